@@ -1,0 +1,75 @@
+//! The `dat` command. One file a command: arguments in, one library call, output.
+
+use std::ffi::OsString;
+use std::io::{IsTerminal, Write};
+
+use clap::{Parser, Subcommand};
+
+use crate::diagnostic::Diagnostic;
+use crate::error::Result;
+
+const EXIT_CODES: &str =
+    "Exit codes: 0 fine; 1 something is invalid or a check failed; 2 wrong usage or dat could not run.";
+
+/// Delta Acceptance Testing: YAML specs in, Delta Lake reference tables and their right answers out.
+#[derive(Parser)]
+#[command(name = "dat", version, arg_required_else_help = true, after_help = EXIT_CODES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+/// How a command that could run came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Fine,
+    Failed,
+}
+
+/// Runs the command line, whose first argument is the program's name, and returns the exit code.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { 2 } else { 0 };
+        }
+    };
+    match dispatch(cli.command) {
+        Ok(Verdict::Fine) => 0,
+        Ok(Verdict::Failed) => 1,
+        Err(error) => {
+            complain(format_args!("error: {error}"));
+            2
+        }
+    }
+}
+
+fn dispatch(command: Command) -> Result<Verdict> {
+    match command {}
+}
+
+/// Prints a line of results. Unlike `println!`, it does not panic once `head` has closed the pipe.
+fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stdout().lock(), "{line}");
+}
+
+/// Prints a line on standard error.
+fn complain(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr().lock(), "{line}");
+}
+
+fn print_diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
+    let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    for diagnostic in diagnostics {
+        complain(format_args!("{}\n", diagnostic.render(colour)));
+    }
+}
+
+/// "1 table", "2 tables".
+fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,8 @@
+//! Delta Acceptance Testing: YAML specs in, Delta Lake reference tables and their right answers out.
+
+#[cfg(feature = "cli")]
+pub mod cli;
+pub mod diagnostic;
+pub mod error;
+pub mod protocol;
+pub mod suite;

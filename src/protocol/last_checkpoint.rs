@@ -1,0 +1,44 @@
+//! The checksum of `_last_checkpoint`: an MD5 of the file's canonical form.
+
+use md5::{Digest, Md5};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::{Map, Value as Json};
+
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+pub fn checksum(content: &Map<String, Json>) -> String {
+    let mut pairs = Vec::new();
+    for (key, value) in content.iter().filter(|(key, _)| *key != "checksum") {
+        collect_leaves(quoted(key), value, &mut pairs);
+    }
+    pairs.sort();
+    let canonical: Vec<String> = pairs.iter().map(|(path, value)| format!("{path}={value}")).collect();
+    hex::encode(Md5::digest(canonical.join(",")))
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", utf8_percent_encode(text, RESERVED))
+}
+
+fn collect_leaves(path: String, value: &Json, pairs: &mut Vec<(String, String)>) {
+    match value {
+        Json::Object(members) => members
+            .iter()
+            .for_each(|(key, member)| collect_leaves(format!("{path}+{}", quoted(key)), member, pairs)),
+        Json::Array(items) => items
+            .iter()
+            .enumerate()
+            .for_each(|(index, item)| collect_leaves(format!("{path}+{index}"), item, pairs)),
+        Json::String(text) => pairs.push((path, quoted(text))),
+        literal => pairs.push((path, literal.to_string())),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_protocols_test_vector() {
+        let json = r#"{"k0":"'v 0'","checksum":"x","k1":{"k2":2,"k3":["v3",[1,2],{"k4":"v4","k5":["v5","v6","v7"]}]}}"#;
+        assert_eq!(super::checksum(&serde_json::from_str(json).unwrap()), "6a92d155a59bf2eecbd4b4ec7fd1f875");
+    }
+}

@@ -1,0 +1,26 @@
+//! Delta's vocabulary, written once: schemas, values, actions, features, file names, vectors.
+
+pub mod actions;
+pub mod arrays;
+pub mod features;
+pub mod keys;
+pub mod last_checkpoint;
+pub mod names;
+pub mod partition;
+pub mod schema;
+pub mod time;
+pub mod value;
+pub mod variant;
+pub mod vector;
+pub mod widening;
+
+pub use schema::{DataType, Field, Schema};
+pub use value::Value;
+
+/// A table's properties: the `configuration` of its `metaData` action.
+pub type Properties = std::collections::BTreeMap<String, String>;
+
+/// Whether a boolean property is set. Spark reads these in any letter case.
+pub fn is_enabled(properties: &Properties, key: &str) -> bool {
+    properties.get(key).is_some_and(|value| value.eq_ignore_ascii_case("true"))
+}

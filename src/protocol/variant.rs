@@ -1,0 +1,136 @@
+//! Variants to and from JSON text, keeping every digit: `1.10` is a decimal, as in Spark.
+
+use std::collections::BTreeMap;
+
+use parquet::variant::{
+    ObjectFieldBuilder, Variant, VariantBuilder, VariantBuilderExt, VariantDecimal4, VariantDecimal8,
+    VariantDecimal16,
+};
+use serde_json::value::RawValue;
+
+use super::Value;
+use super::value::parse_decimal;
+
+/// Encodes JSON as a [`Value::Variant`]. Object keys are sorted, so equal JSON gives equal bytes.
+pub fn from_json(text: &str) -> Result<Value, String> {
+    // This pass bounds the depth of the recursion below, and refuses numbers beyond a double.
+    serde_json::from_str::<serde_json::Value>(text).map_err(|error| error.to_string())?;
+    let mut builder = VariantBuilder::new();
+    append(&mut builder, text.trim()).map_err(|error| error.to_string())?;
+    let (metadata, value) = builder.finish();
+    Ok(Value::Variant { metadata, value })
+}
+
+fn append(builder: &mut impl VariantBuilderExt, json: &str) -> serde_json::Result<()> {
+    match json.as_bytes().first() {
+        Some(b'{') => {
+            let mut object = builder.new_object();
+            for (key, member) in serde_json::from_str::<BTreeMap<String, &RawValue>>(json)? {
+                append(&mut ObjectFieldBuilder::new(&key, &mut object), member.get())?;
+            }
+            object.finish();
+        }
+        Some(b'[') => {
+            let mut list = builder.new_list();
+            for item in serde_json::from_str::<Vec<&RawValue>>(json)? {
+                append(&mut list, item.get())?;
+            }
+            list.finish();
+        }
+        Some(b'"') => builder.append_value(serde_json::from_str::<String>(json)?.as_str()),
+        Some(b't' | b'f') => builder.append_value(json == "true"),
+        Some(b'n') => builder.append_value(Variant::Null),
+        _ => match exact_number(json) {
+            Some(number) => builder.append_value(number),
+            None => builder.append_value(serde_json::from_str::<f64>(json)?),
+        },
+    }
+    Ok(())
+}
+
+/// The narrowest integer or decimal that holds the number. One with an exponent is a double.
+fn exact_number(text: &str) -> Option<Variant<'static, 'static>> {
+    if let Ok(whole) = text.parse::<i64>() {
+        let narrow = i8::try_from(whole).map(Variant::from).or(i16::try_from(whole).map(Variant::from));
+        return Some(narrow.or(i32::try_from(whole).map(Variant::from)).unwrap_or(whole.into()));
+    }
+    let scale = u8::try_from(text.split_once('.').map_or(0, |(_, fraction)| fraction.len())).ok()?;
+    let unscaled = parse_decimal(text, scale).filter(|_| !text.contains(['e', 'E']))?;
+    let small = || VariantDecimal4::try_new(unscaled.try_into().ok()?, scale).ok().map(Variant::from);
+    let medium = || VariantDecimal8::try_new(unscaled.try_into().ok()?, scale).ok().map(Variant::from);
+    small().or_else(medium).or_else(|| VariantDecimal16::try_new(unscaled, scale).ok().map(Variant::from))
+}
+
+/// A variant as JSON, the same for every encoding of one value: keys are sorted, an exact number
+/// has no trailing zeros whatever its width, and a float or double has an exponent.
+/// A type that JSON lacks is written as a call, such as `Date(2024-01-01)`.
+pub fn to_json(metadata: &[u8], value: &[u8]) -> Result<String, String> {
+    if metadata.is_empty() || value.is_empty() {
+        return Err("it is empty".to_owned());
+    }
+    Ok(json_of(&Variant::try_new(metadata, value).map_err(|error| error.to_string())?))
+}
+
+fn json_of(variant: &Variant) -> String {
+    let quoted = |text: &str| serde_json::Value::from(text).to_string();
+    let decimal = |unscaled: i128, scale: u8| {
+        let text = Value::Decimal { unscaled, scale }.to_string();
+        if scale == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
+    };
+    match variant {
+        Variant::Null => "null".to_owned(),
+        Variant::BooleanTrue => "true".to_owned(),
+        Variant::BooleanFalse => "false".to_owned(),
+        Variant::Int8(number) => number.to_string(),
+        Variant::Int16(number) => number.to_string(),
+        Variant::Int32(number) => number.to_string(),
+        Variant::Int64(number) => number.to_string(),
+        Variant::Decimal4(number) => decimal(number.integer().into(), number.scale()),
+        Variant::Decimal8(number) => decimal(number.integer().into(), number.scale()),
+        Variant::Decimal16(number) => decimal(number.integer(), number.scale()),
+        Variant::Double(number) => format!("{number:e}"),
+        Variant::String(text) => quoted(text),
+        Variant::ShortString(text) => quoted(text.as_str()),
+        Variant::List(list) => {
+            format!("[{}]", list.iter().map(|item| json_of(&item)).collect::<Vec<_>>().join(","))
+        }
+        Variant::Object(object) => {
+            let sorted: BTreeMap<_, _> = object.iter().collect();
+            let members: Vec<_> =
+                sorted.iter().map(|(key, member)| format!("{}:{}", quoted(key), json_of(member))).collect();
+            format!("{{{}}}", members.join(","))
+        }
+        other => format!("{other:?}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn round_trip(text: &str) -> String {
+        let Value::Variant { metadata, value } = from_json(text).unwrap() else { panic!("not a variant") };
+        to_json(&metadata, &value).unwrap()
+    }
+
+    #[test]
+    fn numbers_stay_exact_and_keys_are_sorted() {
+        let long = "12345678901234567890.123456789";
+        assert_eq!(
+            round_trip(&format!(r#" {{"b": [1.10, 1e3, null, {long}], "a": "x"}} "#)),
+            format!(r#"{{"a":"x","b":[1.1,1e3,null,{long}]}}"#)
+        );
+    }
+
+    #[test]
+    fn a_decimal_keeps_its_scale() {
+        let Value::Variant { metadata, value } = from_json("1.10").unwrap() else { panic!("not a variant") };
+        assert_eq!(Variant::new(&metadata, &value), VariantDecimal4::try_new(110, 2).unwrap().into());
+    }
+
+    #[test]
+    fn bad_or_deep_json_is_refused() {
+        assert!(from_json("{a: 1}").is_err());
+        assert!(from_json(&"[".repeat(100_000)).is_err());
+    }
+}

@@ -1,0 +1,140 @@
+//! Deletion vectors: their descriptors, bitmaps and files.
+
+use roaring::RoaringTreemap;
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+const MAGIC: [u8; 4] = 1_681_511_377_u32.to_le_bytes();
+const Z85_UUID_LENGTH: usize = 20;
+/// The first byte of a vector file.
+pub const FILE_VERSION: u8 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Descriptor {
+    pub storage_type: String,
+    pub path_or_inline_dv: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offset: Option<i32>,
+    pub size_in_bytes: i32,
+    pub cardinality: i64,
+}
+
+/// Where a descriptor says its vector is.
+#[derive(Debug, PartialEq)]
+pub enum Storage {
+    /// The serialised vector itself.
+    Inline(Vec<u8>),
+    /// A path from the table's root, not URI-encoded.
+    Relative(String),
+    /// A URI, encoded like `add.path`.
+    Absolute(String),
+}
+
+impl Descriptor {
+    pub fn unique_id(&self) -> String {
+        let offset = self.offset.map(|offset| format!("@{offset}")).unwrap_or_default();
+        format!("{}{}{offset}", self.storage_type, self.path_or_inline_dv)
+    }
+
+    pub fn storage(&self) -> Result<Storage, String> {
+        let text = self.path_or_inline_dv.as_str();
+        match self.storage_type.as_str() {
+            "p" => Ok(Storage::Absolute(text.to_owned())),
+            "i" => {
+                let mut bytes = decode_z85(text)?;
+                let size = usize::try_from(self.size_in_bytes).ok().filter(|size| {
+                    size.next_multiple_of(4) == bytes.len().next_multiple_of(4) && *size <= bytes.len()
+                });
+                bytes.truncate(size.ok_or_else(|| {
+                    format!("sizeInBytes is {}, but {} bytes are inline", self.size_in_bytes, bytes.len())
+                })?);
+                Ok(Storage::Inline(bytes))
+            }
+            "u" => {
+                let split = text.len().checked_sub(Z85_UUID_LENGTH).and_then(|at| text.split_at_checked(at));
+                let (prefix, id) =
+                    split.ok_or("pathOrInlineDv does not end in a UUID of 20 Z85 characters")?;
+                let id = Uuid::from_slice(&decode_z85(id)?).map_err(|error| error.to_string())?;
+                Ok(Storage::Relative(file_path(prefix, id)))
+            }
+            other => Err(format!("storageType is `{other}`, not u, i or p")),
+        }
+    }
+}
+
+pub fn file_path(prefix: &str, id: Uuid) -> String {
+    format!("{prefix}{}deletion_vector_{id}.bin", if prefix.is_empty() { "" } else { "/" })
+}
+
+/// Z85 takes whole groups of four bytes; like Spark, this pads with zeros.
+pub fn encode_z85(bytes: &[u8]) -> String {
+    let mut padded = bytes.to_vec();
+    padded.resize(bytes.len().next_multiple_of(4), 0);
+    z85::encode(padded)
+}
+
+fn decode_z85(text: &str) -> Result<Vec<u8>, String> {
+    z85::decode(text).map_err(|error| format!("pathOrInlineDv is not Z85: {error}"))
+}
+
+/// The magic number, then the portable 64-bit Roaring bitmap.
+pub fn serialize(rows: &RoaringTreemap) -> Vec<u8> {
+    let mut bytes = MAGIC.to_vec();
+    rows.serialize_into(&mut bytes).expect("writing to a Vec cannot fail");
+    bytes
+}
+
+pub fn deserialize(bytes: &[u8]) -> Result<RoaringTreemap, String> {
+    let mut bitmap =
+        bytes.strip_prefix(&MAGIC).ok_or("it does not start with the magic number 1681511377")?;
+    let rows = RoaringTreemap::deserialize_from(&mut bitmap)
+        .map_err(|error| format!("its bitmap is malformed: {error}"))?;
+    if bitmap.is_empty() { Ok(rows) } else { Err(format!("{} bytes follow its bitmap", bitmap.len())) }
+}
+
+/// Appends a serialised vector to a vector file, between its length and its checksum.
+pub fn append_frame(file: &mut Vec<u8>, vector: &[u8]) {
+    file.extend((vector.len() as u32).to_be_bytes());
+    file.extend(vector);
+    file.extend(crc32fast::hash(vector).to_be_bytes());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn descriptor(storage_type: &str, text: &str, size: usize) -> Descriptor {
+        Descriptor {
+            storage_type: storage_type.into(),
+            path_or_inline_dv: text.into(),
+            offset: None,
+            size_in_bytes: size as i32,
+            cardinality: 1,
+        }
+    }
+
+    #[test]
+    fn the_protocols_relative_path() {
+        let expected = "ab/deletion_vector_d2c639aa-8816-431a-aaf6-d3fe2512ff61.bin";
+        assert_eq!(
+            descriptor("u", "ab^-aqEH.-t@S}K{vb[*k^", 40).storage(),
+            Ok(Storage::Relative(expected.into()))
+        );
+    }
+
+    #[test]
+    fn an_inline_vector_is_padded_then_trimmed() {
+        let rows = RoaringTreemap::from([3]);
+        let bytes = serialize(&rows);
+        assert_eq!(
+            hex::encode(&bytes),
+            "d1d339640100000000000000000000003a3000000100000000000000100000000300"
+        );
+        assert_eq!(
+            descriptor("i", &encode_z85(&bytes), bytes.len()).storage(),
+            Ok(Storage::Inline(bytes.clone()))
+        );
+        assert_eq!(deserialize(&bytes), Ok(rows));
+    }
+}

@@ -1,0 +1,248 @@
+//! The JSON files of a built suite. Their doc comments become the published JSON Schemas.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::protocol::actions::Metadata;
+use crate::protocol::features::Protocol;
+use crate::protocol::{Properties, Schema};
+
+pub const MANIFEST_FILE: &str = "manifest.json";
+pub const TABLE_INFO_FILE: &str = "table_info.json";
+pub const TABLE_METADATA_FILE: &str = "table_metadata.json";
+pub const TABLE_CONTENT_FILE: &str = "parquet/table_content.parquet";
+pub const DELTA_FOLDER: &str = "delta";
+pub const CHECKS_FOLDER: &str = "specs";
+
+/// The tag of a table whose log names files by their absolute place.
+pub const ABSOLUTE_PATHS_TAG: &str = "absolute-paths";
+/// The tag of a table with a file name that Windows refuses.
+pub const NOT_FOR_WINDOWS_TAG: &str = "not-for-windows";
+
+/// A check's expected rows, from its table's folder.
+pub fn expected_file(check: &str) -> String {
+    format!("expected/{check}/expected_data/part-00000.parquet")
+}
+
+/// Every table of a built suite.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Manifest {
+    /// The version of the output format.
+    pub format_version: u32,
+    /// The tables by name.
+    pub tables: BTreeMap<String, ManifestEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ManifestEntry {
+    /// The spec file that the table was built from.
+    pub spec: String,
+    /// The folder under `tables/` that holds the table.
+    pub kind: TableKind,
+    /// The table features that the latest protocol lists or implies.
+    pub features: Vec<String>,
+    /// XXH3-128 of the names, contents and set modification times of the table's files.
+    pub digest: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum TableKind {
+    /// A table that a reader must read.
+    Generated,
+    /// A table that a reader must refuse.
+    Invalid,
+}
+
+impl TableKind {
+    pub const ALL: [Self; 2] = [Self::Generated, Self::Invalid];
+
+    /// The folder of such tables, from the suite's root.
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Generated => "tables/generated",
+            Self::Invalid => "tables/invalid",
+        }
+    }
+}
+
+/// A table at its latest version, in the original DAT layout.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct TableMetadata {
+    pub name: String,
+    pub description: String,
+    /// The latest version.
+    pub version: u64,
+    pub schema: Schema,
+    pub partition_columns: Vec<String>,
+    /// The log's `configuration`, exactly.
+    pub properties: Properties,
+    pub min_reader_version: i32,
+    pub min_writer_version: i32,
+    /// Empty unless the reader version is 3.
+    pub reader_features: Vec<String>,
+    /// Empty unless the writer version is 7.
+    pub writer_features: Vec<String>,
+}
+
+/// A table at its latest version, in the layout of DAT's acceptance workloads.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct TableInfo {
+    pub name: String,
+    pub description: String,
+    pub schema: Schema,
+    pub protocol: Protocol,
+    pub log_info: LogInfo,
+    pub properties: Properties,
+    pub data_layout: DataLayout,
+    pub tags: Vec<String>,
+    /// The ids of the protocol requirements that the table exercises.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub covers: Vec<String>,
+    /// The bug report that inspired the table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<String>,
+    /// What a reader must implement to read every version: reader features, listed or implied.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reader_features: Vec<String>,
+    /// The warning and error codes that `dat validate` gives for the table.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub diagnostics: Vec<String>,
+    /// For a table whose log has absolute paths, the `delta` folder that they point into.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub absolute_root: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct LogInfo {
+    /// Live data files.
+    pub num_add_files: u64,
+    /// Tombstones.
+    pub num_remove_files: u64,
+    /// The sum of the live data files' sizes.
+    pub size_in_bytes: u64,
+    /// Commit files in the log.
+    pub num_commits: u64,
+    /// Actions in those commit files.
+    pub num_actions: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_checkpoint_version: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_crc_version: Option<u64>,
+    /// Files of the last checkpoint, sidecars included.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub num_checkpoint_files: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DataLayout {
+    pub num_clustering_columns: u64,
+    pub num_partition_columns: u64,
+    pub num_distinct_partitions: u64,
+}
+
+/// One question for a reader, and its answer. It has `expected` or `error`, never both.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Check {
+    #[serde(rename = "type")]
+    pub kind: CheckKind,
+    #[serde(flatten)]
+    pub query: Query,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<Expected>,
+    /// The read must fail.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<ExpectedError>,
+    #[serde(default)]
+    pub level: Level,
+    /// The right rows or an error pass; other rows never do.
+    #[serde(default, rename = "mayRefuse", skip_serializing_if = "std::ops::Not::not")]
+    pub may_refuse: bool,
+    /// The ids of the protocol requirements that the table exercises.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub covers: Vec<String>,
+    /// For a snapshot: the last `txn` version of each application.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub transactions: BTreeMap<String, i64>,
+    /// For a snapshot: the configuration of each metadata domain, or null for one that was removed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub domains: BTreeMap<String, Option<String>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum CheckKind {
+    /// The rows of one version.
+    Read,
+    /// The protocol and metadata of one version.
+    Snapshot,
+    /// The change feed over a range of versions, both ends included.
+    Cdf,
+}
+
+/// What a check asks. Times are `yyyy-MM-dd HH:mm:ss.SSS`, in UTC. No version and no time means the latest.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Query {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub timestamp: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_version: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end_version: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_timestamp: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub end_timestamp: Option<String>,
+    /// A filter in Spark SQL. It applies before `columns`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub predicate: Option<String>,
+    /// The predicate as a typed tree, for readers that parse no SQL.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub filter: Option<serde_json::Value>,
+    /// The columns to return, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub columns: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Expected {
+    /// The rows are in `expected/<check>/expected_data/`.
+    Rows {
+        #[serde(rename = "rowCount")]
+        row_count: u64,
+    },
+    /// The actions in force, as the log has them.
+    Snapshot { protocol: Protocol, metadata: Box<Metadata> },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ExpectedError {
+    /// Spark's error class, where it has one. Any refusal passes.
+    pub error_code: String,
+    pub error_message: String,
+}
+
+/// How firmly the protocol demands the answer.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Level {
+    /// The protocol demands it.
+    #[default]
+    Must,
+    /// The protocol advises it.
+    Should,
+    /// The protocol or SQL leaves it open.
+    May,
+}

@@ -1,0 +1,3 @@
+//! Checks and expected files on disk: written by `build`, read by `test` and `pack`.
+
+pub mod format;
