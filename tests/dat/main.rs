@@ -1,0 +1,3 @@
+//! Tests through the `dat` binary and the public library, linked as one program.
+
+mod usage;
