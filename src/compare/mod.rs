@@ -1,0 +1,86 @@
+//! The one comparison of rows: typed, order-free, exact, with duplicates counted.
+
+mod conform;
+mod diff;
+mod key;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+use arrow::array::RecordBatch;
+use arrow::datatypes::SchemaRef;
+use serde::{Deserialize, Serialize};
+
+pub use diff::{DiffRow, RowDiff, diff_rows};
+pub use key::row_key;
+
+use crate::protocol::Schema;
+
+/// Rows in dat's own types: the batches are of `schema.to_arrow()`, nullability aside.
+#[derive(Clone, Debug)]
+pub struct Rows {
+    pub schema: Schema,
+    pub batches: Vec<RecordBatch>,
+}
+
+/// Rows as an engine gave them, in any Arrow types.
+#[derive(Clone, Debug)]
+pub struct ArrowRows {
+    pub schema: SchemaRef,
+    pub batches: Vec<RecordBatch>,
+}
+
+impl From<Rows> for ArrowRows {
+    fn from(rows: Rows) -> Self {
+        Self { schema: rows.schema.to_arrow(), batches: rows.batches }
+    }
+}
+
+/// A difference of representation that is overlooked only in an engine that declares it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Allowance {
+    /// The engine has one type for text and bytes.
+    BinaryAsString,
+    /// A `timestamp_ntz` carries a zone label, which is ignored.
+    NtzWithZone,
+    /// Names of columns and fields come back in lower case.
+    LowerCaseNames,
+    /// A variant comes back as JSON text, which cannot tell a double from an equal decimal.
+    VariantAsJson,
+}
+
+/// How an answer differs from the expected rows.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mismatch {
+    /// Other columns or types, or a value that the expected type cannot hold.
+    Schema(String),
+    Rows(RowDiff),
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Schema(message) => f.write_str(message),
+            Self::Rows(diff) => diff.fmt(f),
+        }
+    }
+}
+
+/// Compares an engine's answer with the expected rows.
+///
+/// It is blind to view, large, dictionary and run-end encodings, the width in which a decimal is stored,
+/// the names inside a list or map, nullability flags, a timestamp's unit and the zone in which an instant
+/// is shown, the order of a variant's two fields and of map entries, and to `allowances`.
+pub fn compare(expected: &Rows, actual: &ArrowRows, allowances: &[Allowance]) -> Option<Mismatch> {
+    let numbers = if allowances.contains(&Allowance::VariantAsJson) {
+        key::VariantNumbers::ByValue
+    } else {
+        key::VariantNumbers::ByKind
+    };
+    match conform::conform(actual, &expected.schema, allowances) {
+        Ok(actual) => diff::diff(&expected.schema, &expected.batches, &actual, numbers).map(Mismatch::Rows),
+        Err(message) => Some(Mismatch::Schema(message)),
+    }
+}
