@@ -1,0 +1,145 @@
+"""ClickHouse, embedded as chDB, through `deltaLakeLocal`."""
+
+from typing import ClassVar
+
+from dat_adapter import THREADS, Adapter, Json, Sql, UnsupportedError, cannot_ask, plain_columns
+
+import chdb
+import pyarrow as pa
+from chdb.session import Session
+
+
+class ClickHouseSql(Sql):
+    types: ClassVar = {
+        "boolean": "Bool",
+        "byte": "Int8",
+        "short": "Int16",
+        "integer": "Int32",
+        "long": "Int64",
+        "float": "Float32",
+        "double": "Float64",
+        "string": "String",
+        "binary": "String",
+        "date": "Date32",
+        "timestamp": "DateTime64(6, 'UTC')",
+        "timestamp_ntz": "DateTime64(6)",
+    }
+    forms: ClassVar = Sql.forms | {
+        "like": "{0} LIKE {1}",
+        "div": "intDiv({all})",
+        "isnan": "coalesce(isNaN({0}), false)",
+        "startswith": "startsWith({all})",
+        "endswith": "endsWith({all})",
+        "contains": "position({all}) > 0",
+        **{name: f"{name}UTF8({{all}})" for name in ("lower", "upper", "length", "substring")},
+    }
+
+    def name(self, name: str) -> str:
+        return super().name(name.replace("\\", "\\\\"))
+
+    def string(self, text: str) -> str:
+        return super().string(text.replace("\\", "\\\\"))
+
+    def cast(self, value: str, kind: Json | str) -> str:
+        return f"CAST({value} AS Nullable({self.type(kind)}))"
+
+    def expression(self, node: Json) -> str:
+        # ClickHouse's `IN` passes over a null candidate, where SQL's answers null.
+        if node["op"] == "in" and any(arg.get("value") is None for arg in node["args"][1:]):
+            value, *candidates = map(self.expression, node["args"])
+            return f"({' OR '.join(f'{value} = {other}' for other in candidates)})"
+        return super().expression(node)
+
+    def declared(self, kind: Json | str, *, nullable: bool) -> str:
+        """A column's type. ClickHouse has no null array or map."""
+        if kind == "timestamp_ntz":
+            raise UnsupportedError("the type timestamp_ntz")
+        if isinstance(kind, str):
+            bare = self.type(kind).replace(", 'UTC'", "")  # A declared type may name no zone.
+        elif kind["type"] == "struct":
+            bare = f"Tuple({self.fields(kind)})"
+        elif kind["type"] == "array":
+            return f"Array({self.declared(kind['elementType'], nullable=kind['containsNull'])})"
+        else:
+            key = self.declared(kind["keyType"], nullable=False)
+            return f"Map({key}, {self.declared(kind['valueType'], nullable=kind['valueContainsNull'])})"
+        return f"Nullable({bare})" if nullable else bare
+
+    def fields(self, struct: Json) -> str:
+        return ", ".join(
+            f"{self.name(field['name'])} {self.declared(field['type'], nullable=field['nullable'])}"
+            for field in struct["fields"]
+        )
+
+
+SQL = ClickHouseSql()
+SETTINGS = {
+    "max_threads": THREADS,
+    "session_timezone": "'UTC'",
+    "allow_delta_lake_writes": 1,
+    "allow_delta_lake_create_table": 1,
+    # A String holds any bytes, which Arrow's strings may not.
+    "output_format_arrow_string_as_string": 0,
+    "output_format_arrow_compression_method": "'none'",
+    "use_cache_for_count_from_files": 0,
+    "use_parquet_metadata_cache": 0,
+    "use_query_condition_cache": 0,
+    "schema_inference_use_cache_for_file": 0,
+}
+VERSION_SETTINGS = {
+    "version": "delta_lake_snapshot_version",
+    "startVersion": "delta_lake_snapshot_start_version",
+    "endVersion": "delta_lake_snapshot_end_version",
+}
+
+
+def source(request: Json) -> str:
+    return f"deltaLakeLocal({SQL.string(request['table'])})"
+
+
+class ClickHouse(Adapter):
+    name = "clickhouse"
+    version = chdb.engine_version
+    features = ("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck")
+    writer_features = ("appendOnly", "timestampNtz")
+    representation = ("binary_as_string", "ntz_with_zone")
+
+    def __init__(self) -> None:
+        self.session = Session()
+        self.session.query("SET " + ", ".join(f"{key} = {value}" for key, value in SETTINGS.items()))
+
+    def query(self, request: Json, sql: str) -> pa.Table:
+        cannot_ask(request, "timestamp", "startTimestamp", "endTimestamp")
+        settings = ", ".join(f"{name} = {request.get(key, -1)}" for key, name in VERSION_SETTINGS.items())
+        result = self.session.query(f"{sql} SETTINGS {settings}", "ArrowStream")
+        return pa.ipc.open_stream(result.bytes()).read_all()
+
+    def read(self, request: Json) -> pa.Table:
+        return self.query(request, SQL.select(request, source(request)))
+
+    cdf = read
+
+    def count(self, request: Json) -> Json:
+        return {"count": self.query(request, f"SELECT count(*) FROM {source(request)}")[0][0].as_py()}
+
+    def create(self, request: Json) -> None:
+        cannot_ask(request, "partitionBy", "clusterBy", "properties", "features")
+        plain_columns(request["schema"], "NOT NULL")
+        self.on_table(request, columns=f"({SQL.fields(request['schema'])})")
+
+    def append(self, request: Json) -> None:
+        self.on_table(request, f"INSERT INTO t SELECT * FROM file({SQL.string(request['input'])}, Parquet)")
+
+    def on_table(self, request: Json, *statements: str, columns: str = "") -> None:
+        self.session.query(
+            f"CREATE TABLE t {columns} ENGINE = DeltaLakeLocal({SQL.string(request['table'])})"
+        )
+        try:
+            for statement in statements:
+                self.session.query(statement)
+        finally:
+            self.session.query("DROP TABLE t SYNC")
+
+
+if __name__ == "__main__":
+    ClickHouse().serve()

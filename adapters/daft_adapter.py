@@ -1,0 +1,101 @@
+"""Daft, through `read_deltalake` and `write_deltalake` on its native runner."""
+
+import operator
+import os
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any, ClassVar
+
+from dat_adapter import (
+    THREADS,
+    Adapter,
+    Frames,
+    Json,
+    arrow_type,
+    cannot_ask,
+    input_rows,
+    plain_columns,
+    version_or_time,
+)
+
+os.environ.update(DAFT_ANALYTICS_ENABLED="0", DAFT_PROGRESS_BAR="0")
+
+import daft
+import pyarrow as pa
+from daft import DataType, Expression, functions
+
+
+class DaftFrames(Frames):
+    forms: ClassVar = Frames.forms | {
+        "<=>": Expression.eq_null_safe,
+        "is_not_null": Expression.not_null,
+        "negate": Expression.negate,
+        "%": operator.mod,
+        "coalesce": functions.coalesce,
+        "concat": lambda *parts: reduce(Expression.concat, parts),
+        "isnan": lambda value: value.is_nan().fill_null(fill_value=False),
+        **{
+            name: getattr(Expression, name)
+            for name in ("lower", "upper", "length", "startswith", "endswith", "contains")
+        },
+        **{name: getattr(Expression, name) for name in ("year", "month", "day", "hour")},
+    }
+
+    def column(self, path: Sequence[str]) -> Expression:
+        return reduce(Expression.get, path[1:], daft.col(path[0]))
+
+    def literal(self, value: pa.Scalar) -> Expression:
+        return self.cast(daft.lit(value.as_py()), value.type)
+
+    def cast(self, value: Expression, kind: pa.DataType) -> Expression:
+        return value.cast(DataType.from_arrow_type(kind))
+
+    def like(self, value: Expression, pattern: str) -> Expression:
+        return value.like(pattern)
+
+    def choose(self, when: Expression, then: Expression, otherwise: Expression) -> Expression:
+        return functions.when(when, then).otherwise(otherwise)
+
+
+def scan(request: Json) -> Any:
+    return daft.read_deltalake(request["table"], version=version_or_time(request))
+
+
+def write(request: Json, rows: pa.Table, **options: Any) -> None:
+    daft.from_arrow(rows).write_deltalake(
+        request["table"], partition_cols=request.get("partitionBy"), **options
+    )
+
+
+class Daft(Adapter):
+    name = "daft"
+    version = daft.__version__
+    features = ("columnMapping", "timestampNtz")
+    writer_features = ("timestampNtz",)
+
+    def read(self, request: Json) -> pa.Table:
+        return DaftFrames().select(request, scan(request)).to_arrow()
+
+    def count(self, request: Json) -> Json:
+        return {"count": scan(request).count_rows()}
+
+    def create(self, request: Json) -> None:
+        cannot_ask(request, "clusterBy", "features")
+        plain_columns(request["schema"])
+        no_rows = pa.schema(arrow_type(request["schema"])).empty_table()
+        write(request, no_rows, mode="error", configuration=request.get("properties"))
+
+    def append(self, request: Json) -> None:
+        write(request, input_rows(request), mode="append")
+
+    def overwrite(self, request: Json) -> None:
+        cannot_ask(request, "filter")
+        if "schema" in request:
+            plain_columns(request["schema"])
+        schema_mode = "overwrite" if "schema" in request else None
+        write(request, input_rows(request), mode="overwrite", schema_mode=schema_mode)
+
+
+if __name__ == "__main__":
+    daft.set_runner_native(num_threads=THREADS)
+    Daft().serve()

@@ -1,0 +1,359 @@
+"""What the ready adapters share: the request loop, and expression trees as SQL or dataframe calls.
+
+Import it before the engine. It takes standard input and output for the protocol, and sets the
+environment variables that engines read as they load.
+"""
+
+import json
+import operator
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import reduce
+from typing import Any, ClassVar
+
+# Native code and child processes print straight to descriptor 1, so the protocol moves to copies.
+_REQUESTS = os.fdopen(os.dup(0), encoding="utf-8")
+_REPLIES = os.fdopen(os.dup(1), "w", encoding="utf-8")
+os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+os.dup2(2, 1)
+
+os.environ.update(DO_NOT_TRACK="1", AWS_EC2_METADATA_DISABLED="true", RUST_BACKTRACE="0")
+# Tables are tiny and adapters run side by side, so a thread a core would only cost time.
+THREADS = 2
+for _pool in ("OMP_NUM_THREADS", "POLARS_MAX_THREADS", "RAYON_NUM_THREADS", "TOKIO_WORKER_THREADS"):
+    os.environ.setdefault(_pool, str(THREADS))
+
+import pyarrow as pa  # noqa: E402
+
+Json = dict[str, Any]
+
+ROW_OPS = ("read", "cdf", "row_tracking")
+OPS = (
+    *(*ROW_OPS, "count", "snapshot", "txn", "domains"),
+    *("create", "append", "overwrite", "delete", "update", "merge"),
+    *("alter", "optimize", "restore", "checkpoint", "vacuum"),
+)
+
+
+class UnsupportedError(Exception):
+    """The adapter has no way to ask this of its engine."""
+
+
+class Adapter:
+    """An engine. Each operation that it serves is a method of that name, which takes the request.
+
+    Those in `ROW_OPS` return a `pyarrow.Table`; the others return the reply's fields, or nothing.
+    """
+
+    name: str
+    version: str
+    features: Sequence[str] = ()
+    writer_features: Sequence[str] = ()
+    representation: Sequence[str] = ()
+
+    def serve(self) -> None:
+        """Greet, then answer requests until standard input closes."""
+        _send(
+            {
+                "name": self.name,
+                "version": self.version,
+                "ops": [op for op in OPS if hasattr(self, op)],
+                "features": self.features,
+                "writerFeatures": self.writer_features,
+                "representation": self.representation,
+            }
+        )
+        for line in _REQUESTS:
+            _send(self._reply(json.loads(line)))
+
+    def _reply(self, request: Json) -> Json:
+        op = request["op"]
+        if op not in OPS or not hasattr(self, op):
+            return {"status": "unsupported", "message": f"{self.name} has no `{op}`"}
+        try:
+            result = getattr(self, op)(request)
+        except UnsupportedError as error:
+            return {"status": "unsupported", "message": f"no way to ask {self.name} for {error}"}
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException as error:  # A panic in a Rust engine is not an `Exception`.
+            return {"status": "error", "message": f"{type(error).__name__}: {error}"}
+        if op not in ROW_OPS:
+            return {"status": "ok", **(result or {})}
+        # Outside the `try`: a full disk must not pass for the engine's refusal.
+        with pa.OSFile(request["output"], "wb") as file, pa.ipc.new_stream(file, result.schema) as stream:
+            stream.write_table(result)
+        return {"status": "ok"}
+
+
+def _send(message: Json) -> None:
+    print(json.dumps(message), file=_REPLIES, flush=True)
+
+
+def cannot_ask(request: Json, *fields: str) -> None:
+    """Answer `unsupported` if the request sets any of these fields."""
+    for field in fields:
+        if request.get(field) not in (None, [], {}):
+            raise UnsupportedError(f"`{field}` in `{request['op']}`")
+
+
+def instant(text: str) -> datetime:
+    """A request's time."""
+    return datetime.fromisoformat(text).replace(tzinfo=UTC)
+
+
+def version_or_time(request: Json) -> int | datetime | None:
+    """Where a request travels to."""
+    return instant(request["timestamp"]) if "timestamp" in request else request.get("version")
+
+
+def input_rows(request: Json) -> pa.Table:
+    """The rows that a writer is given."""
+    import pyarrow.parquet as pq  # noqa: PLC0415 (readers start sooner without it)
+
+    with pq.ParquetFile(request["input"]) as file:
+        return file.read()
+
+
+def column_demands(kind: Json | str) -> set[str]:
+    """What a schema asks for beyond names and types: its fields' metadata keys, and `NOT NULL`."""
+    if isinstance(kind, str):
+        return set()
+    parts = [kind[part] for part in ("elementType", "keyType", "valueType") if part in kind]
+    found = set() if kind.get("containsNull", kind.get("valueContainsNull", True)) else {"NOT NULL"}
+    for field in kind.get("fields", []):
+        parts.append(field["type"])
+        found |= set(field["metadata"]) | (set() if field["nullable"] else {"NOT NULL"})
+    return found.union(*map(column_demands, parts))
+
+
+def plain_columns(schema: Json, *allowed: str) -> None:
+    """Answer `unsupported` if a schema makes any other of the `column_demands`."""
+    if demands := column_demands(schema).difference(allowed):
+        raise UnsupportedError(f"columns with {', '.join(sorted(demands))}")
+
+
+ARROW_TYPES = {
+    "boolean": pa.bool_(),
+    "byte": pa.int8(),
+    "short": pa.int16(),
+    "integer": pa.int32(),
+    "long": pa.int64(),
+    "float": pa.float32(),
+    "double": pa.float64(),
+    "string": pa.string(),
+    "binary": pa.binary(),
+    "date": pa.date32(),
+    "timestamp": pa.timestamp("us", "UTC"),
+    "timestamp_ntz": pa.timestamp("us"),
+    "void": pa.null(),
+}
+
+
+def arrow_type(kind: Json | str) -> pa.DataType:
+    """The Arrow type of a Delta type in the log's JSON form. Every part is nullable."""
+    if isinstance(kind, dict):
+        if kind["type"] == "array":
+            return pa.list_(arrow_type(kind["elementType"]))
+        if kind["type"] == "map":
+            return pa.map_(arrow_type(kind["keyType"]), arrow_type(kind["valueType"]))
+        return pa.struct([(field["name"], arrow_type(field["type"])) for field in kind["fields"]])
+    if kind.startswith("decimal("):
+        return pa.decimal128(*map(int, kind[len("decimal(") : -1].split(",")))
+    if kind not in ARROW_TYPES:
+        raise UnsupportedError(f"the type {kind}")
+    return ARROW_TYPES[kind]
+
+
+def _form(forms: Mapping[str, Any], node: Json) -> Any:
+    """The entry for an operator or function: `name/N` for one of N arguments, else `name`."""
+    name = node.get("name") or node["op"]
+    form = forms.get(f"{name}/{len(node['args'])}", forms.get(name))
+    if form is None:
+        raise UnsupportedError(f"`{name}`")
+    return form
+
+
+class Sql:
+    """Standard SQL. A dialect overrides what it spells differently."""
+
+    quote = '"'
+    types: ClassVar[dict[str, str]] = {
+        "boolean": "BOOLEAN",
+        "byte": "TINYINT",
+        "short": "SMALLINT",
+        "integer": "INTEGER",
+        "long": "BIGINT",
+        "float": "REAL",
+        "double": "DOUBLE",
+        "string": "VARCHAR",
+        "binary": "VARBINARY",
+        "date": "DATE",
+        "timestamp": "TIMESTAMP(6) WITH TIME ZONE",
+        "timestamp_ntz": "TIMESTAMP(6)",
+    }
+    # `{0}` is the first argument, `{all}` all of them and `{rest}` all but the first.
+    forms: ClassVar[dict[str, str]] = {
+        **{op: f"{{0}} {op} {{1}}" for op in ("=", "<>", "<", "<=", ">", ">=", "+", "-", "*", "/", "%")},
+        **{name: f"{name}({{all}})" for name in ("abs", "coalesce", "nullif", "lower", "upper", "length")},
+        **{name: f"extract({name} FROM {{0}})" for name in ("year", "month", "day", "hour", "minute")},
+        "not": "NOT {0}",
+        "negate": "- {0}",
+        "<=>": "{0} IS NOT DISTINCT FROM {1}",
+        "is_null": "{0} IS NULL",
+        "is_not_null": "{0} IS NOT NULL",
+        "in": "{0} IN ({rest})",
+        "like": "{0} LIKE {1} ESCAPE '\\'",
+        "div": "CAST({0} AS BIGINT) / {1}",
+        "isnan": "coalesce(isnan({0}), false)",
+        "startswith": "starts_with({all})",
+        "endswith": "ends_with({all})",
+        "contains": "strpos({all}) > 0",
+        "substring": "substring({all})",
+        "replace/3": "replace({all})",
+        **{f"{name}/1": f"{name}({{0}})" for name in ("trim", "ltrim", "rtrim")},
+    }
+    chains: ClassVar[dict[str, str]] = {"and": " AND ", "or": " OR ", "concat": " || "}
+
+    def name(self, name: str) -> str:
+        return self.quote + name.replace(self.quote, self.quote * 2) + self.quote
+
+    def names(self, names: Iterable[str]) -> str:
+        return ", ".join(map(self.name, names))
+
+    def path(self, path: Sequence[str]) -> str:
+        return ".".join(map(self.name, path))
+
+    def string(self, text: str) -> str:
+        return "'" + text.replace("'", "''") + "'"
+
+    def binary(self, digits: str) -> str:
+        return f"X'{digits}'"
+
+    def type(self, kind: Json | str) -> str:
+        if isinstance(kind, dict):
+            return self.nested_type(kind)
+        if kind.startswith("decimal("):
+            return kind.upper()
+        if kind not in self.types:
+            raise UnsupportedError(f"the type {kind}")
+        return self.types[kind]
+
+    def nested_type(self, kind: Json) -> str:
+        raise UnsupportedError(f"the type {kind['type']}")
+
+    def cast(self, value: str, kind: Json | str) -> str:
+        return f"CAST({value} AS {self.type(kind)})"
+
+    def literal(self, text: str | None, kind: str) -> str:
+        """A constant of exactly that type. Numbers are cast from text, so none passes through a double."""
+        if text is None:
+            return "NULL" if kind == "void" else self.cast("NULL", kind)
+        if kind == "string":
+            return self.string(text)
+        if kind == "binary":
+            return self.binary(text)
+        if kind == "boolean":
+            return text
+        if kind.startswith("timestamp"):
+            text = text.replace("T", " ").replace("Z", "+00:00")
+        return self.cast(self.string(text), kind)
+
+    def expression(self, node: Json) -> str:
+        op = node["op"]
+        if op == "column":
+            return self.path(node["path"])
+        if op == "literal":
+            return self.literal(node["value"], node["type"])
+        args = [self.expression(arg) for arg in node["args"]]
+        if op == "cast":
+            return self.cast(args[0], node["type"])
+        if op == "case":
+            arms = [f"WHEN {when} THEN {then}" for when, then in zip(args[:-1:2], args[1::2], strict=True)]
+            return f"(CASE {' '.join(arms)} ELSE {args[-1]} END)"
+        if chain := self.chains.get(node.get("name") or op):
+            return f"({chain.join(args)})"
+        if op == "/" and node["type"] == "double":  # Some engines divide integers as integers.
+            args[0] = self.cast(args[0], "double")
+        return f"({_form(self.forms, node).format(*args, all=', '.join(args), rest=', '.join(args[1:]))})"
+
+    def condition(self, request: Json) -> str | None:
+        return self.expression(request["filter"]) if "filter" in request else None
+
+    def where(self, request: Json) -> str:
+        condition = self.condition(request)
+        return f" WHERE {condition}" if condition else ""
+
+    def select(self, request: Json, source: str) -> str:
+        columns = self.names(request["columns"]) if "columns" in request else "*"
+        return f"SELECT {columns} FROM {source}{self.where(request)}"
+
+    def same_key(self, request: Json) -> str:
+        """The condition of a merge of `source` into `target`."""
+        return " AND ".join(f"target.{key} = source.{key}" for key in map(self.name, request["key"]))
+
+
+class Frames(ABC):
+    """A dataframe API whose expressions overload Python's operators."""
+
+    forms: ClassVar[dict[str, Callable[..., Any]]] = {
+        "and": lambda *args: reduce(operator.and_, args),
+        "or": lambda *args: reduce(operator.or_, args),
+        "not": operator.invert,
+        "=": operator.eq,
+        "<>": operator.ne,
+        "<": operator.lt,
+        "<=": operator.le,
+        ">": operator.gt,
+        ">=": operator.ge,
+        "+": operator.add,
+        "-": operator.sub,
+        "*": operator.mul,
+        "/": operator.truediv,
+        "abs": abs,
+        "is_null": lambda value: value.is_null(),
+        # These libraries' own `is_in` does not follow SQL's rules for null.
+        "in": lambda value, *candidates: reduce(operator.or_, (value == other for other in candidates)),
+    }
+
+    @abstractmethod
+    def column(self, path: Sequence[str]) -> Any: ...
+
+    @abstractmethod
+    def literal(self, value: pa.Scalar) -> Any: ...
+
+    @abstractmethod
+    def cast(self, value: Any, kind: pa.DataType) -> Any: ...
+
+    @abstractmethod
+    def like(self, value: Any, pattern: str) -> Any: ...
+
+    @abstractmethod
+    def choose(self, when: Any, then: Any, otherwise: Any) -> Any: ...
+
+    def expression(self, node: Json) -> Any:
+        match node:
+            case {"op": "column", "path": path}:
+                return self.column(path)
+            case {"op": "literal", "type": kind, "value": text}:
+                value = bytes.fromhex(text) if kind == "binary" and text is not None else text
+                return self.literal(pa.scalar(value).cast(arrow_type(kind)))
+            case {"op": "like", "args": [value, {"op": "literal", "value": str(pattern)}]}:
+                return self.like(self.expression(value), pattern)
+        args = [self.expression(arg) for arg in node["args"]]
+        if node["op"] == "cast":
+            return self.cast(args[0], arrow_type(node["type"]))
+        if node["op"] == "case":
+            while len(args) > 1:
+                args[-3:] = [self.choose(*args[-3:])]
+            return args[0]
+        return _form(self.forms, node)(*args)
+
+    def select(self, request: Json, frame: Any) -> Any:
+        if "filter" in request:
+            frame = frame.filter(self.expression(request["filter"]))
+        if "columns" in request:
+            frame = frame.select(*(self.column([name]) for name in request["columns"]))
+        return frame

@@ -1,0 +1,207 @@
+"""delta-rs, through the `deltalake` package and the DataFusion inside it."""
+
+import json
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from dat_adapter import Adapter, Json, Sql, UnsupportedError, cannot_ask, input_rows, instant, plain_columns
+
+import deltalake
+import pyarrow as pa
+from deltalake import DeltaTable, Field, QueryBuilder, Schema, TableFeatures, write_deltalake
+
+
+class DataFusionSql(Sql):
+    quote = "`"
+    types: ClassVar = Sql.types | {"binary": "BYTEA"}
+
+    def path(self, path: Sequence[str]) -> str:
+        return self.name(path[0]) + "".join(f"[{self.string(field)}]" for field in path[1:])
+
+    def cast(self, value: str, kind: Json | str) -> str:
+        if kind == "timestamp":  # SQL's own name for the type leaves the zone to the session.
+            return f"""arrow_cast({value}, 'Timestamp(Microsecond, Some("UTC"))')"""
+        return super().cast(value, kind)
+
+
+SQL = DataFusionSql()
+
+
+def load(request: Json) -> DeltaTable:
+    table = DeltaTable(request["table"], version=request.get("version"))
+    if "timestamp" in request:
+        table.load_as_version(instant(request["timestamp"]))
+    return table
+
+
+def query(request: Json, sql: str) -> pa.Table:
+    return pa.table(QueryBuilder().register("t", load(request)).execute(sql).read_all())
+
+
+def merge_options(request: Json) -> Json:
+    return {"predicate": SQL.same_key(request), "source_alias": "source", "target_alias": "target"}
+
+
+def run_merge(request: Json, merger: Any) -> None:
+    if request["whenMatched"] == "update":
+        merger = merger.when_matched_update_all()
+    if request["whenMatched"] == "delete":
+        merger = merger.when_matched_delete()
+    if request["whenNotMatched"] == "insert":
+        merger = merger.when_not_matched_insert_all()
+    merger.execute()
+
+
+def overwrite_options(request: Json) -> Json:
+    replaces = "schema" in request or "partitionBy" in request
+    return {
+        "predicate": SQL.condition(request),
+        "schema_mode": "overwrite" if replaces else None,
+        "partition_by": request.get("partitionBy"),
+    }
+
+
+def table_features(names: Sequence[str]) -> list[TableFeatures]:
+    known = {name.lower(): getattr(TableFeatures, name) for name in dir(TableFeatures) if name[0].isupper()}
+    known["timestampntz"] = TableFeatures.TimestampWithoutTimezone
+    try:
+        return [known[name.replace("-", "").lower()] for name in names]
+    except KeyError as error:
+        raise UnsupportedError(f"the feature {error}") from error
+
+
+def partition_filters(node: Json) -> list[tuple[str, str, Any]]:
+    """The only filter that compaction takes: comparisons of a column with constants, all true."""
+    match node:
+        case {"op": "and", "args": args}:
+            return [part for arg in args for part in partition_filters(arg)]
+        case {"op": "in", "args": [{"path": [name]}, *rest]} if all(arg.get("value") for arg in rest):
+            return [(name, "in", [arg["value"] for arg in rest])]
+        case {"op": "=" | "<>" | "<" | "<=" | ">" | ">=", "args": [{"path": [name]}, {"value": str(text)}]}:
+            return [(name, node["op"].replace("<>", "!="), text)]
+    raise UnsupportedError("this filter in `optimize`")
+
+
+class DeltaRs(Adapter):
+    name = "delta-rs"
+    version = deltalake.__version__
+    features = (
+        *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint"),
+        *("variantType", "variantType-preview"),
+    )
+    writer_features = (
+        *features,
+        *("appendOnly", "changeDataFeed", "checkConstraints", "generatedColumns", "invariants"),
+    )
+
+    def read(self, request: Json) -> pa.Table:
+        return query(request, SQL.select(request, "t"))
+
+    def count(self, request: Json) -> Json:
+        return {"count": query(request, "SELECT count(*) FROM t")[0][0].as_py()}
+
+    def cdf(self, request: Json) -> pa.Table:
+        start, end = (request.get(key) for key in ("startTimestamp", "endTimestamp"))
+        changes = load(request).load_cdf(
+            starting_version=request.get("startVersion", 0),
+            ending_version=request.get("endVersion"),
+            starting_timestamp=start and instant(start).isoformat(),
+            ending_timestamp=end and instant(end).isoformat(),
+            columns=request.get("columns"),
+            predicate=SQL.condition(request),
+        )
+        return pa.table(changes.read_all())
+
+    def snapshot(self, request: Json) -> Json:
+        table = load(request)
+        protocol, metadata = table.protocol(), table.metadata()
+        features = {"readerFeatures": protocol.reader_features, "writerFeatures": protocol.writer_features}
+        optional = {
+            "name": metadata.name,
+            "description": metadata.description,
+            "createdTime": metadata.created_time,
+        }
+        return {
+            "version": table.version(),
+            "protocol": {
+                "minReaderVersion": protocol.min_reader_version,
+                "minWriterVersion": protocol.min_writer_version,
+                **{key: value for key, value in features.items() if value is not None},
+            },
+            "metadata": {
+                "id": metadata.id,
+                "schemaString": table.schema().to_json(),
+                "partitionColumns": metadata.partition_columns,
+                "configuration": metadata.configuration,
+                **{key: value for key, value in optional.items() if value is not None},
+            },
+        }
+
+    def txn(self, request: Json) -> Json:
+        return {"version": load(request).transaction_version(request["appId"])}
+
+    def create(self, request: Json) -> None:
+        cannot_ask(request, "clusterBy")
+        features = table_features(request.get("features", []))
+        table = DeltaTable.create(
+            request["table"],
+            Schema.from_json(json.dumps(request["schema"])),
+            partition_by=request.get("partitionBy"),
+            configuration=request.get("properties"),
+            raise_if_key_not_exists=False,
+        )
+        if features:
+            table.alter.add_feature(features, allow_protocol_versions_increase=True)
+
+    def append(self, request: Json) -> None:
+        write_deltalake(load(request), input_rows(request), mode="append")
+
+    def overwrite(self, request: Json) -> None:
+        if "schema" in request:  # The new schema is that of the rows.
+            plain_columns(request["schema"], "NOT NULL")
+        write_deltalake(load(request), input_rows(request), mode="overwrite", **overwrite_options(request))
+
+    def delete(self, request: Json) -> None:
+        load(request).delete(SQL.condition(request))
+
+    def update(self, request: Json) -> None:
+        updates = {SQL.name(name): SQL.expression(value["tree"]) for name, value in request["set"].items()}
+        load(request).update(updates, predicate=SQL.condition(request))
+
+    def merge(self, request: Json) -> None:
+        run_merge(request, load(request).merge(input_rows(request), **merge_options(request)))
+
+    def alter(self, request: Json) -> None:
+        cannot_ask(request, "parent")
+        alter = load(request).alter
+        match request:
+            case {"addColumns": fields}:
+                alter.add_columns([Field.from_json(json.dumps(field)) for field in fields])
+            case {"dropColumns": paths}:
+                alter.drop_columns([".".join(map(SQL.name, path)) for path in paths])
+            case {"setProperties": properties}:
+                alter.set_table_properties(properties, raise_if_not_exists=False)
+            case {"addConstraint": {"name": name, "sql": sql}}:  # The log keeps it, as Spark SQL.
+                alter.add_constraint({name: sql})
+            case {"dropConstraint": name}:
+                alter.drop_constraint(name)
+            case {"addFeatures": names}:
+                alter.add_feature(table_features(names), allow_protocol_versions_increase=True)
+            case _:
+                raise UnsupportedError("this change")
+
+    def optimize(self, request: Json) -> None:
+        load(request).optimize.compact(partition_filters(request["filter"]) if "filter" in request else None)
+
+    def restore(self, request: Json) -> None:
+        DeltaTable(request["table"]).restore(request["version"])
+
+    def checkpoint(self, request: Json) -> None:
+        load(request).create_checkpoint()
+
+    def vacuum(self, request: Json) -> None:
+        load(request).vacuum(retention_hours=0, dry_run=False, enforce_retention_duration=False, full=True)
+
+
+if __name__ == "__main__":
+    DeltaRs().serve()

@@ -1,0 +1,110 @@
+"""Polars, through `scan_delta` and `write_delta`."""
+
+import operator
+import re
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any, ClassVar
+
+from dat_adapter import Adapter, Frames, Json, arrow_type, cannot_ask, plain_columns, version_or_time
+
+import polars as pl
+import pyarrow as pa
+
+from delta_rs_adapter import merge_options, overwrite_options, run_merge
+
+
+def remainder(left: pl.Expr, right: pl.Expr) -> pl.Expr:
+    """SQL's remainder has the sign of its left side; Polars' has that of its right."""
+    return left.abs() % right.abs() * left.sign()
+
+
+class PolarsFrames(Frames):
+    forms: ClassVar = Frames.forms | {
+        "<=>": pl.Expr.eq_missing,
+        "is_not_null": pl.Expr.is_not_null,
+        "negate": operator.neg,
+        "div": lambda left, right: (left - remainder(left, right)) // right,
+        "%": remainder,
+        "coalesce": pl.coalesce,
+        "concat": pl.concat_str,
+        "isnan": lambda value: value.is_nan().fill_null(value=False),
+        "lower": lambda text: text.str.to_lowercase(),
+        "upper": lambda text: text.str.to_uppercase(),
+        "length": lambda text: text.str.len_chars(),
+        "startswith": lambda text, part: text.str.starts_with(part),
+        "endswith": lambda text, part: text.str.ends_with(part),
+        "contains": lambda text, part: text.str.contains(part, literal=True),
+        "year": lambda time: time.dt.year(),
+        "month": lambda time: time.dt.month(),
+        "day": lambda time: time.dt.day(),
+        "hour": lambda time: time.dt.hour(),
+    }
+
+    def column(self, path: Sequence[str]) -> pl.Expr:
+        # Polars takes `*` and `^...$` for patterns.
+        names = [f"^{pl.escape_regex(name)}$" if name.startswith(("*", "^")) else name for name in path]
+        return reduce(lambda parent, field: parent.struct.field(field), names[1:], pl.col(names[0]))
+
+    def literal(self, value: pa.Scalar) -> pl.Expr:
+        return pl.lit(value.as_py(), dtype=polars_type(value.type))
+
+    def cast(self, value: pl.Expr, kind: pa.DataType) -> pl.Expr:
+        return value.cast(polars_type(kind))
+
+    def like(self, value: pl.Expr, pattern: str) -> pl.Expr:
+        wildcards = {"%": ".*", "_": "."}
+        parts = re.findall(r"\\.|.", pattern, re.DOTALL)
+        regex = "".join(wildcards.get(part) or pl.escape_regex(part[-1]) for part in parts)
+        return value.str.contains(f"(?s)^{regex}$")
+
+    def choose(self, when: pl.Expr, then: pl.Expr, otherwise: pl.Expr) -> pl.Expr:
+        return pl.when(when).then(then).otherwise(otherwise)
+
+
+def polars_type(kind: pa.DataType) -> Any:
+    return pl.Series(pa.array([], kind)).dtype
+
+
+def scan(request: Json) -> pl.LazyFrame:
+    return pl.scan_delta(request["table"], version=version_or_time(request), credential_provider=None)
+
+
+def write(request: Json, **options: Any) -> Any:
+    rows = pl.read_parquet(request["input"], glob=False, credential_provider=None)
+    return rows.write_delta(request["table"], credential_provider=None, **options)
+
+
+class Polars(Adapter):
+    name = "polars"
+    version = pl.__version__
+    features = ("deletionVectors", "timestampNtz", "variantType", "variantType-preview")
+    writer_features = ("appendOnly", "changeDataFeed", "checkConstraints", "invariants", "timestampNtz")
+
+    def read(self, request: Json) -> pa.Table:
+        return PolarsFrames().select(request, scan(request)).collect().to_arrow()
+
+    def count(self, request: Json) -> Json:
+        return {"count": scan(request).select(pl.len()).collect().item()}
+
+    def create(self, request: Json) -> None:
+        cannot_ask(request, "clusterBy", "features")
+        plain_columns(request["schema"])
+        options = {"partition_by": request.get("partitionBy"), "configuration": request.get("properties")}
+        no_rows = pl.DataFrame(pa.schema(arrow_type(request["schema"])).empty_table())
+        no_rows.write_delta(request["table"], credential_provider=None, delta_write_options=options)
+
+    def append(self, request: Json) -> None:
+        write(request, mode="append")
+
+    def overwrite(self, request: Json) -> None:
+        if "schema" in request:
+            plain_columns(request["schema"])
+        write(request, mode="overwrite", delta_write_options=overwrite_options(request))
+
+    def merge(self, request: Json) -> None:
+        run_merge(request, write(request, mode="merge", delta_merge_options=merge_options(request)))
+
+
+if __name__ == "__main__":
+    Polars().serve()

@@ -1,0 +1,277 @@
+"""Spark with Delta Lake, through the Spark Connect server that `DAT_SPARK_URL` names."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from dat_adapter import Adapter, Json, Sql, UnsupportedError, cannot_ask, plain_columns
+
+import pyarrow as pa
+from pyspark.sql import SparkSession
+
+
+class SparkSql(Sql):
+    """Names, strings and types. Expressions arrive as Spark SQL already."""
+
+    quote = "`"
+    types: ClassVar = Sql.types | {
+        "float": "FLOAT",
+        **{
+            name: name.upper()
+            for name in ("string", "binary", "timestamp", "timestamp_ntz", "variant", "void")
+        },
+    }
+
+    def string(self, text: str) -> str:
+        return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'"
+
+    def condition(self, request: Json) -> str | None:
+        return request.get("predicate")
+
+    def nested_type(self, kind: Json) -> str:
+        if kind["type"] == "struct":
+            return f"STRUCT<{', '.join(self.column(field) for field in kind['fields'])}>"
+        if not kind.get("containsNull", kind.get("valueContainsNull")):
+            raise UnsupportedError(f"NOT NULL inside the type {kind['type']}")
+        if kind["type"] == "array":
+            return f"ARRAY<{self.type(kind['elementType'])}>"
+        return f"MAP<{self.type(kind['keyType'])}, {self.type(kind['valueType'])}>"
+
+    def column(self, field: Json, *parent: str) -> str:
+        words = [self.path([*parent, field["name"]]), self.type(field["type"])]
+        if not field["nullable"]:
+            words.append("NOT NULL")
+        metadata = field["metadata"]
+        for key, value in metadata.items():
+            if key == "comment":
+                words.append(f"COMMENT {self.string(value)}")
+            elif key == "CURRENT_DEFAULT":
+                words.append(f"DEFAULT {value}")
+            elif key == "delta.generationExpression":
+                words.append(f"GENERATED ALWAYS AS ({value})")
+            elif key == "delta.identity.start":
+                when = "BY DEFAULT" if metadata["delta.identity.allowExplicitInsert"] else "ALWAYS"
+                step = metadata["delta.identity.step"]
+                words.append(f"GENERATED {when} AS IDENTITY (START WITH {value} INCREMENT BY {step})")
+            elif not key.startswith("delta.identity."):
+                raise UnsupportedError(f"columns with {key}")
+        return " ".join(words)
+
+    def properties(self, properties: Json) -> str:
+        pairs = (f"{self.string(key)} = {self.string(value)}" for key, value in properties.items())
+        return f"TBLPROPERTIES ({', '.join(pairs)})"
+
+    def merge(self, request: Json, source: str, columns: list[str]) -> str:
+        """What follows `MERGE INTO name`."""
+        values = {name: f"source.{name}" for name in map(self.name, columns)}
+        clauses = [f"AS target USING {source} AS source ON {self.same_key(request)}"]
+        if request["whenMatched"] == "update":
+            clauses.append(f"WHEN MATCHED THEN UPDATE SET {', '.join(map(' = '.join, values.items()))}")
+        if request["whenMatched"] == "delete":
+            clauses.append("WHEN MATCHED THEN DELETE")
+        if request["whenNotMatched"] == "insert":
+            clauses.append(f"WHEN NOT MATCHED THEN INSERT ({', '.join(values)})")
+            clauses.append(f"VALUES ({', '.join(values.values())})")
+        return " ".join(clauses)
+
+    def changes(self, request: Json) -> list[str]:  # noqa: C901, PLR0911, PLR0912
+        """What follows `ALTER TABLE name`, for each statement that the change takes."""
+        match request:
+            case {"addColumns": fields}:
+                columns = (self.column(field, *request.get("parent", [])) for field in fields)
+                return [f"ADD COLUMNS ({', '.join(columns)})"]
+            case {"dropColumns": paths}:
+                return [f"DROP COLUMNS ({', '.join(map(self.path, paths))})"]
+            case {"renameColumn": {"path": path, "to": name}}:
+                return [f"RENAME COLUMN {self.path(path)} TO {self.name(name)}"]
+            case {"changeType": {"path": path, "type": kind}}:
+                return [f"ALTER COLUMN {self.path(path)} TYPE {self.type(kind)}"]
+            case {"reorder": names}:
+                return [f"ALTER COLUMN {self.name(name)} FIRST" for name in reversed(names)]
+            case {"setProperties": properties}:
+                return [f"SET {self.properties(properties)}"]
+            case {"unsetProperties": keys}:
+                return [f"UNSET TBLPROPERTIES ({', '.join(map(self.string, keys))})"]
+            case {"addConstraint": {"name": name, "sql": sql}}:
+                return [f"ADD CONSTRAINT {self.name(name)} CHECK ({sql})"]
+            case {"dropConstraint": name}:
+                return [f"DROP CONSTRAINT {self.name(name)}"]
+            case {"setDefault": {"column": name, "sql": sql}}:
+                return [f"ALTER COLUMN {self.name(name)} SET DEFAULT {sql}"]
+            case {"setDefault": {"column": name}}:
+                return [f"ALTER COLUMN {self.name(name)} DROP DEFAULT"]
+            case {"clusterBy": paths}:
+                return [f"CLUSTER BY ({', '.join(map(self.path, paths))})" if paths else "CLUSTER BY NONE"]
+            case {"addFeatures": names}:
+                return [f"SET {self.properties(feature_properties(names))}"]
+            case {"dropFeature": name}:
+                return [f"DROP FEATURE {self.name(name)}"]
+        raise UnsupportedError("this change")
+
+
+SQL = SparkSql()
+READ_OPTIONS = {
+    "version": "versionAsOf",
+    "timestamp": "timestampAsOf",
+    "startVersion": "startingVersion",
+    "endVersion": "endingVersion",
+    "startTimestamp": "startingTimestamp",
+    "endTimestamp": "endingTimestamp",
+}
+SETTINGS = {
+    "spark.sql.session.timeZone": "UTC",
+    "spark.sql.ansi.enabled": "true",
+    "spark.sql.variable.substitute": "false",
+    "spark.databricks.delta.retentionDurationCheck.enabled": "false",
+    # The suite's commits are dated long ago.
+    "spark.databricks.delta.vacuum.enforceTimeTravelWithinDeletedFileRetentionDuration": "false",
+}
+
+
+def feature_properties(names: list[str]) -> Json:
+    return {f"delta.feature.{name}": "supported" for name in names}
+
+
+class SparkConnect(Adapter):
+    """What any Spark Connect server with a `delta` format can be asked."""
+
+    features = (
+        *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck"),
+        *("typeWidening", "typeWidening-preview", "variantType", "variantType-preview"),
+        *("variantShredding", "variantShredding-preview"),
+    )
+    writer_features: tuple[str, ...] = (
+        *features,
+        *("allowColumnDefaults", "appendOnly", "checkConstraints", "generatedColumns", "identityColumns"),
+        *("inCommitTimestamp", "invariants"),
+    )
+
+    def __init__(self, url: str) -> None:
+        self.spark: Any = SparkSession.builder.remote(url).create()
+        # By default the client calls a dead server again and again for ten minutes.
+        self.spark.client.set_retry_policies([])
+        self.spark.client.disable_reattachable_execute()
+        for key, value in SETTINGS.items():
+            self.spark.conf.set(key, value)
+
+    def scan(self, request: Json, **options: str) -> Any:
+        options |= {option: str(request[key]) for key, option in READ_OPTIONS.items() if key in request}
+        rows = self.spark.read.format("delta").options(**options).load(request["table"])
+        return rows.where(request["predicate"]) if "predicate" in request else rows
+
+    def rows(self, request: Json, **options: str) -> pa.Table:
+        rows = self.scan(request, **options)
+        return (rows.select(*map(SQL.name, request["columns"])) if "columns" in request else rows).toArrow()
+
+    def read(self, request: Json) -> pa.Table:
+        return self.rows(request)
+
+    def cdf(self, request: Json) -> pa.Table:
+        return self.rows(request, readChangeFeed="true")
+
+    def count(self, request: Json) -> Json:
+        return {"count": self.scan(request).count()}
+
+    @contextmanager
+    def named(self, request: Json, columns: str = "", clauses: str = "") -> Iterator[str]:
+        """Put the table in the catalog for one request. Dropping an external table keeps its files."""
+        name = f"dat_{uuid4().hex}"
+        location = SQL.string(request["table"])
+        self.spark.sql(f"CREATE TABLE {name} {columns} USING delta {clauses} LOCATION {location}")
+        try:
+            yield name
+        finally:
+            self.spark.sql(f"DROP TABLE {name}")
+
+    def run(self, request: Json, verb: str, *endings: str) -> None:
+        with self.named(request) as table:
+            for ending in endings:
+                self.spark.sql(f"{verb} {table} {ending}").collect()
+
+    def create(self, request: Json) -> None:
+        clauses = []
+        if request.get("partitionBy"):
+            clauses.append(f"PARTITIONED BY ({SQL.names(request['partitionBy'])})")
+        if request.get("clusterBy"):
+            clauses.append(f"CLUSTER BY ({', '.join(map(SQL.path, request['clusterBy']))})")
+        features = request.get("features", [])
+        if any("CURRENT_DEFAULT" in field["metadata"] for field in request["schema"]["fields"]):
+            features = [*features, "allowColumnDefaults"]  # Spark wants this one asked for by name.
+        if properties := request.get("properties", {}) | feature_properties(features):
+            clauses.append(SQL.properties(properties))
+        columns = ", ".join(map(SQL.column, request["schema"]["fields"]))
+        with self.named(request, f"({columns})", " ".join(clauses)):
+            pass
+
+    def writer(self, request: Json) -> Any:
+        return self.spark.read.parquet(request["input"]).write.format("delta")
+
+    def append(self, request: Json) -> None:
+        self.writer(request).save(request["table"], mode="append")
+
+    def overwrite(self, request: Json) -> None:
+        writer = self.writer(request)
+        if "predicate" in request:
+            writer = writer.option("replaceWhere", request["predicate"])
+        if "schema" in request:  # The new schema is that of the rows.
+            plain_columns(request["schema"])
+        if "schema" in request or "partitionBy" in request:
+            writer = writer.option("overwriteSchema", "true")
+        writer.save(request["table"], mode="overwrite", partitionBy=request.get("partitionBy") or None)
+
+    def delete(self, request: Json) -> None:
+        self.run(request, "DELETE FROM", SQL.where(request))
+
+    def update(self, request: Json) -> None:
+        values = ", ".join(f"{SQL.name(name)} = {value['sql']}" for name, value in request["set"].items())
+        self.run(request, "UPDATE", f"SET {values}{SQL.where(request)}")
+
+    def merge(self, request: Json) -> None:
+        rows = self.spark.read.parquet(request["input"])
+        rows.createOrReplaceTempView("dat_source")
+        self.run(request, "MERGE INTO", SQL.merge(request, "dat_source", rows.columns))
+
+    def alter(self, request: Json) -> None:
+        self.run(request, "ALTER TABLE", *SQL.changes(request))
+
+
+class Spark(SparkConnect):
+    name = "spark"
+    writer_features = (
+        *SparkConnect.writer_features,
+        *("changeDataFeed", "clustering", "domainMetadata", "rowTracking"),
+    )
+
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        self.version = self.spark.version
+
+    def row_tracking(self, request: Json) -> pa.Table:
+        columns = (name if name.startswith("_metadata.") else SQL.name(name) for name in request["columns"])
+        return self.scan(request).select(*columns).toArrow()
+
+    def snapshot(self, request: Json) -> Json:
+        cannot_ask(request, "version", "timestamp")
+        detail = self.spark.sql(f"DESCRIBE DETAIL {SQL.string(request['table'])}").first()
+        return {
+            "protocol": {key: detail[key] for key in ("minReaderVersion", "minWriterVersion")},
+            "metadata": {key: detail[key] for key in ("id", "partitionColumns")},
+        }
+
+    def optimize(self, request: Json) -> None:
+        self.run(request, "OPTIMIZE", SQL.where(request))
+
+    def restore(self, request: Json) -> None:
+        self.run(request, "RESTORE TABLE", f"TO VERSION AS OF {request['version']}")
+
+    def vacuum(self, request: Json) -> None:
+        self.run(request, "VACUUM", "RETAIN 0 HOURS")
+
+
+if __name__ == "__main__":
+    if "DAT_SPARK_URL" not in os.environ:
+        sys.exit("Set DAT_SPARK_URL to a Spark Connect server with Delta Lake, such as sc://localhost:15002.")
+    Spark(os.environ["DAT_SPARK_URL"]).serve()

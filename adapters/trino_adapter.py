@@ -1,0 +1,180 @@
+"""Trino's Delta Lake connector, on a one-node server that lives as long as this process.
+
+It only reads: the connector commits to object stores, but not to local folders.
+"""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, ClassVar
+from uuid import uuid4
+
+from dat_adapter import THREADS, Adapter, Json, Sql, UnsupportedError, arrow_type, cannot_ask
+
+import pyarrow as pa
+import requests
+from trino.client import ClientSession, TrinoQuery, TrinoRequest
+from trino.exceptions import Error, HttpError
+
+
+class TrinoSql(Sql):
+    forms: ClassVar = Sql.forms | {
+        "isnan": "coalesce(is_nan({0}), false)",
+        "endswith": "starts_with(reverse({0}), reverse({1}))",
+    }
+
+
+SQL = TrinoSql()
+ARROW_TYPES = {spelling.replace("(6)", "").lower(): arrow_type(name) for name, spelling in SQL.types.items()}
+
+
+def result_type(signature: Json) -> pa.DataType:
+    """The Arrow type of a column, from the client protocol's type signature."""
+    args = [argument["value"] for argument in signature["arguments"]]
+    match signature["rawType"]:
+        case "decimal":
+            return pa.decimal128(*args)
+        case "array":
+            return pa.list_(result_type(args[0]))
+        case "map":
+            return pa.map_(*map(result_type, args))
+        case "row":
+            return pa.struct([(arg["fieldName"]["name"], result_type(arg["typeSignature"])) for arg in args])
+        case name:
+            return ARROW_TYPES[name]
+
+
+class Trino(Adapter):
+    name = "trino"
+    features = ("columnMapping", "deletionVectors", "timestampNtz")
+    representation = ("lower_case_names",)
+
+    def __init__(self, port: int, server: "subprocess.Popen[bytes]") -> None:
+        self.port, self.server = port, server
+        self.http = requests.Session()
+        self.http.trust_env = False  # A proxy cannot reach this server.
+        self.registered: dict[str, str] = {}
+        while True:  # It takes queries some time before it has a node to run them on.
+            with suppress(Error, HttpError):
+                self.query("SELECT count(*) FROM information_schema.schemata")
+                break
+            time.sleep(0.3)
+        self.query("CREATE SCHEMA dat")
+        self.version = self.query("SELECT version()")[0][0].as_py()
+
+    def query(self, sql: str) -> pa.Table:
+        if self.server.poll() is not None:
+            sys.exit(f"The Trino server stopped with status {self.server.returncode}.")
+        session = ClientSession("dat", catalog="delta", schema="dat", timezone="UTC")
+        query = TrinoQuery(TrinoRequest("127.0.0.1", self.port, session, self.http, max_attempts=1), sql)
+        rows = list(query.execute())
+        columns: Any = query.columns or []
+        return pa.Table.from_arrays(
+            [
+                pa.array([row[index] for row in rows], result_type(column["typeSignature"]))
+                for index, column in enumerate(columns)
+            ],
+            [column["name"] for column in columns],
+        )
+
+    def table(self, request: Json) -> str:
+        """The table's name. The metastore holds only its place, so one name serves every request."""
+        cannot_ask(request, "version", "timestamp")  # The pinned release cannot travel in time.
+        path = request["table"]
+        if path not in self.registered:
+            name = f"t{uuid4().hex}"
+            self.query(f"CALL system.register_table('dat', '{name}', {SQL.string('file://' + path)})")
+            self.registered[path] = name
+        return self.registered[path]
+
+    def latest(self, request: Json) -> int:
+        return int(self.query(f'SELECT max(version) FROM "{self.table(request)}$history"')[0][0].as_py())
+
+    def read(self, request: Json) -> pa.Table:
+        return self.query(SQL.select(request, self.table(request)))
+
+    def count(self, request: Json) -> Json:
+        return {"count": self.query(f"SELECT count(*) FROM {self.table(request)}")[0][0].as_py()}
+
+    def cdf(self, request: Json) -> pa.Table:
+        cannot_ask(request, "startTimestamp", "endTimestamp")
+        if "endVersion" in request and request["endVersion"] != self.latest(request):
+            raise UnsupportedError("changes that end before the latest version")
+        since = f", {request['startVersion'] - 1}" if request["startVersion"] else ""  # It is exclusive.
+        changes = f"TABLE(system.table_changes('dat', '{self.table(request)}'{since}))"
+        return self.query(SQL.select(request, changes))
+
+    def snapshot(self, request: Json) -> Json:
+        shown = self.query(f'SELECT key, value FROM "{self.table(request)}$properties"').to_pydict()
+        properties = dict(zip(shown["key"], shown["value"], strict=True))
+        protocol = {key: int(properties[f"delta.{key}"]) for key in ("minReaderVersion", "minWriterVersion")}
+        return {"protocol": protocol}
+
+
+def configure(folder: Path, home: Path, port: int) -> None:
+    """Write the settings of a server that has one plugin, listens on loopback and caches no table."""
+    files: dict[str, Json] = {
+        "config.properties": {
+            "node.environment": "dat",
+            "node.bind-ip": "127.0.0.1",
+            "node.internal-address": "127.0.0.1",
+            "http-server.http.port": port,
+            "http-server.log.enabled": "false",
+            "discovery.uri": f"http://127.0.0.1:{port}",
+            "web-ui.enabled": "false",
+            "task.concurrency": THREADS,
+            "query.max-history": 10,
+            "query.min-expire-age": "10s",
+            "log.levels-file": "log.properties",
+        },
+        "log.properties": {"io": "WARN", "org": "WARN", "Bootstrap": "WARN"},
+        "etc/catalog/delta.properties": {
+            "connector.name": "delta_lake",
+            "hive.metastore": "file",
+            "hive.metastore.catalog.dir": f"file://{folder}/metastore",
+            "delta.register-table-procedure.enabled": "true",
+            "delta.metadata.cache-ttl": "0s",
+            "delta.metadata.live-files.cache-ttl": "0s",
+            "delta.extended-statistics.enabled": "false",
+        },
+    }
+    for name, lines in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text("".join(f"{key}={value}\n" for key, value in lines.items()))
+    (folder / "plugin").mkdir()
+    (folder / "plugin/delta-lake").symlink_to(home / "plugin/delta-lake")
+
+
+@contextmanager
+def running_server() -> Iterator[tuple[int, "subprocess.Popen[bytes]"]]:
+    """Run Java in this process's group, so that whatever ends the group ends the server."""
+    prefix = Path(sys.prefix, "server")
+    home = prefix / "opt/trino-server"
+    if not home.is_dir():
+        sys.exit(f"No Trino server in {prefix}. Run `dat engines install trino`.")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with TemporaryDirectory(prefix="dat-trino-") as folder:
+        configure(Path(folder), home, port)
+        # Short queries finish sooner with the quick compiler alone.
+        java = ["-Xmx2G", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Duser.timezone=UTC"]
+        java += ["-Dfile.encoding=UTF-8", "-Dconfig=config.properties", "-cp", f"{home}/lib/*"]
+        command = [str(prefix / "bin/java"), *java, "io.trino.server.TrinoServer"]
+        with subprocess.Popen(command, cwd=folder, env=os.environ | {"LC_ALL": "C.UTF-8"}) as server:
+            try:
+                yield port, server
+            finally:
+                server.kill()
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with running_server() as started:
+        Trino(*started).serve()
