@@ -5,5 +5,6 @@ pub mod cli;
 pub mod compare;
 pub mod diagnostic;
 pub mod error;
+pub mod expr;
 pub mod protocol;
 pub mod suite;
