@@ -100,7 +100,11 @@ def source(request: Json) -> str:
 class ClickHouse(Adapter):
     name = "clickhouse"
     version = chdb.engine_version
-    features = ("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck")
+    # Those of the Delta kernel, to which it leaves the protocol, less variants, for which it has no type.
+    features = (
+        *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck"),
+        *("typeWidening", "typeWidening-preview"),
+    )
     writer_features = ("appendOnly", "timestampNtz")
     representation = ("binary_as_string", "ntz_with_zone")
 

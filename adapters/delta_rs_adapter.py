@@ -86,12 +86,13 @@ class DeltaRs(Adapter):
     name = "delta-rs"
     version = deltalake.__version__
     features = (
-        *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint"),
+        *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck"),
         *("variantType", "variantType-preview"),
     )
     writer_features = (
         *features,
         *("appendOnly", "changeDataFeed", "checkConstraints", "generatedColumns", "invariants"),
+        *("domainMetadata", "inCommitTimestamp"),
     )
 
     def read(self, request: Json) -> pa.Table:

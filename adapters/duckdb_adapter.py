@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, ClassVar
 
 from dat_adapter import THREADS, Adapter, Json, Sql, cannot_ask
@@ -23,18 +24,22 @@ class DuckDbSql(Sql):
 SQL = DuckDbSql()
 
 
-def variants_as_json(kind: Any) -> str:
-    """The same type, with JSON for each variant in it. DuckDB cannot put a variant in Arrow."""
+def exportable(value: str, kind: Any) -> str:
+    """The value with each variant in its binary encoding, since DuckDB has no Arrow type for one."""
     if "VARIANT" not in str(kind):
-        return str(kind)
-    if kind.id == "struct":
-        fields = (f"{SQL.name(name)} {variants_as_json(part)}" for name, part in kind.children)
-        return f"STRUCT({', '.join(fields)})"
-    if kind.id == "map":
-        return f"MAP({', '.join(variants_as_json(part) for _, part in kind.children)})"
+        return value
     if kind.id == "list":
-        return f"{variants_as_json(kind.child)}[]"
-    return "JSON"
+        return f"list_transform({value}, lambda item: {exportable('item', kind.child)})"
+    if kind.id == "map":
+        values = exportable(f"map_values({value})", duckdb.list_type(dict(kind.children)["value"]))
+        return f"map(map_keys({value}), {values})"
+    if kind.id == "struct":
+        parts = ((SQL.name(name), part) for name, part in kind.children)
+        fields = (f"{name} := {exportable(f'({value}).{name}', part)}" for name, part in parts)
+        present = f"struct_pack({', '.join(fields)})"
+    else:
+        present = f"variant_to_parquet_variant({value})"
+    return f"CASE WHEN {value} IS NOT NULL THEN {present} END"
 
 
 def extension() -> str:
@@ -42,6 +47,10 @@ def extension() -> str:
     if find_spec("duckdb_extension_delta") is None:
         return "delta"
     return str(files("duckdb_extension_delta") / f"extensions/v{duckdb.__version__}/delta.duckdb_extension")
+
+
+def uri(request: Json) -> str:
+    return Path(request["table"]).as_uri()
 
 
 def connect() -> Any:
@@ -58,10 +67,9 @@ class DuckDb(Adapter):
     features = (
         *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck"),
         *("typeWidening", "typeWidening-preview", "variantType", "variantType-preview"),
-        *("variantShredding", "variantShredding-preview"),
+        "variantShredding-preview",
     )
     writer_features = ("appendOnly", "deletionVectors", "timestampNtz")
-    representation = ("variant_as_json",)
 
     def __init__(self) -> None:
         self.db = connect()
@@ -75,7 +83,7 @@ class DuckDb(Adapter):
         cannot_ask(request, "timestamp")
         version = f", VERSION {request['version']}" if "version" in request else ""
         try:
-            self.db.execute(f"ATTACH {SQL.string(request['table'])} AS t (TYPE delta{version})")
+            self.db.execute(f"ATTACH {SQL.string(uri(request))} AS t (TYPE delta{version})")
             yield
         finally:
             try:
@@ -87,8 +95,10 @@ class DuckDb(Adapter):
         with self.attached(request):
             rows = self.db.sql(SQL.select(request, "t"))
             if any("VARIANT" in str(kind) for kind in rows.types):
-                columns = zip(map(SQL.name, rows.columns), map(variants_as_json, rows.types), strict=True)
-                rows = rows.project(", ".join(f"CAST({name} AS {kind}) AS {name}" for name, kind in columns))
+                columns = zip(map(SQL.name, rows.columns), rows.types, strict=True)
+                rows = rows.project(
+                    ", ".join(f"{exportable(name, kind)} AS {name}" for name, kind in columns)
+                )
             return rows.to_arrow_table()
 
     def count(self, request: Json) -> Json:
@@ -106,7 +116,7 @@ class DuckDb(Adapter):
     def domains(self, request: Json) -> Json:
         version = f", version = {request['version']}" if "version" in request else ""
         with self.attached(request):
-            rows = self.sql(f"FROM delta_domain_metadata(?{version})", request["table"])
+            rows = self.sql(f"FROM delta_domain_metadata(?{version})", uri(request))
         found = dict(zip(*rows.to_pydict().values(), strict=True))
         return {"domains": {name: found.get(name) for name in request["domains"]}}
 

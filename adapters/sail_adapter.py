@@ -2,7 +2,7 @@
 
 import os
 
-from dat_adapter import THREADS, Json, cannot_ask
+from dat_adapter import THREADS, Json, UnsupportedError, cannot_ask
 
 os.environ.update(
     SAIL_TELEMETRY__EXPORT_TRACES="false",
@@ -16,21 +16,41 @@ os.environ.update(
 import pysail
 from pysail.spark import SparkConnectServer
 
-from spark_adapter import SparkConnect
+from spark_adapter import SQL, SparkConnect
+
+MISSING_CHANGES = {
+    *("addColumns", "dropColumns", "renameColumn", "reorder"),
+    *("dropConstraint", "clusterBy", "dropFeature"),
+}
 
 
 class Sail(SparkConnect):
     name = "sail"
     version = pysail.__version__
 
+    def __init__(self, url: str) -> None:
+        super().__init__(url)
+        # Sail checks a change against its catalog, which knows the columns and properties only of
+        # a table that was created through it. So such a table keeps its name for later changes.
+        self.created: dict[str, str] = {}
+
     def create(self, request: Json) -> None:
         cannot_ask(request, "clusterBy")
-        super().create(request)
+        self.created[request["table"]] = self.register(request, SQL.definition(request))
+
+    def overwrite(self, request: Json) -> None:
+        super().overwrite(request)
+        if "schema" in request:
+            self.created.pop(request["table"], None)
 
     def alter(self, request: Json) -> None:
-        cannot_ask(request, "addColumns", "dropColumns", "renameColumn", "reorder")
-        cannot_ask(request, "dropConstraint", "clusterBy", "dropFeature")
-        super().alter(request)
+        if missing := MISSING_CHANGES.intersection(request):
+            raise UnsupportedError(f"`{missing.pop()}`")
+        if name := self.created.get(request["table"]):
+            for change in SQL.changes(request):
+                self.spark.sql(f"ALTER TABLE {name} {change}")
+        else:
+            super().alter(request)
 
 
 if __name__ == "__main__":

@@ -2,8 +2,6 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any, ClassVar
 from uuid import uuid4
 
@@ -63,6 +61,21 @@ class SparkSql(Sql):
     def properties(self, properties: Json) -> str:
         pairs = (f"{self.string(key)} = {self.string(value)}" for key, value in properties.items())
         return f"TBLPROPERTIES ({', '.join(pairs)})"
+
+    def definition(self, request: Json) -> str:
+        """What follows `CREATE TABLE name`, up to the location."""
+        fields = request["schema"]["fields"]
+        clauses = [f"({', '.join(map(self.column, fields))}) USING delta"]
+        if request.get("partitionBy"):
+            clauses.append(f"PARTITIONED BY ({self.names(request['partitionBy'])})")
+        if request.get("clusterBy"):
+            clauses.append(f"CLUSTER BY ({', '.join(map(self.path, request['clusterBy']))})")
+        features = request.get("features", [])
+        if any("CURRENT_DEFAULT" in field["metadata"] for field in fields):
+            features = [*features, "allowColumnDefaults"]  # Spark wants this one asked for by name.
+        if properties := request.get("properties", {}) | feature_properties(features):
+            clauses.append(self.properties(properties))
+        return " ".join(clauses)
 
     def merge(self, request: Json, source: str, columns: list[str]) -> str:
         """What follows `MERGE INTO name`."""
@@ -175,36 +188,25 @@ class SparkConnect(Adapter):
     def count(self, request: Json) -> Json:
         return {"count": self.scan(request).count()}
 
-    @contextmanager
-    def named(self, request: Json, columns: str = "", clauses: str = "") -> Iterator[str]:
-        """Put the table in the catalog for one request. Dropping an external table keeps its files."""
+    def register(self, request: Json, definition: str = "USING delta") -> str:
+        """Give the table a name in the catalog, which not every server can do without."""
         name = f"dat_{uuid4().hex}"
-        location = SQL.string(request["table"])
-        self.spark.sql(f"CREATE TABLE {name} {columns} USING delta {clauses} LOCATION {location}")
-        try:
-            yield name
-        finally:
-            self.spark.sql(f"DROP TABLE {name}")
+        self.spark.sql(f"CREATE TABLE {name} {definition} LOCATION {SQL.string(request['table'])}")
+        return name
+
+    def release(self, name: str) -> None:
+        self.spark.sql(f"DROP TABLE {name}")  # An external table keeps its files.
 
     def run(self, request: Json, verb: str, *endings: str) -> None:
-        with self.named(request) as table:
+        name = self.register(request)
+        try:
             for ending in endings:
-                self.spark.sql(f"{verb} {table} {ending}").collect()
+                self.spark.sql(f"{verb} {name} {ending}").collect()
+        finally:
+            self.release(name)
 
     def create(self, request: Json) -> None:
-        clauses = []
-        if request.get("partitionBy"):
-            clauses.append(f"PARTITIONED BY ({SQL.names(request['partitionBy'])})")
-        if request.get("clusterBy"):
-            clauses.append(f"CLUSTER BY ({', '.join(map(SQL.path, request['clusterBy']))})")
-        features = request.get("features", [])
-        if any("CURRENT_DEFAULT" in field["metadata"] for field in request["schema"]["fields"]):
-            features = [*features, "allowColumnDefaults"]  # Spark wants this one asked for by name.
-        if properties := request.get("properties", {}) | feature_properties(features):
-            clauses.append(SQL.properties(properties))
-        columns = ", ".join(map(SQL.column, request["schema"]["fields"]))
-        with self.named(request, f"({columns})", " ".join(clauses)):
-            pass
+        self.release(self.register(request, SQL.definition(request)))
 
     def writer(self, request: Json) -> Any:
         return self.spark.read.parquet(request["input"]).write.format("delta")
