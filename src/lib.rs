@@ -7,4 +7,5 @@ pub mod diagnostic;
 pub mod error;
 pub mod expr;
 pub mod protocol;
+pub mod report;
 pub mod suite;
