@@ -27,6 +27,9 @@ class ClickHouseSql(Sql):
     forms: ClassVar = Sql.forms | {
         "like": "{0} LIKE {1}",
         "div": "intDiv({all})",
+        "array": "[{all}]",
+        "size": "length({0})",
+        "array_contains": "has({all})",
         "isnan": "coalesce(isNaN({0}), false)",
         "startswith": "startsWith({all})",
         "endswith": "endsWith({all})",

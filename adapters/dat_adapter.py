@@ -68,6 +68,10 @@ class Adapter:
         for line in _REQUESTS:
             _send(self._reply(json.loads(line)))
 
+    def is_outage(self, error: BaseException) -> bool:
+        """Whether the engine's server is gone. That ends the adapter, lest it pass for a refusal."""
+        return False
+
     def _reply(self, request: Json) -> Json:
         op = request["op"]
         if op not in OPS or not hasattr(self, op):
@@ -79,6 +83,8 @@ class Adapter:
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # A panic in a Rust engine is not an `Exception`.
+            if self.is_outage(error):
+                raise
             return {"status": "error", "message": f"{type(error).__name__}: {error}"}
         if op not in ROW_OPS:
             return {"status": "ok", **(result or {})}
@@ -197,7 +203,8 @@ class Sql:
     # `{0}` is the first argument, `{all}` all of them and `{rest}` all but the first.
     forms: ClassVar[dict[str, str]] = {
         **{op: f"{{0}} {op} {{1}}" for op in ("=", "<>", "<", "<=", ">", ">=", "+", "-", "*", "/", "%")},
-        **{name: f"{name}({{all}})" for name in ("abs", "coalesce", "nullif", "lower", "upper", "length")},
+        **{name: f"{name}({{all}})" for name in ("abs", "coalesce", "nullif")},
+        **{name: f"{name}({{all}})" for name in ("lower", "upper", "length", "floor", "ceil")},
         **{name: f"extract({name} FROM {{0}})" for name in ("year", "month", "day", "hour", "minute")},
         "not": "NOT {0}",
         "negate": "- {0}",
@@ -213,6 +220,9 @@ class Sql:
         "contains": "strpos({all}) > 0",
         "substring": "substring({all})",
         "replace/3": "replace({all})",
+        "array": "ARRAY[{all}]",
+        "size": "cardinality({0})",
+        "array_contains": "array_contains({all})",
         **{f"{name}/1": f"{name}({{0}})" for name in ("trim", "ltrim", "rtrim")},
     }
     chains: ClassVar[dict[str, str]] = {"and": " AND ", "or": " OR ", "concat": " || "}

@@ -15,7 +15,7 @@ import pyarrow as pa
 
 class DuckDbSql(Sql):
     types: ClassVar = Sql.types | {"timestamp": "TIMESTAMPTZ"}
-    forms: ClassVar = Sql.forms | {"div": "{0} // {1}"}
+    forms: ClassVar = Sql.forms | {"div": "{0} // {1}", "size": "len({0})"}
 
     def binary(self, digits: str) -> str:
         return f"unhex('{digits}')"

@@ -8,6 +8,7 @@ from uuid import uuid4
 from dat_adapter import Adapter, Json, Sql, UnsupportedError, cannot_ask, plain_columns
 
 import pyarrow as pa
+from pyspark.errors.exceptions.connect import SparkConnectGrpcException
 from pyspark.sql import SparkSession
 
 
@@ -169,6 +170,11 @@ class SparkConnect(Adapter):
         self.spark.client.disable_reattachable_execute()
         for key, value in SETTINGS.items():
             self.spark.conf.set(key, value)
+
+    def is_outage(self, error: BaseException) -> bool:
+        return (
+            isinstance(error, SparkConnectGrpcException) and error.getGrpcStatusCode().name == "UNAVAILABLE"
+        )
 
     def scan(self, request: Json, **options: str) -> Any:
         options |= {option: str(request[key]) for key, option in READ_OPTIONS.items() if key in request}

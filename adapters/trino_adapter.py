@@ -21,12 +21,13 @@ from dat_adapter import THREADS, Adapter, Json, Sql, UnsupportedError, arrow_typ
 import pyarrow as pa
 import requests
 from trino.client import ClientSession, TrinoQuery, TrinoRequest
-from trino.exceptions import Error, HttpError
+from trino.exceptions import Error, HttpError, TrinoConnectionError
 
 
 class TrinoSql(Sql):
     forms: ClassVar = Sql.forms | {
         "isnan": "coalesce(is_nan({0}), false)",
+        "array_contains": "contains({all})",
         "endswith": "starts_with(reverse({0}), reverse({1}))",
     }
 
@@ -57,11 +58,13 @@ class Trino(Adapter):
     representation = ("lower_case_names",)
 
     def __init__(self, port: int, server: "subprocess.Popen[bytes]") -> None:
-        self.port, self.server = port, server
+        self.port = port
         self.http = requests.Session()
         self.http.trust_env = False  # A proxy cannot reach this server.
         self.registered: dict[str, str] = {}
         while True:  # It takes queries some time before it has a node to run them on.
+            if server.poll() is not None:
+                sys.exit(f"The Trino server stopped with status {server.returncode}.")
             with suppress(Error, HttpError):
                 self.query("SELECT count(*) FROM information_schema.schemata")
                 break
@@ -69,9 +72,10 @@ class Trino(Adapter):
         self.query("CREATE SCHEMA dat")
         self.version = self.query("SELECT version()")[0][0].as_py()
 
+    def is_outage(self, error: BaseException) -> bool:
+        return isinstance(error, TrinoConnectionError)
+
     def query(self, sql: str) -> pa.Table:
-        if self.server.poll() is not None:
-            sys.exit(f"The Trino server stopped with status {self.server.returncode}.")
         session = ClientSession("dat", catalog="delta", schema="dat", timezone="UTC")
         query = TrinoQuery(TrinoRequest("127.0.0.1", self.port, session, self.http, max_attempts=1), sql)
         rows = list(query.execute())
