@@ -7,5 +7,6 @@ pub mod diagnostic;
 pub mod error;
 pub mod expr;
 pub mod protocol;
+pub mod reader;
 pub mod report;
 pub mod suite;

@@ -34,7 +34,13 @@ macro_rules! codes {
     };
 }
 
+pub mod data;
+pub mod features;
+pub mod files;
+pub mod log;
+pub mod metadata;
 pub mod spec;
+pub mod upkeep;
 
 mod root {
     codes! {
@@ -48,7 +54,10 @@ mod root {
 impl Code {
     /// Every code, in order.
     pub fn all() -> impl Iterator<Item = Code> {
-        [root::ALL, spec::ALL].into_iter().flatten().copied()
+        [root::ALL, spec::ALL, log::ALL, metadata::ALL, files::ALL, upkeep::ALL, features::ALL, data::ALL]
+            .into_iter()
+            .flatten()
+            .copied()
     }
 
     pub fn find(number: u16) -> Option<Code> {

@@ -1,0 +1,144 @@
+//! Codes 7000 to 9999: the log against the data.
+
+codes! {
+    DATA_FILES = 7000 Error "data files",
+        rule: "Each file that the log names is there, and holds the table's columns.",
+        why: "They hold the rows.",
+        mend: "See the code of the diagnostic itself.";
+
+    BYTES = 7100 Error "presence and soundness",
+        rule: "A live file exists and can be decoded.",
+        why: "A read of the table fails otherwise.",
+        mend: "See the code of the diagnostic itself.";
+    MISSING_FILE = 7101 Error "missing data file",
+        rule: "Every file of the latest version exists.",
+        why: "Its rows are lost.",
+        mend: "Restore the file, or commit a `remove` for it.";
+    WRONG_SIZE = 7102 Error "wrong size",
+        rule: "`size` is the file's length in bytes.",
+        why: "Readers find the Parquet footer by it. The file may have been overwritten.",
+        mend: "Restore the file, or add it again with its true size.";
+    UNREADABLE_FILE = 7103 Error "unreadable data file",
+        rule: "A data file is sound Parquet, and its values are valid for their types.",
+        why: "Its rows are lost.",
+        mend: "Restore the file.";
+    VACUUMED = 7104 Info "file of an old version that is gone",
+        rule: "Vacuum deletes files that the latest version does not use.",
+        why: "The versions that used it can no longer be read or checked.",
+        mend: "Nothing.";
+
+    COLUMNS = 7200 Error "Parquet columns",
+        rule: "A file's columns match the schema.",
+        why: "Readers decode by the schema.",
+        mend: "See the code of the diagnostic itself.";
+    WRONG_TYPE = 7201 Error "column of the wrong type",
+        rule: "A column in a file has the schema's type, or one that it was widened from. Variants are shredded only when that is enabled.",
+        why: "Readers fail, or return other values.",
+        mend: "Rewrite the file.";
+    FIELD_ID = 7202 Error "wrong field id or physical name",
+        rule: "Under column mapping a file names each column by its physical name, and gives its id as the Parquet `field_id`.",
+        why: "Readers find no data for the column, or another column's.",
+        mend: "Rewrite the file.";
+    ODD_ENCODING = 7203 Info "type stored in an unusual way",
+        rule: "Timestamps are int96, or microseconds adjusted to UTC exactly when the type has a zone; small integers and strings are annotated. Real writers vary.",
+        why: "Some readers refuse the rest.",
+        mend: "Write the protocol's Parquet types.";
+    EXTRA_COLUMN = 7204 Info "column that is not in the schema",
+        rule: "Readers ignore a column that the schema lacks.",
+        why: "If it is a misnamed column, its data is lost.",
+        mend: "Check the name.";
+
+    ROWS = 8000 Error "rows",
+        rule: "The rows agree with what the log says of them.",
+        why: "Engines trust the log and do not look.",
+        mend: "See the code of the diagnostic itself.";
+
+    STATISTICS = 8100 Error "statistics against the rows",
+        rule: "Statistics are true of their file.",
+        why: "Readers skip files, and answer counts, by them.",
+        mend: "See the code of the diagnostic itself.";
+    WRONG_COUNT = 8101 Error "wrong numRecords",
+        rule: "`numRecords` is the number of rows in the file, deleted ones included.",
+        why: "`count(*)` is answered from it.",
+        mend: "Add the file again with true statistics.";
+    WRONG_BOUND = 8102 Error "bound that excludes a row",
+        rule: "No live value is below `minValues` or above `maxValues`, except that a maximum may be cut to a prefix or to milliseconds.",
+        why: "A filter that matches the row skips the file, and the row silently goes missing.",
+        mend: "Add the file again with true statistics, or none.";
+    WRONG_NULL_COUNT = 8103 Error "wrong nullCount",
+        rule: "`nullCount` is exact. With `tightBounds: false`, 0 still means no nulls and `numRecords` only nulls.",
+        why: "`IS NULL` and `IS NOT NULL` skip files by it.",
+        mend: "Add the file again with true statistics, or none.";
+    NOT_TIGHT = 8104 Error "bound that is declared tight and is not",
+        rule: "With `tightBounds: true`, each bound is the value of a live row.",
+        why: "`min` and `max` are answered from tight bounds.",
+        mend: "Write `tightBounds: false` when a vector deletes rows.";
+    WIDE_BOUND = 8105 Info "bound that is wider than the rows",
+        rule: "Bounds count as tight unless they say otherwise, but older writers only enclosed the values.",
+        why: "Skipping is safe; a `min` or `max` answered from the log is not.",
+        mend: "Write `tightBounds: false`.";
+
+    CONSTRAINTS = 8200 Error "constraints",
+        rule: "Every row satisfies the rules that the table declares.",
+        why: "Engines optimise on them.",
+        mend: "See the code of the diagnostic itself.";
+    NULL_IN_NOT_NULL = 8201 Error "null in a `not null` column",
+        rule: "A column, field or element that is not nullable always has a value.",
+        why: "Readers fail, or skip the test for null.",
+        mend: "Delete the rows, or make the column nullable.";
+    BROKEN_CONSTRAINT = 8202 Error "row that breaks a constraint",
+        rule: "Each CHECK constraint and invariant is true of every row.",
+        why: "The table's users were promised so.",
+        mend: "Delete or update the rows, or drop the constraint.";
+    WRONG_GENERATED = 8203 Error "generated column with the wrong value",
+        rule: "A generated column equals its expression.",
+        why: "Engines derive partition filters from the expression, and would skip the row.",
+        mend: "Rewrite the rows.";
+    WRONG_IDENTITY = 8204 Error "identity value out of sequence",
+        rule: "Unless explicit inserts are allowed, an identity value is `start` plus a multiple of `step`, and not beyond the high water mark.",
+        why: "The next writer may generate the same value.",
+        mend: "Move the mark in the commit that generates the values.";
+    UNCHECKED_SQL = 8205 Warning "SQL that dat cannot evaluate",
+        rule: "dat evaluates the subset of Spark SQL that docs/expressions.md lists, in UTC.",
+        why: "The constraint or generated column is not checked.",
+        mend: "Check it with an engine. To accept it, pass `--diagnostic-level 8205 info info`.";
+    BAD_SQL = 8206 Error "constraint on a column that does not exist",
+        rule: "Constraints and generated columns name only columns of the table.",
+        why: "No writer can add a row.",
+        mend: "Drop the constraint before the column.";
+
+    CHANGES = 9000 Error "changes between versions",
+        rule: "What a commit says it changed is what it changed.",
+        why: "Incremental readers see only that.",
+        mend: "See the code of the diagnostic itself.";
+
+    FEED = 9100 Error "the change feed",
+        rule: "A commit's change files hold exactly its changes.",
+        why: "Readers of the feed use nothing else.",
+        mend: "See the code of the diagnostic itself.";
+    BAD_CHANGE_TYPE = 9101 Error "bad _change_type",
+        rule: "Every row of a change file has `_change_type`: `insert`, `delete`, `update_preimage` or `update_postimage`.",
+        why: "The row's meaning is unknown.",
+        mend: "Write one of the four.";
+    FEED_DIFFERS = 9102 Error "change files that differ from the change",
+        rule: "The old rows, less deletes and pre-images, plus inserts and post-images, are the new rows.",
+        why: "A copy that is kept up from the feed drifts from the table.",
+        mend: "Write a change row for each row that the commit touches.";
+    NO_CHANGE_FILES = 9103 Warning "rewrite without change files",
+        rule: "With the change feed on, a commit that updates rows, or copies some while deleting others, has change files.",
+        why: "Without them the feed reports every row of the files as deleted and inserted. Only `commitInfo` says what was meant.",
+        mend: "Write change files.";
+    CHANGE_FILE_FLAG = 9104 Info "change file marked as a data change",
+        rule: "A `cdc` action has `dataChange: false`.",
+        why: "It describes a change and makes none.",
+        mend: "Write false.";
+
+    REWRITES = 9200 Error "rewrites",
+        rule: "`dataChange: false` means that rows only moved.",
+        why: "Streaming readers skip such actions.",
+        mend: "See the code of the diagnostic itself.";
+    HIDDEN_CHANGE = 9201 Error "dataChange: false on a change of data",
+        rule: "The rows of the files added with `dataChange: false` are those of the files removed with it.",
+        why: "Streaming readers and the change feed miss the change.",
+        mend: "Write `dataChange: true`.";
+}

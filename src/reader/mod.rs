@@ -1,0 +1,137 @@
+//! Reads any Delta table, in a folder or on S3: its log, its snapshots and its rows.
+//!
+//! [`Table`] and [`Snapshot`] are strict: they return a [`Fault`] where a correct reader must refuse.
+//! The validator uses the parts below them, which report a fault and go on.
+//!
+//! ```no_run
+//! let table = delta_dat::reader::Table::open("warehouse/orders")?;
+//! for batch in table.snapshot(None)?.scan() {
+//!     println!("{} rows", batch?.num_rows());
+//! }
+//! # Ok::<(), delta_dat::error::Error>(())
+//! ```
+
+pub(crate) mod checkpoint;
+pub(crate) mod columns;
+mod definition;
+mod guard;
+pub(crate) mod lines;
+pub(crate) mod listing;
+pub(crate) mod parquet;
+#[cfg(feature = "s3")]
+mod s3;
+mod scan;
+mod snapshot;
+pub(crate) mod store;
+mod thrift;
+pub(crate) mod vectors;
+
+use std::ffi::OsStr;
+
+pub use definition::Definition;
+pub(crate) use definition::ratified_name;
+pub(crate) use guard::catch_panic;
+pub use scan::Batches;
+pub(crate) use scan::{live_rows, scan_file};
+pub use snapshot::Snapshot;
+
+use crate::diagnostic::codes::log;
+use crate::diagnostic::{Code, Diagnostic, Location};
+use crate::error::Error;
+use crate::protocol::actions::Action;
+use crate::protocol::names::LogFile;
+use listing::Listing;
+use store::Store;
+
+/// Why a table could not be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    /// The table is invalid, or needs something that dat does not implement.
+    #[error("{}: {} [{}]", .0.location, .0.message, .0.code)]
+    Table(Box<Diagnostic>),
+    /// Storage failed or the request was wrong, which says nothing about the table.
+    #[error(transparent)]
+    Other(#[from] Error),
+}
+
+impl Fault {
+    pub(crate) fn new(code: Code, message: impl Into<String>, location: Location) -> Self {
+        Self::Table(Box::new(Diagnostic::new(code, message, location)))
+    }
+}
+
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        Self(fault.to_string())
+    }
+}
+
+/// A table, with its log as it was listed when it was opened.
+#[derive(Clone)]
+pub struct Table {
+    pub(crate) store: Store,
+    pub(crate) listing: Listing,
+}
+
+impl Table {
+    /// Opens a folder, or an `s3://` URL with the settings in the `AWS_*` variables.
+    pub fn open(root: impl AsRef<OsStr>) -> Result<Self, Fault> {
+        let store = Store::open(root.as_ref())?;
+        let listing = Listing::read(&store)?;
+        Ok(Self { store, listing })
+    }
+
+    /// Lets reads follow paths that lead out of the table's root. They are refused otherwise.
+    pub fn follow_outside(mut self, follow: bool) -> Self {
+        self.store.follow_outside = follow;
+        self
+    }
+
+    pub fn latest_version(&self) -> u64 {
+        self.listing.latest
+    }
+
+    /// The versions that the log can still rebuild, in order. Their data may have been vacuumed.
+    pub fn versions(&self) -> Vec<u64> {
+        let mut versions: Vec<u64> = Vec::new();
+        for version in self.listing.versions() {
+            let follows = version.checked_sub(1) == versions.last().copied();
+            if follows || self.listing.checkpoints.contains_key(&version) {
+                versions.push(version);
+            }
+        }
+        versions
+    }
+
+    /// The actions of one commit in the file's order, without those of unknown kinds.
+    pub fn commit(&self, version: u64) -> Result<Vec<Action>, Fault> {
+        let entry = self.listing.commits.get(&version).ok_or_else(|| missing_commit(version))?;
+        let mut actions = Vec::new();
+        lines::for_each_action(&self.store.listed(entry)?, &mut |action| actions.push(action))?;
+        Ok(actions)
+    }
+
+    /// The table at a version, or at the latest.
+    pub fn snapshot(&self, version: Option<u64>) -> Result<Snapshot, Fault> {
+        Snapshot::load(self, self.existing(version)?)
+    }
+
+    /// The version asked for, or the latest.
+    pub(crate) fn existing(&self, version: Option<u64>) -> Result<u64, Error> {
+        let latest = self.latest_version();
+        match version {
+            Some(version) if version > latest => {
+                Err(Error(format!("there is no version {version}: the latest is {latest}")))
+            }
+            _ => Ok(version.unwrap_or(latest)),
+        }
+    }
+}
+
+fn missing_commit(version: u64) -> Fault {
+    Fault::new(
+        log::GAP,
+        format!("commit {version} is missing"),
+        Location::file(LogFile::Commit(version).path()),
+    )
+}
