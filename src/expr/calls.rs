@@ -20,6 +20,11 @@ const FORMS: &str = "array array_contains coalesce element_at if ifnull isnotnul
 const UNREPEATABLE: &str = "curdate current_date current_time current_timestamp current_timezone current_user \
     localtimestamp monotonically_increasing_id now rand randn random randstr shuffle uniform unix_timestamp uuid";
 
+/// Every function's name, apart from the names of types, which are casts.
+pub fn names<'a>() -> impl Iterator<Item = &'a str> {
+    functions::names().chain(FORMS.split(' '))
+}
+
 pub fn refuse_unrepeatable(name: &str) -> Result<()> {
     if !UNREPEATABLE.split(' ').any(|known| known == name) {
         return Ok(());
@@ -54,6 +59,8 @@ impl Binder<'_> {
             "nvl" | "ifnull" => exactly(2).and_then(|()| self.call("coalesce", args)),
             "element_at" => exactly(2).and_then(|()| self.element(args, 1)),
             "array_contains" => exactly(2).and_then(|()| self.array_contains(args)),
+            "to_date" => self.call("date", args),
+            "to_timestamp" => self.call("timestamp", args),
             "coalesce" => {
                 check_count(name, &args, 1, usize::MAX)?;
                 let (args, common) = self.unify(args, "`coalesce`")?;
@@ -88,17 +95,14 @@ impl Binder<'_> {
                 };
                 structure(names.iter().map(text).collect::<Result<_>>()?, values)
             }
-            _ => match (
-                functions::find(name),
-                types::primitive(name.strip_prefix("to_").filter(|_| FORMS.contains(name)).unwrap_or(name)),
-            ) {
+            _ => match (functions::find(name), types::primitive(name)) {
                 (Some(function), _) => self.by_signature(function, args),
                 (None, Some(to)) => exactly(1).and_then(|()| self.explicit_cast(args.remove(0), &to)),
                 (None, None) => {
                     refuse_unrepeatable(name)?;
                     let name = excerpt(name);
                     Err(ExprError::syntax(format!("unknown function `{name}`"))
-                        .with_help(suggest(&name, functions::names().chain(FORMS.split(' ')))))
+                        .with_help(suggest(&name, names())))
                 }
             },
         }

@@ -170,7 +170,9 @@ fn from_floating(values: &Float64Array, from: &DataType, to: &DataType, mode: Mo
                     Mode::Store => parse_decimal(&format!("{x:e}"), scale),
                 }
             };
-            decimal::from_unscaled(unary(values, convert)?, to)
+            // Spark's CAST makes null of NaN and the infinities.
+            let finite = values.unary_opt::<_, Float64Type>(|x| (x.is_finite() || !is_cast).then_some(x));
+            decimal::from_unscaled(unary(&finite, convert)?, to)
         }
         _ => {
             // Spark compares with the largest long as a double, so its CAST lets 2^63 through.

@@ -38,7 +38,7 @@ pub fn literal(value: &Value, data_type: &DataType) -> String {
         Value::String(text) => quote(text),
         Value::Binary(bytes) => format!("X'{}'", hex::encode_upper(bytes)),
         Value::Date(_) => format!("DATE '{value}'"),
-        Value::Timestamp(micros) => format!("TIMESTAMP '{}'", clock(*micros)),
+        Value::Timestamp(micros) => format!("TIMESTAMP '{}+00:00'", clock(*micros)),
         Value::TimestampNtz(micros) => format!("TIMESTAMP_NTZ '{}'", clock(*micros)),
         Value::Variant { metadata, value } => {
             call("parse_json", vec![quote(&variant::to_json(metadata, value).unwrap_or_else(|cause| cause))])

@@ -17,6 +17,8 @@ mod literal;
 mod nested;
 mod operators;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tokens;
 mod tree;

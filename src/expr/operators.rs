@@ -9,6 +9,7 @@ use super::error::{ExprError, Result};
 use super::functions;
 use super::syntax::{Ast, Form};
 use super::tree::{Node, Op};
+use crate::protocol::schema::MAX_DECIMAL_PRECISION;
 use crate::protocol::time::MICROS_PER_DAY;
 use crate::protocol::{DataType, Value};
 
@@ -131,7 +132,7 @@ impl Binder<'_> {
                         || (is_exact(&arg.data_type) && is_number(own))
                         || (arg.data_type.is_floating() && own.is_floating())
                 };
-                self.depends_on_dialect |= !args.iter().all(same_kind);
+                self.depends_on_dialect |= !args.iter().all(same_kind) || spark_rounds(own, &args);
                 return Ok(narrowed);
             }
             self.depends_on_dialect |= *own == DataType::Float;
@@ -232,6 +233,13 @@ fn written_shape(node: &Node) -> Option<Shape> {
         }
         _ => None,
     }
+}
+
+/// Whether Spark, to stay within 38 digits, would round a decimal column before it compares.
+fn spark_rounds(own: &DataType, args: &[Node]) -> bool {
+    let shape = |arg: &Node| written_shape(arg).filter(|_| args.len() == 2).or(Shape::of(&arg.data_type));
+    let whole = args.iter().filter_map(shape).map(Shape::whole).max().unwrap_or(0);
+    whole + decimal::scale_of(own) > MAX_DECIMAL_PRECISION
 }
 
 /// A constant in a column's `own` type, if comparing in that type is the same as comparing in `common`.

@@ -84,9 +84,12 @@ fn to_whole(
     on_floating: impl Fn(f64) -> f64,
 ) -> Result<ArrayRef> {
     if call.type_of(0).is_floating() {
-        // As in Spark, a double beyond a long gives the nearest long, and NaN gives 0.
+        // As in Spark, NaN gives 0.
         let numbers = doubles(&call.operands[0]);
-        return call.whole_results(|row| Some(on_floating(numbers.value(row)) as i64));
+        return call.whole_results(|row| {
+            let whole = on_floating(numbers.value(row));
+            (whole.is_nan() || (i64::MIN as f64..i64::MAX as f64).contains(&whole)).then_some(whole as i64)
+        });
     }
     let unit = power(scale_of(call.type_of(0)));
     exact(call, |n| Some(on_exact(n, unit)))

@@ -55,8 +55,8 @@ pub static ALL: &[Function] = &[
         let texts = call.texts(0);
         call.byte_results(|row, out| texts.at(row).chars().rev().for_each(|c| push(out, c)))
     }),
-    function("lpad", &[Text, Whole, Text], STRING, |call| pad(call, true)).last_optional(),
-    function("rpad", &[Text, Whole, Text], STRING, |call| pad(call, false)).last_optional(),
+    function("lpad", &[Bytes, Whole, Bytes], First, |call| pad(call, true)).last_optional(),
+    function("rpad", &[Bytes, Whole, Bytes], First, |call| pad(call, false)).last_optional(),
     function("startswith", &[Text, Text], BOOLEAN, |call| test(call, |text, part| text.starts_with(part))),
     function("endswith", &[Text, Text], BOOLEAN, |call| test(call, |text, part| text.ends_with(part))),
     function("contains", &[Text, Text], BOOLEAN, |call| test(call, |text, part| text.contains(part))),
@@ -94,9 +94,9 @@ fn length(bytes: &[u8], is_text: bool) -> i64 {
     (if is_text { bytes.iter().filter(|byte| starts_character(**byte)).count() } else { bytes.len() }) as i64
 }
 
-/// The bytes of the first `count` characters.
-fn prefix(text: &[u8], count: i64) -> &[u8] {
-    let mut starts = (0..text.len()).filter(|index| starts_character(text[*index]));
+/// The first `count` characters of a string, or bytes of a binary value.
+fn prefix(text: &[u8], count: i64, is_text: bool) -> &[u8] {
+    let mut starts = (0..text.len()).filter(|index| !is_text || starts_character(text[*index]));
     &text[..starts.nth(count.max(0) as usize).unwrap_or(text.len())]
 }
 
@@ -126,7 +126,7 @@ fn slice(call: &Call, range: impl Fn(usize, i64) -> Range<i64>) -> Result<ArrayR
         let Range { start, end } = range(row, length);
         let offset = |count: i64| match count.clamp(0, length) {
             count if length as usize == value.len() => count as usize,
-            count => prefix(value, count).len(),
+            count => prefix(value, count, is_text).len(),
         };
         out.extend_from_slice(&value[offset(start)..offset(end.max(start))]);
     })
@@ -210,22 +210,24 @@ fn repeat(call: &Call) -> Result<ArrayRef> {
 }
 
 fn pad(call: &Call, in_front: bool) -> Result<ArrayRef> {
-    let (texts, widths, pads) = (call.bytes(0), call.longs(1), call.has(2).then(|| call.bytes(2)));
-    let unit = |row| pads.as_ref().map_or(&b" "[..], |pads| pads.at(row));
-    let padding =
-        |row| match (widths.at(row).saturating_sub(length(texts.at(row), true)), length(unit(row), true)) {
-            (..=0, _) | (_, 0) => 0,
-            (missing, 1) => unit(row).len().saturating_mul(missing as usize),
-            (missing, each) => {
-                let whole = unit(row).len().saturating_mul((missing / each) as usize);
-                whole.saturating_add(prefix(unit(row), missing % each).len())
-            }
-        };
+    let (values, widths, pads) = (call.bytes(0), call.longs(1), call.has(2).then(|| call.bytes(2)));
+    let is_text = is_text(call);
+    let blank: &[u8] = if is_text { b" " } else { b"\0" };
+    let unit = |row| pads.as_ref().map_or(blank, |pads| pads.at(row));
+    let missing = |row| widths.at(row).saturating_sub(length(values.at(row), is_text));
+    let padding = |row| match (missing(row), length(unit(row), is_text)) {
+        (..=0, _) | (_, 0) => 0,
+        (missing, 1) => unit(row).len().saturating_mul(missing as usize),
+        (missing, each) => {
+            let whole = unit(row).len().saturating_mul((missing / each) as usize);
+            whole.saturating_add(prefix(unit(row), missing % each, is_text).len())
+        }
+    };
     check_sizes(call, padding)?;
     call.byte_results(|row, out| {
         let (before, after) = if in_front { (padding(row), 0) } else { (0, padding(row)) };
         fill(out, unit(row), before);
-        out.extend_from_slice(prefix(texts.at(row), widths.at(row)));
+        out.extend_from_slice(prefix(values.at(row), widths.at(row), is_text));
         fill(out, unit(row), after);
     })
 }
