@@ -4,6 +4,7 @@
 pub mod cli;
 pub mod compare;
 pub mod diagnostic;
+pub mod engine;
 pub mod error;
 pub mod expr;
 pub mod protocol;

@@ -1,5 +1,9 @@
 //! The `dat` command. One file a command: arguments in, one library call, output.
 
+mod engines;
+mod report;
+mod test;
+
 use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
 
@@ -20,7 +24,11 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Test(test::Args),
+    Engines(engines::Args),
+    Report(report::Args),
+}
 
 /// How a command that could run came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +57,11 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn dispatch(command: Command) -> Result<Verdict> {
-    match command {}
+    match command {
+        Command::Test(args) => test::run(args),
+        Command::Engines(args) => engines::run(args),
+        Command::Report(args) => report::run(args),
+    }
 }
 
 /// Prints a line of results. Unlike `println!`, it does not panic once `head` has closed the pipe.

@@ -9,6 +9,9 @@ use crate::protocol::actions::Metadata;
 use crate::protocol::features::Protocol;
 use crate::protocol::{Properties, Schema};
 
+/// The version of the output format, which the manifest states.
+pub const FORMAT_VERSION: u32 = 1;
+
 pub const MANIFEST_FILE: &str = "manifest.json";
 pub const TABLE_INFO_FILE: &str = "table_info.json";
 pub const TABLE_METADATA_FILE: &str = "table_metadata.json";

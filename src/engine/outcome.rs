@@ -1,0 +1,80 @@
+//! How one check came out for one engine.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::compare::RowDiff;
+use crate::suite::format::Level;
+
+/// In order of concern, the worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// Another answer, or an answer where it had to refuse.
+    Wrong,
+    Crash,
+    Timeout,
+    /// It refused something that it claims.
+    Error,
+    /// It refused a table whose features it does not claim, or lacks the operation.
+    Unsupported,
+    /// The check could not be put to it.
+    Skipped,
+    /// The right answer, or a refusal where one is required or allowed.
+    Pass,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 7] =
+        [Self::Wrong, Self::Crash, Self::Timeout, Self::Error, Self::Unsupported, Self::Skipped, Self::Pass];
+
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Wrong | Self::Crash | Self::Timeout | Self::Error)
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CheckResult {
+    pub table: String,
+    pub check: String,
+    pub level: Level,
+    /// What was asked, for people.
+    pub query: String,
+    pub outcome: Outcome,
+    /// Why it did not pass, unless `diff` says it all.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<RowDiff>,
+    /// The time of the whole check, the engine's included.
+    pub micros: u64,
+    /// The outcome that a list of known failures gives for the check.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub known: Option<Outcome>,
+}
+
+impl CheckResult {
+    /// `table/check`, which `--only` takes.
+    pub fn id(&self) -> String {
+        format!("{}/{}", self.table, self.check)
+    }
+
+    /// The message and the diff.
+    pub fn explanation(&self) -> String {
+        let diff = self.diff.as_ref().map(RowDiff::to_string).unwrap_or_default();
+        format!("{}\n{diff}", self.message).trim().to_owned()
+    }
+}
+
+impl fmt::Display for CheckResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} ({})\n{}", self.outcome, self.id(), self.query, self.explanation())
+    }
+}

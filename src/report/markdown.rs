@@ -1,0 +1,74 @@
+//! A report as Markdown, short enough for a pull request or a CI job's summary.
+
+use super::page::Matrix;
+use super::terminal::{account, label};
+use super::{Report, Standing};
+use crate::engine::Outcome;
+
+const FAILURES_SHOWN: usize = 20;
+
+pub(super) fn render(report: &Report) -> String {
+    let mut text = String::from("# Delta acceptance tests\n\n");
+    let outcomes = || Outcome::ALL.into_iter().rev();
+    text += &header(
+        ["Engine", "Result"]
+            .map(String::from)
+            .into_iter()
+            .chain(outcomes().map(|outcome| outcome.to_string())),
+    );
+    for run in &report.runs {
+        let cells = [escape(&run.title()), if run.fails() { "**failed**" } else { "ok" }.to_owned()];
+        text += &row(cells.into_iter().chain(outcomes().map(|outcome| run.count(outcome).to_string())));
+    }
+
+    text += "\n## Checks passed, by area\n\n";
+    text +=
+        &header(std::iter::once("Area".to_owned()).chain(report.runs.iter().map(|run| escape(&run.title()))));
+    for (area, tallies) in Matrix::of(report).areas {
+        let cells = tallies.iter().map(|tally| match (tally.total, tally.wrong) {
+            (0, _) => String::new(),
+            (total, 0) => format!("{}/{total}", tally.pass),
+            (total, wrong) => format!("{}/{total}, **{wrong} wrong**", tally.pass),
+        });
+        text += &row(std::iter::once(escape(area)).chain(cells));
+    }
+
+    for run in &report.runs {
+        let standings = [Standing::Failing, Standing::Fixed, Standing::Known, Standing::Advisory];
+        let failures = standings.map(|standing| run.with_standing(standing)).concat();
+        if !failures.is_empty() {
+            text += &format!("\n## {}\n", escape(&run.title()));
+        }
+        for result in failures.iter().take(FAILURES_SHOWN) {
+            let account = account(report, run, result);
+            let longest_backticks = account.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+            let fence = "`".repeat(longest_backticks.max(2) + 1);
+            text += &format!(
+                "\n**{}** {}\n\n{fence}diff\n{account}\n{fence}\n",
+                label(run, result),
+                escape(&result.id())
+            );
+        }
+        if failures.len() > FAILURES_SHOWN {
+            text += &format!("\n… and {} more.\n", failures.len() - FAILURES_SHOWN);
+        }
+    }
+    text
+}
+
+fn row(cells: impl Iterator<Item = String>) -> String {
+    format!("| {} |\n", cells.collect::<Vec<_>>().join(" | "))
+}
+
+fn header(cells: impl Iterator<Item = String> + Clone) -> String {
+    row(cells.clone()) + &row(cells.map(|_| "---".to_owned()))
+}
+
+fn escape(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '\n' | '\r' => " ".to_owned(),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '#' | '$' => format!("\\{c}"),
+        _ => c.to_string(),
+    };
+    text.chars().map(escaped).collect()
+}

@@ -1,0 +1,123 @@
+// Lists the checks that pass the filter, a page at a time, and keeps the filter in the address.
+const PAGE = 100;
+const WORST_FIRST = ["wrong", "crash", "timeout", "error", "unsupported", "skipped", "pass"];
+const TONES = { wrong: "bad", crash: "warn", timeout: "warn", error: "warn", pass: "good" };
+const FIELDS = ["text", "engine", "area", "outcome", "level"];
+const form = document.getElementById("filter");
+const list = document.getElementById("checks");
+const more = document.getElementById("more");
+
+const tables = data.tables.map(([name, area, spec, description]) => ({ name, area, spec, description }));
+const findings = data.findings.map(([outcome, label, reason, isNew]) => ({
+  outcome,
+  isNew,
+  label: data.texts[label],
+  reason: data.texts[reason],
+  search: data.texts[reason].toLowerCase(),
+  isFailure: WORST_FIRST.indexOf(outcome) < WORST_FIRST.indexOf("unsupported"),
+}));
+const groups = new Map(WORST_FIRST.map((outcome) => [outcome, []]));
+for (const [[table, name, query, level], byRun] of data.checks) {
+  const check = { table: tables[table], id: `${tables[table].name}/${data.texts[name]}`, query: data.texts[query], level, byRun };
+  check.search = `${check.id} ${check.query} ${check.table.spec}`.toLowerCase();
+  byRun.forEach((index, run) => {
+    if (index !== null) groups.get(findings[index].outcome).push({ check, run, finding: findings[index] });
+  });
+}
+const results = [...groups.values()].flat();
+let matching = [];
+
+function element(tag, className, ...children) {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...children);
+  return node;
+}
+
+const badge = (finding, text) => element("span", `badge ${TONES[finding.outcome] ?? "muted"}`, text);
+
+function account({ check, run, finding }) {
+  const { table } = check;
+  const field = (name, text) => element("p", "", element("span", "muted", `${name} `), element("code", "", text));
+  const box = element("div", "account", element("p", "", table.description), field("Query", check.query));
+  if (finding.reason) {
+    const lines = finding.reason.split("\n");
+    const tone = (line) => ({ "- ": "bad", "+ ": "good" })[line.slice(0, 2)] ?? "";
+    const reason = element("pre", lines.some(tone) ? "" : "wrap");
+    for (const line of lines) reason.append(element("span", tone(line), line), "\n");
+    box.append(reason);
+  }
+  box.append(field("Rerun", `${runs[run].command} --only ${runs[run].writer ? table.name : check.id}`));
+  if (Object.hasOwn(data.specs, table.spec)) {
+    const summary = element("summary", "", element("span", "muted", "Spec "), element("code", "", table.spec));
+    box.append(element("details", "", summary, element("pre", "", data.specs[table.spec])));
+  } else {
+    box.append(field("Spec", table.spec));
+  }
+  const others = check.byRun.flatMap((index, other) =>
+    index === null || other === run ? [] : badge(findings[index], `${runs[other].engine}: ${findings[index].outcome}`),
+  );
+  box.append(element("p", "", ...others));
+  return box;
+}
+
+function row(result) {
+  const { check, run, finding } = result;
+  const level = element("span", "muted", check.level === "must" ? "" : ` ${check.level}`);
+  const gist = element("span", "gist muted", finding.reason.split("\n")[0]);
+  const title = [badge(finding, finding.label), " ", element("b", "", runs[run].engine), " ", element("code", "", check.id)];
+  const details = element("details", "", element("summary", "", ...title, level, gist));
+  details.addEventListener("toggle", () => details.append(account(result)), { once: true });
+  return details;
+}
+
+function showMore() {
+  list.append(...matching.slice(list.children.length, list.children.length + PAGE).map(row));
+  more.hidden = list.children.length >= matching.length;
+}
+
+function applyFilter() {
+  const { text, engine, area, outcome, level } = Object.fromEntries(new FormData(form));
+  const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+  const hasOutcome =
+    { "": (finding) => finding.isFailure, new: (finding) => finding.isNew, any: () => true }[outcome] ??
+    ((finding) => finding.outcome === outcome);
+  matching = results.filter(
+    ({ check, run, finding }) =>
+      hasOutcome(finding) &&
+      (!engine || run === Number(engine)) &&
+      (!area || check.table.area === area) &&
+      (!level || check.level === level) &&
+      words.every((word) => check.search.includes(word) || finding.search.includes(word)),
+  );
+  document.getElementById("count").textContent = `${matching.length} of ${results.length} results, wrong answers first`;
+  list.replaceChildren();
+  showMore();
+}
+
+function setFilter(values) {
+  for (const name of FIELDS) form.elements[name].value = values.get(name) ?? "";
+  for (const select of form.querySelectorAll("select")) select.selectedIndex = Math.max(select.selectedIndex, 0);
+  applyFilter();
+}
+
+function saveFilter() {
+  history.replaceState(null, "", `#${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`);
+}
+
+const loadFilter = () => setFilter(new URLSearchParams(location.hash.slice(1)));
+
+form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("input", () => {
+  applyFilter();
+  saveFilter();
+});
+more.addEventListener("click", showMore);
+document.getElementById("matrix").addEventListener("click", (event) => {
+  const cell = event.target.closest("button")?.dataset;
+  if (!cell) return;
+  setFilter(new URLSearchParams({ engine: cell.engine, area: cell.area, outcome: cell.failures === "0" ? "any" : "" }));
+  saveFilter();
+  document.getElementById("heading").scrollIntoView();
+});
+window.addEventListener("hashchange", loadFilter);
+loadFilter();
