@@ -1,0 +1,189 @@
+//! A spec file: finding it, reading it, and the tables that it describes.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::decode::Decode;
+use super::grammar::{Operation, RowSource, Spec};
+use super::{At, Mistake, Mistakes, Node, Span, limits, template, yaml};
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::codes::spec as codes;
+use crate::error::{Context, Result};
+
+pub struct SpecFile {
+    /// As the user gave it, for messages. `from` paths are relative to its folder.
+    pub path: PathBuf,
+    pub text: String,
+    /// Why the file could not be taken as text.
+    unreadable: Option<Mistake>,
+}
+
+/// One table of a file.
+pub struct TableSpec {
+    pub name: At<String>,
+    pub spec: Spec,
+    /// The folder that `from` paths are relative to.
+    pub folder: PathBuf,
+    /// False if it has a mistake already. It is then run only to find the rest of them.
+    pub sound: bool,
+}
+
+pub struct Loaded {
+    pub tables: Vec<TableSpec>,
+    pub mistakes: Vec<Mistake>,
+}
+
+pub fn is_spec_name(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| {
+        ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    })
+}
+
+/// The files named, and the specs at any depth in the folders named, less hidden ones and those
+/// that `skip` says are not specs, such as a build's own output.
+pub fn find(paths: &[PathBuf], skip: &dyn Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    let mut seen = std::collections::HashSet::new();
+    for path in paths {
+        let visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0
+                || !(entry.file_name().as_encoded_bytes().starts_with(b".") || skip(entry.path()))
+        };
+        for entry in
+            WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible)
+        {
+            let entry = entry
+                .map_err(|error| error.io_error().map_or_else(|| error.to_string(), ToString::to_string))
+                .on_path("read", path)?;
+            let wanted = entry.file_type().is_file() && (entry.depth() == 0 || is_spec_name(entry.path()));
+            if wanted && seen.insert(entry.path().canonicalize().on_path("read", entry.path())?) {
+                found.push(entry.into_path());
+            }
+        }
+    }
+    Ok(found)
+}
+
+impl SpecFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
+            .on_path("read", path)?;
+        let refused =
+            |mistake| Self { path: path.to_owned(), text: String::new(), unreadable: Some(mistake) };
+        if bytes.len() as u64 > limits::FILE_BYTES {
+            let message = format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
+            return Ok(refused(
+                Mistake::new(codes::LIMIT, Span::default(), message)
+                    .help("use `generate` or `from` for many rows"),
+            ));
+        }
+        Ok(match String::from_utf8(bytes) {
+            Ok(text) => Self::from_text(path, &text),
+            Err(error) => {
+                let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+                let span =
+                    Span { line: before.split(|byte| *byte == b'\n').count() as u32, ..Span::default() };
+                refused(Mistake::new(codes::SYNTAX, span, "the file is not UTF-8").help("save it as UTF-8"))
+            }
+        })
+    }
+
+    /// A spec that is not on disk. `path` gives its default name.
+    pub fn from_text(path: &Path, text: &str) -> Self {
+        Self { path: path.to_owned(), text: text.trim_start_matches('\u{feff}').to_owned(), unreadable: None }
+    }
+
+    /// The document, with aliases resolved and templates as they were written.
+    pub fn document(&self, mistakes: &mut Mistakes) -> Option<Node> {
+        let document = self.unreadable.clone().map_or_else(|| yaml::parse(&self.text, mistakes), Err);
+        mistakes.keep(document)
+    }
+
+    pub fn load(&self) -> Loaded {
+        let mut mistakes = Mistakes::default();
+        let document = self.document(&mut mistakes);
+        let variants =
+            document.and_then(|document| template::expand(&document, &mut mistakes)).unwrap_or_default();
+        let file_is_sound = mistakes.is_empty();
+        let table = |variant: &template::Variant| {
+            let before = mistakes.count();
+            let spec = Spec::decode(&variant.root, &mut mistakes)?;
+            let name = self.table_name(&spec, &variant.suffixes, &mut mistakes);
+            let folder = self.path.parent().unwrap_or(Path::new("")).to_owned();
+            Some(TableSpec { name, spec, folder, sound: file_is_sound && mistakes.count() == before })
+        };
+        let tables: Vec<_> = variants.iter().filter_map(table).collect();
+        let tables = mistakes.keep(check_totals(&tables).map(|()| tables)).unwrap_or_default();
+        Loaded { tables, mistakes: mistakes.into_vec() }
+    }
+
+    fn table_name(&self, spec: &Spec, suffixes: &[Node], mistakes: &mut Mistakes) -> At<String> {
+        let mut name = spec.name.clone().unwrap_or_else(|| {
+            let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+            At { value: stem.replace(|c| !is_name_character(c), "_"), span: Span::default() }
+        });
+        for suffix in suffixes {
+            let help = "give the value a name, as in {name: wide, type: \"decimal(38,0)\"}";
+            if mistakes
+                .keep(check_name(suffix.key_text(), suffix.span).map_err(|mistake| mistake.help(help)))
+                .is_some()
+            {
+                name.value = format!("{}_{}", name.value, suffix.key_text());
+            }
+        }
+        mistakes.keep(check_name(&name, name.span));
+        name
+    }
+
+    pub fn diagnostics(&self, mistakes: impl IntoIterator<Item = Mistake>) -> Vec<Diagnostic> {
+        let mut mistakes = mistakes.into_iter().peekable();
+        let lines: Vec<&str> =
+            if mistakes.peek().is_some() { self.text.lines().collect() } else { Vec::new() };
+        mistakes.map(|mistake| mistake.into_diagnostic(&self.path.to_string_lossy(), &lines)).collect()
+    }
+}
+
+fn is_name_character(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '-')
+}
+
+/// Names become folders, so they can hold nothing that means something in a path.
+pub fn check_name(name: &str, span: Span) -> Result<(), Mistake> {
+    if name.is_empty() || !name.chars().all(is_name_character) {
+        let message = format!("`{name}` cannot be part of a folder's name");
+        return Err(Mistake::new(codes::BAD_NAME, span, message).help("use letters, digits, `_` and `-`"));
+    }
+    if name.len() > limits::NAME_BYTES {
+        return Err(Mistake::new(
+            codes::BAD_NAME,
+            span,
+            format!("the name is longer than the limit of {} bytes", limits::NAME_BYTES),
+        ));
+    }
+    Ok(())
+}
+
+/// The limits that hold for all of a file's tables together.
+fn check_totals(tables: &[TableSpec]) -> Result<(), Mistake> {
+    let mut generated = 0_u64;
+    for (number, commit) in tables.iter().flat_map(|table| &table.spec.commits.0).enumerate() {
+        if number as u64 >= limits::COMMITS_PER_FILE {
+            return Err(template::too_many_commits(commit.span));
+        }
+        if let Some(RowSource::Generate(generate)) =
+            commit.operation.as_deref().and_then(Operation::row_source)
+        {
+            generated = generated.saturating_add(generate.count.value);
+            if generated > limits::GENERATED_ROWS {
+                let message =
+                    format!("the file is past the limit of {} generated rows", limits::GENERATED_ROWS);
+                return Err(Mistake::new(codes::LIMIT, generate.count.span, message));
+            }
+        }
+    }
+    Ok(())
+}

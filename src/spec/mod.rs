@@ -1,0 +1,16 @@
+//! YAML to typed specs that remember where each part was written.
+
+pub mod convert;
+mod decode;
+mod file;
+pub mod grammar;
+pub mod limits;
+mod mistake;
+mod node;
+mod template;
+pub mod values;
+mod yaml;
+
+pub use file::{Loaded, SpecFile, TableSpec, check_name, find, is_spec_name};
+pub use mistake::{Mistake, Mistakes};
+pub use node::{At, Node, Span};

@@ -1,0 +1,161 @@
+//! YAML as it was typed: text, quoting and position, with no meaning given yet.
+
+use std::sync::Arc;
+
+/// A place in a spec file. Lines and columns count from 1, in characters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    pub line: u32,
+    pub column: u32,
+    /// Characters to underline; it may run past the end of the line.
+    pub width: u32,
+}
+
+/// A value, and where it was written.
+#[derive(Clone, Debug, PartialEq)]
+pub struct At<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+impl<T> std::ops::Deref for At<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+/// Cloning shares the content, so an alias costs nothing until it is read.
+#[derive(Clone, Debug)]
+pub struct Node {
+    pub kind: Kind,
+    pub span: Span,
+    /// The size with aliases expanded: one for each node, and one for every 16 bytes of text.
+    pub weight: u64,
+    /// The levels of nesting below this node, with aliases expanded.
+    pub depth: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// `plain` is false for quoted and block text, which is never null or a number.
+    Scalar {
+        text: Arc<str>,
+        plain: bool,
+    },
+    List(Arc<[Node]>),
+    Map(Arc<[(Node, Node)]>),
+}
+
+impl Node {
+    pub fn scalar(text: &str, plain: bool, span: Span) -> Self {
+        Self {
+            kind: Kind::Scalar { text: text.into(), plain },
+            span,
+            weight: 1 + text.len() as u64 / 16,
+            depth: 0,
+        }
+    }
+
+    pub fn list(items: Vec<Node>, span: Span) -> Self {
+        let (weight, depth) = Self::measure(items.iter());
+        Self { kind: Kind::List(items.into()), span, weight, depth }
+    }
+
+    pub fn map(entries: Vec<(Node, Node)>, span: Span) -> Self {
+        let (weight, depth) = Self::measure(entries.iter().flat_map(|(key, value)| [key, value]));
+        Self { kind: Kind::Map(entries.into()), span, weight, depth }
+    }
+
+    fn measure<'a>(children: impl Iterator<Item = &'a Node>) -> (u64, usize) {
+        children.fold((1, 1), |(weight, depth), child| {
+            (child.weight.saturating_add(weight), depth.max(child.depth + 1))
+        })
+    }
+
+    pub fn is_null(&self) -> bool {
+        matches!(self.plain_text(), Some("" | "~" | "null"))
+    }
+
+    /// The text of a scalar that is not null.
+    pub fn text(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Scalar { text, .. } if !self.is_null() => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The text of a scalar that was typed without quotes.
+    pub fn plain_text(&self) -> Option<&str> {
+        match &self.kind {
+            Kind::Scalar { text, plain: true } => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The text of a scalar as a mapping's key, where `null` is just a name.
+    pub fn key_text(&self) -> &str {
+        match &self.kind {
+            Kind::Scalar { text, .. } => text,
+            _ => "",
+        }
+    }
+
+    pub fn items(&self) -> Option<&[Node]> {
+        match &self.kind {
+            Kind::List(items) => Some(items),
+            _ => None,
+        }
+    }
+
+    pub fn entries(&self) -> Option<&[(Node, Node)]> {
+        match &self.kind {
+            Kind::Map(entries) => Some(entries),
+            _ => None,
+        }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entries()?.iter().find(|(name, _)| name.key_text() == key).map(|(_, value)| value)
+    }
+
+    /// What this is, for a message that says what was found instead.
+    pub fn describe(&self) -> String {
+        const SHOWN: usize = 60;
+        match (&self.kind, self.text()) {
+            (Kind::List(_), _) => "a list".to_owned(),
+            (Kind::Map(_), _) => "a mapping".to_owned(),
+            (_, None) => "no value".to_owned(),
+            (_, Some(text)) if text.chars().count() > SHOWN => {
+                format!("`{}...`", text.chars().take(SHOWN).collect::<String>())
+            }
+            (_, Some(text)) => format!("`{text}`"),
+        }
+    }
+
+    /// The node as JSON text, with every digit of its numbers as typed.
+    /// A plain scalar that JSON has no literal for, such as `007`, is a string.
+    pub fn to_json(&self) -> String {
+        let quoted = |text: &str| serde_json::Value::from(text).to_string();
+        let joined = |parts: Vec<String>| parts.join(",");
+        match &self.kind {
+            _ if self.is_null() => "null".to_owned(),
+            Kind::Scalar { text, plain: true } if is_json_literal(text) => text.to_string(),
+            Kind::Scalar { text, .. } => quoted(text),
+            Kind::List(items) => format!("[{}]", joined(items.iter().map(Node::to_json).collect())),
+            Kind::Map(entries) => {
+                let member =
+                    |(key, value): &(Node, Node)| format!("{}:{}", quoted(key.key_text()), value.to_json());
+                format!("{{{}}}", joined(entries.iter().map(member).collect()))
+            }
+        }
+    }
+}
+
+/// Whether the text is JSON's `true`, `false` or a number.
+pub fn is_json_literal(text: &str) -> bool {
+    let numeric = text.starts_with(|c: char| c == '-' || c.is_ascii_digit());
+    matches!(text, "true" | "false")
+        || (numeric && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok())
+}
