@@ -1,5 +1,6 @@
 //! `dat test`: puts a built suite to engines.
 
+use std::fs::File;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -9,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::engines::{Choice, EngineOptions};
 use super::report::Output;
 use super::{Verdict, complain, count, say};
-use crate::engine::{Plan, Selection, Shard};
+use crate::engine::{Engine, Plan, Selection, Shard};
 use crate::error::{Error, Result};
 use crate::report::known::KnownFailures;
 use crate::report::{Report, Role, Run, shell_word};
@@ -77,12 +78,20 @@ fn level(text: &str) -> Result<Level, &'static str> {
 pub(super) fn run(args: Args) -> Result<Verdict> {
     let started = Instant::now();
     let choices = args.engines.choices(args.timeout)?;
-    let mut known = args.known_failures.as_deref().map(|path| read_known(path, args.update)).transpose()?;
+    // A mistake in the list should not cost a whole run.
+    args.known_failures.as_deref().map(|path| read_known(path, args.update)).transpose()?;
     let suite = Suite::open(&args.dir)?;
     let selection = Selection::new(&args.only, &args.tag, args.shard)?;
-    let mut report = test_readers(&args, &choices, &suite, &selection)?;
-    if let Some(known) = &mut known {
-        apply_known(known, &mut report, &selection, args.update)?;
+    let mut session = Session { args: &args, runs: Vec::new(), could_not_run: None };
+    let mut report = session.test_readers(&choices, &suite, &selection)?;
+    report.runs = session.runs;
+    if report.runs.is_empty() {
+        return Err(session
+            .could_not_run
+            .unwrap_or_else(|| Error("no engine had anything to do".to_owned())));
+    }
+    if let Some(path) = &args.known_failures {
+        apply_known(path, &mut report, &selection, args.update)?;
     }
     report.quote_specs(args.dir.parent().unwrap_or(&args.dir));
     let verdict = args.output.show(&report)?;
@@ -93,41 +102,59 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
         count(checks, "check"),
         count(report.tables.len(), "table")
     ));
-    Ok(verdict)
+    session.could_not_run.map_or(Ok(verdict), Err)
 }
 
-fn test_readers(args: &Args, choices: &[Choice], suite: &Suite, selection: &Selection) -> Result<Report> {
-    let plan = Plan::new(suite, selection)?;
-    let mut report = Report::new(suite, plan.tables());
-    let mut names = Vec::new();
-    // One engine at a time: some take gigabytes.
-    for choice in choices {
-        let engine = choice.start()?;
-        let name = new_name(&mut names, choice.name(engine.greeting()))?;
-        let bar = progress_bar(&name, plan.check_count());
-        let results =
-            plan.run(&*engine, args.jobs.map_or(choice.default_jobs(), usize::from), &|_| bar.inc(1))?;
-        report.runs.push(Run {
-            engine: name,
-            version: engine.greeting().version.clone(),
-            role: Role::Reader,
-            level: args.level,
-            command: format!("dat test {}{}", shell_word(&args.dir.to_string_lossy()), choice.options()),
-            results,
-        });
-    }
-    Ok(report)
+struct Session<'a> {
+    args: &'a Args,
+    runs: Vec<Run>,
+    /// Why some engines did not run. That does not cost the results of the others.
+    could_not_run: Option<Error>,
 }
 
-/// Reports and known failures go by an engine's name.
-fn new_name(taken: &mut Vec<String>, name: &str) -> Result<String> {
-    if taken.iter().any(|taken| taken == name) {
-        return Err(Error(format!(
-            "two engines are both called {name}: give each its own name in its greeting"
-        )));
+impl Session<'_> {
+    fn test_readers(&mut self, choices: &[Choice], suite: &Suite, selection: &Selection) -> Result<Report> {
+        let plan = Plan::new(suite, selection)?;
+        // One engine at a time: some take gigabytes.
+        for choice in choices {
+            let Some((engine, mut run)) = self.start(choice, Role::Reader) else { continue };
+            let bar = progress_bar(&run.engine, plan.check_count());
+            run.results = plan.run(&*engine, self.jobs(choice), &|_| bar.inc(1))?;
+            self.runs.push(run);
+        }
+        Ok(Report::new(suite, plan.tables()))
     }
-    taken.push(name.to_owned());
-    Ok(name.to_owned())
+
+    fn jobs(&self, choice: &Choice) -> usize {
+        self.args.jobs.map_or(choice.default_jobs(), usize::from)
+    }
+
+    /// The engine, and its run without results.
+    fn start(&mut self, choice: &Choice, role: Role) -> Option<(Box<dyn Engine>, Run)> {
+        let start = || {
+            let engine = choice.start()?;
+            let name = choice.name(engine.greeting()).to_owned();
+            // Reports and known failures go by the name.
+            if self.runs.iter().any(|run| run.engine == name) {
+                return Err(Error(format!(
+                    "two engines are both called {name}: give each its own name in its greeting"
+                )));
+            }
+            let command =
+                format!("dat test {}{}", shell_word(&self.args.dir.to_string_lossy()), choice.options());
+            let version = engine.greeting().version.clone();
+            Ok((
+                engine,
+                Run { engine: name, version, role, level: self.args.level, command, results: Vec::new() },
+            ))
+        };
+        start().map_err(|error| self.note(error)).ok()
+    }
+
+    fn note(&mut self, error: Error) {
+        let earlier = self.could_not_run.take().map(|earlier| format!("{earlier}\nerror: "));
+        self.could_not_run = Some(Error(earlier.unwrap_or_default() + &error.0));
+    }
 }
 
 /// It draws only on a terminal, and clears itself when dropped.
@@ -147,12 +174,11 @@ fn read_known(path: &Path, update: bool) -> Result<KnownFailures> {
     }
 }
 
-fn apply_known(
-    known: &mut KnownFailures,
-    report: &mut Report,
-    selection: &Selection,
-    update: bool,
-) -> Result<()> {
+fn apply_known(path: &Path, report: &mut Report, selection: &Selection, update: bool) -> Result<()> {
+    // Shards may update one file side by side. It is replaced, so the lock is on its folder.
+    let folder = std::path::absolute(path).ok().and_then(|path| File::open(path.parent()?).ok());
+    let _lock = folder.filter(|folder| update && folder.lock().is_ok());
+    let mut known = read_known(path, update)?;
     for run in &mut report.runs {
         // Only a whole run shows that a check has left the suite.
         let gone = if selection.is_whole_suite() { known.unmatched(run) } else { Vec::new() };

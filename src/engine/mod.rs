@@ -169,9 +169,6 @@ fn no_answer_within(limit: std::time::Duration) -> String {
 
 /// Runs the work, and turns a panic into a crash.
 fn catching_panics<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
-    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let message =
-            panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Failure::Crashed(format!("panicked: {}", message.unwrap_or("no message"))))
-    })
+    crate::reader::catch_quietly(work)
+        .unwrap_or_else(|message| Err(Failure::Crashed(format!("panicked: {message}"))))
 }

@@ -31,15 +31,12 @@ pub struct Plan {
 impl Plan {
     /// Selecting no check is an error.
     pub fn new(suite: &Suite, selection: &Selection) -> Result<Self> {
-        let mut is_ours = selection.dealer();
-        let mut tables = Vec::new();
-        for table in selection.tables(suite)? {
-            let mut cases = cases::of_table(&table);
-            cases.retain(|case| selection.has_check(table.name(), &case.name) && is_ours());
-            if !cases.is_empty() {
-                tables.push((table, cases));
-            }
-        }
+        let with_cases = |table| {
+            let cases = cases::of_table(&table);
+            (table, cases)
+        };
+        let mut tables: Vec<_> = selection.tables(suite)?.into_iter().map(with_cases).collect();
+        selection.narrow(&mut tables)?;
         if tables.is_empty() {
             return Err(Error(format!("no check in {} is selected", suite.root().display())));
         }
@@ -90,7 +87,8 @@ fn run_cases(
 ) -> Result<Vec<CheckResult>> {
     let (original, misplaced) = (table.delta(), table.misplaced());
     let in_place = table.info.absolute_root.is_some();
-    let mut guarded = scratch.map(|scratch| GuardedTable::new(&original, in_place, scratch)).transpose()?;
+    let mut guarded =
+        scratch.map(|scratch| GuardedTable::new(&original, table.name(), in_place, scratch)).transpose()?;
     let exposed = guarded.as_ref().map_or(original.as_path(), GuardedTable::path).to_owned();
     let mut run_case = |case: &Case| {
         let started = Instant::now();

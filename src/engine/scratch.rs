@@ -11,6 +11,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::error::{Context, Error, Result};
+use crate::suite::format::DELTA_FOLDER;
 
 /// A shell that runs a script when this value is dropped or dat dies, however it dies: either closes
 /// the pipe that the shell is waiting on. It leads a process group of its own, so Ctrl-C does not reach it.
@@ -100,9 +101,9 @@ pub(super) struct GuardedTable {
 impl GuardedTable {
     /// The engine gets a copy. A table with absolute paths reads only in its own place, so with
     /// `in_place` the engine gets the original and the copy is the spare.
-    pub fn new(original: &Path, in_place: bool, scratch: &Scratch) -> Result<Self> {
+    pub fn new(original: &Path, name: &str, in_place: bool, scratch: &Scratch) -> Result<Self> {
         let folder = scratch.folder()?;
-        let copy = folder.path().join("delta");
+        let copy = folder.path().join(name).join(DELTA_FOLDER);
         copy_tree(original, &copy)?;
         let (exposed, pristine) =
             if in_place { (original.to_owned(), copy) } else { (copy, original.to_owned()) };

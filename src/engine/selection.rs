@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use globset::{Glob, GlobMatcher};
 
+use super::cases::Case;
 use crate::error::{Error, Result};
 use crate::suite::read::{BuiltTable, Suite};
 
@@ -81,9 +82,25 @@ impl Selection {
         Ok(tables)
     }
 
-    pub(super) fn has_check(&self, table: &str, check: &str) -> bool {
-        self.only.is_empty()
-            || self.only.iter().any(|only| only.table.is_match(table) && only.check.is_match(check))
+    /// Keeps the selected cases of this shard, and the tables that have any.
+    pub(super) fn narrow(&self, tables: &mut Vec<(BuiltTable, Vec<Case>)>) -> Result<()> {
+        let matches = |only: &Pattern, table: &BuiltTable, case: &Case| {
+            only.table.is_match(table.name()) && only.check.is_match(&case.name)
+        };
+        let is_idle = |only: &&Pattern| {
+            !tables.iter().any(|(table, cases)| cases.iter().any(|case| matches(only, table, case)))
+        };
+        if let Some(only) = self.only.iter().filter(|only| only.check.glob().glob() != "*").find(is_idle) {
+            return Err(Error(format!("no check matches `{}/{}`", only.table.glob(), only.check.glob())));
+        }
+        let mut is_ours = self.dealer();
+        tables.retain_mut(|(table, cases)| {
+            cases.retain(|case| {
+                (self.only.is_empty() || self.only.iter().any(|only| matches(only, table, case))) && is_ours()
+            });
+            !cases.is_empty()
+        });
+        Ok(())
     }
 
     /// Deals the items of a run to the shards in turn: the test passes those of this one.

@@ -30,7 +30,7 @@ use std::ffi::OsStr;
 
 pub use definition::Definition;
 pub(crate) use definition::ratified_name;
-pub(crate) use guard::catch_panic;
+pub(crate) use guard::{catch_panic, catch_quietly};
 pub use scan::Batches;
 pub(crate) use scan::{live_rows, scan_file};
 pub use snapshot::Snapshot;
