@@ -13,3 +13,4 @@ pub mod reader;
 pub mod report;
 pub mod spec;
 pub mod suite;
+pub mod writer;

@@ -267,7 +267,11 @@ impl Model<'_> {
 fn commit_time(commit: &At<Commit>, previous: Option<i64>) -> Result<i64, Mistake> {
     let (time, span) = match (&commit.at, &commit.after) {
         (Some(_), Some(after)) => {
-            return Err(Mistake::new(codes::CONFLICTING_KEYS, after.span, "`after` cannot stand beside `at`"));
+            return Err(Mistake::new(
+                codes::CONFLICTING_KEYS,
+                after.span,
+                "`after` cannot stand beside `at`",
+            ));
         }
         (Some(at), None) => (at.0, at.span),
         (None, Some(after)) => (previous.unwrap_or(FIRST_COMMIT_TIME).saturating_add(after.0), after.span),
