@@ -13,4 +13,5 @@ pub mod reader;
 pub mod report;
 pub mod spec;
 pub mod suite;
+pub mod validate;
 pub mod writer;

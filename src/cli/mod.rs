@@ -1,8 +1,10 @@
 //! The `dat` command. One file a command: arguments in, one library call, output.
 
 mod engines;
+mod explain;
 mod report;
 mod test;
+mod validate;
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
@@ -20,7 +22,10 @@ const EXIT_CODES: &str =
 #[command(name = "dat", version, arg_required_else_help = true, after_help = EXIT_CODES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// Print the tree of diagnostic codes
+    #[arg(long)]
+    help_diagnostics: bool,
 }
 
 #[derive(Subcommand)]
@@ -28,6 +33,8 @@ enum Command {
     Test(Box<test::Args>),
     Engines(engines::Args),
     Report(report::Args),
+    Validate(validate::Args),
+    Explain(explain::Args),
 }
 
 /// How a command that could run came out.
@@ -46,7 +53,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
             return if usage.use_stderr() { 2 } else { 0 };
         }
     };
-    match dispatch(cli.command) {
+    // With no argument at all, clap has printed the usage.
+    match cli.command.filter(|_| !cli.help_diagnostics).map_or_else(explain::print_tree, dispatch) {
         Ok(Verdict::Fine) => 0,
         Ok(Verdict::Failed) => 1,
         Err(error) => {
@@ -61,6 +69,8 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::Test(args) => test::run(*args),
         Command::Engines(args) => engines::run(args),
         Command::Report(args) => report::run(args),
+        Command::Validate(args) => validate::run(args),
+        Command::Explain(args) => explain::run(args),
     }
 }
 

@@ -27,6 +27,7 @@ pub const ROW_ID_COLUMN: &str = "delta.rowTracking.materializedRowIdColumnName";
 pub const ROW_TRACKING_SUSPENDED: &str = "delta.rowTrackingSuspended";
 pub const STATS_COLUMNS: &str = "delta.dataSkippingStatsColumns";
 pub const TOMBSTONE_RETENTION: &str = "delta.deletedFileRetentionDuration";
+pub const TXN_RETENTION: &str = "delta.setTransactionRetentionDuration";
 
 // Column metadata.
 pub const COMMENT: &str = "comment";

@@ -74,7 +74,11 @@ pub fn encode_z85(bytes: &[u8]) -> String {
     z85::encode(padded)
 }
 
-fn decode_z85(text: &str) -> Result<Vec<u8>, String> {
+pub fn decode_z85(text: &str) -> Result<Vec<u8>, String> {
+    // The z85 crate reads a group that starts with `#` as a short tail, which is its own extension.
+    if text.bytes().step_by(5).any(|first| first == b'#') {
+        return Err("pathOrInlineDv is not Z85: a group of five characters exceeds 32 bits".to_owned());
+    }
     z85::decode(text).map_err(|error| format!("pathOrInlineDv is not Z85: {error}"))
 }
 

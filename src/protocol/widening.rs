@@ -18,6 +18,15 @@ pub fn is_widening(from: &DataType, to: &DataType) -> bool {
     }
 }
 
+/// As [`is_widening`], for `typeWidening-preview`, which let a byte or short become any decimal that holds it.
+pub fn is_preview_widening(from: &DataType, to: &DataType) -> bool {
+    match (from, to) {
+        (Byte, Decimal { precision, scale }) => precision - scale >= 3,
+        (Short, Decimal { precision, scale }) => precision - scale >= 5,
+        _ => is_widening(from, to),
+    }
+}
+
 /// Whether Iceberg also allows this widening.
 pub fn iceberg_allows(from: &DataType, to: &DataType) -> bool {
     match (from, to) {

@@ -51,7 +51,7 @@ pub fn fit(stored: &Arrow, wanted: &DataType) -> Fit {
     };
     match (&natural, wanted) {
         _ if natural == *wanted => Fit::Exact,
-        _ if widening::is_widening(&natural, wanted) => Fit::Narrower(natural),
+        _ if widening::is_preview_widening(&natural, wanted) => Fit::Narrower(natural),
         (Integer, Byte | Short) | (Binary, String) | (String, Binary) => Fit::Unusual,
         (Timestamp, TimestampNtz) | (TimestampNtz, Timestamp) => Fit::Unusual,
         _ => Fit::Wrong,

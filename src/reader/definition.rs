@@ -97,14 +97,21 @@ impl Definition {
         })
     }
 
+    /// Whether type widening, as the protocol lists it, lets one type become another.
+    pub(crate) fn widens(&self, from: &DataType, to: &DataType) -> bool {
+        let is_preview =
+            self.protocol.writer_features.iter().flatten().any(|name| name == "typeWidening-preview");
+        if is_preview { widening::is_preview_widening(from, to) } else { widening::is_widening(from, to) }
+    }
+
     /// The type changes that a field records. Fails on one that type widening does not allow.
-    pub(crate) fn type_changes(field: &Field) -> Result<Vec<TypeChange>, String> {
+    pub(crate) fn type_changes(&self, field: &Field) -> Result<Vec<TypeChange>, String> {
         let Some(changes) = field.metadata.get(keys::TYPE_CHANGES) else { return Ok(Vec::new()) };
         let read = |change: &serde_json::Value| {
             let named =
                 |key| DataType::from_name(change[key].as_str().ok_or(format!("a change lacks `{key}`"))?);
             let (from, to) = (named("fromType")?, named("toType")?);
-            if !widening::is_widening(&from, &to) {
+            if !self.widens(&from, &to) {
                 return Err(format!("{from} to {to} is not a widening"));
             }
             Ok(TypeChange { from, to, path: change["fieldPath"].as_str().unwrap_or_default().to_owned() })

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
+use serde_json::value::RawValue;
 
 use super::Fault;
 use super::store::Object;
@@ -134,6 +135,7 @@ pub fn cause(error: &serde_json::Error) -> String {
 
 /// A JSON string, borrowed unless it has escapes.
 #[derive(Deserialize)]
+#[serde(transparent)]
 pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 impl<'de> Deserialize<'de> for Line {
@@ -168,6 +170,31 @@ impl<'de> Visitor<'de> for Line {
                     None
                 }
             });
+        }
+        Ok(self)
+    }
+}
+
+/// The members of a JSON object, borrowed and unparsed.
+#[derive(Default)]
+pub struct Members<'a>(pub Vec<(Cow<'a, str>, &'a RawValue)>);
+
+impl<'de: 'a, 'a> Deserialize<'de> for Members<'a> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Members::default())
+    }
+}
+
+impl<'de: 'a, 'a> Visitor<'de> for Members<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((Text(key), value)) = map.next_entry()? {
+            self.0.push((key, value));
         }
         Ok(self)
     }

@@ -32,7 +32,7 @@ pub use definition::Definition;
 pub(crate) use definition::ratified_name;
 pub(crate) use guard::{catch_panic, catch_quietly};
 pub use scan::Batches;
-pub(crate) use scan::{live_rows, scan_file};
+pub(crate) use scan::{live_rows, open_data_file, scan_file};
 pub use snapshot::Snapshot;
 
 use crate::diagnostic::codes::log;

@@ -33,10 +33,13 @@ pub fn scan_file(store: &Store, definition: &Arc<Definition>, add: &Add) -> Batc
     start(store, definition.clone(), add).unwrap_or_else(|fault| Box::new(std::iter::once(Err(fault))))
 }
 
+pub fn open_data_file(store: &Store, uri: &str) -> Result<ParquetFile, Fault> {
+    let missing = || Fault::new(data::MISSING_FILE, "the data file does not exist", Location::file(uri));
+    ParquetFile::open(store.file(uri)?.ok_or_else(missing)?, data::UNREADABLE_FILE)
+}
+
 fn start(store: &Store, definition: Arc<Definition>, add: &Add) -> Result<Batches, Fault> {
-    let missing =
-        || Fault::new(data::MISSING_FILE, "the data file does not exist", Location::file(&add.path));
-    let file = ParquetFile::open(store.file(&add.path)?.ok_or_else(missing)?, data::UNREADABLE_FILE)?;
+    let file = open_data_file(store, &add.path)?;
     let at = file.object.location();
     let deleted = add.deletion_vector.as_ref().map(|vector| vectors::load(store, vector, &at)).transpose()?;
     deleted.iter().try_for_each(|deleted| vectors::check_range(deleted, file.rows(), &at))?;

@@ -138,7 +138,8 @@ fn readable(protocol: Option<Protocol>, table: Option<Arc<Metadata>>) -> Result<
                 format!("`{}` lacks its id or physical name", field.name),
             ));
         } else if definition.supports(&features::TYPE_WIDENING) {
-            Definition::type_changes(field)
+            definition
+                .type_changes(field)
                 .map_err(|cause| fault(metadata::BAD_TYPE_CHANGE, format!("`{}`: {cause}", field.name)))?;
         }
     }

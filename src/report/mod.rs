@@ -291,3 +291,4 @@ fn replace_file(path: &Path, text: &str) -> Result<()> {
     };
     replace().on_path("write", path)
 }
+pub mod validation;

@@ -47,6 +47,10 @@ codes! {
         rule: "Readers ignore a column that the schema lacks.",
         why: "If it is a misnamed column, its data is lost.",
         mend: "Check the name.";
+    NO_FIELD_ID = 7205 Info "no field ids under mapping by name",
+        rule: "Writers give field ids in both column mapping modes, but Delta 2.4 left them out when mapping by name.",
+        why: "Mapping by name does not need them. Iceberg readers do.",
+        mend: "Write each column's id as its Parquet `field_id`.";
 
     ROWS = 8000 Error "rows",
         rule: "The rows agree with what the log says of them.",

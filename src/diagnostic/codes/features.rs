@@ -15,7 +15,7 @@ codes! {
         why: "The file's rows have no identity.",
         mend: "Assign both, and backfill old files before enabling.";
     ROW_ID_REUSED = 6102 Error "row id used twice",
-        rule: "A new file's ids are above the previous high water mark, and no two live rows share an id.",
+        rule: "A new file's ids have never been assigned, and no two live rows share a fresh or a materialised id.",
         why: "Two rows would be taken for one.",
         mend: "Assign ids from the high water mark up.";
     HIGH_WATER_MARK = 6103 Error "wrong high water mark",

@@ -1,0 +1,326 @@
+//! `dat validate`.
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use serde::Serialize;
+
+use super::{Verdict, complain, count, explain, print_diagnostics, say};
+use crate::diagnostic::Severity;
+use crate::error::{Context, Error, Result};
+use crate::protocol::names::LOG_FOLDER;
+use crate::reader::store::is_url;
+use crate::report::validation;
+use crate::spec::convert::Syntax;
+use crate::spec::{self, SpecFile};
+use crate::validate::{self, Levels, Options, Report, Validity};
+
+const EXAMPLES: &str = "Examples:
+  dat validate warehouse/orders
+  dat validate s3://bucket/orders --log-only --mode strict
+  dat validate warehouse/orders --mode ignore --out-file orders.html
+  dat validate specs/
+  dat validate orders.yaml --mode convert --out-file orders.json";
+
+/// Say whether Delta tables or specs are valid, and exactly where they are not
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A table's folder, an s3:// URL, a spec file or a folder of specs
+    #[arg(value_name = "PATH", required_unless_present = "help_diagnostics")]
+    paths: Vec<PathBuf>,
+    /// What the paths are, instead of going by what is there
+    #[arg(long, value_enum, value_name = "TYPE")]
+    in_type: Option<InType>,
+    /// What makes the command fail
+    #[arg(long, value_enum, default_value_t = Mode::Loose)]
+    mode: Mode,
+    /// Check only the log, and open no data file
+    #[arg(long)]
+    log_only: bool,
+    /// Stop at this version of a table
+    #[arg(long, value_name = "N")]
+    at_version: Option<u64>,
+    /// Open files that the log places outside the table's root
+    #[arg(long)]
+    follow_outside: bool,
+    /// Keep a code, and those under it, between two of info, warning and error
+    #[arg(long, num_args = 3, value_names = ["CODE", "MIN", "MAX"])]
+    diagnostic_level: Vec<String>,
+    /// How diagnostics are printed
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    /// Write the report as .json, .yaml or .html, but only if the exit code is 0
+    #[arg(long, value_name = "FILE")]
+    out_file: Option<PathBuf>,
+    /// Also show infos, and the verdict on valid input
+    #[arg(long, short)]
+    verbose: bool,
+    /// Print the tree of diagnostic codes
+    #[arg(long)]
+    help_diagnostics: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum InType {
+    Table,
+    Spec,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Mode {
+    /// Errors
+    Loose,
+    /// Errors and warnings
+    Strict,
+    /// Nothing that is found
+    Ignore,
+    /// Do not validate: rewrite one spec between YAML and JSON
+    Convert,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    /// For people, on standard error
+    Text,
+    /// The whole report on standard output, whatever the verdict
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum OutType {
+    Json,
+    Yaml,
+    Html,
+}
+
+#[derive(Serialize)]
+struct Reports {
+    verdict: Validity,
+    reports: Vec<Report>,
+}
+
+pub fn run(args: Args) -> Result<Verdict> {
+    if args.help_diagnostics {
+        return explain::print_tree();
+    }
+    let out = args.out_file.as_deref().map(|path| OutType::of(path).map(|kind| (path, kind))).transpose()?;
+    if args.mode == Mode::Convert {
+        out.map_or(Ok(()), |(path, _)| check_out_file(path, &args.paths))?;
+        return convert(&args.paths, out);
+    }
+    let options = Options {
+        log_only: args.log_only,
+        at_version: args.at_version,
+        follow_outside: args.follow_outside,
+        levels: levels(&args.diagnostic_level)?,
+    };
+    let (mut tables, mut specs) = (Vec::new(), Vec::new());
+    for path in &args.paths {
+        match args.in_type.map_or_else(|| InType::of(path), Ok)? {
+            InType::Table => tables.push(path),
+            InType::Spec => specs.push(path.clone()),
+        }
+    }
+    out.map_or(Ok(()), |(path, _)| check_out_file(path, &specs))?;
+    let mut reports = Vec::new();
+    for table in tables {
+        reports.push(validate::table(table, &options)?);
+        args.print(&reports[reports.len() - 1], table);
+    }
+    if !specs.is_empty() {
+        let input = specs.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(" ");
+        reports.push(Report::of(input, check_specs(&specs)?, &options.levels));
+        args.print(&reports[reports.len() - 1], Path::new(""));
+    }
+    let all = Reports {
+        verdict: reports.iter().map(|report| report.verdict).max().unwrap_or(Validity::Valid),
+        reports,
+    };
+    if args.format == Format::Json {
+        say(all.render(OutType::Json, &options)?.trim_end());
+    }
+    match (args.mode, all.verdict) {
+        (Mode::Loose, Validity::Invalid) | (Mode::Strict, Validity::Invalid | Validity::Undecided) => {
+            if let Some((path, _)) = out {
+                complain(format_args!(
+                    "{} was not written; with --mode ignore it is, whatever the verdict",
+                    path.display()
+                ));
+            }
+            return Ok(Verdict::Failed);
+        }
+        _ => out.map_or(Ok(()), |(path, kind)| write_whole(path, &all.render(kind, &options)?))?,
+    }
+    Ok(Verdict::Fine)
+}
+
+fn convert(paths: &[PathBuf], out: Option<(&Path, OutType)>) -> Result<Verdict> {
+    let path = match paths {
+        [path] if !path.is_dir() => path,
+        _ => return Err(Error("--mode convert takes one spec file".to_owned())),
+    };
+    let syntax = match out {
+        Some((_, OutType::Html)) => return Err(Error("--mode convert writes .json or .yaml".to_owned())),
+        Some((_, OutType::Json)) => Syntax::Json,
+        None if extension(path) != "json" => Syntax::Json,
+        _ => Syntax::Yaml,
+    };
+    match (spec::convert::convert(&SpecFile::read(path)?, syntax), out) {
+        (Ok(text), Some((out, _))) => write_whole(out, &text)?,
+        (Ok(text), None) => say(text.strip_suffix('\n').unwrap_or(&text)),
+        (Err(diagnostics), _) => {
+            print_diagnostics(&diagnostics);
+            return Ok(Verdict::Failed);
+        }
+    }
+    Ok(Verdict::Fine)
+}
+
+/// A report or a conversion put in a spec's place, or among a table's log files, would lose data.
+fn check_out_file(out: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let folder = folder_of(out).canonicalize().on_path("write", out)?;
+    let is_out = |spec: &PathBuf| out.exists() && spec.canonicalize().ok() == out.canonicalize().ok();
+    if folder.ancestors().any(|folder| folder.ends_with(LOG_FOLDER)) {
+        Err(Error(format!("--out-file {} is inside a table's log", out.display())))
+    } else if spec::find(inputs, &|_| false)?.iter().any(is_out) {
+        Err(Error(format!("--out-file {} is among the specs to be read", out.display())))
+    } else {
+        Ok(())
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+impl Args {
+    /// `root` is what the report's file names are relative to.
+    fn print(&self, report: &Report, root: &Path) {
+        if self.format != Format::Text {
+            return;
+        }
+        let is_shown = |severity| self.verbose || severity > Severity::Info;
+        let mut shown: Vec<_> =
+            report.diagnostics.iter().filter(|found| is_shown(found.severity)).cloned().collect();
+        for found in shown.iter_mut().filter(|found| !is_url(&found.location.file)) {
+            found.location.file = root.join(&found.location.file).display().to_string();
+        }
+        print_diagnostics(&shown);
+        for omitted in report.omitted.iter().filter(|omitted| is_shown(omitted.severity)) {
+            let (severity, code) = (omitted.severity.name(), omitted.code);
+            complain(format_args!(
+                "{severity}[{code}]: {} more of this kind: {}\n",
+                omitted.count, code.title
+            ));
+        }
+        let totals = [Severity::Error, Severity::Warning, Severity::Info]
+            .into_iter()
+            .filter(|severity| is_shown(*severity));
+        let totals = totals.filter(|severity| report.count(*severity) > 0);
+        let totals: String = totals
+            .map(|severity| format!(", {}", count(report.count(severity) as usize, severity.name())))
+            .collect();
+        match shown.first() {
+            Some(first) => complain(format_args!(
+                "{}: {}{totals} (see `dat explain {}`)",
+                report.input,
+                report.verdict.name(),
+                first.code
+            )),
+            None if self.verbose => complain(format_args!("{}: valid", report.input)),
+            None => {}
+        }
+    }
+}
+
+impl Reports {
+    fn render(&self, kind: OutType, options: &Options) -> Result<String> {
+        let failed = |cause: &dyn std::fmt::Display| Error(format!("cannot write the report: {cause}"));
+        match kind {
+            OutType::Json => {
+                serde_json::to_string_pretty(self).map(|json| json + "\n").map_err(|cause| failed(&cause))
+            }
+            OutType::Yaml => serde_yaml::to_string(self).map_err(|cause| failed(&cause)),
+            OutType::Html => validation::page(&self.reports, options),
+        }
+    }
+}
+
+fn extension(path: &Path) -> String {
+    path.extension().and_then(OsStr::to_str).unwrap_or_default().to_ascii_lowercase()
+}
+
+impl OutType {
+    fn of(path: &Path) -> Result<Self> {
+        match extension(path).as_str() {
+            "json" => Ok(Self::Json),
+            "yaml" | "yml" => Ok(Self::Yaml),
+            "html" | "htm" => Ok(Self::Html),
+            _ => Err(Error(format!("--out-file {} must end in .json, .yaml or .html", path.display()))),
+        }
+    }
+}
+
+impl InType {
+    fn of(path: &Path) -> Result<Self> {
+        if path.to_str().is_some_and(is_url) || path.join(LOG_FOLDER).is_dir() {
+            return Ok(Self::Table);
+        }
+        path.metadata().on_path("open", path)?;
+        let mut has_specs = false;
+        for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten() {
+            if let Some(log) = entry.path().ancestors().find(|folder| folder.ends_with(LOG_FOLDER)) {
+                let table = folder_of(log);
+                return Err(Error(format!(
+                    "{} is not a table's folder; {} is one",
+                    path.display(),
+                    table.display()
+                )));
+            }
+            has_specs |= spec::is_spec_name(entry.path());
+        }
+        match (has_specs, path.is_dir()) {
+            (true, _) => Ok(Self::Spec),
+            (false, true) => Ok(Self::Table),
+            (false, false) => Err(Error(format!(
+                "{} is neither a table's folder nor a .yaml, .yml or .json spec; --in-type spec reads it as a spec",
+                path.display()
+            ))),
+        }
+    }
+}
+
+fn levels(words: &[String]) -> Result<Levels> {
+    let severity = |word: &String| {
+        let known = [Severity::Info, Severity::Warning, Severity::Error]
+            .into_iter()
+            .find(|known| known.name() == word);
+        known.ok_or_else(|| Error(format!("`{word}` is not a level: expected info, warning or error")))
+    };
+    let mut levels = Levels::default();
+    for [code, lowest, highest] in words.as_chunks().0 {
+        levels.set(code.parse().map_err(Error)?, severity(lowest)?, severity(highest)?)?;
+    }
+    Ok(levels)
+}
+
+/// Puts the file in place whole or not at all, so that `make` never takes half a report for a finished one.
+fn write_whole(path: &Path, text: &str) -> Result<()> {
+    let mut file = tempfile::Builder::new()
+        .make_in(folder_of(path), |name| std::fs::File::create_new(name))
+        .on_path("write", path)?;
+    file.write_all(text.as_bytes()).on_path("write", path)?;
+    file.persist(path).map(drop).on_path("write", path)
+}
+
+fn check_specs(paths: &[PathBuf]) -> Result<Vec<crate::diagnostic::Diagnostic>> {
+    let mut diagnostics = Vec::new();
+    for path in spec::find(paths, &|_| false)? {
+        let file = SpecFile::read(&path)?;
+        diagnostics.extend(file.diagnostics(file.load().mistakes));
+    }
+    Ok(diagnostics)
+}

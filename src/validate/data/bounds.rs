@@ -1,0 +1,225 @@
+//! A file's statistics against its rows.
+
+use std::cmp::Ordering;
+
+use arrow::array::{Array, ArrayRef, AsArray, RecordBatch, make_comparator};
+use arrow::datatypes::{Float32Type, Float64Type};
+
+use super::Claim;
+use super::file::Rows;
+use super::variant_bounds::VariantBounds;
+use crate::diagnostic::codes::data::{NOT_TIGHT, WIDE_BOUND, WRONG_BOUND, WRONG_COUNT, WRONG_NULL_COUNT};
+use crate::protocol::arrays::{struct_child, value_at};
+use crate::protocol::{DataType, Value, features};
+use crate::reader::parquet::ParquetFile;
+use crate::validate::findings::Findings;
+use crate::validate::stats::{Column, Stats, entry, exceeds, is_nan};
+
+/// The statistics of a claim, and what the rows have shown so far.
+pub struct Bounds<'a> {
+    claim: &'a Claim,
+    /// Each with the field that holds it.
+    stats: Vec<(&'static str, Stats)>,
+    columns: Vec<Observed<'a>>,
+    live_rows: u64,
+}
+
+struct Observed<'a> {
+    index: usize,
+    column: &'a Column,
+    has_bounds: bool,
+    /// Of the live values that are not NaN, each with its position.
+    least: Option<(Value, u64)>,
+    greatest: Option<(Value, u64)>,
+    has_nan: bool,
+    live_nulls: u64,
+    all_nulls: u64,
+    variant: Option<VariantBounds>,
+}
+
+impl<'a> Bounds<'a> {
+    pub fn new(claim: &'a Claim) -> Self {
+        let columns = &claim.shape.stats_columns;
+        let texts = [("stats", claim.add.stats.as_deref()), ("stats_parsed", claim.typed_stats.as_deref())];
+        // What is malformed has been reported from the log.
+        let read =
+            |text: Option<&str>| Stats::read(text?, Some(columns), &claim.spot, &mut Findings::default());
+        let stats: Vec<_> =
+            texts.into_iter().filter_map(|(field, text)| Some((field, read(text)?))).collect();
+        let observed = columns.all.iter().enumerate().filter_map(|(index, column)| {
+            let any = |test: &dyn Fn(&Stats) -> bool| stats.iter().any(|(_, stats)| test(stats));
+            let has_bounds =
+                any(&|stats| entry(&stats.minima, index).or(entry(&stats.maxima, index)).is_some());
+            let variant = stats.first().filter(|_| column.data_type == DataType::Variant);
+            (has_bounds || any(&|stats| stats.mentions(index))).then(|| Observed {
+                index,
+                column,
+                has_bounds: has_bounds && column.data_type.is_comparable(),
+                least: None,
+                greatest: None,
+                has_nan: false,
+                live_nulls: 0,
+                all_nulls: 0,
+                variant: variant.map(|(_, stats)| {
+                    VariantBounds::new(entry(&stats.minima, index), entry(&stats.maxima, index))
+                }),
+            })
+        });
+        Self { claim, columns: observed.collect(), stats, live_rows: 0 }
+    }
+
+    /// `whole` is the same batch with its deleted rows.
+    pub fn observe(&mut self, rows: &Rows, whole: &RecordBatch) {
+        self.live_rows += rows.batch.num_rows() as u64;
+        for observed in &mut self.columns {
+            let [Some(live), Some(all)] =
+                [&rows.batch, whole].map(|batch| column_at(batch, &observed.column.positions))
+            else {
+                continue;
+            };
+            observed.live_nulls += live.logical_null_count() as u64;
+            observed.all_nulls += all.logical_null_count() as u64;
+            if let Some(variant) = &mut observed.variant {
+                variant.observe(live.as_struct(), rows);
+            } else if observed.has_bounds {
+                observed.widen(&live, rows);
+            }
+        }
+    }
+
+    pub fn judge(&self, file: &ParquetFile, findings: &mut Findings) {
+        let name = &file.object.name;
+        for (field, stats) in &self.stats {
+            if let Some(rows) = stats.rows.filter(|rows| *rows as u64 != file.rows()) {
+                let message = format!("numRecords is {rows}, but `{name}` has {}", file.rows());
+                findings.add(WRONG_COUNT, self.claim.field(&format!("{field}.numRecords")), message);
+            }
+            for observed in &self.columns {
+                let (column, key) = (&observed.column.name, &observed.column.key);
+                let at = |section: &str| self.claim.field(&format!("{field}.{section}.{key}"));
+                if let Some(count) = entry(&stats.null_counts, observed.index).map(|count| *count as u64)
+                    && !self.null_count_holds(count, stats, observed, file.rows())
+                {
+                    let (nulls, rows) = (observed.live_nulls, self.live_rows);
+                    let message = format!(
+                        "nullCount of `{column}` is {count}, but it is null in {nulls} of the {rows} live rows of `{name}`"
+                    );
+                    findings.add(WRONG_NULL_COUNT, at("nullCount"), message);
+                }
+                for (section, bounds, side) in [
+                    ("minValues", &stats.minima, Ordering::Less),
+                    ("maxValues", &stats.maxima, Ordering::Greater),
+                ] {
+                    if let Some((code, cause)) = entry(bounds, observed.index)
+                        .and_then(|bound| self.fault(bound, side, stats, observed))
+                    {
+                        findings.add(
+                            code,
+                            at(section),
+                            format!("{section} of `{column}` {cause} of `{name}`"),
+                        );
+                    }
+                }
+            }
+        }
+    }
+
+    fn null_count_holds(&self, count: u64, stats: &Stats, observed: &Observed, rows: u64) -> bool {
+        let says_none_wrongly = count == 0 && observed.live_nulls > 0;
+        let says_all_wrongly = count == rows && observed.live_nulls < self.live_rows;
+        // The protocol does not say whether a tight count includes deleted rows.
+        let is_exact = count == observed.live_nulls || count == observed.all_nulls;
+        !says_none_wrongly && !says_all_wrongly && (is_exact || stats.tight == Some(false))
+    }
+
+    fn fault(
+        &self,
+        bound: &Value,
+        side: Ordering,
+        stats: &Stats,
+        observed: &Observed,
+    ) -> Option<(crate::diagnostic::Code, String)> {
+        if let Some(variant) = &observed.variant {
+            return variant.fault(side).map(|cause| (WRONG_BOUND, cause));
+        }
+        let (value, row) =
+            if side == Ordering::Less { &observed.least } else { &observed.greatest }.as_ref()?;
+        let may_be_float = self.claim.shape.definition.supports(&features::TYPE_WIDENING);
+        let is_equal = match (value, bound) {
+            // The file may hold floats, and the bound be the shortest text of one.
+            (Value::Double(value), Value::Double(bound))
+                if may_be_float && f64::from(*bound as f32) == *value =>
+            {
+                true
+            }
+            _ => value.compare(bound) == Some(Ordering::Equal) || (is_nan(bound) && observed.has_nan),
+        };
+        let excludes =
+            if side == Ordering::Less { value.compare(bound) == Some(side) } else { exceeds(value, bound) };
+        let may_be_cut = match (value, bound) {
+            (Value::String(value), Value::String(bound)) => {
+                let stem = bound.trim_end_matches(|c| c >= '\u{7f}');
+                value.starts_with(
+                    stem.char_indices()
+                        .last()
+                        .filter(|_| side == Ordering::Greater)
+                        .map_or(stem, |(at, _)| &stem[..at]),
+                )
+            }
+            (Value::Timestamp(a) | Value::TimestampNtz(a), Value::Timestamp(b) | Value::TimestampNtz(b)) => {
+                a.abs_diff(*b) < 1000
+            }
+            _ => false,
+        };
+        let code = match stats.tight {
+            _ if is_equal => return None,
+            _ if excludes => {
+                return Some((WRONG_BOUND, format!("is {bound}, which excludes {value} in row {row}")));
+            }
+            _ if may_be_cut => return None,
+            Some(false) => return None,
+            Some(true) => NOT_TIGHT,
+            None => WIDE_BOUND,
+        };
+        Some((code, format!("is {bound}, but the nearest live value is {value}, in row {row}")))
+    }
+}
+
+fn column_at(batch: &RecordBatch, positions: &[usize]) -> Option<ArrayRef> {
+    let (first, rest) = positions.split_first()?;
+    rest.iter().try_fold(batch.column(*first).clone(), |parent, position| {
+        struct_child(parent.as_struct(), *position).ok()
+    })
+}
+
+impl Observed<'_> {
+    fn widen(&mut self, array: &ArrayRef, rows: &Rows) {
+        let Ok(order) = make_comparator(array, array, Default::default()) else { return };
+        let (floats, doubles) =
+            (array.as_primitive_opt::<Float32Type>(), array.as_primitive_opt::<Float64Type>());
+        let mut extremes: Option<(usize, usize)> = None;
+        for row in (0..array.len()).filter(|row| array.is_valid(*row)) {
+            if floats.is_some_and(|floats| floats.value(row).is_nan())
+                || doubles.is_some_and(|doubles| doubles.value(row).is_nan())
+            {
+                self.has_nan = true;
+                continue;
+            }
+            let (least, greatest) = extremes.get_or_insert((row, row));
+            if order(row, *least).is_lt() {
+                *least = row;
+            } else if order(row, *greatest).is_gt() {
+                *greatest = row;
+            }
+        }
+        let Some((least, greatest)) = extremes else { return };
+        for (kept, row, side) in
+            [(&mut self.least, least, Ordering::Less), (&mut self.greatest, greatest, Ordering::Greater)]
+        {
+            let value = value_at(array, row, &self.column.data_type);
+            if kept.as_ref().is_none_or(|(kept, _)| value.compare(kept) == Some(side)) {
+                *kept = Some((value, rows.position(row)));
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Holds the data files to what the log says of them. Each file is decoded once, on any core, and
+//! everything that any version claims about it is checked in that pass.
+
+mod bounds;
+mod changes;
+mod columns;
+mod file;
+mod rows;
+mod variant_bounds;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use foldhash::HashSet;
+use indexmap::IndexMap;
+use rayon::prelude::*;
+use roaring::RoaringTreemap;
+
+pub use changes::Rewrite;
+pub use rows::RowRules;
+
+use super::context::Shape;
+use super::findings::{Findings, Spot};
+use crate::diagnostic::codes::{data, features};
+use crate::diagnostic::{Code, Location};
+use crate::error::Result;
+use crate::protocol::actions::{Add, FileKey};
+use crate::reader::Table;
+
+/// How many files' results are held before they are merged.
+const FILES_A_ROUND: usize = 1024;
+
+/// What one action says of a data file, and the shape of the table in which it says so.
+#[derive(Clone)]
+pub struct Claim {
+    pub add: Arc<Add>,
+    /// A checkpoint's `stats_parsed`, as JSON.
+    pub typed_stats: Option<Arc<str>>,
+    pub spot: Spot,
+    pub shape: Arc<Shape>,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Role {
+    /// The file was written for this commit, so the rules for writers apply.
+    Written,
+    /// The file may be older than the shape.
+    #[default]
+    Kept,
+    /// A change file.
+    Changes,
+}
+
+#[derive(Default)]
+struct Claims {
+    all: Vec<Claim>,
+    /// Which of them is live in the last version, and the `add` that is.
+    live: Option<(usize, Claim)>,
+}
+
+/// What replay leaves to be checked.
+#[derive(Default)]
+pub struct Work {
+    files: IndexMap<String, Claims>,
+    pub rewrites: Vec<Rewrite>,
+    /// Whether replay knows which files are live.
+    is_certain: bool,
+}
+
+impl Claim {
+    /// Whether checking `self` also checks `other`.
+    fn covers(&self, other: &Self) -> bool {
+        let (a, b) = (&self.add, &other.add);
+        (self.role == Role::Changes) == (other.role == Role::Changes)
+            && (a.size, &a.deletion_vector, &a.partition_values)
+                == (b.size, &b.deletion_vector, &b.partition_values)
+            && (b.stats.is_none() || a.stats == b.stats)
+            && (other.typed_stats.is_none() || self.typed_stats == other.typed_stats)
+            && (Arc::ptr_eq(&self.shape, &other.shape)
+                || self.shape.row_rules().asks_the_same_as(other.shape.row_rules()))
+    }
+
+    fn action(&self) -> &'static str {
+        if self.role == Role::Changes { "cdc" } else { "add" }
+    }
+
+    fn field(&self, field: &str) -> Location {
+        self.spot.field(format!("{}.{field}", self.action()))
+    }
+}
+
+impl Claims {
+    /// Only the latest few are searched: a checkpoint repeats the latest, and a longer search would be quadratic.
+    fn insert(&mut self, claim: Claim) -> usize {
+        let covering = self.all.iter().enumerate().rev().take(4).find(|(_, earlier)| earlier.covers(&claim));
+        covering.map(|(index, _)| index).unwrap_or_else(|| {
+            self.all.push(claim);
+            self.all.len() - 1
+        })
+    }
+}
+
+impl Work {
+    pub fn claim(&mut self, claim: Claim) {
+        self.files.entry(claim.add.path.clone()).or_default().insert(claim);
+    }
+
+    /// Takes the files of the last version, under its shape.
+    pub fn finish(&mut self, live: impl Iterator<Item = Claim>, is_certain: bool) {
+        self.is_certain = is_certain;
+        for claim in live {
+            let claims = self.files.entry(claim.add.path.clone()).or_default();
+            claims.live = Some((claims.insert(claim.clone()), claim));
+        }
+    }
+}
+
+/// Values that no two live rows may share: row ids, and each identity column's. `None` is the row id.
+type Unique = BTreeMap<Option<String>, RoaringTreemap>;
+
+/// What the check of every file needs.
+struct Checker<'a> {
+    table: &'a Table,
+    version: u64,
+    is_certain: bool,
+    latest_files: OnceLock<Option<HashSet<FileKey>>>,
+}
+
+impl Checker<'_> {
+    /// Whether vacuum must have left a file that is live in the version checked: the latest has it too.
+    fn is_needed(&self, add: &Add, with_vector: bool) -> bool {
+        let latest = || {
+            let files = self.table.snapshot(None).ok()?.files;
+            Some(files.iter().flat_map(|add| [add.key(), (add.path.clone(), None)]).collect())
+        };
+        let key = if with_vector { add.key() } else { (add.path.clone(), None) };
+        // Not `get_or_init`: a thread that waits in there may be the one that rayon needs to finish it.
+        if self.version < self.table.latest_version() && self.latest_files.get().is_none() {
+            let _ = self.latest_files.set(latest());
+        }
+        self.is_certain
+            && self
+                .latest_files
+                .get()
+                .is_none_or(|files| files.as_ref().is_some_and(|files| files.contains(&key)))
+    }
+}
+
+pub fn check(table: &Table, version: u64, work: Work, findings: &mut Findings) -> Result<()> {
+    let checker = Checker { table, version, is_certain: work.is_certain, latest_files: OnceLock::new() };
+    let mut taken = Unique::new();
+    let files: Vec<_> = work.files.iter().collect();
+    for round in files.chunks(FILES_A_ROUND) {
+        let checked =
+            round.par_iter().map(|(_, claims)| file::check(&checker, claims)).collect::<Result<Vec<_>>>()?;
+        for ((path, _), (found, unique)) in round.iter().zip(checked) {
+            findings.merge(found);
+            for (column, values) in unique.into_iter().filter(|_| work.is_certain) {
+                let earlier = taken.entry(column.clone()).or_default();
+                if let Some(value) = (&values & &*earlier).min() {
+                    let (code, message) = repeated(column.as_deref(), value as i64);
+                    findings.add(code, Location::file(*path), message);
+                }
+                *earlier |= values;
+            }
+        }
+    }
+    for round in work.rewrites.chunks(FILES_A_ROUND) {
+        let checked =
+            round.par_iter().map(|rewrite| rewrite.check(&table.store)).collect::<Result<Vec<_>>>()?;
+        checked.into_iter().flatten().for_each(|diagnostic| findings.push(diagnostic));
+    }
+    Ok(())
+}
+
+fn repeated(column: Option<&str>, value: i64) -> (Code, String) {
+    match column {
+        Some(name) => {
+            (data::WRONG_IDENTITY, format!("two live rows have {value} in identity column `{name}`"))
+        }
+        None => (features::ROW_ID_REUSED, format!("two live rows have the row id {value}")),
+    }
+}

@@ -1,0 +1,143 @@
+//! A change of protocol or metadata, against the files that stay live through it.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::state::State;
+use super::{Commit, Replay, at_schema, iceberg};
+use crate::diagnostic::codes::{features as feature_codes, metadata};
+use crate::protocol::{DataType, features, keys, widening};
+use crate::reader::Definition;
+use crate::validate::context::{Part, parts};
+use crate::validate::findings::{Findings, Spot};
+
+/// The state already has the commit's files.
+pub(super) fn check(replay: &mut Replay, commit: &Commit) {
+    let (Some(old), Some(new)) = (&commit.before.shape, &commit.after.shape) else { return };
+    let Some(spot) = commit.contents.definition_spot() else { return };
+    let (before, after, findings) = (&old.definition, &new.definition, &mut *replay.findings);
+    if before.metadata.id != after.metadata.id {
+        let message = format!("the table's id changes from `{}`", before.metadata.id);
+        findings.add(metadata::ODD_ID, spot.field("metaData.id"), message);
+    }
+    if iceberg::is_on(before) && iceberg::is_on(after) && !before.partition_columns.is_empty() {
+        let (names, new_names) = (&before.metadata.partition_columns, &after.metadata.partition_columns);
+        if names != new_names && partition_keys(before) != partition_keys(after) {
+            let message = "the partition columns change under Iceberg compatibility";
+            findings.add(feature_codes::ICEBERG_SCHEMA, spot.field("metaData.partitionColumns"), message);
+        }
+    }
+    check_dropped_features(before, after, &replay.state, spot, findings);
+    // Most changes strand nothing, whatever the files, and then the files are not looked at.
+    let forgets_changes = count_type_changes(after) < count_type_changes(before);
+    if forgets_changes || stranding(before, after, false).is_some() {
+        let mut seen = HashSet::default();
+        for file in replay.state.live.values() {
+            // For a file that is older than the log, the shape before this commit is the best guess.
+            let (written, is_guess) = file.written_under.as_ref().map_or((old, true), |shape| (shape, false));
+            let is_first = seen.insert((Arc::as_ptr(written), is_guess));
+            if let Some(cause) = is_first.then(|| stranding(&written.definition, after, is_guess)).flatten() {
+                findings.add(
+                    metadata::ILLEGAL_CHANGE,
+                    spot.location(),
+                    format!("{cause}, while `{}` stays live", file.path),
+                );
+                break;
+            }
+        }
+    }
+    let may_widen = before.is_active(&features::TYPE_WIDENING) || after.is_active(&features::TYPE_WIDENING);
+    if count_type_changes(after) > count_type_changes(before)
+        && !may_widen
+        && commit.contents.operation() != "RESTORE"
+    {
+        let message = format!("a type is widened while {} is not true", keys::ENABLE_TYPE_WIDENING);
+        findings.add(metadata::ILLEGAL_CHANGE, at_schema(spot), message);
+    }
+    if let Some(work) = replay.work.as_mut().filter(|_| new.row_rules().is_stricter_than(old.row_rules())) {
+        replay
+            .state
+            .live
+            .values()
+            .filter_map(|file| file.claim(&commit.after))
+            .for_each(|claim| work.claim(claim));
+    }
+}
+
+fn check_dropped_features(
+    before: &Definition,
+    after: &Definition,
+    state: &State,
+    spot: &Spot,
+    findings: &mut Findings,
+) {
+    let is_dropped = |feature| before.supports(feature) && !after.supports(feature);
+    for (feature, remains) in [
+        (&features::DELETION_VECTORS, state.totals.vectors > 0),
+        (&features::TYPE_WIDENING, after.property(keys::ENABLE_TYPE_WIDENING).is_some()),
+    ] {
+        if is_dropped(feature) && remains {
+            let message = format!("`{}` is dropped while the table still uses it", feature.name);
+            findings.add(metadata::DROPPED_IN_USE, spot.location(), message);
+        }
+    }
+}
+
+fn count_type_changes(table: &Definition) -> usize {
+    table
+        .schema
+        .all_fields()
+        .iter()
+        .map(|field| table.type_changes(field).map_or(0, |changes| changes.len()))
+        .sum()
+}
+
+fn partition_keys(table: &Definition) -> std::collections::BTreeSet<&str> {
+    table.partition_fields().map(|field| table.stored_name(field)).collect()
+}
+
+/// Why a file that was written under one definition cannot be read under another.
+fn stranding(written: &Definition, now: &Definition, may_be_older: bool) -> Option<String> {
+    if partition_keys(written) != partition_keys(now) {
+        return Some("the partition columns change".to_owned());
+    }
+    let old_parts = parts(written);
+    let by_path: HashMap<_, _> = old_parts.iter().map(|part| (&part.stored, part.data_type)).collect();
+    let names: HashSet<_> = old_parts.iter().map(|part| &part.name).collect();
+    let misread = |part: &Part| match by_path.get(&part.stored) {
+        None if written.mapping != now.mapping && names.contains(&part.name) => {
+            Some(format!("the column mapping mode changes the name under which `{}` is stored", part.name))
+        }
+        Some(from)
+            if !reads_as(from, part, now) && !(may_be_older && is_older_type(part.data_type, from)) =>
+        {
+            let unrecorded = if widening::is_widening(from, part.data_type) {
+                " with no type change recorded"
+            } else {
+                ""
+            };
+            Some(format!("`{}` changes from {from} to {}{unrecorded}", part.name, part.data_type))
+        }
+        _ => None,
+    };
+    parts(now).iter().find_map(misread)
+}
+
+fn is_older_type(older: &DataType, newer: &DataType) -> bool {
+    *older == DataType::Void || widening::is_widening(older, newer)
+}
+
+fn reads_as(from: &DataType, part: &Part, table: &Definition) -> bool {
+    // A record that is malformed has been reported already.
+    let is_recorded = || {
+        table
+            .type_changes(part.field)
+            .map_or(true, |changes| changes.iter().any(|found| found.path == part.field_path()))
+    };
+    match (from, part.data_type) {
+        (DataType::Void, _) => true,
+        (from, to) if from.is_nested() => std::mem::discriminant(from) == std::mem::discriminant(to),
+        (from, to) => from == to || (table.widens(from, to) && is_recorded()),
+    }
+}

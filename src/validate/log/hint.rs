@@ -1,0 +1,103 @@
+//! `_last_checkpoint`: its form, its checksum, and the checkpoint that it names.
+
+use foldhash::HashSet;
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use crate::diagnostic::Location;
+use crate::diagnostic::codes::upkeep::{BAD_HINT, DANGLING_HINT, STALE_HINT};
+use crate::error::Result;
+use crate::protocol::last_checkpoint;
+use crate::reader::lines::Members;
+use crate::reader::listing::Naming;
+use crate::reader::{Table, lines};
+use crate::validate::findings::Findings;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase", expecting = "an object")]
+struct Hint {
+    version: u64,
+    size: i64,
+    parts: Option<u32>,
+    checksum: Option<String>,
+    v2_checkpoint: Option<Embedded>,
+}
+
+#[derive(Deserialize)]
+struct Embedded {
+    path: Option<String>,
+}
+
+pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<()> {
+    let Some(entry) = &table.listing.last_checkpoint else { return Ok(()) };
+    let file = || Location::file(&entry.path);
+    let at = |field: &str| Location { field: Some(field.to_owned()), ..file() };
+    let text = table.store.listed(entry)?.read(0..entry.size)?;
+    let parsed = lines::parse(&text, file).and_then(|whole| Ok((whole, lines::parse::<Hint>(&text, file)?)));
+    let (whole, hint) = match parsed {
+        Ok(both) => both,
+        Err(fault) => {
+            findings.add(
+                BAD_HINT,
+                fault.location,
+                if text.is_empty() { "the file is empty".into() } else { fault.message },
+            );
+            return Ok(());
+        }
+    };
+    if let Some(key) = repeated_key(&String::from_utf8_lossy(&text)) {
+        findings.add(BAD_HINT, file(), format!("the key `{key}` is repeated"));
+    } else if hint
+        .checksum
+        .is_some_and(|written| !written.eq_ignore_ascii_case(&last_checkpoint::checksum(&whole)))
+    {
+        findings.add(BAD_HINT, at("checksum"), "the checksum is not the MD5 of the file's canonical form");
+    }
+    if hint.version > last && last < table.latest_version() {
+        return Ok(());
+    }
+    let candidates = table.listing.checkpoints.get(&hint.version).map_or(&[][..], Vec::as_slice);
+    let parts = hint.parts.filter(|parts| *parts > 1);
+    let named =
+        candidates.iter().find(|found| parts.is_none_or(|parts| found.naming == Naming::MultiPart { parts }));
+    let is_there = |path: &String| {
+        candidates.iter().any(|found| found.parts[0].path.rsplit('/').next() == path.rsplit('/').next())
+    };
+    let renamed = hint.v2_checkpoint.and_then(|embedded| embedded.path).filter(|path| !is_there(path));
+    let newest = table.listing.checkpoints.range(..=last).next_back().map_or(0, |(version, _)| *version);
+    if named.is_none() {
+        let message =
+            format!("there is no complete checkpoint at version {} as it is described here", hint.version);
+        findings.add(DANGLING_HINT, at("version"), message);
+    } else if hint.version < newest {
+        findings.add(
+            STALE_HINT,
+            at("version"),
+            format!("it names checkpoint {}, but there is one at {newest}", hint.version),
+        );
+    } else if let Some(path) = renamed {
+        findings.add(
+            STALE_HINT,
+            at("v2Checkpoint.path"),
+            format!("the checkpoint is no longer named `{path}`"),
+        );
+    } else if hint.size < 2 {
+        findings.add(
+            STALE_HINT,
+            at("size"),
+            format!("size is {}, but a checkpoint has at least two actions", hint.size),
+        );
+    }
+    Ok(())
+}
+
+/// The text has been parsed once already, which bounds its depth.
+fn repeated_key(json: &str) -> Option<String> {
+    if let Ok(Members(members)) = serde_json::from_str(json) {
+        let mut seen = HashSet::default();
+        return members.iter().find_map(|(key, value)| {
+            if seen.insert(key) { repeated_key(value.get()) } else { Some(key.to_string()) }
+        });
+    }
+    serde_json::from_str::<Vec<&RawValue>>(json).ok()?.iter().find_map(|item| repeated_key(item.get()))
+}
