@@ -1,5 +1,6 @@
 //! Delta Acceptance Testing: YAML specs in, Delta Lake reference tables and their right answers out.
 
+pub mod build;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod compare;

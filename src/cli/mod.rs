@@ -1,5 +1,6 @@
 //! The `dat` command. One file a command: arguments in, one library call, output.
 
+mod build;
 mod engines;
 mod explain;
 mod report;
@@ -30,11 +31,13 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Build(build::Args),
     Test(Box<test::Args>),
     Engines(engines::Args),
     Report(report::Args),
     Validate(validate::Args),
     Explain(explain::Args),
+    WriteGeneratedReferenceTables(build::ReferenceArgs),
 }
 
 /// How a command that could run came out.
@@ -66,6 +69,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
 
 fn dispatch(command: Command) -> Result<Verdict> {
     match command {
+        Command::Build(args) => build::run(args),
+        Command::WriteGeneratedReferenceTables(args) => build::run_reference(args),
         Command::Test(args) => test::run(*args),
         Command::Engines(args) => engines::run(args),
         Command::Report(args) => report::run(args),

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::define::needs_property;
 use super::define::protocol::Requests;
 use super::rows::{Fault, Output, Rows};
-use super::{Change, DataFile, Effect, Extra, Model, RowIds, Step, partitioning};
+use super::{Change, DataFile, Effect, Extra, Model, RowIds, Step, noted, partitioning};
 use crate::diagnostic::codes::spec as codes;
 use crate::error::Error;
 use crate::protocol::features::{self, Protocol};
@@ -18,15 +18,6 @@ use crate::spec::{At, Mistake, Mistakes};
 /// 2024-01-01T00:00:00Z.
 const FIRST_COMMIT_TIME: i64 = 1_704_067_200_000;
 const USUAL_GAP: i64 = 1000;
-
-/// Notes a mistake in the spec and goes on; a failure of the machine ends the run.
-fn noted<T>(result: Result<T, Fault>, mistakes: &mut Mistakes) -> Result<Option<T>, Error> {
-    match result {
-        Ok(value) => Ok(Some(value)),
-        Err(Fault::Spec(mistake)) => Ok(mistakes.keep(Err(mistake))),
-        Err(Fault::Machine(error)) => Err(error),
-    }
-}
 
 impl Model<'_> {
     /// Whether later commits can be judged: after a failed change of schema they would only repeat it.

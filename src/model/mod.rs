@@ -13,6 +13,7 @@ mod partitioning;
 pub mod query;
 pub mod rows;
 mod rules;
+pub mod writes;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -39,6 +40,15 @@ pub fn run(table: &TableSpec, mistakes: &mut Mistakes) -> Result<Vec<Change>, Er
         }
     }
     Ok(model.changes)
+}
+
+/// Notes a mistake in the spec and goes on; a failure of the machine ends the run.
+pub fn noted<T>(result: Result<T, Fault>, mistakes: &mut Mistakes) -> Result<Option<T>, Error> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Fault::Spec(mistake)) => Ok(mistakes.keep(Err(mistake))),
+        Err(Fault::Machine(error)) => Err(error),
+    }
 }
 
 struct Model<'a> {

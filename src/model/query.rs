@@ -46,10 +46,11 @@ pub fn table(changes: &[Change], tracking: bool) -> Answer {
     Answer { schema, parts: live_files(changes).values().map(part).collect() }
 }
 
-/// The change feed of some consecutive changes, in the columns of the last. `None` if a change of
-/// schema among them leaves earlier rows with no such form.
-pub fn feed(changes: &[Change]) -> Option<Answer> {
+/// The change feed from a version to the last of `changes`, in the columns of that last one.
+/// `None` if a change of schema on the way leaves earlier rows with no such form.
+pub fn feed(changes: &[Change], from: u64) -> Option<Answer> {
     let definition = &changes.last()?.definition;
+    let changes = changes.get(from as usize..)?;
     let part = |change: &Change, changed: &ChangedRows| {
         let old = &changed.definition;
         let unmapped = old.mapping() != MappingMode::None && definition.mapping() == MappingMode::None;
@@ -97,7 +98,7 @@ impl Answer {
         Rows::chain(self.parts.iter().map(|part| part.rows.clone()))
     }
 
-    fn of_rows(schema: Schema, rows: Rows) -> Self {
+    pub fn of_rows(schema: Schema, rows: Rows) -> Self {
         Self { schema, parts: vec![Part { rows, whole_file: None }] }
     }
 

@@ -1,17 +1,24 @@
-//! Nodes to typed values. A type declared with the macros here gets its decoder, its unknown-key
-//! errors and its JSON Schema from one declaration, and decoding goes on past a mistake.
+//! Nodes to typed values and back. A type declared with the macros here gets its decoder, its
+//! unknown-key errors and its JSON Schema from one declaration, and decoding goes on past a mistake.
 
 use std::marker::PhantomData;
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{At, Mistake, Mistakes, Node};
+use super::{At, Mistake, Mistakes, Node, Span};
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::suggest;
 
 pub trait Decode: Sized {
     /// `None` once the mistake has been noted.
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self>;
+
+    fn encode(&self) -> Node;
+
+    /// Whether leaving the key out says the same.
+    fn is_absent(&self) -> bool {
+        false
+    }
 
     fn json_schema() -> Json;
 
@@ -50,6 +57,8 @@ pub trait Choice: Sized {
 
     /// `None` for a key that is not one of `KEYS`, or once a mistake has been noted.
     fn decode_entry(key: &str, value: &Node, mistakes: &mut Mistakes) -> Option<Self>;
+
+    fn encode_entry(&self) -> (Node, Node);
 }
 
 /// Declares a struct that is a mapping. `one_of` adds a field for keys of which exactly one is given.
@@ -86,6 +95,13 @@ macro_rules! record {
                 Some(Self { $($choice: $choice as Option<$crate::spec::At<$choice_type>>,)? $($field: $field?,)* })
             }
 
+            fn encode(&self) -> $crate::spec::Node {
+                let mut entries = Vec::new();
+                $(entries.extend(self.$choice.as_deref().map($crate::spec::decode::Choice::encode_entry));)?
+                $(entries.extend($crate::spec::decode::entry(stringify!($field), &self.$field));)*
+                $crate::spec::Node::map(entries, Default::default())
+            }
+
             fn json_schema() -> serde_json::Value {
                 $crate::spec::decode::object_schema(Self::KEYS)
             }
@@ -113,6 +129,12 @@ macro_rules! choice {
                     _ => None,
                 }
             }
+
+            fn encode_entry(&self) -> ($crate::spec::Node, $crate::spec::Node) {
+                match self {
+                    $(Self::$variant(value) => ($crate::spec::Node::word($key), $crate::spec::decode::Decode::encode(value)),)*
+                }
+            }
         }
     };
 }
@@ -130,6 +152,14 @@ macro_rules! words {
         impl $crate::spec::decode::Decode for $name {
             fn decode(node: &$crate::spec::Node, mistakes: &mut $crate::spec::Mistakes) -> Option<Self> {
                 $crate::spec::decode::word(node, &[$(($word, Self::$variant)),*], mistakes)
+            }
+
+            fn encode(&self) -> $crate::spec::Node {
+                $crate::spec::Node::word(match self { $(Self::$variant => $word,)* })
+            }
+
+            fn is_absent(&self) -> bool {
+                *self == Self::default()
             }
 
             fn json_schema() -> serde_json::Value {
@@ -192,6 +222,10 @@ pub fn field<T: Decode>(node: &Node, field: &str, all_known: bool, mistakes: &mu
         mistakes.add(Mistake::new(codes::MISSING_KEY, node.span, format!("missing key `{key}`")));
     }
     value
+}
+
+pub fn entry<T: Decode>(field: &str, value: &T) -> Option<(Node, Node)> {
+    (!value.is_absent()).then(|| (Node::word(field.trim_start_matches("r#")), value.encode()))
 }
 
 pub fn one_of<T: Choice>(node: &Node, all_known: bool, mistakes: &mut Mistakes) -> Option<At<T>> {
@@ -261,6 +295,10 @@ impl Decode for String {
         node.text().map(str::to_owned).or_else(|| wrong_kind("text", node, mistakes))
     }
 
+    fn encode(&self) -> Node {
+        Node::quoted(self)
+    }
+
     fn json_schema() -> Json {
         json!({"type": ["string", "number", "boolean"]})
     }
@@ -269,6 +307,14 @@ impl Decode for String {
 impl Decode for bool {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         word(node, &[("true", true), ("false", false)], mistakes)
+    }
+
+    fn encode(&self) -> Node {
+        Node::word(&self.to_string())
+    }
+
+    fn is_absent(&self) -> bool {
+        !self
     }
 
     fn json_schema() -> Json {
@@ -285,6 +331,10 @@ macro_rules! whole_number {
         impl Decode for $type {
             fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
                 node.key_text().replace('_', "").parse().ok().or_else(|| wrong_kind($expected, node, mistakes))
+            }
+
+            fn encode(&self) -> Node {
+                Node::word(&self.to_string())
             }
 
             fn json_schema() -> Json {
@@ -306,6 +356,10 @@ impl Decode for Node {
         Some(node.clone())
     }
 
+    fn encode(&self) -> Node {
+        self.clone()
+    }
+
     fn json_schema() -> Json {
         json!({})
     }
@@ -320,6 +374,10 @@ impl Decode for () {
         empty.then_some(()).or_else(|| wrong_kind("no value", node, mistakes))
     }
 
+    fn encode(&self) -> Node {
+        Node::word("null")
+    }
+
     fn json_schema() -> Json {
         json!({"enum": [null, true, {}]})
     }
@@ -328,6 +386,10 @@ impl Decode for () {
 impl<T: Decode> Decode for At<T> {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         Some(At { value: T::decode(node, mistakes)?, span: node.span })
+    }
+
+    fn encode(&self) -> Node {
+        self.value.encode()
     }
 
     fn json_schema() -> Json {
@@ -340,6 +402,10 @@ impl<T: Decode> Decode for Box<T> {
         T::decode(node, mistakes).map(Box::new)
     }
 
+    fn encode(&self) -> Node {
+        self.as_ref().encode()
+    }
+
     fn json_schema() -> Json {
         T::json_schema()
     }
@@ -348,6 +414,14 @@ impl<T: Decode> Decode for Box<T> {
 impl<T: Decode> Decode for Option<T> {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         T::decode(node, mistakes).map(Some)
+    }
+
+    fn encode(&self) -> Node {
+        self.as_ref().map_or_else(|| Node::word("null"), T::encode)
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_none()
     }
 
     fn json_schema() -> Json {
@@ -364,6 +438,14 @@ impl<T: Decode> Decode for Vec<T> {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         let items = node.items().or(node.is_null().then_some(&[])).unwrap_or(std::slice::from_ref(node));
         Some(items.iter().filter_map(|item| T::decode(item, mistakes)).collect())
+    }
+
+    fn encode(&self) -> Node {
+        Node::list(self.iter().map(T::encode).collect(), Span::default())
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_empty()
     }
 
     fn json_schema() -> Json {
@@ -404,6 +486,14 @@ impl<T: Decode> Decode for Entries<T> {
         Some(Self(entries.iter().filter_map(entry).collect()))
     }
 
+    fn encode(&self) -> Node {
+        Node::map(self.iter().map(|(key, value)| (key.encode(), value.encode())).collect(), Span::default())
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_empty()
+    }
+
     fn json_schema() -> Json {
         json!({"type": ["object", "null"], "additionalProperties": or_template(T::json_schema())})
     }
@@ -426,6 +516,10 @@ impl<T: Choice> Decode for Steps<T> {
         Some(Self(node.entries().unwrap_or_default().iter().filter_map(step).collect()))
     }
 
+    fn encode(&self) -> Node {
+        Node::map(self.0.iter().map(|step| step.encode_entry()).collect(), Span::default())
+    }
+
     fn json_schema() -> Json {
         object_schema(&[T::KEYS])
     }
@@ -440,9 +534,13 @@ impl<T: Decode> Overlay<T> {
         self.0.is_empty()
     }
 
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// Both overlays were checked when they were decoded, so their mistakes are not reported again.
     pub fn over(&self, base: &Self) -> T {
-        let merged = Node::map(self.0.iter().chain(&base.0).cloned().collect(), super::Span::default());
+        let merged = Node::map(self.0.iter().chain(&base.0).cloned().collect(), Span::default());
         T::decode(&merged, &mut Mistakes::default()).expect("every key of an overlay is optional")
     }
 }
@@ -451,6 +549,14 @@ impl<T: Decode> Decode for Overlay<T> {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         T::decode(node, mistakes)?;
         Some(Self(node.entries().unwrap_or_default().to_vec(), PhantomData))
+    }
+
+    fn encode(&self) -> Node {
+        Node::map(self.0.clone(), Span::default())
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_empty()
     }
 
     fn json_schema() -> Json {

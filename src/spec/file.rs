@@ -121,11 +121,12 @@ impl SpecFile {
         Loaded { tables, mistakes: mistakes.into_vec() }
     }
 
+    pub fn default_name(&self) -> String {
+        self.path.file_stem().unwrap_or_default().to_string_lossy().replace(|c| !is_name_character(c), "_")
+    }
+
     fn table_name(&self, spec: &Spec, suffixes: &[Node], mistakes: &mut Mistakes) -> At<String> {
-        let mut name = spec.name.clone().unwrap_or_else(|| {
-            let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-            At { value: stem.replace(|c| !is_name_character(c), "_"), span: Span::default() }
-        });
+        let mut name = spec.name.clone().unwrap_or_else(|| At::nowhere(self.default_name()));
         for suffix in suffixes {
             let help = "give the value a name, as in {name: wide, type: \"decimal(38,0)\"}";
             if mistakes

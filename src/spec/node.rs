@@ -18,6 +18,13 @@ pub struct At<T> {
     pub span: Span,
 }
 
+impl<T> At<T> {
+    /// A value that no file holds.
+    pub fn nowhere(value: T) -> Self {
+        Self { value, span: Span::default() }
+    }
+}
+
 impl<T> std::ops::Deref for At<T> {
     type Target = T;
 
@@ -55,6 +62,30 @@ impl Node {
             span,
             weight: 1 + text.len() as u64 / 16,
             depth: 0,
+        }
+    }
+
+    /// An unquoted scalar that no file holds.
+    pub fn word(text: &str) -> Self {
+        Self::scalar(text, true, Span::default())
+    }
+
+    /// Text that no file holds.
+    pub fn quoted(text: &str) -> Self {
+        Self::scalar(text, false, Span::default())
+    }
+
+    pub fn of_json(json: &serde_json::Value) -> Self {
+        match json {
+            serde_json::Value::String(text) => Self::quoted(text),
+            serde_json::Value::Array(items) => {
+                Self::list(items.iter().map(Self::of_json).collect(), Span::default())
+            }
+            serde_json::Value::Object(members) => Self::map(
+                members.iter().map(|(key, value)| (Self::quoted(key), Self::of_json(value))).collect(),
+                Span::default(),
+            ),
+            literal => Self::word(&literal.to_string()),
         }
     }
 

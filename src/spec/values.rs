@@ -168,3 +168,52 @@ pub fn json(node: &Node) -> Result<serde_json::Value, Mistake> {
     serde_json::from_str(&node.to_json())
         .map_err(|error| Mistake::new(codes::BAD_VALUE, node.span, format!("JSON cannot hold this: {error}")))
 }
+
+/// A row as a spec writes it: a list, or a mapping if it leaves a column out.
+pub fn row_to_node(row: &[Option<Value>], schema: &Schema) -> Node {
+    let given = row
+        .iter()
+        .zip(&schema.fields)
+        .filter_map(|(value, field)| Some((field, to_node(value.as_ref()?, &field.data_type))));
+    if row.iter().all(Option::is_some) {
+        return Node::list(given.map(|(_, node)| node).collect(), Span::default());
+    }
+    Node::map(given.map(|(field, node)| (Node::quoted(&field.name), node)).collect(), Span::default())
+}
+
+/// The node that reads back as this value.
+pub fn to_node(value: &Value, data_type: &DataType) -> Node {
+    let nowhere = Span::default();
+    let tagged = |tag, text: &str| Node::map(vec![(Node::word(tag), Node::quoted(text))], nowhere);
+    match (value, data_type) {
+        (Value::String(text), _) => Node::quoted(text),
+        (Value::Binary(bytes), _) => match std::str::from_utf8(bytes) {
+            Ok(text) if !text.contains(char::is_control) => Node::quoted(text),
+            _ => tagged("hex", &hex::encode(bytes)),
+        },
+        (Value::Variant { metadata, value }, _) => {
+            tagged("json", &variant::to_json(metadata, value).unwrap_or_default())
+        }
+        (Value::Array(items), DataType::Array { element, .. }) => {
+            Node::list(items.iter().map(|item| to_node(item, element)).collect(), nowhere)
+        }
+        (Value::Map(entries), DataType::Map { key, value, .. }) => {
+            let pairs: Vec<_> =
+                entries.iter().map(|entry| (to_node(&entry.0, key), to_node(&entry.1, value))).collect();
+            if pairs.iter().all(|(key, _)| key.depth == 0) {
+                return Node::map(pairs, nowhere);
+            }
+            Node::list(
+                pairs.into_iter().map(|pair| Node::list(<[_; 2]>::from(pair).into(), nowhere)).collect(),
+                nowhere,
+            )
+        }
+        (Value::Struct(members), DataType::Struct(schema)) => {
+            let member = |(value, field): (&Value, &Field)| {
+                (Node::quoted(&field.name), to_node(value, &field.data_type))
+            };
+            Node::map(members.iter().zip(&schema.fields).map(member).collect(), nowhere)
+        }
+        (other, _) => Node::word(&other.to_string()),
+    }
+}

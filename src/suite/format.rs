@@ -16,6 +16,7 @@ pub const MANIFEST_FILE: &str = "manifest.json";
 pub const TABLE_INFO_FILE: &str = "table_info.json";
 pub const TABLE_METADATA_FILE: &str = "table_metadata.json";
 pub const TABLE_CONTENT_FILE: &str = "parquet/table_content.parquet";
+pub const INVENTORY_FILE: &str = ".dat-files.json";
 pub const DELTA_FOLDER: &str = "delta";
 pub const CHECKS_FOLDER: &str = "specs";
 

@@ -1,4 +1,8 @@
 //! Checks and expected files on disk: written by `build`, read by `test` and `pack`.
 
+mod checks;
+pub mod expect;
 pub mod format;
+pub mod operations;
 pub mod read;
+pub mod table;

@@ -152,8 +152,8 @@ impl Folder {
         locked(&self.files).keys().any(|path| test(path))
     }
 
-    pub fn records(&self) -> FileRecords {
-        locked(&self.files).clone()
+    pub fn into_records(self) -> FileRecords {
+        std::mem::take(&mut locked(&self.files))
     }
 }
 

@@ -48,9 +48,9 @@ impl<'a> Table<'a> {
     /// `None` if an option is a mistake. Mistakes in upkeep and tampering are noted, and leave a table to judge the rest by.
     pub fn write(&'a self, mistakes: &mut Mistakes) -> Result<Option<Written<'a>>, Fault> {
         let before = mistakes.count();
-        self.changes
-            .iter()
-            .for_each(|change| drop(mistakes.keep(options::check(change, self.span_of(change)))));
+        for change in self.changes {
+            mistakes.keep(options::check(change, self.span_of(change)));
+        }
         if mistakes.count() > before {
             return Ok(None);
         }

@@ -48,7 +48,7 @@ codes! {
         why: "One of them would have to be ignored.",
         mend: "Keep one. Two operations are two commits.";
     BAD_NAME = 1205 Error "unusable name",
-        rule: "Names of tables, reads and matrix values have only letters, digits, `_` and `-`, and none of the words by which other harnesses tell checks apart.",
+        rule: "Names of tables, reads and matrix values have only letters, digits, `_` and `-`.",
         why: "These names become folders and files on every system that unpacks the suite.",
         mend: "Choose another name.";
     DUPLICATE_NAME = 1206 Error "two things with one name",

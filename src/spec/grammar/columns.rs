@@ -32,6 +32,10 @@ impl Decode for Type {
         mistakes.keep(parsed).map(|(data_type, nullable)| Self { data_type, nullable })
     }
 
+    fn encode(&self) -> Node {
+        Node::quoted(&format!("{}{}", self.data_type, if self.nullable { "" } else { " not null" }))
+    }
+
     fn json_schema() -> Json {
         json!({
             "type": "string",
@@ -100,6 +104,16 @@ impl Decode for Columns {
         Some(Self(entries.iter().map(column).collect()))
     }
 
+    fn encode(&self) -> Node {
+        Entries(
+            self.0
+                .iter()
+                .map(|column| (At::nowhere(column.field.name.clone()), definition_of(&column.field)))
+                .collect(),
+        )
+        .encode()
+    }
+
     fn json_schema() -> Json {
         json!({"type": "object", "additionalProperties": {"anyOf": [Type::json_schema(), ColumnDetails::json_schema()]}})
     }
@@ -151,4 +165,39 @@ fn column(name: &At<String>, definition: &Node, mistakes: &mut Mistakes) -> Opti
     }
     let expressions = [details.generated, details.default, details.invariant].into_iter().flatten().collect();
     Some(Column { field, span: name.span, expressions })
+}
+
+/// A column as a spec writes it: its type alone, if it has no metadata.
+fn definition_of(field: &Field) -> Node {
+    let of_type = Type { data_type: field.data_type.clone(), nullable: field.nullable };
+    if field.metadata.is_empty() {
+        return of_type.encode();
+    }
+    let mut rest = field.metadata.clone();
+    let invariant =
+        field.invariant().and_then(Result::ok).inspect(|_| drop(rest.shift_remove(keys::INVARIANTS)));
+    let mut text =
+        |key| field.metadata_text(key).map(str::to_owned).inspect(|_| drop(rest.shift_remove(key)));
+    let (comment, generated, default) =
+        (text(keys::COMMENT), text(keys::GENERATION_EXPRESSION), text(keys::DEFAULT));
+    let identity = rest.shift_remove(keys::IDENTITY_START).map(|start| Identity {
+        start: start.as_i64(),
+        step: rest.shift_remove(keys::IDENTITY_STEP).and_then(|step| step.as_i64()),
+        allow_explicit: rest.shift_remove(keys::IDENTITY_ALLOW_EXPLICIT) == Some(true.into()),
+    });
+    let [generated, default, invariant] =
+        [generated, default, invariant].map(|sql| sql.map(|sql| At::nowhere(Sql(sql))));
+    let metadata =
+        Entries(rest.iter().map(|(key, value)| (At::nowhere(key.clone()), Node::of_json(value))).collect());
+    ColumnDetails {
+        r#type: of_type,
+        nullable: None,
+        comment,
+        generated,
+        default,
+        identity,
+        invariant,
+        metadata,
+    }
+    .encode()
 }

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 
 use super::{Columns, Expect, FeatureName, ProtocolVersions, Sql, Time, Type, Upkeep, Write};
 use crate::spec::decode::{Decode, Entries, Overlay, Steps, choice, or_template, record, words, wrong_kind};
-use crate::spec::{At, Mistakes, Node};
+use crate::spec::{At, Mistakes, Node, Span};
 
 record! {
     pub struct Commit {
@@ -221,6 +221,10 @@ impl Decode for Unexpanded {
         Some(Self)
     }
 
+    fn encode(&self) -> Node {
+        Node::list(Vec::new(), Span::default())
+    }
+
     fn json_schema() -> Json {
         Commits::json_schema()
     }
@@ -247,6 +251,10 @@ impl Decode for Commits {
         Some(Self(items.iter().filter_map(|item| At::decode(&key_of_word(item), mistakes)).collect()))
     }
 
+    fn encode(&self) -> Node {
+        Node::list(self.0.iter().map(|commit| word_of_key(commit.encode())).collect(), Span::default())
+    }
+
     fn json_schema() -> Json {
         json!({"$ref": "#/definitions/commits"})
     }
@@ -257,6 +265,16 @@ pub(super) fn key_of_word(node: &Node) -> Node {
     match node.text() {
         Some(_) => Node::map(vec![(node.clone(), Node::scalar("", true, node.span))], node.span),
         None => node.clone(),
+    }
+}
+
+/// Writes `{word: }` as `word`.
+pub(super) fn word_of_key(node: Node) -> Node {
+    match node.entries() {
+        Some([(key, value)]) if value.is_null() || value.entries().is_some_and(<[_]>::is_empty) => {
+            if key.key_text() == "alter" { node } else { key.clone() }
+        }
+        _ => node,
     }
 }
 
@@ -280,6 +298,15 @@ impl<T: Decode> Decode for OrList<T> {
         T::decode(node, mistakes).map(Self)
     }
 
+    fn encode(&self) -> Node {
+        let mapping = self.0.encode();
+        mapping
+            .get("rows")
+            .filter(|_| mapping.entries().is_some_and(|entries| entries.len() == 1))
+            .unwrap_or(&mapping)
+            .clone()
+    }
+
     fn json_schema() -> Json {
         json!({"anyOf": [RowList::json_schema(), T::json_schema()]})
     }
@@ -298,6 +325,10 @@ impl<T: Decode> Decode for ListOf<T> {
         Vec::decode(node, mistakes).map(Self)
     }
 
+    fn encode(&self) -> Node {
+        self.0.encode()
+    }
+
     fn json_schema() -> Json {
         json!({"type": "array", "items": or_template(T::json_schema())})
     }
@@ -307,17 +338,27 @@ impl<T: Decode> Decode for ListOf<T> {
 #[derive(Clone, Copy, Debug)]
 pub struct Gap(pub i64);
 
+impl Gap {
+    const UNITS: [(&str, i64); 5] =
+        [("ms", 1), ("s", 1000), ("m", 60_000), ("h", 3_600_000), ("d", 86_400_000)];
+}
+
 impl Decode for Gap {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
-        let units = [("ms", 1), ("s", 1000), ("m", 60_000), ("h", 3_600_000), ("d", 86_400_000)];
         let in_unit = |(unit, millis): (&str, i64)| {
             i64::from(node.key_text().strip_suffix(unit)?.trim().parse::<u32>().ok()?).checked_mul(millis)
         };
-        units
+        Self::UNITS
             .into_iter()
             .find_map(in_unit)
             .map(Self)
             .or_else(|| wrong_kind("a gap such as 90s (ms, s, m, h or d)", node, mistakes))
+    }
+
+    fn encode(&self) -> Node {
+        let (unit, millis) =
+            Self::UNITS.into_iter().rfind(|(_, millis)| self.0 % millis == 0).unwrap_or(Self::UNITS[0]);
+        Node::word(&format!("{}{unit}", self.0 / millis))
     }
 
     fn json_schema() -> Json {
@@ -326,6 +367,20 @@ impl Decode for Gap {
 }
 
 impl Operation {
+    pub fn append(rows: Vec<Node>) -> Self {
+        Self::Append(OrList(Rows { source: Some(At::nowhere(RowSource::Listed(ListOf(rows)))) }))
+    }
+
+    pub fn row_source_mut(&mut self) -> Option<&mut RowSource> {
+        let source = match self {
+            Self::Append(rows) => &mut rows.0.source,
+            Self::Overwrite(overwrite) => &mut overwrite.0.source,
+            Self::Merge(merge) => &mut merge.source,
+            _ => return None,
+        };
+        source.as_mut().map(|source| &mut source.value)
+    }
+
     pub fn may_change_schema(&self) -> bool {
         matches!(self, Self::Alter(_) | Self::Restore(_))
             || matches!(self, Self::Overwrite(overwrite) if overwrite.0.schema.is_some())

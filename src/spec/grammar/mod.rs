@@ -75,6 +75,13 @@ record! {
     }
 }
 
+impl Spec {
+    /// The spec as a document again, less what it need not say.
+    pub fn to_node(&self) -> Node {
+        self.encode()
+    }
+}
+
 record! {
     pub struct ProtocolVersions {
         /// `minReaderVersion`.
@@ -113,6 +120,13 @@ impl Decode for FeatureName {
         }
     }
 
+    fn encode(&self) -> Node {
+        self.kind.map_or_else(
+            || self.name.encode(),
+            |kind| UnknownFeature { name: self.name.clone(), kind }.encode(),
+        )
+    }
+
     fn json_schema() -> Json {
         let known = crate::protocol::features::ALL.map(|feature| feature.name);
         json!({"anyOf": [{"enum": known}, {"type": "string"}, UnknownFeature::json_schema()]})
@@ -130,6 +144,10 @@ impl Decode for Sql {
             (None, Some("null")) => Some(Self("NULL".to_owned())),
             _ => wrong_kind("an expression", node, mistakes),
         }
+    }
+
+    fn encode(&self) -> Node {
+        self.0.encode()
     }
 
     fn json_schema() -> Json {
@@ -153,6 +171,10 @@ impl Decode for Time {
             ));
         }
         Some(Self(micros.div_euclid(1000)))
+    }
+
+    fn encode(&self) -> Node {
+        Node::word(&crate::protocol::Value::Timestamp(self.0 * 1000).to_string())
     }
 
     fn json_schema() -> Json {

@@ -64,6 +64,14 @@ impl Decode for Versions {
         }
     }
 
+    fn encode(&self) -> Node {
+        match self {
+            Self::All => Node::word("all"),
+            Self::Latest => Node::word("latest"),
+            Self::Listed(versions) => versions.encode(),
+        }
+    }
+
     fn json_schema() -> Json {
         json!({"anyOf": [{"enum": ["all", "latest"]}, super::ListOf::<u64>::json_schema()]})
     }
@@ -150,6 +158,13 @@ impl Decode for Has {
                 .collect(),
             None => Vec::decode(node, mistakes)?.into_iter().map(|path| (path, None)).collect(),
         }))
+    }
+
+    fn encode(&self) -> Node {
+        let with_values =
+            self.0.iter().map(|(path, value)| Some((At::nowhere(path.clone()), value.clone()?)));
+        let paths = || self.0.iter().map(|(path, _)| path.clone()).collect::<Vec<_>>().encode();
+        with_values.collect::<Option<_>>().map_or_else(paths, |entries| Entries(entries).encode())
     }
 
     fn json_schema() -> Json {

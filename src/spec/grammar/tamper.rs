@@ -95,6 +95,17 @@ impl Decode for Target {
         Some(Self::Numbered(file.kind?.value, position))
     }
 
+    fn encode(&self) -> Node {
+        match self {
+            Self::Path(path) => path.encode(),
+            Self::Numbered(kind, position) => {
+                let (kind, index) =
+                    (Some(At::nowhere(kind.clone())), Some(*position).filter(|position| *position > 0));
+                NumberedFile { kind, index, part: None }.encode()
+            }
+        }
+    }
+
     fn json_schema() -> Json {
         json!({"anyOf": [{"type": "string"}, NumberedFile::json_schema()]})
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use serde_json::{Value as Json, json};
 
-use super::commits::key_of_word;
+use super::commits::{key_of_word, word_of_key};
 use crate::spec::decode::{Choice, Decode, Key, choice, record, words};
 use crate::spec::{Mistakes, Node};
 
@@ -117,6 +117,10 @@ impl Decode for Upkeep {
         Some(Self(UpkeepEntry::decode(&key_of_word(node), mistakes)?.step?.value))
     }
 
+    fn encode(&self) -> Node {
+        word_of_key(Node::map(vec![self.0.encode_entry()], Default::default()))
+    }
+
     fn json_schema() -> Json {
         let words: Vec<_> = UpkeepStep::KEYS.iter().map(Key::name).collect();
         json!({"anyOf": [{"enum": words}, UpkeepEntry::json_schema()]})
@@ -130,6 +134,10 @@ pub struct Count(pub u64);
 impl Decode for Count {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         node.key_text().parse::<bool>().ok().map(u64::from).or_else(|| u64::decode(node, mistakes)).map(Self)
+    }
+
+    fn encode(&self) -> Node {
+        self.0.encode()
     }
 
     fn json_schema() -> Json {

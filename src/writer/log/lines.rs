@@ -37,9 +37,9 @@ pub fn append(bytes: &mut Vec<u8>, action: &Action, null_fields: bool) {
                 .flat_map(|line| line.values_mut())
                 .filter_map(Json::as_object_mut)
             {
-                optional_fields(action)
-                    .iter()
-                    .for_each(|name| drop(fields.entry(*name).or_insert(Json::Null)));
+                for name in optional_fields(action) {
+                    fields.entry(*name).or_insert(Json::Null);
+                }
             }
             serde_json::to_writer(&mut *bytes, &json)
         })

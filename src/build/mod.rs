@@ -1,0 +1,98 @@
+//! `dat build`: specs to a suite. A table appears whole or not at all, and only what dat made is ever replaced.
+
+mod check;
+mod inventory;
+mod output;
+mod plan;
+mod records;
+mod schemas;
+mod stage;
+mod update;
+
+use std::path::{Path, PathBuf};
+
+pub use check::check_specs;
+pub use plan::{Plan, PlannedTable};
+pub use stage::{Staged, stage};
+
+use crate::diagnostic::Diagnostic;
+use crate::error::{Error, Result};
+
+/// Specs nest, and so do the functions that read them; the limits keep them well within this.
+const STACK_BYTES: usize = 64 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Spec files, and folders to search for them.
+    pub paths: Vec<PathBuf>,
+    pub out: PathBuf,
+    /// Globs on table names. None selects every table.
+    pub only: Vec<String>,
+    /// Threads to use; 0 is one for each core.
+    pub jobs: usize,
+    pub mode: Mode,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// Brings the suite under `out` up to date.
+    #[default]
+    Suite,
+    /// Writes nothing, and reports what under `out` is stale.
+    Check,
+    /// Writes the tables that readers must read straight into `out`, with no manifest.
+    TablesOnly,
+}
+
+impl Options {
+    pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>, out: impl AsRef<Path>) -> Self {
+        let paths = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
+        Self { paths, out: out.as_ref().to_owned(), only: Vec::new(), jobs: 0, mode: Mode::Suite }
+    }
+}
+
+/// How a build came out. Sound specs are built whatever is wrong with others.
+#[derive(Clone, Debug, Default)]
+pub struct Summary {
+    /// Tables that were built, or under [`Mode::Check`] compared.
+    pub built: usize,
+    /// Tables that were up to date already.
+    pub unchanged: usize,
+    /// The checks of both.
+    pub checks: usize,
+    /// Tables whose specs are gone.
+    pub removed: usize,
+    /// Mistakes in specs.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Under [`Mode::Check`]: what a build would change.
+    pub stale: Vec<String>,
+    /// Tables that could not be written or removed.
+    pub errors: Vec<Error>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Progress {
+    /// Another build holds the output folder.
+    Waiting,
+    Started {
+        tables: usize,
+    },
+    TableDone,
+}
+
+pub fn build(options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<Summary> {
+    on_threads(options.jobs, || {
+        let plan = Plan::load(&options.paths, Some(&options.out), &options.only)?;
+        if options.mode == Mode::Check {
+            check::run(options, plan, progress)
+        } else {
+            update::run(options, plan, progress)
+        }
+    })
+}
+
+/// Runs work on specs on threads with stacks deep enough for it.
+pub fn on_threads<T: Send>(jobs: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build();
+    pool.map_err(|error| Error(format!("cannot start threads: {error}")))?.install(work)
+}

@@ -1,0 +1,32 @@
+//! The JSON Schemas of the spec and of each JSON file of a suite.
+
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+use serde_json::Value as Json;
+
+use super::output::SCHEMAS_FOLDER;
+use crate::spec::grammar;
+use crate::suite::format::{Check, Manifest, TableInfo, TableMetadata};
+use crate::writer::folder::pretty_json;
+
+/// In every schema, by which dat knows its own.
+pub const MARK: &str = "Written by `dat build`.";
+
+fn of<T: JsonSchema>() -> Json {
+    SchemaSettings::draft07().into_generator().into_root_schema_for::<T>().to_value()
+}
+
+/// Each schema's path from the output folder, and its content. `operations.json` is a spec.
+pub fn all() -> impl Iterator<Item = (String, Vec<u8>)> {
+    let schemas = [
+        ("spec", grammar::json_schema()),
+        ("manifest", of::<Manifest>()),
+        ("table_metadata", of::<TableMetadata>()),
+        ("table_info", of::<TableInfo>()),
+        ("check", of::<Check>()),
+    ];
+    schemas.into_iter().map(|(name, mut schema)| {
+        schema["$comment"] = MARK.into();
+        (format!("{SCHEMAS_FOLDER}/{name}.schema.json"), pretty_json(&schema))
+    })
+}

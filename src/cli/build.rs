@@ -1,0 +1,128 @@
+//! `dat build`, and `dat write-generated-reference-tables`, the original DAT's name for it.
+
+use std::num::NonZeroU16;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{Verdict, complain, count, print_diagnostics, say};
+use crate::build::{self, Mode, Options, Progress, Summary};
+use crate::error::{Error, Result};
+use crate::suite::format::TableKind;
+
+const EXAMPLES: &str = "Examples:
+  dat build specs/
+  dat build specs/classic --only 'basic_*' --out /tmp/suite
+  dat build --check";
+
+/// Build Delta tables and their expected answers from specs
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Spec files, or folders to search for them
+    #[arg(value_name = "PATH", default_value = "specs")]
+    paths: Vec<PathBuf>,
+    /// The folder to write the suite to
+    #[arg(long, value_name = "DIR", default_value = "out")]
+    out: PathBuf,
+    /// Build only the tables whose names match (repeatable)
+    #[arg(long, value_name = "GLOB")]
+    only: Vec<String>,
+    /// Threads to use [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroU16>,
+    /// Write nothing; fail if the manifest, the schemas or a built table is stale
+    #[arg(long)]
+    check: bool,
+}
+
+/// Build the tables of specs/, with the original DAT's options
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  dat write-generated-reference-tables --table-names reference_table_1,reference_table_2"
+)]
+pub struct ReferenceArgs {
+    /// The tables to build, separated by commas, or `all`
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', default_value = "all")]
+    table_names: Vec<String>,
+    /// The folder that gets a folder for each table
+    #[arg(long, value_name = "DIR", default_value = "out/tables/generated")]
+    output_path: PathBuf,
+}
+
+pub fn run(args: Args) -> Result<Verdict> {
+    let mode = if args.check { Mode::Check } else { Mode::Suite };
+    build_and_report(&Options {
+        paths: args.paths,
+        out: args.out,
+        only: args.only,
+        jobs: args.jobs.map_or(0, |jobs| jobs.get().into()),
+        mode,
+    })
+}
+
+pub fn run_reference(args: ReferenceArgs) -> Result<Verdict> {
+    let names = args.table_names.iter().map(|name| name.trim()).filter(|name| *name != "all");
+    let only = names.map(globset::escape).collect();
+    // In its usual place the folder is part of a suite, which is then kept whole.
+    let suite = args
+        .output_path
+        .ancestors()
+        .nth(2)
+        .filter(|_| args.output_path.ends_with(TableKind::Generated.folder()));
+    let (out, mode) = suite.map_or((args.output_path.as_path(), Mode::TablesOnly), |suite| {
+        (if suite == "" { Path::new(".") } else { suite }, Mode::Suite)
+    });
+    build_and_report(&Options { only, mode, ..Options::new(["specs"], out) })
+}
+
+fn build_and_report(options: &Options) -> Result<Verdict> {
+    let started = Instant::now();
+    // Hidden unless standard error is a terminal.
+    let bar = ProgressBar::no_length().with_style(
+        ProgressStyle::with_template("{bar:40} {pos}/{len} tables")
+            .unwrap_or_else(|_| ProgressStyle::default_bar()),
+    );
+    let outcome = build::build(options, &|progress| match progress {
+        Progress::Waiting => complain(format_args!("waiting for another build of {}", options.out.display())),
+        Progress::Started { tables } => bar.set_length(tables as u64),
+        Progress::TableDone => bar.inc(1),
+    });
+    bar.finish_and_clear();
+    let summary = outcome?;
+    print_diagnostics(&summary.diagnostics);
+    summary.stale.iter().for_each(|stale| complain(format_args!("stale: {stale}")));
+    summary.errors.iter().for_each(|error| complain(format_args!("error: {error}")));
+    say(format_args!("{} in {:.2} s", summarise(&summary, options), started.elapsed().as_secs_f64()));
+
+    match summary.errors.len() {
+        0 if summary.diagnostics.is_empty() && summary.stale.is_empty() => Ok(Verdict::Fine),
+        0 => Ok(Verdict::Failed),
+        errors => {
+            Err(Error(format!("{} failed; what was there before is as it was", count(errors, "write"))))
+        }
+    }
+}
+
+fn summarise(summary: &Summary, options: &Options) -> String {
+    let (tables, out) = (count(summary.built + summary.unchanged, "table"), options.out.display());
+    let opening = match options.mode {
+        Mode::Check if summary.stale.is_empty() => format!("Checked {tables} against {out}"),
+        Mode::Check => format!("Checked {tables}: {out} is stale, and `dat build` brings it up to date"),
+        _ => format!("Built {tables} with {} into {out}", count(summary.checks, "check")),
+    };
+    let asides = [
+        (summary.unchanged, format!("{} unchanged", summary.unchanged)),
+        (summary.removed, format!("{} removed", summary.removed)),
+    ];
+    let mistakes =
+        (summary.diagnostics.len(), format!("{} in specs", count(summary.diagnostics.len(), "mistake")));
+    let asides: Vec<String> = asides
+        .into_iter()
+        .chain([mistakes])
+        .filter(|(number, _)| *number > 0)
+        .map(|(_, text)| text)
+        .collect();
+    if asides.is_empty() { opening } else { format!("{opening} ({})", asides.join(", ")) }
+}
