@@ -34,7 +34,9 @@ class ClickHouseSql(Sql):
         "startswith": "startsWith({all})",
         "endswith": "endsWith({all})",
         "contains": "position({all}) > 0",
-        **{name: f"{name}UTF8({{all}})" for name in ("lower", "upper", "length", "substring")},
+        **{name: f"{name}UTF8({{all}})" for name in ("lower", "upper", "substring")},
+        "length/string": "lengthUTF8({0})",
+        "length/binary": "length({0})",
     }
 
     def name(self, name: str) -> str:

@@ -39,6 +39,9 @@ class DaftFrames(Frames):
             for name in ("lower", "upper", "length", "startswith", "endswith", "contains")
         },
         **{name: getattr(Expression, name) for name in ("year", "month", "day", "hour")},
+        "size/array": Expression.length,
+        "subscript": Expression.get,
+        "array_contains": Expression.list_contains,
     }
 
     def column(self, path: Sequence[str]) -> Expression:

@@ -141,6 +141,8 @@ def plain_columns(schema: Json, *allowed: str) -> None:
         raise UnsupportedError(f"columns with {', '.join(sorted(demands))}")
 
 
+INTEGERS = ("byte", "short", "integer", "long")
+FRACTIONS = ("float", "double", "decimal")
 ARROW_TYPES = {
     "boolean": pa.bool_(),
     "byte": pa.int8(),
@@ -174,9 +176,10 @@ def arrow_type(kind: Json | str) -> pa.DataType:
 
 
 def _form(forms: Mapping[str, Any], node: Json) -> Any:
-    """The entry for an operator or function: `name/N` for one of N arguments, else `name`."""
+    """An operator's or function's entry: `name/TYPE` by its first argument's type, else `name`."""
     name = node.get("name") or node["op"]
-    form = forms.get(f"{name}/{len(node['args'])}", forms.get(name))
+    kind = node["args"][0]["type"].partition("<")[0] if node["args"] else ""
+    form = forms.get(f"{name}/{kind}", forms.get(name))
     if form is None:
         raise UnsupportedError(f"`{name}`")
     return form
@@ -186,6 +189,8 @@ class Sql:
     """Standard SQL. A dialect overrides what it spells differently."""
 
     quote = '"'
+    # Drops a fraction before a cast to an integer, in a dialect whose casts would round it.
+    truncate = "{}"
     types: ClassVar[dict[str, str]] = {
         "boolean": "BOOLEAN",
         "byte": "TINYINT",
@@ -204,7 +209,7 @@ class Sql:
     forms: ClassVar[dict[str, str]] = {
         **{op: f"{{0}} {op} {{1}}" for op in ("=", "<>", "<", "<=", ">", ">=", "+", "-", "*", "/", "%")},
         **{name: f"{name}({{all}})" for name in ("abs", "coalesce", "nullif")},
-        **{name: f"{name}({{all}})" for name in ("lower", "upper", "length", "floor", "ceil")},
+        **{name: f"{name}({{all}})" for name in ("lower", "upper", "floor", "ceil")},
         **{name: f"extract({name} FROM {{0}})" for name in ("year", "month", "day", "hour", "minute")},
         "not": "NOT {0}",
         "negate": "- {0}",
@@ -219,11 +224,14 @@ class Sql:
         "endswith": "ends_with({all})",
         "contains": "strpos({all}) > 0",
         "substring": "substring({all})",
-        "replace/3": "replace({all})",
+        "replace": "replace({all})",
         "array": "ARRAY[{all}]",
+        "length/string": "length({0})",
+        "subscript": "{0}[{1} + 1]",
+        "element_at": "{0}[{1}]",
         "size": "cardinality({0})",
         "array_contains": "array_contains({all})",
-        **{f"{name}/1": f"{name}({{0}})" for name in ("trim", "ltrim", "rtrim")},
+        **{name: f"{name}({{all}})" for name in ("trim", "ltrim", "rtrim")},
     }
     chains: ClassVar[dict[str, str]] = {"and": " AND ", "or": " OR ", "concat": " || "}
 
@@ -279,12 +287,16 @@ class Sql:
             return self.literal(node["value"], node["type"])
         args = [self.expression(arg) for arg in node["args"]]
         if op == "cast":
+            if node["type"] in INTEGERS and node["args"][0]["type"].startswith(FRACTIONS):
+                args[0] = self.truncate.format(args[0])
             return self.cast(args[0], node["type"])
         if op == "case":
             arms = [f"WHEN {when} THEN {then}" for when, then in zip(args[:-1:2], args[1::2], strict=True)]
             return f"(CASE {' '.join(arms)} ELSE {args[-1]} END)"
         if chain := self.chains.get(node.get("name") or op):
             return f"({chain.join(args)})"
+        if node.get("name") == "replace":  # Only Spark lets the replacement be left out.
+            args = [*args, "''"][:3]
         if op == "/" and node["type"] == "double":  # Some engines divide integers as integers.
             args[0] = self.cast(args[0], "double")
         return f"({_form(self.forms, node).format(*args, all=', '.join(args), rest=', '.join(args[1:]))})"

@@ -14,6 +14,7 @@ from deltalake import DeltaTable, Field, QueryBuilder, Schema, TableFeatures, wr
 class DataFusionSql(Sql):
     quote = "`"
     types: ClassVar = Sql.types | {"binary": "BYTEA"}
+    forms: ClassVar = Sql.forms | {"element_at/map": "map_extract({all})[1]"}
 
     def path(self, path: Sequence[str]) -> str:
         return self.name(path[0]) + "".join(f"[{self.string(field)}]" for field in path[1:])

@@ -14,8 +14,13 @@ import pyarrow as pa
 
 
 class DuckDbSql(Sql):
+    truncate = "trunc({})"
     types: ClassVar = Sql.types | {"timestamp": "TIMESTAMPTZ"}
-    forms: ClassVar = Sql.forms | {"div": "{0} // {1}", "size": "len({0})"}
+    forms: ClassVar = Sql.forms | {
+        "div": "{0} // {1}",
+        "size/array": "len({0})",
+        "length/binary": "octet_length({0})",
+    }
 
     def binary(self, digits: str) -> str:
         return f"unhex('{digits}')"

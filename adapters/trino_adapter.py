@@ -21,13 +21,16 @@ from dat_adapter import THREADS, Adapter, Json, Sql, UnsupportedError, arrow_typ
 import pyarrow as pa
 import requests
 from trino.client import ClientSession, TrinoQuery, TrinoRequest
-from trino.exceptions import Error, HttpError, TrinoConnectionError
+from trino.exceptions import Error, HttpError, TrinoConnectionError, TrinoQueryError
 
 
 class TrinoSql(Sql):
+    truncate = "truncate({})"
     forms: ClassVar = Sql.forms | {
         "isnan": "coalesce(is_nan({0}), false)",
         "array_contains": "contains({all})",
+        "element_at": "element_at({all})",
+        "length/binary": "length({0})",
         "endswith": "starts_with(reverse({0}), reverse({1}))",
     }
 
@@ -62,15 +65,14 @@ class Trino(Adapter):
         self.http = requests.Session()
         self.http.trust_env = False  # A proxy cannot reach this server.
         self.registered: dict[str, str] = {}
-        while True:  # It takes queries some time before it has a node to run them on.
+        while True:
             if server.poll() is not None:
                 sys.exit(f"The Trino server stopped with status {server.returncode}.")
             with suppress(Error, HttpError):
-                self.query("SELECT count(*) FROM information_schema.schemata")
+                self.version = self.query("SELECT version()")[0][0].as_py()
                 break
             time.sleep(0.3)
         self.query("CREATE SCHEMA dat")
-        self.version = self.query("SELECT version()")[0][0].as_py()
 
     def is_outage(self, error: BaseException) -> bool:
         return isinstance(error, TrinoConnectionError)
@@ -78,7 +80,13 @@ class Trino(Adapter):
     def query(self, sql: str) -> pa.Table:
         session = ClientSession("dat", catalog="delta", schema="dat", timezone="UTC")
         query = TrinoQuery(TrinoRequest("127.0.0.1", self.port, session, self.http, max_attempts=1), sql)
-        rows = list(query.execute())
+        try:
+            rows = list(query.execute())
+        except TrinoQueryError as error:
+            if error.error_name != "NO_NODES_AVAILABLE":
+                raise
+            time.sleep(0.5)  # A new server takes queries some seconds before it can read a table.
+            return self.query(sql)
         columns: Any = query.columns or []
         return pa.Table.from_arrays(
             [
