@@ -1,6 +1,7 @@
 //! Delta Acceptance Testing: YAML specs in, Delta Lake reference tables and their right answers out.
 
 pub mod build;
+pub mod catalog;
 #[cfg(feature = "cli")]
 pub mod cli;
 pub mod compare;

@@ -1,8 +1,10 @@
 //! The `dat` command. One file a command: arguments in, one library call, output.
 
 mod build;
+mod coverage;
 mod engines;
 mod explain;
+mod list;
 mod report;
 mod test;
 mod validate;
@@ -37,7 +39,17 @@ enum Command {
     Report(report::Args),
     Validate(validate::Args),
     Explain(explain::Args),
+    List(list::Args),
+    Coverage(coverage::Args),
     WriteGeneratedReferenceTables(build::ReferenceArgs),
+}
+
+/// The forms of a list.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Listing {
+    #[default]
+    Text,
+    Json,
 }
 
 /// How a command that could run came out.
@@ -76,6 +88,8 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::Report(args) => report::run(args),
         Command::Validate(args) => validate::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::List(args) => list::run(args),
+        Command::Coverage(args) => coverage::run(args),
     }
 }
 
@@ -94,6 +108,18 @@ fn print_diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) 
     for diagnostic in diagnostics {
         complain(format_args!("{}\n", diagnostic.render(colour)));
     }
+}
+
+/// Prints the mistakes found in the specs, any of which fails the command.
+fn report_mistakes(plan: &crate::build::Plan) -> Verdict {
+    let diagnostics = plan.diagnostics();
+    print_diagnostics(&diagnostics);
+    if diagnostics.is_empty() { Verdict::Fine } else { Verdict::Failed }
+}
+
+fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    let text = serde_json::to_string_pretty(value);
+    text.map(say).map_err(|cause| crate::error::Error(format!("cannot write JSON: {cause}")))
 }
 
 /// "1 table", "2 tables".

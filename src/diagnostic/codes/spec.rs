@@ -55,6 +55,10 @@ codes! {
         rule: "Table names are unique in a build, and check names in a table, ignoring case.",
         why: "One would overwrite the other.",
         mend: "Rename one of them.";
+    UNKNOWN_REQUIREMENT = 1207 Error "unknown requirement",
+        rule: "Each id under `covers` is one that `dat coverage` lists.",
+        why: "A misspelt id would leave the rule that it means without cover.",
+        mend: "Use the suggested id, or remove this one.";
 
     ROWS = 1300 Error "columns, rows and values",
         rule: "Rows fit the table's schema exactly.",

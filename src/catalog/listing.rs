@@ -1,0 +1,106 @@
+//! Finds tables by tag, feature and requirement, without building them.
+
+use std::collections::BTreeSet;
+
+use globset::Glob;
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::requirements;
+use crate::build::{Plan, PlannedTable};
+use crate::diagnostic::suggest;
+use crate::error::{Error, Result};
+use crate::model;
+use crate::protocol::features;
+use crate::spec::Mistakes;
+use crate::suite::format::TableKind;
+use crate::suite::table::kind_of;
+
+/// A table passes if it has any value of each list that is not empty.
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    pub tags: Vec<String>,
+    /// Table features, in any letter case.
+    pub features: Vec<String>,
+    /// Globs on requirement ids.
+    pub covers: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Listed {
+    pub name: String,
+    pub spec: String,
+    pub kind: TableKind,
+    pub description: String,
+    pub tags: Vec<String>,
+    pub covers: Vec<String>,
+    /// What the protocol of any version lists or implies.
+    pub features: BTreeSet<String>,
+    pub source: Option<String>,
+}
+
+/// The plan's selected tables that pass the filter. Mistakes met on the way are noted in the plan.
+/// A tag, feature or requirement that does not exist is an error.
+pub fn list(plan: &mut Plan, filter: &Filter) -> Result<Vec<Listed>> {
+    let specs = || plan.tables.iter().map(|planned| &planned.table.spec);
+    let tags: BTreeSet<&str> = specs().flat_map(|spec| &spec.tags).map(String::as_str).collect();
+    if let Some(tag) = filter.tags.iter().find(|tag| !tags.contains(tag.as_str())) {
+        return Err(Error(format!("no table has the tag `{tag}`; {}", suggest(tag, tags))));
+    }
+    let ids = ids_matching(&filter.covers)?;
+    let is_wanted = |planned: &&PlannedTable| {
+        let spec = &planned.table.spec;
+        (filter.tags.is_empty() || spec.tags.iter().any(|tag| filter.tags.contains(tag)))
+            && (ids.is_empty() || spec.covers.iter().any(|id| ids.contains(id.as_str())))
+    };
+    let describe = |planned: &PlannedTable| {
+        let mut mistakes = Mistakes::default();
+        let changes = model::run(&planned.table, &mut mistakes)?;
+        let spec = &planned.table.spec;
+        let listed = Listed {
+            name: planned.table.name.value.clone(),
+            spec: plan.files[planned.file].path.display().to_string(),
+            kind: kind_of(&planned.table),
+            description: spec.description.as_deref().unwrap_or_default().trim().to_owned(),
+            tags: spec.tags.clone(),
+            covers: spec.covers.iter().map(|id| id.value.clone()).collect(),
+            features: changes.iter().flat_map(|change| change.protocol.features()).collect(),
+            source: spec.source.clone(),
+        };
+        Ok((planned.file, listed, mistakes))
+    };
+    let described: Vec<_> =
+        plan.selected().into_par_iter().filter(is_wanted).map(describe).collect::<Result<_>>()?;
+    let mut tables = Vec::new();
+    for (file, listed, mistakes) in described {
+        plan.note(file, &listed.name, mistakes.into_vec());
+        tables.push(listed);
+    }
+    check_features(&filter.features, &tables)?;
+    let is_named = |feature: &String| filter.features.iter().any(|name| name.eq_ignore_ascii_case(feature));
+    tables.retain(|table| filter.features.is_empty() || table.features.iter().any(is_named));
+    Ok(tables)
+}
+
+fn ids_matching(globs: &[String]) -> Result<BTreeSet<&'static str>> {
+    let mut ids = BTreeSet::new();
+    for text in globs {
+        let glob = Glob::new(text).map_err(|cause| Error(cause.to_string()))?.compile_matcher();
+        let known = requirements::all().iter().map(|requirement| requirement.id.as_str());
+        let matching: Vec<&str> = known.filter(|id| glob.is_match(id)).collect();
+        if matching.is_empty() {
+            return Err(Error(format!("no requirement matches `{text}`; {}", requirements::advice(text))));
+        }
+        ids.extend(matching);
+    }
+    Ok(ids)
+}
+
+fn check_features(wanted: &[String], tables: &[Listed]) -> Result<()> {
+    let in_tables = tables.iter().flat_map(|table| &table.features).map(String::as_str);
+    let known: BTreeSet<&str> = features::ALL.iter().map(|feature| feature.name).chain(in_tables).collect();
+    match wanted.iter().find(|name| !known.iter().any(|known| known.eq_ignore_ascii_case(name))) {
+        Some(name) => Err(Error(format!("there is no table feature `{name}`; {}", suggest(name, known)))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,58 @@
+//! `dat list`.
+
+use std::path::PathBuf;
+
+use super::{Listing, Verdict, complain, count, print_json, report_mistakes, say};
+use crate::build::{Plan, on_threads};
+use crate::catalog::{self, Filter};
+use crate::error::Result;
+
+const EXAMPLES: &str = "A table is listed if it has any of the values given for each option.
+
+Examples:
+  dat list --only 'dv_*'
+  dat list --feature columnMapping --covers 'ckpt.*'
+  dat list specs/classic --format json";
+
+/// Find tables by name, tag, feature or requirement
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Spec files, or folders to search for them
+    #[arg(value_name = "PATH", default_value = "specs")]
+    paths: Vec<PathBuf>,
+    /// Tables whose names match (repeatable)
+    #[arg(long, visible_alias = "name", value_name = "GLOB")]
+    only: Vec<String>,
+    /// Tables with this tag (repeatable)
+    #[arg(long)]
+    tag: Vec<String>,
+    /// Tables whose protocol lists or implies this table feature, at any version (repeatable)
+    #[arg(long)]
+    feature: Vec<String>,
+    /// Tables that cover a requirement whose id matches (repeatable)
+    #[arg(long, value_name = "GLOB")]
+    covers: Vec<String>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    format: Listing,
+}
+
+pub fn run(args: Args) -> Result<Verdict> {
+    let filter = Filter { tags: args.tag, features: args.feature, covers: args.covers };
+    let (tables, plan) = on_threads(0, || {
+        let mut plan = Plan::load(&args.paths, None, &args.only)?;
+        Ok((catalog::list(&mut plan, &filter)?, plan))
+    })?;
+    if args.format == Listing::Json {
+        print_json(&tables)?;
+    } else {
+        let width = tables.iter().map(|table| table.name.chars().count()).max().unwrap_or_default();
+        for table in &tables {
+            let description = table.description.replace(char::is_control, " ");
+            say(format!("{:width$}  {}  {description}", table.name, table.spec).trim_end());
+        }
+        complain(count(tables.len(), "table"));
+    }
+    Ok(report_mistakes(&plan))
+}
