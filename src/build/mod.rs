@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 
 pub use check::check_specs;
 pub use plan::{Plan, PlannedTable};
+pub use schemas::all as schemas;
 pub use stage::{Staged, stage};
 
 use crate::diagnostic::Diagnostic;

@@ -5,6 +5,7 @@ mod coverage;
 mod engines;
 mod explain;
 mod list;
+mod pack;
 mod report;
 mod test;
 mod validate;
@@ -37,6 +38,7 @@ enum Command {
     Test(Box<test::Args>),
     Engines(engines::Args),
     Report(report::Args),
+    Pack(pack::Args),
     Validate(validate::Args),
     Explain(explain::Args),
     List(list::Args),
@@ -85,6 +87,7 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::WriteGeneratedReferenceTables(args) => build::run_reference(args),
         Command::Test(args) => test::run(*args),
         Command::Engines(args) => engines::run(args),
+        Command::Pack(args) => pack::run(args),
         Command::Report(args) => report::run(args),
         Command::Validate(args) => validate::run(args),
         Command::Explain(args) => explain::run(args),

@@ -4,5 +4,6 @@ mod checks;
 pub mod expect;
 pub mod format;
 pub mod operations;
+pub mod pack;
 pub mod read;
 pub mod table;

@@ -1,0 +1,56 @@
+//! `dat pack`.
+
+use std::path::PathBuf;
+
+use super::{Verdict, count, say};
+use crate::error::Result;
+use crate::suite::format::{ABSOLUTE_PATHS_TAG, NOT_FOR_WINDOWS_TAG};
+use crate::suite::pack::{Layout, pack};
+use crate::suite::read::Suite;
+
+const NAMES_SHOWN: usize = 5;
+
+/// Pack a built suite as a reproducible archive
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  dat pack out --layout reader-tests --output deltalake-dat.tar.gz")]
+pub struct Args {
+    /// The folder that `dat build` wrote
+    #[arg(value_name = "DIR", default_value = "out")]
+    suite: PathBuf,
+    /// The harness to lay the tables out for
+    #[arg(long, value_enum)]
+    layout: Layout,
+    /// The archive to write
+    #[arg(long, short, value_name = "FILE.tar.gz")]
+    output: PathBuf,
+    /// Also pack the tables with this tag, which do not work everywhere (repeatable)
+    #[arg(long, value_name = "TAG", value_parser = [ABSOLUTE_PATHS_TAG, NOT_FOR_WINDOWS_TAG])]
+    include: Vec<String>,
+}
+
+pub fn run(args: Args) -> Result<Verdict> {
+    let also: Vec<&str> = args.include.iter().map(String::as_str).collect();
+    let packed = pack(&Suite::open(&args.suite)?, args.layout, &also, &args.output)?;
+    say(format_args!(
+        "Packed {} with {} into {}",
+        count(packed.tables, "table"),
+        count(packed.checks, "check"),
+        args.output.display()
+    ));
+    for (reason, names) in &packed.tables_left_out {
+        let hint = reason
+            .strip_prefix("tagged ")
+            .map(|tag| format!(" (`--include {tag}` packs them)"))
+            .unwrap_or_default();
+        let shown = names[..names.len().min(NAMES_SHOWN)].join(", ");
+        say(format_args!(
+            "  left out {}, {reason}{hint}: {shown}{}",
+            count(names.len(), "table"),
+            if names.len() > NAMES_SHOWN { ", ..." } else { "" }
+        ));
+    }
+    for (reason, checks) in &packed.checks_left_out {
+        say(format_args!("  left out {} of packed tables: {reason}", count(*checks, "check")));
+    }
+    Ok(Verdict::Fine)
+}
