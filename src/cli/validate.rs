@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use super::{Verdict, complain, count, explain, print_diagnostics, say};
+use crate::build::check_specs;
 use crate::diagnostic::Severity;
 use crate::error::{Context, Error, Result};
 use crate::protocol::names::LOG_FOLDER;
@@ -314,13 +315,4 @@ fn write_whole(path: &Path, text: &str) -> Result<()> {
         .on_path("write", path)?;
     file.write_all(text.as_bytes()).on_path("write", path)?;
     file.persist(path).map(drop).on_path("write", path)
-}
-
-fn check_specs(paths: &[PathBuf]) -> Result<Vec<crate::diagnostic::Diagnostic>> {
-    let mut diagnostics = Vec::new();
-    for path in spec::find(paths, &|_| false)? {
-        let file = SpecFile::read(&path)?;
-        diagnostics.extend(file.diagnostics(file.load().mistakes));
-    }
-    Ok(diagnostics)
 }

@@ -1,0 +1,115 @@
+//! Every code of a table is triggered by a case in `faults.yaml`, and no case gives another fault.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use delta_dat::diagnostic::{Code, Severity};
+use delta_dat::validate::{self, Options};
+use rayon::prelude::*;
+use regex::bytes::Regex;
+use serde::Deserialize;
+
+use super::{built, files_under, printed, report, serious_codes};
+
+#[derive(Deserialize)]
+struct Faults {
+    tables: BTreeMap<String, String>,
+    cases: Vec<Case>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Case {
+    codes: Vec<u16>,
+    table: String,
+    #[serde(default)]
+    edit: Vec<(String, String, String)>,
+    #[serde(default)]
+    remove: Vec<String>,
+    #[serde(default)]
+    write: BTreeMap<String, String>,
+    at: Option<String>,
+}
+
+fn faults() -> Faults {
+    serde_yaml::from_str(include_str!("faults.yaml")).unwrap()
+}
+
+fn matching(root: &Path, pattern: &str) -> Vec<PathBuf> {
+    let pattern =
+        pattern.parse::<u64>().map_or(pattern.to_owned(), |version| format!("log/{version:020}.json"));
+    let pattern = regex::Regex::new(&pattern).unwrap();
+    let mut files = files_under(root);
+    files.retain(|file| pattern.is_match(file.strip_prefix(root).unwrap().to_str().unwrap()));
+    files
+}
+
+fn run(case: &Case, tables: &BTreeMap<String, String>) -> Result<(), String> {
+    let table = built(tables.get(&case.table).unwrap_or(&case.table));
+    for (file, from, to) in &case.edit {
+        let file = matching(&table.root, file).into_iter().next().ok_or(format!("no file is {file}"))?;
+        // A `'` stands for a quote at any depth of escaping; in a replacement, for `\"`.
+        let (bytes, pattern) =
+            (fs::read(&file).unwrap(), Regex::new(&from.replace('\'', r#"\\*""#)).unwrap());
+        if !pattern.is_match(&bytes) {
+            return Err(format!("`{from}` is not in\n{}", String::from_utf8_lossy(&bytes)));
+        }
+        let modified = file.metadata().unwrap().modified().unwrap();
+        fs::write(&file, pattern.replace(&bytes, to.replace('\'', "\\\"").as_bytes())).unwrap();
+        fs::File::options().write(true).open(&file).unwrap().set_modified(modified).unwrap();
+    }
+    case.remove
+        .iter()
+        .flat_map(|file| matching(&table.root, file))
+        .for_each(|file| fs::remove_file(file).unwrap());
+    case.write
+        .iter()
+        .for_each(|(name, text)| fs::write(table.root.join("_delta_log").join(name), text).unwrap());
+    let report = report(&table.root);
+    let listed = report
+        .diagnostics
+        .iter()
+        .filter(|found| found.severity > Severity::Info || case.codes.contains(&found.code.number));
+    let codes: BTreeSet<_> = listed.clone().map(|found| found.code.number).collect();
+    let is_placed = case
+        .at
+        .as_ref()
+        .is_none_or(|at| listed.clone().any(|found| found.location.to_string().ends_with(at)));
+    if codes == case.codes.iter().copied().collect() && is_placed {
+        Ok(())
+    } else {
+        Err(format!("got\n{}", printed(&report)))
+    }
+}
+
+#[test]
+fn each_fault_gives_its_codes_and_no_other() {
+    let Faults { tables, cases } = faults();
+    let failure = |case: &Case| run(case, &tables).err().map(|why| format!("{case:?}\n{why}"));
+    let failures: Vec<_> = cases.par_iter().filter_map(failure).collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_tables_are_valid_before_they_are_edited() {
+    for (name, spec) in faults().tables {
+        let table = built(&spec);
+        for log_only in [false, true] {
+            let report = validate::table(&table.root, &Options { log_only, ..Options::default() }).unwrap();
+            assert!(serious_codes(&report).is_empty(), "{name}: {}", printed(&report));
+        }
+    }
+}
+
+#[test]
+fn every_code_has_a_case() {
+    let covered: BTreeSet<u16> = faults().cases.into_iter().flat_map(|case| case.codes).collect();
+    let is_leaf = |code: &Code| !Code::all().any(|other| other.parent() == Some(*code));
+    let uncovered: Vec<_> = Code::all()
+        .filter(is_leaf)
+        .map(|code| code.number)
+        .filter(|number| *number >= 2000 && !covered.contains(number))
+        .collect();
+    assert_eq!(uncovered, [0; 0]);
+}

@@ -1,0 +1,51 @@
+//! `dat validate`, `dat explain` and the reader under them.
+
+mod command;
+mod corpus;
+mod damage;
+mod faults;
+mod s3;
+mod suite;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use delta_dat::build;
+use delta_dat::suite::format::TableKind;
+use delta_dat::validate::{self, Options, Report};
+use tempfile::TempDir;
+
+/// A table built from a spec, in a folder that goes when this does.
+struct Built {
+    folder: TempDir,
+    root: PathBuf,
+}
+
+fn built(spec: &str) -> Built {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, out) = (folder.path().join("table.yaml"), folder.path().join("out"));
+    fs::write(&file, spec).unwrap();
+    let summary = build::build(&build::Options::new([file], &out), &|_| ()).unwrap();
+    let mistakes: Vec<_> = summary.diagnostics.iter().map(ToString::to_string).collect();
+    assert!(summary.built == 1, "{spec}\n{}{:?}", mistakes.join("\n"), summary.errors);
+    let roots = TableKind::ALL.map(|kind| out.join(kind.folder()).join("table/delta"));
+    Built { folder, root: roots.into_iter().find(|root| root.exists()).unwrap() }
+}
+
+fn report(root: &Path) -> Report {
+    validate::table(root, &Options::default()).unwrap()
+}
+
+fn serious_codes(report: &Report) -> Vec<String> {
+    report.codes().iter().map(ToString::to_string).collect()
+}
+
+fn printed(report: &Report) -> String {
+    report.diagnostics.iter().map(|found| format!("{found}\n")).collect()
+}
+
+/// Every file under a folder, in order.
+fn files_under(root: &Path) -> Vec<PathBuf> {
+    let entries = walkdir::WalkDir::new(root).sort_by_file_name().into_iter().map(Result::unwrap);
+    entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+}
