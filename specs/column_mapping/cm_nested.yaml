@@ -1,0 +1,26 @@
+# yaml-language-server: $schema=../../out/schemas/spec.schema.json
+description: Struct fields are mapped at every depth, inside arrays and map keys and values too.
+covers: [cm.annotate, cm.read-name, cm.read-id]
+# Catches a reader that maps only the top level, does not descend into containers, or pairs fields by position.
+matrix:
+  files:
+    - {name: name, mode: name, write: {column_order: reversed}}
+    - {name: id, mode: id, write: {column_order: reversed}}
+    - {name: name_wrong_ids, mode: name, write: {field_ids: shifted}}
+    - {name: id_other_names, mode: id, write: {column_names: display, column_order: reversed}}
+    - {name: name_legacy_lists, mode: name, write: {lists: legacy}}
+    - {name: id_legacy_lists, mode: id, write: {lists: legacy}}
+schema:
+  s: struct<a int, inner struct<a int, b int>>
+  list: array<struct<a int, b int>>
+  dict: map<struct<a int, b int>, struct<a int, b int>>
+  deep: array<map<string, array<struct<a int, b int>>>>
+properties: {delta.columnMapping.mode: "{{ files.mode }}"}
+write: "{{ files.write }}"
+commits:
+  - append: &rows
+      - [[1, [2, 3]], [[4, 5], null], [[[6, 7], [8, 9]]], [{k: [[10, 11]]}]]
+      - [[12, null], [[null, 13]], [[[14, 15], null]], []]
+    expect: {rows: *rows}
+reads:
+  - {name: by_inner_field, where: s.inner.b = 3, columns: [list], expect: {rows: [{list: [[4, 5], null]}]}}

@@ -1,0 +1,16 @@
+# yaml-language-server: $schema=../../out/schemas/spec.schema.json
+description: A merge keeps the ids of updated and copied rows, and an inserted row gets a fresh one.
+covers: [rt.read-id, rt.read-version, rt.stable-unique, rt.preserve]
+# Catches a reader that decides for a whole file between hidden and fresh values.
+schema: {word: string, n: int}
+properties: {delta.enableRowTracking: true}
+versions: latest
+commits:
+  - append: [[a, 1], [b, 2]]
+  - merge: {key: [word], rows: [[b, 20], [c, 3]]}
+    expect: {rows: [[a, 1], [b, 20], [c, 3]]}
+reads:
+  - name: ids
+    columns: [word, _metadata.row_id, _metadata.row_commit_version]
+    # The new rows' fresh ids are 2, 3 and 4, and c is the last.
+    expect: {rows: [[a, 0, 0], [b, 1, 1], [c, 4, 1]]}

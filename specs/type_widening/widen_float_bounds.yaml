@@ -1,0 +1,20 @@
+# yaml-language-server: $schema=../../out/schemas/spec.schema.json
+description: A float file's bounds stand for floats, also after the column has become a double.
+covers: [widen.numeric, widen.read, stats.tight, quirk.stats-format]
+# Catches a reader that fills a one-row file's column from its bounds, as Sail returned 3.4, or skips the file because
+# the text "3.4" read as a double is below the value. The protocol gives bounds no text form, so that filter is `should`.
+matrix:
+  bounds: [exact, shortest]
+schema: {x: float}
+properties: {delta.enableTypeWidening: true}
+write: {float_stats: "{{ bounds }}"}
+versions: latest
+commits:
+  - append: [3.4]
+  - alter: {change_type: {x: double}}
+    expect: {rows: [3.4000000953674316]}
+reads:
+  - name: above_the_text
+    where: x > 3.4D
+    level: "{{ 'must' if bounds == 'exact' else 'should' }}"
+    expect: {rows: [3.4000000953674316]}
