@@ -196,18 +196,16 @@ impl Choice {
     }
 
     /// The options that choose it again. A URL can hold a token, so it stays out of reports.
-    pub fn options(&self) -> String {
+    pub fn options(&self) -> Vec<String> {
         match self {
-            Self::BuiltIn { .. } => format!(" --engine {BUILT_IN}"),
+            Self::BuiltIn { .. } => vec![format!("--engine {BUILT_IN}")],
             Self::Shipped { engine, python, own_python, url, .. } => {
-                let python = if *own_python {
-                    format!(" --python {}", shell_word(&python.to_string_lossy()))
-                } else {
-                    String::new()
-                };
-                format!(" --engine {}{python}{}", engine.name, if url.is_some() { " --url URL" } else { "" })
+                let python =
+                    own_python.then(|| format!("--python {}", shell_word(&python.to_string_lossy())));
+                let url = url.as_ref().map(|_| "--url URL".to_owned());
+                [Some(format!("--engine {}", engine.name)), python, url].into_iter().flatten().collect()
             }
-            Self::Command { line, .. } => format!(" --engine-cmd {}", shell_word(line)),
+            Self::Command { line, .. } => vec![format!("--engine-cmd {}", shell_word(line))],
         }
     }
 }

@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::engines::{Choice, EngineOptions};
 use super::report::Output;
 use super::{Verdict, complain, count, say};
-use crate::engine::{Engine, Plan, Selection, Shard};
+use crate::engine::{Engine, Plan, READ_FROM, Selection, Shard, WriterPlan};
 use crate::error::{Error, Result};
 use crate::report::known::KnownFailures;
 use crate::report::{Report, Role, Run, shell_word};
@@ -33,6 +33,9 @@ pub struct Args {
     dir: PathBuf,
     #[command(flatten)]
     engines: EngineOptions,
+    /// Have the engines write each table themselves; several engines also read what each wrote.
+    #[arg(long)]
+    writer: bool,
     /// Take only tables, or `TABLE/CHECK`s, that match. May be repeated.
     #[arg(long, value_name = "GLOB", help_heading = "Selection")]
     only: Vec<String>,
@@ -83,12 +86,11 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     let suite = Suite::open(&args.dir)?;
     let selection = Selection::new(&args.only, &args.tag, args.shard)?;
     let mut session = Session { args: &args, runs: Vec::new(), could_not_run: None };
-    let mut report = session.test_readers(&choices, &suite, &selection)?;
-    report.runs = session.runs;
+    let test = if args.writer { Session::test_writers } else { Session::test_readers };
+    let mut report = test(&mut session, &choices, &suite, &selection)?;
+    report.runs = session.runs.into_iter().filter(|run| !run.results.is_empty()).collect();
     if report.runs.is_empty() {
-        return Err(session
-            .could_not_run
-            .unwrap_or_else(|| Error("no engine had anything to do".to_owned())));
+        return Err(session.could_not_run.unwrap_or_else(|| Error("no check is selected".to_owned())));
     }
     if let Some(path) = &args.known_failures {
         apply_known(path, &mut report, &selection, args.update)?;
@@ -125,6 +127,51 @@ impl Session<'_> {
         Ok(Report::new(suite, plan.tables()))
     }
 
+    fn test_writers(&mut self, choices: &[Choice], suite: &Suite, selection: &Selection) -> Result<Report> {
+        let mut plan = WriterPlan::new(suite, selection)?;
+        let (mut started, mut any_can_write) = (Vec::new(), false);
+        for choice in choices {
+            let Some((engine, mut run)) = self.start(choice, Role::Writer) else { continue };
+            // A check may read what any of the engines wrote.
+            run.command = self.command(choices) + " --writer";
+            if engine.greeting().can_write() {
+                let bar = progress_bar(&format!("{} writes", run.engine), plan.tables().len());
+                let keep_as = (choices.len() > 1).then_some(run.engine.as_str());
+                run.results = plan.write(&*engine, keep_as, self.jobs(choice), &|| bar.inc(1))?;
+                any_can_write = true;
+            }
+            self.runs.push(run);
+            started.push(choice);
+        }
+        if !any_can_write && self.could_not_run.is_none() {
+            return Err(Error(
+                "none of the engines can write: add one that can, such as --engine delta-rs".to_owned(),
+            ));
+        }
+        for (index, choice) in started.into_iter().enumerate().filter(|_| plan.written_count() > 0) {
+            let Ok(engine) = choice.start().map_err(|error| self.note(error)) else { continue };
+            let bar = progress_bar(&format!("{} reads", self.runs[index].engine), plan.written_count());
+            let results = plan.read(&*engine, self.jobs(choice), &|| bar.inc(1))?;
+            self.runs[index].results.extend(results);
+        }
+        if plan.without_operations > 0 {
+            say(format_args!(
+                "Left out: {} that no writer can be asked to make",
+                count(plan.without_operations, "table")
+            ));
+        }
+        Ok(Report::new(suite, plan.tables()))
+    }
+
+    fn command(&self, choices: &[Choice]) -> String {
+        let options: indexmap::IndexSet<_> = choices.iter().flat_map(Choice::options).collect();
+        format!(
+            "dat test {} {}",
+            shell_word(&self.args.dir.to_string_lossy()),
+            Vec::from_iter(options).join(" ")
+        )
+    }
+
     fn jobs(&self, choice: &Choice) -> usize {
         self.args.jobs.map_or(choice.default_jobs(), usize::from)
     }
@@ -140,8 +187,7 @@ impl Session<'_> {
                     "two engines are both called {name}: give each its own name in its greeting"
                 )));
             }
-            let command =
-                format!("dat test {}{}", shell_word(&self.args.dir.to_string_lossy()), choice.options());
+            let command = self.command(std::slice::from_ref(choice));
             let version = engine.greeting().version.clone();
             Ok((
                 engine,
@@ -181,7 +227,8 @@ fn apply_known(path: &Path, report: &mut Report, selection: &Selection, update: 
     let mut known = read_known(path, update)?;
     for run in &mut report.runs {
         // Only a whole run shows that a check has left the suite.
-        let gone = if selection.is_whole_suite() { known.unmatched(run) } else { Vec::new() };
+        let mut gone = if selection.is_whole_suite() { known.unmatched(run) } else { Vec::new() };
+        gone.retain(|(_, check)| run.role == Role::Reader || !check.starts_with(READ_FROM));
         if update {
             known.update(run, &gone);
         } else if let Some((table, check)) = gone.first() {

@@ -5,12 +5,9 @@ use std::collections::BTreeMap;
 use super::Request;
 use crate::protocol::actions::Metadata;
 use crate::protocol::features::Protocol;
+use crate::protocol::keys::{ROW_COMMIT_VERSION, ROW_ID};
 use crate::suite::format::{Check, CheckKind, Expected, ExpectedError, Level, Query};
 use crate::suite::read::BuiltTable;
-
-/// The columns that make a read one of row tracking.
-pub(super) const ROW_ID: &str = "_metadata.row_id";
-pub(super) const ROW_COMMIT_VERSION: &str = "_metadata.row_commit_version";
 
 /// One line of a report. It passes if every one of its questions does.
 #[derive(Debug)]

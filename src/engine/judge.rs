@@ -33,6 +33,10 @@ impl Finding {
         Self { outcome, message: message.into(), diff: None }
     }
 
+    pub fn of_another_kind() -> Self {
+        Self::new(Outcome::Crash, "the answer is of another kind than the request")
+    }
+
     pub fn of_mismatch(mismatch: Option<Mismatch>) -> Self {
         match mismatch {
             None => Self::PASS,
@@ -95,11 +99,16 @@ fn tidy(text: &str) -> String {
     }
 }
 
+pub(super) fn offered(engine: &dyn Engine, request: &Request) -> Result<(), Failure> {
+    let is_offered = engine.greeting().ops.iter().any(|op| op == request.op());
+    is_offered
+        .then_some(())
+        .ok_or_else(|| Failure::Unsupported(format!("it has no `{}` operation", request.op())))
+}
+
 /// Asks only what the engine offers, and survives its panic.
 pub(super) fn ask(engine: &dyn Engine, table: &Path, request: &Request) -> Result<Answer, Failure> {
-    if !engine.greeting().ops.iter().any(|op| op == request.op()) {
-        return Err(Failure::Unsupported(format!("it has no `{}` operation", request.op())));
-    }
+    offered(engine, request)?;
     catching_panics(|| engine.ask(table, request))
 }
 
@@ -156,7 +165,7 @@ pub(super) fn judge(
                 differences(pairs)
             }
         }
-        _ => Finding::new(Outcome::Crash, "the answer is of another kind than the request"),
+        _ => Finding::of_another_kind(),
     })
 }
 
@@ -181,7 +190,7 @@ fn first_difference(what: String, expected: &Json, actual: &Json) -> String {
         (Json::Array(left), Json::Array(right)) if left.len() == right.len() => {
             (left.iter().zip(right).enumerate())
                 .map(|(index, (left, right))| (format!("{what}[{index}]"), left, right))
-                .find(|(_, left, right)| left != right && left.is_object())
+                .find(|(_, left, right)| left != right)
         }
         _ => None,
     };

@@ -12,6 +12,7 @@ mod outcome;
 mod run;
 mod scratch;
 mod selection;
+mod writer;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -24,8 +25,10 @@ pub use builtin::Deltalake;
 pub use outcome::{CheckResult, Outcome};
 pub use run::{Plan, run_suite, run_table};
 pub use selection::{Selection, Shard};
+pub use writer::{READ_FROM, WriterPlan};
 
 use crate::compare::{Allowance, ArrowRows};
+use crate::protocol::{DataType, Schema};
 use crate::suite::format::Query;
 
 /// The name of the engine that is built in.
@@ -113,15 +116,24 @@ impl Request {
 
     /// The request in one line, for people.
     pub fn describe(&self) -> String {
-        let mut line = self.op().to_owned();
-        let fields = serde_json::json!(self);
-        for (key, value) in fields.as_object().into_iter().flatten() {
-            let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            if !matches!(key.as_str(), "op" | "filter") {
-                line += &format!(", {key}: {value}");
+        fn show(value: &Json) -> String {
+            match value {
+                Json::String(text) => text.clone(),
+                Json::Array(items) => format!("[{}]", items.iter().map(show).collect::<Vec<_>>().join(", ")),
+                Json::Object(fields) => match Schema::from_json(value) {
+                    Ok(schema) => DataType::Struct(schema).to_string(),
+                    Err(_) => format!("{{{}}}", show_fields(fields).join(", ")),
+                },
+                other => other.to_string(),
             }
         }
-        line
+        /// An expression's tree only repeats its SQL.
+        fn show_fields(fields: &Map<String, Json>) -> Vec<String> {
+            let shown = fields.iter().filter(|(key, value)| *key != "op" && value.get("op").is_none());
+            shown.map(|(key, value)| format!("{key}: {}", show(value))).collect()
+        }
+        let fields = serde_json::json!(self).as_object().map(show_fields).unwrap_or_default();
+        [vec![self.op().to_owned()], fields].concat().join(", ")
     }
 }
 

@@ -132,7 +132,7 @@ impl GuardedTable {
 }
 
 /// Keeps modification times, which are the times of commits.
-fn copy_tree(from: &Path, to: &Path) -> Result<()> {
+pub(super) fn copy_tree(from: &Path, to: &Path) -> Result<()> {
     for entry in WalkDir::new(from) {
         let entry = entry.on_path("list", from)?;
         let target = to.join(entry.path().strip_prefix(from).map_err(|cause| Error(cause.to_string()))?);

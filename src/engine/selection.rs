@@ -22,6 +22,12 @@ struct Pattern {
     check: GlobMatcher,
 }
 
+impl Pattern {
+    fn matches(&self, table: &str, check: &str) -> bool {
+        self.table.is_match(table) && self.check.is_match(check)
+    }
+}
+
 /// The Kth of N even parts, counting from 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Shard {
@@ -82,22 +88,23 @@ impl Selection {
         Ok(tables)
     }
 
+    pub(super) fn has_check(&self, table: &str, check: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|only| only.matches(table, check))
+    }
+
     /// Keeps the selected cases of this shard, and the tables that have any.
     pub(super) fn narrow(&self, tables: &mut Vec<(BuiltTable, Vec<Case>)>) -> Result<()> {
-        let matches = |only: &Pattern, table: &BuiltTable, case: &Case| {
-            only.table.is_match(table.name()) && only.check.is_match(&case.name)
-        };
         let is_idle = |only: &&Pattern| {
-            !tables.iter().any(|(table, cases)| cases.iter().any(|case| matches(only, table, case)))
+            !tables
+                .iter()
+                .any(|(table, cases)| cases.iter().any(|case| only.matches(table.name(), &case.name)))
         };
         if let Some(only) = self.only.iter().filter(|only| only.check.glob().glob() != "*").find(is_idle) {
             return Err(Error(format!("no check matches `{}/{}`", only.table.glob(), only.check.glob())));
         }
         let mut is_ours = self.dealer();
         tables.retain_mut(|(table, cases)| {
-            cases.retain(|case| {
-                (self.only.is_empty() || self.only.iter().any(|only| matches(only, table, case))) && is_ours()
-            });
+            cases.retain(|case| self.has_check(table.name(), &case.name) && is_ours());
             !cases.is_empty()
         });
         Ok(())

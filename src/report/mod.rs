@@ -118,10 +118,8 @@ impl Run {
             || self.results.iter().any(|result| self.standing(result).fails_run())
     }
 
-    /// A writer's step needs the steps before it, so it is run again with its whole table.
     pub fn rerun(&self, result: &CheckResult) -> String {
-        let only = if self.role == Role::Writer { result.table.clone() } else { result.id() };
-        format!("{} --only {}", self.command, shell_word(&globset::escape(&only)))
+        format!("{} --only {}", self.command, shell_word(&globset::escape(&result.id())))
     }
 }
 

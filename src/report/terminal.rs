@@ -1,6 +1,6 @@
 //! A run as the terminal shows it, and the account of a failure that other forms share.
 
-use super::{Report, Run, Standing};
+use super::{Report, Role, Run, Standing};
 use crate::engine::{CheckResult, Outcome};
 
 /// Failures beyond these take one line each, so that a new engine's first run stays readable.
@@ -39,7 +39,8 @@ pub fn findings(report: &Report, run: &Run, all: bool, colour: bool) -> String {
     let mut skipped: Vec<_> =
         run.results.iter().filter(|result| result.outcome == Outcome::Skipped && !all).collect();
     skipped.dedup_by_key(|result| &result.table);
-    for result in skipped {
+    // A writer skips steps as a matter of course, and the summary counts them.
+    for result in skipped.into_iter().filter(|_| run.role == Role::Reader) {
         text += &format!("{} {}: {}\n", paint("skipped", "1;33", colour), result.table, result.message);
     }
     text

@@ -21,6 +21,7 @@ pub struct SpecFile {
 }
 
 /// One table of a file.
+#[derive(Clone)]
 pub struct TableSpec {
     pub name: At<String>,
     pub spec: Spec,

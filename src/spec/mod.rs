@@ -1,7 +1,7 @@
 //! YAML to typed specs that remember where each part was written.
 
 pub mod convert;
-mod decode;
+pub(crate) mod decode;
 mod file;
 pub mod grammar;
 pub mod limits;

@@ -14,9 +14,9 @@ use buoyant_kernel::{DeltaResult, EngineData, PredicateRef, SnapshotRef};
 use super::{Kernel, pushdown};
 use crate::compare::ArrowRows;
 use crate::engine::Failure;
-use crate::engine::cases::{ROW_COMMIT_VERSION, ROW_ID};
 use crate::expr::Expr;
 use crate::protocol::Schema;
+use crate::protocol::keys::{ROW_COMMIT_VERSION, ROW_ID};
 use crate::protocol::schema::same_name;
 use crate::suite::format::Query;
 

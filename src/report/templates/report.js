@@ -46,7 +46,7 @@ function account({ check, run, finding }) {
     for (const line of lines) reason.append(element("span", tone(line), line), "\n");
     box.append(reason);
   }
-  box.append(field("Rerun", `${runs[run].command} --only ${runs[run].writer ? table.name : check.id}`));
+  box.append(field("Rerun", `${runs[run].command} --only ${check.id}`));
   if (Object.hasOwn(data.specs, table.spec)) {
     const summary = element("summary", "", element("span", "muted", "Spec "), element("code", "", table.spec));
     box.append(element("details", "", summary, element("pre", "", data.specs[table.spec])));

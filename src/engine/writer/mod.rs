@@ -1,0 +1,162 @@
+//! Tests writers: an engine performs each table's operations itself, and other engines read what it wrote.
+
+mod perform;
+mod requests;
+mod script;
+mod stage;
+mod verify;
+
+use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
+
+use self::perform::{perform, strictness};
+use self::script::Script;
+use self::stage::Stage;
+use super::judge::{Finding, ask};
+use super::run::in_parallel;
+use super::scratch::{GuardedTable, Scratch};
+use super::{Answer, CheckResult, Engine, Failure, Greeting, Request, Selection};
+use crate::compare::compare;
+use crate::error::{Error, Result};
+use crate::suite::format::Query;
+use crate::suite::operations::{OPERATIONS_FILE, Operations};
+use crate::suite::read::{BuiltTable, Suite};
+
+/// The start of the name of a check in which an engine reads what the named one wrote.
+pub const READ_FROM: &str = "read_from_";
+
+const WRITER_OPS: [&str; 11] = [
+    "create",
+    "append",
+    "overwrite",
+    "delete",
+    "update",
+    "merge",
+    "alter",
+    "optimize",
+    "restore",
+    "checkpoint",
+    "vacuum",
+];
+
+impl Greeting {
+    pub fn can_write(&self) -> bool {
+        self.ops.iter().any(|op| WRITER_OPS.contains(&op.as_str()))
+    }
+}
+
+/// The selected tables that carry operations, and what engines have written of them so far.
+pub struct WriterPlan {
+    tables: Vec<BuiltTable>,
+    selection: Selection,
+    /// Selected tables whose point is in bytes that no writer can be asked for.
+    pub without_operations: usize,
+    written: Vec<Written>,
+    scratch: Scratch,
+}
+
+struct Written {
+    writer: String,
+    table: usize,
+    stage: Stage,
+}
+
+impl WriterPlan {
+    /// A shard takes whole tables, since a step needs those before it. Selecting no table is an error.
+    pub fn new(suite: &Suite, selection: &Selection) -> Result<Self> {
+        let has_operations = |table: &BuiltTable| {
+            table.latest_version.is_some() && table.folder.join(OPERATIONS_FILE).exists()
+        };
+        let (mut tables, others): (Vec<_>, Vec<_>) =
+            selection.tables(suite)?.into_iter().partition(has_operations);
+        let mut is_ours = selection.dealer();
+        tables.retain(|_| is_ours());
+        if tables.is_empty() {
+            return Err(Error(format!(
+                "no selected table in {} carries operations for a writer",
+                suite.root().display()
+            )));
+        }
+        let (selection, without_operations) = (selection.clone(), others.len());
+        Ok(Self { tables, selection, without_operations, written: Vec::new(), scratch: Scratch::new()? })
+    }
+
+    pub fn tables(&self) -> &[BuiltTable] {
+        &self.tables
+    }
+
+    /// Has the engine perform every table's operations. With `keep_as`, its tables stay for [`Self::read`]
+    /// under that name. `progress` is called after each table.
+    pub fn write(
+        &mut self,
+        engine: &dyn Engine,
+        keep_as: Option<&str>,
+        jobs: usize,
+        progress: &(dyn Fn() + Sync),
+    ) -> Result<Vec<CheckResult>> {
+        let kept = Mutex::new(Vec::new());
+        let results =
+            in_parallel(&self.tables.iter().enumerate().collect::<Vec<_>>(), jobs, |&(index, table)| {
+                let Some(operations) = Operations::open(&table.folder)? else { return Ok(Vec::new()) };
+                let performed =
+                    Script::new(operations).and_then(|script| perform(table, &script, engine, &self.scratch));
+                let (mut results, stage) =
+                    performed.map_err(|cause| Error(format!("{}: {cause}", table.name())))?;
+                let written = keep_as.zip(stage).map(|(writer, stage)| Written {
+                    writer: writer.to_owned(),
+                    table: index,
+                    stage,
+                });
+                kept.lock().unwrap_or_else(PoisonError::into_inner).extend(written);
+                results.retain(|result| self.selection.has_check(&result.table, &result.check));
+                progress();
+                Ok(results)
+            })?;
+        self.written.extend(kept.into_inner().unwrap_or_else(PoisonError::into_inner));
+        self.written.sort_by_key(|written| written.table);
+        Ok(results)
+    }
+
+    /// The number of tables that [`Self::read`] goes through.
+    pub fn written_count(&self) -> usize {
+        self.written.len()
+    }
+
+    /// Has the engine read each table that was kept. Each was found to hold the model's rows when it was written.
+    pub fn read(
+        &self,
+        engine: &dyn Engine,
+        jobs: usize,
+        progress: &(dyn Fn() + Sync),
+    ) -> Result<Vec<CheckResult>> {
+        in_parallel(&self.written, jobs, |written| {
+            progress();
+            let (table, check) = (&self.tables[written.table], format!("{READ_FROM}{}", written.writer));
+            if !self.selection.has_check(table.name(), &check) {
+                return Ok(Vec::new());
+            }
+            let started = Instant::now();
+            let finding = self.read_one(table, &written.stage, engine)?;
+            let query = format!("read the table that {} wrote", written.writer);
+            Ok(vec![finding.into_result(table.name(), &check, strictness(table).0, &query, started)])
+        })
+    }
+
+    fn read_one(&self, table: &BuiltTable, stage: &Stage, engine: &dyn Engine) -> Result<Finding> {
+        let (snapshot, expected) = verify::read(&stage.table)?;
+        let copy = GuardedTable::new(&stage.table, table.name(), false, &self.scratch)?;
+        let greeting = engine.greeting();
+        Ok(match ask(engine, copy.path(), &Request::Read(Query::default())) {
+            Ok(Answer::Rows(rows)) => {
+                Finding::of_mismatch(compare(&expected, &rows, &greeting.representation))
+            }
+            Ok(_) => Finding::of_another_kind(),
+            Err(Failure::Refused(_)) if strictness(table).1 => Finding::PASS,
+            Err(failure) => Finding::of_failure(
+                failure,
+                &snapshot.definition.protocol.features_for_readers(),
+                &greeting.features,
+            ),
+        })
+    }
+}

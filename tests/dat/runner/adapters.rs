@@ -1,0 +1,117 @@
+//! Each way in which an adapter misbehaves gets its outcome, and costs no more than its own check.
+
+use std::fs;
+
+use super::{NAUGHTY, Project, assert_finding};
+
+#[test]
+fn each_fault_gets_its_outcome() {
+    let faults = [
+        ("behaves", "pass", ""),
+        ("drops_a_row", "wrong", "\n- 1   2024-01-01T00:00:00Z"),
+        ("duplicates_a_row", "wrong", "\n+ 2   null"),
+        ("shifts_a_time", "wrong", "\n+ 1   2024-01-01T00:00:00.000001Z"),
+        ("narrows_a_type", "wrong", "column id: expected the type long"),
+        ("reads_invalid", "wrong", "where it must refuse (FILE_NOT_FOUND"),
+        ("refuses_rightly", "pass", ""),
+        ("may_refuse", "pass", ""),
+        ("refuses", "error", "out/tables/generated/t_refuses/delta"),
+        ("refuses_unclaimed", "unsupported", "does not claim deletionVectors"),
+        ("cannot_ask", "unsupported", "no way"),
+        ("dies", "crash", "out of memory"),
+        ("writes_no_rows", "crash", "no file at `output`"),
+        ("prints_noise", "pass", ""),
+        ("damages", "wrong", "changed or removed"),
+        ("litters", "pass", ""),
+        ("miscounts", "pass", ""),
+    ];
+    let project = Project::of_faults(&faults.map(|(fault, ..)| fault));
+    project.test("--report r.json").expect(1, &["spec:  specs/basics/t_dies.yaml"]);
+    let findings = project.findings("r.json");
+    for (fault, outcome, part) in faults {
+        assert_finding(&findings, &format!("t_{fault}/read_latest"), outcome, part);
+    }
+    for fault in ["dies", "writes_no_rows", "prints_noise", "damages", "litters"] {
+        assert_finding(&findings, &format!("t_{fault}/read_latest.count"), "pass", "");
+    }
+    assert_finding(&findings, "t_miscounts/read_latest.count", "wrong", "expected 2, got 0");
+    assert_finding(&findings, "t_miscounts/snapshot_latest", "wrong", "minReaderVersion: expected 1, got 9");
+    assert_finding(&findings, "t_behaves/snapshot_latest", "unsupported", "shows nothing");
+    // The suite is whole for the next engine.
+    project.dat("test").expect(0, &[]);
+}
+
+#[test]
+fn a_table_with_absolute_paths_is_put_back_after_damage() {
+    let project =
+        Project::of_specs([("damages", super::spec("long", super::TWO_ROWS, "write: {paths: absolute}"))]);
+    let adapter = Project::of_faults(&["behaves"]);
+    adapter
+        .test(&format!("{} --report r.json", project.path("out").display()))
+        .expect(1, &["changed or removed"]);
+    assert_finding(&adapter.findings("r.json"), "t_damages/read_latest.count", "pass", "");
+    project.dat("test").expect(0, &[]);
+}
+
+#[test]
+fn the_rerun_command_runs_just_that_check() {
+    let project = Project::of_faults(&["behaves", "drops_a_row"]);
+    let ran = project.test("--only '*/read_latest'");
+    let rerun = ran.text.lines().find_map(|line| line.trim().strip_prefix("rerun: dat ")).unwrap();
+    project.dat(rerun).expect(1, &["0 pass, 1 wrong", "1 check on 1 table"]);
+}
+
+/// Waits for something that another process does.
+#[track_caller]
+fn eventually(holds: impl Fn() -> bool) {
+    let held = (0..6000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        holds()
+    });
+    assert!(held);
+}
+
+/// The adapter, its child and its temporary folder are all gone.
+fn assert_nothing_is_left(note: &str) {
+    let [adapter, child, folder] = note.lines().collect::<Vec<_>>()[..] else { panic!("{note}") };
+    for id in [adapter, child] {
+        let state =
+            || std::process::Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout;
+        eventually(|| matches!(state().trim_ascii().first(), None | Some(b'Z')));
+    }
+    eventually(|| !fs::exists(folder).unwrap());
+}
+
+#[test]
+fn a_hang_costs_one_check_and_leaves_no_process() {
+    let project = Project::of_faults(&["dies", "hangs"]);
+    project.test("--timeout 5 --report r.json").expect(1, &[]);
+    assert_finding(&project.findings("r.json"), "t_hangs/read_latest", "timeout", "within 5 s");
+    assert_finding(&project.findings("r.json"), "t_hangs/read_latest.count", "pass", "");
+    assert_nothing_is_left(&project.read("answers/tables/generated/hanging"));
+    assert_nothing_is_left(&project.read("answers/tables/generated/died"));
+}
+
+#[test]
+fn no_process_outlives_a_killed_dat() {
+    let project = Project::of_faults(&["hangs"]);
+    let mut dat = project.command(&format!("test {NAUGHTY} --timeout 600")).spawn().unwrap();
+    eventually(|| project.path("answers/tables/generated/hanging").exists());
+    dat.kill().unwrap();
+    dat.wait().unwrap();
+    assert_nothing_is_left(&project.read("answers/tables/generated/hanging"));
+}
+
+#[test]
+fn an_engine_that_cannot_start_is_explained_and_costs_no_other() {
+    let project = Project::of_faults(&["behaves"]);
+    project.dat("test --engine duckdb").expect(2, &["dat engines install duckdb"]);
+    project.dat("test --engine duck").expect(2, &["no engine `duck`", "duckdb"]);
+    project.dat("test --engine spark").expect(2, &["--url"]);
+    project.dat("test --engine-cmd ./absent").expect(2, &["cannot run ./absent"]);
+    project.dat("engines").expect(0, &["built in", "not installed: dat engines install trino"]);
+    let ran =
+        project.dat(r#"test --engine deltalake --engine-cmd "sh -c 'echo no licence >&2'" --report r.json"#);
+    ran.expect(2, &["no greeting", "its last output:\nno licence", "ok deltalake"]);
+    assert_finding(&project.findings("r.json"), "t_behaves/read_latest", "pass", "");
+}

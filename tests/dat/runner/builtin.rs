@@ -1,0 +1,86 @@
+//! The built-in engine, and engines of one's own, through the library.
+
+use std::path::Path;
+
+use delta_dat::engine::{Answer, Deltalake, Engine, Failure, Greeting, Outcome, Request, run_suite};
+use delta_dat::suite::format::Query;
+
+use super::Project;
+
+const EVERY_QUESTION: &str = "
+description: Every kind of question.
+schema: {id: long, city: string, extra: variant}
+partition_by: [city]
+properties:
+  delta.enableDeletionVectors: true
+  delta.enableChangeDataFeed: true
+  delta.enableRowTracking: true
+  delta.columnMapping.mode: name
+commits:
+  - append: [[1, Oslo, {a: 1.50}], [2, Oslo, null], [3, Rome, [true]]]
+    txn: {app: loader, version: 7}
+    domains: {kept: a, dropped: b}
+  - delete: id = 2
+    domains: {dropped: null}
+reads:
+  - {name: filtered, where: \"NOT (id > 1 AND lower(city) = 'oslo') AND id IN (1, 2, 3)\", columns: [city], version: 0}
+  - {name: nothing, where: id > 9}
+  - {name: early, timestamp: 2024-01-01T00:00:00.500Z}
+  - {name: changes, changes: {from: 0, to: 1}}
+  - {name: late, changes: {from_timestamp: 2024-01-01T00:00:00.500Z}}
+  - {name: ids, columns: [id, _metadata.row_id]}
+  - {name: future, version: 9, expect: {error: DELTA_VERSION_NOT_FOUND}}
+";
+
+#[test]
+fn the_built_in_engine_answers_every_kind_of_question() {
+    let project = Project::of_specs([("all", EVERY_QUESTION.to_owned())]);
+    let results = run_suite(&project.path("out"), &Deltalake::default()).unwrap();
+    results.iter().for_each(|result| assert_eq!(result.outcome, Outcome::Pass, "{result}"));
+    for op in &Deltalake::default().greeting().ops {
+        assert!(results.iter().any(|result| result.query.starts_with(op)), "{op} was not asked");
+    }
+}
+
+/// Answers about version 0 whatever it is asked, and panics at the change feed.
+struct Stale(Deltalake);
+
+impl Engine for Stale {
+    fn greeting(&self) -> &Greeting {
+        self.0.greeting()
+    }
+
+    fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
+        let mut request = request.clone();
+        match &mut request {
+            Request::Txn { .. } => return Ok(Answer::Txn(None)),
+            Request::Read(query)
+            | Request::Count(query)
+            | Request::Snapshot(query)
+            | Request::Domains { query, .. } => {
+                *query = Query { version: Some(0), timestamp: None, ..query.clone() };
+            }
+            _ => panic!("not today"),
+        }
+        self.0.ask(table, &request)
+    }
+}
+
+#[test]
+fn an_engine_of_ones_own_is_judged_on_every_kind_of_answer() {
+    let project = Project::of_specs([("all", EVERY_QUESTION.to_owned())]);
+    let results = run_suite(&project.path("out"), &Stale(Deltalake::default())).unwrap();
+    for (check, outcome, part) in [
+        ("read_v0", Outcome::Pass, ""),
+        ("read_latest", Outcome::Wrong, "+ 2   \"Oslo\"  null"),
+        ("read_latest.count", Outcome::Wrong, "expected 2, got 3"),
+        ("read_future", Outcome::Wrong, "must refuse"),
+        ("snapshot_latest", Outcome::Wrong, "version: expected 1, got 0"),
+        ("snapshot_latest.txn", Outcome::Wrong, "expected 7, got null"),
+        ("snapshot_latest.domains", Outcome::Wrong, "domain dropped: expected null, got \"b\""),
+        ("changes_cdf", Outcome::Crash, "not today"),
+    ] {
+        let result = results.iter().find(|result| result.check == check).unwrap();
+        assert!(result.outcome == outcome && result.explanation().contains(part), "{result}");
+    }
+}

@@ -1,0 +1,50 @@
+//! Which checks a run takes, and that none is passed over in silence.
+
+use std::fs;
+
+use super::Project;
+
+#[test]
+fn globs_and_tags_choose_checks() {
+    let project = Project::of_faults(&["behaves", "advised"]);
+    let chosen = |options: &str| {
+        project.dat(&format!("test {options} --report r.json")).expect(0, &[]);
+        project.findings("r.json").into_keys().collect::<Vec<_>>()
+    };
+    assert_eq!(chosen("--only '*/read_latest'"), ["t_advised/read_latest", "t_behaves/read_latest"]);
+    assert_eq!(chosen("--tag advice"), chosen("--only 't_a*'"));
+    assert_eq!(chosen("--only t_advised --only t_behaves"), chosen(""));
+    for (options, cause) in [
+        ("--only t_behaves --only typo", "`typo`"),
+        ("--only t_behaves --only t_advised/typo", "`t_advised/typo`"),
+        ("--tag typo", "`typo`"),
+        ("--only t_behaves/read_latest --shard 2/2", "no check"),
+        ("--shard 0/2", "K/N"),
+        ("specs", "not a built suite"),
+    ] {
+        project.dat(&format!("test {options}")).expect(2, &[cause]);
+    }
+}
+
+#[test]
+fn only_failures_at_the_level_fail_the_run() {
+    let project = Project::of_faults(&["advised"]);
+    project.test("--only '*/read_latest'").expect(0, &["1 wrong (1 advisory)"]);
+    project.test("--level should").expect(1, &["wrong naughty: t_advised/read_latest"]);
+}
+
+#[test]
+fn a_table_that_is_not_built_is_an_error_if_it_is_selected() {
+    let project = Project::of_faults(&["behaves", "gone"]);
+    fs::remove_dir_all(project.path("out/tables/generated/t_gone")).unwrap();
+    project.dat("test").expect(2, &["not built: t_gone"]);
+    project.dat("test --only t_behaves").expect(0, &[]);
+}
+
+#[test]
+fn a_moved_table_with_absolute_paths_is_named() {
+    let project = Project::of_faults(&["behaves", "absolute"]);
+    fs::rename(project.path("out"), project.path("moved")).unwrap();
+    project.dat("test moved").expect(0, &["skipped t_absolute", "was moved"]);
+    project.dat("test moved --only t_absolute").expect(1, &["0 pass"]);
+}
