@@ -8,6 +8,7 @@ mod records;
 mod schemas;
 mod stage;
 mod update;
+mod watch;
 
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,7 @@ pub use check::check_specs;
 pub use plan::{Plan, PlannedTable};
 pub use schemas::all as schemas;
 pub use stage::{Staged, stage};
+pub use watch::Watched;
 
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};

@@ -30,17 +30,20 @@ pub struct PlannedTable {
 }
 
 impl Plan {
-    /// `out` is not searched for specs, nor is any other built suite.
-    pub fn load(paths: &[PathBuf], out: Option<&Path>, only: &[String]) -> Result<Self> {
+    /// The spec files under some paths. `out` is not searched, nor is any other built suite.
+    pub fn find(paths: &[PathBuf], out: Option<&Path>) -> Result<Vec<PathBuf>> {
         let out = out.and_then(|out| out.canonicalize().ok());
         let is_output = |path: &Path| {
             path.is_dir() && (path.canonicalize().ok() == out || matches!(read_manifest(path), Ok(Some(_))))
         };
-        let files = spec::find(paths, &is_output)?
-            .par_iter()
-            .map(|path| SpecFile::read(path))
-            .collect::<Result<Vec<_>>>()?;
-        Self::of_files(files, only)
+        spec::find(paths, &is_output)
+    }
+
+    pub fn load(paths: &[PathBuf], out: Option<&Path>, only: &[String]) -> Result<Self> {
+        Self::of_files(
+            Self::find(paths, out)?.par_iter().map(|path| SpecFile::read(path)).collect::<Result<_>>()?,
+            only,
+        )
     }
 
     pub fn of_files(files: Vec<SpecFile>, only: &[String]) -> Result<Self> {

@@ -1,7 +1,7 @@
 //! What is known of the tables under an output folder: the manifest, which is shared through git,
 //! and this machine's own notes on what each table was built from.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use super::inventory::{hash_of, not_ours};
 use super::output::{Output, exists};
 use super::{Options, Plan};
 use crate::error::{Context, Error, Result};
-use crate::spec::grammar::RowSource;
+
 use crate::spec::{Span, SpecFile, TableSpec, check_name};
 use crate::suite::format::{FORMAT_VERSION, MANIFEST_FILE, Manifest, ManifestEntry};
 use crate::writer::folder::pretty_json;
@@ -81,15 +81,7 @@ pub fn inputs_of(file_hash: u128, table: &TableSpec) -> String {
     [PROGRAM.as_bytes(), table.name.as_bytes(), &file_hash.to_le_bytes()]
         .into_iter()
         .for_each(|part| hash.update(part));
-    let operations = table.spec.commits.0.iter().flat_map(|commit| {
-        commit.operation.iter().chain(commit.refuses.iter().flat_map(|attempt| &attempt.operation))
-    });
-    let inputs: BTreeSet<&str> = operations
-        .filter_map(|operation| {
-            if let RowSource::From(path) = operation.row_source()? { Some(path.as_str()) } else { None }
-        })
-        .collect();
-    for path in inputs.into_iter().map(|path| table.folder.join(path)) {
+    for path in table.input_files() {
         hash.update(&path.is_file().then(|| hash_of(&path).ok()).flatten().unwrap_or(0).to_le_bytes());
     }
     format!("{:032x}", hash.digest128())

@@ -7,7 +7,7 @@ use std::time::Instant;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Verdict, complain, count, print_diagnostics, say};
-use crate::build::{self, Mode, Options, Progress, Summary};
+use crate::build::{self, Mode, Options, Progress, Summary, Watched};
 use crate::error::{Error, Result};
 use crate::suite::format::TableKind;
 
@@ -35,6 +35,9 @@ pub struct Args {
     /// Write nothing; fail if the manifest, the schemas or a built table is stale
     #[arg(long)]
     check: bool,
+    /// Keep running, and rebuild what changed whenever a spec is saved
+    #[arg(long, conflicts_with = "check")]
+    watch: bool,
 }
 
 /// Build the tables of specs/, with the original DAT's options
@@ -53,13 +56,26 @@ pub struct ReferenceArgs {
 
 pub fn run(args: Args) -> Result<Verdict> {
     let mode = if args.check { Mode::Check } else { Mode::Suite };
-    build_and_report(&Options {
+    let options = Options {
         paths: args.paths,
         out: args.out,
         only: args.only,
         jobs: args.jobs.map_or(0, |jobs| jobs.get().into()),
         mode,
-    })
+    };
+    if !args.watch {
+        return build_and_report(&options);
+    }
+    // A path that is wrong from the start is wrong usage; later it may only be a save in progress.
+    build::Plan::find(&options.paths, None)?;
+    loop {
+        let watched = Watched::now(&options);
+        if let Err(error) = build_and_report(&options) {
+            complain(format_args!("error: {error}"));
+        }
+        say("Watching for changes; Ctrl-C stops.");
+        watched.wait_for_change(&options);
+    }
 }
 
 pub fn run_reference(args: ReferenceArgs) -> Result<Verdict> {

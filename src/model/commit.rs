@@ -43,6 +43,11 @@ impl Model<'_> {
         }
 
         let before = step.mistakes.count();
+        let evolved = commit.evolve.as_ref().map(|steps| self.evolve(steps, &mut step)).transpose();
+        noted(evolved, step.mistakes)?;
+        if step.mistakes.count() > before {
+            return Ok(false);
+        }
         let outcome =
             commit.operation.as_deref().map(|operation| self.operate(operation, &mut step)).transpose();
         let (operation, mut effect) = noted(outcome, step.mistakes)?.flatten().unwrap_or_default();
@@ -106,6 +111,13 @@ impl Model<'_> {
         };
         let saved = self.state.clone();
         let outcome = self.operate(operation, &mut step);
+        if step.mistakes.is_empty() {
+            step.mistakes.keep(step.requests.serve(
+                &self.state.definition,
+                saved.protocol.as_deref(),
+                step.span,
+            ));
+        }
         self.state = saved;
         noted(outcome, &mut found)?;
         if found.is_empty() {
@@ -115,8 +127,13 @@ impl Model<'_> {
                 "the table's rules allow this operation, so a writer need not refuse it",
             ));
         }
-        let rules =
-            [codes::CONSTRAINT, codes::NULL_IN_NOT_NULL, codes::ILLEGAL_COMMIT, codes::ILLEGAL_SCHEMA];
+        let rules = [
+            codes::CONSTRAINT,
+            codes::NULL_IN_NOT_NULL,
+            codes::ILLEGAL_COMMIT,
+            codes::ILLEGAL_SCHEMA,
+            codes::FEATURE,
+        ];
         found
             .into_vec()
             .into_iter()

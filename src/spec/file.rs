@@ -31,6 +31,21 @@ pub struct TableSpec {
     pub sound: bool,
 }
 
+impl TableSpec {
+    /// The Parquet files that it takes rows from.
+    pub fn input_files(&self) -> std::collections::BTreeSet<PathBuf> {
+        let commits = self.spec.commits.0.iter();
+        let operations = commits.flat_map(|commit| {
+            commit.operation.iter().chain(commit.refuses.iter().flat_map(|attempt| &attempt.operation))
+        });
+        let file = |operation: &At<Operation>| match operation.row_source()? {
+            RowSource::From(path) => Some(self.folder.join(&path.value)),
+            _ => None,
+        };
+        operations.filter_map(file).collect()
+    }
+}
+
 pub struct Loaded {
     pub tables: Vec<TableSpec>,
     pub mistakes: Vec<Mistake>,

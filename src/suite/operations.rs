@@ -21,7 +21,7 @@ pub(super) fn write(table: &TableSpec, changes: &[Change], folder: &Folder) -> R
     let spec = &table.spec;
     if !spec.tamper.is_empty()
         || !spec.diagnostics.is_empty()
-        || spec.commits.0.iter().any(|commit| !commit.actions.is_empty())
+        || spec.commits.0.iter().any(|commit| !commit.actions.is_empty() || commit.evolve.is_some())
     {
         return Ok(());
     }

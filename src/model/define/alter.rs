@@ -29,6 +29,12 @@ impl Draft {
             Alteration::ChangeType(types) => {
                 types.iter().map(|(path, new)| self.change_type(path, new)).collect()
             }
+            Alteration::DropNotNull(names) => {
+                names.iter().map(|name| self.field_mut(name).map(|field| field.nullable = true)).collect()
+            }
+            Alteration::SetComments(comments) => {
+                comments.iter().map(|(name, text)| self.set_comment(name, text)).collect()
+            }
             Alteration::Reorder(names) => names.iter().rev().map(|name| self.move_to_front(name)).collect(),
             Alteration::SetProperties(properties) => {
                 properties.iter().map(|(key, value)| self.set_property(key, value)).collect()
@@ -177,6 +183,16 @@ impl Draft {
         self.partition_by =
             partition_columns.into_iter().map(|column| renamed.fields[column].name.clone()).collect();
         self.schema = renamed;
+        Ok(())
+    }
+
+    fn field_mut(&mut self, name: &At<String>) -> Result<&mut crate::protocol::Field, Mistake> {
+        let path = paths::steps(&self.schema, name);
+        locate(&mut self.schema, &path, name.span).map(|(parent, index)| &mut parent.fields[index])
+    }
+
+    fn set_comment(&mut self, name: &At<String>, text: &str) -> Result<(), Mistake> {
+        self.field_mut(name)?.metadata.insert(keys::COMMENT.to_owned(), text.into());
         Ok(())
     }
 

@@ -214,7 +214,10 @@ fn check_exclusions(protocol: &Protocol, definition: &Definition, span: Span) ->
         () if for_iceberg && has_widening_beyond_iceberg(definition) => {
             "Iceberg compatibility allows only widening among integers, float to double, and a decimal's precision"
         }
-        () if protocol.supports(&features::CLUSTERING) && !definition.partition_by.is_empty() => {
+        () if protocol.supports(&features::CLUSTERING)
+            && definition.cluster_by.is_none()
+            && !definition.partition_by.is_empty() =>
+        {
             "a table is partitioned or clustered, not both"
         }
         () if protocol.supports(&features::CATALOG_MANAGED)

@@ -9,8 +9,8 @@ use crate::model::rules::Rules;
 use crate::model::{Definition, Effect, LiveFile, Model, Step};
 use crate::protocol::features::{self, MappingMode};
 use crate::protocol::{DataType, Value, keys, partition};
-use crate::spec::At;
 use crate::spec::grammar::{Alteration, Columns, Overwrite, Sql};
+use crate::spec::{At, Steps};
 
 impl Model<'_> {
     pub(in crate::model) fn create(&mut self, step: &mut Step) {
@@ -98,6 +98,21 @@ impl Model<'_> {
             ));
         }
         self.adopt(draft, step);
+    }
+
+    /// The files that an `alter` would add again could not also take part in another operation.
+    pub(in crate::model) fn evolve(
+        &mut self,
+        steps: &At<Steps<Alteration>>,
+        step: &mut Step,
+    ) -> Result<(), Fault> {
+        let effect = self.alter(&steps.0, step)?;
+        if effect.added.is_empty() && effect.removed.is_empty() {
+            return Ok(());
+        }
+        Err(illegal(steps.span, "these steps rewrite or re-add files")
+            .help("make them an `alter` commit of their own")
+            .into())
     }
 
     pub(super) fn alter(&mut self, steps: &[At<Alteration>], step: &mut Step) -> Result<Effect, Fault> {

@@ -11,6 +11,8 @@ use crate::spec::{At, Mistakes, Node, Span};
 record! {
     pub struct Commit {
         one_of operation: Operation;
+        /// Steps of `alter` to take before the operation, in the same version.
+        pub evolve: Option<At<Steps<Alteration>>>,
         /// The commit's time. Default: 2024-01-01T00:00:00Z, then one second a commit.
         pub at: Option<At<Time>>,
         /// The gap since the previous commit, such as `90s` (`ms s m h d`).
@@ -160,6 +162,10 @@ choice! {
         "rename_columns" => RenameColumns(Entries<At<String>>),
         /// `column: type`, a wider type. Needs type widening.
         "change_type" => ChangeType(Entries<At<Type>>),
+        /// Columns or struct fields that may be null from now on.
+        "drop_not_null" => DropNotNull(Vec<At<String>>),
+        /// `column: text`, for columns or struct fields.
+        "set_comments" => SetComments(Entries<String>),
         /// Columns, or fields of one struct, to move to the front in this order.
         "reorder" => Reorder(Vec<At<String>>),
         /// Properties to set.

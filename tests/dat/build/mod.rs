@@ -1,0 +1,13 @@
+//! `dat build`: what it makes of specs, and how it treats the folder that it writes to.
+
+mod answers;
+mod limits;
+mod mistakes;
+mod outputs;
+mod pack;
+mod rebuilds;
+mod safety;
+
+const SMALL: &str = "schema: {id: long}\ncommits:\n  - append: [1, 2]\n";
+const OTHER: &str = "schema: {id: long}\ncommits:\n  - append: [3]\n";
+const BROKEN: &str = "schema: {id: long}\ncommits:\n  - append: [oops]\n";

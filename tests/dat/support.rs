@@ -1,0 +1,133 @@
+//! What the tests share: a scratch project to run `dat` in.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::SystemTime;
+
+use delta_dat::protocol::{Value, arrays};
+use delta_dat::suite::read::Suite;
+use tempfile::TempDir;
+
+pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
+
+/// The folder that a variable names. A test that needs one is ignored unless the test script has set it.
+pub fn path_from(variable: &str) -> PathBuf {
+    std::env::var_os(variable)
+        .unwrap_or_else(|| panic!("this test needs {variable}; scripts/test sets it"))
+        .into()
+}
+
+/// An empty folder that `dat` runs in.
+pub struct Project(TempDir);
+
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        assert!(!stderr.contains("panicked"), "{stderr}");
+        Self { code: output.status.code().unwrap_or(-1), stdout, stderr }
+    }
+
+    #[track_caller]
+    pub fn exits(self, code: i32) -> Self {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(self, text: &str) -> Self {
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+}
+
+impl Project {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    /// A project with each text as `specs/<name>.yaml`.
+    pub fn with_specs(specs: &[(&str, &str)]) -> Self {
+        let project = Self::empty();
+        specs.iter().for_each(|(name, text)| project.write(&format!("specs/{name}.yaml"), text));
+        project
+    }
+
+    /// A project in which one spec has been built, as the table `t`.
+    #[track_caller]
+    pub fn built(spec: &str) -> Self {
+        let project = Self::with_specs(&[("t", spec)]);
+        project.dat(&["build"]).exits(0);
+        project
+    }
+
+    pub fn path(&self, path: &str) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
+        fs::write(self.path(path), content).unwrap();
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.path(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    pub fn json(&self, path: &str) -> serde_json::Value {
+        serde_json::from_str(&self.read(path)).unwrap()
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_dat"));
+        command.args(arguments).current_dir(self.0.path());
+        command
+    }
+
+    pub fn dat(&self, arguments: &[&str]) -> Ran {
+        Ran::of(&mut self.command(arguments))
+    }
+
+    /// The expected rows of a check of the table `t`, printed and sorted.
+    pub fn rows(&self, check: &str) -> Vec<String> {
+        let expected = Suite::open(&self.path("out")).unwrap().tables(|name| name == "t").unwrap()[0]
+            .expected_rows(check)
+            .unwrap();
+        let rows = expected.batches.iter().flat_map(|batch| {
+            (0..batch.num_rows()).map(|row| arrays::row_at(batch.columns(), row, &expected.schema))
+        });
+        let mut rows: Vec<String> = rows.map(|row| Value::Struct(row).to_string()).collect();
+        rows.sort();
+        rows
+    }
+}
+
+/// Every file under a folder with its content, and for a Delta table's file its modification time.
+pub fn tree(folder: &Path) -> BTreeMap<PathBuf, (Vec<u8>, Option<SystemTime>)> {
+    let files = walkdir::WalkDir::new(folder)
+        .into_iter()
+        .map(Result::unwrap)
+        .filter(|entry| entry.file_type().is_file());
+    let described = |entry: walkdir::DirEntry| {
+        let path = entry.path().strip_prefix(folder).unwrap().to_owned();
+        let modified =
+            path.iter().any(|name| name == "delta").then(|| entry.metadata().unwrap().modified().unwrap());
+        (path, (fs::read(entry.path()).unwrap(), modified))
+    };
+    files.map(described).collect()
+}
