@@ -1,0 +1,18 @@
+# yaml-language-server: $schema=../../out/schemas/spec.schema.json
+description: A file that is in the checkpoint and in a later `add` is read once.
+covers: ["{{ kind.rule }}", file.re-add, replay.unique-path]
+# Catches a reader that filters a checkpoint by later removes but not by later adds.
+matrix:
+  kind:
+    - {name: classic, rule: ckpt.classic, form: {format: classic}}
+    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
+    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+schema:
+  id: long
+commits:
+  - append: {files: [[1], [2], [3]]}
+  - append: [4]
+    then: [{checkpoint: "{{ kind.form }}"}, clean_log]
+  - analyze:
+    expect: {rows: [1, 2, 3, 4], log: [{action: add, count: 4}, {action: remove, count: 0}]}
+versions: latest

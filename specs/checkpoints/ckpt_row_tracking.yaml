@@ -1,0 +1,20 @@
+# yaml-language-server: $schema=../../out/schemas/spec.schema.json
+description: A checkpoint of a table with row tracking gives its rows and none of the hidden columns.
+covers: ["{{ kind.rule }}", rt.carry, rt.hidden, rt.high-water]
+# Catches a reader that fails on a checkpoint's row id fields or system domain, or a writer that drops them.
+matrix:
+  kind:
+    - {name: classic, rule: ckpt.classic, form: {format: classic}}
+    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
+    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
+    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
+schema: {id: long, note: string}
+properties:
+  delta.enableRowTracking: true
+commits:
+  - append: {files: [[[1, a], [2, b]], [[3, c]]]}
+  - update: {set: {note: "'z'"}, where: id = 2}
+    then: [{checkpoint: "{{ kind.form }}"}, clean_log]
+  - append: [[4, d]]
+    expect: {rows: [[1, a], [2, z], [3, c], [4, d]], log: [{action: add, has: {baseRowId: 5}}]}
+versions: latest
