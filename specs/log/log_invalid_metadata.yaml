@@ -1,0 +1,21 @@
+# yaml-language-server: $schema=../../out/schemas/spec.schema.json
+description: Metadata that describes no table gives a clean error.
+covers: [meta.fields, meta.schema-string]
+source: https://github.com/ClickHouse/ClickHouse/issues/114462
+# Catches a reader that crashes, or guesses and returns rows.
+matrix:
+  fault:
+    - {name: unknown_partition, level: should, set: {partitionColumns: [city, nowhere]}}
+    - {name: schema_not_json, level: must, set: {schemaString: "id long"}}
+    - {name: schema_not_struct, level: must, set: {schemaString: '"long"'}}
+    - {name: unknown_type, level: should, set: {schemaString.fields.0.type: bignum}}
+    - {name: repeated_column, level: should, set: {schemaString.fields.1.name: id}}
+    - {name: other_format, level: may, set: {format.provider: orc}}
+schema: {id: long, n: long, city: string}
+partition_by: [city]
+commits:
+  - append: [[1, 2, Oslo]]
+tamper:
+  - {edit: {commit: 0}, action: metaData, set: "{{ fault.set }}"}
+invalid: DELTA_INVALID_METADATA
+level: "{{ fault.level }}" # Where a schema can be parsed, the protocol binds only the writer.

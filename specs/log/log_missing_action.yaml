@@ -1,0 +1,13 @@
+# yaml-language-server: $schema=../../out/schemas/spec.schema.json
+description: A table without a `protocol` or without a `metaData` cannot be read.
+covers: [log.first-commit, replay.latest-wins]
+# Catches a reader that assumes the lowest protocol, or takes the schema from the data files.
+matrix:
+  action: [protocol, metaData]
+schema:
+  id: long
+commits:
+  - append: [1]
+tamper:
+  - {edit: {commit: 0}, action: "{{ action }}"}
+invalid: DELTA_STATE_RECOVER_ERROR

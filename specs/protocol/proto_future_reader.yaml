@@ -1,0 +1,15 @@
+# yaml-language-server: $schema=../../out/schemas/spec.schema.json
+description: A reader version above 3 is refused.
+covers: [protocol.refuse-version]
+# Catches a reader that checks only the feature list, compares versions as text, or keeps them in one byte.
+matrix:
+  reader: [4, 10, 257]
+schema:
+  id: long
+commits:
+  - append: [1]
+tamper:
+  - edit: {commit: 0}
+    action: protocol
+    set: {minReaderVersion: "{{ reader }}", minWriterVersion: 7, writerFeatures: []}
+invalid: DELTA_INVALID_PROTOCOL_VERSION
