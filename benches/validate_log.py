@@ -18,8 +18,7 @@ from pathlib import Path
 
 COLUMNS = {"id": "long", "name": "string", "price": "double", "day": "date"}
 LIST_FILES = (
-    "import sys, deltalake; "
-    "assert len(deltalake.DeltaTable(sys.argv[1]).file_uris()) == int(sys.argv[2])"
+    "import sys, deltalake; assert len(deltalake.DeltaTable(sys.argv[1]).file_uris()) == int(sys.argv[2])"
 )
 MILLIS = 1_704_067_200_000
 
@@ -30,8 +29,7 @@ def compact(value: object) -> str:
 
 def table_actions() -> list[object]:
     fields = [
-        {"name": name, "type": kind, "nullable": True, "metadata": {}}
-        for name, kind in COLUMNS.items()
+        {"name": name, "type": kind, "nullable": True, "metadata": {}} for name, kind in COLUMNS.items()
     ]
     metadata = {
         "id": str(uuid.UUID(int=1)),

@@ -271,19 +271,24 @@ impl InType {
             return Ok(Self::Table);
         }
         path.metadata().on_path("open", path)?;
-        let mut has_specs = false;
+        let (mut has_json, mut table) = (false, None);
         for entry in walkdir::WalkDir::new(path).sort_by_file_name().into_iter().flatten() {
-            if let Some(log) = entry.path().ancestors().find(|folder| folder.ends_with(LOG_FOLDER)) {
-                let table = folder_of(log);
-                return Err(Error(format!(
-                    "{} is not a table's folder; {} is one",
-                    path.display(),
-                    table.display()
-                )));
+            match entry.path().ancestors().find(|folder| folder.ends_with(LOG_FOLDER)) {
+                Some(log) => _ = table.get_or_insert_with(|| folder_of(log).to_owned()),
+                None if extension(entry.path()) == "json" => has_json = true,
+                None if spec::is_spec_name(entry.path()) => return Ok(Self::Spec),
+                None => {}
             }
-            has_specs |= spec::is_spec_name(entry.path());
         }
-        match (has_specs, path.is_dir()) {
+        // JSON beside a table is more likely to describe it than to be a spec.
+        if let Some(table) = table {
+            return Err(Error(format!(
+                "{} is not a table's folder; {} is one",
+                path.display(),
+                table.display()
+            )));
+        }
+        match (has_json, path.is_dir()) {
             (true, _) => Ok(Self::Spec),
             (false, true) => Ok(Self::Table),
             (false, false) => Err(Error(format!(

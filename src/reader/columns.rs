@@ -8,11 +8,10 @@ use arrow::datatypes::{self as arrow_types, DataType as Arrow, Fields, TimeUnit,
 use arrow::error::ArrowError;
 use foldhash::HashMap;
 use parquet::arrow::PARQUET_FIELD_ID_META_KEY;
-use parquet::variant::{VariantArray, unshred_variant};
 
 use super::parquet::INT96_ZONE;
-use super::{Definition, Fault, catch_panic};
-use crate::diagnostic::codes::{data, files};
+use super::{Definition, Fault, catch_panic, variants};
+use crate::diagnostic::codes::{data, files, metadata};
 use crate::diagnostic::{Code, Location};
 use crate::protocol::actions::PartitionValues;
 use crate::protocol::features::MappingMode;
@@ -149,8 +148,15 @@ fn convert(array: &ArrayRef, wanted: &DataType, definition: &Definition) -> Resu
     let nulls = array.nulls().cloned();
     Ok(match (array.data_type(), wanted, wanted.to_arrow()) {
         (Arrow::Null, _, target) | (_, DataType::Void, target) => new_null_array(&target, array.len()),
+        (Arrow::Struct(_), DataType::Variant, _) if !variants::column_is_bounded(array) => {
+            let limit = variants::DEEPEST_VARIANT;
+            return Err(Misfit(
+                metadata::TOO_DEEP,
+                format!("a variant nests deeper than {limit} levels, or overlaps itself"),
+            ));
+        }
         (Arrow::Struct(_), DataType::Variant, Arrow::Struct(fields)) => {
-            catch_panic(|| unshred(array, fields))
+            catch_panic(|| variants::unshred(array, fields))
                 .map_err(|cause| Misfit(data::UNREADABLE_FILE, format!("not a readable variant: {cause}")))?
         }
         (Arrow::Struct(stored), DataType::Struct(schema), Arrow::Struct(fields)) => {
@@ -204,19 +210,4 @@ fn convert(array: &ArrayRef, wanted: &DataType, definition: &Definition) -> Resu
 fn cast(array: &dyn Array, target: &Arrow) -> Result<ArrayRef, ArrowError> {
     catch_panic(|| cast_with_options(array, target, &CastOptions { safe: false, ..Default::default() }))
         .map_err(ArrowError::CastError)
-}
-
-fn unshred(array: &ArrayRef, fields: Fields) -> Result<ArrayRef, ArrowError> {
-    let whole = unshred_variant(&VariantArray::try_new(array)?)?;
-    let metadata = cast(whole.metadata_column(), &Arrow::Binary)?;
-    let value = cast(whole.value_column(), &Arrow::Binary)?;
-    // The shredding rules read a value that is missing at the top as the variant null, the byte 0.
-    let value = if value.null_count() > array.null_count() {
-        Arc::new(BinaryArray::from_iter_values(
-            value.as_binary::<i32>().iter().map(|bytes| bytes.unwrap_or(&[0])),
-        ))
-    } else {
-        value
-    };
-    Ok(Arc::new(StructArray::try_new(fields, vec![metadata, value], array.nulls().cloned())?))
 }

@@ -24,6 +24,7 @@ mod scan;
 mod snapshot;
 pub(crate) mod store;
 mod thrift;
+pub(crate) mod variants;
 pub(crate) mod vectors;
 
 use std::ffi::OsStr;
@@ -105,15 +106,20 @@ impl Table {
 
     /// The actions of one commit in the file's order, without those of unknown kinds.
     pub fn commit(&self, version: u64) -> Result<Vec<Action>, Fault> {
-        let entry = self.listing.commits.get(&version).ok_or_else(|| missing_commit(version))?;
         let mut actions = Vec::new();
-        lines::for_each_action(&self.store.listed(entry)?, &mut |action| actions.push(action))?;
+        lines::for_each_action(&self.open_commit(version)?, &mut |action| actions.push(action))?;
         Ok(actions)
     }
 
     /// The table at a version, or at the latest.
     pub fn snapshot(&self, version: Option<u64>) -> Result<Snapshot, Fault> {
         Snapshot::load(self, self.existing(version)?)
+    }
+
+    fn open_commit(&self, version: u64) -> Result<store::Object, Fault> {
+        let at = || Location::file(LogFile::Commit(version).path());
+        let missing = || Fault::new(log::GAP, format!("commit {version} is missing"), at());
+        Ok(self.store.listed(self.listing.commits.get(&version).ok_or_else(missing)?)?)
     }
 
     /// The version asked for, or the latest.
@@ -126,12 +132,4 @@ impl Table {
             _ => Ok(version.unwrap_or(latest)),
         }
     }
-}
-
-fn missing_commit(version: u64) -> Fault {
-    Fault::new(
-        log::GAP,
-        format!("commit {version} is missing"),
-        Location::file(LogFile::Commit(version).path()),
-    )
 }

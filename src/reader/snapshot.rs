@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::lines::{self, Line, Position};
 use super::store::Store;
 use super::{Definition, Fault, Table, checkpoint, ratified_name};
-use crate::diagnostic::Location;
 use crate::diagnostic::codes::{features as feature_codes, log, metadata};
+use crate::diagnostic::{Diagnostic, Location};
 use crate::protocol::actions::{Action, Add, FileKey, Metadata, Txn};
 use crate::protocol::features::{self, LISTING_READER, MappingMode, Protocol};
 use crate::protocol::keys;
@@ -32,17 +33,31 @@ pub struct Snapshot {
 #[derive(Default)]
 struct Replay {
     protocol: Option<Protocol>,
-    metadata: Option<Arc<Metadata>>,
+    /// One that is malformed matters only if no later one replaces it.
+    metadata: Option<Result<Arc<Metadata>, Fault>>,
     files: BTreeMap<FileKey, Arc<Add>>,
     transactions: BTreeMap<String, Txn>,
     domains: BTreeMap<String, String>,
 }
 
 impl Replay {
+    fn take(&mut self, line: Result<Line, Box<Diagnostic>>) -> Result<(), Fault> {
+        match line {
+            Ok(line) => line.actions.into_iter().for_each(|action| self.apply(action)),
+            Err(fault)
+                if fault.location.field.as_ref().is_some_and(|field| field.starts_with("metaData.")) =>
+            {
+                self.metadata = Some(Err(Fault::Table(fault)));
+            }
+            Err(fault) => return Err(Fault::Table(fault)),
+        }
+        Ok(())
+    }
+
     fn apply(&mut self, action: Action) {
         match action {
             Action::Protocol(protocol) => self.protocol = Some(protocol),
-            Action::MetaData(metadata) => self.metadata = Some(metadata),
+            Action::MetaData(metadata) => self.metadata = Some(Ok(metadata)),
             Action::Add(add) => drop(self.files.insert(add.key(), add)),
             Action::Remove(remove) => drop(self.files.remove(&remove.key())),
             Action::Txn(txn) => drop(self.transactions.insert(txn.app_id.clone(), txn)),
@@ -61,9 +76,12 @@ impl Snapshot {
             checkpoint::for_each_action(&table.store, checkpoint, &mut |action| replay.apply(action))?;
         }
         for commit in start.map_or(0, |checkpoint| checkpoint.version + 1)..=version {
-            table.commit(commit)?.into_iter().for_each(|action| replay.apply(action));
+            let file = table.open_commit(commit)?;
+            let parse =
+                |position: Position, text: &[u8]| lines::parse::<Line>(text, || position.in_file(&file.name));
+            lines::map_lines(&file, parse, |line| replay.take(line))?;
         }
-        let definition = readable(replay.protocol, replay.metadata)?;
+        let definition = readable(replay.protocol, replay.metadata.transpose()?)?;
         let timestamp = match table.listing.commits.get(&version) {
             Some(_) if definition.is_active(&features::IN_COMMIT_TIMESTAMP) => {
                 table.commit(version)?.iter().find_map(|action| match action {

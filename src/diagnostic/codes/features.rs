@@ -74,7 +74,7 @@ codes! {
         why: "Conversion to Iceberg fails.",
         mend: "Change the schema, or switch compatibility off.";
     ICEBERG_FILE = 6402 Error "data file that Iceberg cannot read",
-        rule: "Data files hold their partition columns. Under V2 timestamps are int64, and elements, keys and values have field ids.",
+        rule: "Data files hold their partition columns, under V1 after the others. Under V2 timestamps are int64, and elements, keys and values have field ids.",
         why: "Iceberg readers would get nulls or fail.",
         mend: "Rewrite the file.";
 

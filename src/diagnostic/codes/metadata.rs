@@ -85,7 +85,7 @@ codes! {
         why: "Delta finds columns without regard to case.",
         mend: "Rename one of them.";
     BAD_COLUMN_METADATA = 3303 Error "bad column metadata",
-        rule: "The keys for invariants, generated columns, identity columns and defaults have the types and values that the protocol gives them.",
+        rule: "The keys for invariants, generated columns, identity columns and defaults have the types and values that the protocol gives them. A column is not added together with its default.",
         why: "Writers cannot enforce them.",
         mend: "Correct the key that the message names.";
     ILLEGAL_CHANGE = 3304 Error "schema change that strands live files",
@@ -100,6 +100,10 @@ codes! {
         rule: "No data file is added while void is inside an array or map, or is all that a struct or the table has.",
         why: "Parquet cannot hold such rows.",
         mend: "Give the column a type first.";
+    TOO_DEEP = 3307 Warning "nesting beyond dat's limit",
+        rule: "dat reads a schema whose JSON nests up to 127 levels, which is 41 structs, and variants of up to 128.",
+        why: "The protocol sets no limit, but the table's rows are not checked.",
+        mend: "Flatten the type. Many engines have limits of their own.";
 
     MAPPING = 3400 Error "column mapping",
         rule: "Under column mapping each field has an id and a physical name of its own, for good.",

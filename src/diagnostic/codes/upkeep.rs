@@ -35,7 +35,7 @@ codes! {
         why: "Readers prune partitions by it.",
         mend: "Write the checkpoint again.";
     CHECKPOINT_HABIT = 5107 Info "checkpoint that keeps more or less than advised",
-        rule: "A checkpoint keeps tombstones until they expire, and keeps statistics in the forms that the table's properties ask for.",
+        rule: "A checkpoint keeps tombstones, without `stats` or `tags`, until they expire, and keeps statistics in the forms that the table's properties ask for.",
         why: "Vacuum may miss files, and readers may skip fewer.",
         mend: "Write the checkpoint again.";
 
@@ -81,8 +81,8 @@ codes! {
         rule: "Every value equals what replay gives at that version.",
         why: "Either the log has been changed or the writer miscounted.",
         mend: "Find out which. If the log is right, remove the file.";
-    OLD_CHECKSUM = 5403 Info "checksum without metadata or protocol",
-        rule: "`metadata` and `protocol` are required, but older writers left them out.",
-        why: "Readers must replay the log to get them.",
+    OLD_CHECKSUM = 5403 Info "checksum in an older form",
+        rule: "`metadata` and `protocol` are required, but older writers left them out. Databricks calls the size histogram `histogramOpt`.",
+        why: "Readers do without what they do not find.",
         mend: "Nothing.";
 }

@@ -43,11 +43,18 @@ pub fn check(file: &ParquetFile, claim: &Claim, findings: &mut Findings) -> bool
     walk.fields(stored, &table.schema, "");
     if is_iceberg_v2 || is_iceberg(&features::ICEBERG_V1) {
         let positions = locate(stored, &table.schema, table);
-        for index in table.partition_columns.iter().filter(|index| positions[**index].is_none()) {
+        let data = (0..positions.len()).filter(|index| !table.partition_columns.contains(index));
+        let last_data = data.filter_map(|index| positions[index]).max();
+        for index in &table.partition_columns {
+            let cause = match positions[*index] {
+                None => "is not in the file",
+                position if position < last_data && !is_iceberg_v2 => "comes before a data column",
+                _ => continue,
+            };
             walk.report(
                 ICEBERG_FILE,
                 &table.schema.fields[*index].name,
-                "the partition column is not in the file".into(),
+                format!("the partition column {cause}"),
             );
         }
     }

@@ -119,7 +119,11 @@ impl RowRules {
     }
 
     pub fn asks_the_same_as(&self, other: &Self) -> bool {
-        self.demands == other.demands && self.layout == other.layout
+        self.demands == other.demands && self.reads_the_same_as(other)
+    }
+
+    pub fn reads_the_same_as(&self, other: &Self) -> bool {
+        self.layout == other.layout
     }
 
     /// The identity columns that take no explicit values.

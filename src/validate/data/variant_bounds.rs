@@ -8,7 +8,7 @@ use parquet::variant::{Variant, VariantMetadata};
 use super::file::Rows;
 use crate::protocol::Value;
 use crate::protocol::vector::decode_z85;
-use crate::reader::catch_panic;
+use crate::reader::{catch_panic, variants};
 use crate::validate::stats::exceeds;
 
 /// The scale at which exact numbers of different scales are compared.
@@ -69,7 +69,7 @@ impl VariantBounds {
 fn decode(text: &str) -> Result<Vec<(String, Vec<String>, Value)>, String> {
     let bytes = decode_z85(text)?;
     let metadata = VariantMetadata::try_new(&bytes).map_err(|error| error.to_string())?;
-    let value = bytes.get(metadata.size()..).unwrap_or_default();
+    let value = bytes.get(metadata.size()..).filter(|value| variants::is_bounded(value)).ok_or("too deep")?;
     let variant = Variant::try_new_with_metadata(metadata, value).map_err(|error| error.to_string())?;
     let object = variant.as_object().ok_or("not an object")?;
     Ok(object

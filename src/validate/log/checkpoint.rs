@@ -35,7 +35,10 @@ pub(super) fn check(replay: &mut Replay, checkpoint: &Checkpoint) -> Result<()> 
     contents.check_defines_table("the checkpoint", &at, findings);
     check_layout(checkpoint, &contents, &context, findings);
     if contents.has_lost_lines {
-    } else if can_compare {
+        return Ok(());
+    }
+    replay.hint.iter().for_each(|hint| hint.check_counts(checkpoint, &contents, findings));
+    if can_compare {
         compare(replay, checkpoint, &contents);
     } else {
         adopt(replay, contents, context, &at);
@@ -194,7 +197,7 @@ fn compare(replay: &mut Replay, checkpoint: &Checkpoint, contents: &Contents) {
 fn adopt(replay: &mut Replay, contents: Contents, context: Arc<Context>, at: &Location) {
     replay.context = context;
     replay.check_table_actions(&contents);
-    domains::check_clustering_columns(&replay.context, at, replay.findings);
+
     replay.state = State { is_complete: true, ..State::default() };
     contents.others.iter().for_each(|(_, action)| replay.state.apply(action));
     replay
@@ -207,5 +210,6 @@ fn adopt(replay: &mut Replay, contents: Contents, context: Arc<Context>, at: &Lo
         }
         replay.state.add(add);
     }
+    domains::check_clustering_columns(&replay.context, &replay.state, at, replay.findings);
     replay.row_ids.restart(&replay.state, &replay.context, at, replay.findings);
 }

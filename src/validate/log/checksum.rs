@@ -121,6 +121,9 @@ pub(super) fn check(replay: &mut Replay, version: u64) -> Result<()> {
             "the checksum lacks `metadata` or `protocol`",
         );
     }
+    if found.histogram_opt.is_some() {
+        replay.findings.add(OLD_CHECKSUM, at("histogramOpt"), "the protocol calls this `fileSizeHistogram`");
+    }
     if !replay.state.is_complete {
         return Ok(());
     }

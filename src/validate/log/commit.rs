@@ -10,6 +10,7 @@ use crate::diagnostic::Location;
 use crate::diagnostic::codes::{data, files, log, metadata};
 use crate::protocol::actions::{Action, Add};
 use crate::protocol::features;
+use crate::validate::context::Shape;
 use crate::validate::data::{Claim, Rewrite, Role, Work};
 use crate::validate::findings::Findings;
 
@@ -226,14 +227,17 @@ fn apply_files(commit: &mut Commit, state: &mut State, mut work: Option<&mut Wor
         !(state.has_all_history && state.is_complete) && commit.contents.operation() == "RESTORE";
     commit.contents.removes.iter().for_each(|remove| state.remove(remove));
     state.live.reserve(commit.contents.adds.len());
+    if state.layout.is_none() || !Arc::ptr_eq(&commit.before, &commit.after) {
+        let is_same = |old: &Arc<Shape>| {
+            commit.after.shape.as_ref().is_some_and(|new| new.row_rules().reads_the_same_as(old.row_rules()))
+        };
+        state.layout = state.layout.take().filter(is_same).or(commit.after.shape.clone());
+    }
     for mut add in std::mem::take(&mut commit.contents.adds) {
         let last = state.last_add(&add.path);
         let is_new = last.is_none() && !may_be_old;
-        add.written_under = if is_new {
-            commit.after.shape.clone()
-        } else {
-            last.and_then(|last| last.written_under.clone())
-        };
+        add.written_under =
+            if is_new { state.layout.clone() } else { last.and_then(|last| last.written_under.clone()) };
         if let Some((work, claim)) = work.as_deref_mut().zip(add.claim(&commit.after)) {
             work.claim(Claim { role: if is_new { Role::Written } else { Role::Kept }, ..claim });
         }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::actions::{self, Parsed};
 use super::state::FileAction;
-use crate::diagnostic::codes::log;
+use crate::diagnostic::codes::{log, upkeep};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Action;
@@ -156,7 +156,12 @@ impl Reading<'_> {
             Action::Add(add) => {
                 Item::Add(actions::check_add(self, add, parsed_columns(text, &spot), &spot, findings))
             }
-            Action::Remove(remove) => Item::Remove(actions::check_remove(&remove, &spot, findings)),
+            Action::Remove(remove) => {
+                if !self.is_commit {
+                    check_tombstone(text, &spot, findings);
+                }
+                Item::Remove(actions::check_remove(&remove, &spot, findings))
+            }
             other => {
                 if let Action::Cdc(cdc) = &other {
                     actions::check_cdc(self, cdc, &spot, findings);
@@ -165,6 +170,14 @@ impl Reading<'_> {
             }
         };
         line.actions.into_iter().map(&mut item).collect()
+    }
+}
+
+fn check_tombstone(text: &[u8], spot: &Spot, findings: &mut Findings) {
+    let line: serde_json::Value = serde_json::from_slice(text).unwrap_or_default();
+    for field in ["stats", "tags"].into_iter().filter(|field| !line["remove"][field].is_null()) {
+        let message = format!("a checkpoint's tombstone keeps its `{field}`");
+        findings.add(upkeep::CHECKPOINT_HABIT, spot.field(format!("remove.{field}")), message);
     }
 }
 

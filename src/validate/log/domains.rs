@@ -1,5 +1,6 @@
 //! Metadata domains, and the clustering columns that one of them holds.
 
+use super::state::State;
 use super::{Commit, Replay, actions};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::features::{BAD_CLUSTERING, HIGH_WATER_MARK, UNKNOWN_DOMAIN};
@@ -61,10 +62,17 @@ pub fn check(domain: &DomainMetadata, context: &Context, spot: &Spot, findings: 
 }
 
 /// The clustering columns against the schema, whichever of the two has changed.
-pub fn check_clustering_columns(context: &Context, at: &Location, findings: &mut Findings) {
+pub fn check_clustering_columns(context: &Context, state: &State, at: &Location, findings: &mut Findings) {
     let Some(shape) = context.shape.as_ref().filter(|_| context.supports(&features::CLUSTERING)) else {
         return;
     };
+    if !state.domains.contains_key(keys::CLUSTERING_DOMAIN) {
+        findings.add(
+            BAD_CLUSTERING,
+            at.clone(),
+            "`clustering` is listed, but there is no domain `delta.clustering`",
+        );
+    }
     for path in &context.clustering {
         let cause =
             match shape.stats_columns.find(path).map(|index| &shape.stats_columns.all[index].data_type) {
@@ -78,7 +86,7 @@ pub fn check_clustering_columns(context: &Context, at: &Location, findings: &mut
 
 pub(super) fn check_clustering(replay: &mut Replay, commit: &Commit) {
     let (context, at) = (&commit.after, Location::file(&commit.entry.path));
-    check_clustering_columns(context, &at, replay.findings);
+    check_clustering_columns(context, &replay.state, &at, replay.findings);
     if context.clustering.iter().all(|path| commit.before.clustering.contains(path)) {
         return;
     }

@@ -7,7 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::state::State;
 use super::{Commit, Replay, at_schema, iceberg};
 use crate::diagnostic::codes::{features as feature_codes, metadata};
-use crate::protocol::{DataType, features, keys, widening};
+use crate::protocol::{DataType, Field, features, keys, widening};
 use crate::reader::Definition;
 use crate::validate::context::{Part, parts};
 use crate::validate::findings::{Findings, Spot};
@@ -55,6 +55,9 @@ pub(super) fn check(replay: &mut Replay, commit: &Commit) {
         let message = format!("a type is widened while {} is not true", keys::ENABLE_TYPE_WIDENING);
         findings.add(metadata::ILLEGAL_CHANGE, at_schema(spot), message);
     }
+    if after.supports(&features::COLUMN_DEFAULTS) && commit.contents.operation() != "RESTORE" {
+        check_new_defaults(before, after, &replay.state, spot, findings);
+    }
     if let Some(work) = replay.work.as_mut().filter(|_| new.row_rules().is_stricter_than(old.row_rules())) {
         replay
             .state
@@ -62,6 +65,26 @@ pub(super) fn check(replay: &mut Replay, commit: &Commit) {
             .values()
             .filter_map(|file| file.claim(&commit.after))
             .for_each(|claim| work.claim(claim));
+    }
+}
+
+/// Old rows read as null in a new column, so it cannot come with a default while there are any.
+fn check_new_defaults(
+    before: &Definition,
+    after: &Definition,
+    state: &State,
+    spot: &Spot,
+    findings: &mut Findings,
+) {
+    let old: HashSet<_> = before.schema.fields.iter().map(|field| before.stored_name(field)).collect();
+    let is_new = |field: &&Field| !old.contains(after.stored_name(field)) && before.mapping == after.mapping;
+    for field in
+        after.schema.fields.iter().filter(is_new).filter(|field| field.metadata.contains_key(keys::DEFAULT))
+    {
+        if state.live.values().any(|file| file.spot.file != spot.file) {
+            let message = format!("`{}` is added together with its default", field.name);
+            findings.add(metadata::BAD_COLUMN_METADATA, at_schema(spot), message);
+        }
     }
 }
 

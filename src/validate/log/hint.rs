@@ -4,20 +4,24 @@ use foldhash::HashSet;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
+use super::contents::Contents;
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::upkeep::{BAD_HINT, DANGLING_HINT, STALE_HINT};
 use crate::error::Result;
+use crate::protocol::actions::Action;
 use crate::protocol::last_checkpoint;
+use crate::protocol::names::LAST_CHECKPOINT;
 use crate::reader::lines::Members;
-use crate::reader::listing::Naming;
+use crate::reader::listing::{Checkpoint, Naming};
 use crate::reader::{Table, lines};
 use crate::validate::findings::Findings;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an object")]
-struct Hint {
+pub struct Hint {
     version: u64,
     size: i64,
+    num_of_add_files: Option<i64>,
     parts: Option<u32>,
     checksum: Option<String>,
     v2_checkpoint: Option<Embedded>,
@@ -28,8 +32,34 @@ struct Embedded {
     path: Option<String>,
 }
 
-pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<()> {
-    let Some(entry) = &table.listing.last_checkpoint else { return Ok(()) };
+impl Hint {
+    /// Spark counts the rows of sidecars and the `sidecar` actions both; the protocol does not say.
+    pub fn check_counts(&self, checkpoint: &Checkpoint, contents: &Contents, findings: &mut Findings) {
+        let (adds, others) = (contents.adds.len(), contents.others.len());
+        let sidecars =
+            contents.others.iter().filter(|(_, action)| matches!(action, Action::Sidecar(_))).count();
+        let all = adds + contents.removes.len() + others;
+        for (field, written, counts) in [
+            ("size", Some(self.size), [all, all - sidecars]),
+            ("numOfAddFiles", self.num_of_add_files, [adds; 2]),
+        ] {
+            if let Some(written) = written.filter(|written| !counts.contains(&(*written as usize)))
+                && self.version == checkpoint.version
+            {
+                let at = Location { field: Some(field.to_owned()), ..Location::file(LAST_CHECKPOINT) };
+                findings.add(
+                    STALE_HINT,
+                    at,
+                    format!("{field} is {written}, but the checkpoint has {}", counts[0]),
+                );
+            }
+        }
+    }
+}
+
+/// Returns the hint if it is well formed.
+pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<Option<Hint>> {
+    let Some(entry) = &table.listing.last_checkpoint else { return Ok(None) };
     let file = || Location::file(&entry.path);
     let at = |field: &str| Location { field: Some(field.to_owned()), ..file() };
     let text = table.store.listed(entry)?.read(0..entry.size)?;
@@ -42,19 +72,20 @@ pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<()> {
                 fault.location,
                 if text.is_empty() { "the file is empty".into() } else { fault.message },
             );
-            return Ok(());
+            return Ok(None);
         }
     };
     if let Some(key) = repeated_key(&String::from_utf8_lossy(&text)) {
         findings.add(BAD_HINT, file(), format!("the key `{key}` is repeated"));
     } else if hint
         .checksum
+        .as_ref()
         .is_some_and(|written| !written.eq_ignore_ascii_case(&last_checkpoint::checksum(&whole)))
     {
         findings.add(BAD_HINT, at("checksum"), "the checksum is not the MD5 of the file's canonical form");
     }
     if hint.version > last && last < table.latest_version() {
-        return Ok(());
+        return Ok(None);
     }
     let candidates = table.listing.checkpoints.get(&hint.version).map_or(&[][..], Vec::as_slice);
     let parts = hint.parts.filter(|parts| *parts > 1);
@@ -63,7 +94,8 @@ pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<()> {
     let is_there = |path: &String| {
         candidates.iter().any(|found| found.parts[0].path.rsplit('/').next() == path.rsplit('/').next())
     };
-    let renamed = hint.v2_checkpoint.and_then(|embedded| embedded.path).filter(|path| !is_there(path));
+    let renamed =
+        hint.v2_checkpoint.as_ref().and_then(|embedded| embedded.path.clone()).filter(|path| !is_there(path));
     let newest = table.listing.checkpoints.range(..=last).next_back().map_or(0, |(version, _)| *version);
     if named.is_none() {
         let message =
@@ -81,14 +113,8 @@ pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<()> {
             at("v2Checkpoint.path"),
             format!("the checkpoint is no longer named `{path}`"),
         );
-    } else if hint.size < 2 {
-        findings.add(
-            STALE_HINT,
-            at("size"),
-            format!("size is {}, but a checkpoint has at least two actions", hint.size),
-        );
     }
-    Ok(())
+    Ok(Some(hint))
 }
 
 /// The text has been parsed once already, which bounds its depth.

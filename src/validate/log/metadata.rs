@@ -34,6 +34,9 @@ pub fn check(action: &Metadata, context: &Context, spot: &Spot, findings: &mut F
         || context.protocol.iter().flat_map(|found| found.features()).any(|name| protocol::is_unknown(&name));
     match Schema::parse(&action.schema_string) {
         Ok(schema) => check_partition_columns(&action.partition_columns, &schema, spot, findings),
+        Err(cause) if cause.starts_with("recursion limit") => {
+            findings.add(metadata::TOO_DEEP, at_schema(spot), "the schema nests too deeply to be checked");
+        }
         Err(cause) if cause.contains("unknown type") && has_unknown_feature() => {
             let message = format!(
                 "the schema and the data are not checked, as a feature may define this type: {cause}"

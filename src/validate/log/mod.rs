@@ -52,6 +52,7 @@ struct Replay<'a> {
     mapping: mapping::History,
     row_ids: row_tracking::History,
     clock: timestamps::History,
+    hint: Option<hint::Hint>,
     /// The fault of an empty table that has no schema yet. It is forgiven if one comes before any file.
     awaited_schema: Option<Diagnostic>,
 }
@@ -68,7 +69,7 @@ struct Commit<'a> {
 /// Checks the log up to version `last`. With `with_data`, returns what the data files must satisfy.
 pub fn check(table: &Table, last: u64, with_data: bool, findings: &mut Findings) -> Result<Option<Work>> {
     listing::check(&table.listing, last, findings);
-    hint::check(table, last, findings)?;
+    let hint = hint::check(table, last, findings)?;
     compaction::check(table, last, findings)?;
     let mut replay = Replay {
         table,
@@ -80,6 +81,7 @@ pub fn check(table: &Table, last: u64, with_data: bool, findings: &mut Findings)
         row_ids: Default::default(),
         clock: Default::default(),
         awaited_schema: None,
+        hint,
     };
     let (mut window, mut bytes, mut next) = (Vec::new(), 0, 0);
     for version in table.listing.versions().range(..=last).copied() {

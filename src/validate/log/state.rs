@@ -101,6 +101,9 @@ pub struct State {
     pub transactions: BTreeMap<String, i64>,
     pub domains: BTreeMap<String, String>,
     pub totals: Totals,
+    /// The oldest shape that lays files out as the present one does. New files point to it, so that a
+    /// table whose metadata changes in every commit does not keep every shape.
+    pub layout: Option<Arc<Shape>>,
 }
 
 impl State {

@@ -132,6 +132,7 @@ fn inputs_are_told_apart_by_what_is_there() {
     fs::write(table.folder.path().join("spec.txt"), SOUND).unwrap();
     for (line, code, words) in [
         ("validate specs", 1, "error[1201]"),
+        ("validate .", 1, "error[1201]"),
         ("validate specs --in-type table", 1, "error[2101]"),
         ("validate empty", 1, "error[2101]"),
         ("validate spec.txt", 2, "--in-type spec"),

@@ -119,7 +119,7 @@ cases:
   - {codes: [3104], table: inline, edit: [["0", '\{"protocol".*', '{"protocol":{"minReaderVersion":1,"minWriterVersion":2}}']]}
   - {codes: [3104], table: plain, edit: [["1", '$', '{"domainMetadata":{"domain":"a","configuration":"","removed":false}}']]}
   - {codes: [3104], table: plain, edit: [["0", '"configuration":\{', '$0"delta.constraints.c":"id > 0"']]}
-  - {codes: [3105], table: vectors, edit: [["0", '"writerFeatures":\[', '$0"clustering",']]}
+  - {codes: [3105], table: vectors, edit: [["0", '"writerFeatures":\[', '$0"icebergCompatV2",']]}
   - {codes: [3106], table: plain, edit: [["0", '"configuration":\{', '$0"delta.enableChangeDataFeed":"true"']]}
   - {codes: [3107], table: widened, edit: [["0", '"typeWidening"(.*)"typeWidening"', '"typeWidening-preview"$1"typeWidening-preview"']]}
   - {codes: [3108], table: vectors, write: {00000000000000000003.json: '{"protocol":{"minReaderVersion":1,"minWriterVersion":2}}'}}
@@ -137,6 +137,8 @@ cases:
   - {codes: [3304, 7201], table: "{schema: {id: long}, commits: [{append: [1], write: {stats: none}}, alter: {add_columns: {n: int}}]}", edit: [["1", "'long'", "'date'"]]}
   - {codes: [3305], table: widened, edit: [["1", "'fromType':'integer'", "'fromType':'string'"]]}
   - {codes: [3306], table: "{schema: {id: long}, commits: [append: [1]]}", edit: [["0", "'fields':\\[", "$0{'name':'v','type':{'type':'array','elementType':'void','containsNull':true},'nullable':true,'metadata':{}},"]]}
+  - {codes: [3307], table: plain, edit: [["0", "'metadata':\\{", "$0'deep':[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]"]]}
+  - {codes: [3303], table: "{schema: {a: int}, commits: [append: [1], alter: {add_columns: {b: int}, add_features: [allowColumnDefaults]}]}", edit: [["1", "('b'.*'metadata':\\{)", "$1'CURRENT_DEFAULT':'1'"]]}
   - {codes: [3401], table: mapped, edit: [["2", "'delta.columnMapping.id':3", "'other':3"]]}
   - {codes: [3402], table: mapped, edit: [["2", "'delta.columnMapping.id':3", "'delta.columnMapping.id':2"]]}
   - {codes: [3403], table: mapped, edit: [["2", 'maxColumnId":"3"', 'maxColumnId":"2"']]}
@@ -201,6 +203,7 @@ cases:
   - {codes: [6204], table: timed, edit: [["1", '"inCommitTimestamp":1', '"inCommitTimestamp":'], ["1", 'Timestamp":"1', 'Timestamp":"']]}
   - {codes: [6301], table: clustered, edit: [["0", '$', '{"domainMetadata":{"domain":"delta.future","configuration":"","removed":false}}']]}
   - {codes: [6302], table: clustered, edit: [["0", "\\['id'\\]", "['nope']"]]}
+  - {codes: [6302], table: clustered, edit: [["0", '\{"domainMetadata".*\n', ""]]}
   - {codes: [6401], table: iceberg, edit: [["0", 'nested.ids', "other"]]}
   - {codes: [6402], table: iceberg, edit: [["0", "element':\\d+", "element':99"]]}
   - {codes: [6501, 6502], table: timed, edit: [["1", '\{"protocol".*', '{"protocol":{"minReaderVersion":3,"minWriterVersion":7,"readerFeatures":["catalogManaged"],"writerFeatures":["catalogManaged","inCommitTimestamp"]}}'], ["2", '"commitInfo":\{(.*)\}\}', '"commitInfo":{$1,"txnId":7}}']]}
