@@ -25,3 +25,4 @@ reads:
         - [1, [2, 3], p, update_preimage, 2, 2024-01-01T00:00:02Z]
         - [7, [2, 3], p, update_postimage, 2, 2024-01-01T00:00:02Z]
         - [4, [5, 6], q, delete, 3, 2024-01-01T00:00:03Z]
+diagnostics: "{{ [7202] if files.name == 'id_other_names' else [] }}"

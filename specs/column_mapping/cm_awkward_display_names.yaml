@@ -11,6 +11,7 @@ schema:
   "x,;{}=y": string
 partition_by: ["x,;{}=y"]
 properties: {delta.columnMapping.mode: "{{ mode }}"}
+versions: latest
 commits:
   - append: &rows [[1, [2, 3], 4, p], [2, [1, 5], 6, q]]
     expect: {rows: *rows}

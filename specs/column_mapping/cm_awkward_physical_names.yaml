@@ -8,6 +8,7 @@ schema:
   p: {type: string, metadata: {delta.columnMapping.physicalName: Part%20Key}}
 partition_by: [p]
 properties: {delta.columnMapping.mode: name}
+versions: latest
 commits:
   - append: &rows [[1, 2, u], [3, 4, v]]
     expect: {rows: *rows}

@@ -9,6 +9,7 @@ schema:
   b: {type: int, metadata: {delta.columnMapping.physicalName: c}}
   c: {type: int, metadata: {delta.columnMapping.physicalName: a}}
 properties: {delta.columnMapping.mode: "{{ mode }}"}
+versions: latest
 commits:
   - append:
       files: [[[1, 100, null], [2, 200, null]], [[100, 1, 7], [200, 2, 8]]]

@@ -25,3 +25,4 @@ commits:
 reads:
   - {name: nulls, where: n IS NULL, expect: {rows: [[1, a, null]]}}
   - {name: dropped, version: 1, expect: {rows: [[1, a]]}}
+diagnostics: "{{ [7202] if files.name == 'id_other_names' else [] }}"

@@ -14,3 +14,4 @@ commits:
     expect: {rows: [[1, 100], [2, 200], [3, 300]]}
 reads:
   - {name: filtered, where: a >= 2 AND a < 10, columns: [b], expect: {rows: [200, 300]}}
+diagnostics: [7202]

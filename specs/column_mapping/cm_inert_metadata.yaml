@@ -12,6 +12,7 @@ schema:
   b: {type: int, metadata: {delta.columnMapping.physicalName: a, delta.columnMapping.id: 1}}
 properties: "{{ table.properties }}"
 protocol: "{{ table.protocol }}"
+versions: latest
 commits:
   - append: [[1, 100]]
     expect:

@@ -12,6 +12,7 @@ schema:
   a: {type: int, metadata: {delta.columnMapping.physicalName: b, delta.columnMapping.id: 1}}
   b: {type: int, metadata: {delta.columnMapping.physicalName: a, delta.columnMapping.id: 2}}
 features: "{{ protocol.features }}"
+versions: latest
 commits:
   - append: [[1, 100]]
     expect: {rows: [[1, 100]]}

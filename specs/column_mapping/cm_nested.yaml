@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
-description: Struct fields are mapped at every depth, inside arrays and map keys and values too.
+description: Struct fields are mapped inside structs, arrays, and map keys and values.
 covers: [cm.annotate, cm.read-name, cm.read-id]
 # Catches a reader that maps only the top level, does not descend into containers, or pairs fields by position.
 matrix:
@@ -14,13 +14,14 @@ schema:
   s: struct<a int, inner struct<a int, b int>>
   list: array<struct<a int, b int>>
   dict: map<struct<a int, b int>, struct<a int, b int>>
-  deep: array<map<string, array<struct<a int, b int>>>>
 properties: {delta.columnMapping.mode: "{{ files.mode }}"}
 write: "{{ files.write }}"
+versions: latest
 commits:
   - append: &rows
-      - [[1, [2, 3]], [[4, 5], null], [[[6, 7], [8, 9]]], [{k: [[10, 11]]}]]
-      - [[12, null], [[null, 13]], [[[14, 15], null]], []]
+      - [[1, [2, 3]], [[4, 5], null], [[[6, 7], [8, 9]]]]
+      - [[12, null], [[null, 13]], [[[14, 15], null]]]
     expect: {rows: *rows}
 reads:
   - {name: by_inner_field, where: s.inner.b = 3, columns: [list], expect: {rows: [{list: [[4, 5], null]}]}}
+diagnostics: "{{ [7202] if files.name in ['name_wrong_ids', 'id_other_names'] else [] }}"

@@ -12,6 +12,7 @@ matrix:
 schema: {id: int, part: "{{ key.type }}"}
 partition_by: [part]
 properties: {delta.columnMapping.mode: "{{ mode }}"}
+versions: latest
 commits:
   - append: &rows [[1, "{{ key.a }}"], [2, "{{ key.b }}"], [3, null]]
     expect: {rows: *rows}

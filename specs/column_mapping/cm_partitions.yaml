@@ -8,6 +8,7 @@ matrix:
 schema: {city: string, id: int, day: date}
 partition_by: [day, city]
 properties: {delta.columnMapping.mode: "{{ mode }}"}
+versions: latest
 commits:
   - append: &rows [[Oslo, 1, 2024-01-01], [Rome, 2, 2024-01-01], [Oslo, 3, 2024-02-29], [null, 4, null]]
     expect:

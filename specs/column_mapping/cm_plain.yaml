@@ -14,6 +14,7 @@ schema: {low: int, high: int, word: string}
 properties: {delta.columnMapping.mode: "{{ mode }}"}
 protocol: "{{ protocol.versions }}"
 write: {column_order: reversed}
+versions: latest
 commits:
   - append: [[1, 10, a], [2, null, b]]
     expect: {rows: [[1, 10, a], [2, null, b]], protocol: "{{ protocol.versions }}"}

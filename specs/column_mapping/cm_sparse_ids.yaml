@@ -9,6 +9,7 @@ schema:
   d: {type: int, metadata: {delta.columnMapping.id: 1}}
 properties: {delta.columnMapping.mode: id}
 write: {column_order: reversed}
+versions: latest
 commits:
   - append: [[1, 2, 3, 4]]
     expect: {rows: [[1, 2, 3, 4]]}

@@ -8,6 +8,7 @@ schema:
   n: {type: int, default: 3, invariant: n > 0}
   twice: {type: int, generated: n * 2}
 properties: {delta.appendOnly: true, delta.constraints.small: twice < 10}
+versions: latest
 commits:
   - append: [{n: 1}, {}]
     expect: {rows: [[100, 1, 2], [101, 3, 6]], protocol: {reader: 1, writer: 7}}

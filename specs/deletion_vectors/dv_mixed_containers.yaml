@@ -6,14 +6,14 @@ covers: [dv.containers, dv.bitmap, dv.index]
 matrix:
   shape:
     # Key 0 is a bitset, 1 is full, 2 is absent, 3 is one run, 4 is an array.
-    - {name: four, containers: smallest, rows: 262200, left: 86800, gone: "(id < 65536 AND id % 5 <> 0) OR id BETWEEN 65536 AND 131071 OR id BETWEEN 200000 AND 257433 OR id IN (262144, 262199)"}
-    # Key 0 is one run, 1 is an array.
-    - {name: two, containers: smallest, rows: 65600, left: 66, gone: id BETWEEN 3 AND 65535 OR id = 65540}
+    - {name: four, storage: file, containers: smallest, rows: 262200, left: 86800, gone: "(id < 65536 AND id % 5 <> 0) OR id BETWEEN 65536 AND 131071 OR id BETWEEN 200000 AND 257433 OR id IN (262144, 262199)"}
+    # Key 0 is one run, 1 is an array: 37 bytes, so the Z85 text is padded by three.
+    - {name: two, storage: inline, containers: smallest, rows: 65600, left: 66, gone: id BETWEEN 3 AND 65535 OR id = 65540}
     # Key 0 is a full bitset, 1 is an array.
-    - {name: full_bitset, containers: no_runs, rows: 65600, left: 63, gone: id <= 65536}
+    - {name: full_bitset, storage: file, containers: no_runs, rows: 65600, left: 63, gone: id <= 65536}
 schema: {id: int}
 properties: {delta.enableDeletionVectors: true}
-write: {vector_containers: "{{ shape.containers }}", compression: zstd, dictionary: false}
+write: {vector_storage: "{{ shape.storage }}", vector_containers: "{{ shape.containers }}", compression: zstd, dictionary: false}
 versions: latest
 commits:
   - append:

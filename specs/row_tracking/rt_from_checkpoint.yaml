@@ -13,6 +13,5 @@ commits:
     then: [checkpoint, clean_log]
   - append: [e]
 reads:
-  - name: ids
-    columns: [word, _metadata.row_id, _metadata.row_commit_version]
-    expect: {rows: [[c, 2, 1], [d, 3, 2], [e, 4, 4]]}
+  - {name: ids, columns: [word, _metadata.row_id], expect: {rows: [[c, 2], [d, 3], [e, 4]]}}
+  - {name: versions, columns: [word, _metadata.row_commit_version], expect: {rows: [[c, 1], [d, 2], [e, 4]]}}

@@ -16,6 +16,5 @@ commits:
   - update: {set: {n: 30}, where: word = 'c'}
     expect: {rows: [[a, 1], [c, 30], [d, 4]]}
 reads:
-  - name: ids
-    columns: [word, _metadata.row_id, _metadata.row_commit_version]
-    expect: {rows: [[a, 0, 0], [c, 2, 2], [d, 3, 0]]}
+  - {name: ids, columns: [word, _metadata.row_id], expect: {rows: [[a, 0], [c, 2], [d, 3]]}}
+  - {name: versions, columns: [word, _metadata.row_commit_version], expect: {rows: [[a, 0], [c, 2], [d, 0]]}}

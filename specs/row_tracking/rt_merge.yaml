@@ -10,7 +10,6 @@ commits:
   - merge: {key: [word], rows: [[b, 20], [c, 3]]}
     expect: {rows: [[a, 1], [b, 20], [c, 3]]}
 reads:
-  - name: ids
-    columns: [word, _metadata.row_id, _metadata.row_commit_version]
-    # The new rows' fresh ids are 2, 3 and 4, and c is the last.
-    expect: {rows: [[a, 0, 0], [b, 1, 1], [c, 4, 1]]}
+  # The fresh ids of the three rows written are 2, 3 and 4, and c is the last.
+  - {name: ids, columns: [word, _metadata.row_id], expect: {rows: [[a, 0], [b, 1], [c, 4]]}}
+  - {name: versions, columns: [word, _metadata.row_commit_version], expect: {rows: [[a, 0], [b, 1], [c, 1]]}}

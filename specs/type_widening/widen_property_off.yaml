@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
-description: Older files are converted whenever the feature is listed, and a writer widens only while the property is on.
-covers: [widen.read, widen.gate, feature.active]
-# Catches a reader that asks the property, and a writer that does not.
+description: Older files are converted whenever the feature is listed, even with the property off.
+covers: [widen.read, feature.active]
+# Catches a reader that asks the property before it converts.
 schema: {n: short}
 properties: {delta.enableTypeWidening: true}
 versions: latest

@@ -21,6 +21,7 @@ schema:
 properties: {delta.enableTypeWidening: true}
 commits:
   - append: [[1, null]]
+# The edit is harmless: a table can be `invalid` only if its spec edits it.
 tamper:
   - {edit: {commit: 0}, action: metaData, set: {description: holds an unsupported type change}}
 invalid: DELTA_UNSUPPORTED_TYPE_CHANGE_IN_SCHEMA

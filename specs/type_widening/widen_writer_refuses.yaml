@@ -5,6 +5,7 @@ tags: [writer]
 # Catches a writer that allows any change that it can cast.
 schema: {n: long, d: "decimal(6,2)", day: date}
 properties: {delta.enableTypeWidening: true}
+versions: latest
 commits:
   - append: [[1, 1.25, 2024-01-01]]
     expect: {rows: [[1, 1.25, 2024-01-01]]}

@@ -7,6 +7,7 @@ schema: {id: int, low: int, high: int}
 properties:
   delta.constraints.positive: id > 0
   delta.constraints.ordered: low <= high
+versions: latest
 commits:
   - append: [[1, 5, 5]]
     expect: {rows: [[1, 5, 5]], protocol: {reader: 1, writer: 3}}

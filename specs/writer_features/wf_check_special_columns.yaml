@@ -11,6 +11,7 @@ properties:
   delta.columnMapping.mode: "{{ mode }}"
   delta.constraints.known: part IN ('x', 'y')
   delta.constraints.small: s.n < 10
+versions: latest
 commits:
   - append: [[[9], x]]
     expect: {rows: [[[9], x]]}

@@ -7,6 +7,7 @@ schema:
   day: {type: date, generated: CAST(at AS DATE)}
   month: {type: int, generated: month(at)}
 partition_by: [day, month]
+versions: latest
 commits:
   - append: [{at: 2023-12-31T08:00:00Z}, {at: 2023-12-31T20:00:00Z}, {at: 2024-01-01T00:00:00Z}, {at: null}]
     expect: {count: 4, contains: [[2023-12-31T20:00:00Z, 2023-12-31, 12], [null, null, null]]}

@@ -9,6 +9,7 @@ schema:
   list: array<array<int>>
   dict: map<string, array<struct<a int, b array<int>>>>
 properties: {delta.enableIcebergCompatV2: true, delta.columnMapping.mode: "{{ mode }}"}
+versions: latest
 commits:
   - append: &rows [[[[1, 2], []], {k: [[3, [4]]]}], [[null], {l: null}]]
     expect: {rows: *rows}

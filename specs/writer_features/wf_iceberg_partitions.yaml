@@ -10,6 +10,7 @@ matrix:
 schema: {part: int, id: int, at: timestamp}
 partition_by: [part]
 properties: "{{ compat.properties }}"
+versions: latest
 commits:
   - append: &rows [[1, 10, 2024-01-01T00:00:00.000001Z], [2, 20, null], [null, 30, null]]
     expect: {rows: *rows, log: [{action: add, count: 3, has: [stats.numRecords]}]}

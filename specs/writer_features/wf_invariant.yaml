@@ -11,6 +11,7 @@ schema:
   id: int
   n: {type: int, invariant: n > 3}
 protocol: "{{ protocol.versions }}"
+versions: latest
 commits:
   - append: [[1, 4]]
     expect: {rows: [[1, 4]]}

@@ -5,6 +5,7 @@ tags: [writer]
 # Catches a writer that checks only top-level data columns, or takes a null struct's field for a null.
 schema: {id: int not null, s: struct<n int not null>, part: string not null}
 partition_by: [part]
+versions: latest
 commits:
   - append: [[1, [1], x], [2, null, x]]
     expect: {rows: [[1, [1], x], [2, null, x]]}
