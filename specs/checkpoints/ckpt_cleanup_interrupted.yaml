@@ -16,4 +16,5 @@ commits:
     expect: {rows: [1, 2, 3]}
 tamper:
   - remove: {commit: "{{ gone }}"}
+diagnostics: "{{ [2102] if gone == 1 else [] }}"
 versions: latest

@@ -20,4 +20,5 @@ commits:
 tamper:
   - {truncate: "{{ damage.file }}", bytes: "{{ damage.bytes }}"}
 may_refuse: true # The protocol does not ask for recovery.
+diagnostics: "{{ [5101, 5105] if damage.name == 'sidecar' else [5101] }}"
 versions: latest

@@ -14,5 +14,6 @@ tamper:
   - remove: {commit: 1}
   - remove: {commit: 2}
 invalid: DELTA_VERSIONS_NOT_CONTIGUOUS
+diagnostics: [2102]
 reads:
   - {name: past_the_gap, version: 3, expect: {error: DELTA_VERSIONS_NOT_CONTIGUOUS}}

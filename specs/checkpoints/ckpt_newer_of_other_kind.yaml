@@ -21,4 +21,5 @@ tamper:
   - remove: {commit: 0}
   - remove: {commit: 1}
   - remove: _delta_log/_last_checkpoint
+diagnostics: [2102]
 versions: latest

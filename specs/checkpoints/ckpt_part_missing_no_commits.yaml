@@ -13,3 +13,4 @@ commits:
 tamper:
   - remove: {checkpoint: 1, part: "{{ part }}"}
 invalid: DELTA_MISSING_PART_FILES
+diagnostics: [2103]

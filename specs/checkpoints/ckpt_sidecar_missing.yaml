@@ -13,3 +13,4 @@ commits:
 tamper:
   - remove: {sidecar: 1, index: 1}
 invalid: FAILED_READ_FILE
+diagnostics: [5105]

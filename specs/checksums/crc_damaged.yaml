@@ -15,4 +15,5 @@ tamper:
   - {truncate: {checksum: 1}, bytes: "{{ 40 if fault == 'cut' else 0 }}", when: "{{ fault != 'counts' }}"}
   - {edit: {checksum: 1}, set: {numFiles: 0, tableSizeBytes: 0}, when: "{{ fault == 'counts' }}"}
 may_refuse: true # A reader that validates should report it.
+diagnostics: "{{ [5402] if fault == 'counts' else [5401] }}"
 versions: latest

@@ -12,4 +12,5 @@ commits:
 tamper:
   - {copy: {checksum: 0}, to: _delta_log/00000000000000000002.crc}
 may_refuse: true # No writer may write it before its commit.
+diagnostics: [5401]
 versions: latest

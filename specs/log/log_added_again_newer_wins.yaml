@@ -9,7 +9,8 @@ commits:
   - append: [1, 2, 3]
   - analyze:
 tamper:
-  - {edit: {commit: 0}, action: add, set: {stats.numRecords: 1, stats.maxValues.id: 1}}
+  - {edit: {commit: 0}, action: add, set: {stats.maxValues.id: 1}}
+diagnostics: [8102]
 reads:
   - {name: above_old_bound, where: id = 3, expect: {rows: [3]}}
 versions: latest

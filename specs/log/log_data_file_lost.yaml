@@ -12,3 +12,4 @@ tamper:
   - {remove: {data: 0, index: 1}, when: "{{ fault == 'missing' }}"}
   - {truncate: {data: 0, index: 1}, bytes: "{{ 100 if fault == 'cut' else 0 }}", when: "{{ fault != 'missing' }}"}
 invalid: FAILED_READ_FILE
+diagnostics: "{{ [7101] if fault == 'missing' else [7102, 7103] }}"

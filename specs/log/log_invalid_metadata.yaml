@@ -5,12 +5,12 @@ source: https://github.com/ClickHouse/ClickHouse/issues/114462
 # Catches a reader that crashes, or guesses and returns rows.
 matrix:
   fault:
-    - {name: unknown_partition, level: should, set: {partitionColumns: [city, nowhere]}}
-    - {name: schema_not_json, level: must, set: {schemaString: "id long"}}
-    - {name: schema_not_struct, level: must, set: {schemaString: '"long"'}}
-    - {name: unknown_type, level: should, set: {schemaString.fields.0.type: bignum}}
-    - {name: repeated_column, level: should, set: {schemaString.fields.1.name: id}}
-    - {name: other_format, level: may, set: {format.provider: orc}}
+    - {name: unknown_partition, code: 3203, level: should, set: {partitionColumns: [city, nowhere]}}
+    - {name: schema_not_json, code: 3301, level: must, set: {schemaString: "id long"}}
+    - {name: schema_not_struct, code: 3301, level: must, set: {schemaString: '"long"'}}
+    - {name: unknown_type, code: 3301, level: should, set: {schemaString.fields.0.type: bignum}}
+    - {name: repeated_column, code: 3302, level: should, set: {schemaString.fields.1.name: id}}
+    - {name: other_format, code: 3201, level: may, set: {format.provider: orc}}
 schema: {id: long, n: long, city: string}
 partition_by: [city]
 commits:
@@ -19,3 +19,4 @@ tamper:
   - {edit: {commit: 0}, action: metaData, set: "{{ fault.set }}"}
 invalid: DELTA_INVALID_METADATA
 level: "{{ fault.level }}" # Where a schema can be parsed, the protocol binds only the writer.
+diagnostics: ["{{ fault.code }}"]

@@ -11,3 +11,4 @@ commits:
 tamper:
   - {edit: {commit: 0}, action: "{{ action }}"}
 invalid: DELTA_STATE_RECOVER_ERROR
+diagnostics: "{{ [2302] if action == 'protocol' else [2303] }}"

@@ -22,4 +22,6 @@ commits:
     expect: {rows: [2]}
 tamper:
   - {copy: {commit: 0}, to: "_delta_log/{{ stray.path }}"}
+# Spark takes a number of any length for a version.
+level: "{{ 'should' if stray.name == 'unpadded' else 'must' }}"
 versions: latest

@@ -13,3 +13,4 @@ tamper:
     action: protocol
     set: {minReaderVersion: "{{ reader }}", minWriterVersion: 7, writerFeatures: []}
 invalid: DELTA_INVALID_PROTOCOL_VERSION
+diagnostics: [3102]
