@@ -18,3 +18,4 @@ commits:
 tamper:
   - {edit: {commit: 0}, action: add, set: {partitionValues.p: "{{ v.bad }}"}}
 invalid: DELTA_PARTITION_COLUMN_CAST_FAILED
+diagnostics: [4202]

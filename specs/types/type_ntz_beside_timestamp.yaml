@@ -2,8 +2,8 @@
 description: A reader keeps timestamp_ntz apart from timestamp at every depth, and never shifts it.
 covers: [ntz.feature, schema.primitives, parquet.timestamp, text.type-names]
 tags: [writer]
-# Catches a reader that gives it a zone, or knows it only at the top level. 02:30 on that day does not exist in
-# New York, nor 01:30 once only on the other.
+# Catches a reader that gives it a zone, or knows it only at the top level. In New York the first
+# clock time is skipped and the second occurs twice.
 schema:
   zoned: timestamp
   plain: timestamp_ntz

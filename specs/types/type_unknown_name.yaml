@@ -12,3 +12,4 @@ commits:
 tamper:
   - {edit: {commit: 0}, action: metaData, set: {schemaString.fields.1.type: "{{ t.text }}"}}
 invalid: INVALID_JSON_DATA_TYPE
+diagnostics: [3301]
