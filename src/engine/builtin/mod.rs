@@ -1,5 +1,6 @@
 //! The built-in engine: the `deltalake` crate, and the kernel that it is built on.
 
+mod executor;
 mod pushdown;
 mod scan;
 
@@ -11,7 +12,7 @@ use buoyant_kernel::history_manager::{self, HistoryCommitType};
 use buoyant_kernel::table_changes::TableChanges;
 use buoyant_kernel::{Snapshot, SnapshotRef};
 use buoyant_kernel_engine::DefaultEngineBuilder;
-use buoyant_kernel_engine::executor::tokio::TokioMultiThreadExecutor;
+
 use deltalake::logstore::object_store::local::LocalFileSystem;
 use deltalake::{DeltaTable, DeltaTableBuilder};
 use serde_json::json;
@@ -21,6 +22,9 @@ use url::Url;
 use super::{Answer, BUILT_IN, Engine, Failure, Greeting, Request, catching_panics, no_answer_within};
 use crate::protocol::{features, time};
 use crate::suite::format::Query;
+
+/// The kernel needs a catalog for the one, and its default engine says that it lacks the other.
+const UNCLAIMED: [&features::Feature; 2] = [&features::CATALOG_MANAGED, &features::VARIANT_SHREDDING];
 
 type Kernel = Arc<dyn buoyant_kernel::Engine>;
 
@@ -33,9 +37,8 @@ pub struct Deltalake {
 
 impl Deltalake {
     pub fn with_timeout(timeout: Duration) -> Self {
-        let features = features::ALL
-            .into_iter()
-            .filter(|feature| feature.for_readers && **feature != features::CATALOG_MANAGED);
+        let features =
+            features::ALL.into_iter().filter(|feature| feature.for_readers && !UNCLAIMED.contains(feature));
         let greeting = Greeting {
             name: BUILT_IN.to_owned(),
             version: deltalake::crate_version().to_owned(),
@@ -64,7 +67,11 @@ impl Engine for Deltalake {
     fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
         let (table, request) = (table.to_owned(), request.clone());
         let (sender, receiver) = mpsc::channel();
-        let work = move || sender.send(catching_panics(|| Table::at(&table)?.serve(&request))).is_ok();
+        let work = move || {
+            sender
+                .send(catching_panics(|| Table::at(&table)?.serve(&request).map_err(without_backtrace)))
+                .is_ok()
+        };
         let thread =
             std::thread::Builder::new().name(BUILT_IN.to_owned()).stack_size(STACK_BYTES).spawn(work);
         thread.map_err(|cause| Failure::Crashed(format!("cannot start a thread: {cause}")))?;
@@ -97,7 +104,7 @@ impl Table {
             RUNTIME.as_ref().map_err(|cause| Failure::Crashed(format!("cannot start tokio: {cause}")))?;
         let url = Url::from_directory_path(std::path::absolute(folder)?)
             .map_err(|()| Failure::Crashed(format!("{} has no URL", folder.display())))?;
-        let executor = Arc::new(TokioMultiThreadExecutor::new(runtime.handle().clone()));
+        let executor = Arc::new(executor::SameThread(runtime.handle().clone()));
         let kernel =
             DefaultEngineBuilder::new(Arc::new(LocalFileSystem::new())).with_task_executor(executor).build();
         Ok(Self { url, kernel: Arc::new(kernel), runtime })
@@ -176,6 +183,14 @@ impl Table {
         let end = self.version(query.end_version, query.end_timestamp.as_ref())?;
         Ok(TableChanges::try_new(self.url.clone(), &*self.kernel, start, end)?)
     }
+}
+
+/// With `RUST_BACKTRACE` set, the kernel ends each error with a backtrace.
+fn without_backtrace(mut failure: Failure) -> Failure {
+    if let Failure::Refused(message) = &mut failure {
+        message.truncate(message.find("\n   0: ").unwrap_or(message.len()));
+    }
+    failure
 }
 
 fn millis(text: &str) -> Result<i64, Failure> {
