@@ -95,7 +95,9 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     if let Some(path) = &args.known_failures {
         apply_known(path, &mut report, &selection, args.update)?;
     }
-    report.quote_specs(args.dir.parent().unwrap_or(&args.dir));
+    // The manifest names specs from the folder in which `dat build` ran, or from the suite's parent.
+    report.quote_specs(Path::new("."));
+    report.quote_specs(&args.dir.join(".."));
     let verdict = args.output.show(&report)?;
     let checks = report.runs.iter().map(|run| run.results.len()).sum();
     let seconds = started.elapsed().as_secs_f64();

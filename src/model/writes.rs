@@ -16,6 +16,7 @@ fn permissive(definition: &Definition) -> (Definition, Rules) {
     let mut definition = definition.clone();
     for field in &mut definition.schema.fields {
         field.nullable = true;
+        allow_nulls(&mut field.data_type);
         field
             .metadata
             .get_mut(keys::IDENTITY_ALLOW_EXPLICIT)
@@ -26,6 +27,21 @@ fn permissive(definition: &Definition) -> (Definition, Rules) {
     definition.partition_by.clear();
     let rules = Rules::bind(&definition, &HashMap::new(), Span::default(), &mut Mistakes::default());
     (definition, rules)
+}
+
+fn allow_nulls(data_type: &mut DataType) {
+    let inner = match data_type {
+        DataType::Array { element, contains_null } => vec![(&mut **element, contains_null)],
+        DataType::Map { value, value_contains_null, .. } => vec![(&mut **value, value_contains_null)],
+        DataType::Struct(schema) => {
+            schema.fields.iter_mut().map(|field| (&mut field.data_type, &mut field.nullable)).collect()
+        }
+        _ => Vec::new(),
+    };
+    for (data_type, nullable) in inner {
+        *nullable = true;
+        allow_nulls(data_type);
+    }
 }
 
 /// The columns that a writer is given: all but those that it must fill itself.

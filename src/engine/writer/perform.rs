@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use arrow::array::RecordBatch;
+use arrow::compute::cast;
 use parquet::arrow::ArrowWriter;
 
 use super::script::{Script, Step};
@@ -15,7 +16,7 @@ use crate::engine::scratch::Scratch;
 use crate::engine::{CheckResult, Engine, Failure, Outcome, Request};
 use crate::error::{Context, Result};
 use crate::model::query::Answer;
-use crate::protocol::Schema;
+use crate::protocol::{Field, Schema};
 use crate::suite::format::Level;
 use crate::suite::read::BuiltTable;
 
@@ -147,20 +148,21 @@ fn for_stage(request: &Request, step: &Step, stage: &Stage) -> Request {
     request
 }
 
-/// A column is `not null` in the file if it is in `declared`.
+/// The input allows nulls everywhere. In the file, its columns are as strict as those of `declared`.
 fn write_input(input: &Answer, declared: Option<&Schema>, path: &Path) -> Result<()> {
-    let mut schema = input.schema.clone();
-    for field in &mut schema.fields {
-        field.nullable =
-            declared.and_then(|schema| schema.field(&field.name)).is_none_or(|column| column.nullable);
-    }
-    let schema = schema.to_arrow();
+    let column =
+        |field: &Field| declared.and_then(|schema| schema.field(&field.name)).unwrap_or(field).clone();
+    let schema = Schema::new(input.schema.fields.iter().map(column).collect()).to_arrow();
     let file = File::create(path).on_path("write", path)?;
     let mut writer = ArrowWriter::try_new(file, schema.clone(), None).on_path("write", path)?;
     input.for_each_batch(|batch| {
-        Ok(writer
-            .write(&RecordBatch::try_new(schema.clone(), batch.columns().to_vec())?)
-            .on_path("write", path)?)
+        let columns = batch
+            .columns()
+            .iter()
+            .zip(schema.fields())
+            .map(|(column, field)| cast(column, field.data_type()));
+        let batch = RecordBatch::try_new(schema.clone(), columns.collect::<Result<_, _>>()?)?;
+        Ok(writer.write(&batch).on_path("write", path)?)
     })?;
     writer.close().map(drop).on_path("write", path)
 }

@@ -179,6 +179,9 @@ impl<'a> Translation<'a> {
                 Alteration::DropFeatures(names) => {
                     changes.extend(texts(names).iter().map(|name| json!({"dropFeature": name})));
                 }
+                Alteration::DropNotNull(_) | Alteration::SetComments(_) => {
+                    return Err("no request changes a column's nullability or comment".to_owned());
+                }
                 // A writer chooses its own protocol versions.
                 Alteration::Protocol(_) => {}
             }
