@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
 description: A reader parses a partition value of each type, extremes included, and compares it as that type.
-covers: [partition.number, partition.date, partition.timestamp-utc, partition.ntz, partition.string, partition.binary, quirk.partition-null, ckpt.partition-parsed]
+covers: [partition.number, partition.date, partition.timestamp-utc, partition.ntz, partition.string, partition.binary, quirk.partition-binary, quirk.partition-null, ckpt.partition-parsed]
 source: https://github.com/delta-io/delta/issues/6034
 # Catches a reader that parses through a double or a narrower integer, drops a sign or microseconds, compares
 # the text ("10" < "9"), keeps nanoseconds in 64 bits, or does any of these only from a checkpoint.
