@@ -18,6 +18,7 @@ use crate::spec::{At, Mistake, Mistakes};
 /// 2024-01-01T00:00:00Z.
 const FIRST_COMMIT_TIME: i64 = 1_704_067_200_000;
 const USUAL_GAP: i64 = 1000;
+const HIGHEST_FIRST_ROW_ID: u64 = 1 << 62;
 
 impl Model<'_> {
     /// Whether later commits can be judged: after a failed change of schema they would only repeat it.
@@ -56,7 +57,7 @@ impl Model<'_> {
 
         let mut domains = self.user_domains(commit, &mut step);
         let protocol = self.settle_protocol(commit, &mut step);
-        self.assign_row_ids(&mut effect, &protocol, step.version);
+        self.assign_row_ids(&mut effect, &protocol, &mut step);
         domains.extend(self.system_domains(&protocol));
         if !self.state.domains.is_empty()
             && !protocol.supports(&features::DOMAIN_METADATA)
@@ -237,13 +238,25 @@ impl Model<'_> {
     }
 
     /// A file keeps the row ids that it was first given, however often it is added again.
-    fn assign_row_ids(&mut self, effect: &mut Effect, protocol: &Protocol, version: u64) {
+    fn assign_row_ids(&mut self, effect: &mut Effect, protocol: &Protocol, step: &mut Step) {
+        match &step.write.first_row_id {
+            Some(first) if first.value > HIGHEST_FIRST_ROW_ID => {
+                step.mistakes.add(
+                    Mistake::new(codes::BAD_VALUE, first.span, "row ids from here could overflow a long")
+                        .help("stay below 2^62"),
+                );
+            }
+            Some(first) if !effect.added.is_empty() => {
+                self.state.next_row_id = self.state.next_row_id.max(first.value as i64)
+            }
+            _ => {}
+        }
         let assigns = protocol.supports(&features::ROW_TRACKING)
             && !self.state.definition.enables(keys::ROW_TRACKING_SUSPENDED);
         for added in &mut effect.added {
             added.row_ids = self.state.row_ids.get(&added.file.id).copied();
             if assigns && added.row_ids.is_none() {
-                let ids = RowIds { base: self.state.next_row_id, commit_version: version };
+                let ids = RowIds { base: self.state.next_row_id, commit_version: step.version };
                 self.state.next_row_id += i64::from(added.file.rows.len());
                 self.state.row_ids.insert(added.file.id, ids);
                 added.row_ids = Some(ids);

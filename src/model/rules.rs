@@ -218,11 +218,7 @@ fn differing_rows(left: &ArrayRef, right: &ArrayRef, data_type: &DataType) -> Ve
 
 pub fn show_row(rows: &Rows, position: u32, schema: &Schema) -> Result<Value, Fault> {
     let columns: Vec<usize> = (0..schema.fields.len()).collect();
-    let row = rows
-        .batches(position..position + 1, &columns)
-        .map(|batch| Ok(arrays::row_at(&batch?.columns, 0, schema)))
-        .next();
-    row.unwrap_or(Ok(Vec::new())).map(Value::Struct)
+    Ok(Value::Struct(arrays::row_at(&rows.rows_at(&[position], &columns)?, 0, schema)))
 }
 
 /// Wraps the output for a column so that it holds what a reader will see.

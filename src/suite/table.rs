@@ -14,7 +14,7 @@ use crate::model::{self, Change, Fault};
 use crate::protocol::actions::Action;
 use crate::spec::{Mistakes, Span, TableSpec};
 use crate::writer::folder::Folder;
-use crate::writer::parquet::{Layout, ParquetFile, Style, row_groups};
+use crate::writer::parquet::{Encoding, Layout, ParquetFile, Style};
 use crate::writer::{self, Log, Written};
 
 /// What the manifest says of a table, but for its digest.
@@ -105,7 +105,7 @@ fn write_rows(answer: &Answer, path: &str, folder: &Folder, written: &Written) -
     let fill = |stream: &mut _| {
         let mut file = ParquetFile::start(stream, &layout)?;
         file.append_copies(&copied)?;
-        file.append(&rest, &row_groups(&rest, &layout)?, || ())?;
+        file.append(&rest, &Encoding::choose(&rest, &layout)?, || ())?;
         Ok::<_, Fault>(file.finish()?)
     };
     folder.stream(path, None, fill).map(drop)

@@ -6,10 +6,10 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
 
 use super::bounds::Collector;
-use super::parquet::{Column, Layout, ParquetFile, Reusable, row_groups};
+use super::parquet::{Column, Encoding, Layout, ParquetFile, Reusable};
 use super::stats::StatsColumns;
 use super::{Table, folder, in_delta, options};
-use crate::model::rows::{Output, Rows};
+use crate::model::rows::{BATCH_ROWS, Output, Rows};
 use crate::model::{Change, DataFile, Extra, Fault};
 use crate::protocol::actions::PartitionValues;
 use crate::protocol::names::{CHANGE_FOLDER, encode_path};
@@ -25,7 +25,7 @@ const REUSABLE_ROWS: u32 = 16_384;
 const FOLDER_PATH_BYTES: usize = 700;
 /// The size that the log gives a file that is not written.
 const NOMINAL_BYTES: u64 = 1024;
-const PUNCTUATION: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+const PUNCTUATION: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-');
 
 #[derive(Debug)]
 pub struct WrittenFile {
@@ -166,8 +166,8 @@ fn write(table: &Table, job: &Job, only_if_small: bool) -> Result<Option<Written
     let (Job { file, change, format, .. }, layout) = (job, &job.format.layout);
     let rows: Rows =
         format.outputs.clone().map_or_else(|| file.rows.clone(), |outputs| file.rows.derived(outputs));
-    let groups = row_groups(&rows, layout)?;
-    if only_if_small && groups.len() > 1 && groups[0].len() >= crate::model::rows::BATCH_ROWS as usize {
+    let encoding = Encoding::choose(&rows, layout)?;
+    if only_if_small && rows.len() > encoding.row_group_rows.max(BATCH_ROWS) {
         return Ok(None);
     }
     let partition_values = partition_values(file, change, table.span_of(change))?;
@@ -181,7 +181,7 @@ fn write(table: &Table, job: &Job, only_if_small: bool) -> Result<Option<Written
         (size, metadata) = table.folder.stream(&in_delta(&path), Some(change.time), |stream| {
             let mut parquet = ParquetFile::start(stream, layout)?;
             parquet
-                .append(&rows, &groups, || Collector::new(&format.stats.leaves))?
+                .append(&rows, &encoding, || Collector::new(&format.stats.leaves))?
                 .into_iter()
                 .for_each(|group| collector.include(group));
             Ok::<_, Fault>(parquet.finish()?)
@@ -260,7 +260,7 @@ fn path(table: &Table, job: &Job, partition_values: &PartitionValues) -> String 
     )
 }
 
-fn uri(path: &str, encoding: PathEncoding) -> String {
+pub fn uri(path: &str, encoding: PathEncoding) -> String {
     match encoding {
         PathEncoding::Standard => encode_path(path),
         PathEncoding::Everything => utf8_percent_encode(path, PUNCTUATION).to_string(),

@@ -2,6 +2,7 @@
 
 use roaring::RoaringTreemap;
 
+use super::data::uri;
 use super::{Table, in_delta};
 use crate::error::Result;
 use crate::model::{Change, LiveFile};
@@ -34,7 +35,7 @@ pub fn write(
             let (storage_type, path_or_inline_dv) = match write.vector_storage {
                 VectorStorage::Inline => ("i", encode_z85(&bytes)),
                 VectorStorage::File => ("u", format!("{prefix}{}", encode_z85(id.as_bytes()))),
-                VectorStorage::Absolute => ("p", table.absolute(&path)),
+                VectorStorage::Absolute => ("p", table.absolute(&uri(&path, write.path_encoding))),
             };
             let offset = (write.vector_storage != VectorStorage::Inline).then_some(content.len() as i32);
             vector::append_frame(&mut content, &bytes);

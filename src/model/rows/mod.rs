@@ -184,14 +184,23 @@ impl Rows {
         range: Range<u32>,
         wanted: &[usize],
     ) -> impl Iterator<Item = Result<Batch, Fault>> + use<'a> {
-        let mut mask = vec![false; self.width()];
-        // An empty chain does not know its columns.
-        wanted.iter().filter(|_| !self.is_empty()).for_each(|column| mask[*column] = true);
-        let end = range.end;
+        let (mask, end) = (self.mask_of(wanted), range.end);
         range.step_by(BATCH_ROWS as usize).map(move |start| {
             let at: Vec<u32> = (start..end.min(start + BATCH_ROWS)).collect();
             Ok(Batch { start, len: at.len(), columns: self.take(&at, &mask)? })
         })
+    }
+
+    /// The `wanted` columns of the rows at some positions, of which there is at least one.
+    pub fn rows_at(&self, at: &[u32], wanted: &[usize]) -> Result<Vec<ArrayRef>, Fault> {
+        self.take(at, &self.mask_of(wanted))
+    }
+
+    fn mask_of(&self, wanted: &[usize]) -> Vec<bool> {
+        let mut mask = vec![false; self.width()];
+        // An empty chain does not know its columns.
+        wanted.iter().filter(|_| !self.is_empty()).for_each(|column| mask[*column] = true);
+        mask
     }
 
     /// Maps every batch, on all cores, and folds the results in the order of the rows.

@@ -110,6 +110,8 @@ record! {
         pub shred: Entries<At<Type>>,
         /// Whether variant columns carry Parquet's VARIANT annotation.
         pub variant_annotation: bool,
+        /// With row tracking: the least id to give a new row.
+        pub first_row_id: Option<At<u64>>,
         /// The order of a commit's lines.
         pub action_order: ActionOrder,
         /// Whether commits have a `commitInfo`. Default: true.

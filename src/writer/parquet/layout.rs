@@ -68,7 +68,8 @@ pub struct Layout {
     conversions: Vec<Conversion>,
     pub(super) descriptor: SchemaDescriptor,
     pub(super) properties: WriterPropertiesPtr,
-    pub(super) factory: ArrowRowGroupWriterFactory,
+    encoded_as: SchemaDescriptor,
+    pub(super) factory: Arc<ArrowRowGroupWriterFactory>,
     /// The commit to blame for a value that the layout cannot hold.
     span: Span,
 }
@@ -135,21 +136,45 @@ impl Layout {
             conversions.push(conversion);
         }
 
-        let arrow_schema = Arc::new(ArrowSchema::new(fields.clone()));
         let unexpected = |error| Error(format!("cannot make a Parquet schema: {error}"));
-        let (encoded_as, descriptor) = schema::descriptors(&arrow_schema, &style).map_err(unexpected)?;
-        let properties = Arc::new(schema::properties(&descriptor, &style));
-        let encoder =
-            SerializedFileWriter::new(std::io::sink(), encoded_as.root_schema_ptr(), properties.clone())
-                .map_err(unexpected)?;
+        let (encoded_as, descriptor) =
+            schema::descriptors(&ArrowSchema::new(fields.clone()), &style).map_err(unexpected)?;
+        let properties = Arc::new(schema::properties(&descriptor, &style, &[]));
+        let factory = factory(&encoded_as, &fields, properties.clone()).map_err(unexpected)?;
         let mut leaves = vec![0..0; fields.len()];
         for leaf in (0..descriptor.num_columns()).rev() {
             let range = &mut leaves[descriptor.get_column_root_idx(leaf)];
             *range = leaf..range.end.max(leaf + 1);
         }
         let sources = columns.iter().map(|column| column.source).collect();
-        let factory = ArrowRowGroupWriterFactory::new(&encoder, arrow_schema);
-        Ok(Self { style, sources, leaves, fields, conversions, descriptor, properties, factory, span })
+
+        Ok(Self {
+            style,
+            sources,
+            leaves,
+            fields,
+            conversions,
+            descriptor,
+            properties,
+            encoded_as,
+            factory,
+            span,
+        })
+    }
+
+    /// Makes column writers that use no dictionary for these leaves.
+    pub(super) fn factory_with_plain(
+        &self,
+        leaves: &[usize],
+    ) -> parquet::errors::Result<Arc<ArrowRowGroupWriterFactory>> {
+        if leaves.is_empty() {
+            return Ok(self.factory.clone());
+        }
+        factory(
+            &self.encoded_as,
+            &self.fields,
+            Arc::new(schema::properties(&self.descriptor, &self.style, leaves)),
+        )
     }
 
     /// Whether the pages of this file's columns are also right for an expected file.
@@ -179,6 +204,15 @@ impl Layout {
             self.span,
         )
     }
+}
+
+fn factory(
+    schema: &SchemaDescriptor,
+    fields: &[FieldRef],
+    properties: WriterPropertiesPtr,
+) -> parquet::errors::Result<Arc<ArrowRowGroupWriterFactory>> {
+    let settings = SerializedFileWriter::new(std::io::sink(), schema.root_schema_ptr(), properties)?;
+    Ok(Arc::new(ArrowRowGroupWriterFactory::new(&settings, Arc::new(ArrowSchema::new(fields)))))
 }
 
 impl Style {

@@ -1,6 +1,7 @@
 //! Rows to a Parquet file, a row group at a time, in any of the layouts that real writers use.
 
 mod layout;
+mod sample;
 mod schema;
 
 use std::fs::File;
@@ -8,7 +9,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use parquet::arrow::arrow_writer::{ArrowColumnChunk, compute_leaves};
+use parquet::arrow::arrow_writer::{ArrowColumnChunk, ArrowRowGroupWriterFactory, compute_leaves};
 use parquet::column::writer::ColumnCloseResult;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData, RowGroupMetaData};
@@ -17,16 +18,12 @@ use parquet::schema::types::ColumnDescPtr;
 use rayon::prelude::*;
 
 pub use layout::{Column, Layout, Style};
+pub use sample::Encoding;
 
 use super::folder::Stream;
 use crate::error::{Context, Error};
 use crate::model::Fault;
 use crate::model::rows::{BATCH_ROWS, Batch, Rows};
-
-const ROW_GROUP_ROWS: u32 = 1 << 20;
-/// Of Arrow data. Each core holds one encoded row group, so this bounds the memory of a build.
-const ROW_GROUP_BYTES: usize = 48 << 20;
-const SAMPLED_ROWS: u32 = 256;
 
 /// Sees every batch of a row group as it is encoded.
 pub trait Observer: Send {
@@ -61,26 +58,6 @@ fn failed(path: &Path) -> impl Fn(ParquetError) -> Error {
     }
 }
 
-/// The row groups of some rows. Wide rows make shorter groups.
-pub fn row_groups(rows: &Rows, layout: &Layout) -> Result<Vec<Range<u32>>, Fault> {
-    let mut size = layout.style.row_group_rows.unwrap_or(ROW_GROUP_ROWS);
-    if layout.style.row_group_rows.is_none() && rows.len() > BATCH_ROWS {
-        for sample in rows.batches(0..SAMPLED_ROWS, &layout.sources) {
-            let bytes: usize = sample?
-                .columns
-                .iter()
-                .filter_map(|column| column.to_data().get_slice_memory_size().ok())
-                .sum();
-            size = (ROW_GROUP_BYTES * SAMPLED_ROWS as usize / bytes.max(1))
-                .clamp(BATCH_ROWS as usize, ROW_GROUP_ROWS as usize) as u32;
-        }
-    }
-    Ok((0..rows.len())
-        .step_by(size as usize)
-        .map(|start| start..rows.len().min(start.saturating_add(size)))
-        .collect())
-}
-
 impl<'a> ParquetFile<'a> {
     pub fn start(stream: &'a mut Stream, layout: &'a Layout) -> Result<Self, Error> {
         let path = stream.path.clone();
@@ -94,18 +71,24 @@ impl<'a> ParquetFile<'a> {
     pub fn append<O: Observer>(
         &mut self,
         rows: &Rows,
-        groups: &[Range<u32>],
+        encoding: &Encoding,
         observer: impl Fn() -> O + Sync,
     ) -> Result<Vec<O>, Fault> {
         let (layout, path) = (self.layout, self.path.clone());
+        let factory = layout.factory_with_plain(&encoding.plain_leaves).map_err(failed(&path))?;
+        let size = encoding.row_group_rows;
+        let groups: Vec<_> = (0..rows.len())
+            .step_by(size as usize)
+            .map(|start| start..rows.len().min(start.saturating_add(size)))
+            .collect();
         let all: Vec<usize> = (0..layout.sources.len()).collect();
         let encode = |range: &Range<u32>| {
             let mut observer = observer();
-            Ok((encode(layout, rows, range.clone(), &all, &mut observer, &path)?, observer))
+            Ok((encode(layout, &factory, rows, range.clone(), &all, &mut observer, &path)?, observer))
         };
         let mut observers = Vec::new();
         for wave in groups.chunks(rayon::current_num_threads()) {
-            let is_small = wave.len() == 1 || wave[0].len() < BATCH_ROWS as usize;
+            let is_small = wave.len() == 1 || rows.len() <= BATCH_ROWS;
             let encoded: Vec<Result<_, Fault>> = if is_small {
                 wave.iter().map(encode).collect()
             } else {
@@ -141,7 +124,7 @@ impl<'a> ParquetFile<'a> {
                 let missing: Vec<usize> = (0..layout.sources.len())
                     .filter(|column| !file.layout.sources.contains(&layout.sources[*column]))
                     .collect();
-                encode(layout, rows, range.clone(), &missing, &mut (), &path)
+                encode(layout, &layout.factory, rows, range.clone(), &missing, &mut (), &path)
             };
             for ((_, file, group, _), fresh) in
                 wave.iter().zip(wave.par_iter().map(encode_missing).collect::<Vec<_>>())
@@ -198,13 +181,14 @@ impl<'a> ParquetFile<'a> {
 /// The chunks of some of the layout's columns, for one row group.
 fn encode(
     layout: &Layout,
+    factory: &ArrowRowGroupWriterFactory,
     rows: &Rows,
     range: Range<u32>,
     columns: &[usize],
     observer: &mut impl Observer,
     path: &Path,
 ) -> Result<Vec<ArrowColumnChunk>, Fault> {
-    let mut writers = layout.factory.create_column_writers(0).map_err(failed(path))?;
+    let mut writers = factory.create_column_writers(0).map_err(failed(path))?;
     for batch in
         rows.batches(range, &columns.iter().map(|column| layout.sources[*column]).collect::<Vec<_>>())
     {
@@ -258,6 +242,6 @@ fn described_as(
 /// Writes a whole file of rows.
 pub fn write_rows(stream: &mut Stream, layout: &Layout, rows: &Rows) -> Result<(), Fault> {
     let mut file = ParquetFile::start(stream, layout)?;
-    file.append(rows, &row_groups(rows, layout)?, || ())?;
+    file.append(rows, &Encoding::choose(rows, layout)?, || ())?;
     Ok(file.finish().map(drop)?)
 }

@@ -105,7 +105,7 @@ fn decimal_bytes(precision: u32) -> i32 {
     (10_u128.pow(precision).ilog2() + 2).div_ceil(8) as i32
 }
 
-pub fn properties(descriptor: &SchemaDescriptor, style: &Style) -> WriterProperties {
+pub fn properties(descriptor: &SchemaDescriptor, style: &Style, plain_leaves: &[usize]) -> WriterProperties {
     let codec = match style.compression {
         Compression::Snappy => Codec::SNAPPY,
         Compression::None => Codec::UNCOMPRESSED,
@@ -133,6 +133,9 @@ pub fn properties(descriptor: &SchemaDescriptor, style: &Style) -> WriterPropert
         builder = builder
             .set_data_page_row_count_limit(rows as usize)
             .set_write_batch_size((rows as usize).min(1024));
+    }
+    for leaf in plain_leaves {
+        builder = builder.set_column_dictionary_enabled(descriptor.column(*leaf).path().clone(), false);
     }
     for column in descriptor.columns().iter().filter(|column| column.physical_type() == Physical::INT96) {
         builder = builder
