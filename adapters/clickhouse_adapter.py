@@ -1,5 +1,6 @@
 """ClickHouse, embedded as chDB, through `deltaLakeLocal`."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from dat_adapter import THREADS, Adapter, Json, Sql, UnsupportedError, cannot_ask, plain_columns
@@ -41,6 +42,13 @@ class ClickHouseSql(Sql):
 
     def name(self, name: str) -> str:
         return super().name(name.replace("\\", "\\\\"))
+
+    def path(self, path: Sequence[str]) -> str:
+        """A dotted name could also mean a column with a dot in its name."""
+        value = self.name(path[0])
+        for field in path[1:]:
+            value = f"tupleElement({value}, {self.string(field)})"
+        return value
 
     def string(self, text: str) -> str:
         return super().string(text.replace("\\", "\\\\"))
