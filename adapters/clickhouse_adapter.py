@@ -65,12 +65,14 @@ class ClickHouseSql(Sql):
 
     def declared(self, kind: Json | str, *, nullable: bool) -> str:
         """A column's type. ClickHouse has no null array or map."""
-        if kind == "timestamp_ntz":
-            raise UnsupportedError("the type timestamp_ntz")
+        if kind in ("binary", "timestamp_ntz"):  # They would be created as string and timestamp.
+            raise UnsupportedError(f"the type {kind}")
         if isinstance(kind, str):
             bare = self.type(kind).replace(", 'UTC'", "")  # A declared type may name no zone.
         elif kind["type"] == "struct":
             bare = f"Tuple({self.fields(kind)})"
+        elif nullable:
+            raise UnsupportedError(f"a nullable {kind['type']}")
         elif kind["type"] == "array":
             return f"Array({self.declared(kind['elementType'], nullable=kind['containsNull'])})"
         else:

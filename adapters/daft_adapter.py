@@ -11,8 +11,8 @@ from dat_adapter import (
     Adapter,
     Frames,
     Json,
-    arrow_type,
     cannot_ask,
+    empty_rows,
     input_rows,
     plain_columns,
     version_or_time,
@@ -83,10 +83,7 @@ class Daft(Adapter):
         return {"count": scan(request).count_rows()}
 
     def create(self, request: Json) -> None:
-        cannot_ask(request, "clusterBy", "features")
-        plain_columns(request["schema"])
-        no_rows = pa.schema(arrow_type(request["schema"])).empty_table()
-        write(request, no_rows, mode="error", configuration=request.get("properties"))
+        write(request, empty_rows(request), mode="error", configuration=request.get("properties"))
 
     def append(self, request: Json) -> None:
         write(request, input_rows(request), mode="append")

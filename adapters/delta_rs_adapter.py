@@ -93,7 +93,6 @@ class DeltaRs(Adapter):
     writer_features = (
         *features,
         *("appendOnly", "changeDataFeed", "checkConstraints", "generatedColumns", "invariants"),
-        *("domainMetadata", "inCommitTimestamp"),
     )
 
     def read(self, request: Json) -> pa.Table:

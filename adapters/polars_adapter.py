@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import Any, ClassVar
 
-from dat_adapter import Adapter, Frames, Json, arrow_type, cannot_ask, plain_columns, version_or_time
+from dat_adapter import Adapter, Frames, Json, empty_rows, plain_columns, version_or_time
 
 import polars as pl
 import pyarrow as pa
@@ -96,10 +96,8 @@ class Polars(Adapter):
         return {"count": scan(request).select(pl.len()).collect().item()}
 
     def create(self, request: Json) -> None:
-        cannot_ask(request, "clusterBy", "features")
-        plain_columns(request["schema"])
         options = {"partition_by": request.get("partitionBy"), "configuration": request.get("properties")}
-        no_rows = pl.DataFrame(pa.schema(arrow_type(request["schema"])).empty_table())
+        no_rows = pl.DataFrame(empty_rows(request))
         no_rows.write_delta(request["table"], credential_provider=None, delta_write_options=options)
 
     def append(self, request: Json) -> None:
