@@ -9,6 +9,7 @@ pub mod diagnostic;
 pub mod engine;
 pub mod error;
 pub mod expr;
+pub mod import;
 pub mod model;
 pub mod protocol;
 pub mod reader;

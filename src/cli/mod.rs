@@ -4,6 +4,7 @@ mod build;
 mod coverage;
 mod engines;
 mod explain;
+mod import;
 mod list;
 mod pack;
 mod report;
@@ -41,6 +42,7 @@ enum Command {
     Pack(pack::Args),
     Validate(validate::Args),
     Explain(explain::Args),
+    Import(import::Args),
     List(list::Args),
     Coverage(coverage::Args),
     WriteGeneratedReferenceTables(build::ReferenceArgs),
@@ -91,6 +93,7 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::Report(args) => report::run(args),
         Command::Validate(args) => validate::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Import(args) => import::run(args),
         Command::List(args) => list::run(args),
         Command::Coverage(args) => coverage::run(args),
     }
@@ -123,6 +126,14 @@ fn report_mistakes(plan: &crate::build::Plan) -> Verdict {
 fn print_json(value: &impl serde::Serialize) -> Result<()> {
     let text = serde_json::to_string_pretty(value);
     text.map(say).map_err(|cause| crate::error::Error(format!("cannot write JSON: {cause}")))
+}
+
+/// Writes a file, and the folders on the way to it. One that is there already is never replaced.
+fn create_file(path: &std::path::Path, text: &str) -> Result<()> {
+    use crate::error::Context;
+    let folders = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    let file = folders.and_then(|()| std::fs::File::create_new(path));
+    file.and_then(|mut file| file.write_all(text.as_bytes())).on_path("write", path)
 }
 
 /// "1 table", "2 tables".
