@@ -10,6 +10,7 @@ use crate::spec::Node;
 #[derive(Default)]
 pub struct ColumnSteps {
     dropped: Vec<String>,
+    made_nullable: Vec<String>,
     retyped: Vec<(String, Node)>,
     renamed: Vec<(String, Node)>,
     added: Vec<Field>,
@@ -68,7 +69,8 @@ impl Differ<'_> {
                 continue;
             };
             let now = &new.fields[position];
-            (now.nullable == field.nullable).then_some(())?;
+            (now.nullable >= field.nullable).then_some(())?;
+            self.steps.made_nullable.extend((now.nullable != field.nullable).then(|| path.clone()));
             self.data_type(
                 &field.data_type,
                 &now.data_type,
@@ -90,7 +92,7 @@ impl Differ<'_> {
                 _ => Field::new("", field.data_type.clone()),
             };
             added.name = join(at.new, &field.name);
-            added.metadata.shift_remove(keys::DEFAULT);
+            added.metadata.retain(|key, _| key != keys::DEFAULT && key != keys::COMMENT);
             self.steps.added.push(added);
             order.push(position);
         }
@@ -129,22 +131,26 @@ pub fn steps(old: &Shape, new: &Shape, columns: Option<ColumnSteps>, protocol: P
     };
     let set = || new.properties.iter().filter(|(key, value)| old.properties.get(*key) != Some(value));
     let unset = gone().filter(|key| constraint(key).is_none() && !new.properties.contains_key(*key));
-    let defaults = new.schema.fields.iter().filter(|_| columns.is_some()).filter_map(|field| {
-        let before = old.schema.field(&field.name).and_then(|old| old.metadata_text(keys::DEFAULT));
-        let sql = field.metadata_text(keys::DEFAULT).filter(|sql| before != Some(sql))?;
-        Some((&field.name, Node::quoted(sql)))
-    });
-    let defaults = mapping(defaults);
+    let changed_texts = |key: &str| {
+        mapping(new.schema.fields.iter().filter(|_| columns.is_some()).filter_map(|field| {
+            let before = old.schema.field(&field.name).and_then(|old| old.metadata_text(key));
+            let text = field.metadata_text(key).filter(|text| before != Some(text))?;
+            Some((&field.name, Node::quoted(text)))
+        }))
+    };
+    let (defaults, comments) = (changed_texts(keys::DEFAULT), changed_texts(keys::COMMENT));
     let columns = columns.unwrap_or_default();
     let mut steps = filled([
         ("drop_constraints", texts(gone().filter_map(constraint))),
         ("unset_properties", texts(unset)),
         ("set_properties", shape::properties(set().filter(|(key, _)| constraint(key).is_none()))),
         ("drop_columns", texts(columns.dropped)),
+        ("drop_not_null", texts(columns.made_nullable)),
         ("change_type", mapping(columns.retyped)),
         ("rename_columns", mapping(columns.renamed)),
         ("add_columns", shape::columns(columns.added)),
         ("reorder", texts(columns.reordered)),
+        ("set_comments", comments),
         ("set_defaults", defaults),
         (
             "add_constraints",

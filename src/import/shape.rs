@@ -14,8 +14,9 @@ use crate::model::define::{Draft, leaf, split_list, steps};
 use crate::protocol::features::{self, Feature, LISTING_WRITER, MappingMode, Protocol};
 use crate::protocol::{Field, Properties, Schema, is_enabled, keys};
 use crate::reader::ratified_name;
+use crate::spec::decode::Decode;
 use crate::spec::grammar::{Column, Columns, ProtocolVersions};
-use crate::spec::{At, Decode, Node, Span};
+use crate::spec::{At, Node, Span};
 
 /// Properties that a writer keeps for itself.
 const MAINTAINED: [&str; 5] = [
