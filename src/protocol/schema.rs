@@ -47,7 +47,8 @@ pub struct Schema {
     pub fields: Vec<Field>,
 }
 
-const PRIMITIVES: [(&str, DataType); 14] = [
+/// The types without parameters, by their names in the log.
+pub const PRIMITIVES: [(&str, DataType); 14] = [
     ("boolean", DataType::Boolean),
     ("byte", DataType::Byte),
     ("short", DataType::Short),

@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use super::format::{self, Check, Manifest, ManifestEntry, TableInfo, TableKind, TableMetadata};
 use crate::compare::{ArrowRows, Rows};
 use crate::error::{Context, Error, Result};
+use crate::protocol::schema::PRIMITIVES;
 use crate::protocol::{DataType, Field, Schema, features};
 
 /// The folder that `dat build` wrote.
@@ -193,7 +194,7 @@ fn schema_of(fields: &Fields, has_variants: bool) -> Result<Schema, String> {
 }
 
 fn type_of(arrow: &Arrow, has_variants: bool) -> Result<DataType, String> {
-    use DataType::*;
+    use DataType::{Array, Map, Struct, Variant};
     let inner = |field: &arrow::datatypes::Field| type_of(field.data_type(), has_variants).map(Box::new);
     let unknown = || format!("dat writes no column of Arrow's type {arrow}");
     match arrow {
@@ -209,23 +210,10 @@ fn type_of(arrow: &Arrow, has_variants: bool) -> Result<DataType, String> {
             _ => Err(unknown()),
         },
         Arrow::Decimal128(precision, scale) => DataType::decimal(*precision, *scale as u8),
-        _ => [
-            Boolean,
-            Byte,
-            Short,
-            Integer,
-            Long,
-            Float,
-            Double,
-            String,
-            Binary,
-            Date,
-            Timestamp,
-            TimestampNtz,
-            Void,
-        ]
-        .into_iter()
-        .find(|primitive| primitive.to_arrow() == *arrow)
-        .ok_or_else(unknown),
+        _ => PRIMITIVES
+            .into_iter()
+            .map(|(_, primitive)| primitive)
+            .find(|primitive| primitive.to_arrow() == *arrow)
+            .ok_or_else(unknown),
     }
 }

@@ -121,3 +121,24 @@ fn as_bytes(field: &FieldRef) -> FieldRef {
     };
     Arc::new(field.as_ref().clone().with_data_type(data_type))
 }
+
+#[cfg(test)]
+mod tests {
+    use arrow::array::{ArrayRef, BinaryArray, RecordBatch};
+    use arrow::datatypes::Field;
+
+    use super::*;
+
+    #[test]
+    fn bytes_labelled_as_text_are_read_only_where_that_is_declared() {
+        let bytes: ArrayRef = Arc::new(BinaryArray::from_vec(vec![b"\xff"]));
+        let batch = RecordBatch::try_from_iter([("c", bytes)]).unwrap();
+        let text = Schema::new(vec![Field::new("c", DataType::Utf8, false)]);
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut stream = StreamWriter::try_new(file.as_file(), &text).unwrap();
+        stream.write(&batch).unwrap();
+        stream.finish().unwrap();
+        assert_eq!(read_stream(file.path(), true).unwrap().batches, [batch]);
+        assert!(read_stream(file.path(), false).is_err());
+    }
+}

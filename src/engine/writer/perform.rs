@@ -59,7 +59,9 @@ pub(super) fn perform(
 impl Performance<'_> {
     fn check(&mut self, step: &Step) -> Result<CheckResult> {
         let started = Instant::now();
-        let mut query = step.requests.iter().flatten().map(Request::describe).collect::<Vec<_>>().join("; ");
+        let describe =
+            |requests: &Vec<Request>| requests.iter().map(Request::describe).collect::<Vec<_>>().join("; ");
+        let mut query = step.requests.as_ref().map_or_else(|_| step.name.clone(), describe);
         query.extend(step.input.as_ref().map(|input| format!(", rows: {}", input.len())));
         let (mut finding, is_in_step) = self.attempt(step)?;
         if let Some(stage) = &self.stage {

@@ -6,6 +6,7 @@ use crate::engine::Request;
 use crate::expr::Expr;
 use crate::model::Definition;
 use crate::model::define::steps;
+use crate::protocol::schema::same_name;
 use crate::protocol::{Field, Properties, Schema, keys};
 use crate::spec::At;
 use crate::spec::decode::Decode;
@@ -139,7 +140,7 @@ impl<'a> Translation<'a> {
                     }
                 }
                 Alteration::DropColumns(names) => changes.push(json!({"dropColumns": paths(names, before)})),
-                Alteration::RenameColumns(names) => changes.extend(renames(names, before)?),
+                Alteration::RenameColumns(names) => changes.extend(renames(names, before)),
                 Alteration::ChangeType(types) => changes.extend(types.iter().map(|(name, new)| {
                     json!({"changeType": {"path": steps(before, name), "type": new.data_type.to_json()}})
                 })),
@@ -205,8 +206,9 @@ fn column<'a>(schema: &'a Schema, name: &str) -> Result<&'a Field, Unaskable> {
         .ok_or_else(|| format!("a request can name only a top-level column here, and `{name}` is not one"))
 }
 
-/// A spec renames all at once, and requests one at a time: fields go before their parents.
-fn renames(names: &[(At<String>, At<String>)], schema: &Schema) -> Result<Vec<Json>, Unaskable> {
+/// A spec renames all at once, and requests one at a time: fields go before their parents, and a swap
+/// goes through a spare name.
+fn renames(names: &[(At<String>, At<String>)], schema: &Schema) -> Vec<Json> {
     let mut renames = Vec::new();
     for (old, new) in names {
         let (path, mut new_path) = (steps(schema, old), steps(&Schema::default(), new));
@@ -216,12 +218,44 @@ fn renames(names: &[(At<String>, At<String>)], schema: &Schema) -> Result<Vec<Js
         renames.push((path, name.unwrap_or_else(|| new.value.clone())));
     }
     renames.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
-    for (index, (path, name)) in renames.iter().enumerate() {
-        let holds_the_name =
-            |(later, _): &(Vec<String>, String)| later.len() == path.len() && later.last() == Some(name);
-        if renames[index + 1..].iter().any(holds_the_name) {
-            return Err("requests rename one column at a time, so they cannot swap names".to_owned());
+    let rename = |path: &[String], to: &str| json!({"renameColumn": {"path": path, "to": to}});
+    let mut changes = Vec::new();
+    for same_depth in renames.chunk_by(|(left, _), (right, _)| left.len() == right.len()) {
+        let mut postponed = Vec::new();
+        for (index, (path, name)) in same_depth.iter().enumerate() {
+            let holds_the_name =
+                |(later, _): &(Vec<String>, String)| later.last().is_some_and(|last| same_name(last, name));
+            if same_depth[index + 1..].iter().any(holds_the_name) {
+                let (spare, mut moved) = (format!("dat_spare_{index}"), path.clone());
+                changes.push(rename(path, &spare));
+                moved.pop();
+                moved.push(spare);
+                postponed.push(rename(&moved, name));
+            } else {
+                changes.push(rename(path, name));
+            }
         }
+        changes.extend(postponed);
     }
-    Ok(renames.into_iter().map(|(path, to)| json!({"renameColumn": {"path": path, "to": to}})).collect())
+    changes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn renames_work_one_at_a_time() {
+        let names = [("a", "b"), ("b", "a"), ("b.x", "b.y")]
+            .map(|(old, new)| (At::nowhere(old.into()), At::nowhere(new.into())));
+        let changes = renames(&names, &Schema::default());
+        let changes: Vec<_> = changes
+            .iter()
+            .map(|change| format!("{} {}", change["renameColumn"]["path"], change["renameColumn"]["to"]))
+            .collect();
+        assert_eq!(
+            changes,
+            [r#"["b","x"] "y""#, r#"["a"] "dat_spare_0""#, r#"["b"] "a""#, r#"["dat_spare_0"] "b""#]
+        );
+    }
 }

@@ -66,9 +66,14 @@ pub(super) fn verify(
         if finding.outcome != Outcome::Pass {
             return Err(finding);
         }
+        let inserts = requests.iter().any(|request| matches!(request.op(), "append" | "overwrite" | "merge"));
         let has_own_identities = match diff_rows(&model.schema, &expected_rows, &rows.batches) {
             None => false,
-            Some(_) if differs_only_in_identities(&model.schema, &expected_rows, &rows.batches) => true,
+            Some(_)
+                if inserts && differs_only_in_identities(&model.schema, &expected_rows, &rows.batches) =>
+            {
+                true
+            }
             Some(diff) => return Err(Finding::of_mismatch(Some(Mismatch::Rows(diff)))),
         };
         Ok(Verified { version: snapshot.version, has_own_identities })

@@ -67,15 +67,30 @@ def reply(request: Json) -> Json:
     if request["op"] == "count":
         return {"status": "ok", "count": count(fault, table)}
     if request["op"] == "snapshot":
-        return {"status": "ok", "protocol": {"minReaderVersion": 9}} if fault == "miscounts" else {"status": "ok"}
+        return (
+            {"status": "ok", "protocol": {"minReaderVersion": 9}}
+            if fault == "miscounts"
+            else {"status": "ok"}
+        )
     if other := misbehave(fault, table):
         return other
     answer = ANSWERS / f"t_{fault}"
-    shutil.copy((answer if answer.exists() else ANSWERS / "t_behaves") / "parquet/table_content.parquet", request["output"])
+    shutil.copy(
+        (answer if answer.exists() else ANSWERS / "t_behaves") / "parquet/table_content.parquet",
+        request["output"],
+    )
     return {"status": "ok"}
 
 
 print("starting up")
-send({"name": "naughty", "version": "1", "ops": ["read", "count", "snapshot"], "features": [], "format": "parquet"})
+send(
+    {
+        "name": "naughty",
+        "version": "1",
+        "ops": ["read", "count", "snapshot"],
+        "features": [],
+        "format": "parquet",
+    }
+)
 for line in sys.stdin:
     send(reply(json.loads(line)))
