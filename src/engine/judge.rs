@@ -23,7 +23,7 @@ const MESSAGE_CHARACTERS: usize = 1500;
 pub(super) struct Finding {
     pub outcome: Outcome,
     pub message: String,
-    pub diff: Option<RowDiff>,
+    pub diff: Option<Box<RowDiff>>,
 }
 
 impl Finding {
@@ -41,7 +41,9 @@ impl Finding {
         match mismatch {
             None => Self::PASS,
             Some(Mismatch::Schema(message)) => Self::new(Outcome::Wrong, message),
-            Some(Mismatch::Rows(diff)) => Self { diff: Some(diff), ..Self::new(Outcome::Wrong, "") },
+            Some(Mismatch::Rows(diff)) => {
+                Self { diff: Some(Box::new(diff)), ..Self::new(Outcome::Wrong, "") }
+            }
         }
     }
 
@@ -80,7 +82,7 @@ impl Finding {
             query: tidy(query),
             outcome: self.outcome,
             message: tidy(&self.message),
-            diff: self.diff,
+            diff: self.diff.map(|diff| *diff),
             micros: started.elapsed().as_micros() as u64,
             known: None,
         }
