@@ -83,6 +83,14 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     }
 }
 
+/// Reads a command line without running it, and gives the complaint about it if there is one.
+pub fn check_usage(arguments: impl IntoIterator<Item = String>) -> Result<(), String> {
+    Cli::try_parse_from(arguments)
+        .err()
+        .filter(clap::Error::use_stderr)
+        .map_or(Ok(()), |usage| Err(usage.to_string()))
+}
+
 fn dispatch(command: Command) -> Result<Verdict> {
     match command {
         Command::Build(args) => build::run(args),

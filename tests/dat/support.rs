@@ -131,3 +131,19 @@ pub fn tree(folder: &Path) -> BTreeMap<PathBuf, (Vec<u8>, Option<SystemTime>)> {
     };
     files.map(described).collect()
 }
+
+/// The project's own specs, built once for all the tests.
+pub fn standard_suite() -> &'static Suite {
+    static SUITE: std::sync::OnceLock<Suite> = std::sync::OnceLock::new();
+    SUITE.get_or_init(|| {
+        let out = Path::new(env!("CARGO_TARGET_TMPDIR")).join("suite");
+        Ran::of(
+            Command::new(env!("CARGO_BIN_EXE_dat"))
+                .args(["build", "specs", "--out"])
+                .arg(&out)
+                .current_dir(REPOSITORY),
+        )
+        .exits(0);
+        Suite::open(&out).unwrap()
+    })
+}

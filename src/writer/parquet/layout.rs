@@ -11,15 +11,15 @@ use arrow::datatypes::{
     DataType as Arrow, Field as ArrowField, FieldRef, Schema as ArrowSchema, TimeUnit,
     TimestampMicrosecondType,
 };
-use arrow::error::ArrowError;
+
 use parquet::arrow::PARQUET_FIELD_ID_META_KEY;
 use parquet::arrow::arrow_writer::ArrowRowGroupWriterFactory;
 use parquet::file::properties::WriterPropertiesPtr;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::SchemaDescriptor;
-use parquet::variant::{VariantArray, VariantType, shred_variant};
+use parquet::variant::VariantType;
 
-use super::schema;
+use super::{schema, shred};
 use crate::diagnostic::codes::spec as codes;
 use crate::error::Error;
 use crate::model::Fault;
@@ -89,7 +89,8 @@ enum Conversion {
     Struct(Vec<(usize, Conversion)>),
     List(Box<Conversion>),
     Map(Box<[Conversion; 2]>),
-    Shred(Arrow),
+    /// The typed part's type, and the whole struct's.
+    Shred(Box<[DataType; 2]>),
 }
 
 impl Layout {
@@ -117,20 +118,12 @@ impl Layout {
         for column in &columns {
             let (mut field, mut conversion) = style.field(&column.field);
             if let Some(typed) = &column.shred {
-                conversion = Conversion::Shred(typed.to_arrow());
-                let unfit = |error| {
-                    Mistake::new(
-                        codes::WRONG_KIND,
-                        span,
-                        format!("a variant cannot be shredded as {typed}: {error}"),
-                    )
+                let unfit = || {
+                    Mistake::new(codes::WRONG_KIND, span, format!("a variant cannot be shredded as {typed}"))
                 };
-                field.set_data_type(
-                    shredded(&arrays::from_values(&[], &DataType::Variant)?, &typed.to_arrow())
-                        .map_err(unfit)?
-                        .data_type()
-                        .clone(),
-                );
+                let shredded = shred::shredded_type(typed).ok_or_else(unfit)?;
+                field.set_data_type(shredded.to_arrow());
+                conversion = Conversion::Shred(Box::new([typed.clone(), shredded]));
             }
             fields.push(Arc::new(field));
             conversions.push(conversion);
@@ -304,10 +297,6 @@ impl Style {
     }
 }
 
-fn shredded(variants: &ArrayRef, typed: &Arrow) -> Result<ArrayRef, ArrowError> {
-    Ok(Arc::new(shred_variant(&VariantArray::try_new(variants)?, typed)?.into_inner()))
-}
-
 fn convert(array: &ArrayRef, conversion: &Conversion, target: &Arrow, span: Span) -> Result<ArrayRef, Fault> {
     let micros = || array.as_primitive::<TimestampMicrosecondType>();
     Ok(match (conversion, target) {
@@ -334,7 +323,7 @@ fn convert(array: &ArrayRef, conversion: &Conversion, target: &Arrow, span: Span
                 array.nulls().cloned(),
             )?)
         }
-        (Conversion::Shred(typed), _) => shredded(array, typed)?,
+        (Conversion::Shred(types), _) => shred::shred(array, &types[0], &types[1])?,
         (Conversion::Struct(children), Arrow::Struct(fields)) => {
             let child = |((source, conversion), field): (&(usize, Conversion), &FieldRef)| {
                 convert(array.as_struct().column(*source), conversion, field.data_type(), span)

@@ -3,6 +3,7 @@
 mod layout;
 mod sample;
 mod schema;
+mod shred;
 
 use std::fs::File;
 use std::ops::Range;

@@ -1,5 +1,7 @@
 //! What a sample of a large file's rows says about how to encode them.
 
+use std::collections::BTreeSet;
+
 use arrow::array::{Array, ArrayRef, AsArray};
 use arrow::datatypes::DataType as Arrow;
 use arrow::row::{RowConverter, SortField};
@@ -29,13 +31,12 @@ impl Encoding {
         if rows.len() <= BATCH_ROWS {
             return Ok(Self { row_group_rows: asked.unwrap_or(ROW_GROUP_ROWS), plain_leaves: Vec::new() });
         }
-        // One row from each of equal stretches, at a scattered place in it, so that no period in the data is missed.
         let window = rows.len().min(ROW_GROUP_ROWS);
-        let stretch = window / SAMPLED_ROWS;
-        let scattered = |number: u32| {
-            number * stretch + (xxhash_rust::xxh3::xxh3_64(&number.to_le_bytes()) % u64::from(stretch)) as u32
-        };
-        let sample = rows.rows_at(&(0..SAMPLED_ROWS).map(scattered).collect::<Vec<_>>(), &layout.sources)?;
+        let scattered =
+            |number: u32| (xxhash_rust::xxh3::xxh3_64(&number.to_le_bytes()) % u64::from(window)) as u32;
+        let positions: Vec<u32> =
+            (0..SAMPLED_ROWS).map(scattered).collect::<BTreeSet<_>>().into_iter().collect();
+        let sample = rows.rows_at(&positions, &layout.sources)?;
         let mut leaves = Vec::new();
         for column in 0..layout.sources.len() {
             collect_leaves(&layout.convert(column, &sample)?, &mut leaves);
@@ -43,12 +44,12 @@ impl Encoding {
 
         let sizes: Vec<usize> =
             leaves.iter().map(|leaf| leaf.to_data().get_slice_memory_size().unwrap_or(0)).collect();
-        let fitting = ROW_GROUP_BYTES * SAMPLED_ROWS as usize / sizes.iter().sum::<usize>().max(1);
+        let fitting = ROW_GROUP_BYTES * positions.len() / sizes.iter().sum::<usize>().max(1);
         let row_group_rows = asked.unwrap_or(fitting.clamp(1024, ROW_GROUP_ROWS as usize) as u32);
         let mut plain_leaves = Vec::new();
         for (number, (leaf, bytes)) in leaves.iter().zip(sizes).enumerate() {
             let values = leaf.len() - leaf.logical_null_count();
-            let in_a_group = values * window.min(row_group_rows) as usize / SAMPLED_ROWS as usize;
+            let in_a_group = values * window.min(row_group_rows) as usize / positions.len();
             let distinct = distinct_values(leaf, values)?;
             if distinct >= in_a_group
                 || distinct.saturating_mul(bytes / values.max(1)) > DEFAULT_DICTIONARY_PAGE_SIZE_LIMIT

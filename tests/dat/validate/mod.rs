@@ -32,11 +32,11 @@ fn built(spec: &str) -> Built {
     Built { folder, root: roots.into_iter().find(|root| root.exists()).unwrap() }
 }
 
-fn report(root: &Path) -> Report {
+pub fn report(root: &Path) -> Report {
     validate::table(root, &Options::default()).unwrap()
 }
 
-fn serious_codes(report: &Report) -> Vec<String> {
+pub fn serious_codes(report: &Report) -> Vec<String> {
     report.codes().iter().map(ToString::to_string).collect()
 }
 

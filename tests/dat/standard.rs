@@ -1,0 +1,121 @@
+//! The project's own suite: its files against their JSON Schemas, and the classic tables against their originals.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use delta_dat::suite::read::read_json;
+use serde_json::Value as Json;
+
+use crate::support::{Project, REPOSITORY, Ran, path_from, standard_suite};
+
+pub fn assert_fits(schema: &jsonschema::Validator, json: &Json, what: &Path) {
+    if let Err(error) = schema.validate(json) {
+        panic!(
+            "{}: {} at {}",
+            what.display(),
+            error.to_string().chars().take(400).collect::<String>(),
+            error.instance_path()
+        );
+    }
+}
+
+pub fn schema(name: &str) -> jsonschema::Validator {
+    let path = Path::new(REPOSITORY).join(format!("out/schemas/{name}.schema.json"));
+    jsonschema::validator_for(&read_json(&path).unwrap()).unwrap()
+}
+
+#[test]
+fn every_json_file_fits_its_schema() {
+    let suite = standard_suite();
+    let fits = |schema, path: &Path| assert_fits(schema, &read_json(path).unwrap(), path);
+    let [manifest, info, metadata, check, spec] =
+        ["manifest", "table_info", "table_metadata", "check", "spec"].map(schema);
+    fits(&manifest, &suite.root().join("manifest.json"));
+    for table in suite.tables(|_| true).unwrap() {
+        fits(&info, &table.folder.join("table_info.json"));
+        table.checks.keys().for_each(|name| fits(&check, &table.folder.join(format!("specs/{name}.json"))));
+        for (schema, file) in [(&metadata, "table_metadata.json"), (&spec, "operations.json")] {
+            Some(table.folder.join(file)).filter(|path| path.exists()).inspect(|path| fits(schema, path));
+        }
+    }
+    assert!(!check.is_valid(&serde_json::json!({"type": "scan"})));
+}
+
+#[test]
+fn an_editor_finds_nothing_wrong_with_any_spec() {
+    use delta_dat::spec::{Mistakes, SpecFile, find};
+    let schema = schema("spec");
+    for path in
+        find(&["specs", "benches"].map(|folder| Path::new(REPOSITORY).join(folder)), &|_| false).unwrap()
+    {
+        let document = SpecFile::read(&path).unwrap().document(&mut Mistakes::default()).unwrap();
+        // A number beyond a double is no concern of the schema's.
+        if let Ok(json) = serde_json::from_str(&document.to_json()) {
+            assert_fits(&schema, &json, &path);
+        }
+    }
+}
+
+#[test]
+fn the_benchmark_specs_have_no_mistakes_in_their_keys() {
+    let plan = delta_dat::build::Plan::load(&[Path::new(REPOSITORY).join("benches")], None, &[]).unwrap();
+    assert!(plan.tables.len() > 200 && plan.diagnostics().is_empty(), "{:?}", plan.diagnostics());
+}
+
+#[test]
+#[ignore = "needs DAT_PYTHON"]
+fn the_original_dat_check_passes_on_the_classic_tables_and_can_fail() {
+    let project = Project::empty();
+    project.dat(&["build", &format!("{REPOSITORY}/specs/classic")]).exits(0);
+    let script = Path::new(REPOSITORY).join("examples/check_tables.py");
+    let check = || Ran::of(Command::new(path_from("DAT_PYTHON")).arg(&script).current_dir(project.path("")));
+    assert_eq!(check().exits(0).stdout.matches("ok ").count(), 23);
+
+    let content =
+        |table| project.path(&format!("out/tables/generated/{table}/parquet/table_content.parquet"));
+    fs::copy(content("reference_table_2"), content("basic_append")).unwrap();
+    check().exits(1).says("FAILED basic_append the rows differ");
+    assert!(
+        fs::read_to_string(format!("{REPOSITORY}/docs/outputs.md"))
+            .unwrap()
+            .contains(&fs::read_to_string(script).unwrap())
+    );
+}
+
+mod corpus {
+    use delta_dat::compare::diff_rows;
+    use delta_dat::model::same_shape;
+    use delta_dat::reader::Table;
+
+    use super::*;
+
+    #[test]
+    #[ignore = "needs DAT_CORPUS"]
+    fn the_classic_tables_equal_sparks_in_rows_and_schema_at_every_version() {
+        let mut compared = 0;
+        for entry in fs::read_dir(path_from("DAT_CORPUS").join("delta")).unwrap().map(Result::unwrap) {
+            let folder = entry.file_name().to_string_lossy().into_owned();
+            let Some(name) = folder.strip_prefix("dat-") else { continue };
+            let ours = standard_suite().tables(|table| table == name).unwrap().remove(0);
+            let original = Table::open(entry.path()).unwrap();
+            assert_eq!(ours.latest_version, Some(original.latest_version()), "{name}");
+            // Spark's last two versions of this table hide its column mapping from readers.
+            let versions = (0..=original.latest_version())
+                .filter(|version| name != "iceberg_compat_v1" || *version == 0);
+            for version in versions.filter(|version| ours.checks.contains_key(&format!("read_v{version}"))) {
+                let expected = ours.expected_rows(&format!("read_v{version}")).unwrap();
+                let snapshot = original.snapshot(Some(version)).unwrap();
+                assert!(same_shape(&snapshot.definition.schema, &expected.schema), "{name} at {version}");
+                let rows: Vec<_> = snapshot.scan().map(Result::unwrap).collect();
+                assert_eq!(
+                    diff_rows(&expected.schema, &expected.batches, &rows),
+                    None,
+                    "{name} at {version}"
+                );
+                compared += 1;
+            }
+        }
+        assert_eq!(compared, 45);
+    }
+}
