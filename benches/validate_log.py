@@ -20,6 +20,7 @@ COLUMNS = {"id": "long", "name": "string", "price": "double", "day": "date"}
 LIST_FILES = (
     "import sys, deltalake; assert len(deltalake.DeltaTable(sys.argv[1]).file_uris()) == int(sys.argv[2])"
 )
+CHECKPOINT = "import sys, deltalake; deltalake.DeltaTable(sys.argv[1]).create_checkpoint()"
 MILLIS = 1_704_067_200_000
 
 
@@ -92,16 +93,20 @@ def main() -> None:
     parser.add_argument("--adds", type=int, default=1_000_000)
     parser.add_argument("--commits", type=int, default=1000)
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--checkpoint", action="store_true", help="end the log in one")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as table:
         write_log(Path(table), args.adds, args.commits)
+        if args.checkpoint:
+            subprocess.run([sys.executable, "-c", CHECKPOINT, table], check=True)
         commands = {
             "dat": [args.dat, "validate", "--log-only", "--mode", "strict", table],
             "deltalake": [sys.executable, "-c", LIST_FILES, table, str(args.adds)],
         }
         print(f"{args.adds} adds in {args.commits} commits, {args.runs} runs each")
         for name, command in commands.items():
-            seconds, megabytes = zip(*(measure(command) for _ in range(args.runs)))
+            runs = [measure(command) for _ in range(args.runs)]
+            seconds, megabytes = zip(*runs, strict=True)
             median, peak = statistics.median(seconds), max(megabytes)
             print(f"{name:10} median {median:7.2f} s   peak {peak:6.0f} MB")
 
