@@ -97,6 +97,17 @@ impl Definition {
         })
     }
 
+    /// The names that occur again in their struct, ignoring case.
+    pub(crate) fn repeated_names(&self) -> Vec<&str> {
+        let structs = self.schema.all_fields().into_iter().flat_map(|field| field.data_type.structs());
+        let mut repeated = Vec::new();
+        for schema in structs.chain([&self.schema]) {
+            let mut seen = foldhash::HashSet::default();
+            repeated.extend(schema.names().filter(|name| !seen.insert(name.to_lowercase())));
+        }
+        repeated
+    }
+
     /// Whether type widening, as the protocol lists it, lets one type become another.
     pub(crate) fn widens(&self, from: &DataType, to: &DataType) -> bool {
         let is_preview =

@@ -41,9 +41,9 @@ struct Replay {
 }
 
 impl Replay {
-    fn take(&mut self, line: Result<Line, Box<Diagnostic>>) -> Result<(), Fault> {
+    fn take(&mut self, store: &Store, line: Result<Line, Box<Diagnostic>>) -> Result<(), Fault> {
         match line {
-            Ok(line) => line.actions.into_iter().for_each(|action| self.apply(action)),
+            Ok(line) => line.actions.into_iter().for_each(|action| self.apply(store, action)),
             Err(fault)
                 if fault.location.field.as_ref().is_some_and(|field| field.starts_with("metaData.")) =>
             {
@@ -54,12 +54,13 @@ impl Replay {
         Ok(())
     }
 
-    fn apply(&mut self, action: Action) {
+    fn apply(&mut self, store: &Store, action: Action) {
+        let identify = |(path, vector): FileKey| (store.identity(&path).into_owned(), vector);
         match action {
             Action::Protocol(protocol) => self.protocol = Some(protocol),
             Action::MetaData(metadata) => self.metadata = Some(Ok(metadata)),
-            Action::Add(add) => drop(self.files.insert(add.key(), add)),
-            Action::Remove(remove) => drop(self.files.remove(&remove.key())),
+            Action::Add(add) => drop(self.files.insert(identify(add.key()), add)),
+            Action::Remove(remove) => drop(self.files.remove(&identify(remove.key()))),
             Action::Txn(txn) => drop(self.transactions.insert(txn.app_id.clone(), txn)),
             Action::DomainMetadata(domain) if domain.removed => drop(self.domains.remove(&domain.domain)),
             Action::DomainMetadata(domain) => drop(self.domains.insert(domain.domain, domain.configuration)),
@@ -73,13 +74,15 @@ impl Snapshot {
         let mut replay = Replay::default();
         let start = table.listing.checkpoints.range(..=version).next_back().map(|(_, found)| &found[0]);
         if let Some(checkpoint) = start {
-            checkpoint::for_each_action(&table.store, checkpoint, &mut |action| replay.apply(action))?;
+            checkpoint::for_each_action(&table.store, checkpoint, &mut |action| {
+                replay.apply(&table.store, action)
+            })?;
         }
         for commit in start.map_or(0, |checkpoint| checkpoint.version + 1)..=version {
             let file = table.open_commit(commit)?;
             let parse =
                 |position: Position, text: &[u8]| lines::parse::<Line>(text, || position.in_file(&file.name));
-            lines::map_lines(&file, parse, |line| replay.take(line))?;
+            lines::map_lines(&file, parse, |line| replay.take(&table.store, line))?;
         }
         let definition = readable(replay.protocol, replay.metadata.transpose()?)?;
         let timestamp = match table.listing.commits.get(&version) {
@@ -146,6 +149,9 @@ fn readable(protocol: Option<Protocol>, table: Option<Arc<Metadata>>) -> Result<
         && MappingMode::of(&table.configuration).is_none()
     {
         return Err(fault(metadata::BAD_PROPERTY, format!("{} is not none, name or id", keys::MAPPING_MODE)));
+    }
+    if let Some(name) = definition.repeated_names().first() {
+        return Err(fault(metadata::DUPLICATE_COLUMN, format!("two columns are named `{name}`")));
     }
     for field in definition.schema.all_fields() {
         let is_mapped =

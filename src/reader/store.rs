@@ -1,5 +1,6 @@
 //! Where a table's files are, and read-only access to them.
 
+use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::fs;
 use std::io::{ErrorKind, Read, Seek, SeekFrom};
@@ -86,6 +87,10 @@ fn split_scheme(uri: &str) -> Option<(&str, &str)> {
     uri.starts_with(|c: char| c.is_ascii_alphabetic()).then_some((&uri[..end], rest))
 }
 
+fn is_absolute(uri: &str) -> bool {
+    uri.starts_with('/') || split_scheme(uri).is_some()
+}
+
 /// One spelling for a location: `/a/b` on this machine, else `scheme://host/a/b`.
 fn absolute(location: &str) -> String {
     let (scheme, rest) = split_scheme(location).unwrap_or(("file", location));
@@ -129,8 +134,16 @@ impl Store {
     /// Where a URI from the log leads. `None` if it does not decode to UTF-8.
     pub fn resolve(&self, uri: &str) -> Option<Place> {
         let decoded = decode_path(uri)?;
-        let is_absolute = uri.starts_with('/') || split_scheme(uri).is_some();
-        Some(if is_absolute { self.place(absolute(&decoded)) } else { self.resolve_relative(&decoded) })
+
+        Some(if is_absolute(uri) { self.place(absolute(&decoded)) } else { self.resolve_relative(&decoded) })
+    }
+
+    /// What replay knows a file by. As in Spark, it is the same however a URI is escaped, and for `/a` and `file:/a`.
+    pub fn identity<'a>(&self, uri: &'a str) -> Cow<'a, str> {
+        match decode_path(uri) {
+            Some(decoded) if is_absolute(uri) => self.place(absolute(&decoded)).name().to_owned().into(),
+            decoded => decoded.unwrap_or(uri.into()),
+        }
     }
 
     /// Where a path from the root leads, taken as it is.

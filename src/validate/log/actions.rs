@@ -61,7 +61,7 @@ pub fn check_add(
         check_vector(reading, vector, rows, spot, findings);
     }
     FileAction {
-        path: add.path.as_str().into(),
+        path: reading.store.identity(&add.path).into(),
         spot: spot.clone(),
         size: Some(add.size),
         rows,
@@ -76,7 +76,7 @@ pub fn check_add(
     }
 }
 
-pub fn check_remove(remove: &Remove, spot: &Spot, findings: &mut Findings) -> FileAction {
+pub fn check_remove(reading: Reading, remove: &Remove, spot: &Spot, findings: &mut Findings) -> FileAction {
     check_file("remove", &remove.path, remove.size, spot, findings);
     let promised = [("partitionValues", remove.partition_values.is_some()), ("size", remove.size.is_some())];
     for (field, _) in
@@ -86,7 +86,7 @@ pub fn check_remove(remove: &Remove, spot: &Spot, findings: &mut Findings) -> Fi
         findings.add(log::MISSING_FIELD, spot.field(format!("remove.{field}")), message);
     }
     FileAction {
-        path: remove.path.as_str().into(),
+        path: reading.store.identity(&remove.path).into(),
         spot: spot.clone(),
         size: remove.size,
         rows: None,

@@ -34,7 +34,8 @@ impl Reconciled {
         lines::for_each_action(&table.store.listed(entry)?, &mut |action| {
             let file = |(path, vector): (String, Option<String>)| {
                 format!(
-                    "the file `{path}`{}",
+                    "the file `{}`{}",
+                    table.store.identity(&path),
                     vector.map(|id| format!(" with the vector `{id}`")).unwrap_or_default()
                 )
             };
@@ -57,29 +58,36 @@ impl Reconciled {
     }
 }
 
-fn same_effect(a: &Action, b: &Action) -> bool {
-    match (a, b) {
+/// The first thing in which two actions for one subject differ in effect.
+fn difference(a: &Action, b: &Action) -> Option<&'static str> {
+    let differences = match (a, b) {
         (Action::Add(a), Action::Add(b)) => {
             let stats = |text: &str| serde_json::from_str::<serde_json::Value>(text).ok();
-            let same_stats =
-                a.stats.as_ref().zip(b.stats.as_ref()).is_none_or(|(a, b)| a == b || stats(a) == stats(b));
-            (a.size, &a.partition_values, &a.deletion_vector, a.base_row_id, a.default_row_commit_version)
-                == (
-                    b.size,
-                    &b.partition_values,
-                    &b.deletion_vector,
-                    b.base_row_id,
-                    b.default_row_commit_version,
-                )
-                && same_stats
+            vec![
+                ("size", a.size != b.size),
+                ("partitionValues", a.partition_values != b.partition_values),
+                ("deletionVector", a.deletion_vector != b.deletion_vector),
+                ("baseRowId", a.base_row_id != b.base_row_id),
+                ("defaultRowCommitVersion", a.default_row_commit_version != b.default_row_commit_version),
+                (
+                    "stats",
+                    a.stats
+                        .as_ref()
+                        .zip(b.stats.as_ref())
+                        .is_some_and(|(a, b)| a != b && stats(a) != stats(b)),
+                ),
+            ]
         }
-        (Action::Remove(_), Action::Remove(_)) => true,
-        (Action::Protocol(a), Action::Protocol(b)) => same_protocol(a, b),
-        (Action::MetaData(a), Action::MetaData(b)) => metadata_difference(a, b).is_none(),
-        (Action::Txn(a), Action::Txn(b)) => a.version == b.version,
-        (Action::DomainMetadata(a), Action::DomainMetadata(b)) => a == b || (a.removed && b.removed),
-        _ => false,
-    }
+        (Action::Remove(_), Action::Remove(_)) => return None,
+        (Action::MetaData(a), Action::MetaData(b)) => return metadata_difference(a, b),
+        (Action::Protocol(a), Action::Protocol(b)) => vec![("versions or features", !same_protocol(a, b))],
+        (Action::Txn(a), Action::Txn(b)) => vec![("version", a.version != b.version)],
+        (Action::DomainMetadata(a), Action::DomainMetadata(b)) => {
+            vec![("configuration", a != b && !(a.removed && b.removed))]
+        }
+        _ => return Some("last action"),
+    };
+    differences.into_iter().find(|(_, differs)| *differs).map(|(field, _)| field)
 }
 
 pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<()> {
@@ -125,9 +133,11 @@ fn check_one(
     for (subject, Last { action, is_new }) in &replayed.last {
         let cause = match found.last.remove(subject) {
             None if *is_new && matches!(action, Action::Remove(_)) => continue,
-            None => "has no action here",
-            Some(here) if same_effect(&here.action, action) => continue,
-            Some(_) => "has another last action here",
+            None => "has no action here".to_owned(),
+            Some(here) => match difference(&here.action, action) {
+                Some(field) => format!("differs here in its {field}"),
+                None => continue,
+            },
         };
         findings.add(
             COMPACTION_DIFFERS,

@@ -160,7 +160,7 @@ impl Reading<'_> {
                 if !self.is_commit {
                     check_tombstone(text, &spot, findings);
                 }
-                Item::Remove(actions::check_remove(&remove, &spot, findings))
+                Item::Remove(actions::check_remove(self, &remove, &spot, findings))
             }
             other => {
                 if let Action::Cdc(cdc) = &other {

@@ -1,7 +1,5 @@
 //! The schema by itself: names, column metadata, recorded type changes, and the SQL that it carries.
 
-use foldhash::HashSet;
-
 use super::at_schema;
 use crate::diagnostic::codes::{data, metadata};
 use crate::protocol::{DataType, Field, features, keys, widening};
@@ -11,16 +9,8 @@ use crate::validate::findings::{Findings, Spot};
 
 pub fn check(shape: &Shape, spot: &Spot, with_data: bool, findings: &mut Findings) {
     let table = &shape.definition;
-    let structs = table.schema.all_fields().into_iter().flat_map(|field| field.data_type.structs());
-    for schema in structs.chain([&table.schema]) {
-        let mut seen = HashSet::default();
-        for name in schema.names().filter(|name| !seen.insert(name.to_lowercase())) {
-            findings.add(
-                metadata::DUPLICATE_COLUMN,
-                at_schema(spot),
-                format!("two columns are named `{name}`"),
-            );
-        }
+    for name in table.repeated_names() {
+        findings.add(metadata::DUPLICATE_COLUMN, at_schema(spot), format!("two columns are named `{name}`"));
     }
     for part in parts(table).iter().filter(|part| part.depth == 0) {
         let mut report =

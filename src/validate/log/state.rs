@@ -17,6 +17,7 @@ use crate::validate::findings::Spot;
 
 /// What later rules need of an `add` or a `remove`.
 pub struct FileAction {
+    /// Decoded, so that each file has one.
     pub path: Arc<str>,
     pub spot: Spot,
     pub size: Option<i64>,

@@ -39,7 +39,7 @@ const MISLABELLED: [(&str, u16); 2] = [
 
 /// Each table's name, folder and state.
 fn index() -> Vec<(String, PathBuf, String)> {
-    let corpus = PathBuf::from(std::env::var_os("DAT_CORPUS").expect("DAT_CORPUS names the corpus"));
+    let corpus = crate::support::path_from("DAT_CORPUS");
     let index = std::fs::read_to_string(corpus.join("index.tsv")).unwrap();
     let rows = index.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>());
     rows.map(|cells| (cells[0].to_owned(), corpus.join(cells[0]), cells[6].to_owned())).collect()

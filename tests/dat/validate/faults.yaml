@@ -103,6 +103,7 @@ cases:
   - {codes: [2304], table: plain, edit: [["1", '\{"add":\{("path":"[^"]*").*\n', '$0{"remove":{$1,"dataChange":true}}']]}
   - {codes: [2305], table: vectors, edit: [["1", '\{"remove".*\n', ""]]}
   - {codes: [2306], table: plain, edit: [["2", '"path":"', '"path":"other-']]}
+  - {codes: [2307], table: plain, edit: [["2", '"path":"p', '"path":"%70'], ["2", '"size":', '"size":1']]}
   - {codes: [2307], table: plain, edit: [["2", '"size":', '"size":1']], at: remove.size}
   - {codes: [2307], table: parted, edit: [["2", '"part":"8"', '"part":"9"']]}
   - {codes: [], table: parted, edit: [["2", '"part":"8"', '"part":"08"']]}
@@ -182,6 +183,7 @@ cases:
   - {codes: [5202], table: classic, write: {_last_checkpoint: '{"version":3,"size":5}'}}
   - {codes: [5203], table: classic, write: {_last_checkpoint: '{"version":2,"size":0}'}}
   - {codes: [5301], table: upkept, edit: [[compacted, '\{"remove".*\n', ""]]}
+  - {codes: [5301], table: "{schema: {id: long, p: int}, partition_by: [p], commits: [create, {append: [[1, null]], then: [compact_log]}]}", edit: [[compacted, '"p":null', ""]]}
   - {codes: [5302], table: upkept, edit: [[compacted, '$', '{"commitInfo":{}}']]}
   - {codes: [5401], table: upkept, edit: [[\.crc, '"numFiles"', '"files"']]}
   - {codes: [5401], table: upkept, remove: ["2", compacted]}

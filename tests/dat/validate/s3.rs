@@ -25,8 +25,7 @@ impl Server {
     fn start(folder: &Path) -> Self {
         let identity = json!({"name": "test", "credentials": [{"accessKey": KEY, "secretKey": SECRET}], "actions": ["Admin"]});
         fs::write(folder.join("s3.json"), json!({"identities": [identity]}).to_string()).unwrap();
-        let mut command =
-            Command::new(std::env::var_os("DAT_WEED").expect("DAT_WEED names SeaweedFS's `weed`"));
+        let mut command = Command::new(crate::support::path_from("DAT_WEED"));
         command.args([
             "-logdir=.",
             "server",

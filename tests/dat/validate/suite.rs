@@ -51,7 +51,7 @@ fn check(kind: TableKind, folder: &Path) -> Result<(), String> {
 #[test]
 fn every_table_gives_exactly_its_diagnostics_and_its_rows() {
     let out = tempfile::tempdir().unwrap();
-    let specs = Path::new(env!("CARGO_MANIFEST_DIR")).join("specs");
+    let specs = Path::new(crate::support::REPOSITORY).join("specs");
     let summary = build::build(&build::Options::new([specs], out.path()), &|_| ()).unwrap();
     let in_folder = |kind: TableKind| {
         fs::read_dir(out.path().join(kind.folder()))
