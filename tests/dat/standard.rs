@@ -116,6 +116,6 @@ mod corpus {
                 compared += 1;
             }
         }
-        assert_eq!(compared, 45);
+        assert_eq!(compared, 46);
     }
 }
