@@ -24,6 +24,8 @@ import daft
 import pyarrow as pa
 from daft import DataType, Expression, functions
 
+from delta_rs_adapter import known_properties
+
 
 class DaftFrames(Frames):
     forms: ClassVar = Frames.forms | {
@@ -82,6 +84,7 @@ class Daft(Adapter):
     def count(self, request: Json) -> Json:
         return {"count": scan(request).count_rows()}
 
+    @known_properties()
     def create(self, request: Json) -> None:
         write(request, empty_rows(request), mode="error", configuration=request.get("properties"))
 

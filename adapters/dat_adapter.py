@@ -145,8 +145,6 @@ def empty_rows(request: Json) -> pa.Table:
     """No rows, in the schema of a `create`: how a dataframe library makes a table through delta-rs."""
     cannot_ask(request, "clusterBy", "features")
     plain_columns(request["schema"])
-    if custom := [key for key in request.get("properties", {}) if not key.startswith("delta.")]:
-        raise UnsupportedError(f"the property {custom[0]}")
     return pa.schema(arrow_type(request["schema"])).empty_table()
 
 

@@ -1,7 +1,9 @@
 """delta-rs, through the `deltalake` package and the DataFusion inside it."""
 
 import json
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 from dat_adapter import Adapter, Json, Sql, UnsupportedError, cannot_ask, input_rows, instant, plain_columns
@@ -9,6 +11,7 @@ from dat_adapter import Adapter, Json, Sql, UnsupportedError, cannot_ask, input_
 import deltalake
 import pyarrow as pa
 from deltalake import DeltaTable, Field, QueryBuilder, Schema, TableFeatures, write_deltalake
+from deltalake.exceptions import DeltaError
 
 
 class DataFusionSql(Sql):
@@ -26,6 +29,7 @@ class DataFusionSql(Sql):
 
 
 SQL = DataFusionSql()
+CONSTRAINT_PREFIX = "delta.constraints."
 
 
 def load(request: Json) -> DeltaTable:
@@ -69,6 +73,22 @@ def table_features(names: Sequence[str]) -> list[TableFeatures]:
         return [known[name.replace("-", "").lower()] for name in names]
     except KeyError as error:
         raise UnsupportedError(f"the feature {error}") from error
+
+
+def are_reserved(properties: Json) -> bool:
+    """Whether delta-rs may keep its guard against unknown keys, which a user's own key would trip."""
+    return all(key.startswith("delta.") for key in properties)
+
+
+@contextmanager
+def known_properties() -> Iterator[None]:
+    """Answer `unsupported` when that guard stops a property."""
+    try:
+        yield
+    except DeltaError as error:
+        if unknown := re.search(r"Error parsing property ('.*?')", str(error)):
+            raise UnsupportedError(f"the property {unknown[1]}") from error
+        raise
 
 
 def partition_filters(node: Json) -> list[tuple[str, str, Any]]:
@@ -141,16 +161,22 @@ class DeltaRs(Adapter):
     def txn(self, request: Json) -> Json:
         return {"version": load(request).transaction_version(request["appId"])}
 
+    @known_properties()
     def create(self, request: Json) -> None:
         cannot_ask(request, "clusterBy")
         features = table_features(request.get("features", []))
+        properties = dict(request.get("properties", {}))
+        keys = [key for key in properties if key.startswith(CONSTRAINT_PREFIX)]
+        constraints = {key.removeprefix(CONSTRAINT_PREFIX): properties.pop(key) for key in keys}
         table = DeltaTable.create(
             request["table"],
             Schema.from_json(json.dumps(request["schema"])),
             partition_by=request.get("partitionBy"),
-            configuration=request.get("properties"),
-            raise_if_key_not_exists=False,
+            configuration=properties,
+            raise_if_key_not_exists=are_reserved(properties),
         )
+        if constraints:
+            table.alter.add_constraint(constraints)
         if features:
             table.alter.add_feature(features, allow_protocol_versions_increase=True)
 
@@ -172,6 +198,7 @@ class DeltaRs(Adapter):
     def merge(self, request: Json) -> None:
         run_merge(request, load(request).merge(input_rows(request), **merge_options(request)))
 
+    @known_properties()
     def alter(self, request: Json) -> None:
         cannot_ask(request, "parent")
         alter = load(request).alter
@@ -181,7 +208,7 @@ class DeltaRs(Adapter):
             case {"dropColumns": paths}:
                 alter.drop_columns([".".join(map(SQL.name, path)) for path in paths])
             case {"setProperties": properties}:
-                alter.set_table_properties(properties, raise_if_not_exists=False)
+                alter.set_table_properties(properties, raise_if_not_exists=are_reserved(properties))
             case {"addConstraint": {"name": name, "sql": sql}}:  # The log keeps it, as Spark SQL.
                 alter.add_constraint({name: sql})
             case {"dropConstraint": name}:

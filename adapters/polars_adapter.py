@@ -11,7 +11,7 @@ from dat_adapter import Adapter, Frames, Json, empty_rows, plain_columns, versio
 import polars as pl
 import pyarrow as pa
 
-from delta_rs_adapter import merge_options, overwrite_options, run_merge
+from delta_rs_adapter import known_properties, merge_options, overwrite_options, run_merge
 
 
 def remainder(left: pl.Expr, right: pl.Expr) -> pl.Expr:
@@ -95,6 +95,7 @@ class Polars(Adapter):
     def count(self, request: Json) -> Json:
         return {"count": scan(request).select(pl.len()).collect().item()}
 
+    @known_properties()
     def create(self, request: Json) -> None:
         options = {"partition_by": request.get("partitionBy"), "configuration": request.get("properties")}
         no_rows = pl.DataFrame(empty_rows(request))
