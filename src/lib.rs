@@ -14,6 +14,7 @@ pub mod model;
 pub mod protocol;
 pub mod reader;
 pub mod report;
+pub mod review;
 pub mod spec;
 pub mod suite;
 pub mod validate;

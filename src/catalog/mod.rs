@@ -1,8 +1,10 @@
-//! What a folder of specs holds: its tables, and the protocol's requirements that they cover.
+//! What a folder of specs holds: its tables, the protocol's requirements that they cover, and
+//! the starters for new ones.
 
 mod coverage;
 mod listing;
 pub mod requirements;
+pub mod starters;
 
 pub use coverage::{Coverage, Covered, Status, Tally};
 pub use listing::{Filter, Listed, list};

@@ -49,7 +49,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     } else {
         let width = tables.iter().map(|table| table.name.chars().count()).max().unwrap_or_default();
         for table in &tables {
-            let description = table.description.replace(char::is_control, " ");
+            let description = crate::report::one_line(&table.description);
             say(format!("{:width$}  {}  {description}", table.name, table.spec).trim_end());
         }
         complain(count(tables.len(), "table"));

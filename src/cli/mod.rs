@@ -1,13 +1,18 @@
 //! The `dat` command. One file a command: arguments in, one library call, output.
 
 mod build;
+mod completions;
 mod coverage;
+mod diff;
+mod document;
 mod engines;
 mod explain;
 mod import;
 mod list;
+mod new;
 mod pack;
 mod report;
+mod show;
 mod test;
 mod validate;
 
@@ -18,6 +23,7 @@ use clap::{Parser, Subcommand};
 
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
+use crate::report::count;
 
 const EXIT_CODES: &str =
     "Exit codes: 0 fine; 1 something is invalid or a check failed; 2 wrong usage or dat could not run.";
@@ -42,9 +48,13 @@ enum Command {
     Pack(pack::Args),
     Validate(validate::Args),
     Explain(explain::Args),
+    New(new::Args),
+    Show(show::Args),
+    Diff(diff::Args),
     Import(import::Args),
     List(list::Args),
     Coverage(coverage::Args),
+    Completions(completions::Args),
     WriteGeneratedReferenceTables(build::ReferenceArgs),
 }
 
@@ -102,6 +112,10 @@ fn dispatch(command: Command) -> Result<Verdict> {
         Command::Validate(args) => validate::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Import(args) => import::run(args),
+        Command::New(args) => new::run(args),
+        Command::Show(args) => show::run(args),
+        Command::Diff(args) => diff::run(args),
+        Command::Completions(args) => Ok(completions::run(&args)),
         Command::List(args) => list::run(args),
         Command::Coverage(args) => coverage::run(args),
     }
@@ -142,9 +156,4 @@ fn create_file(path: &std::path::Path, text: &str) -> Result<()> {
     let folders = path.parent().map_or(Ok(()), std::fs::create_dir_all);
     let file = folders.and_then(|()| std::fs::File::create_new(path));
     file.and_then(|mut file| file.write_all(text.as_bytes())).on_path("write", path)
-}
-
-/// "1 table", "2 tables".
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

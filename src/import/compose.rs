@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::alter::{self, ColumnSteps};
 use super::history::{File, History, Version, files_only_in, rows_of};
 use super::nodes::{Keys, filled, list, mapping, texts, word};
-use super::notes::{Notes, one_line};
+use super::notes::Notes;
 use super::operation::{self, Operation, bare, writing};
 use super::rows::RowWriter;
 use super::shape::{self, Shape};
@@ -17,12 +17,14 @@ use crate::model::same_shape;
 use crate::protocol::features::Protocol;
 use crate::protocol::{Value, keys, time};
 use crate::reader::Table;
+use crate::report::one_line;
 use crate::spec::convert::{Syntax, print};
 use crate::spec::{Node, limits};
 
 const HEADING: &str = "\
 # Made by `dat import`, which built it and found the table's rows and schema at every version that it checks.
 # File names, ids, physical column names, row ids and statistics are dat's own, and `commitInfo` is left out.
+# Each operation is worked out from the rows that came and went.
 ";
 /// Leaves room for the heading.
 const MOST_BYTES: usize = limits::FILE_BYTES as usize / 2;
@@ -167,11 +169,10 @@ fn stand_ins(from: u64, number: u64, time: i64) -> String {
         bare(if from == 0 { "create" } else { "empty" }),
         at(time - (number - from) as i64),
     ]);
-    if number - from > 1 {
-        text += &format!(
-            "  - repeat: {{times: {}, commits: [{{empty: null, after: 1ms}}]}}\n",
-            number - from - 1
-        );
+    match number - from - 1 {
+        0 => {}
+        1 => text += "  - {empty: null, after: 1ms}\n",
+        rest => text += &format!("  - repeat: {{times: {rest}, commits: [{{empty: null, after: 1ms}}]}}\n"),
     }
     text
 }
@@ -221,6 +222,16 @@ impl Composer<'_> {
         let version = &self.versions[index];
         let previous = index.checked_sub(1).map(|before| &self.versions[before]);
         let (operation, steps) = self.operation(index);
+        let named = version.operation();
+        if ["DELETE", "UPDATE", "MERGE"].contains(&named)
+            && ![&named.to_lowercase(), "overwrite"].contains(&operation.0)
+            && index > 0
+        {
+            self.notes.at(
+                version.number(),
+                format!("{named} is written as `{}`, which has the same effect on the rows", operation.0),
+            );
+        }
         let takes_rows_out =
             ["delete", "update", "merge"].contains(&operation.0) || operation.1.get("where").is_some();
         let is_worth_counting =

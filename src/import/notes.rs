@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
+use crate::report::one_line;
+
 #[derive(Clone, Debug, Default)]
 pub struct Notes(IndexMap<String, BTreeSet<u64>>);
 
@@ -25,14 +27,6 @@ impl Notes {
         };
         self.0.iter().map(line).collect()
     }
-}
-
-/// Text that can stand in a YAML comment.
-pub fn one_line(text: &str) -> String {
-    let is_unfit = |c: char| {
-        c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-    };
-    text.chars().map(|c| if is_unfit(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 
 fn ranges(versions: &BTreeSet<u64>) -> String {

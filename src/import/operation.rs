@@ -54,6 +54,9 @@ pub fn infer(
         notes.at(version.number(), "a file arrives with a deletion vector; the spec has only its live rows");
     }
     if removed.is_empty() {
+        if !changes_data && version.adds().next().is_some() {
+            notes.at(version.number(), "rows are added with `dataChange: false`; in the spec it is true");
+        }
         return Some(writing("append", writer.files(&added)));
     }
     let (old, new) = (rows_of(&removed), rows_of(&added));

@@ -92,9 +92,14 @@ impl Shape {
             requests.dropped.push((feature, Span::default()));
             steps.dropped.push(feature.name);
         }
-        let implied = serve(&requests).as_ref().map(Protocol::features).unwrap_or_default();
-        for name in wanted.difference(&implied).filter(|_| self.protocol.min_writer_version == LISTING_WRITER)
-        {
+        let versions = |protocol: &Protocol| (protocol.min_reader_version, protocol.min_writer_version);
+        let (reader, writer) = versions(&self.protocol);
+        let number = |version: i32| u32::try_from(version).ok()?.try_into().ok();
+        let asked = At::nowhere(ProtocolVersions { reader: number(reader), writer: number(writer) });
+        let at_versions =
+            |requests: &Requests| serve(&Requests { versions: Some(asked.clone()), ..requests.clone() });
+        let implied = at_versions(&requests).as_ref().map(Protocol::features).unwrap_or_default();
+        for name in wanted.difference(&implied).filter(|_| writer == LISTING_WRITER) {
             if let Some(feature) = features::find(name) {
                 requests.add(feature);
                 steps.added.push(Node::quoted(name));
@@ -104,16 +109,11 @@ impl Shape {
                 steps.added.push(mapping([("name", Node::quoted(name)), ("kind", word(kind))]));
             }
         }
-        let versions = |protocol: &Protocol| (protocol.min_reader_version, protocol.min_writer_version);
-        let (reader, writer) = versions(&self.protocol);
         let mut served = serve(&requests);
-        if served.as_ref().map(versions) != Some((reader, writer)) {
-            let number = |version: i32| u32::try_from(version).ok()?.try_into().ok();
-            let asked = ProtocolVersions { reader: number(reader), writer: number(writer) };
-            requests.versions = Some(At::nowhere(asked.clone()));
-            if let Some(exact) = serve(&requests) {
-                (served, steps.versions) = (Some(exact), Some(asked.encode()));
-            }
+        if let Some(exact) =
+            at_versions(&requests).filter(|_| served.as_ref().map(versions) != Some((reader, writer)))
+        {
+            (served, steps.versions) = (Some(exact), Some(asked.encode()));
         }
         *built = served.or(built.take());
         steps

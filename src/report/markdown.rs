@@ -40,20 +40,25 @@ pub(super) fn render(report: &Report) -> String {
             text += &format!("\n## {}\n", escape(&run.title()));
         }
         for result in failures.iter().take(FAILURES_SHOWN) {
-            let account = account(report, run, result);
-            let longest_backticks = account.split(|c| c != '`').map(str::len).max().unwrap_or(0);
-            let fence = "`".repeat(longest_backticks.max(2) + 1);
-            text += &format!(
-                "\n**{}** {}\n\n{fence}diff\n{account}\n{fence}\n",
-                label(run, result),
-                escape(&result.id())
-            );
+            let account = fenced("diff", &account(report, run, result));
+            text += &format!("\n**{}** {}\n\n{account}\n", label(run, result), escape(&result.id()));
         }
         if failures.len() > FAILURES_SHOWN {
             text += &format!("\n… and {} more.\n", failures.len() - FAILURES_SHOWN);
         }
     }
     text
+}
+
+/// At least `fewest` backticks, and more than any run of them in the text.
+pub(crate) fn backticks_around(text: &str, fewest: usize) -> String {
+    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    "`".repeat(fewest.max(longest + 1))
+}
+
+pub(crate) fn fenced(language: &str, text: &str) -> String {
+    let fence = backticks_around(text, 3);
+    format!("{fence}{language}\n{text}\n{fence}")
 }
 
 fn row(cells: impl Iterator<Item = String>) -> String {

@@ -4,15 +4,18 @@ mod comments;
 pub mod html;
 mod junit;
 pub mod known;
-mod markdown;
+pub(crate) mod markdown;
 mod page;
 pub mod terminal;
+mod text;
 
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Component, Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+
+pub(crate) use text::{count, one_line};
 
 use crate::engine::{CheckResult, Outcome};
 use crate::error::{Context, Error, Result};
@@ -277,7 +280,7 @@ impl std::str::FromStr for ReportFile {
 }
 
 /// The file changes whole or not at all. Its folder is made if need be.
-fn replace_file(path: &Path, text: &str) -> Result<()> {
+pub(crate) fn replace_file(path: &Path, text: &str) -> Result<()> {
     let replace = || -> std::io::Result<()> {
         // Through a link, the file that it names is the one to replace.
         let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;

@@ -39,7 +39,8 @@ fn short_line(node: &Node, indent: usize, syntax: Syntax) -> Option<String> {
     (node.weight == 1 || node.depth == 0 || is_row || indent + line.len() <= LINE_WIDTH).then_some(line)
 }
 
-fn flow(node: &Node, syntax: Syntax) -> String {
+/// The node on one line.
+pub fn flow(node: &Node, syntax: Syntax) -> String {
     match &node.kind {
         Kind::Scalar { .. } => scalar(node, syntax),
         Kind::List(items) => {

@@ -128,8 +128,12 @@ impl BuiltTable {
 
     /// The rows of one of the Parquet files that the build put in the table's folder.
     pub fn rows_in(&self, file: &str) -> Result<Rows> {
+        self.first_rows_in(file, usize::MAX)
+    }
+
+    pub fn first_rows_in(&self, file: &str, most: usize) -> Result<Rows> {
         let path = self.folder.join(file);
-        let ArrowRows { schema, batches } = read_parquet(&path)?;
+        let ArrowRows { schema, batches } = read_first_rows(&path, most)?;
         let has_variants =
             self.info.reader_features.iter().any(|name| name.starts_with(features::VARIANT_TYPE.name));
         Ok(Rows { schema: schema_of(schema.fields(), has_variants).on_path("read", &path)?, batches })
@@ -175,8 +179,13 @@ pub fn read_versioned<T: DeserializeOwned>(path: &Path, version: u32) -> Result<
 }
 
 pub fn read_parquet(path: &Path) -> Result<ArrowRows> {
+    read_first_rows(path, usize::MAX)
+}
+
+fn read_first_rows(path: &Path, most: usize) -> Result<ArrowRows> {
     let file = File::open(path).on_path("read", path)?;
-    let reader = ParquetRecordBatchReaderBuilder::try_new(file).and_then(|builder| builder.build());
+    let reader =
+        ParquetRecordBatchReaderBuilder::try_new(file).and_then(|builder| builder.with_limit(most).build());
     let reader = reader.on_path("read", path)?;
     Ok(ArrowRows {
         schema: reader.schema(),

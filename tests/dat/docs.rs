@@ -63,7 +63,7 @@ fn every_spec_builds_a_table_with_just_the_diagnostics_it_lists() {
 fn the_reference_has_an_example_of_every_key() {
     fn collect(schema: &Json, keys: &mut BTreeSet<String>) {
         let properties = schema["properties"].as_object().filter(|_| schema["additionalProperties"] == false);
- keys.extend(properties.into_iter().flat_map(|properties| properties.keys().cloned()));
+        keys.extend(properties.into_iter().flat_map(|properties| properties.keys().cloned()));
         let children = schema
             .as_object()
             .into_iter()

@@ -1,7 +1,10 @@
 //! Tests through the `dat` binary and the public library, linked as one program.
 
 mod build;
+mod catalog;
 mod docs;
+mod import;
+mod review;
 mod runner;
 mod standard;
 mod support;

@@ -1,0 +1,52 @@
+//! `dat show`.
+
+use std::path::PathBuf;
+
+use super::document::Output;
+use super::{Verdict, report_mistakes};
+use crate::build::{Plan, on_threads};
+use crate::error::{Error, Result};
+use crate::review::{self, Document, Limits};
+
+const EXAMPLES: &str = "Examples:
+  dat show specs/classic/deletion_vectors.yaml
+  dat show specs/classic/cdf.yaml --format markdown
+  dat show specs/classic --only 'basic_*' --out-file basic.html";
+
+/// Tell the story of a spec's table: its versions, rows, log entries and checks
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Spec files, or folders to search for them
+    #[arg(value_name = "SPEC", required = true)]
+    paths: Vec<PathBuf>,
+    /// Tell the tables whose names match (repeatable) [default: the first of each matrix]
+    #[arg(long, value_name = "GLOB")]
+    only: Vec<String>,
+    /// Cut nothing short: every variant, version, row, log entry and check
+    #[arg(long)]
+    all: bool,
+    /// The rows to show of each change and each answer
+    #[arg(long, value_name = "N")]
+    rows: Option<usize>,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(args: Args) -> Result<Verdict> {
+    let output = args.output.checked()?;
+    let limits = if args.all { Limits::WHOLE } else { Limits::USUAL };
+    let limits = Limits { rows: args.rows.unwrap_or(limits.rows), ..limits };
+    let (document, plan) = on_threads(0, || {
+        let mut plan = Plan::load(&args.paths, None, &args.only)?;
+        Ok((review::show(&mut plan, &limits, args.all || !args.only.is_empty())?, plan))
+    })?;
+    if plan.files.is_empty() {
+        return Err(Error("there is no spec to show: specs end in .yaml, .yml or .json".to_owned()));
+    }
+    let verdict = report_mistakes(&plan);
+    if verdict == Verdict::Fine {
+        output.emit(&document, Document::to_markdown)?;
+    }
+    Ok(verdict)
+}

@@ -1,0 +1,110 @@
+//! `dat coverage`, `dat list` and `dat new`.
+
+use delta_dat::catalog::starters;
+use delta_dat::protocol::features;
+use serde_json::Value as Json;
+
+use crate::support::Project;
+
+const VECTORS: &str = "
+covers: [dv.apply]
+tags: [deletes]
+matrix: {storage: [file, inline]}
+schema: {id: long}
+properties: {delta.enableDeletionVectors: true}
+write: {vector_storage: '{{ storage }}'}
+commits: [{append: [1, 2]}, {delete: id = 1}]
+";
+const PLAIN: &str = "covers: [log.name]\nschema: {id: long}\ncommits: [{append: [1]}]\n";
+
+fn project() -> Project {
+    Project::with_specs(&[("dv", VECTORS), ("plain", PLAIN)])
+}
+
+fn json(project: &Project, arguments: &[&str]) -> Json {
+    serde_json::from_str(&project.dat(&[arguments, &["--format", "json"]].concat()).exits(0).stdout).unwrap()
+}
+
+#[test]
+fn coverage_sets_requirements_against_specs() {
+    let coverage = json(&project(), &["coverage"]);
+    let entry = |id: &str| {
+        coverage["requirements"].as_array().unwrap().iter().find(|entry| entry["id"] == id).unwrap()
+    };
+    assert_eq!(entry("dv.apply")["specs"], serde_json::json!(["specs/dv.yaml"]));
+    assert_eq!(entry("dv.apply")["tables"], 2);
+    assert_eq!(entry("dv.index")["status"], "uncovered");
+    assert_eq!(coverage["reader_rules"]["covered"], 2);
+}
+
+#[test]
+fn the_check_fails_on_reader_rules_alone() {
+    let ran = project().dat(&["coverage", "--check"]).exits(1).says("uncovered: dv.index");
+    for excused in ["dv.apply", "log.no-overwrite", "quirk.dv-offset"] {
+        assert!(!ran.stderr.contains(&format!("uncovered: {excused}:")), "{excused}");
+    }
+}
+
+#[test]
+fn an_unknown_id_is_a_mistake_with_a_place_and_a_suggestion() {
+    let project = Project::with_specs(&[("dv", &VECTORS.replace("dv.apply", "dv.aply"))]);
+    let ran = project.dat(&["coverage"]).exits(1).says("specs/dv.yaml:2:10").says("did you mean `dv.apply`?");
+    assert_eq!(ran.stderr.matches("there is no requirement").count(), 1);
+}
+
+#[test]
+fn list_finds_tables_by_name_tag_feature_and_requirement() {
+    let project = project();
+    for (options, expected) in [
+        ("", "dv_file dv_inline plain"),
+        ("--only *_inline", "dv_inline"),
+        ("--tag deletes", "dv_file dv_inline"),
+        ("--feature deletionvectors --only *file", "dv_file"),
+        ("--covers log.*", "plain"),
+        ("--covers log.* --tag deletes", ""),
+    ] {
+        let tables =
+            json(&project, &["list"].into_iter().chain(options.split_whitespace()).collect::<Vec<_>>());
+        let names: Vec<_> =
+            tables.as_array().unwrap().iter().map(|table| table["name"].as_str().unwrap()).collect();
+        assert_eq!(names.join(" "), expected, "{options}");
+    }
+    for (option, slip, meant) in [
+        ("--tag", "delete", "deletes"),
+        ("--feature", "columnMaping", "columnMapping"),
+        ("--covers", "dv.aply", "dv.apply"),
+    ] {
+        project.dat(&["list", option, slip]).exits(2).says(&format!("did you mean `{meant}`?"));
+    }
+}
+
+#[test]
+fn every_starter_builds_as_it_is_and_has_its_feature() {
+    let project = Project::empty();
+    for name in starters::names() {
+        project.dat(&["new", &format!("area/{name}"), "--like", name]).exits(0);
+    }
+    project.dat(&["build"]).exits(0);
+    project.dat(&["coverage"]).exits(0);
+    let manifest = project.json("out/manifest.json");
+    for feature in features::ALL {
+        let listed = manifest["tables"][feature.name]["features"].as_array().expect(feature.name);
+        assert!(listed.contains(&feature.name.into()), "{}", feature.name);
+    }
+    let text = project.read("specs/area/plain.yaml");
+    let schema = text.lines().next().unwrap().strip_prefix("# yaml-language-server: $schema=").unwrap();
+    assert!(project.path("specs/area").join(schema).is_file());
+}
+
+#[test]
+fn new_replaces_nothing() {
+    let project = project();
+    project.dat(&["new", "other/DV_file"]).exits(2).says("specs/dv.yaml has a table called");
+    project.write("mine.yaml", "kept");
+    project.dat(&["new", "mine.yaml"]).exits(2).says("exists");
+    assert_eq!(project.read("mine.yaml"), "kept");
+    project.dat(&["new", "../outside"]).exits(2).says("is not inside specs/");
+    project.dat(&["new", "two words"]).exits(2).says("cannot name a table");
+    project.dat(&["new", "t", "--like", "deletionVektors"]).exits(2).says("did you mean `deletionVectors`?");
+    project.dat(&["new", "t", "--like", "deletion-vector"]).exits(0);
+}

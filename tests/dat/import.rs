@@ -1,0 +1,241 @@
+//! `dat import`, on tables that specs have built.
+
+use std::path::Path;
+
+use delta_dat::compare::diff_rows;
+use delta_dat::model::same_shape;
+use delta_dat::reader::Table;
+
+use crate::support::{Project, Ran};
+
+const TABLE: &str = "out/tables/generated/t/delta";
+
+/// Fails unless every version that can be read of `source` has the same schema and rows in `built`.
+fn assert_same_history(source: &Path, built: &Path) {
+    let [source_table, built_table] = [source, built].map(|root| Table::open(root).unwrap());
+    assert_eq!(source_table.latest_version(), built_table.latest_version());
+    for version in source_table.versions() {
+        let read = |table: &Table| {
+            let snapshot = table.snapshot(Some(version)).ok()?;
+            Some((snapshot.definition.schema.clone(), snapshot.scan().collect::<Result<Vec<_>, _>>().ok()?))
+        };
+        let Some((schema, rows)) = read(&source_table) else {
+            assert!(version < source_table.latest_version());
+            continue;
+        };
+        let at = format!("{} at version {version}", source.display());
+        let (built_schema, built_rows) = read(&built_table).expect(&at);
+        assert!(same_shape(&schema, &built_schema), "{at}");
+        assert_eq!(diff_rows(&schema, &rows, &built_rows), None, "{at}");
+    }
+}
+
+fn round_trip(spec: &str) -> Ran {
+    let project = Project::built(spec);
+    let ran = project.dat(&["import", TABLE]).exits(0);
+    let again = Project::built(&ran.stdout);
+    assert_same_history(&project.path(TABLE), &again.path(TABLE));
+    ran
+}
+
+#[test]
+fn each_operation_comes_back_as_itself() {
+    let ran = round_trip(
+        "
+schema: {id: long, city: string, n: int}
+partition_by: [city]
+properties: {delta.enableDeletionVectors: true, delta.enableChangeDataFeed: true}
+commits:
+  - append: [[1, Oslo, 1], [2, Oslo, 1], [3, Lima, 1], [4, null, 1]]
+    at: 2021-02-03T04:05:06.007Z
+    txn: {app: loader, version: 7}
+  - delete: id = 2
+    write: {vector_storage: inline}
+  - update: {set: {n: 5}, where: id = 3}
+    then: [{checkpoint: {parts: 2}}, checksum]
+  - merge: {key: [id], rows: [[1, Oslo, 9], [8, Rome, 2]]}
+  - optimize:
+    domains: {app: one}
+  - restore: 1
+  - overwrite: {where: city = 'Lima', rows: [[6, Lima, 6]]}
+",
+    );
+    assert!(!ran.stderr.contains("note:"), "{}", ran.stderr);
+    for part in [
+        "at: 2021-02-03T04:05:06.007Z",
+        "{app: loader, version: 7}",
+        "delete: id = 2",
+        "vector_storage: inline",
+        "update: {set: {n: 5}, where: id = 3}",
+        "{checkpoint: {parts: 2}}, checksum",
+        "merge: {key: [id]",
+        "restore: ",
+        "domains: {app: one}",
+        "overwrite: {where: city = 'Lima'",
+    ] {
+        assert!(ran.stdout.contains(part), "no {part:?} in:\n{}", ran.stdout);
+    }
+}
+
+#[test]
+fn changes_of_schema_come_back_as_steps() {
+    let ran = round_trip(
+        "
+schema: {id: int not null, old: string, s: 'array<struct<a int, b string>>'}
+properties: {delta.columnMapping.mode: id, delta.enableTypeWidening: true}
+commits:
+  - append: [[1, x, [[2, y]]]]
+  - alter: {drop_columns: [old], rename_columns: {s: 'a list', s.element.a: c}, drop_not_null: [id]}
+  - evolve: {add_columns: {old: date}, change_type: {id: long}, reorder: [old], add_constraints: {positive: id > 0}}
+    append: [[2024-01-01, 3000000000, null]]
+",
+    );
+    assert!(
+        !ran.stderr.contains("note:") && !ran.stdout.contains("overwrite"),
+        "{}{}",
+        ran.stdout,
+        ran.stderr
+    );
+    ran.says("drop_columns: [old]").says("change_type: {id: long}").says("reorder: [old]");
+}
+
+#[test]
+fn a_cleaned_log_keeps_its_version_numbers() {
+    let spec = "schema: {id: long}\ncommits:\n  - repeat: {times: 5, commits: [{append: ['{{ n }}']}]}\n  - {delete: id = 1, then: [checkpoint, clean_log]}\n  - append: [9]";
+    round_trip(spec).says("# version 5").says("clean_log");
+}
+
+#[test]
+fn awkward_text_survives() {
+    round_trip(
+        r#"
+schema: {"null": string, "a.b": binary, "x: y": "map<string, double>"}
+properties: {note: "{{ not a template }}\n# no comment"}
+commits:
+  - append: [["null", {hex: "00ff"}, {"null": .nan}], [null, "", {"": -0.0}], ["it's\n007", null, null]]
+  - delete: "`null` = 'it\\'s\\n007'"
+"#,
+    );
+}
+
+#[test]
+fn seeded_histories_round_trip() {
+    let mut random = fastrand::Rng::with_seed(8);
+    for _ in 0..12 {
+        let mut spec = format!(
+            "schema: {{a: int, b: int, p: int}}\npartition_by: [{}]\nproperties: {{delta.enableDeletionVectors: {}}}\ncommits:\n  - create:\n",
+            if random.bool() { "p" } else { "" },
+            random.bool()
+        );
+        for version in 1..10 {
+            let mut value = || ["0", "1", "2", "null"][random.usize(..4)];
+            let rows = (0..4)
+                .map(|_| format!("[{}, {}, {}]", value(), value(), value()))
+                .collect::<Vec<_>>()
+                .join(", ");
+            let condition = format!("a + b <=> {}", value());
+            spec += &match random.u8(..8) {
+                0..3 => format!("  - append: [{rows}]\n"),
+                3 => format!("  - delete: {condition}\n"),
+                4 => format!("  - update: {{set: {{a: b, p: a}}, where: {condition}}}\n"),
+                5 => format!("  - overwrite: [{rows}]\n"),
+                6 => format!("  - restore: {}\n", random.u8(..version)),
+                _ => "  - optimize:\n".to_owned(),
+            };
+        }
+        round_trip(&spec);
+    }
+}
+
+#[test]
+fn what_is_left_out_is_listed_but_not_who_committed() {
+    let project = Project::built(
+        "schema: {id: long}\ncommits: [{append: [1]}, {append: [2], actions: [{futureAction: {x: 1}}]}]",
+    );
+    let commit = format!("{TABLE}/_delta_log/00000000000000000001.json");
+    let who = r#"{"commitInfo":{"userName":"someone@example.com","clusterId":"cluster-7","notebook":{"notebookId":"77777"},"#;
+    project.write(&commit, project.read(&commit).replace(r#"{"commitInfo":{"#, who));
+    let ran = project.dat(&["import", TABLE]).exits(0);
+    assert!(
+        ran.stdout.contains("# - version 1: the unknown action `futureAction` is left out"),
+        "{}",
+        ran.stdout
+    );
+    assert!(
+        ["someone", "cluster-7", "77777"]
+            .iter()
+            .all(|secret| !ran.stdout.contains(secret) && !ran.stderr.contains(secret))
+    );
+}
+
+#[test]
+fn a_big_table_is_refused_until_it_is_narrowed() {
+    let project = Project::built(
+        "schema: {id: long, secret: string}\ncommits:\n  - append: {generate: {count: 10001, columns: {id: i, secret: \"'hidden'\"}}}\n  - delete: id = 1\n  - append: [[0, hidden]]",
+    );
+    assert_eq!(project.dat(&["import", TABLE]).exits(2).says("too big").says("--where").stdout, "");
+    let narrowed = project
+        .dat(&["import", TABLE, "--where", "id < 3", "--columns", "id", "--from", "1", "--to", "1"])
+        .exits(0);
+    assert!(!narrowed.stdout.contains("hidden"));
+    assert_eq!(Project::built(&narrowed.stdout).rows("read_v1"), ["[0]", "[2]"]);
+    project.dat(&["import", TABLE, "--columns", "di"]).exits(2).says("no column `di`");
+    project.dat(&["import", TABLE, "--where", "id <"]).exits(2).says("--where fails");
+    project.dat(&["import", TABLE, "--to", "9"]).exits(2).says("there is no version 9");
+}
+
+#[test]
+fn a_table_that_breaks_its_own_rules_loses_them_openly() {
+    let project = Project::built(
+        "schema: {id: long}\nproperties: {delta.constraints.small: id < 99}\ncommits: [{append: [50]}]",
+    );
+    let commit = format!("{TABLE}/_delta_log/00000000000000000000.json");
+    project.write(&commit, project.read(&commit).replace("id < 99", "id < 10"));
+    project.dat(&["import", TABLE]).exits(0).says("the property `delta.constraints.small` is left out");
+}
+
+#[test]
+fn no_spec_is_printed_that_fails_its_check_and_no_file_is_replaced() {
+    let project =
+        Project::built("schema: {id: long, p: string}\npartition_by: [p]\ncommits: [{append: [[1, a]]}]");
+    project.dat(&["import", TABLE, "--out-file", "specs/t.yaml"]).exits(2).says("exists");
+    assert_eq!(
+        project
+            .dat(&["import", TABLE, "--columns", "p"])
+            .exits(2)
+            .says("version 0 cannot be said in a spec")
+            .stdout,
+        ""
+    );
+}
+
+mod corpus {
+    use super::assert_same_history;
+    use crate::support::{Project, path_from};
+
+    /// Every valid table is either imported exactly or refused for its size.
+    #[test]
+    #[ignore = "needs DAT_CORPUS"]
+    fn real_tables_import_and_build_to_the_same_rows() {
+        let (corpus, project) = (path_from("DAT_CORPUS"), Project::empty());
+        let index = std::fs::read_to_string(corpus.join("index.tsv")).unwrap();
+        let rows = index.lines().map(|line| line.split('\t').collect::<Vec<_>>());
+        let valid: Vec<&str> = rows.filter(|row| row[6] == "valid").map(|row| row[0]).collect();
+        let mut imported = Vec::new();
+        for (number, table) in valid.iter().enumerate() {
+            let (root, file) = (corpus.join(table), format!("specs/t{number}.yaml"));
+            let ran = project.dat(&["import", root.to_str().unwrap(), "--out-file", &file]);
+            if ran.code == 0 {
+                imported.push((number, root));
+            } else {
+                ran.exits(2).says("too big to be a spec");
+            }
+        }
+        project.dat(&["build"]).exits(0);
+        for (number, root) in &imported {
+            assert_same_history(root, &project.path(&format!("out/tables/generated/t{number}/delta")));
+        }
+        println!("{} of {} valid tables round-trip", imported.len(), valid.len());
+        assert!(imported.len() * 100 >= valid.len() * 98);
+    }
+}
