@@ -368,6 +368,7 @@
     - id: lastckpt.canon.vector
       binds: RW
       statement: '`{"k0":"''v 0''","k1":{"k2":2,"k3":["v3",[1,2],{"k4":"v4","k5":["v5","v6","v7"]}]}}` gives `6a92d155a59bf2eecbd4b4ec7fd1f875`.'
+      untestable: 'The example has no `version` or `size`, so it is no table''s `_last_checkpoint`; a unit test holds dat''s own checksum to it.'
 
 - area: Log compaction and cleanup
   requirements:
@@ -710,6 +711,7 @@
     - id: catalog.staged
       binds: RW
       statement: '`_delta_log/_staged_commits/<v>.<uuid>.json` is an attempt at exactly v; only the catalog knows whether it won.'
+      untestable: 'Only a catalog can say which staged commit won, and a reader that is given a path must refuse the table.'
     - id: catalog.ratify
       binds: W
       statement: 'v is ratified at most once and after v-1, as a staged file, inline, or by put-if-absent; the catalog serves it until published.'
@@ -719,6 +721,7 @@
     - id: catalog.read
       binds: R
       statement: 'The catalog''s copy of a version beats a published one; files above its latest version are ignored.'
+      untestable: 'It needs a catalog to ask, and a reader that is given a path must refuse the table.'
     - id: catalog.checkpoint
       binds: W
       statement: 'Checkpoints and compactions cover published versions only; checksums may run ahead.'
