@@ -5,7 +5,7 @@ covers: ["{{ kind.rule }}", replay.txn, txn.non-monotonic, ckpt.content]
 matrix:
   kind:
     - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
+    - {name: parts, rule: ckpt.multi.name, form: {parts: 4}} # With four, `txn` is not in the first.
     - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
     - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
 schema:

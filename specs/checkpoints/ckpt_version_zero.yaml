@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
 description: A checkpoint of version 0 is a checkpoint like any other.
 covers: ["{{ kind.rule }}", ckpt.no-cadence]
-# Catches a reader that uses 0 for "no checkpoint", or applies commit 0 on top of the checkpoint and doubles its rows.
+# Catches a reader that applies commit 0 on top of the checkpoint and doubles its rows.
 matrix:
   kind:
     - {name: classic, rule: ckpt.classic, form: {format: classic}}

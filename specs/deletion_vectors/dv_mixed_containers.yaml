@@ -9,6 +9,10 @@ matrix:
     - {name: four, storage: file, containers: smallest, rows: 262200, left: 86800, gone: "(id < 65536 AND id % 5 <> 0) OR id BETWEEN 65536 AND 131071 OR id BETWEEN 200000 AND 257433 OR id IN (262144, 262199)"}
     # Key 0 is one run, 1 is an array: 37 bytes, so the Z85 text is padded by three.
     - {name: two, storage: inline, containers: smallest, rows: 65600, left: 66, gone: id BETWEEN 3 AND 65535 OR id = 65540}
+    # Three runs: the most containers that go without offsets.
+    - {name: three, storage: inline, containers: smallest, rows: 131100, left: 10, gone: id BETWEEN 5 AND 131094}
+    # Nine runs: the flags take a second byte.
+    - {name: nine, storage: file, containers: smallest, rows: 524320, left: 10, gone: id BETWEEN 5 AND 524314}
     # Key 0 is a full bitset, 1 is an array.
     - {name: full_bitset, storage: file, containers: no_runs, rows: 65600, left: 63, gone: id <= 65536}
 schema: {id: int}

@@ -10,6 +10,7 @@ matrix:
     - {name: int_float, type: float, from: integer, to: float}
     - {name: int_string, type: string, from: integer, to: string}
     - {name: fewer_whole_digits, type: "decimal(7,4)", from: "decimal(6,2)", to: "decimal(7,4)"}
+    - {name: smaller_scale, type: "decimal(9,1)", from: "decimal(6,2)", to: "decimal(9,1)"}
     - {name: int_small_decimal, type: "decimal(10,1)", from: integer, to: "decimal(10,1)"}
     - {name: long_small_decimal, type: "decimal(19,0)", from: long, to: "decimal(19,0)"}
     - {name: date_zoned, type: timestamp, from: date, to: timestamp}

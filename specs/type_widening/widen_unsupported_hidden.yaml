@@ -10,6 +10,9 @@ matrix:
     - name: struct_field
       type: struct<a int>
       field: '"type":{"type":"struct","fields":[{"name":"a","type":"integer","nullable":true,"metadata":{"delta.typeChanges":[{"fromType":"string","toType":"integer"}]}}]},"nullable":true,"metadata":{}'
+    - name: field_in_array
+      type: array<struct<a int>>
+      field: '"type":{"type":"array","elementType":{"type":"struct","fields":[{"name":"a","type":"integer","nullable":true,"metadata":{"delta.typeChanges":[{"fromType":"string","toType":"integer"}]}}]},"containsNull":true},"nullable":true,"metadata":{}'
     - name: element
       type: array<int>
       field: '"type":{"type":"array","elementType":"integer","containsNull":true},"nullable":true,"metadata":{"delta.typeChanges":[{"fromType":"string","toType":"integer","fieldPath":"element"}]}'

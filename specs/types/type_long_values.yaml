@@ -8,5 +8,5 @@ commits:
   - append:
       generate:
         count: 3
-        columns: {id: i, s: "concat(repeat('é', 40000), string(i))", b: "unhex(repeat('ff00', 40000))"}
-    expect: {count: 3, all: length(s) = 40001}
+        columns: {id: i, s: "concat(repeat('é', 70000), string(i))", b: "unhex(repeat('ff00', 40000))"}
+    expect: {count: 3, all: length(s) = 70001}

@@ -7,6 +7,7 @@ matrix:
     - {name: long, type: long, fits: 9007199254740993}
     - {name: string, type: string, fits: text}
     - {name: boolean, type: boolean, fits: false}
+    - {name: decimal, type: "decimal(5,2)", fits: {json: "-1.25"}}
 schema: {id: int, v: variant}
 properties:
   delta.enableVariantShredding: true
