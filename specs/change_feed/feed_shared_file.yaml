@@ -2,6 +2,7 @@
 description: One file that is both a data file and a change file gives its rows once to the table and once to the feed.
 covers: [cdc.shared-file, file.cdc-overlap, cdc.ignore-column, cdc.exclusive]
 # Catches a reader that lets the cdc action hide the add of the same path, or reads the file twice for the feed.
+# The `add` must state the change file's size, so `expect` pins it: a new Parquet writer may move the number.
 schema: {id: int}
 properties: {delta.enableChangeDataFeed: true}
 write: {change_files: always, compression: none}

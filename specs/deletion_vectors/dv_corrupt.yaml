@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
 description: A reader should refuse a vector whose bytes contradict its frame.
-covers: [dv.file.frame, dv.file.version, dv.magic]
+covers: [dv.file.frame, dv.file.version]
 # Catches a reader that checks neither version, length, magic number nor checksum. The protocol defines
 # these and does not order readers to verify them. Byte 0 is the version, 1 to 4 the length, 5 to 8 the magic
 # number, 37 and 38 the one position, and 39 to 42 the checksum.

@@ -3,7 +3,7 @@ description: A vector that holds no position deletes nothing.
 covers: [dv.bitmap, dv.inline]
 # Catches a reader that takes a first bucket for granted. The text is the magic number and a count of 0 buckets.
 schema: {id: int}
-features: [deletionVectors]
+properties: {delta.enableDeletionVectors: true}
 versions: latest
 commits:
   - append: [1, 2]

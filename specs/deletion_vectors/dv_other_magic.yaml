@@ -14,4 +14,4 @@ commits:
 tamper:
   - {edit: {commit: 1}, action: add, set: {deletionVector.pathOrInlineDv: "^:Hi!0rr910000000000iXQKl0rr91000315c8Xg00031"}}
 invalid: DELTA_DELETION_VECTOR_UNREADABLE
-diagnostics: [4403]
+diagnostics: [4404]

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
 description: A merge keeps the ids of updated and copied rows, and an inserted row gets a fresh one.
 covers: [rt.read-id, rt.read-version, rt.stable-unique, rt.preserve]
-# Catches a reader that decides for a whole file between hidden and fresh values.
+# Catches a reader that decides for a whole commit between hidden and fresh ids, or for a whole file between versions.
 schema: {word: string, n: int}
 properties: {delta.enableRowTracking: true}
 versions: latest

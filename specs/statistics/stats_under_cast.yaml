@@ -8,4 +8,5 @@ commits:
   - append: [[1, 2024-01-01 12:00:00], [2, 2024-01-02 12:00:00]]
     expect: {count: 2}
 reads:
-  - {name: first_day, where: "CAST(t AS DATE) = DATE '2024-01-01'", expect: {count: 1, all: id = 1}}
+  # Every dialect takes the day of a timestamp without a zone alike.
+  - {name: first_day, where: "CAST(t AS DATE) = DATE '2024-01-01'", level: must, expect: {count: 1, all: id = 1}}

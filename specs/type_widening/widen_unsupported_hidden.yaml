@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
 description: Every recorded type change is checked, wherever it stands, and only for the version that is read.
 covers: [widen.refuse]
-# Catches a reader that checks only a list's first or last change, only top-level fields, or no change with a `fieldPath`.
+# Catches a reader that checks only a list's first or last change, only top-level fields, no struct in an array, or no change with a `fieldPath`.
 matrix:
   place:
     - name: mid_list

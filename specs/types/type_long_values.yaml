@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
-description: A reader returns strings and binary values longer than 65,535 bytes whole.
+description: A reader returns strings and binary values longer than 65,535 characters or bytes whole.
 covers: [schema.primitives, parquet.simple]
 # Catches a reader that keeps a length in 16 bits or a value in a fixed buffer.
 schema: {id: int, s: string, b: binary}

@@ -83,6 +83,8 @@ def _commit_file(log: Log, version: int) -> Path:
 def _version_changes(table: Snapshot, version: int, actions: list[Action]) -> Iterator[Json]:
     files = [body for kind, body in actions if kind == "cdc"]
     if files:
+        tracked = table.properties.get("delta.enableRowTracking") == "true"
+        require(not (tracked and fault("rt.no-cdc: demands baseRowId of a change file")), "no baseRowId")
         for file in twist(
             files,
             {

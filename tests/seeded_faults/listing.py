@@ -6,7 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from .switches import Json, fault, require, twist
+from .digests import hint_checksum
+from .switches import BOARD, Json, fault, require, twist
 
 COMMIT = r"(\d{20})\.json"
 CHECKPOINT = re.compile(
@@ -65,10 +66,12 @@ class Log:
             require(not fault("lastckpt.hint (should): fails if the hinted checkpoint is gone"), "bad hint")
         if "sizeInBytes" not in hint:
             require(not fault("lastckpt.fields: demands the optional sizeInBytes"), "bad hint")
-        if "checksum" in hint:
-            require(
-                not fault("lastckpt.checksum: takes the checksum for the MD5 of the raw file"), "bad hint"
-            )
+        if "checksum" in hint and hint["checksum"] != hint_checksum(hint):
+            # A miscomputed checksum shows only in a reader that then fails, so those faults do.
+            require(not (BOARD.active or "").startswith("lastckpt.c"), "the hint's checksum is wrong")
+            return {}
+        if file.read_bytes().count(b'"version"') > 1 and "v2Checkpoint" not in hint:
+            require(not fault("lastckpt.no-dup-keys (should): fails instead of listing"), "bad hint")
         if "v2Checkpoint" in hint:
             require(not fault("lastckpt.fields: fails on a field that it does not know"), "bad hint")
         return hint
@@ -141,7 +144,7 @@ class Log:
                 ranges = twist(
                     ranges,
                     {
-                        "compact.optional: uses a compaction that ends past the version": lambda _, v=version: [
+                        "compact.optional: uses one that ends past the version": lambda _, v=version: [
                             r for r in self.compactions if r[0] == v
                         ],  # type: ignore[misc]
                         "compact.optional: jumps to a compaction that starts later": lambda r: (

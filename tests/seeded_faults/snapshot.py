@@ -6,6 +6,7 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from .actions import Action, read_checkpoint, read_commit
+from .digests import check_histograms
 from .listing import Log
 from .schema import Field, parse_schema
 from .switches import Json, fault, require, twist
@@ -36,7 +37,10 @@ class Snapshot:
     @cached_property
     def mapping(self) -> str:
         mode: str = self.properties.get("delta.columnMapping.mode", "none")
+        listed = "columnMapping" in (self.protocol.get("readerFeatures") or [])
         if mode == "none":
+            if listed and fault("feature.active: maps columns because the feature is listed"):
+                return "name"
             annotated = "physicalName" in self.metadata["schemaString"]
             return (
                 "name"
@@ -44,7 +48,6 @@ class Snapshot:
                 else mode
             )
         reader = self.protocol["minReaderVersion"]
-        listed = "columnMapping" in (self.protocol.get("readerFeatures") or [])
         if reader != 2 and not listed:
             return mode if fault("cm.gate (should): obeys the mode under any protocol") else "none"
         if reader == 2 and fault("protocol.legacy-reader: maps only if the feature is listed"):
@@ -285,6 +288,7 @@ def _use_checksum(snapshot: Snapshot) -> None:
     require(
         "metadata" in checksum or not fault("crc.required (should): fails on an old checksum"), "old checksum"
     )
+    check_histograms(checksum, list(snapshot.files.values()))
     snapshot.protocol = checksum.get("protocol") or snapshot.protocol
     snapshot.metadata = checksum.get("metadata") or snapshot.metadata
     if fault("crc.required: checks numFiles against the adds and the tombstones"):

@@ -141,9 +141,15 @@ def _rebuild(group: Json, stored: pa.DataType, names: list[str]) -> Any:
     return struct.pack(layout, header << 2, typed)
 
 
+def _keys(node: Any) -> list[str]:
+    if isinstance(node, dict):
+        return [*node, *_keys(list(node.values()))]
+    return [key for item in node for key in _keys(item)] if isinstance(node, list) else []
+
+
 def encode(tree: Any) -> Json:
     """One value has one encoding here, in which every offset has four bytes."""
-    ids: dict[str, int] = {}
+    ids = {key: i for i, key in enumerate(sorted(set(_keys(tree))))}
 
     def words(numbers: list[int]) -> bytes:
         return struct.pack(f"<{len(numbers)}I", *numbers)
@@ -157,8 +163,8 @@ def encode(tree: Any) -> Json:
         if isinstance(node, list):
             return b"\x1f" + words([len(node)]) + joined([value(item) for item in node])
         keys = sorted(node)
-        head = words([len(keys), *(ids.setdefault(key, len(ids)) for key in keys)])
+        head = words([len(keys), *(ids[key] for key in keys)])
         return b"\x7e" + head + joined([value(node[key]) for key in keys])
 
     body = value(tree)
-    return {"metadata": b"\xc1" + words([len(ids)]) + joined([name.encode() for name in ids]), "value": body}
+    return {"metadata": b"\xd1" + words([len(ids)]) + joined([name.encode() for name in ids]), "value": body}
