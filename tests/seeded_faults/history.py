@@ -34,7 +34,9 @@ def commit_time(log: Log, version: int, properties: Json) -> int:
         return modified
     if since and version == since and fault("ict.read: starts one version after the enablement"):
         return modified
-    if version in log.checkpoints and fault("replay.commit-info: looks for commitInfo in the checkpoint"):
+    if version in log.checkpoints and fault(
+        "replay.commit-info (should): looks for commitInfo in the checkpoint"
+    ):
         return modified
     if fault("ict.read: uses the file's time"):
         return modified

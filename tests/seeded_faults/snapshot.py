@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 from urllib.parse import unquote
 
 from .actions import Action, read_checkpoint, read_commit
@@ -163,7 +164,7 @@ class Snapshot:
 
     def _transaction(self, txn: Json) -> None:
         app, version = txn["appId"], txn["version"]
-        old = self.transactions.get(app, version)
+        old: Any = self.transactions.get(app, version)
         if fault("txn.fields: folds the case of appId"):
             self.transactions |= {
                 other: version for other in self.transactions if other.lower() == app.lower()

@@ -39,7 +39,8 @@ def fault(name: str) -> bool:
 def twist(value: Any, mistakes: Mapping[str, Callable[[Any], Any]]) -> Any:
     """The right value, or what the active one of these mistakes makes of it."""
     BOARD.reached.update(mistakes)
-    return mistakes[BOARD.active](value) if BOARD.active in mistakes else value
+    mistake = mistakes.get(BOARD.active or "")
+    return mistake(value) if mistake else value
 
 
 def require(condition: object, complaint: str, unless: str | None = None) -> None:
