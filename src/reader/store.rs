@@ -168,7 +168,19 @@ impl Store {
     }
 
     pub fn listed(&self, entry: &Entry) -> Result<Object> {
+        if self.is_barred_link(&entry.path) {
+            return Err(Error(format!(
+                "{} is a link out of the table; pass --follow-outside to open it",
+                entry.path
+            )));
+        }
         Object::new(&entry.path, &self.root, &entry.path, entry.size)
+    }
+
+    /// A symbolic link leads out of the table as surely as `..` does.
+    fn is_barred_link(&self, path: &str) -> bool {
+        !self.follow_outside
+            && matches!(&self.root, Root::Folder(root) if root.join(path).canonicalize().is_ok_and(|real| !real.starts_with(root)))
     }
 
     /// Opens the file that a URI from the log names. `None` if there is no such file.
@@ -180,6 +192,9 @@ impl Store {
     pub fn file_at(&self, place: &Place) -> Result<Option<Object>, Fault> {
         let refuse = |why: &str| Fault::new(files::OUTSIDE, why, Location::file(place.name()));
         let (root, key) = match place {
+            Place::Inside(path) if self.is_barred_link(path) => {
+                return Err(refuse("the file is a link out of the table, so it was not opened"));
+            }
             Place::Inside(path) => (self.root.clone(), path.as_str()),
             Place::Outside(_) if !self.follow_outside => {
                 return Err(refuse("the file is outside the table, so it was not opened"));

@@ -71,7 +71,7 @@ struct Node {
 }
 
 pub fn page(reports: &[Report], options: &Options) -> Result<String> {
-    let inputs = reports.iter().enumerate().map(|(number, report)| describe(number, report));
+    let inputs = reports.iter().enumerate().map(|(number, report)| describe(number, report, options));
     let inputs = inputs.collect::<Result<Vec<_>>>()?;
     super::html::render(
         include_str!("templates/validation.html"),
@@ -79,7 +79,7 @@ pub fn page(reports: &[Report], options: &Options) -> Result<String> {
     )
 }
 
-fn describe(number: usize, report: &Report) -> Result<Input<'_>> {
+fn describe<'a>(number: usize, report: &'a Report, options: &Options) -> Result<Input<'a>> {
     fn note(diagnostic: &Diagnostic) -> Note<'_> {
         let Diagnostic { code, location, .. } = diagnostic;
         Note { diagnostic, place: location.to_string(), rule: code.rule, mend: code.mend, anchor: None }
@@ -95,7 +95,7 @@ fn describe(number: usize, report: &Report) -> Result<Input<'_>> {
         commits_left_out: 0,
     };
     let Some(last) = report.version else { return Ok(input) };
-    let table = Table::open(&report.input)?;
+    let table = Table::open(&report.input)?.follow_outside(options.follow_outside);
     input.facts = facts(&table, last);
     let noted: BTreeSet<u64> =
         report.diagnostics.iter().filter_map(|found| version_of(&found.location.file)).collect();

@@ -50,7 +50,9 @@ impl Findings {
         }
         let tally = self.0.entry(diagnostic.code.number).or_default();
         if tally.kept.contains(&diagnostic) {
-        } else if tally.kept.len() < KEPT_OF_A_CODE {
+            return;
+        }
+        if tally.kept.len() < KEPT_OF_A_CODE {
             tally.kept.push(diagnostic);
         } else {
             tally.omitted += 1;

@@ -97,7 +97,9 @@ impl Walk<'_> {
         for (column, _) in stored.iter().zip(is_used).filter(|(_, is_used)| !is_used) {
             let name = column.name().as_str();
             if !self.is_new || name == keys::CHANGE_TYPE || hidden.contains(&Some(name)) {
-            } else if let Some(field) = absent.get(name) {
+                continue;
+            }
+            if let Some(field) = absent.get(name) {
                 self.check_mapping(column, field, &format!("{prefix}{name}"));
             } else {
                 self.report(EXTRA_COLUMN, &format!("{prefix}{name}"), "the schema has no such column".into());

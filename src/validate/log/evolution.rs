@@ -133,7 +133,7 @@ fn stranding(written: &Definition, now: &Definition, may_be_older: bool) -> Opti
             Some(format!("the column mapping mode changes the name under which `{}` is stored", part.name))
         }
         Some(from)
-            if !reads_as(from, part, now) && !(may_be_older && is_older_type(part.data_type, from)) =>
+            if !(reads_as(from, part, now) || (may_be_older && is_older_type(part.data_type, from))) =>
         {
             let unrecorded = if widening::is_widening(from, part.data_type) {
                 " with no type change recorded"

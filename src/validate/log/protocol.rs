@@ -108,9 +108,9 @@ pub fn check_use(table: &Definition, spot: &Spot, findings: &mut Findings) {
         || table.schema.all_fields().iter().any(|field| field.metadata.contains_key(keys::TYPE_CHANGES));
     for feature in features::in_use(&table.schema, &table.metadata.configuration) {
         if table.supports(feature) {
-        } else if NEVER_INERT.contains(&feature)
-            || (*feature == features::TYPE_WIDENING && has_type_changes())
-        {
+            continue;
+        }
+        if NEVER_INERT.contains(&feature) || (*feature == features::TYPE_WIDENING && has_type_changes()) {
             let message = format!("the table uses `{}`, which its protocol does not support", feature.name);
             findings.add(metadata::FEATURE_NOT_LISTED, spot.location(), message);
         } else {

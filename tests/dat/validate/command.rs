@@ -124,6 +124,19 @@ fn a_file_outside_the_table_is_opened_only_when_asked() {
 }
 
 #[test]
+fn so_is_a_link_out_of_the_table() {
+    let table = built(SOUND).with_commit(2, &add_of("link"));
+    let (outside, commit) =
+        (table.root.join("../outside"), table.root.join("_delta_log/00000000000000000003.json"));
+    fs::write(&outside, "x").unwrap();
+    std::os::unix::fs::symlink(&outside, table.root.join("link")).unwrap();
+    assert!(table.dat("validate TABLE").2.contains("warning[4102]"));
+    std::os::unix::fs::symlink(&outside, commit).unwrap();
+    assert_eq!(table.dat("validate TABLE").0, 2);
+    assert!(table.dat("validate TABLE --follow-outside").2.contains("error[2201]"));
+}
+
+#[test]
 fn inputs_are_told_apart_by_what_is_there() {
     let table = built(SOUND);
     fs::create_dir_all(table.folder.path().join("empty")).unwrap();
