@@ -7,6 +7,7 @@ mod plan;
 mod records;
 mod schemas;
 mod stage;
+pub mod standard;
 mod update;
 mod watch;
 
@@ -20,14 +21,19 @@ pub use watch::Watched;
 
 use crate::diagnostic::Diagnostic;
 use crate::error::{Error, Result};
+use crate::spec::SpecFile;
 
 /// Specs nest, and so do the functions that read them; the limits keep them well within this.
 const STACK_BYTES: usize = 64 << 20;
 
+/// What to build, and where.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// Spec files, and folders to search for them.
     pub paths: Vec<PathBuf>,
+    /// Specs that are not on disk, each with the path that names it. If there are any, `paths` is not searched.
+    pub texts: Vec<(PathBuf, String)>,
+    /// The suite's folder. Nothing is written outside it.
     pub out: PathBuf,
     /// Globs on table names. None selects every table.
     pub only: Vec<String>,
@@ -48,9 +54,26 @@ pub enum Mode {
 }
 
 impl Options {
+    /// Builds every table of these spec files and folders.
     pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>, out: impl AsRef<Path>) -> Self {
         let paths = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        Self { paths, out: out.as_ref().to_owned(), only: Vec::new(), jobs: 0, mode: Mode::Suite }
+        Self { paths, ..Self::of_texts(Vec::new(), out) }
+    }
+
+    /// Builds specs that are in memory. A spec's path gives its default name.
+    pub fn of_texts(texts: Vec<(PathBuf, String)>, out: impl AsRef<Path>) -> Self {
+        let out = out.as_ref().to_owned();
+        Self { paths: Vec::new(), texts, out, only: Vec::new(), jobs: 0, mode: Mode::Suite }
+    }
+
+    fn plan(&self) -> Result<Plan> {
+        if self.texts.is_empty() {
+            return Plan::load(&self.paths, Some(&self.out), &self.only);
+        }
+        Plan::of_files(
+            self.texts.iter().map(|(path, text)| SpecFile::from_text(path, text)).collect(),
+            &self.only,
+        )
     }
 }
 
@@ -85,7 +108,7 @@ pub enum Progress {
 
 pub fn build(options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<Summary> {
     on_threads(options.jobs, || {
-        let plan = Plan::load(&options.paths, Some(&options.out), &options.only)?;
+        let plan = options.plan()?;
         if options.mode == Mode::Check {
             check::run(options, plan, progress)
         } else {

@@ -2,7 +2,10 @@
 //! and this machine's own notes on what each table was built from.
 
 use std::collections::BTreeMap;
+use std::ffi::{CStr, OsStr};
 use std::fs;
+use std::mem::MaybeUninit;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -46,11 +49,25 @@ pub struct Records {
 
 /// Any other build of dat may write other bytes, whatever its version says.
 static PROGRAM: LazyLock<String> = LazyLock::new(|| {
-    let file = std::env::current_exe()
+    let file = shared_library()
+        .map_or_else(std::env::current_exe, Ok)
         .and_then(fs::metadata)
         .map(|file| (file.len(), file.mtime(), file.mtime_nsec()));
     format!("{} {:?}", env!("CARGO_PKG_VERSION"), file.ok())
 });
+
+/// The file that holds this code, where another program, such as Python, has loaded it.
+fn shared_library() -> Option<PathBuf> {
+    let mut found = MaybeUninit::<libc::Dl_info>::uninit();
+    // SAFETY: on success `dladdr` fills `found`, whose name lives for as long as this code is loaded.
+    let name = unsafe {
+        let succeeded = libc::dladdr(shared_library as *const _, found.as_mut_ptr()) != 0;
+        let name = succeeded.then(|| found.assume_init().dli_fname).filter(|name| !name.is_null())?;
+        CStr::from_ptr(name)
+    };
+    // A program's own name is as it was typed.
+    Some(PathBuf::from(OsStr::from_bytes(name.to_bytes()))).filter(|path| path.is_absolute())
+}
 
 /// `None` if there is none; an error if the file is not a manifest of dat's.
 pub fn read_manifest(out: &Path) -> Result<Option<Manifest>> {
@@ -192,12 +209,12 @@ impl Records {
 
     /// The listed tables that no spec describes any more, of those from the folders that were asked for.
     pub fn orphans(&self, plan: &Plan, options: &Options) -> Vec<String> {
-        let folders: Vec<PathBuf> = options
-            .paths
-            .iter()
-            .filter(|path| path.is_dir())
-            .filter_map(|path| path.canonicalize().ok())
-            .collect();
+        // The folder that specs in memory stand for need not exist.
+        let folder = |path: &PathBuf| match path.is_dir() {
+            true => path.canonicalize().ok(),
+            false => (!options.texts.is_empty()).then(|| normalised(path)),
+        };
+        let folders: Vec<PathBuf> = options.paths.iter().filter_map(folder).collect();
         let described: HashSet<&str> =
             plan.tables.iter().map(|planned| planned.table.name.as_str()).collect();
         let files: HashMap<PathBuf, usize> =

@@ -4,15 +4,17 @@ use std::num::NonZeroU16;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use include_dir::Dir;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Verdict, complain, count, print_diagnostics, say};
-use crate::build::{self, Mode, Options, Progress, Summary, Watched};
+use crate::build::{self, Mode, Options, Progress, Summary, Watched, standard};
 use crate::error::{Error, Result};
-use crate::suite::format::TableKind;
+use crate::suite::format::{MANIFEST_FILE, TableKind};
 
 const EXAMPLES: &str = "Examples:
   dat build specs/
+  dat build --standard
   dat build specs/classic --only 'basic_*' --out /tmp/suite
   dat build --check";
 
@@ -21,8 +23,11 @@ const EXAMPLES: &str = "Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Spec files, or folders to search for them
-    #[arg(value_name = "PATH", default_value = "specs")]
+    #[arg(value_name = "PATH", default_value = standard::FOLDER)]
     paths: Vec<PathBuf>,
+    /// Build the standard suite, whose specs are inside dat
+    #[arg(long, conflicts_with_all = ["paths", "watch"])]
+    standard: bool,
     /// The folder to write the suite to
     #[arg(long, value_name = "DIR", default_value = "out")]
     out: PathBuf,
@@ -40,7 +45,7 @@ pub struct Args {
     watch: bool,
 }
 
-/// Build the tables of specs/, with the original DAT's options
+/// Build the tables of specs/, or without one the standard suite, with the original DAT's options
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  dat write-generated-reference-tables --table-names reference_table_1,reference_table_2"
@@ -54,15 +59,20 @@ pub struct ReferenceArgs {
     output_path: PathBuf,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub fn run(args: Args, embedded: &Dir) -> Result<Verdict> {
     let mode = if args.check { Mode::Check } else { Mode::Suite };
-    let options = Options {
-        paths: args.paths,
-        out: args.out,
-        only: args.only,
-        jobs: args.jobs.map_or(0, |jobs| jobs.get().into()),
-        mode,
+    if !args.standard && args.paths == [Path::new(standard::FOLDER)] && !args.paths[0].exists() {
+        return Err(Error(format!(
+            "there is no {}/ here: name a spec or a folder of specs, or build the standard suite with --standard",
+            standard::FOLDER
+        )));
+    }
+    let specs = match args.standard {
+        true => Options::embedded(embedded, args.out),
+        false => Options::new(args.paths, args.out),
     };
+    let options =
+        Options { only: args.only, jobs: args.jobs.map_or(0, |jobs| jobs.get().into()), mode, ..specs };
     if !args.watch {
         return build_and_report(&options);
     }
@@ -78,7 +88,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     }
 }
 
-pub fn run_reference(args: ReferenceArgs) -> Result<Verdict> {
+pub fn run_reference(args: ReferenceArgs, embedded: &Dir) -> Result<Verdict> {
     let names = args.table_names.iter().map(|name| name.trim()).filter(|name| *name != "all");
     let only = names.map(globset::escape).collect();
     // In its usual place the folder is part of a suite, which is then kept whole.
@@ -90,7 +100,26 @@ pub fn run_reference(args: ReferenceArgs) -> Result<Verdict> {
     let (out, mode) = suite.map_or((args.output_path.as_path(), Mode::TablesOnly), |suite| {
         (if suite == "" { Path::new(".") } else { suite }, Mode::Suite)
     });
-    build_and_report(&Options { only, mode, ..Options::new(["specs"], out) })
+    let specs = if has_own_specs()? {
+        Options::new([standard::FOLDER], out)
+    } else {
+        Options::embedded(embedded, out)
+    };
+    build_and_report(&Options { only, mode, ..specs })
+}
+
+/// Builds the standard suite in `out`, unless that is a suite already or this folder has specs of its own.
+pub(super) fn provide_suite(out: &Path, embedded: &Dir) -> Result<Verdict> {
+    if out.join(MANIFEST_FILE).exists() || has_own_specs()? {
+        return Ok(Verdict::Fine);
+    }
+    say(format_args!("There is no suite in {}; building the standard one.", out.display()));
+    build_and_report(&Options::embedded(embedded, out))
+}
+
+fn has_own_specs() -> Result<bool> {
+    let folder = PathBuf::from(standard::FOLDER);
+    Ok(folder.is_dir() && !build::Plan::find(&[folder], None)?.is_empty())
 }
 
 fn build_and_report(options: &Options) -> Result<Verdict> {

@@ -20,6 +20,7 @@ use std::ffi::OsString;
 use std::io::{IsTerminal, Write};
 
 use clap::{Parser, Subcommand};
+use include_dir::Dir;
 
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
@@ -74,7 +75,9 @@ enum Verdict {
 }
 
 /// Runs the command line, whose first argument is the program's name, and returns the exit code.
-pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+///
+/// `standard` is the `specs` folder, which each program embeds so that editing a spec does not recompile this library.
+pub fn run(arguments: impl IntoIterator<Item = OsString>, standard: &Dir) -> u8 {
     let cli = match Cli::try_parse_from(arguments) {
         Ok(cli) => cli,
         Err(usage) => {
@@ -83,7 +86,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     // With no argument at all, clap has printed the usage.
-    match cli.command.filter(|_| !cli.help_diagnostics).map_or_else(explain::print_tree, dispatch) {
+    let command = cli.command.filter(|_| !cli.help_diagnostics);
+    match command.map_or_else(explain::print_tree, |command| dispatch(command, standard)) {
         Ok(Verdict::Fine) => 0,
         Ok(Verdict::Failed) => 1,
         Err(error) => {
@@ -101,11 +105,11 @@ pub fn check_usage(arguments: impl IntoIterator<Item = String>) -> Result<(), St
         .map_or(Ok(()), |usage| Err(usage.to_string()))
 }
 
-fn dispatch(command: Command) -> Result<Verdict> {
+fn dispatch(command: Command, standard: &Dir) -> Result<Verdict> {
     match command {
-        Command::Build(args) => build::run(args),
-        Command::WriteGeneratedReferenceTables(args) => build::run_reference(args),
-        Command::Test(args) => test::run(*args),
+        Command::Build(args) => build::run(args, standard),
+        Command::WriteGeneratedReferenceTables(args) => build::run_reference(args, standard),
+        Command::Test(args) => test::run(*args, standard),
         Command::Engines(args) => engines::run(args),
         Command::Pack(args) => pack::run(args),
         Command::Report(args) => report::run(args),

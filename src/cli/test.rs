@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use include_dir::Dir;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::engines::{Choice, EngineOptions};
@@ -28,9 +29,8 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The folder that `dat build` wrote.
-    #[arg(default_value = "out")]
-    dir: PathBuf,
+    /// The folder that `dat build` wrote [default: out]. With no suite in out/ and no specs/, the standard suite is built there first.
+    dir: Option<PathBuf>,
     #[command(flatten)]
     engines: EngineOptions,
     /// Have the engines write each table themselves; several engines also read what each wrote.
@@ -64,6 +64,12 @@ pub struct Args {
     output: Output,
 }
 
+impl Args {
+    fn dir(&self) -> &Path {
+        self.dir.as_deref().unwrap_or(Path::new("out"))
+    }
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let limit = text
         .strip_suffix('s')
@@ -78,13 +84,17 @@ fn level(text: &str) -> Result<Level, &'static str> {
     serde_json::from_value(text.into()).map_err(|_| "expected must, should or may")
 }
 
-pub(super) fn run(args: Args) -> Result<Verdict> {
-    let started = Instant::now();
+pub(super) fn run(args: Args, standard: &Dir) -> Result<Verdict> {
     let choices = args.engines.choices(args.timeout)?;
     // A mistake in the list should not cost a whole run.
     args.known_failures.as_deref().map(|path| read_known(path, args.update)).transpose()?;
-    let suite = Suite::open(&args.dir)?;
     let selection = Selection::new(&args.only, &args.tag, args.shard)?;
+    // A folder that was named and holds no suite is more likely a slip than a place for one.
+    if args.dir.is_none() && super::build::provide_suite(args.dir(), standard)? == Verdict::Failed {
+        return Ok(Verdict::Failed);
+    }
+    let started = Instant::now();
+    let suite = Suite::open(args.dir())?;
     let mut session = Session { args: &args, runs: Vec::new(), could_not_run: None };
     let test = if args.writer { Session::test_writers } else { Session::test_readers };
     let mut report = test(&mut session, &choices, &suite, &selection)?;
@@ -97,7 +107,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
     }
     // The manifest names specs from the folder in which `dat build` ran, or from the suite's parent.
     report.quote_specs(Path::new("."));
-    report.quote_specs(&args.dir.join(".."));
+    report.quote_specs(&args.dir().join(".."));
     let verdict = args.output.show(&report)?;
     let checks = report.runs.iter().map(|run| run.results.len()).sum();
     let seconds = started.elapsed().as_secs_f64();
@@ -169,7 +179,7 @@ impl Session<'_> {
         let options: indexmap::IndexSet<_> = choices.iter().flat_map(Choice::options).collect();
         format!(
             "dat test {} {}",
-            shell_word(&self.args.dir.to_string_lossy()),
+            shell_word(&self.args.dir().to_string_lossy()),
             Vec::from_iter(options).join(" ")
         )
     }

@@ -14,7 +14,7 @@ use crate::protocol::arrays::{from_values, map_array, struct_child};
 use crate::protocol::schema::quote_name;
 use crate::protocol::{DataType, Schema, Value, variant};
 
-pub(super) fn conform(
+pub(crate) fn conform(
     rows: &ArrowRows,
     schema: &Schema,
     allowances: &[Allowance],

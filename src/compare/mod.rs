@@ -12,6 +12,7 @@ use arrow::array::RecordBatch;
 use arrow::datatypes::SchemaRef;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use conform::conform;
 pub use diff::{DiffRow, RowDiff, diff_rows};
 pub use key::row_key;
 
@@ -79,7 +80,7 @@ pub fn compare(expected: &Rows, actual: &ArrowRows, allowances: &[Allowance]) ->
     } else {
         key::VariantNumbers::ByKind
     };
-    match conform::conform(actual, &expected.schema, allowances) {
+    match conform(actual, &expected.schema, allowances) {
         Ok(actual) => diff::diff(&expected.schema, &expected.batches, &actual, numbers).map(Mismatch::Rows),
         Err(message) => Some(Mismatch::Schema(message)),
     }

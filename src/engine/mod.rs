@@ -23,7 +23,7 @@ use serde_json::{Map, Value as Json};
 #[cfg(feature = "deltalake")]
 pub use builtin::Deltalake;
 pub use outcome::{CheckResult, Outcome};
-pub use run::{Plan, run_suite, run_table};
+pub use run::{Plan, PlannedCheck, run_suite, run_table};
 pub use selection::{Selection, Shard};
 pub use writer::{READ_FROM, WriterPlan};
 

@@ -1,15 +1,18 @@
 //! Puts the selected checks to an engine, several tables at a time.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::cases::{self, Case};
+use super::cases::{self, Case, Expectation};
 use super::judge::{Finding, ask, judge};
 use super::scratch::{GuardedTable, Scratch};
-use super::{CheckResult, Engine, Outcome, Selection};
+use super::{CheckResult, Engine, Outcome, Request, Selection};
+use crate::compare::Rows;
 use crate::error::{Error, Result};
+use crate::suite::format::Level;
 use crate::suite::read::{BuiltTable, Suite};
 
 /// Runs every check of the suite in `root`, on as many threads as there are cores.
@@ -51,12 +54,72 @@ impl Plan {
         self.tables.iter().map(|(_, cases)| cases.len()).sum()
     }
 
+    /// Each check by itself, in the suite's order.
+    pub fn into_checks(self) -> Vec<PlannedCheck> {
+        let of_table = |(table, cases): (BuiltTable, Vec<Case>)| {
+            let table = Arc::new(table);
+            cases.into_iter().map(move |case| PlannedCheck { table: table.clone(), case })
+        };
+        self.tables.into_iter().flat_map(of_table).collect()
+    }
+
     /// The results come in the suite's order; `progress` sees each as it is known.
     pub fn run(&self, engine: &dyn Engine, jobs: usize, progress: Progress) -> Result<Vec<CheckResult>> {
         let scratch = scratch_for(engine)?;
         in_parallel(&self.tables, jobs, |(table, cases)| {
             run_cases(table, cases, engine, scratch.as_ref(), progress)
         })
+    }
+}
+
+/// One check of a suite: a file of a table's `specs/`, or one that follows from it, such as its count.
+#[derive(Debug)]
+pub struct PlannedCheck {
+    table: Arc<BuiltTable>,
+    case: Case,
+}
+
+impl PlannedCheck {
+    pub fn table(&self) -> &BuiltTable {
+        &self.table
+    }
+
+    /// Its name within the table.
+    pub fn name(&self) -> &str {
+        &self.case.name
+    }
+
+    pub fn level(&self) -> Level {
+        self.case.level
+    }
+
+    /// What an engine is asked.
+    pub fn requests(&self) -> impl Iterator<Item = &Request> {
+        self.case.questions.iter().map(|(request, _)| request)
+    }
+
+    /// Whether only an error passes.
+    pub fn must_refuse(&self) -> bool {
+        self.case.questions.iter().any(|(_, expected)| matches!(expected, Expectation::Refusal(_)))
+    }
+
+    /// Whether an error is as good as the right answer.
+    pub fn may_refuse(&self) -> bool {
+        self.case.may_refuse
+    }
+
+    /// The right answer, where that is rows.
+    pub fn expected_rows(&self) -> Result<Option<Rows>> {
+        match self.case.questions.first() {
+            Some((_, Expectation::Rows(check))) => self.table.expected_rows(check).map(Some),
+            _ => Ok(None),
+        }
+    }
+
+    /// Asks the engine, and judges its answer. It fails only if the suite's own files cannot be read.
+    pub fn run(&self, engine: &dyn Engine) -> Result<CheckResult> {
+        let (cases, scratch) = (std::slice::from_ref(&self.case), scratch_for(engine)?);
+        Ok(run_cases(&self.table, cases, engine, scratch.as_ref(), &|_| ())?.remove(0))
     }
 }
 

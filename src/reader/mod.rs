@@ -111,6 +111,11 @@ impl Table {
         Ok(actions)
     }
 
+    pub fn commit_bytes(&self, version: u64) -> Result<bytes::Bytes, Fault> {
+        let file = self.open_commit(version)?;
+        Ok(file.read(0..file.size)?)
+    }
+
     /// The table at a version, or at the latest.
     pub fn snapshot(&self, version: Option<u64>) -> Result<Snapshot, Fault> {
         Snapshot::load(self, self.existing(version)?)

@@ -88,14 +88,8 @@ impl SpecFile {
         std::fs::File::open(path)
             .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
             .on_path("read", path)?;
-        let refused =
-            |mistake| Self { path: path.to_owned(), text: String::new(), unreadable: Some(mistake) };
         if bytes.len() as u64 > limits::FILE_BYTES {
-            let message = format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
-            return Ok(refused(
-                Mistake::new(codes::LIMIT, Span::default(), message)
-                    .help("use `generate` or `from` for many rows"),
-            ));
+            return Ok(Self::too_large(path));
         }
         Ok(match String::from_utf8(bytes) {
             Ok(text) => Self::from_text(path, &text),
@@ -103,13 +97,29 @@ impl SpecFile {
                 let before = &error.as_bytes()[..error.utf8_error().valid_up_to()];
                 let span =
                     Span { line: before.split(|byte| *byte == b'\n').count() as u32, ..Span::default() };
-                refused(Mistake::new(codes::SYNTAX, span, "the file is not UTF-8").help("save it as UTF-8"))
+                Self::refused(
+                    path,
+                    Mistake::new(codes::SYNTAX, span, "the file is not UTF-8").help("save it as UTF-8"),
+                )
             }
         })
     }
 
+    fn refused(path: &Path, mistake: Mistake) -> Self {
+        Self { path: path.to_owned(), text: String::new(), unreadable: Some(mistake) }
+    }
+
+    fn too_large(path: &Path) -> Self {
+        let message = format!("the file is larger than the limit of {} MiB", limits::FILE_BYTES >> 20);
+        let mistake = Mistake::new(codes::LIMIT, Span::default(), message);
+        Self::refused(path, mistake.help("use `generate` or `from` for many rows"))
+    }
+
     /// A spec that is not on disk. `path` gives its default name.
     pub fn from_text(path: &Path, text: &str) -> Self {
+        if text.len() as u64 > limits::FILE_BYTES {
+            return Self::too_large(path);
+        }
         Self { path: path.to_owned(), text: text.trim_start_matches('\u{feff}').to_owned(), unreadable: None }
     }
 

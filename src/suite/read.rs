@@ -39,7 +39,7 @@ impl Suite {
         if !path.exists() {
             let (root, manifest) = (root.display(), format::MANIFEST_FILE);
             return Err(Error(format!(
-                "{root} is not a built suite: it has no {manifest}. `dat build specs/` makes one in out/"
+                "{root} is not a built suite: it has no {manifest}. `dat build specs/` or `dat build --standard` makes one in out/"
             )));
         }
         let manifest: Manifest = read_versioned(&path, format::FORMAT_VERSION)?;
@@ -193,8 +193,8 @@ fn read_first_rows(path: &Path, most: usize) -> Result<ArrowRows> {
     })
 }
 
-/// The inverse of [`Schema::to_arrow`]. Arrow alone does not tell a variant from a struct of its shape.
-fn schema_of(fields: &Fields, has_variants: bool) -> Result<Schema, String> {
+/// The inverse of [`Schema::to_arrow`], for any encoding of the same values. Arrow alone does not tell a variant from a struct of its shape.
+pub fn schema_of(fields: &Fields, has_variants: bool) -> Result<Schema, String> {
     let field = |field: &arrow::datatypes::FieldRef| {
         let data_type = type_of(field.data_type(), has_variants)?;
         Ok(Field { nullable: field.is_nullable(), ..Field::new(field.name(), data_type) })
@@ -205,11 +205,19 @@ fn schema_of(fields: &Fields, has_variants: bool) -> Result<Schema, String> {
 fn type_of(arrow: &Arrow, has_variants: bool) -> Result<DataType, String> {
     use DataType::{Array, Map, Struct, Variant};
     let inner = |field: &arrow::datatypes::Field| type_of(field.data_type(), has_variants).map(Box::new);
-    let unknown = || format!("dat writes no column of Arrow's type {arrow}");
+    let unknown = || format!("Delta has no type for Arrow's {arrow}");
     match arrow {
         Arrow::Struct(_) if has_variants && *arrow == Variant.to_arrow() => Ok(Variant),
         Arrow::Struct(fields) => schema_of(fields, has_variants).map(Struct),
-        Arrow::List(item) => Ok(Array { element: inner(item)?, contains_null: item.is_nullable() }),
+        Arrow::List(item) | Arrow::LargeList(item) | Arrow::ListView(item) | Arrow::LargeListView(item) => {
+            Ok(Array { element: inner(item)?, contains_null: item.is_nullable() })
+        }
+        Arrow::Dictionary(_, values) => type_of(values, has_variants),
+        Arrow::RunEndEncoded(_, values) => type_of(values.data_type(), has_variants),
+        Arrow::LargeUtf8 | Arrow::Utf8View => Ok(DataType::String),
+        Arrow::LargeBinary | Arrow::BinaryView => Ok(DataType::Binary),
+        Arrow::Timestamp(_, Some(_)) => Ok(DataType::Timestamp),
+        Arrow::Timestamp(_, None) => Ok(DataType::TimestampNtz),
         Arrow::Map(entry, _) => match entry.data_type() {
             Arrow::Struct(parts) if parts.len() == 2 => Ok(Map {
                 key: inner(&parts[0])?,
@@ -218,7 +226,10 @@ fn type_of(arrow: &Arrow, has_variants: bool) -> Result<DataType, String> {
             }),
             _ => Err(unknown()),
         },
-        Arrow::Decimal128(precision, scale) => DataType::decimal(*precision, *scale as u8),
+        Arrow::Decimal32(precision, scale)
+        | Arrow::Decimal64(precision, scale)
+        | Arrow::Decimal128(precision, scale)
+        | Arrow::Decimal256(precision, scale) => DataType::decimal(*precision, *scale as u8),
         _ => PRIMITIVES
             .into_iter()
             .map(|(_, primitive)| primitive)

@@ -157,7 +157,7 @@ impl Folder {
     }
 }
 
-fn set_time(file: &File, modified: Option<i64>) -> std::io::Result<()> {
+pub fn set_time(file: &File, modified: Option<i64>) -> std::io::Result<()> {
     modified.map_or(Ok(()), |millis| {
         file.set_modified(SystemTime::UNIX_EPOCH + Duration::from_millis(millis as u64))
     })

@@ -10,7 +10,7 @@ mod stats;
 mod tamper;
 mod vectors;
 
-pub use log::{Log, State};
+pub use log::{Log, State, Step};
 pub use tamper::json_path;
 
 use crate::model::{Change, Fault, FileId};
@@ -79,18 +79,9 @@ impl Written<'_> {
         let folder = self.log.table.folder;
         self.log.removed.iter().try_for_each(|path| folder.remove(&in_delta(path)))?;
         for (path, content) in &self.log.tampered {
-            let path = in_delta(path);
             match content {
-                Some(bytes) => {
-                    let modified = folder.record(&path).and_then(|record| record.modified).or(self
-                        .log
-                        .table
-                        .changes
-                        .last()
-                        .map(|change| change.file_time));
-                    folder.write(&path, bytes, modified)?
-                }
-                None => folder.remove(&path)?,
+                Some(bytes) => folder.write(&in_delta(path), bytes, self.log.time_of_tampered(path))?,
+                None => folder.remove(&in_delta(path))?,
             }
         }
         Ok(())

@@ -3,7 +3,9 @@
 mod build;
 mod catalog;
 mod docs;
+mod embedded;
 mod import;
+mod library;
 mod review;
 mod runner;
 mod standard;

@@ -11,6 +11,7 @@ use crate::spec::grammar::{Expect, ExpectedProtocol};
 use crate::spec::{At, Mistake, Mistakes, Span};
 use crate::writer::Log;
 
+pub use actions::check as check_actions;
 pub use rows::RowMatcher;
 
 /// What an `expect` is about.
@@ -30,7 +31,7 @@ fn plural(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn has_row_matchers(expected: &Expect) -> bool {
+pub fn has_row_matchers(expected: &Expect) -> bool {
     let lists = [&expected.all, &expected.any, &expected.none].iter().any(|list| !list.is_empty());
     let tallies =
         [&expected.exactly, &expected.at_least, &expected.at_most].iter().any(|list| !list.is_empty());
@@ -67,13 +68,7 @@ pub fn check(expected: &Expect, subject: &Subject, mistakes: &mut Mistakes) -> R
     }
     let (Some(log), Some(change)) = (subject.log, subject.changes.last()) else { return Ok(()) };
     if let Some(files) = &expected.files {
-        let found = live_files(subject.changes).len() as u64;
-        if found != files.value {
-            mistakes.add(failed(
-                files.span,
-                format!("expected {}, found {found}", plural(files.value, "live data file")),
-            ));
-        }
+        mistakes.keep(check_files(files, live_files(subject.changes).len()));
     }
     if let Some(protocol) = &expected.protocol {
         mistakes.keep(check_protocol(
@@ -84,10 +79,20 @@ pub fn check(expected: &Expect, subject: &Subject, mistakes: &mut Mistakes) -> R
     if !expected.log.is_empty() {
         let bytes = log.commit_bytes(change.version)?;
         for expected in &expected.log {
-            mistakes.keep(actions::check(expected, &bytes));
+            mistakes.keep(check_actions(expected, &bytes));
         }
     }
     Ok(())
+}
+
+pub fn check_files(expected: &At<u64>, found: usize) -> Result<(), Mistake> {
+    if found as u64 == expected.value {
+        return Ok(());
+    }
+    Err(failed(
+        expected.span,
+        format!("expected {}, found {found}", plural(expected.value, "live data file")),
+    ))
 }
 
 pub fn check_protocol(expected: &At<ExpectedProtocol>, protocol: &Protocol) -> Result<(), Mistake> {

@@ -103,11 +103,9 @@ impl Log<'_> {
             }
         }
         if options.last_checkpoint != LastCheckpoint::Unchanged {
-            self.table.folder.write(
-                &in_delta(LAST_CHECKPOINT),
-                format!("{hint}\n").as_bytes(),
-                Some(change.file_time),
-            )?;
+            let hint = format!("{hint}\n");
+            self.table.folder.write(&in_delta(LAST_CHECKPOINT), hint.as_bytes(), Some(change.file_time))?;
+            self.commits[change.version as usize].hint = Some(hint);
         }
         self.checkpoints.push(job.written);
         Ok(())

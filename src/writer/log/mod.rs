@@ -7,6 +7,7 @@ mod commit;
 mod lines;
 mod readable;
 mod state;
+mod steps;
 mod upkeep;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,6 +17,7 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 pub use state::State;
+pub use steps::Step;
 
 use super::data::WrittenFile;
 use super::{Table, in_delta};
@@ -63,6 +65,10 @@ pub struct Commit {
     pub(super) data_files: Vec<String>,
     pub(super) change_files: Vec<String>,
     pub(super) vector_files: Vec<String>,
+    /// What its upkeep removes.
+    discarded: Vec<String>,
+    /// What its upkeep leaves in `_last_checkpoint`.
+    hint: Option<String>,
 }
 
 #[derive(Debug)]

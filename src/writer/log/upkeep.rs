@@ -128,6 +128,9 @@ impl Log<'_> {
 
     fn discard(&mut self, paths: Vec<String>) {
         self.lost.extend(paths.iter().cloned());
-        self.removed.extend(paths);
+        let new = paths.into_iter().filter(|path| self.removed.insert(path.clone())).collect::<Vec<_>>();
+        if let Some(commit) = self.commits.last_mut() {
+            commit.discarded.extend(new);
+        }
     }
 }

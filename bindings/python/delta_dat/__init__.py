@@ -1,0 +1,32 @@
+"""Delta Acceptance Testing: tables from YAML specs, a validator, and assertions on rows."""
+
+from delta_dat._diagnostics import DatError, Diagnostic, InvalidError, MismatchError, Severity
+from delta_dat._engine import Engine, Request
+from delta_dat._expect import ArrowStream, Expectation, expect
+from delta_dat._native import VERSION
+from delta_dat._suite import Check, Level, Report, Summary, Verdict, build, checks, validate
+from delta_dat._table import Spec, Table
+
+__version__ = VERSION
+__all__ = [
+    "ArrowStream",
+    "Check",
+    "DatError",
+    "Diagnostic",
+    "Engine",
+    "Expectation",
+    "InvalidError",
+    "Level",
+    "MismatchError",
+    "Report",
+    "Request",
+    "Severity",
+    "Spec",
+    "Summary",
+    "Table",
+    "Verdict",
+    "build",
+    "checks",
+    "expect",
+    "validate",
+]

@@ -1,0 +1,52 @@
+"""What dat says about a spec, a table or an expectation, and the exceptions that carry it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+Severity = Literal["info", "warning", "error"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnostic:
+    """One finding. `dat explain CODE` describes its kind."""
+
+    severity: Severity
+    code: str
+    message: str
+    file: str
+    line: int | None = None
+    column: int | None = None
+    row: int | None = None
+    field: str | None = None
+    help: str | None = None
+    text: str
+    """All of it, as the command prints it."""
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def diagnostics_of(records: list[dict[str, Any]]) -> tuple[Diagnostic, ...]:
+    return tuple(Diagnostic(**record.pop("location"), **record) for record in records)
+
+
+class DatError(Exception):
+    """dat could not do its job. It is also the base of dat's other exceptions."""
+
+    def __init__(self, message: str, diagnostics: Sequence[Diagnostic] = ()) -> None:
+        super().__init__(message)
+        self.diagnostics = tuple(diagnostics)
+
+    @classmethod
+    def from_native(cls, message: str, diagnostics: str) -> Self:
+        return cls(message, diagnostics_of(json.loads(diagnostics)))
+
+
+class InvalidError(DatError):
+    """A spec or a matcher has mistakes, or a table cannot be read."""
+
+
+class MismatchError(DatError, AssertionError):
+    """An expectation does not hold."""

@@ -1,0 +1,132 @@
+"""Building a suite, reading its checks, and validating a table."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from delta_dat import _engine, _native
+from delta_dat._diagnostics import Diagnostic, Severity, diagnostics_of
+from delta_dat._engine import Engine, Request
+from delta_dat._expect import ArrowStream, Expectation
+
+Level = Literal["must", "should", "may"]
+
+
+def _globs(only: str | Sequence[str]) -> list[str]:
+    return [only] if isinstance(only, str) else list(only)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """How many tables a build made, left and removed, and the check files of those that are there."""
+
+    built: int
+    unchanged: int
+    removed: int
+    checks: int
+
+
+def build(
+    *specs: str | PathLike[str],
+    out: str | PathLike[str] = "out",
+    only: str | Sequence[str] = (),
+    standard: bool = False,
+) -> Summary:
+    """Build spec files and folders, or the `standard` suite, as `dat build` does.
+
+    Mistakes in specs raise `InvalidError`, once the sound ones are built.
+    """
+    if standard == bool(specs):
+        raise TypeError("give either the paths of specs or standard=True")
+    return Summary(*_native.build(list(specs) or None, out, _globs(only)))
+
+
+@dataclass(frozen=True)
+class Report:
+    """What was found in a table. It is true only if the table is valid."""
+
+    verdict: Literal["valid", "undecided", "invalid"]
+    version: int | None
+    diagnostics: tuple[Diagnostic, ...]
+    """The first few of each code."""
+    omitted: int
+
+    def __bool__(self) -> bool:
+        return self.verdict == "valid"
+
+
+def validate(
+    table: str | PathLike[str],
+    *,
+    version: int | None = None,
+    log_only: bool = False,
+    follow_outside: bool = False,
+    levels: Mapping[str, tuple[Severity, Severity]] | None = None,
+) -> Report:
+    """Validate a table in a folder or on S3, as `dat validate` does. Whatever is wrong is in the report.
+
+    `levels` keeps a code, and those under it, between a lowest and a highest severity.
+    """
+    limits: list[tuple[str, str, str]] = [(code, *between) for code, between in (levels or {}).items()]
+    found = json.loads(_native.validate(table, version, log_only, follow_outside, limits))
+    return Report(found["verdict"], found["version"], diagnostics_of(found["diagnostics"]), found["omitted"])
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How a check came out. It is false only if the check failed.
+
+    `skipped`: the engine lacks the operation or the feature. `tolerated`: a known failure, or one at a
+    level that does not count.
+    """
+
+    outcome: Literal["passed", "skipped", "tolerated", "failed"]
+    reason: str
+
+    def __bool__(self) -> bool:
+        return self.outcome != "failed"
+
+
+class Check:
+    """One question for a reader, and its right answer."""
+
+    def __init__(self, case: _native.Case) -> None:
+        self._case = case
+        fields = json.loads(case.describe())
+        self.table: str = fields["table"]
+        self.name: str = fields["name"]
+        self.id = f"{self.table}/{self.name}"
+        self.path: Path = case.path()
+        self.level: Level = fields["level"]
+        self.tags: list[str] = fields["tags"]
+        self.features: list[str] = fields["features"]
+        self.must_refuse: bool = fields["must_refuse"]
+        self.may_refuse: bool = fields["may_refuse"]
+        self.requests = [Request.from_native(self.path, request) for request in fields["requests"]]
+
+    def expected_rows(self) -> ArrowStream | None:
+        """The right answer, where that is rows."""
+        subject = self._case.expected_rows()
+        return None if subject is None else Expectation(subject)
+
+    def run(self, engine: Engine) -> Verdict:
+        """Ask the engine, which gets a copy of the table, and judge its answer as `dat test` does."""
+        return Verdict(*self._case.run(_engine.greeting(engine), partial(_engine.ask, engine)))
+
+    def __repr__(self) -> str:
+        return f"<delta_dat.Check {self.id}>"
+
+
+def checks(
+    suite: str | PathLike[str] = "out",
+    *,
+    only: str | Sequence[str] = (),
+    level: Level = "must",
+    known_failures: str | PathLike[str] | None = None,
+) -> list[Check]:
+    """The checks of a built suite. `only`, `level` and `known_failures` are those of `dat test`."""
+    return [Check(case) for case in _native.cases(suite, _globs(only), level, known_failures)]

@@ -1,0 +1,108 @@
+"""dat in pytest: the fixtures `delta_table`, `expect` and `dat_check`, and the marker `dat`."""
+
+import hashlib
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack
+from os import PathLike
+from pathlib import Path
+from typing import Protocol
+
+import pytest
+
+import delta_dat
+from delta_dat import Check, DatError, Engine, Expectation, Level, Spec, Table
+
+__tracebackhide__ = True
+
+
+class MakeTable(Protocol):
+    """The type of the fixture `delta_table`."""
+
+    def __call__(self, spec: Spec, *, stepwise: bool = False) -> Table: ...
+
+
+class RunCheck:
+    """The type of the fixture `dat_check`: call it with an engine."""
+
+    def __init__(self, check: Check) -> None:
+        self.check = check
+
+    def __call__(self, engine: Engine) -> None:
+        verdict = self.check.run(engine)
+        if verdict.outcome == "skipped":
+            pytest.skip(verdict.reason)
+        elif verdict.outcome == "tolerated":
+            pytest.xfail(verdict.reason)
+        elif verdict.outcome == "failed":
+            pytest.fail(verdict.reason, pytrace=False)
+
+
+@pytest.fixture
+def delta_table() -> Iterator[MakeTable]:
+    """Makes a Delta table from YAML text, a spec file or a dict. It is removed after the test."""
+    with ExitStack() as tables:
+        yield lambda spec, *, stepwise=False: tables.enter_context(Table(spec, stepwise=stepwise))
+
+
+@pytest.fixture
+def expect() -> Callable[..., Expectation]:
+    """`delta_dat.expect`: asserts on a Delta table or on Arrow rows."""
+    return delta_dat.expect
+
+
+@pytest.fixture
+def dat_check(request: pytest.FixtureRequest) -> RunCheck:
+    """Runs the test once for each check of a suite. Call it with the engine to test."""
+    return RunCheck(request.param)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.addinivalue_line(
+        "markers",
+        "dat(specs=, suite=, only=, level=, known_failures=): which checks `dat_check` runs; "
+        "by default, all those of the standard suite",
+    )
+
+
+def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    if "dat_check" not in metafunc.fixturenames:
+        return
+    marker = metafunc.definition.get_closest_marker("dat") or pytest.mark.dat.mark
+    try:
+        checks = _selected(metafunc.config, metafunc.definition.path.parent, *marker.args, **marker.kwargs)
+    except DatError as error:
+        raise pytest.Collector.CollectError(str(error)) from None
+    metafunc.parametrize("dat_check", checks, ids=[check.id for check in checks], indirect=True)
+
+
+def _selected(  # noqa: PLR0913 (they are the marker's)
+    config: pytest.Config,
+    here: Path,
+    *,
+    specs: str | PathLike[str] | None = None,
+    suite: str | PathLike[str] | None = None,
+    only: str | Sequence[str] = (),
+    level: Level = "must",
+    known_failures: str | PathLike[str] | None = None,
+) -> list[Check]:
+    """Paths start from the folder of the test's file."""
+    if suite is not None and specs is not None:
+        raise DatError("the marker `dat` takes `specs` to build or a built `suite`, not both")
+    paths = [] if specs is None else [here / specs]
+    out = _build_folder(config, paths) if suite is None else here / suite
+    if suite is None:
+        tables = [glob.partition("/")[0] for glob in ([only] if isinstance(only, str) else only)]
+        delta_dat.build(*paths, out=out, only=tables, standard=not paths)
+    known = None if known_failures is None else here / known_failures
+    return delta_dat.checks(out, only=only, level=level, known_failures=known)
+
+
+def _build_folder(config: pytest.Config, specs: list[Path]) -> Path:
+    """In pytest's cache, so that the next run builds only what has changed."""
+    if hasattr(config, "cache"):
+        name = hashlib.sha256(bytes(specs[0])).hexdigest()[:16] if specs else "standard"
+        return config.cache.mkdir(f"dat-{name}")
+    folder = tempfile.TemporaryDirectory(prefix="dat-")
+    config.add_cleanup(folder.cleanup)
+    return Path(folder.name)

@@ -1,0 +1,50 @@
+//! The standard suite: this project's `specs/`, named as they are in its checkout wherever they come from.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use include_dir::Dir;
+
+use super::{Options, Plan};
+use crate::error::{Context, Result};
+use crate::spec::is_spec_name;
+
+pub const FOLDER: &str = "specs";
+
+impl Options {
+    /// Builds the standard suite, from the sources of this crate where cargo keeps them.
+    pub fn standard(out: impl AsRef<Path>) -> Result<Self> {
+        let sources = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let read = |path: PathBuf| {
+            let text = fs::read_to_string(&path).on_path("read", &path)?;
+            Ok((path.strip_prefix(sources).unwrap_or(&path).to_owned(), text))
+        };
+        let texts =
+            Plan::find(&[sources.join(FOLDER)], None)?.into_iter().map(read).collect::<Result<_>>()?;
+        Ok(Self::of_standard_texts(texts, out.as_ref()))
+    }
+
+    /// Builds the standard suite, from the copy of its folder that a program carries.
+    #[doc(hidden)]
+    pub fn embedded(specs: &Dir, out: impl AsRef<Path>) -> Self {
+        let (mut folders, mut texts) = (vec![specs], Vec::new());
+        while let Some(folder) = folders.pop() {
+            folders.extend(folder.dirs().filter(|inner| is_visible(inner.path())));
+            for file in folder.files().filter(|file| is_visible(file.path()) && is_spec_name(file.path())) {
+                let text = String::from_utf8_lossy(file.contents()).into_owned();
+                texts.push((Path::new(FOLDER).join(file.path()), text));
+            }
+        }
+        texts.sort();
+        Self::of_standard_texts(texts, out.as_ref())
+    }
+
+    /// With the folder among its paths, a build removes the tables that the standard suite no longer has.
+    fn of_standard_texts(texts: Vec<(PathBuf, String)>, out: &Path) -> Self {
+        Self { paths: vec![FOLDER.into()], ..Self::of_texts(texts, out) }
+    }
+}
+
+fn is_visible(path: &Path) -> bool {
+    !path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}

@@ -1,0 +1,124 @@
+//! A suite as the cases of a test runner, judged as `dat test` judges them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Engine, Outcome, PlannedCheck, TestError};
+use crate::build::Options;
+use crate::engine::{Plan, Selection};
+use crate::error::Result;
+use crate::report::known::KnownFailures;
+use crate::report::{Role, Run, Standing};
+use crate::suite::format::Level;
+use crate::suite::read::Suite;
+
+/// A built suite, and what counts as failing it.
+#[derive(Clone, Debug)]
+pub struct Acceptance {
+    suite: Suite,
+    only: Vec<String>,
+    level: Level,
+    known_failures: Option<PathBuf>,
+}
+
+/// One check as a test case.
+#[derive(Debug)]
+pub struct Case {
+    check: PlannedCheck,
+    level: Level,
+    known_failures: Option<Arc<KnownFailures>>,
+}
+
+/// How a case came out. The text says why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Passed,
+    /// The engine lacks the operation, or refused a table whose features it does not claim.
+    Skipped(String),
+    /// A known failure, or one at a level that does not fail the run.
+    Tolerated(String),
+    /// A failure, or a known failure that now passes.
+    Failed(String),
+}
+
+impl Acceptance {
+    /// The standard suite, built in `out` unless it is up to date there.
+    pub fn standard(out: impl AsRef<Path>) -> Result<Self, TestError> {
+        Self::build(&Options::standard(out)?)
+    }
+
+    /// Any specs, built unless they are up to date. Only the tables of `options.only` are taken.
+    pub fn build(options: &Options) -> Result<Self, TestError> {
+        crate::build(options)?.into_result()?;
+        Ok(Self { only: options.only.clone(), ..Self::open(&options.out)? })
+    }
+
+    /// A suite that is built already.
+    pub fn open(root: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self {
+            suite: Suite::open(root.as_ref())?,
+            only: Vec::new(),
+            level: Level::Must,
+            known_failures: None,
+        })
+    }
+
+    /// Takes only the tables, or `table/check`s, that match one of these globs.
+    pub fn only(self, globs: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { only: globs.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// The weakest level whose failures fail a case. The default is [`Level::Must`].
+    pub fn level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Tolerates the failures that this file, in the format of `dat test --known-failures`, lists under the engine's name.
+    pub fn known_failures(self, file: impl Into<PathBuf>) -> Self {
+        Self { known_failures: Some(file.into()), ..self }
+    }
+
+    /// One case a check. Selecting none is an error.
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        let known = self.known_failures.as_deref().map(KnownFailures::read).transpose()?.map(Arc::new);
+        let checks = Plan::new(&self.suite, &Selection::new(&self.only, &[], None)?)?.into_checks();
+        Ok(checks
+            .into_iter()
+            .map(|check| Case { check, level: self.level, known_failures: known.clone() })
+            .collect())
+    }
+}
+
+impl Case {
+    pub fn check(&self) -> &PlannedCheck {
+        &self.check
+    }
+
+    /// Asks the engine. It fails only if the suite's own files cannot be read.
+    pub fn run(&self, engine: &dyn Engine) -> Result<Verdict> {
+        let mut run = Run {
+            engine: engine.greeting().name.clone(),
+            version: engine.greeting().version.clone(),
+            role: Role::Reader,
+            level: self.level,
+            command: String::new(),
+            results: vec![self.check.run(engine)?],
+        };
+        if let Some(known) = &self.known_failures {
+            known.mark(&mut run);
+        }
+        let result = &run.results[0];
+        Ok(match run.standing(result) {
+            Standing::Failing => {
+                Verdict::Failed(format!("{result}\nthe table is {}", self.check.table().delta().display()))
+            }
+            Standing::Fixed => {
+                Verdict::Failed(format!("{} no longer fails: take it off the known failures", result.id()))
+            }
+            Standing::Known => Verdict::Tolerated(format!("a known failure: {}", result.outcome)),
+            Standing::Advisory => Verdict::Tolerated(format!("the protocol does not demand it: {result}")),
+            Standing::Fine if result.outcome == Outcome::Pass => Verdict::Passed,
+            Standing::Fine => Verdict::Skipped(result.message.clone()),
+        })
+    }
+}

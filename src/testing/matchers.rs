@@ -1,0 +1,188 @@
+//! What can be expected of a [`Subject`]: the matchers of a spec's `expect`, and ways to combine them.
+//!
+//! Rows are YAML and conditions are SQL, as in a spec. A string is itself a matcher: a whole `expect` in YAML.
+
+use serde_json::{Value as Json, json};
+
+use super::stated::Stated;
+use super::{IntoSubject, Subject, TestError};
+use crate::compare::compare;
+use crate::diagnostic::Severity;
+use crate::error::Error;
+use crate::spec::Node;
+use crate::spec::convert::{Syntax, print};
+use crate::validate::{self, Validity};
+
+/// Something that holds of a subject, or says why not. Any `Fn(&Subject) -> Result<(), TestError>` is one.
+pub trait Matcher {
+    /// [`TestError::Mismatch`] if it does not hold, and another error if that cannot be told.
+    fn check(&self, subject: &Subject) -> Result<(), TestError>;
+
+    /// Both hold. Every failure is reported.
+    fn and(self, other: impl Matcher) -> impl Matcher
+    where
+        Self: Sized,
+    {
+        move |subject: &Subject| {
+            let found = [mismatches(&self, subject)?, mismatches(&other, subject)?];
+            match found {
+                [None, None] => Ok(()),
+                found => Err(TestError::Mismatch(found.into_iter().flatten().flatten().collect())),
+            }
+        }
+    }
+
+    /// At least one holds. A mistake in either is an error.
+    fn or(self, other: impl Matcher) -> impl Matcher
+    where
+        Self: Sized,
+    {
+        move |subject: &Subject| match mismatches(&self, subject)?.zip(mismatches(&other, subject)?) {
+            Some((first, second)) => Err(TestError::Mismatch([first, second].concat())),
+            None => Ok(()),
+        }
+    }
+}
+
+/// `None` if the matcher holds.
+fn mismatches(
+    matcher: &impl Matcher,
+    subject: &Subject,
+) -> Result<Option<Vec<crate::Diagnostic>>, TestError> {
+    match matcher.check(subject) {
+        Err(TestError::Mismatch(diagnostics)) => Ok(Some(diagnostics)),
+        other => other.map(|()| None),
+    }
+}
+
+impl<F: Fn(&Subject) -> Result<(), TestError>> Matcher for F {
+    fn check(&self, subject: &Subject) -> Result<(), TestError> {
+        self(subject)
+    }
+}
+
+impl Matcher for &str {
+    fn check(&self, subject: &Subject) -> Result<(), TestError> {
+        Stated { key: None, text: (*self).to_owned() }.check(subject)
+    }
+}
+
+impl Matcher for String {
+    fn check(&self, subject: &Subject) -> Result<(), TestError> {
+        self.as_str().check(subject)
+    }
+}
+
+fn in_yaml(key: &'static str, value: &str) -> Stated {
+    Stated { key: Some(key), text: value.to_owned() }
+}
+
+fn stated(expect: Json) -> Stated {
+    Stated { key: None, text: print(&Node::of_json(&expect), Syntax::Yaml) }
+}
+
+/// Exactly these rows, in any order, duplicates counted: `rows("[[1, a], {id: 2}]")`.
+pub fn rows(rows: &str) -> impl Matcher + use<> {
+    in_yaml("rows", rows)
+}
+
+/// All of these rows are there. A mapping may name only some columns.
+pub fn contains(rows: &str) -> impl Matcher + use<> {
+    in_yaml("contains", rows)
+}
+
+/// None of these rows is there. A mapping may name only some columns.
+pub fn excludes(rows: &str) -> impl Matcher + use<> {
+    in_yaml("excludes", rows)
+}
+
+/// There are that many rows.
+pub fn count(count: u64) -> impl Matcher {
+    stated(json!({"count": count}))
+}
+
+/// The condition is true of every row.
+pub fn all(condition: &str) -> impl Matcher + use<> {
+    stated(json!({"all": condition}))
+}
+
+/// The condition is true of at least one row.
+pub fn any(condition: &str) -> impl Matcher + use<> {
+    stated(json!({"any": condition}))
+}
+
+/// The condition is true of no row.
+pub fn none(condition: &str) -> impl Matcher + use<> {
+    stated(json!({"none": condition}))
+}
+
+/// The condition is true of exactly that many rows.
+pub fn exactly(count: u64, condition: &str) -> impl Matcher + use<> {
+    stated(json!({"exactly": {"count": count, "where": condition}}))
+}
+
+/// The condition is true of that many rows or more.
+pub fn at_least(count: u64, condition: &str) -> impl Matcher + use<> {
+    stated(json!({"at_least": {"count": count, "where": condition}}))
+}
+
+/// The condition is true of that many rows or fewer.
+pub fn at_most(count: u64, condition: &str) -> impl Matcher + use<> {
+    stated(json!({"at_most": {"count": count, "where": condition}}))
+}
+
+/// The table has that many live data files.
+pub fn files(count: u64) -> impl Matcher {
+    stated(json!({"files": count}))
+}
+
+/// The table has this protocol: `protocol("{reader: 3, features: [deletionVectors]}")`.
+pub fn protocol(protocol: &str) -> impl Matcher + use<> {
+    in_yaml("protocol", protocol)
+}
+
+/// The commit of the table's version has these actions: `log("{action: txn, has: {version: 7}}")`.
+pub fn log(actions: &str) -> impl Matcher + use<> {
+    in_yaml("log", actions)
+}
+
+/// The same columns, types and rows as another table or other batches, in any order of rows.
+pub fn same_rows_as(other: impl IntoSubject) -> impl Matcher {
+    let other = other.into_subject();
+    move |subject: &Subject| {
+        let expected = other.as_ref().map_err(TestError::clone)?.rows();
+        let Some(mismatch) = compare(expected, &subject.rows().clone().into(), &[]) else { return Ok(()) };
+        Err(TestError::mismatch_with("the rows are not the expected ones", Some(mismatch.to_string())))
+    }
+}
+
+/// `dat validate` finds no error and no warning in the table, up to its version.
+pub fn valid() -> impl Matcher {
+    |subject: &Subject| {
+        let root = subject
+            .path()
+            .ok_or_else(|| Error("only a table can be valid, and these are only rows".to_owned()))?;
+        let mut report = validate::table(
+            root,
+            &validate::Options { at_version: subject.version(), ..Default::default() },
+        )?;
+        report.diagnostics.retain(|diagnostic| diagnostic.severity > Severity::Info);
+        if report.verdict == Validity::Valid { Ok(()) } else { Err(TestError::Mismatch(report.diagnostics)) }
+    }
+}
+
+/// A test of your own. `what` completes "expected ...".
+pub fn satisfies(what: impl Into<String>, test: impl Fn(&Subject) -> bool) -> impl Matcher {
+    let what = what.into();
+    move |subject: &Subject| {
+        if test(subject) { Ok(()) } else { Err(TestError::mismatch(format!("expected {what}"))) }
+    }
+}
+
+/// The matcher does not hold. A mistake in it is still an error.
+pub fn not(matcher: impl Matcher) -> impl Matcher {
+    move |subject: &Subject| match mismatches(&matcher, subject)? {
+        Some(_) => Ok(()),
+        None => Err(TestError::mismatch("expected the matcher inside `not` to fail, but it holds")),
+    }
+}

@@ -1,0 +1,26 @@
+//! For tests of code that reads or writes Delta tables: declare the input, run the code, state what comes out.
+//!
+//! - [`TestTable`] makes a table from a spec, whole or one commit at a time.
+//! - [`expect`] holds any table, or Arrow batches, to [`matchers`].
+//! - [`Acceptance`] puts a suite's checks to an [`Engine`], one test case a check.
+
+mod acceptance;
+mod error;
+#[cfg(feature = "harness")]
+mod harness;
+pub mod matchers;
+mod stated;
+mod subject;
+mod table;
+
+pub use acceptance::{Acceptance, Case, Verdict};
+pub use error::TestError;
+pub use matchers::Matcher;
+pub use subject::{IntoSubject, Subject, expect};
+pub use table::TestTable;
+
+#[cfg(feature = "deltalake")]
+pub use crate::engine::Deltalake;
+pub use crate::engine::{
+    Answer, CheckResult, Engine, Failure, Greeting, Outcome, PlannedCheck, Request, SnapshotAnswer,
+};

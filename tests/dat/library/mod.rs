@@ -1,0 +1,5 @@
+//! `delta_dat::testing`, as another crate's tests use it.
+
+mod acceptance;
+mod matchers;
+mod steps;
