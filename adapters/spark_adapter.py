@@ -149,6 +149,11 @@ def feature_properties(names: list[str]) -> Json:
     return {f"delta.feature.{name}": "supported" for name in names}
 
 
+def arrow(rows: Any) -> pa.Table:
+    """The rows as the server sent them. `toArrow` adds a cast that fails on NOT NULL in a null struct."""
+    return rows._to_table()[0]
+
+
 class SparkConnect(Adapter):
     """What any Spark Connect server with a `delta` format can be asked."""
 
@@ -183,7 +188,7 @@ class SparkConnect(Adapter):
 
     def rows(self, request: Json, **options: str) -> pa.Table:
         rows = self.scan(request, **options)
-        return (rows.select(*map(SQL.name, request["columns"])) if "columns" in request else rows).toArrow()
+        return arrow(rows.select(*map(SQL.name, request["columns"])) if "columns" in request else rows)
 
     def read(self, request: Json) -> pa.Table:
         return self.rows(request)
@@ -259,7 +264,7 @@ class Spark(SparkConnect):
 
     def row_tracking(self, request: Json) -> pa.Table:
         columns = (name if name.startswith("_metadata.") else SQL.name(name) for name in request["columns"])
-        return self.scan(request).select(*columns).toArrow()
+        return arrow(self.scan(request).select(*columns))
 
     def snapshot(self, request: Json) -> Json:
         cannot_ask(request, "version", "timestamp")
