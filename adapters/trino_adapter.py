@@ -4,13 +4,17 @@ It only reads: the connector commits to object stores, but not to local folders.
 """
 
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from base64 import b64decode
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, ClassVar
@@ -55,6 +59,41 @@ def result_type(signature: Json) -> pa.DataType:
             return ARROW_TYPES[name]
 
 
+def since_epoch(text: str) -> timedelta:
+    """A date or UTC time in any year. Python's end at 9999, but the calendar repeats every 400."""
+    _, year, rest = re.split(r"^([+-]?\d+)", text.removesuffix(" UTC"))
+    cycles, year_in_cycle = divmod(int(year) - 2000, 400)
+    moment = datetime.fromisoformat(f"{2000 + year_in_cycle}{rest}")
+    return moment - datetime.fromisoformat("1970-01-01") + cycles * timedelta(days=146_097)
+
+
+SCALARS: list[tuple[Callable[[pa.DataType], bool], Callable[[Any], Any]]] = [
+    (pa.types.is_string, str),
+    (pa.types.is_integer, int),
+    (pa.types.is_floating, float),
+    (pa.types.is_decimal, Decimal),
+    (pa.types.is_binary, b64decode),
+    (pa.types.is_boolean, lambda value: value in (True, "true")),  # A map's keys are always text.
+    (pa.types.is_date, lambda text: since_epoch(text).days),
+    (pa.types.is_timestamp, lambda text: since_epoch(text) // timedelta(microseconds=1)),
+]
+
+
+def decode(value: Any, kind: pa.DataType) -> Any:
+    """A value of the client protocol. The client's own decoding fails on some that Trino can hold."""
+    if value is None:
+        return None
+    if pa.types.is_struct(kind):
+        return tuple(decode(part, field.type) for part, field in zip(value, kind, strict=True))
+    if pa.types.is_list(kind):
+        return [decode(element, kind.value_type) for element in value]
+    if pa.types.is_map(kind):
+        if pa.types.is_nested(kind.key_type):  # The protocol has only an ambiguous text of them.
+            raise UnsupportedError("a map's nested keys")
+        return [(decode(key, kind.key_type), decode(item, kind.item_type)) for key, item in value.items()]
+    return next(convert for applies, convert in SCALARS if applies(kind))(value)
+
+
 class Trino(Adapter):
     name = "trino"
     features = ("columnMapping", "deletionVectors", "timestampNtz")
@@ -79,7 +118,8 @@ class Trino(Adapter):
 
     def query(self, sql: str) -> pa.Table:
         session = ClientSession("dat", catalog="delta", schema="dat", timezone="UTC")
-        query = TrinoQuery(TrinoRequest("127.0.0.1", self.port, session, self.http, max_attempts=1), sql)
+        request = TrinoRequest("127.0.0.1", self.port, session, self.http, max_attempts=1)
+        query = TrinoQuery(request, sql, legacy_primitive_types=True)
         try:
             rows = list(query.execute())
         except TrinoQueryError as error:
@@ -88,11 +128,9 @@ class Trino(Adapter):
             time.sleep(0.5)  # A new server takes queries some seconds before it can read a table.
             return self.query(sql)
         columns: Any = query.columns or []
+        kinds = [result_type(column["typeSignature"]) for column in columns]
         return pa.Table.from_arrays(
-            [
-                pa.array([row[index] for row in rows], result_type(column["typeSignature"]))
-                for index, column in enumerate(columns)
-            ],
+            [pa.array([decode(row[index], kind) for row in rows], kind) for index, kind in enumerate(kinds)],
             [column["name"] for column in columns],
         )
 
@@ -175,8 +213,10 @@ def running_server() -> Iterator[tuple[int, "subprocess.Popen[bytes]"]]:
         port = probe.getsockname()[1]
     with TemporaryDirectory(prefix="dat-trino-") as folder:
         configure(Path(folder), home, port)
-        # Short queries finish sooner with the quick compiler alone.
-        java = ["-Xmx2G", "-XX:TieredStopAtLevel=1", "-XX:+ExitOnOutOfMemoryError", "-Duser.timezone=UTC"]
+        # Short queries finish sooner with the quick compiler and the simplest collector. That compiler's
+        # default cache is too small for Trino's code.
+        java = ["-XX:TieredStopAtLevel=1", "-XX:ReservedCodeCacheSize=256M", "-XX:+UseSerialGC"]
+        java += ["-Xms1G", "-Xmx2G", "-XX:+ExitOnOutOfMemoryError", "-Duser.timezone=UTC"]
         java += ["-Dfile.encoding=UTF-8", "-Dconfig=config.properties", "-cp", f"{home}/lib/*"]
         command = [str(prefix / "bin/java"), *java, "io.trino.server.TrinoServer"]
         with subprocess.Popen(command, cwd=folder, env=os.environ | {"LC_ALL": "C.UTF-8"}) as server:
