@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, ClassVar
 
 from dat_adapter import Adapter, Json, Sql, UnsupportedError, cannot_ask, input_rows, instant, plain_columns
@@ -81,14 +82,18 @@ def are_reserved(properties: Json) -> bool:
 
 
 @contextmanager
-def known_properties() -> Iterator[None]:
-    """Answer `unsupported` when that guard stops a property."""
+def unsupported_when(pattern: str, what: str) -> Iterator[None]:
+    """Answer `unsupported` to an error in which delta-rs says that it lacks something."""
     try:
         yield
     except DeltaError as error:
-        if unknown := re.search(r"Error parsing property ('.*?')", str(error)):
-            raise UnsupportedError(f"the property {unknown[1]}") from error
+        if lacked := re.search(pattern, str(error)):
+            raise UnsupportedError(what.format(lacked[1])) from error
         raise
+
+
+# For when the guard against unknown keys stops a property.
+known_properties = partial(unsupported_when, r"Error parsing property ('.*?')", "the property {}")
 
 
 def partition_filters(node: Json) -> list[tuple[str, str, Any]]:
@@ -114,6 +119,7 @@ class DeltaRs(Adapter):
         *features,
         *("appendOnly", "changeDataFeed", "checkConstraints", "generatedColumns", "invariants"),
     )
+    representation = ("commit_timestamp_without_zone",)
 
     def read(self, request: Json) -> pa.Table:
         return query(request, SQL.select(request, "t"))
@@ -121,6 +127,7 @@ class DeltaRs(Adapter):
     def count(self, request: Json) -> Json:
         return {"count": query(request, "SELECT count(*) FROM t")[0][0].as_py()}
 
+    @unsupported_when("(Column mapping) is not supported", "the change feed with {}")
     def cdf(self, request: Json) -> pa.Table:
         start, end = (request.get(key) for key in ("startTimestamp", "endTimestamp"))
         changes = load(request).load_cdf(

@@ -1,6 +1,7 @@
 //! The `dat` command. One file a command: arguments in, one library call, output.
 
 mod build;
+mod built_in_failures;
 mod completions;
 mod coverage;
 mod diff;

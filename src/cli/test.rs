@@ -10,8 +10,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::engines::{Choice, EngineOptions};
 use super::report::Output;
-use super::{Verdict, complain, count, say};
-use crate::engine::{Engine, Plan, READ_FROM, Selection, Shard, WriterPlan};
+use super::{Verdict, built_in_failures, complain, count, say};
+use crate::engine::{BUILT_IN, Engine, Plan, READ_FROM, Selection, Shard, WriterPlan};
 use crate::error::{Error, Result};
 use crate::report::known::KnownFailures;
 use crate::report::{Report, Role, Run, shell_word};
@@ -54,7 +54,8 @@ pub struct Args {
     /// The weakest level whose failures fail the run: must, should or may. Checks of every level run.
     #[arg(long, default_value = "must", value_parser = level)]
     level: Level,
-    /// Let the failures listed in this file pass, and fail on an entry that no longer fails.
+    /// Let the failures listed in this file pass, and fail on an entry that no longer fails
+    /// [default: for the built-in engine, its known failures on the standard suite].
     #[arg(long, value_name = "FILE")]
     known_failures: Option<PathBuf>,
     /// Write this run's failures to the --known-failures file. Other entries, notes and comments stay.
@@ -102,13 +103,24 @@ pub(super) fn run(args: Args, standard: &Dir) -> Result<Verdict> {
     if report.runs.is_empty() {
         return Err(session.could_not_run.unwrap_or_else(|| Error("no check is selected".to_owned())));
     }
+    let mut built_in_faults = 0;
     if let Some(path) = &args.known_failures {
         apply_known(path, &mut report, &selection, args.update)?;
+    } else if choices.iter().any(|choice| matches!(choice, Choice::BuiltIn { .. }))
+        && let Some(run) = report.runs.iter_mut().find(|run| run.engine == BUILT_IN)
+    {
+        built_in_faults = built_in_failures::mark(run, &report.tables)?;
     }
     // The manifest names specs from the folder in which `dat build` ran, or from the suite's parent.
     report.quote_specs(Path::new("."));
     report.quote_specs(&args.dir().join(".."));
     let verdict = args.output.show(&report)?;
+    if built_in_faults > 0 {
+        say(format_args!(
+            "The built-in engine has {} on the standard suite: see each with --verbose or --report report.html",
+            count(built_in_faults, "known failure")
+        ));
+    }
     let checks = report.runs.iter().map(|run| run.results.len()).sum();
     let seconds = started.elapsed().as_secs_f64();
     say(format_args!(

@@ -11,6 +11,7 @@ use arrow::error::ArrowError;
 
 use super::{Allowance, ArrowRows};
 use crate::protocol::arrays::{from_values, map_array, struct_child};
+use crate::protocol::keys::COMMIT_TIMESTAMP;
 use crate::protocol::schema::quote_name;
 use crate::protocol::{DataType, Schema, Value, variant};
 
@@ -96,7 +97,10 @@ impl Conformer<'_> {
                 | Arrow::Decimal128(p, s)
                 | Arrow::Decimal256(p, s)),
             ) if (precision, scale as i8) == (p, s) => cast(&expected.to_arrow()),
-            (DataType::Timestamp, Arrow::Timestamp(unit, Some(_))) => {
+            (DataType::Timestamp, Arrow::Timestamp(unit, zone))
+                if zone.is_some()
+                    || path == COMMIT_TIMESTAMP && self.allows(Allowance::CommitTimestampWithoutZone) =>
+            {
                 micros(&cast(&Arrow::Int64)?, *unit, expected).map_err(in_column)
             }
             (DataType::TimestampNtz, Arrow::Timestamp(unit, zone))

@@ -38,6 +38,17 @@ impl From<Rows> for ArrowRows {
     }
 }
 
+impl ArrowRows {
+    /// The columns in the schema's order, if they are just its columns.
+    pub fn in_order_of(&self, schema: &Schema) -> Option<Self> {
+        let order: Vec<_> =
+            schema.names().map(|name| self.schema.index_of(name).ok()).collect::<Option<_>>()?;
+        let batches = self.batches.iter().map(|batch| batch.project(&order).ok()).collect::<Option<_>>()?;
+        let ordered = Self { schema: self.schema.project(&order).ok()?.into(), batches };
+        (order.len() == self.schema.fields().len()).then_some(ordered)
+    }
+}
+
 /// A difference of representation that is overlooked only in an engine that declares it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -46,6 +57,8 @@ pub enum Allowance {
     BinaryAsString,
     /// A `timestamp_ntz` carries a zone label, which is ignored.
     NtzWithZone,
+    /// The change feed's `_commit_timestamp` is in UTC but has no zone label.
+    CommitTimestampWithoutZone,
     /// Names of columns and fields come back in lower case.
     LowerCaseNames,
     /// A variant comes back as JSON text, which cannot tell a double from an equal decimal.

@@ -148,3 +148,31 @@ fn a_variants_fields_may_come_in_either_order() {
     let swapped = StructArray::new(fields.iter().rev().cloned().collect(), columns, nulls);
     assert_eq!(compare(&variants, &answer("C", Arc::new(swapped)), &[]), None);
 }
+
+#[test]
+fn only_the_commit_timestamp_may_be_declared_to_lack_a_zone() {
+    let allowed = [Allowance::CommitTimestampWithoutZone];
+    for (name, allowances, matches) in [
+        ("_commit_timestamp", &allowed[..], true),
+        ("_commit_timestamp", &[], false),
+        ("at", &allowed, false),
+    ] {
+        let instant = from_values(&[&Value::Timestamp(7000)], &DataType::Timestamp).unwrap();
+        let schema = Schema::new(vec![Field::new(name, DataType::Timestamp)]);
+        let expected = Rows { schema, batches: vec![batch(name, instant)] };
+        let actual = answer(name, Arc::new(TimestampMillisecondArray::from(vec![7])));
+        assert_eq!(compare(&expected, &actual, allowances).is_none(), matches, "{name} {allowances:?}");
+    }
+}
+
+#[test]
+fn columns_are_put_in_order_only_if_none_is_missing_or_extra() {
+    let column = |value| Arc::new(Int64Array::from(vec![value])) as ArrayRef;
+    let batch = RecordBatch::try_from_iter([("b", column(2)), ("a", column(1))]).unwrap();
+    let actual = ArrowRows { schema: batch.schema(), batches: vec![batch] };
+    let ordered = |names: &[&str]| {
+        actual.in_order_of(&Schema::new(names.iter().map(|name| Field::new(*name, DataType::Long)).collect()))
+    };
+    assert_eq!(ordered(&["a", "b"]).unwrap().batches[0].columns(), [column(1), column(2)]);
+    assert!(ordered(&["a"]).is_none() && ordered(&["a", "c"]).is_none());
+}

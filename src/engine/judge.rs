@@ -12,7 +12,7 @@ use super::{
 use crate::compare::{Mismatch, RowDiff, compare};
 use crate::error::Result;
 use crate::protocol::Schema;
-use crate::suite::format::Level;
+use crate::suite::format::{Check, CheckKind, Level};
 use crate::suite::read::BuiltTable;
 
 /// Engines put whole stack traces and query plans in their errors.
@@ -146,7 +146,14 @@ pub(super) fn judge(
             Finding::new(Outcome::Wrong, format!("it {given} where it must refuse ({code}: {why})"))
         }
         (Expectation::Rows(check), Answer::Rows(rows)) => {
-            Finding::of_mismatch(compare(&table.expected_rows(check)?, &rows, &greeting.representation))
+            let expected = table.expected_rows(check)?;
+            // The protocol gives the change feed's columns no order.
+            let is_whole_feed = |check: &Check| check.kind == CheckKind::Cdf && check.query.columns.is_none();
+            let rows = match table.checks.get(check).is_some_and(is_whole_feed) {
+                true => rows.in_order_of(&expected.schema).unwrap_or(rows),
+                false => rows,
+            };
+            Finding::of_mismatch(compare(&expected, &rows, &greeting.representation))
         }
         (Expectation::Count(expected), Answer::Count(actual)) => {
             differences([("count(*)".to_owned(), json!(expected), json!(actual))])

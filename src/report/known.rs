@@ -28,6 +28,8 @@ pub struct KnownFailures {
 struct Entry {
     note: Option<String>,
     checks: BTreeMap<String, Outcome>,
+    /// Checks that come and go, so that any outcome is accepted. Only a person lists them.
+    flaky: BTreeSet<String>,
 }
 
 #[derive(Deserialize)]
@@ -48,6 +50,7 @@ struct ListedTable {
     crash: Vec<String>,
     timeout: Vec<String>,
     error: Vec<String>,
+    flaky: BTreeSet<String>,
 }
 
 impl KnownFailures {
@@ -61,7 +64,7 @@ impl KnownFailures {
         Self::parse(path, text.trim_start_matches('\u{feff}')).on_path("read", path)
     }
 
-    fn parse(path: &Path, text: &str) -> Result<Self, String> {
+    pub(crate) fn parse(path: &Path, text: &str) -> Result<Self, String> {
         // This pass also refuses a key that is there twice, of which one would be lost.
         let plain: Yaml = serde_yaml::from_str(text).map_err(|cause| cause.to_string())?;
         if plain.is_null() {
@@ -96,8 +99,11 @@ impl KnownFailures {
     pub fn mark(&self, run: &mut Run) {
         let tables = self.engines.get(&(run.role, run.engine.clone()));
         for result in &mut run.results {
-            result.known =
-                tables.and_then(|tables| tables.get(&result.table)?.checks.get(&result.check).copied());
+            let entry = tables.and_then(|tables| tables.get(&result.table));
+            result.known = entry.and_then(|entry| match entry.flaky.contains(&result.check) {
+                true => result.outcome.is_failure().then_some(result.outcome),
+                false => entry.checks.get(&result.check).copied(),
+            });
         }
     }
 
@@ -105,7 +111,9 @@ impl KnownFailures {
     pub fn unmatched(&self, run: &Run) -> Vec<(String, String)> {
         let ran: BTreeSet<_> = run.results.iter().map(|result| (&result.table, &result.check)).collect();
         let tables = self.engines.get(&(run.role, run.engine.clone())).into_iter().flatten();
-        let listed = tables.flat_map(|(table, entry)| entry.checks.keys().map(move |check| (table, check)));
+        let listed = tables.flat_map(|(table, entry)| {
+            entry.checks.keys().chain(&entry.flaky).map(move |check| (table, check))
+        });
         listed.filter(|id| !ran.contains(id)).map(|(table, check)| (table.clone(), check.clone())).collect()
     }
 
@@ -113,16 +121,22 @@ impl KnownFailures {
     pub fn update(&mut self, run: &Run, gone: &[(String, String)]) {
         let tables = self.engines.entry((run.role, run.engine.clone())).or_default();
         for result in run.results.iter().filter(|result| result.outcome != Outcome::Skipped) {
-            let checks = &mut tables.entry(result.table.clone()).or_default().checks;
+            let Entry { checks, flaky, .. } = tables.entry(result.table.clone()).or_default();
+            if flaky.contains(&result.check) {
+                continue;
+            }
             let was_listed = checks.remove(&result.check).is_some();
             if result.outcome.is_failure() && (was_listed || result.level <= run.level) {
                 checks.insert(result.check.clone(), result.outcome);
             }
         }
         for (table, check) in gone {
-            tables.get_mut(table).map(|entry| entry.checks.remove(check));
+            if let Some(entry) = tables.get_mut(table) {
+                entry.checks.remove(check);
+                entry.flaky.remove(check);
+            }
         }
-        tables.retain(|_, entry| !entry.checks.is_empty());
+        tables.retain(|_, entry| !entry.checks.is_empty() || !entry.flaky.is_empty());
     }
 
     pub fn save(&self) -> Result<()> {
@@ -160,12 +174,12 @@ impl ListedTable {
         ];
         for (outcome, names) in lists {
             for name in names {
-                if checks.insert(name.clone(), outcome).is_some() {
+                if checks.insert(name.clone(), outcome).is_some() || self.flaky.contains(&name) {
                     return Err(name);
                 }
             }
         }
-        Ok(Entry { note: self.note, checks })
+        Ok(Entry { note: self.note, checks, flaky: self.flaky })
     }
 }
 
@@ -192,8 +206,12 @@ impl Output {
     fn table(&mut self, [section, engine, table]: [&str; 3], entry: &Entry) {
         self.line(&[section, engine, table], "");
         let note = entry.note.as_ref().map(|note| format!(" {}", scalar(note)));
-        let lists = Outcome::ALL.map(|outcome| (outcome.to_string(), list(entry, outcome)));
-        for (key, value) in [("note".to_owned(), note)].into_iter().chain(lists) {
+        let with = |outcome| {
+            entry.checks.iter().filter(move |(_, listed)| **listed == outcome).map(|(name, _)| name)
+        };
+        let lists = Outcome::ALL.map(|outcome| (outcome.to_string(), list(with(outcome))));
+        let flaky = ("flaky".to_owned(), list(entry.flaky.iter()));
+        for (key, value) in [("note".to_owned(), note)].into_iter().chain(lists).chain([flaky]) {
             let path = [section, engine, table, &key];
             match value {
                 Some(value) => self.line(&path, &value),
@@ -204,11 +222,11 @@ impl Output {
     }
 }
 
-/// The table's checks with that outcome, if it has any, wrapped to the line's width.
-fn list(entry: &Entry, outcome: Outcome) -> Option<String> {
+/// The checks, if there are any, wrapped to the line's width.
+fn list<'a>(checks: impl Iterator<Item = &'a String>) -> Option<String> {
     const INDENT: &str = "        ";
     let mut lines: Vec<String> = Vec::new();
-    for name in entry.checks.iter().filter(|(_, listed)| **listed == outcome).map(|(name, _)| scalar(name)) {
+    for name in checks.map(|name| scalar(name)) {
         match lines.last_mut() {
             Some(line) if 2 * INDENT.len() + line.len() + name.len() + 3 <= LINE_WIDTH => {
                 *line += &format!(", {name}")

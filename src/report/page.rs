@@ -18,6 +18,8 @@ pub(super) struct Tally {
     pub wrong: usize,
     /// Errors, crashes and timeouts.
     pub failed: usize,
+    /// Failures at a level that does not fail the run. They are counted as neither of the above.
+    pub advisory: usize,
 }
 
 /// A tally for each run, in each area and over all of them.
@@ -38,6 +40,7 @@ impl<'a> Matrix<'a> {
                     tally.total += 1;
                     match result.outcome {
                         Outcome::Pass => tally.pass += 1,
+                        outcome if outcome.is_failure() && result.level > run.level => tally.advisory += 1,
                         Outcome::Wrong => tally.wrong += 1,
                         Outcome::Crash | Outcome::Timeout | Outcome::Error => tally.failed += 1,
                         Outcome::Unsupported | Outcome::Skipped => {}

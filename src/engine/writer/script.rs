@@ -76,13 +76,18 @@ impl Script {
         }
     }
 
-    /// The features that a writer must implement for the step: those that are listed or in use.
+    /// The features that a writer must implement for the step: those that are in use, listed, or implied
+    /// by a writer version above 2. What version 2 implies would excuse a refusal of any ordinary table.
     pub fn features(&self, step: &Step) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
         for change in step.before.into_iter().chain([step.after]).map(|point| self.change(point)) {
             let in_use = features::in_use(&change.definition.schema, &change.definition.properties);
             names.extend(in_use.iter().map(|feature| feature.name.to_owned()));
             names.extend(change.protocol.writer_features.iter().flatten().cloned());
+            let implied = features::ALL.into_iter().filter(|feature| {
+                change.protocol.supports(feature) && feature.legacy.is_some_and(|(_, writer)| writer > 2)
+            });
+            names.extend(implied.map(|feature| feature.name.to_owned()));
         }
         names
     }

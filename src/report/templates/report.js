@@ -1,6 +1,7 @@
 // Lists the checks that pass the filter, a page at a time, and keeps the filter in the address.
 const PAGE = 100;
 const WORST_FIRST = ["wrong", "crash", "timeout", "error", "unsupported", "skipped", "pass"];
+const LEVELS = ["must", "should", "may"];
 const TONES = { wrong: "bad", crash: "warn", timeout: "warn", error: "warn", pass: "good" };
 const FIELDS = ["text", "engine", "area", "outcome", "level"];
 const form = document.getElementById("filter");
@@ -24,7 +25,8 @@ for (const [[table, name, query, level], byRun] of data.checks) {
     if (index !== null) groups.get(findings[index].outcome).push({ check, run, finding: findings[index] });
   });
 }
-const results = [...groups.values()].flat();
+const byLevel = (a, b) => LEVELS.indexOf(a.check.level) - LEVELS.indexOf(b.check.level);
+const results = [...groups.values()].flatMap((group) => group.sort(byLevel));
 let matching = [];
 
 function element(tag, className, ...children) {
