@@ -11,6 +11,7 @@ from dat_adapter import (
     Adapter,
     Frames,
     Json,
+    UnsupportedError,
     cannot_ask,
     empty_rows,
     input_rows,
@@ -67,9 +68,11 @@ def scan(request: Json) -> Any:
 
 
 def write(request: Json, rows: pa.Table, **options: Any) -> None:
-    daft.from_arrow(rows).write_deltalake(
-        request["table"], partition_cols=request.get("partitionBy"), **options
-    )
+    frame = daft.from_arrow(rows)
+    try:
+        frame.write_deltalake(request["table"], partition_cols=request.get("partitionBy"), **options)
+    except NotImplementedError as error:
+        raise UnsupportedError(f"this write: {error}") from error
 
 
 class Daft(Adapter):
@@ -93,6 +96,8 @@ class Daft(Adapter):
 
     def overwrite(self, request: Json) -> None:
         cannot_ask(request, "filter")
+        if "partitionBy" in request:  # Even an empty list, which Daft takes for the table's own.
+            raise UnsupportedError("other partition columns")
         if "schema" in request:
             plain_columns(request["schema"])
         schema_mode = "overwrite" if "schema" in request else None

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, ClassVar
 
-from dat_adapter import THREADS, Adapter, Json, Sql, cannot_ask
+from dat_adapter import THREADS, Adapter, Json, Sql, UnsupportedError, cannot_ask
 
 import duckdb
 import pyarrow as pa
@@ -127,9 +127,11 @@ class DuckDb(Adapter):
 
     def append(self, request: Json) -> None:
         with self.attached(request):
-            self.sql(
-                "INSERT INTO t BY NAME FROM read_parquet(?, hive_partitioning = false)", request["input"]
-            )
+            insert = "INSERT INTO t BY NAME FROM read_parquet(?, hive_partitioning = false)"
+            try:
+                self.sql(insert, request["input"])
+            except duckdb.NotImplementedException as error:
+                raise UnsupportedError(f"this write: {error}") from error
 
     def checkpoint(self, request: Json) -> None:
         with self.attached(request):
