@@ -1,4 +1,4 @@
-"""Times `dat build` against the peer on each workload, as whole processes, and checks that both wrote the same."""
+"""Times `dat build` against the peer, as whole processes, and checks that both wrote the same."""
 
 import argparse
 import os
@@ -52,11 +52,13 @@ def measure(workload: str, options: argparse.Namespace, work: Path) -> str:
     ours: list[Run] = []
     theirs: list[Run] = []
     for number in range(options.runs):
-        # Outputs stay until the end: a file system is slow to make files while it still remembers deleted ones.
+        # Outputs stay until the end: ext4 is slow to make files just after many were deleted.
         dat_out, peer_out = work / f"dat-{number}", work / f"peer-{number}"
         ours.append(timed([options.dat, "build", spec, "--out", dat_out]))
         if not options.no_peer:
-            theirs.append(timed([sys.executable, BENCHES / "peer.py", workload, peer_out, str(options.scale)]))
+            theirs.append(
+                timed([sys.executable, BENCHES / "peer.py", workload, peer_out, str(options.scale)])
+            )
 
     def median(runs: list[Run]) -> float:
         return statistics.median(run.seconds for run in runs)
@@ -86,7 +88,8 @@ def main() -> None:
     if shutil.which(options.dat) is None:
         parser.error(f"{options.dat} is not there; `cargo build --release` makes it")
 
-    print("| Workload | Peer | `dat build` | Faster by | Data files, against the peer's |\n|---|---|---|---|---|")
+    print("| Workload | Peer | `dat build` | Faster by | Data files, against the peer's |")
+    print("|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as work:
         for workload in options.workloads or WORKLOADS:
             (Path(work) / workload).mkdir()

@@ -52,11 +52,15 @@ def one_of_many(folder: Path, number: int) -> None:
     append(rows_from(30))
     table.delete("id % 10 = 0 AND id < 30", writer_properties=SNAPPY)
     ids = versions[-1]["id"]
-    versions.append(versions[-1].filter(pc.or_(pc.not_equal(remainder(ids, 10), 0), pc.greater_equal(ids, 30))))
+    versions.append(
+        versions[-1].filter(pc.or_(pc.not_equal(remainder(ids, 10), 0), pc.greater_equal(ids, 30)))
+    )
     table.update({"amount": "amount + 1"}, predicate="region = 'r1' AND id >= 50", writer_properties=SNAPPY)
     rows = versions[-1]
     changes = pc.and_(pc.equal(rows["region"], "r1"), pc.greater_equal(rows["id"], 50))
-    versions.append(rows.set_column(3, "amount", pc.if_else(changes, pc.add(rows["amount"], 1), rows["amount"])))
+    versions.append(
+        rows.set_column(3, "amount", pc.if_else(changes, pc.add(rows["amount"], 1), rows["amount"]))
+    )
     append(rows_from(60))
     for version, expected in enumerate(versions):
         pq.write_table(expected, expected_file(folder, f"read_v{version}"))
@@ -85,7 +89,9 @@ def bulk(out: Path, scale: int) -> None:
     with pq.ParquetWriter(expected_file(folder, "read_latest"), rows_from(0, 1).schema) as expected:
         for commit in range(4):
             rows = rows_from(commit * count, count)
-            write_deltalake(folder / "delta", rows, mode="append", partition_by=["bucket"], writer_properties=SNAPPY)
+            write_deltalake(
+                folder / "delta", rows, mode="append", partition_by=["bucket"], writer_properties=SNAPPY
+            )
             expected.write_table(rows)
 
 

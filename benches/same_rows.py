@@ -24,7 +24,9 @@ def main(ours: Path, theirs: Path) -> None:
         name = check.parent.parent.name
         version = None if check.name == "read_latest" else int(check.name.removeprefix("read_v"))
         wanted = pq.read_table(check / "expected_data").sort_by("id")
-        if not in_order(pq.read_table(ours / check.relative_to(theirs) / "expected_data"), wanted.schema).equals(wanted):
+        if not in_order(
+            pq.read_table(ours / check.relative_to(theirs) / "expected_data"), wanted.schema
+        ).equals(wanted):
             sys.exit(f"the expected rows of {name}/{check.name} differ")
         for side in (ours, theirs):
             rows = DeltaTable(side / name / "delta", version=version).to_pyarrow_table()

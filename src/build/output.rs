@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 
+use rustix::io::Errno;
+
 use super::inventory::{self, Inventory, not_ours};
 use super::{Mode, Progress, Staged};
 use crate::error::{Context, Error, Result};
@@ -33,6 +35,18 @@ pub fn exists(path: &Path) -> Result<bool> {
         }
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
         other => other.map(|_| true).on_path("read", path),
+    }
+}
+
+/// Puts `new` where `old` is. On a file system that cannot swap them, such as NFS, there is briefly neither.
+fn exchange(new: &Path, old: &Path) -> std::io::Result<()> {
+    match renameat_with(CWD, new, CWD, old, RenameFlags::EXCHANGE) {
+        Err(Errno::INVAL | Errno::NOTSUP | Errno::NOSYS) => {
+            let aside = new.with_added_extension("old");
+            fs::rename(old, &aside)?;
+            fs::rename(new, old).or_else(|error| fs::rename(&aside, old).and(Err(error)))
+        }
+        other => Ok(other?),
     }
 }
 
@@ -100,8 +114,7 @@ impl Output {
         Inventory::write(name, staged)?;
         if exists(&target)? {
             inventory::check_ours(&target, name, is_listed.then_some(staged))?;
-            renameat_with(CWD, staged.path(), CWD, &target, RenameFlags::EXCHANGE)
-                .on_path("replace", &target)?;
+            exchange(staged.path(), &target).on_path("replace", &target)?;
         } else {
             target
                 .parent()

@@ -125,10 +125,20 @@ impl Plan {
         !self.mistakes[file].is_empty()
     }
 
-    /// Each mistake once, however many of a matrix's tables have it.
+    /// Each mistake of the selected specs once, however many of a matrix's tables have it.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let mut tables_in = vec![0; self.files.len()];
-        self.tables.iter().for_each(|planned| tables_in[planned.file] += 1);
+        // While a glob has found no table, any broken file may hold it.
+        let is_settled = self
+            .only
+            .iter()
+            .all(|glob| self.tables.iter().any(|planned| glob.is_match(&*planned.table.name)));
+        let mut is_wanted: Vec<bool> =
+            self.files.iter().map(|file| !is_settled || self.selects(&file.default_name())).collect();
+        for planned in &self.tables {
+            tables_in[planned.file] += 1;
+            is_wanted[planned.file] |= planned.selected;
+        }
         let of_file = |((file, mistakes), tables): ((&SpecFile, &BTreeMap<Mistake, Vec<String>>), usize)| {
             let named = |(mistake, names): (&Mistake, &Vec<String>)| match names.as_slice() {
                 [name, others @ ..] if names.len() < tables => {
@@ -140,6 +150,7 @@ impl Plan {
             };
             file.diagnostics(mistakes.iter().map(named))
         };
-        self.files.iter().zip(&self.mistakes).zip(tables_in).flat_map(of_file).collect()
+        let files = self.files.iter().zip(&self.mistakes).zip(tables_in).zip(is_wanted);
+        files.filter_map(|(file, is_wanted)| is_wanted.then_some(file)).flat_map(of_file).collect()
     }
 }

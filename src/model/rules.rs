@@ -21,6 +21,8 @@ pub struct Rules {
     pub conditions: Vec<(String, Formula)>,
     /// What fills each column of a row that leaves it out.
     pub fillers: Vec<Filler>,
+    /// Why `void` columns forbid new data files, if they do.
+    pub unwritable: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
@@ -71,7 +73,15 @@ impl Rules {
                 mistakes.keep(filler(field, schema, &located, span)).unwrap_or(Filler::Default(Value::Null))
             })
             .collect();
-        Self { conditions, fillers }
+        let is_stored = |(column, field): (usize, &Field)| {
+            field.data_type != DataType::Void && !definition.partition_by.contains(&column)
+        };
+        let stores_nothing = !schema.fields.iter().enumerate().any(is_stored);
+        Self {
+            conditions,
+            fillers,
+            unwritable: schema.unwritable_void().or(stores_nothing.then_some("every data column is void")),
+        }
     }
 
     pub fn generated(&self) -> impl Iterator<Item = (usize, &Formula)> {

@@ -358,6 +358,28 @@ impl Schema {
         self.fields.iter().map(|field| field.name.as_str())
     }
 
+    /// The fields on the way down through nested structs, by their position at each level.
+    pub fn fields_along(&self, positions: &[usize]) -> Vec<&Field> {
+        let Some(field) = positions.first().and_then(|position| self.fields.get(*position)) else {
+            return Vec::new();
+        };
+        let inner = if let DataType::Struct(inner) = &field.data_type {
+            inner.fields_along(&positions[1..])
+        } else {
+            Vec::new()
+        };
+        [vec![field], inner].concat()
+    }
+
+    /// The last of [`Self::fields_along`].
+    pub fn field_at_mut(&mut self, positions: &[usize]) -> Option<&mut Field> {
+        let field = self.fields.get_mut(*positions.first()?)?;
+        if positions.len() == 1 {
+            return Some(field);
+        }
+        field.data_type.structs_mut().pop()?.field_at_mut(&positions[1..])
+    }
+
     /// Every struct field at any depth, parents first.
     pub fn all_fields(&self) -> Vec<&Field> {
         let mut all = Vec::new();

@@ -6,11 +6,11 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
 
 use super::bounds::Collector;
-use super::parquet::{Column, Encoding, Layout, ParquetFile, Reusable};
+use super::parquet::{Column, Encoding, Layout, ParquetFile, Reusable, SHRED_AS};
 use super::stats::StatsColumns;
 use super::{Table, folder, in_delta, options};
 use crate::model::rows::{BATCH_ROWS, Output, Rows};
-use crate::model::{Change, DataFile, Extra, Fault};
+use crate::model::{Change, DataFile, Extra, Fault, define};
 use crate::protocol::actions::PartitionValues;
 use crate::protocol::names::{CHANGE_FOLDER, encode_path};
 use crate::protocol::{DataType, Field, Value, keys, partition};
@@ -97,16 +97,17 @@ pub fn write_all(table: &Table) -> Result<Vec<WrittenFile>, Fault> {
 
 fn format(change: &Change, extra: Extra, span: Span) -> Result<Format, Fault> {
     let (definition, write) = (&change.definition, &change.write);
-    let named =
-        if write.column_names == ColumnNames::Display { &definition.schema } else { &definition.stored };
-    let column = |source: usize| {
-        let shred = write
-            .shred
-            .iter()
-            .find(|(name, _)| definition.schema.index_of(name) == Some(source))
-            .map(|(_, typed)| typed.data_type.clone());
-        Column { source, field: named.fields[source].clone(), shred }
-    };
+    let mut named =
+        if write.column_names == ColumnNames::Display { &definition.schema } else { &definition.stored }
+            .clone();
+    for (name, typed) in write.shred.iter() {
+        let positions = define::positions(&definition.schema, name)?;
+        named
+            .field_at_mut(&positions)
+            .into_iter()
+            .for_each(|field| drop(field.metadata.insert(SHRED_AS.to_owned(), typed.data_type.to_json())));
+    }
+    let column = |source: usize| Column { source, field: named.fields[source].clone() };
     let mut columns: Vec<Column> = (0..definition.width())
         .filter(|source| !definition.partition_by.contains(source))
         .map(column)
@@ -147,11 +148,8 @@ fn format(change: &Change, extra: Extra, span: Span) -> Result<Format, Fault> {
         );
         hidden.push(Field::new(keys::CHANGE_TYPE, DataType::String));
     }
-    columns.extend(hidden.into_iter().zip(definition.width()..).map(|(field, source)| Column {
-        source,
-        field,
-        shred: None,
-    }));
+    columns
+        .extend(hidden.into_iter().zip(definition.width()..).map(|(field, source)| Column { source, field }));
     let stats =
         if extra == Extra::ChangeType { StatsColumns::default() } else { StatsColumns::of(definition) };
     Ok(Format {
@@ -202,7 +200,11 @@ fn write(table: &Table, job: &Job, only_if_small: bool) -> Result<Option<Written
     }
     let stats = format.stats.to_json(rows.len(), &collector.bounds, &change.write);
     let relative = uri(&path, change.write.path_encoding);
-    let uri = if change.write.paths == Paths::Absolute { table.absolute(&relative) } else { relative };
+    let uri = match change.write.paths {
+        Paths::Absolute => table.absolute(&relative),
+        Paths::Rooted => format!("{}/{relative}", encode_path(table.root)),
+        _ => relative,
+    };
     Ok(Some(WrittenFile { path, uri, partition_values, size, time: change.time, stats, reusable }))
 }
 
@@ -232,11 +234,7 @@ fn path(table: &Table, job: &Job, partition_values: &PartitionValues) -> String 
         let value = value.as_deref().filter(|value| !value.is_empty());
         let name = partition::folder_name(
             column,
-            if write.paths == Paths::Misleading {
-                value.xor(Some("0")).filter(|_| value.is_none())
-            } else {
-                value
-            },
+            if write.paths == Paths::Misleading { value.is_none().then_some("0") } else { value },
         );
         // The protocol keeps folders that start with `_` for itself.
         let name = name.strip_prefix('_').map_or_else(|| name.clone(), |rest| format!("%5F{rest}"));

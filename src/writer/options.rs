@@ -1,15 +1,15 @@
 //! `write` options against the table that they are used on.
 
-use super::parquet::Style;
+use super::parquet::{Style, shredded_type};
 use crate::diagnostic::codes::spec as codes;
-use crate::model::define::needs_property;
+use crate::model::define::{needs_property, positions};
 use crate::model::{Change, Definition};
 use crate::protocol::features::MappingMode;
 use crate::protocol::{DataType, keys};
 use crate::spec::grammar::{
     ColumnNames, ColumnOrder, Compression, DataPages, FieldIds, StatsDetail, Timestamps, Write,
 };
-use crate::spec::{Mistake, Span, values};
+use crate::spec::{Mistake, Span};
 
 const LONGEST_PREFIX: usize = 100;
 
@@ -45,14 +45,16 @@ pub fn check(change: &Change, span: Span) -> Result<(), Mistake> {
     if change.effect.added.is_empty() {
         return Ok(());
     }
-    for (name, _) in write.shred.iter() {
+    for (name, typed) in write.shred.iter() {
         if !definition.enables(keys::ENABLE_VARIANT_SHREDDING) {
             return Err(needs_property("`shred`", keys::ENABLE_VARIANT_SHREDDING, "true", name.span));
         }
-        if definition.schema.fields[values::column_index(&definition.schema, name, name.span)?].data_type
-            != DataType::Variant
-        {
-            return unfit(name.span, "only a variant column can be shredded");
+        let fields = definition.schema.fields_along(&positions(&definition.schema, name)?);
+        if fields.last().is_none_or(|field| field.data_type != DataType::Variant) {
+            return unfit(name.span, "only a variant can be shredded");
+        }
+        if shredded_type(&typed.data_type).is_none() {
+            return unfit(typed.span, "a variant's typed part cannot hold a map, a variant or void");
         }
     }
     let is_clustered = definition.cluster_by.as_ref().is_some_and(|columns| !columns.is_empty());

@@ -12,11 +12,7 @@ from .switches import all_faults
 
 # Faults that no spec can catch, with what the spec language lacks. Catching one fails the run too.
 UNCAUGHT = {
-    "cdc.exclusive: falls back if the change files are empty": "a change file without rows",
     "cdc.exclusive: reads the adds of partitions without a change file": "a rewrite that changes no row",
-    "path.absolute: takes a path without a scheme as relative": "absolute paths without a scheme",
-    "rt.read-id: does not fill the nulls among stored ids": "copied and inserted rows in one file",
-    "variant.shred.read: unshreds only top-level columns": "a shredded variant inside a struct",
 }
 
 

@@ -9,7 +9,7 @@ pub mod protocol;
 mod retype;
 
 pub use mapping::ColumnIds;
-pub use paths::{leaf, split_list, steps};
+pub use paths::{leaf, positions, split_list, steps};
 
 use super::Definition;
 use super::definition::with_physical_names;

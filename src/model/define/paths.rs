@@ -45,17 +45,26 @@ pub fn leaf<'a>(schema: &'a Schema, path: &[String]) -> Option<&'a Field> {
     }
 }
 
-/// A path through structs only, in the names that the log uses.
-pub fn stored_path(schema: &Schema, path: &At<String>, mapped: bool) -> Result<Vec<String>, Mistake> {
+/// A path through structs only, as the position of each field on it.
+pub fn positions(schema: &Schema, path: &At<String>) -> Result<Vec<usize>, Mistake> {
     let empty = Schema::default();
     let mut within = schema;
-    let mut stored = Vec::new();
-    for step in steps(schema, path) {
-        let field = &within.fields[values::column_index(within, &step, path.span)?];
-        stored.push(if mapped { field.physical_name() } else { &field.name }.to_owned());
-        within = if let DataType::Struct(inner) = &field.data_type { inner } else { &empty };
-    }
-    Ok(stored)
+    let position = |step: &String| {
+        let position = values::column_index(within, step, path.span)?;
+        within =
+            if let DataType::Struct(inner) = &within.fields[position].data_type { inner } else { &empty };
+        Ok(position)
+    };
+    steps(schema, path).iter().map(position).collect()
+}
+
+/// A path through structs only, in the names that the log uses.
+pub fn stored_path(schema: &Schema, path: &At<String>, mapped: bool) -> Result<Vec<String>, Mistake> {
+    let fields = schema.fields_along(&positions(schema, path)?);
+    Ok(fields
+        .iter()
+        .map(|field| if mapped { field.physical_name() } else { &field.name }.to_owned())
+        .collect())
 }
 
 /// The nearest field on a path, and the `element`, `key` and `value` steps that follow it.

@@ -9,12 +9,13 @@ use foldhash::HashMap;
 use roaring::RoaringBitmap;
 
 use super::illegal;
+use super::modify::Updated;
 use crate::diagnostic::codes::spec as codes;
 use crate::model::rows::{Batch, Fault, Output, PositionsBuilder, Rows};
 use crate::model::rules::show_row;
 use crate::model::{ChangeType, Effect, Extra, Model, Step};
-use crate::protocol::Schema;
-use crate::spec::grammar::{Merge, WhenMatched, WhenNotMatched};
+use crate::protocol::{DataType, Schema, Value};
+use crate::spec::grammar::{Merge, MergedFiles, WhenMatched, WhenNotMatched};
 use crate::spec::{Mistake, values};
 
 /// Encodes keys so that they are equal as bytes exactly when they are equal in SQL.
@@ -128,19 +129,31 @@ impl Model<'_> {
             found.iter().map(|(hit, partners)| self.replaced(&self.rows_of(hit), &source, partners))
         });
         let updated = updated.map(Iterator::collect::<Result<Vec<_>, Fault>>).transpose()?;
+        let mut unmatched = RoaringBitmap::new();
+        unmatched.insert_range(0..if inserts { source.len() } else { 0 });
+        let inserted = self.numbered(&source.masked(Arc::new(unmatched - matched)), &input.given, step)?;
+        let span = step.span;
+        self.state.rules.enforce(&inserted, &definition.schema, &|_| span, step.mistakes)?;
+
+        let shares_files =
+            step.write.merged_files == MergedFiles::Shared && updated.is_some() && !found.is_empty();
+        let without_ids =
+            (0..2 * usize::from(self.tracks_rows())).map(|_| Output::Constant(Value::Null, DataType::Long));
+        let companions = shares_files.then(|| {
+            inserted.derived((0..definition.width()).map(Output::Column).chain(without_ids).collect())
+        });
         let mut effect = match merge.when_matched {
             WhenMatched::Ignore => Effect::default(),
-            _ => self.take_out(found.into_iter().map(|(hit, _)| hit).collect(), updated, step)?,
+            _ => self.take_out(
+                found.into_iter().map(|(hit, _)| hit).collect(),
+                updated.map(|rows| Updated { rows, companions }),
+                step,
+            )?,
         };
-        if inserts {
-            let mut unmatched = RoaringBitmap::new();
-            unmatched.insert_range(0..source.len());
-            let rows = self.numbered(&source.masked(Arc::new(unmatched - matched)), &input.given, step)?;
-            let span = step.span;
-            self.state.rules.enforce(&rows, &definition.schema, &|_| span, step.mistakes)?;
-            effect.added.extend(self.files_of(&rows, Extra::None, input.rows_per_file, step)?);
-            effect.changed_rows.push(self.changed(ChangeType::Insert, rows));
+        if !shares_files {
+            effect.added.extend(self.files_of(&inserted, Extra::None, input.rows_per_file, step)?);
         }
+        effect.changed_rows.push(self.changed(ChangeType::Insert, inserted));
         Ok(effect)
     }
 

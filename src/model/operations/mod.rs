@@ -11,7 +11,7 @@ use std::sync::Arc;
 use super::rows::{Fault, Rows};
 use super::{ChangeType, ChangedRows, DataFile, Effect, Extra, LiveFile, Model, Step, partitioning};
 use crate::diagnostic::codes::spec as codes;
-use crate::protocol::{DataType, Value, keys};
+use crate::protocol::{Value, keys};
 use crate::spec::grammar::Operation;
 use crate::spec::{Mistake, Span, limits};
 
@@ -64,31 +64,14 @@ impl Model<'_> {
         if self.state.files_made >= limits::DATA_FILES {
             return Err(partitioning::too_many_files(step.span).into());
         }
-        // The files of one commit share a definition, so the first speaks for all.
-        if self.changes.last().is_none_or(|change| {
-            !Arc::ptr_eq(&change.definition, &definition) || change.effect.added.is_empty()
-        }) {
-            self.check_writable(step)?;
+        // An unknown type stands in as void, and has been reported.
+        if let Some(cause) = self.state.rules.unwritable.filter(|_| self.table.sound) {
+            return Err(illegal(step.span, format!("no data file can be written while {cause}")).into());
         }
         let file =
             DataFile { id: self.state.files_made, rows, definition, partition, extra, clustered: false };
         self.state.files_made += 1;
         Ok(LiveFile { file: Arc::new(file), vector: None, row_ids: None })
-    }
-
-    fn check_writable(&self, step: &Step) -> Result<(), Mistake> {
-        let definition = &self.state.definition;
-        let is_void = |data_type: &DataType| *data_type == DataType::Void;
-        if !self.table.sound || !definition.schema.contains(&is_void) {
-            return Ok(());
-        }
-        let mut columns = definition.schema.fields.iter().enumerate();
-        let all_void = columns
-            .all(|(column, field)| is_void(&field.data_type) || definition.partition_by.contains(&column));
-        match definition.schema.unwritable_void().or(all_void.then_some("every data column is void")) {
-            Some(cause) => Err(illegal(step.span, format!("no data file can be written while {cause}"))),
-            None => Ok(()),
-        }
     }
 
     /// One file for each partition of the rows, or several where `rows_per_file` says so.

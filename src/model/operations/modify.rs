@@ -24,6 +24,13 @@ pub struct Hit {
     pub positions: Arc<RoaringBitmap>,
 }
 
+pub struct Updated {
+    /// What each hit's rows become.
+    pub rows: Vec<Rows>,
+    /// New rows that go into the same files as the first of them.
+    pub companions: Option<Rows>,
+}
+
 impl Model<'_> {
     /// Searches every file's live rows. `find` gives a batch's matches in order, each with a note for the caller.
     pub(super) fn search<T: Send>(
@@ -137,7 +144,7 @@ impl Model<'_> {
                 )
             })
             .collect();
-        self.take_out(hits, Some(updated), step)
+        self.take_out(hits, Some(Updated { rows: updated, companions: None }), step)
     }
 
     /// An updated row keeps its id, from the column `row_id`, and takes this commit's version.
@@ -158,11 +165,11 @@ impl Model<'_> {
         }
     }
 
-    /// Takes the rows out of their files. `updated` holds what each hit's rows become, unless they are deleted.
+    /// Takes the rows out of their files. They are deleted, unless they are `updated`.
     pub(super) fn take_out(
         &mut self,
         hits: Vec<Hit>,
-        updated: Option<Vec<Rows>>,
+        updated: Option<Updated>,
         step: &mut Step,
     ) -> Result<Effect, Fault> {
         let by_vector = self.deletes_by_vector(step)?;
@@ -170,13 +177,20 @@ impl Model<'_> {
         let extra = self.extra_of_copies();
         let old_rows = Rows::chain(hits.iter().map(|hit| self.rows_of(hit)));
         let mut effect = Effect::default();
-        match updated.iter().flatten().cloned().collect::<Vec<_>>() {
-            _ if updated.is_none() => effect.changed_rows.push(self.changed(ChangeType::Delete, old_rows)),
-            new_rows => {
+        let (updated, mut companions) =
+            updated.map_or((None, None), |updated| (Some(updated.rows), updated.companions));
+        match updated.clone() {
+            None => effect.changed_rows.push(self.changed(ChangeType::Delete, old_rows)),
+            Some(new_rows) => {
                 let (new_rows, span) = (Rows::chain(new_rows), step.span);
                 self.state.rules.enforce(&new_rows, &definition.schema, &|_| span, step.mistakes)?;
                 if by_vector {
-                    effect.added = self.files_of(&new_rows, extra, None, step)?;
+                    effect.added = self.files_of(
+                        &Rows::chain([new_rows.clone()].into_iter().chain(companions.take())),
+                        extra,
+                        None,
+                        step,
+                    )?;
                 }
                 effect.needs_change_files = !new_rows.is_empty();
                 effect.changed_rows = vec![
@@ -193,7 +207,10 @@ impl Model<'_> {
                 effect.needs_change_files |= !kept.is_empty();
                 let copied = hit.live.physical_rows(&definition, self.tracks_rows()).masked(kept);
                 let rows = Rows::chain(
-                    [copied].into_iter().chain(updated.iter().map(|updated| updated[number].clone())),
+                    [copied]
+                        .into_iter()
+                        .chain(updated.iter().map(|updated| updated[number].clone()))
+                        .chain(companions.take()),
                 );
                 effect.added.extend(self.files_of(&rows, extra, None, step)?);
             } else if !kept.is_empty() || step.write.emptied_files == EmptiedFiles::Keep {

@@ -17,9 +17,10 @@ words! { pub enum VectorFiles { "shared" => Shared, "separate" => Separate, } }
 words! { pub enum VectorContainers { "smallest" => Smallest, "no_runs" => NoRuns, } }
 words! { pub enum VectorBounds { "wide" => Wide, "tight" => Tight, } }
 words! { pub enum EmptiedFiles { "remove" => Remove, "keep" => Keep, } }
+words! { pub enum MergedFiles { "separate" => Separate, "shared" => Shared, } }
 words! { pub enum ChangeFiles { "needed" => Needed, "always" => Always, } }
 words! {
-    pub enum Paths { "hive" => Hive, "flat" => Flat, "random_prefix" => RandomPrefix, "misleading" => Misleading, "absolute" => Absolute, }
+    pub enum Paths { "hive" => Hive, "flat" => Flat, "random_prefix" => RandomPrefix, "misleading" => Misleading, "absolute" => Absolute, "rooted" => Rooted, }
 }
 words! { pub enum PathEncoding { "standard" => Standard, "unicode" => Unicode, "everything" => Everything, } }
 words! { pub enum Timestamps { "micros" => Micros, "int96" => Int96, "millis" => Millis, } }
@@ -66,6 +67,8 @@ record! {
         pub vector_bounds: VectorBounds,
         /// A file that loses its last row is removed, or kept with a vector of all its rows.
         pub emptied_files: EmptiedFiles,
+        /// The rows that a merge inserts have files of their own, or share those of the rows that it updates.
+        pub merged_files: MergedFiles,
         /// Change files are written only where adds and removes would not tell the change, or always.
         pub change_files: ChangeFiles,
         /// Whether data files carry a `_change_type` column of nulls, as Spark's do after an update.
@@ -106,7 +109,7 @@ record! {
         pub column_names: ColumnNames,
         /// In column mapping's `name` mode: the field ids in data files, which readers must ignore.
         pub field_ids: FieldIds,
-        /// `variant column: type`, the part of it to store as typed Parquet columns.
+        /// `variant column or struct field: type`, the part of it to store as typed Parquet columns.
         pub shred: Entries<At<Type>>,
         /// Whether variant columns carry Parquet's VARIANT annotation.
         pub variant_annotation: bool,

@@ -6,9 +6,9 @@ use super::Planner;
 use crate::diagnostic::codes::spec as codes;
 use crate::expr::{identifier, literal};
 use crate::model::{Fault, define, live_files, query};
-use crate::protocol::{DataType, Schema};
+
 use crate::spec::grammar::Sql;
-use crate::spec::{At, Mistake, limits, values};
+use crate::spec::{At, Mistake, limits};
 use crate::suite::format::{Check, CheckKind, Query};
 use crate::writer::bounds::{Collector, Leaf};
 
@@ -17,7 +17,10 @@ const COMPARISONS: [(&str, &str); 5] = [("eq", "="), ("lt", "<"), ("le", "<="), 
 impl Planner<'_> {
     pub(super) fn probe(&mut self, column: &At<String>) -> Result<(), Fault> {
         let definition = &self.changes[self.latest() as usize].definition;
-        let (leaf, names) = find(&definition.schema, column)?;
+        let path = define::positions(&definition.schema, column)?;
+        let fields = definition.schema.fields_along(&path);
+        let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
+        let leaf = Leaf { path, data_type: fields[fields.len() - 1].data_type.clone() };
         if self.spec.invalid.is_some() {
             return Err(Mistake::new(
                 codes::UNREADABLE,
@@ -81,18 +84,4 @@ impl Planner<'_> {
         }
         Ok(())
     }
-}
-
-/// A column or struct field, and its path as the schema spells it.
-fn find(schema: &Schema, column: &At<String>) -> Result<(Leaf, Vec<String>), Mistake> {
-    let (mut leaf, mut names) =
-        (Leaf { path: Vec::new(), data_type: DataType::Struct(schema.clone()) }, Vec::new());
-    for step in define::steps(schema, column) {
-        let within = if let DataType::Struct(inner) = leaf.data_type { inner } else { Schema::default() };
-        let position = values::column_index(&within, &step, column.span)?;
-        leaf.path.push(position);
-        leaf.data_type = within.fields[position].data_type.clone();
-        names.push(within.fields[position].name.clone());
-    }
-    Ok((leaf, names))
 }

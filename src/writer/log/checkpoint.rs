@@ -154,7 +154,12 @@ impl Log<'_> {
             embedded["nonFileActions"] = json!(non_file);
             embedded["sidecarFiles"] = json!(sidecar_actions);
         }
-        Ok(json!({"v2Checkpoint": embedded}))
+        // Spark names only a checkpoint that a reader could not find by its version.
+        Ok(if options.naming == Some(CheckpointNaming::Classic) {
+            json!({})
+        } else {
+            json!({"v2Checkpoint": embedded})
+        })
     }
 
     fn write_file(

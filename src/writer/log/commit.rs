@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 
 use super::{Commit, Log, lines};
@@ -52,11 +51,7 @@ impl Log<'_> {
             actions[usize::from(change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS))..].reverse();
         }
 
-        let mut bytes = actions
-            .par_chunks(4096)
-            .map(|actions| lines::of(actions, write.null_fields))
-            .collect::<Vec<_>>()
-            .concat();
+        let mut bytes = lines::of(&actions, write.null_fields);
         actions.iter().for_each(|action| self.state.apply(action));
         commit.line_count = actions.len() + spec.actions.len();
         for raw in &spec.actions {

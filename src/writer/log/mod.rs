@@ -137,6 +137,7 @@ impl<'a> Log<'a> {
     pub fn has_absolute_paths(&self) -> bool {
         self.adds.values().any(|(add, _)| {
             add.path.starts_with("file://")
+                || add.path.starts_with('/')
                 || add.deletion_vector.as_ref().is_some_and(|vector| vector.storage_type == "p")
         })
     }

@@ -50,12 +50,13 @@ pub struct Style {
     pub statistics: bool,
 }
 
+/// In a variant field's metadata: the type of its typed part, which has a shredded form.
+pub const SHRED_AS: &str = "dat.shredAs";
+
 /// A column to write: where it is among the rows' columns, and the field that names it in the file.
 pub struct Column {
     pub source: usize,
     pub field: Field,
-    /// For a variant: the type that its typed part has.
-    pub shred: Option<DataType>,
 }
 
 pub struct Layout {
@@ -102,7 +103,7 @@ impl Layout {
                 .iter()
                 .cloned()
                 .enumerate()
-                .map(|(source, field)| Column { source, field, shred: None })
+                .map(|(source, field)| Column { source, field })
                 .collect(),
             style,
             span,
@@ -114,20 +115,9 @@ impl Layout {
         if style.reversed {
             columns.reverse();
         }
-        let (mut fields, mut conversions) = (Vec::new(), Vec::new());
-        for column in &columns {
-            let (mut field, mut conversion) = style.field(&column.field);
-            if let Some(typed) = &column.shred {
-                let unfit = || {
-                    Mistake::new(codes::WRONG_KIND, span, format!("a variant cannot be shredded as {typed}"))
-                };
-                let shredded = shred::shredded_type(typed).ok_or_else(unfit)?;
-                field.set_data_type(shredded.to_arrow());
-                conversion = Conversion::Shred(Box::new([typed.clone(), shredded]));
-            }
-            fields.push(Arc::new(field));
-            conversions.push(conversion);
-        }
+        let (fields, conversions): (Vec<_>, Vec<_>) =
+            columns.iter().map(|column| style.field(&column.field)).unzip();
+        let fields: Vec<FieldRef> = fields.into_iter().map(Arc::new).collect();
 
         let unexpected = |error| Error(format!("cannot make a Parquet schema: {error}"));
         let (encoded_as, descriptor) =
@@ -243,7 +233,13 @@ impl Style {
                 (within.0, &path),
             )
         };
+        let typed = within.0.metadata.get(SHRED_AS).and_then(|typed| DataType::from_json(typed).ok());
+        let shredding =
+            typed.and_then(|typed| shred::shredded_type(&typed).map(|shredded| [typed, shredded]));
         let (arrow, conversion) = match (data_type, self.timestamps) {
+            (DataType::Variant, _) if let Some(types) = shredding => {
+                (types[1].to_arrow(), Conversion::Shred(types.into()))
+            }
             (DataType::Timestamp, Timestamps::Int96) => {
                 (Arrow::FixedSizeBinary(schema::INT96_BYTES), Conversion::Int96)
             }

@@ -18,8 +18,9 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::ColumnDescPtr;
 use rayon::prelude::*;
 
-pub use layout::{Column, Layout, Style};
+pub use layout::{Column, Layout, SHRED_AS, Style};
 pub use sample::Encoding;
+pub use shred::shredded_type;
 
 use super::folder::Stream;
 use crate::error::{Context, Error};

@@ -9,7 +9,7 @@ use super::{folder, in_delta};
 use crate::diagnostic::codes::spec as codes;
 use crate::model::Fault;
 use crate::protocol::actions::Action;
-use crate::protocol::names::LogFile;
+use crate::protocol::names::{LogFile, decode_path};
 use crate::spec::grammar::{Edit, FileKind, Tamper, Target};
 use crate::spec::{At, Mistake, Mistakes, Span, values};
 
@@ -68,7 +68,9 @@ impl Log<'_> {
                 }
                 (path.clone(), Some(bytes))
             }
-            Edit::Action(_) => (path.clone(), Some(edited(&content()?, tamper.action.as_deref(), tamper)?)),
+            Edit::Action(_) => {
+                (path.clone(), Some(edited(&content()?, tamper, self.size_of_new_path(tamper)?)?))
+            }
         };
         let made = |path: &str| self.tampered.get(path).is_some_and(Option::is_some);
         let is_blocked = path.match_indices('/').any(|(end, _)| made(&path[..end]))
@@ -136,6 +138,16 @@ impl Log<'_> {
             commit.follows_model &= !has_other_files;
         }
         Ok(())
+    }
+
+    /// An edit that points an action at another of the table's files takes that file's size with it.
+    fn size_of_new_path(&self, tamper: &Tamper) -> Result<Option<usize>, Fault> {
+        let path = tamper
+            .set
+            .iter()
+            .find(|(key, _)| key.value == "path")
+            .and_then(|(_, path)| decode_path(path.text()?));
+        Ok(path.map(|path| self.content(&path)).transpose()?.flatten().map(|bytes| bytes.len()))
     }
 
     fn content(&self, path: &str) -> Result<Option<Vec<u8>>, Fault> {
@@ -232,8 +244,9 @@ fn check_keys(tamper: &Tamper, edit: &At<Edit>) -> Result<(), Mistake> {
     })
 }
 
-/// A JSON log file with one action changed. Without `kind` it is the line itself, as in a checksum file.
-fn edited(bytes: &[u8], kind: Option<&str>, tamper: &At<Tamper>) -> Result<Vec<u8>, Mistake> {
+/// A JSON log file with one action changed. Without `action` it is the line itself, as in a checksum file.
+fn edited(bytes: &[u8], tamper: &At<Tamper>, new_size: Option<usize>) -> Result<Vec<u8>, Mistake> {
+    let kind = tamper.action.as_deref();
     let mut lines: Vec<Vec<u8>> = bytes.split_inclusive(|byte| *byte == b'\n').map(<[u8]>::to_vec).collect();
     let parsed = lines
         .iter()
@@ -251,6 +264,9 @@ fn edited(bytes: &[u8], kind: Option<&str>, tamper: &At<Tamper>) -> Result<Vec<u
     );
     let (number, mut line) = found.into_iter().nth(tamper.index.unwrap_or(0) as usize).ok_or(absent)?;
     let fields = if let Some(kind) = kind { &mut line[kind] } else { &mut line };
+    if let Some((size, new_size)) = fields.get_mut("size").zip(new_size) {
+        *size = new_size.into();
+    }
     for (path, value) in tamper.set.iter() {
         json_path::change(fields, path, Some(values::json(value)?)).ok_or_else(|| {
             impossible(path.span, format!("`{}` leads through something that is not an object", path.value))

@@ -131,6 +131,7 @@ fn a_partial_build_keeps_the_other_tables() {
     project.write("specs/a.yaml", OTHER);
     project.write("specs/b.yaml", OTHER);
     fs::remove_file(project.path("specs/c.yaml")).unwrap();
+    project.write("specs/unselected.yaml", "schema: [");
     project.dat(&["build", "--only", "a"]).exits(0).says("Built 1 table ");
     project.dat(&["build", "specs/a.yaml"]).exits(0);
     let after = project.json("out/manifest.json");
