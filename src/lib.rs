@@ -1,25 +1,41 @@
 //! Delta Acceptance Testing: YAML specs in, Delta Lake reference tables and their right answers out.
+//!
+//! - [`build()`] makes a suite from specs, and [`Suite`] reads its checks and their answers.
+//! - [`validate()`] says whether any Delta table is valid, and [`compare()`] whether two sets of rows are the same.
+//! - [`testing`] has tables for your own tests, matchers, and the suite as `cargo test` cases.
+//!
+//! `docs/rust.md` is the manual, with examples.
 
-pub mod build;
-pub mod catalog;
+// Much of the private code serves only the command line, whose build is the one that shows what is dead.
+#![cfg_attr(
+    not(all(feature = "cli", feature = "deltalake", feature = "s3")),
+    allow(dead_code, unused_imports)
+)]
+
+mod build;
 #[cfg(feature = "cli")]
+mod catalog;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
 pub mod cli;
-pub mod compare;
-pub mod diagnostic;
-pub mod engine;
-pub mod error;
-pub mod expr;
-pub mod import;
-pub mod model;
-pub mod protocol;
-pub mod reader;
-pub mod report;
-pub mod review;
-pub mod spec;
-pub mod suite;
+mod compare;
+mod diagnostic;
+mod engine;
+mod error;
+mod expr;
+#[cfg(feature = "cli")]
+mod import;
+mod model;
+mod protocol;
+mod reader;
+mod report;
+#[cfg(feature = "cli")]
+mod review;
+mod spec;
+mod suite;
 pub mod testing;
-pub mod validate;
-pub mod writer;
+mod validate;
+mod writer;
 
 pub use arrow;
 pub use build::{Mode as BuildMode, Options as BuildOptions, Summary as BuildSummary};
@@ -33,6 +49,24 @@ pub use validate::{Levels, Omitted, Options as ValidateOptions, Report, Validity
 /// Builds specs into a suite, as `dat build` does. Mistakes in specs are in the summary, and do not stop other specs.
 pub fn build(options: &BuildOptions) -> Result<BuildSummary> {
     build::build(options, &|_| ())
+}
+
+/// For this project's own tests. It is not API, and may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::build::{Plan, on_threads};
+    pub use crate::catalog::starters;
+    pub use crate::compare::diff_rows;
+    pub use crate::engine::{Selection, WriterPlan, run_suite};
+    pub use crate::model::same_shape;
+    pub use crate::protocol::{Value, arrays, features};
+    pub use crate::reader::{Fault, Table};
+    pub use crate::report::Report;
+    pub use crate::spec::grammar::json_schema;
+    pub use crate::spec::{Mistakes, SpecFile, find};
+    pub use crate::suite::format::{DELTA_FOLDER, TABLE_CONTENT_FILE, TABLE_INFO_FILE, TableKind};
+    pub use crate::suite::read::read_json;
 }
 
 #[cfg(doctest)]

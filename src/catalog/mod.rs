@@ -6,5 +6,5 @@ mod listing;
 pub mod requirements;
 pub mod starters;
 
-pub use coverage::{Coverage, Covered, Status, Tally};
-pub use listing::{Filter, Listed, list};
+pub use coverage::{Coverage, Covered, Status};
+pub use listing::{Filter, list};

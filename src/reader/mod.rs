@@ -2,14 +2,6 @@
 //!
 //! [`Table`] and [`Snapshot`] are strict: they return a [`Fault`] where a correct reader must refuse.
 //! The validator uses the parts below them, which report a fault and go on.
-//!
-//! ```no_run
-//! let table = delta_dat::reader::Table::open("warehouse/orders")?;
-//! for batch in table.snapshot(None)?.scan() {
-//!     println!("{} rows", batch?.num_rows());
-//! }
-//! # Ok::<(), delta_dat::error::Error>(())
-//! ```
 
 pub(crate) mod checkpoint;
 pub(crate) mod columns;

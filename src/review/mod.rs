@@ -11,7 +11,7 @@ mod show;
 mod story;
 mod wording;
 
-pub use diff::{Compared, diff};
+pub use diff::diff;
 pub use document::Document;
 pub use git::Checkout;
 pub use show::show;

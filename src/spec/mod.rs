@@ -11,7 +11,7 @@ mod template;
 pub mod values;
 mod yaml;
 
-pub use decode::{Entries, Overlay, Steps};
+pub use decode::Steps;
 pub use file::{Loaded, SpecFile, TableSpec, check_name, find, is_spec_name};
 pub use mistake::{Mistake, Mistakes};
 pub use node::{At, Node, Span};

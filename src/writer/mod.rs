@@ -10,7 +10,7 @@ mod stats;
 mod tamper;
 mod vectors;
 
-pub use log::{Log, State, Step};
+pub use log::{Log, Step};
 pub use tamper::json_path;
 
 use crate::model::{Change, Fault, FileId};

@@ -1,7 +1,6 @@
 //! `dat coverage`, `dat list` and `dat new`.
 
-use delta_dat::catalog::starters;
-use delta_dat::protocol::features;
+use delta_dat::internals::{features, starters};
 use serde_json::Value as Json;
 
 use crate::support::Project;

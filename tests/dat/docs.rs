@@ -45,9 +45,7 @@ fn every_spec_builds_a_table_with_just_the_diagnostics_it_lists() {
         )
         .unwrap();
         project.dat(&["build"]).exits(0);
-        for table in
-            delta_dat::suite::read::Suite::open(&project.path("out")).unwrap().tables(|_| true).unwrap()
-        {
+        for table in delta_dat::Suite::open(&project.path("out")).unwrap().tables(|_| true).unwrap() {
             assert_eq!(
                 crate::validate::serious_codes(&crate::validate::report(&table.delta())),
                 table.info.diagnostics,
@@ -72,7 +70,7 @@ fn the_reference_has_an_example_of_every_key() {
         children.for_each(|child| collect(child, keys));
     }
     let mut keys = BTreeSet::new();
-    collect(&delta_dat::spec::grammar::json_schema(), &mut keys);
+    collect(&delta_dat::internals::json_schema(), &mut keys);
     let examples = specs_in(&Path::new(REPOSITORY).join("docs/spec.md")).concat();
     let is_shown = |key: &String| {
         regex::Regex::new(&format!(r"(?m)[\s\[{{]{key}(:|$|[,\]])|^{key}:")).unwrap().is_match(&examples)

@@ -2,9 +2,7 @@
 
 use std::path::Path;
 
-use delta_dat::compare::diff_rows;
-use delta_dat::model::same_shape;
-use delta_dat::reader::Table;
+use delta_dat::internals::{Table, diff_rows, same_shape};
 
 use crate::support::{Project, Ran};
 

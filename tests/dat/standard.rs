@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use delta_dat::suite::read::read_json;
+use delta_dat::internals::read_json;
 use serde_json::Value as Json;
 
 use crate::support::{Project, REPOSITORY, Ran, path_from, standard_suite};
@@ -44,7 +44,7 @@ fn every_json_file_fits_its_schema() {
 
 #[test]
 fn an_editor_finds_nothing_wrong_with_any_spec() {
-    use delta_dat::spec::{Mistakes, SpecFile, find};
+    use delta_dat::internals::{Mistakes, SpecFile, find};
     let schema = schema("spec");
     for path in
         find(&["specs", "benches"].map(|folder| Path::new(REPOSITORY).join(folder)), &|_| false).unwrap()
@@ -59,7 +59,7 @@ fn an_editor_finds_nothing_wrong_with_any_spec() {
 
 #[test]
 fn the_benchmark_specs_have_no_mistakes_in_their_keys() {
-    let plan = delta_dat::build::Plan::load(&[Path::new(REPOSITORY).join("benches")], None, &[]).unwrap();
+    let plan = delta_dat::internals::Plan::load(&[Path::new(REPOSITORY).join("benches")], None, &[]).unwrap();
     assert!(plan.tables.len() > 200 && plan.diagnostics().is_empty(), "{:?}", plan.diagnostics());
 }
 
@@ -84,9 +84,7 @@ fn the_original_dat_check_passes_on_the_classic_tables_and_can_fail() {
 }
 
 mod corpus {
-    use delta_dat::compare::diff_rows;
-    use delta_dat::model::same_shape;
-    use delta_dat::reader::Table;
+    use delta_dat::internals::{Table, diff_rows, same_shape};
 
     use super::*;
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
-use delta_dat::protocol::{Value, arrays};
-use delta_dat::suite::read::Suite;
+use delta_dat::Suite;
+use delta_dat::internals::{Value, arrays};
 use tempfile::TempDir;
 
 pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");

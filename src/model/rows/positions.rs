@@ -68,10 +68,6 @@ impl Positions {
         self.0.last().map_or(0, |(ranks, _)| ranks.end)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
     fn push(&mut self, count: u32, block: Block) {
         self.0.push((self.len()..self.len() + count, block));
     }

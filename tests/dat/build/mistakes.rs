@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use delta_dat::build::{Plan, on_threads};
-use delta_dat::diagnostic::{Code, Diagnostic};
-use delta_dat::spec::SpecFile;
+use delta_dat::internals::{Plan, SpecFile, on_threads};
+use delta_dat::{Code, Diagnostic};
 
 use super::SMALL;
 use crate::support::Project;

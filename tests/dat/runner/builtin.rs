@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use delta_dat::engine::{Answer, Deltalake, Engine, Failure, Greeting, Outcome, Request, run_suite};
-use delta_dat::suite::format::Query;
+use delta_dat::Query;
+use delta_dat::internals::run_suite;
+use delta_dat::testing::{Answer, Deltalake, Engine, Failure, Greeting, Outcome, Request};
 
 use super::Project;
 

@@ -12,7 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use delta_dat::report::Report;
+use delta_dat::internals::Report;
 use tempfile::TempDir;
 
 const TWO_ROWS: &str = "[[1, 2024-01-01T00:00:00Z], [2, null]]";

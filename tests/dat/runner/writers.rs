@@ -5,10 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use delta_dat::engine::{
-    Answer, CheckResult, Deltalake, Engine, Failure, Greeting, Request, Selection, WriterPlan,
-};
-use delta_dat::suite::read::Suite;
+use delta_dat::Suite;
+use delta_dat::internals::{Selection, WriterPlan};
+use delta_dat::testing::{Answer, CheckResult, Deltalake, Engine, Failure, Greeting, Request};
 use serde_json::{Value as Json, json};
 
 use super::{Project, assert_finding};

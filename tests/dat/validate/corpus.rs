@@ -3,12 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use delta_dat::compare::{Rows, compare};
-use delta_dat::diagnostic::Severity;
-use delta_dat::engine::{Answer, Deltalake, Engine, Request};
-use delta_dat::reader::{Fault, Table};
-use delta_dat::suite::format::Query;
-use delta_dat::validate::{self, Options};
+use delta_dat::internals::{Fault, Table};
+use delta_dat::testing::{Answer, Deltalake, Engine, Request};
+use delta_dat::{Query, Rows, Severity, ValidateOptions, compare, validate};
 
 use super::printed;
 
@@ -50,7 +47,8 @@ fn index() -> Vec<(String, PathBuf, String)> {
 fn valid_tables_have_no_error_and_broken_ones_the_right_code() {
     for (name, root, state) in index() {
         let report =
-            validate::table(root, &Options { log_only: state == "log-only", ..Options::default() }).unwrap();
+            validate(root, &ValidateOptions { log_only: state == "log-only", ..ValidateOptions::default() })
+                .unwrap();
         let errors = report.diagnostics.iter().filter(|found| found.severity == Severity::Error);
         let errors: Vec<_> = errors.map(|found| found.code.number).collect();
         let wanted = match state.strip_prefix("broken:") {

@@ -3,9 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use delta_dat::compare::diff_rows;
-use delta_dat::reader::{Fault, Table};
-use delta_dat::validate::Validity;
+use delta_dat::Validity;
+use delta_dat::internals::{Fault, Table, diff_rows};
 
 use super::{built, files_under, report};
 

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use delta_dat::diagnostic::{Code, Severity};
-use delta_dat::validate::{self, Options};
+use delta_dat::{Code, Severity, ValidateOptions, validate};
 use rayon::prelude::*;
 use regex::bytes::Regex;
 use serde::Deserialize;
@@ -96,7 +95,8 @@ fn the_tables_are_valid_before_they_are_edited() {
     for (name, spec) in faults().tables {
         let table = built(&spec);
         for log_only in [false, true] {
-            let report = validate::table(&table.root, &Options { log_only, ..Options::default() }).unwrap();
+            let report =
+                validate(&table.root, &ValidateOptions { log_only, ..ValidateOptions::default() }).unwrap();
             assert!(serious_codes(&report).is_empty(), "{name}: {}", printed(&report));
         }
     }

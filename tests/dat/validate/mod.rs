@@ -10,9 +10,8 @@ mod suite;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use delta_dat::build;
-use delta_dat::suite::format::TableKind;
-use delta_dat::validate::{self, Options, Report};
+use delta_dat::internals::TableKind;
+use delta_dat::{Report, ValidateOptions, validate};
 use tempfile::TempDir;
 
 /// A table built from a spec, in a folder that goes when this does.
@@ -25,7 +24,7 @@ fn built(spec: &str) -> Built {
     let folder = tempfile::tempdir().unwrap();
     let (file, out) = (folder.path().join("table.yaml"), folder.path().join("out"));
     fs::write(&file, spec).unwrap();
-    let summary = build::build(&build::Options::new([file], &out), &|_| ()).unwrap();
+    let summary = delta_dat::build(&delta_dat::BuildOptions::new([file], &out)).unwrap();
     let mistakes: Vec<_> = summary.diagnostics.iter().map(ToString::to_string).collect();
     assert!(summary.built == 1, "{spec}\n{}{:?}", mistakes.join("\n"), summary.errors);
     let roots = TableKind::ALL.map(|kind| out.join(kind.folder()).join("table/delta"));
@@ -33,7 +32,7 @@ fn built(spec: &str) -> Built {
 }
 
 pub fn report(root: &Path) -> Report {
-    validate::table(root, &Options::default()).unwrap()
+    validate(root, &ValidateOptions::default()).unwrap()
 }
 
 pub fn serious_codes(report: &Report) -> Vec<String> {

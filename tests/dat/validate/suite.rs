@@ -3,10 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use delta_dat::build;
-use delta_dat::compare::diff_rows;
-use delta_dat::reader::Table;
-use delta_dat::suite::format::{DELTA_FOLDER, TABLE_CONTENT_FILE, TABLE_INFO_FILE, TableInfo, TableKind};
+use delta_dat::TableInfo;
+use delta_dat::internals::{DELTA_FOLDER, TABLE_CONTENT_FILE, TABLE_INFO_FILE, Table, TableKind, diff_rows};
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use rayon::prelude::*;
 
@@ -52,7 +50,7 @@ fn check(kind: TableKind, folder: &Path) -> Result<(), String> {
 fn every_table_gives_exactly_its_diagnostics_and_its_rows() {
     let out = tempfile::tempdir().unwrap();
     let specs = Path::new(crate::support::REPOSITORY).join("specs");
-    let summary = build::build(&build::Options::new([specs], out.path()), &|_| ()).unwrap();
+    let summary = delta_dat::build(&delta_dat::BuildOptions::new([specs], out.path())).unwrap();
     let in_folder = |kind: TableKind| {
         fs::read_dir(out.path().join(kind.folder()))
             .into_iter()
