@@ -14,7 +14,7 @@ use super::upkeep::{self, Upkeep};
 use super::{Fallbacks, MAX_VERSIONS, Options, too_big};
 use crate::error::Result;
 use crate::model::same_shape;
-use crate::protocol::features::Protocol;
+use crate::protocol::features::{MappingMode, Protocol};
 use crate::protocol::{Value, keys, time};
 use crate::reader::Table;
 use crate::report::one_line;
@@ -225,7 +225,7 @@ impl Composer<'_> {
         let named = version.operation();
         if ["DELETE", "UPDATE", "MERGE"].contains(&named)
             && ![&named.to_lowercase(), "overwrite"].contains(&operation.0)
-            && index > 0
+            && previous.is_some_and(|previous| previous.is_readable && version.is_readable)
         {
             self.notes.at(
                 version.number(),
@@ -245,8 +245,8 @@ impl Composer<'_> {
             keys.push(("expect", mapping([("count", word(rows_of(&version.files).len()))])));
         }
         upkeep::note_extras(self.table, version, &mut self.notes)?;
-        let added = files_only_in(&version.files, previous.map_or(&[], |previous| &previous.files));
-        let style = style::of(self.table, version, &added, takes_rows_out);
+        let before = previous.map_or(&[][..], |previous| &previous.files);
+        let style = style::of(self.table, version, before, takes_rows_out);
         Ok((keys, if self.fallbacks.without_rules { Style::new() } else { style }))
     }
 
@@ -298,7 +298,7 @@ impl Composer<'_> {
         let protocol = shape.reach_protocol(Some(old), &mut self.protocol);
         let is_plain = self.fallbacks.overwritten.contains(&version.number());
         if let Some(number) = restored.filter(|_| !is_plain) {
-            return (("restore", word(number)), Keys::new());
+            return (("restore", word(number)), alter::steps(old, old, None, protocol));
         }
         let columns = ColumnSteps::between((&previous.schema, old), (&version.schema, shape));
         let kept = previous.files.len() - files_only_in(&previous.files, &version.files).len();
@@ -306,7 +306,12 @@ impl Composer<'_> {
             !same_shape(&old.schema, &shape.schema) || old.partition_by != shape.partition_by;
         let is_replaced =
             is_restructured && kept == 0 && !previous.files.is_empty() && version.operation() != "MERGE";
+        let mode = |shape: &Shape| MappingMode::of(&shape.properties);
         match (columns, &version.files_before) {
+            // Leaving a mapping mode rewrites every file, which only `alter` may do.
+            (Some(columns), _) if old.is_mapped() && mode(old) != mode(shape) && !is_plain => {
+                (("alter", mapping(alter::steps(old, shape, Some(columns), protocol))), Keys::new())
+            }
             (Some(columns), Some(files_before)) if !is_plain && !is_replaced => {
                 let steps = alter::steps(old, shape, Some(columns), protocol);
                 match operation::infer(files_before, version, &mut writer, &mut self.notes) {
@@ -336,8 +341,7 @@ impl Composer<'_> {
     /// The spec's number of the version that a restore brings back.
     fn restored(&self, index: usize) -> Option<u64> {
         let (version, shape) = (&self.versions[index], &self.shapes[index]);
-        (version.operation() == "RESTORE" && index > 0 && self.shapes[index - 1].protocol == shape.protocol)
-            .then_some(())?;
+        (version.operation() == "RESTORE").then_some(())?;
         let same_files = |files: &[Arc<File>]| {
             files.iter().map(|file| &file.key).eq(version.files.iter().map(|file| &file.key))
         };

@@ -36,7 +36,7 @@ pub struct Version {
     /// The previous version's files in this one's columns, if they can be read so.
     pub files_before: Option<Vec<Arc<File>>>,
     pub has_checkpoint: bool,
-    /// Empty if the commit file is gone.
+    /// Empty if the commit file is gone or malformed.
     pub actions: Vec<Action>,
 }
 
@@ -124,7 +124,8 @@ impl History {
         }
         let mut history = Self { versions: Vec::new(), notes: Notes::default() };
         for number in numbers {
-            match table.snapshot(Some(number)) {
+            let before = history.versions.last().filter(|before| before.number() + 1 == number);
+            match before.map_or_else(|| table.snapshot(Some(number)), |before| before.snapshot.next(table)) {
                 Ok(snapshot) => {
                     let version = reader.version(snapshot, history.versions.last(), &mut history.notes)?;
                     history.versions.push(version);
@@ -239,7 +240,15 @@ impl<'a> Reader<'a> {
                 fault.is_none().then_some(files)
             }
         };
-        let has_commit = self.table.listing.commits.contains_key(&number);
+        let commit = self.table.listing.commits.contains_key(&number).then(|| self.table.commit(number));
+        let actions = match commit.transpose() {
+            Ok(actions) => actions.unwrap_or_default(),
+            Err(Fault::Other(error)) => return Err(error),
+            Err(Fault::Table(_)) => {
+                notes.at(number, "the commit file is malformed; the spec has a sound one");
+                Vec::new()
+            }
+        };
         let fields = self.columns.iter().map(|column| self.definition.schema.fields[*column].clone());
         Ok(Version {
             schema: Schema::new(fields.collect()),
@@ -247,7 +256,7 @@ impl<'a> Reader<'a> {
             is_readable: fault.is_none(),
             files_before,
             has_checkpoint: self.table.listing.checkpoints.contains_key(&number),
-            actions: if has_commit { self.table.commit(number)? } else { Vec::new() },
+            actions,
             snapshot,
         })
     }

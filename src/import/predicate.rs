@@ -125,11 +125,11 @@ impl<'a> Candidates<'a> {
                 Expr::predicate(&sql, self.schema).ok()?.matches(&self.columns, self.rows.len()).ok()?;
             Some((sql, matches.values().set_indices().map(|row| self.rows[row]).collect::<Vec<_>>()))
         };
-        // Of conditions that are about as long, the earlier column is likelier to be the one that was meant.
+        // Of conditions that are about as long, one value and then an earlier column are likelier meant.
         guesses
             .into_iter()
             .filter_map(chosen)
-            .min_by_key(|(sql, rows)| (rows.len(), sql != "true", sql.len() / 24))
+            .min_by_key(|(sql, rows)| (rows.len(), sql != "true", sql.len() / 24, sql.contains(" IN (")))
     }
 
     /// A condition that is true of exactly `wanted`, which are among the candidates.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrow::datatypes::DataType as Arrow;
 
-use super::history::{File, Version};
+use super::history::{File, Version, files_only_in, rows_of, rows_only_in};
 use crate::protocol::features::DELETION_VECTORS;
 use crate::protocol::{DataType, Field};
 use crate::reader::parquet::INT96_ZONE;
@@ -13,8 +13,9 @@ use crate::reader::{Table, open_data_file};
 /// Each option that the commit shows, with its value, or `None` where that is the default.
 pub type Style = Vec<(&'static str, Option<&'static str>)>;
 
-/// `added` are the files that are new in the version, and `takes_rows_out` says that its operation deletes by row.
-pub fn of(table: &Table, version: &Version, added: &[Arc<File>], takes_rows_out: bool) -> Style {
+/// `before` is the previous version's files, and `takes_rows_out` says that the operation deletes by row.
+pub fn of(table: &Table, version: &Version, before: &[Arc<File>], takes_rows_out: bool) -> Style {
+    let (added, removed) = (&files_only_in(&version.files, before), &files_only_in(before, &version.files));
     let (mut style, definition) = (Style::new(), version.definition());
     let mut choose = |option, is_shown: bool, value: Option<&'static str>| {
         style.extend(is_shown.then_some((option, value)))
@@ -31,7 +32,8 @@ pub fn of(table: &Table, version: &Version, added: &[Arc<File>], takes_rows_out:
     let vectors: Vec<_> = added.iter().filter_map(|file| file.add.deletion_vector.as_ref()).collect();
     let is_inline = vectors.iter().all(|vector| vector.storage_type == "i");
     choose("vector_storage", takes_rows_out && !vectors.is_empty(), is_inline.then_some("inline"));
-    let could_use_vectors = takes_rows_out && definition.is_active(&DELETION_VECTORS) && !added.is_empty();
+    let keeps_rows = || rows_only_in(&rows_of(removed), &rows_of(added)).len() < rows_of(removed).len();
+    let could_use_vectors = takes_rows_out && definition.is_active(&DELETION_VECTORS) && keeps_rows();
     choose("deletes", could_use_vectors, vectors.is_empty().then_some("rewrite"));
 
     let texts = |wanted: fn(&Field) -> bool| {

@@ -78,7 +78,28 @@ impl Snapshot {
                 replay.apply(&table.store, action)
             })?;
         }
-        for commit in start.map_or(0, |checkpoint| checkpoint.version + 1)..=version {
+        Self::replayed(table, replay, start.map_or(0, |checkpoint| checkpoint.version + 1), version)
+    }
+
+    /// The version after this one, without replaying the commits up to here again.
+    pub fn next(&self, table: &Table) -> Result<Self, Fault> {
+        let version = self.version + 1;
+        if table.listing.checkpoints.contains_key(&version) {
+            return Self::load(table, version);
+        }
+        let mut replay = Replay {
+            protocol: Some(self.definition.protocol.clone()),
+            metadata: Some(Ok(self.definition.metadata.clone())),
+            transactions: self.transactions.clone(),
+            domains: self.domains.clone(),
+            ..Replay::default()
+        };
+        self.files.iter().for_each(|add| replay.apply(&table.store, Action::Add(add.clone())));
+        Self::replayed(table, replay, version, version)
+    }
+
+    fn replayed(table: &Table, mut replay: Replay, from: u64, version: u64) -> Result<Self, Fault> {
+        for commit in from..=version {
             let file = table.open_commit(commit)?;
             let parse =
                 |position: Position, text: &[u8]| lines::parse::<Line>(text, || position.in_file(&file.name));

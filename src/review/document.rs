@@ -70,7 +70,10 @@ impl Document {
         let facts: Vec<_> = given
             .map(|(label, text)| (cut(label.as_ref(), LONGEST_TEXT), cut(&text, LONGEST_TEXT)))
             .collect();
-        self.blocks.extend((!facts.is_empty()).then_some(Block::Facts { facts }));
+        match self.blocks.last_mut() {
+            Some(Block::Facts { facts: earlier }) => earlier.extend(facts),
+            _ => self.blocks.extend((!facts.is_empty()).then_some(Block::Facts { facts })),
+        }
     }
 
     pub(super) fn grid(&mut self, mut grid: Grid) {

@@ -57,7 +57,7 @@ fn prose(text: &str) -> String {
     static WORD: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^\(?[\p{L}\p{N}]+(['’]\p{L}+|-\p{L}+)*\)?[,.:;?…]?$").expect("a valid pattern")
     });
-    let is_plain = |word: &&str| word.is_empty() || WORD.is_match(word);
+    let is_plain = |word: &&str| ["", "→", "…", "="].contains(word) || WORD.is_match(word);
     let words: Vec<&str> = text.trim().split(' ').collect();
     let run = |words: &[&str]| {
         let run = words.join(" ");

@@ -1,9 +1,9 @@
-//! `dat coverage`, `dat list` and `dat new`.
+//! `dat coverage`, `dat list` and `dat new`, and what they hold the suite to.
 
-use delta_dat::internals::{features, starters};
+use delta_dat::internals::{Plan, features, on_threads, starters};
 use serde_json::Value as Json;
 
-use crate::support::Project;
+use crate::support::{Project, REPOSITORY};
 
 const VECTORS: &str = "
 covers: [dv.apply]
@@ -39,7 +39,7 @@ fn coverage_sets_requirements_against_specs() {
 #[test]
 fn the_check_fails_on_reader_rules_alone() {
     let ran = project().dat(&["coverage", "--check"]).exits(1).says("uncovered: dv.index");
-    for excused in ["dv.apply", "log.no-overwrite", "quirk.dv-offset"] {
+    for excused in ["dv.apply", "log.no-overwrite", "quirk.dv-offset", "catalog.read"] {
         assert!(!ran.stderr.contains(&format!("uncovered: {excused}:")), "{excused}");
     }
 }
@@ -106,4 +106,41 @@ fn new_replaces_nothing() {
     project.dat(&["new", "two words"]).exits(2).says("cannot name a table");
     project.dat(&["new", "t", "--like", "deletionVektors"]).exits(2).says("did you mean `deletionVectors`?");
     project.dat(&["new", "t", "--like", "deletion-vector"]).exits(0);
+}
+
+#[test]
+fn the_suite_covers_every_reader_rule_that_a_table_can_exercise() {
+    let coverage = json(&Project::empty(), &["coverage", "--check", &format!("{REPOSITORY}/specs")]);
+    for entry in coverage["requirements"].as_array().unwrap() {
+        assert!(
+            entry["untestable"].is_null() || entry["tables"] == 0,
+            "{} is covered after all",
+            entry["id"]
+        );
+    }
+}
+
+#[test]
+fn every_spec_of_the_suite_explains_itself_and_has_a_safe_name() {
+    // Other harnesses tell the kind of a check by these words in its path.
+    const RESERVED: [&str; 4] = ["_cdf", "_txn", "_domain_metadata", "snapshot"];
+    let plan = on_threads(0, || Plan::load(&[format!("{REPOSITORY}/specs").into()], None, &[])).unwrap();
+    assert!(plan.tables.len() > 100);
+    let mut faults = Vec::new();
+    for planned in &plan.tables {
+        let (name, spec) = (&planned.table.name.value, &planned.table.spec);
+        let expects = spec.commits.0.iter().any(|commit| commit.expect.is_some())
+            || spec.reads.iter().any(|read| read.expect.is_some());
+        let needs = [
+            ("a `description`", spec.description.as_ref().is_some_and(|text| !text.trim().is_empty())),
+            ("`covers`", !spec.covers.is_empty()),
+            ("an `expect`, or `invalid`", expects || spec.invalid.is_some()),
+        ];
+        faults.extend(needs.iter().filter(|(_, has)| !has).map(|(what, _)| format!("{name} needs {what}")));
+        for label in spec.reads.iter().map(|read| format!("read_{}", read.name.value)).chain([name.clone()]) {
+            let found = RESERVED.iter().filter(|word| label.to_lowercase().contains(*word));
+            faults.extend(found.map(|word| format!("{name}: `{label}` may not hold `{word}`")));
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -53,12 +53,12 @@ commits:
     then: [{checkpoint: {parts: 2}}, checksum]
   - merge: {key: [id], rows: [[1, Oslo, 9], [8, Rome, 2]]}
   - optimize:
-    domains: {app: one}
   - restore: 1
+    domains: {app: one}
   - overwrite: {where: city = 'Lima', rows: [[6, Lima, 6]]}
 ",
     );
-    assert!(!ran.stderr.contains("note:"), "{}", ran.stderr);
+    assert!(!ran.stderr.contains("note:") && !ran.stdout.contains("rewrite"), "{}{}", ran.stdout, ran.stderr);
     for part in [
         "at: 2021-02-03T04:05:06.007Z",
         "{app: loader, version: 7}",
@@ -86,6 +86,7 @@ commits:
   - alter: {drop_columns: [old], rename_columns: {s: 'a list', s.element.a: c}, drop_not_null: [id]}
   - evolve: {add_columns: {old: date}, change_type: {id: long}, reorder: [old], add_constraints: {positive: id > 0}}
     append: [[2024-01-01, 3000000000, null]]
+  - alter: {set_properties: {delta.columnMapping.mode: none}}
 ",
     );
     assert!(
