@@ -104,7 +104,7 @@ pub fn compare(old: &Side, new: &Side) -> Result<Option<(Reach, Document)>> {
 
 /// Checks that changed in the same way are told together. `told` has been said of the latest version.
 fn checks(document: &mut Document, old: &Side, new: &Side, told: &[(&str, String)]) -> Result<()> {
-    let mut groups: IndexMap<(String, Vec<String>), (Vec<&String>, Grid)> = IndexMap::new();
+    let mut groups: IndexMap<_, (Vec<&String>, Grid)> = IndexMap::new();
     for (name, check) in &new.built.checks {
         let (mut changes, mut grid) = (Vec::new(), Grid::default());
         match old.built.checks.get(name) {
