@@ -63,8 +63,11 @@ pub(super) fn render(report: &Report) -> Result<String> {
         for result in &run.results {
             let table = tables.insert_full(&result.table, report.table(result)).0;
             let is_new = run.standing(result) == Standing::Failing;
-            let finding = (result.outcome, text(label(run, result)), text(result.explanation()), is_new);
-            let check = (table, text(result.check.clone()), text(result.query.clone()), result.level);
+            // A check of several questions gives the one at which each engine stopped.
+            let query = text(result.query.clone());
+            let finding =
+                (result.outcome, text(label(run, result)), query, text(result.explanation()), is_new);
+            let check = (table, text(result.check.clone()), result.level);
             checks.entry(check).or_insert_with(|| vec![None; report.runs.len()])[index] =
                 Some(findings.insert_full(finding).0);
         }

@@ -9,18 +9,19 @@ const list = document.getElementById("checks");
 const more = document.getElementById("more");
 
 const tables = data.tables.map(([name, area, spec, description]) => ({ name, area, spec, description }));
-const findings = data.findings.map(([outcome, label, reason, isNew]) => ({
+const findings = data.findings.map(([outcome, label, query, reason, isNew]) => ({
   outcome,
   isNew,
   label: data.texts[label],
+  query: data.texts[query],
   reason: data.texts[reason],
-  search: data.texts[reason].toLowerCase(),
+  search: `${data.texts[query]} ${data.texts[reason]}`.toLowerCase(),
   isFailure: WORST_FIRST.indexOf(outcome) < WORST_FIRST.indexOf("unsupported"),
 }));
 const groups = new Map(WORST_FIRST.map((outcome) => [outcome, []]));
-for (const [[table, name, query, level], byRun] of data.checks) {
-  const check = { table: tables[table], id: `${tables[table].name}/${data.texts[name]}`, query: data.texts[query], level, byRun };
-  check.search = `${check.id} ${check.query} ${check.table.spec}`.toLowerCase();
+for (const [[table, name, level], byRun] of data.checks) {
+  const check = { table: tables[table], id: `${tables[table].name}/${data.texts[name]}`, level, byRun };
+  check.search = `${check.id} ${check.table.spec}`.toLowerCase();
   byRun.forEach((index, run) => {
     if (index !== null) groups.get(findings[index].outcome).push({ check, run, finding: findings[index] });
   });
@@ -40,7 +41,7 @@ const badge = (finding, text) => element("span", `badge ${TONES[finding.outcome]
 function account({ check, run, finding }) {
   const { table } = check;
   const field = (name, text) => element("p", "", element("span", "muted", `${name} `), element("code", "", text));
-  const box = element("div", "account", element("p", "", table.description), field("Query", check.query));
+  const box = element("div", "account", element("p", "", table.description), field("Query", finding.query));
   if (finding.reason) {
     const lines = finding.reason.split("\n");
     const tone = (line) => ({ "- ": "bad", "+ ": "good" })[line.slice(0, 2)] ?? "";

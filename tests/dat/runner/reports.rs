@@ -45,3 +45,12 @@ fn every_format_shows_the_failure_and_keeps_text_as_text() {
     assert!(!junit.contains("<b>rows") && !page.contains("<b>rows"));
     project.test("--report r.txt").expect(2, &[".html"]);
 }
+
+#[test]
+fn an_advisory_failure_counts_as_wrong_only_at_its_level() {
+    let project = Project::of_faults(&["advised"]);
+    project.test("--only '*/read_latest' --report r.md").expect(0, &[]);
+    assert!(project.read("r.md").contains("| basics | 0/1 |"));
+    project.test("--only '*/read_latest' --report r.md --level should").expect(1, &[]);
+    assert!(project.read("r.md").contains("| basics | 0/1, **1 wrong** |"));
+}
