@@ -143,13 +143,19 @@ impl Model<'_> {
         Ok(())
     }
 
-    fn file_time(&self, commit: &Commit, time: i64) -> Result<i64, Mistake> {
+    fn file_time(&self, commit: &At<Commit>, time: i64) -> Result<i64, Mistake> {
+        let is_enabled = self.state.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS);
+        let was_enabled = self.changes.last().is_some_and(|change| change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS));
+        if was_enabled && !is_enabled && self.changes.iter().any(|change| change.file_time != change.time) {
+            let message = "in-commit timestamps cannot be switched off after a `file_time`: it would become its commit's time";
+            return Err(Mistake::new(codes::COMMIT_TIME, commit.span, message));
+        }
         match &commit.file_time {
             None => Ok(time),
             Some(given) if given.0 < 0 => {
                 Err(Mistake::new(codes::COMMIT_TIME, given.span, "a file's time cannot be before 1970"))
             }
-            Some(given) if self.state.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS) => Ok(given.0),
+            Some(given) if is_enabled => Ok(given.0),
             Some(given) => {
                 Err(needs_property("`file_time`", keys::ENABLE_IN_COMMIT_TIMESTAMPS, "true", given.span))
             }

@@ -74,7 +74,8 @@ fn restyle(
         .map(|inner| inner.get_fields())
         .unwrap_or_default();
     let fields = match (&logical, style.lists, inner) {
-        (Some(LogicalType::List), Lists::Legacy, [element]) if element.is_optional() => {
+        // A map's group cannot itself be the repeated one.
+        (Some(LogicalType::List), Lists::Legacy, [element]) if element.is_optional() || element.get_basic_info().converted_type() == ConvertedType::MAP => {
             vec![Arc::new(
                 repeated("bag", vec![restyle(element, "array", None, style, declares_int96)?]).build()?,
             )]

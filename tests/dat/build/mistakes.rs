@@ -85,6 +85,7 @@ const CASES: &str = r#"
 1506 | cannot be a partition column | schema: {a: array<int>, n: int};partition_by: [§a];commits: [create]
 1506 | would break the expression | properties: {delta.columnMapping.mode: id, delta.constraints.c: id > 0};commits: [create, alter: {drop_columns: [§id]}]
 1507 | not later than | commits: [create, {empty: , at: §2024-01-01}]
+1507 | switched off | properties: {delta.enableInCommitTimestamps: true};commits: [{create: , file_time: 2030-01-01}, §{alter: {drop_features: inCommitTimestamp}}]
 1508 | there is none | commits: [{create: , then: [§clean_log]}]
 1508 | excludes multi-part | features: [v2Checkpoint];commits: [{create: , then: [§{checkpoint: {parts: 2}}]}]
 1509 | no such data file | tamper: [§{remove: {data: 0, index: 1}}]

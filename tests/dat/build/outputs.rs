@@ -145,3 +145,9 @@ fn the_original_command_writes_the_named_tables_where_it_is_told() {
         .exits(2)
         .says("no table matches `nope`");
 }
+
+#[test]
+fn a_legacy_list_of_maps_keeps_its_middle_level() {
+    let project = Project::built("schema: {d: 'array<map<int, int> not null>'}\nwrite: {lists: legacy}\ncommits: [append: [[[{1: 1}]]]]");
+    project.dat(&["validate", "--mode", "strict", "out/tables/generated/t/delta"]).exits(0);
+}
