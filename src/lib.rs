@@ -24,6 +24,8 @@ mod engine;
 mod error;
 mod expr;
 #[cfg(feature = "cli")]
+mod fuzz;
+#[cfg(feature = "cli")]
 mod import;
 mod model;
 mod protocol;

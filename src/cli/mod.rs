@@ -8,6 +8,7 @@ mod diff;
 mod document;
 mod engines;
 mod explain;
+mod fuzz;
 mod import;
 mod list;
 mod new;
@@ -45,6 +46,7 @@ struct Cli {
 enum Command {
     Build(build::Args),
     Test(Box<test::Args>),
+    Fuzz(fuzz::Args),
     Engines(engines::Args),
     Report(report::Args),
     Pack(pack::Args),
@@ -111,6 +113,7 @@ fn dispatch(command: Command, standard: &Dir) -> Result<Verdict> {
         Command::Build(args) => build::run(args, standard),
         Command::WriteGeneratedReferenceTables(args) => build::run_reference(args, standard),
         Command::Test(args) => test::run(*args, standard),
+        Command::Fuzz(args) => fuzz::run(args),
         Command::Engines(args) => engines::run(args),
         Command::Pack(args) => pack::run(args),
         Command::Report(args) => report::run(args),

@@ -71,7 +71,7 @@ impl Args {
     }
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     let limit = text
         .strip_suffix('s')
         .unwrap_or(text)

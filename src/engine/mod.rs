@@ -24,8 +24,9 @@ use serde_json::{Map, Value as Json};
 pub use builtin::Deltalake;
 pub use outcome::{CheckResult, Outcome};
 pub use run::{Plan, PlannedCheck, run_suite, run_table};
+pub(crate) use scratch::Scratch;
 pub use selection::{Selection, Shard};
-pub use writer::{READ_FROM, WriterPlan};
+pub use writer::{READ_FROM, WriterPlan, run_writer};
 
 use crate::compare::{Allowance, ArrowRows};
 use crate::protocol::{DataType, Schema};

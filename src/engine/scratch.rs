@@ -49,7 +49,7 @@ impl Drop for Watchdog {
     }
 }
 
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     path: PathBuf,
     _folder: TempDir,
     _janitor: Option<Watchdog>,

@@ -69,7 +69,7 @@ fn header(cells: impl Iterator<Item = String> + Clone) -> String {
     row(cells.clone()) + &row(cells.map(|_| "---".to_owned()))
 }
 
-fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     let escaped = |c: char| match c {
         '\n' | '\r' => " ".to_owned(),
         '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '#' | '$' => format!("\\{c}"),

@@ -44,6 +44,15 @@ impl TableSpec {
         };
         operations.filter_map(file).collect()
     }
+
+    /// The table of a document that no file holds, and that has no templates.
+    pub fn of_document(document: &Node) -> Result<Self, Vec<Mistake>> {
+        let mut mistakes = Mistakes::default();
+        let spec = Spec::decode(document, &mut mistakes).filter(|_| mistakes.is_empty());
+        let spec = spec.ok_or_else(|| mistakes.into_vec())?;
+        let name = spec.name.clone().unwrap_or_else(|| At::nowhere("table".to_owned()));
+        Ok(Self { name, spec, folder: PathBuf::new(), sound: true })
+    }
 }
 
 pub struct Loaded {

@@ -11,6 +11,7 @@ mod tamper;
 mod vectors;
 
 pub use log::{Log, Step};
+pub use options::check as check_options;
 pub use tamper::json_path;
 
 use crate::model::{Change, Fault, FileId};

@@ -4,6 +4,7 @@ mod build;
 mod catalog;
 mod docs;
 mod embedded;
+mod fuzz;
 mod import;
 mod library;
 mod review;

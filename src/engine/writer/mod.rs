@@ -45,6 +45,12 @@ impl Greeting {
     }
 }
 
+/// Has the engine perform one table's operations, on this thread. A table that carries none has no results.
+pub fn run_writer(table: &BuiltTable, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
+    let Some(operations) = Operations::open(&table.folder)? else { return Ok(Vec::new()) };
+    Ok(perform(table, &Script::new(operations)?, engine, &Scratch::new()?)?.0)
+}
+
 /// The selected tables that carry operations, and what engines have written of them so far.
 pub struct WriterPlan {
     tables: Vec<BuiltTable>,

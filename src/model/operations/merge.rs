@@ -153,6 +153,8 @@ impl Model<'_> {
         if !shares_files {
             effect.added.extend(self.files_of(&inserted, Extra::None, input.rows_per_file, step)?);
         }
+        // From the log, removed files beside new ones cannot be told from a rewrite.
+        effect.needs_change_files |= !effect.removed.is_empty() && !inserted.is_empty();
         effect.changed_rows.push(self.changed(ChangeType::Insert, inserted));
         Ok(effect)
     }

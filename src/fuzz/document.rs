@@ -1,0 +1,95 @@
+//! Makes and edits a spec's document. The generator and the shrinker both work on these nodes.
+
+use std::fmt::Display;
+
+use crate::error::Result;
+use crate::model::query::Answer;
+use crate::model::{self, Change};
+use crate::protocol::schema::quote_name;
+use crate::protocol::{Field, Schema, Value, arrays};
+use crate::spec::{Mistake, Mistakes, Node, Span, TableSpec};
+
+/// A file with more has them from `generate`, whose values repeat.
+const ROWS_OF_A_FILE: u32 = 50;
+
+pub fn word(value: impl Display) -> Node {
+    Node::word(&value.to_string())
+}
+
+pub fn text(value: impl AsRef<str>) -> Node {
+    Node::quoted(value.as_ref())
+}
+
+pub fn list(items: impl IntoIterator<Item = Node>) -> Node {
+    Node::list(items.into_iter().collect(), Span::default())
+}
+
+pub fn map<K: AsRef<str>>(entries: impl IntoIterator<Item = (K, Node)>) -> Node {
+    Node::map(entries.into_iter().map(|(key, value)| (text(key), value)).collect(), Span::default())
+}
+
+/// A list's items. Any other node has none.
+pub fn items(node: Option<&Node>) -> &[Node] {
+    node.and_then(Node::items).unwrap_or_default()
+}
+
+/// A mapping's entries. Any other node has none.
+pub fn entries(node: Option<&Node>) -> &[(Node, Node)] {
+    node.and_then(Node::entries).unwrap_or_default()
+}
+
+/// The mapping with a key set. A bare word, such as `optimize`, first becomes the mapping that it stands for.
+pub fn with(node: &Node, key: &str, value: Node) -> Node {
+    let mut all = match node.text() {
+        Some(_) => vec![(node.clone(), Node::map(Vec::new(), Span::default()))],
+        None => entries(Some(node)).to_vec(),
+    };
+    match all.iter_mut().find(|(name, _)| name.key_text() == key) {
+        Some(entry) => entry.1 = value,
+        None => all.push((text(key), value)),
+    }
+    Node::map(all, Span::default())
+}
+
+pub fn without(node: &Node, key: &str) -> Node {
+    let kept = entries(Some(node)).iter().filter(|(name, _)| name.key_text() != key);
+    Node::map(kept.cloned().collect(), Span::default())
+}
+
+pub fn type_text(field: &Field) -> Node {
+    text(format!("{}{}", field.data_type, if field.nullable { "" } else { " not null" }))
+}
+
+/// The steps to a nested part, as `alter` writes them.
+pub fn dotted(path: &[String]) -> String {
+    path.iter().map(|step| quote_name(step)).collect::<Vec<_>>().join(".")
+}
+
+/// What the model makes of a document, or its mistakes.
+pub fn history(document: &Node) -> Result<Result<Vec<Change>, Vec<Mistake>>> {
+    let table = match TableSpec::of_document(document) {
+        Ok(table) => table,
+        Err(mistakes) => return Ok(Err(mistakes)),
+    };
+    let mut mistakes = Mistakes::default();
+    let changes = model::run(&table, &mut mistakes)?;
+    for change in &changes {
+        mistakes.keep(crate::writer::check_options(change, Span::default()));
+    }
+    Ok(if mistakes.is_empty() { Ok(changes) } else { Err(mistakes.into_vec()) })
+}
+
+pub fn values_of(batches: &[arrow::array::RecordBatch], schema: &Schema) -> Vec<Vec<Value>> {
+    let rows = batches.iter().flat_map(|batch| (0..batch.num_rows()).map(move |row| (batch, row)));
+    rows.map(|(batch, row)| arrays::row_at(batch.columns(), row, schema)).collect()
+}
+
+/// The first rows of each data file that a history adds, with the columns that it was written under.
+pub fn written_rows(changes: &[Change]) -> impl Iterator<Item = (Schema, Vec<Vec<Value>>)> {
+    let added = changes.iter().flat_map(|change| &change.effect.added).filter(|live| live.vector.is_none());
+    added.map(|live| {
+        let (schema, rows) = (&live.file.definition.schema, live.rows(&live.file.definition, false));
+        let first = Answer::of_rows(schema.clone(), rows.slice(0..rows.len().min(ROWS_OF_A_FILE)));
+        (schema.clone(), values_of(&first.to_batches().unwrap_or_default(), schema))
+    })
+}

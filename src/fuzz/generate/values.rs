@@ -1,0 +1,122 @@
+//! Values of every type: a few ordinary ones that repeat, so that filters and keys match, and the edges.
+
+use std::cmp::Ordering;
+
+use super::Generator;
+use crate::protocol::{DataType, Field, Value, time, variant};
+
+#[rustfmt::skip]
+const STRINGS: &[&str] = &[
+    "", " ", " a ", "A", "null", "NULL", "true", "007", "1.0", "2024-01-01", "a b", "a/b", "a=b", "a%20b", "100%",
+    "a+b", "a:b", "a#b?c", "a&b", "a*", "[a]", "{a}", "it's", "\"q\"", "a\\b", "a,b", "a\nb", "\t", "a\0b", ".", "..",
+    "_a", "é", "e\u{301}", "ß", "İ", "日本語", "😀", "\u{7f}", "\u{ffff}", "\u{10ffff}", "__HIVE_DEFAULT_PARTITION__",
+    // Statistics are cut at 32 characters.
+    "abcdefghijklmnopqrstuvwxyz012345", "abcdefghijklmnopqrstuvwxyz0123456", "abcdefghijklmnopqrstuvwxyz012345~tail",
+    "abcdefghijklmnopqrstuvwxyz01234😀x", "abcdefghijklmnopqrstuvwxyz012345\u{10ffff}z",
+];
+const BYTES: &[&[u8]] =
+    &[b"", b"\0", b"\x01\x02", b"a/b", b"\\u0041", "é".as_bytes(), b"\xff", b"\x80\0\xfe"];
+#[rustfmt::skip]
+const FLOATS: &[&str] = &[
+    "NaN", "Infinity", "-Infinity", "-0.0", "0.0", "0.1", "-0.1", "1.1", "1e-7", "1e7", "1e21", "16777217", "1e-45",
+    "3.4028235e38", "-3.4028235e38",
+];
+const DOUBLES: &[&str] = &["5e-324", "1.7976931348623157e308", "9007199254740993", "0.30000000000000004"];
+#[rustfmt::skip]
+const DAYS: &[&str] = &[
+    "0001-01-01", "0999-12-31", "1582-10-04", "1582-10-10", "1677-09-21", "1899-12-31", "1969-12-31", "1970-01-01",
+    "2000-02-29", "2024-03-10", "2038-01-19", "2262-04-12", "9999-12-31",
+];
+const MICROS_OF_DAY: &[i64] = &[0, 1, 999, 1000, 500_000, 9_000_123_456, time::MICROS_PER_DAY - 1];
+#[rustfmt::skip]
+const VARIANTS: &[&str] = &[
+    "1", r#""a""#, r#"{"a":1}"#, r#"{"a":2,"b":"x"}"#, "null", "true", "-129", "2147483648", "1.50", "1e300", r#""""#,
+    "[]", "{}", "[1,2]", r#"[1,"a",null,[{}]]"#, r#"{"a":null}"#, r#"{"a":"x","c":{"a":[1]}}"#, r#"{"é":1,"":2,"Z":3}"#,
+    r#""a string of more than sixty-three bytes, which is past the short form""#,
+];
+/// 2024-01-01.
+const USUAL_DAY: i64 = 19_723;
+
+impl Generator<'_> {
+    pub(super) fn value_of(&mut self, field: &Field) -> Value {
+        self.value_or_null(&field.data_type, field.nullable)
+    }
+
+    fn value_or_null(&mut self, data_type: &DataType, nullable: bool) -> Value {
+        if nullable && self.dice.chance(15) { Value::Null } else { self.value(data_type) }
+    }
+
+    /// Null only for `void`.
+    pub(super) fn value(&mut self, data_type: &DataType) -> Value {
+        let edge = self.dice.chance(self.edges);
+        let small = self.dice.within(0..=5);
+        let parsed = |text: &str| Value::parse(text, data_type).unwrap_or(Value::Null);
+        match data_type {
+            DataType::Void => Value::Null,
+            DataType::Boolean => Value::Boolean(small % 2 == 0),
+            DataType::Byte if edge => self.edge_integer(i8::MAX.into()),
+            DataType::Short if edge => self.edge_integer(i16::MAX.into()),
+            DataType::Integer if edge => self.edge_integer(i32::MAX.into()),
+            DataType::Long if edge => self.edge_integer(i64::MAX),
+            DataType::Byte | DataType::Short | DataType::Integer | DataType::Long => Value::Integer(small),
+            DataType::Double if edge && small == 0 => parsed(self.dice.pick(DOUBLES)),
+            DataType::Float | DataType::Double if edge => parsed(self.dice.pick(FLOATS)),
+            DataType::Float | DataType::Double => parsed(&format!("{small}.5")),
+            &DataType::Decimal { precision, scale } => {
+                let largest = 10_i128.pow(precision.into()) - 1;
+                let any = (self.dice.bits() % (largest as u128 + 1)) as i128;
+                let usual = i128::from(small) * 10_i128.pow(scale.min(precision - 1).into());
+                let edges = [largest, -largest, 1, -1, any, -any];
+                Value::Decimal { unscaled: if edge { self.dice.pick(&edges) } else { usual }, scale }
+            }
+            DataType::String if edge => parsed(self.dice.pick(STRINGS)),
+            DataType::Binary if edge => Value::Binary(self.dice.pick(BYTES).to_vec()),
+            DataType::String | DataType::Binary => parsed(&"pqrstu"[small as usize..][..1]),
+            DataType::Date => Value::Date(self.day(edge) as i32),
+            DataType::Timestamp => Value::Timestamp(self.micros(edge)),
+            DataType::TimestampNtz => Value::TimestampNtz(self.micros(edge)),
+            DataType::Variant => {
+                let json = self.dice.pick(if edge { VARIANTS } else { &VARIANTS[..4] });
+                variant::from_json(json).unwrap_or(Value::Null)
+            }
+            DataType::Array { element, contains_null } => {
+                Value::Array((0..small % 4).map(|_| self.value_or_null(element, *contains_null)).collect())
+            }
+            DataType::Map { key, value, value_contains_null } => {
+                let mut entries: Vec<(Value, Value)> = Vec::new();
+                for _ in 0..small % 3 {
+                    let new = self.value(key);
+                    let is_new = |(old, _): &(Value, Value)| {
+                        old.to_string() != new.to_string() && old.compare(&new) != Some(Ordering::Equal)
+                    };
+                    if entries.iter().all(is_new) {
+                        entries.push((new, self.value_or_null(value, *value_contains_null)));
+                    }
+                }
+                Value::Map(entries)
+            }
+            DataType::Struct(schema) => {
+                Value::Struct(schema.fields.iter().map(|field| self.value_of(field)).collect())
+            }
+        }
+    }
+
+    fn edge_integer(&mut self, largest: i64) -> Value {
+        let any = self.dice.within(-largest..=largest);
+        let beyond_doubles = largest.min((1 << 53) + 1);
+        Value::Integer(self.dice.pick(&[largest, -largest - 1, largest - 1, -1, beyond_doubles, any]))
+    }
+
+    fn day(&mut self, edge: bool) -> i64 {
+        let rare = time::parse_date(self.dice.pick(DAYS)).filter(|_| edge);
+        rare.map_or_else(|| USUAL_DAY + self.dice.within(0..=3), i64::from)
+    }
+
+    fn micros(&mut self, edge: bool) -> i64 {
+        let of_day =
+            if edge { self.dice.pick(MICROS_OF_DAY) } else { self.dice.within(0..=1) * 3_600_000_000 };
+        let is_rare_day = edge && self.dice.chance(50);
+        self.day(is_rare_day) * time::MICROS_PER_DAY + of_day
+            - if self.whole_millis { of_day % 1000 } else { 0 }
+    }
+}

@@ -1,0 +1,60 @@
+//! Every generated table is valid, reads back as the model says, and is the same bytes however it is built.
+
+use super::reader::Reader;
+use super::*;
+use crate::engine::{Outcome, run_table};
+use crate::spec::{SpecFile, TableSpec};
+
+#[test]
+fn the_validator_passes_it_and_the_reader_returns_the_models_rows() {
+    let reader = Reader::sound();
+    for_all(200, &Features::all(), |_, table| {
+        table.flaw().unwrap().map_or(Ok(()), Err)?;
+        let results = run_table(&table.built, &reader).unwrap();
+        match results.iter().find(|result| result.outcome.is_failure()) {
+            Some(result) => Err(flaw(&result.outcome.to_string(), result)),
+            None if results
+                .iter()
+                .any(|result| result.check == "read_latest" && result.outcome == Outcome::Pass) =>
+            {
+                Ok(())
+            }
+            None => Err(flaw("unread", "the latest version was not read")),
+        }
+    });
+}
+
+#[test]
+fn the_bytes_do_not_depend_on_the_threads() {
+    let bench = Bench::new().unwrap();
+    let digests = |jobs| {
+        let digest = |seed| bench.build(&spec(seed, &Features::all())).unwrap().unwrap().staged.digest;
+        on_threads(jobs, || Ok(seeds(40).map(digest).collect::<Vec<_>>())).unwrap()
+    };
+    let differing: Vec<_> = seeds(40)
+        .zip(digests(1).into_iter().zip(digests(4)))
+        .filter(|(_, (one, four))| one != four)
+        .collect();
+    assert_eq!(differing, []);
+}
+
+#[test]
+fn a_spec_printed_and_read_back_builds_the_same_bytes() {
+    let bench = Bench::new().unwrap();
+    for_all(40, &Features::all(), |document, table| {
+        let encoded = TableSpec::of_document(document).unwrap().spec.to_node();
+        for text in
+            [print(document, Syntax::Yaml), print(&encoded, Syntax::Yaml), print(&encoded, Syntax::Json)]
+        {
+            let loaded = SpecFile::from_text("printed.yaml".as_ref(), &text).load();
+            if let Some(mistake) = loaded.mistakes.first() {
+                return Err(flaw("unreadable", format!("{}\n{text}", mistake.message)));
+            }
+            let again = bench.build(&loaded.tables[0].spec.to_node()).unwrap()?;
+            if again.staged.digest != table.staged.digest {
+                return Err(flaw("another digest", text));
+            }
+        }
+        Ok(())
+    });
+}

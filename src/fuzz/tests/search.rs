@@ -1,0 +1,178 @@
+//! The search finds a fault hidden in an otherwise sound reader, once, and leaves a small spec of it.
+
+use std::fs;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::reader::{self, Reader};
+use super::*;
+use crate::compare::Rows;
+use crate::engine::Failure;
+use crate::fuzz::document::{items, values_of};
+use crate::fuzz::{Blame, Event, Fault, Limits, Notebook, Search, Subject, Tally};
+use crate::protocol::Value;
+use crate::protocol::actions::Add;
+use crate::protocol::features::MappingMode;
+use crate::reader::Snapshot;
+use crate::report::Role;
+
+/// Forgets deletion vectors, but only under column mapping.
+fn forgets_vectors_when_mapped(snapshot: &Snapshot, rows: Rows) -> Result<Rows, Failure> {
+    if snapshot.definition.mapping == MappingMode::None {
+        return Ok(rows);
+    }
+    let whole = snapshot
+        .files
+        .iter()
+        .flat_map(|add| snapshot.scan_file(&Add { deletion_vector: None, ..Add::clone(add) }));
+    Ok(Rows { batches: whole.collect::<Result<_, _>>()?, ..rows })
+}
+
+/// Skips a file that has the least `long` in a column.
+fn loses_the_least_long(_: &Snapshot, mut rows: Rows) -> Result<Rows, Failure> {
+    let has_it = |batch: &_| {
+        values_of(std::slice::from_ref(batch), &rows.schema).concat().contains(&Value::Integer(i64::MIN))
+    };
+    rows.batches.retain(|batch| !has_it(batch));
+    Ok(rows)
+}
+
+/// Refuses every partitioned table, which is a third of all.
+fn refuses_partitions(snapshot: &Snapshot, rows: Rows) -> Result<Rows, Failure> {
+    match snapshot.definition.partition_fields().next() {
+        Some(field) => Err(Failure::Refused(format!(
+            "cannot parse the partition `{}` of type {}",
+            field.name, field.data_type
+        ))),
+        None => Ok(rows),
+    }
+}
+
+struct Run {
+    faults: Vec<Fault>,
+    tally: Tally,
+    /// The text of each saved spec and report.
+    files: Vec<(String, String)>,
+}
+
+/// Searches until `wanted` faults are new, or the cases run out.
+fn search(fault: reader::Fault, cases: u64, wanted: usize, jobs: usize, folder: &Path) -> Run {
+    let (engine, enough) = (Reader::with_fault(fault), AtomicBool::new(false));
+    let subject = Subject::new(&engine, Role::Reader).unwrap();
+    let limits = Limits { cases: Some(cases), time: None, interrupted: Some(&enough) };
+    let mut search = Search::new(&subject, seeds(1).start, subject.features(None).unwrap(), limits);
+    let mut notebook =
+        Notebook::new(&subject, folder.to_owned(), "--engine reader".to_owned(), "--seed 0".to_owned());
+    search.learn(&[folder.to_owned()]).unwrap();
+    let known = search.faults.len();
+    let mut observe = |event: Event| match event {
+        Event::Found(index, fault) => {
+            notebook.save(index, fault).map(|()| enough.store(index + 1 >= known + wanted, Ordering::Relaxed))
+        }
+        _ => Ok(()),
+    };
+    search.run(jobs, &mut observe).unwrap();
+    let paths = (0..search.faults.len()).filter_map(|index| notebook.path_of(index));
+    let files = paths.map(|path| {
+        (fs::read_to_string(path).unwrap(), fs::read_to_string(path.with_extension("md")).unwrap())
+    });
+    Run { files: files.collect(), faults: search.faults, tally: search.tally }
+}
+
+/// The saved spec and report of the fault, which must be small and show it again.
+fn found(fault: reader::Fault, title: &str) -> (String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut run = search(fault, 500, 1, 2, folder.path());
+    let (spec, report) = run.files.remove(0);
+    assert_eq!(run.faults[0].title(), title, "{spec}");
+    assert!(items(run.faults[0].spec.get("commits")).len() <= 3 && spec.lines().count() <= 25, "{spec}");
+    assert!(spec.contains("expect:") && report.contains(spec.trim_end()), "{report}");
+    let again = search(fault, 0, 1, 1, folder.path());
+    assert_eq!(again.faults.iter().map(Fault::title).collect::<Vec<_>>(), [title]);
+    (spec, report)
+}
+
+#[test]
+fn a_fault_that_needs_two_features() {
+    let (_, report) =
+        found(forgets_vectors_when_mapped, "wrong on a table with columnMapping, delete, deletionVectors");
+    for part in [
+        "# reader 1.2.3: wrong",
+        "## Expected",
+        "1 unexpected (+)",
+        "dat test repro --engine reader --only fuzz_",
+    ] {
+        assert!(report.contains(part), "no {part} in\n{report}");
+    }
+}
+
+#[test]
+fn a_fault_that_needs_one_value() {
+    let (spec, _) = found(loses_the_least_long, "wrong on a table with large long, long");
+    assert!(spec.contains("- append: [[-9223372036854775808]]"), "{spec}");
+}
+
+#[test]
+fn a_frequent_fault_is_reported_once_and_is_known_the_next_time() {
+    let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let run = search(refuses_partitions, 40, 9, 1, first.path());
+    assert_eq!(
+        run.faults.iter().map(Fault::title).collect::<Vec<_>>(),
+        ["error on a table with partition_by"]
+    );
+    assert!(run.faults[0].hits > 5 && run.tally.tables == 40, "{:?}", run.faults);
+
+    let on_more_jobs = search(refuses_partitions, 40, 9, 3, second.path());
+    assert_eq!(
+        (&on_more_jobs.files[0].0, on_more_jobs.faults[0].hits),
+        (&run.files[0].0, run.faults[0].hits)
+    );
+
+    let later = search(refuses_partitions, 40, 9, 2, first.path());
+    assert_eq!((later.files.len(), later.faults.len(), later.faults[0].hits), (0, 1, run.faults[0].hits));
+}
+
+#[test]
+fn a_frequent_fault_does_not_hide_a_rare_one() {
+    let both: reader::Fault = |snapshot, rows| {
+        let rows = loses_the_least_long(snapshot, rows)?;
+        let lost = usize::from(!snapshot.definition.partition_columns.is_empty());
+        Ok(Rows { batches: rows.batches.into_iter().skip(lost).collect(), ..rows })
+    };
+    let run = search(both, 500, 2, 2, tempfile::tempdir().unwrap().path());
+    let mut titles: Vec<_> = run.faults.iter().map(Fault::title).collect();
+    titles.sort();
+    assert_eq!(titles, ["wrong on a table with large long, long", "wrong on a table with partition_by"]);
+}
+
+#[test]
+fn tables_that_would_crash_again_are_mostly_left_out() {
+    let crashes: reader::Fault = |snapshot, rows| {
+        refuses_partitions(snapshot, rows).map_err(|_| Failure::Crashed("it exited".to_owned()))
+    };
+    let run = search(crashes, 48, 9, 2, tempfile::tempdir().unwrap().path());
+    assert_eq!(
+        run.faults.iter().map(Fault::title).collect::<Vec<_>>(),
+        ["crash on a table with partition_by"]
+    );
+    assert!(run.tally.avoided > 0 && run.tally.avoided + run.tally.tables == 48, "{:?}", run.tally);
+}
+
+#[test]
+fn a_table_that_the_validator_rejects_is_blamed_on_dat() {
+    let text = "{name: t, schema: {a: int}, properties: {delta.columnMapping.mode: id}, write: {column_names: display}, commits: [{append: [1]}]}";
+    let document = crate::spec::SpecFile::from_text("t.yaml".as_ref(), text).load().tables[0].spec.to_node();
+    let engine = Reader::with_fault(|_, _| panic!("the engine is not to be asked"));
+    let subject = Subject::new(&engine, Role::Reader).unwrap();
+    let failures = subject.examine(&document).unwrap().failures;
+    assert!(matches!(&failures[..], [failed] if matches!(failed.blame, Blame::Dat(_))), "{failures:?}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut notebook = Notebook::new(&subject, folder.path().to_owned(), String::new(), String::new());
+    notebook.save(0, &Fault::new(document, &failures[0], &[], Some(0))).unwrap();
+    let report = fs::read_to_string(folder.path().join("t.md")).unwrap();
+    assert!(
+        report.contains("a fault of dat, not of the engine") && report.contains("the validator says"),
+        "{report}"
+    );
+}
