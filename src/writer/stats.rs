@@ -32,7 +32,7 @@ impl StatsColumns {
             .get(keys::INDEXED_COLUMNS)
             .map_or(USUAL_INDEXED_COLUMNS, |count| count.parse().unwrap_or(usize::MAX));
         let mut seen = 0;
-        let mut wanted = |path: &[(usize, &Field, &Field)]| {
+        let mut wanted = |path: &[Step]| {
             if definition.partition_by.contains(&path[0].0) {
                 return false;
             }
@@ -93,13 +93,14 @@ impl StatsColumns {
     }
 }
 
-type Path<'a> = Vec<(usize, &'a Field, &'a Field)>;
+/// A field's position, and the field under its display name and under its stored one.
+type Step<'a> = (usize, &'a Field, &'a Field);
 
 fn select<'a>(
     logical: &'a Schema,
     stored: &'a Schema,
-    path: &mut Path<'a>,
-    wanted: &mut dyn FnMut(&[(usize, &Field, &Field)]) -> bool,
+    path: &mut Vec<Step<'a>>,
+    wanted: &mut dyn FnMut(&[Step]) -> bool,
     leaves: &mut Vec<Leaf>,
 ) -> Schema {
     let mut fields = Vec::new();

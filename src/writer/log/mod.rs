@@ -30,6 +30,9 @@ use crate::spec::Mistakes;
 /// Commit files wait until they are this many bytes, and are then written side by side.
 const PENDING_BYTES: usize = 8 << 20;
 
+/// The last `add` of a logical file, and the path of its vector's file.
+type LastAdd = (Arc<Add>, Option<String>);
+
 pub struct Log<'a> {
     pub(super) table: &'a Table<'a>,
     pub(super) files: Vec<WrittenFile>,
@@ -46,8 +49,8 @@ pub struct Log<'a> {
     pub(super) tampered: BTreeMap<String, Option<Vec<u8>>>,
     /// Files that no reader can use: removed, damaged or never written.
     pub(super) lost: HashSet<String>,
-    /// The last `add` of each logical file, and the path of its vector's file.
-    adds: HashMap<(FileId, Option<usize>), (Arc<Add>, Option<String>)>,
+    /// By [`crate::model::LiveFile::key`].
+    adds: HashMap<(FileId, Option<usize>), LastAdd>,
     /// Logical files that raw actions have made live or dead against the model.
     disputed: HashSet<FileKey>,
     /// A raw action has changed the metadata, or is a file action that cannot be understood.

@@ -32,7 +32,10 @@ impl Log<'_> {
                 UpkeepStep::Checksum(options) => self.checksum(change, options),
                 UpkeepStep::CompactLog(options) => self.compact(change, options.from.unwrap_or(0), step.span),
                 UpkeepStep::CleanLog(()) => self.clean_log(step.span),
-                UpkeepStep::Vacuum(()) => Ok(self.vacuum(change)),
+                UpkeepStep::Vacuum(()) => {
+                    self.vacuum(change);
+                    Ok(())
+                }
             };
             match outcome {
                 Err(Fault::Spec(mistake)) => mistakes.add(mistake),

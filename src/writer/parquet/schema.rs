@@ -75,7 +75,9 @@ fn restyle(
         .unwrap_or_default();
     let fields = match (&logical, style.lists, inner) {
         // A map's group cannot itself be the repeated one.
-        (Some(LogicalType::List), Lists::Legacy, [element]) if element.is_optional() || element.get_basic_info().converted_type() == ConvertedType::MAP => {
+        (Some(LogicalType::List), Lists::Legacy, [element])
+            if element.is_optional() || element.get_basic_info().converted_type() == ConvertedType::MAP =>
+        {
             vec![Arc::new(
                 repeated("bag", vec![restyle(element, "array", None, style, declares_int96)?]).build()?,
             )]

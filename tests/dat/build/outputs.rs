@@ -148,6 +148,8 @@ fn the_original_command_writes_the_named_tables_where_it_is_told() {
 
 #[test]
 fn a_legacy_list_of_maps_keeps_its_middle_level() {
-    let project = Project::built("schema: {d: 'array<map<int, int> not null>'}\nwrite: {lists: legacy}\ncommits: [append: [[[{1: 1}]]]]");
+    let project = Project::built(
+        "schema: {d: 'array<map<int, int> not null>'}\nwrite: {lists: legacy}\ncommits: [append: [[[{1: 1}]]]]",
+    );
     project.dat(&["validate", "--mode", "strict", "out/tables/generated/t/delta"]).exits(0);
 }
