@@ -155,6 +155,9 @@ readers:
     variant_shredded_array:
       note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
       wrong: [read_latest]
+    variant_shredded_in_struct:
+      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+      wrong: [read_latest]
     variant_shredded_mapped_id:
       note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
       wrong: [read_latest]

@@ -29,6 +29,9 @@ readers:
     path_absolute_plain_commits:
       note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
       error: [read_latest, read_latest.count]
+    path_rooted:
+      note: docs/findings.md#absolute-paths-of-data-files-fail
+      error: [read_latest, read_latest.count]
     pq_int96_far_nested:
       note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
       wrong: [read_latest]
