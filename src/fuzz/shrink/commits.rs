@@ -1,6 +1,7 @@
 //! Edits to the history: fewer commits, and plainer operations.
 
 use super::commits_of;
+use super::conditions::equalities;
 use super::places::{Place, edit};
 use crate::fuzz::document::{entries, items, list, map, text, type_text, values_of, with, without, word};
 use crate::model::{Change, query};
@@ -90,7 +91,7 @@ pub fn simpler(document: &Node, changes: &[Change]) -> Vec<Node> {
         else {
             continue;
         };
-        for (key, value) in plainer_operations(name.key_text(), &operation) {
+        for (key, value) in plainer_operations(name.key_text(), &operation, changes) {
             let beside = beside.iter().map(|(key, value)| (key.key_text(), value.clone()));
             candidates.push(spliced(
                 document,
@@ -111,7 +112,7 @@ pub fn simpler(document: &Node, changes: &[Change]) -> Vec<Node> {
     candidates
 }
 
-fn plainer_operations(name: &str, operation: &Node) -> Vec<(&'static str, Node)> {
+fn plainer_operations(name: &str, operation: &Node, changes: &[Change]) -> Vec<(&'static str, Node)> {
     let of_files = operation
         .get("files")
         .map(|files| list(items(Some(files)).iter().flat_map(|file| items(Some(file))).cloned()));
@@ -122,6 +123,7 @@ fn plainer_operations(name: &str, operation: &Node) -> Vec<(&'static str, Node)>
     if ["update", "merge", "overwrite", "restore", "optimize"].contains(&name) {
         plainer.extend(operation.get("where").map(|condition| ("delete", condition.clone())));
         plainer.push(("delete", text("true")));
+        plainer.extend(equalities(changes).into_iter().map(|(_, sql)| ("delete", text(sql))));
     }
     plainer
 }

@@ -9,7 +9,8 @@ use crate::spec::Node;
 /// Each equality costs a test, for every condition that is not one yet.
 const MOST_EQUALITIES: usize = 6;
 
-pub fn simpler(document: &Node, changes: &[Change]) -> Vec<Node> {
+/// Conditions that some row meets, each with the position of its column, the first column first.
+pub fn equalities(changes: &[Change]) -> Vec<(usize, String)> {
     let mut equalities: Vec<(usize, String)> = Vec::new();
     for (schema, rows) in written_rows(changes) {
         for (column, field) in
@@ -26,6 +27,11 @@ pub fn simpler(document: &Node, changes: &[Change]) -> Vec<Node> {
     }
     equalities.sort_by_key(|(column, _)| *column);
     equalities.truncate(MOST_EQUALITIES);
+    equalities
+}
+
+pub fn simpler(document: &Node, changes: &[Change]) -> Vec<Node> {
+    let equalities = equalities(changes);
     one_at_a_time(document, |place, node| {
         let Some(sql) = node.text().filter(|sql| place == Place::Condition && *sql != "true") else {
             return Vec::new();

@@ -25,6 +25,26 @@ fn the_validator_passes_it_and_the_reader_returns_the_models_rows() {
 }
 
 #[test]
+fn the_validator_passes_these_rare_tables() {
+    let bench = Bench::new().unwrap();
+    for keys in [
+        "schema: {a: 'array<struct<v variant not null>>'}, commits: [append: [[[null]]]]",
+        "schema: {a: int}, properties: {delta.enableChangeDataFeed: true},
+         commits: [append: [1], merge: {key: a, when_matched: delete, rows: [1, 2]}]",
+        "schema: {a: int, b: int}, properties: {delta.columnMapping.mode: name},
+         commits: [append: [[1, 2]], alter: {drop_features: [columnMapping], reorder: [b]}]",
+        "schema: {a: int}, properties: {delta.enableChangeDataFeed: true}, commits: [append: [1],
+         {evolve: {set_properties: {delta.columnMapping.mode: name}, add_columns: {b: int}}, update: {set: {b: 3}}}]",
+        "schema: {a: int, b: float}, partition_by: [b], properties: {delta.enableTypeWidening: true},
+         commits: [append: [[1, 1.1]], alter: {change_type: {b: double}}]",
+    ] {
+        let loaded = SpecFile::from_text("t.yaml".as_ref(), &format!("{{{keys}}}")).load();
+        let table = bench.build(&loaded.tables[0].spec.to_node()).unwrap().unwrap();
+        assert_eq!(table.flaw().unwrap(), None, "{keys}");
+    }
+}
+
+#[test]
 fn the_bytes_do_not_depend_on_the_threads() {
     let bench = Bench::new().unwrap();
     let digests = |jobs| {

@@ -14,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Add;
 use crate::protocol::arrays::row_at;
-use crate::protocol::{Value, keys};
+use crate::protocol::{DataType, Value, keys};
 use crate::reader::store::Store;
 use crate::reader::{Definition, Fault, columns::conform, open_data_file, scan_file};
 use crate::validate::context::Shape;
@@ -65,6 +65,9 @@ pub fn check_change_types(stored: &RecordBatch, rows: &Rows) -> Result<(), Fault
 impl Rewrite {
     pub fn check(&self, store: &Store) -> Result<Vec<Diagnostic>> {
         let mut found = Vec::new();
+        if !self.is_comparable() {
+            return Ok(found);
+        }
         for outcome in [self.check_feed(store), self.check_moves(store)] {
             match outcome {
                 Ok(diagnostic) => found.extend(diagnostic),
@@ -74,6 +77,16 @@ impl Rewrite {
             }
         }
         Ok(found)
+    }
+
+    /// Whether old rows can be read in the new columns. A float partition value's text is another double.
+    fn is_comparable(&self) -> bool {
+        let floats = |table: &Definition| {
+            table.partition_fields().filter(|field| field.data_type == DataType::Float).count()
+        };
+        let after = &self.after.definition;
+        crate::model::same_shape(&self.old_definition().schema, &self.after.relaxed().schema)
+            && self.before.as_ref().is_none_or(|before| floats(&before.definition) == floats(after))
     }
 
     fn check_feed(&self, store: &Store) -> Result<Option<Diagnostic>, Fault> {
