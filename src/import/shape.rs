@@ -18,15 +18,6 @@ use crate::spec::decode::Decode;
 use crate::spec::grammar::{Column, Columns, ProtocolVersions};
 use crate::spec::{At, Node, Span};
 
-/// Properties that a writer keeps for itself.
-const MAINTAINED: [&str; 5] = [
-    keys::MAPPING_MAX_ID,
-    keys::ICT_ENABLEMENT_VERSION,
-    keys::ICT_ENABLEMENT_TIMESTAMP,
-    keys::ROW_ID_COLUMN,
-    keys::ROW_COMMIT_VERSION_COLUMN,
-];
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shape {
     /// Without the metadata that a writer keeps for itself.
@@ -215,7 +206,7 @@ impl Trimmer<'_> {
         let is_on = is_enabled(&definition.metadata.configuration, key);
         let switched_on = features::ALL.into_iter().find(|feature| is_on && feature.property == Some(key));
         let reason = match (key, switched_on) {
-            _ if MAINTAINED.contains(&key) => return false,
+            _ if keys::MAINTAINED_PROPERTIES.contains(&key) => return false,
             (keys::APPEND_ONLY, Some(feature)) => self.unkept_rule(feature, None),
             (_, Some(feature)) => self.unsupported(feature),
             (keys::MAPPING_MODE, _) if !value.eq_ignore_ascii_case("none") => {

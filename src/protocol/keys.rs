@@ -55,3 +55,12 @@ pub const COMMIT_VERSION: &str = "_commit_version";
 // Row tracking's hidden columns, as Spark selects them.
 pub const ROW_COMMIT_VERSION: &str = "_metadata.row_commit_version";
 pub const ROW_ID: &str = "_metadata.row_id";
+
+/// Properties that a writer keeps for itself.
+pub const MAINTAINED_PROPERTIES: [&str; 5] = [
+    MAPPING_MAX_ID,
+    ICT_ENABLEMENT_VERSION,
+    ICT_ENABLEMENT_TIMESTAMP,
+    ROW_ID_COLUMN,
+    ROW_COMMIT_VERSION_COLUMN,
+];

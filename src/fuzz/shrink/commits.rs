@@ -12,15 +12,6 @@ use crate::spec::values::to_node;
 /// More rows than this are better left to `generate`.
 const MOST_LISTED_ROWS: u64 = 60;
 
-/// Properties that a spec cannot set.
-const MAINTAINED: [&str; 5] = [
-    keys::MAPPING_MAX_ID,
-    keys::ICT_ENABLEMENT_VERSION,
-    keys::ICT_ENABLEMENT_TIMESTAMP,
-    keys::ROW_ID_COLUMN,
-    keys::ROW_COMMIT_VERSION_COLUMN,
-];
-
 /// The document with other commits in place of some, and the later versions renumbered.
 fn spliced(document: &Node, gone: std::ops::Range<usize>, new: Option<Node>) -> Node {
     let (commits, fewer) = (commits_of(document), gone.len() - usize::from(new.is_some()));
@@ -66,7 +57,10 @@ pub fn squashed(document: &Node, changes: &[Change]) -> Vec<Node> {
             let given = commits[..=version].iter().rev().find_map(|commit| commit.get(key));
             first = given.map_or(first.clone(), |value| with(&first, key, value.clone()));
         }
-        let properties = definition.properties.iter().filter(|(key, _)| !MAINTAINED.contains(&key.as_str()));
+        let properties = definition
+            .properties
+            .iter()
+            .filter(|(key, _)| !keys::MAINTAINED_PROPERTIES.contains(&key.as_str()));
         let head = [
             ("schema", map(fields.iter().map(|field| (&field.name, type_text(field))))),
             ("partition_by", list(definition.partition_names().iter().map(text))),
