@@ -6,6 +6,7 @@
 pub(crate) mod checkpoint;
 pub(crate) mod columns;
 mod definition;
+mod delta_pages;
 mod guard;
 pub(crate) mod lines;
 pub(crate) mod listing;

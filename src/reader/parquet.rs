@@ -14,7 +14,7 @@ use parquet::file::metadata::ParquetMetaDataReader;
 use parquet::file::reader::{ChunkReader, Length};
 
 use super::store::Object;
-use super::{Batches, Fault, catch_panic, thrift};
+use super::{Batches, Fault, catch_panic, delta_pages, thrift};
 use crate::diagnostic::Code;
 
 const BATCH_ROWS: usize = 8192;
@@ -106,7 +106,10 @@ impl ParquetFile {
         let window = Window { start, bytes: self.object.read(start..end)? };
         for (range, chunk) in chunks {
             let pages = &window.bytes[(range.start - start) as usize..(range.end - start) as usize];
-            thrift::check_pages(pages, chunk).map_err(|cause| self.damaged(&cause))?;
+            if thrift::check_pages(pages, chunk).map_err(|cause| self.damaged(&cause))? {
+                catch_panic(|| delta_pages::check(window.clone(), chunk))
+                    .map_err(|cause| self.damaged(&cause))?;
+            }
         }
         let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(window, self.metadata.clone());
         catch_panic(|| builder.with_row_groups(vec![index]).with_batch_size(BATCH_ROWS).build())
@@ -149,6 +152,7 @@ fn int96_as_micros(field: &FieldRef, is_int96: &mut dyn Iterator<Item = bool>) -
 }
 
 /// The bytes of one row group, at their place in the file.
+#[derive(Clone)]
 struct Window {
     start: u64,
     bytes: Bytes,

@@ -9,19 +9,26 @@ const DEEPEST_SCHEMA: usize = 200;
 /// A size up to this is harmless, whatever the rest of the file says.
 const HARMLESS_BYTES: i64 = 1 << 20;
 
+/// `DELTA_LENGTH_BYTE_ARRAY` and `DELTA_BYTE_ARRAY`.
+const DELTA_BYTE_ENCODINGS: [i64; 2] = [6, 7];
+
 const LIST: u8 = 9;
 const STRUCT: u8 = 12;
 
 /// Sees each integer field, and the length of each list, by the field ids that lead to it.
 type Visit<'a> = &'a mut dyn FnMut(&[i16], u8, i64);
 
-struct Walker<'a> {
-    rest: &'a [u8],
+pub(super) struct Walker<'a> {
+    pub rest: &'a [u8],
     path: Vec<i16>,
 }
 
-impl Walker<'_> {
-    fn skip(&mut self, length: u64) -> Option<()> {
+impl<'a> Walker<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { rest: bytes, path: Vec::new() }
+    }
+
+    pub fn skip(&mut self, length: u64) -> Option<()> {
         self.rest = self.rest.get(usize::try_from(length).ok()?..)?;
         Some(())
     }
@@ -30,7 +37,7 @@ impl Walker<'_> {
         self.rest.split_off_first().copied()
     }
 
-    fn unsigned(&mut self) -> Option<u64> {
+    pub fn unsigned(&mut self) -> Option<u64> {
         let mut number = 0;
         for shift in (0..64).step_by(7) {
             let byte = self.byte()?;
@@ -87,7 +94,7 @@ impl Walker<'_> {
 
 /// Walks one struct and returns the bytes after it.
 fn walk<'a>(bytes: &'a [u8], visit: Visit) -> Option<&'a [u8]> {
-    let mut walker = Walker { rest: bytes, path: Vec::new() };
+    let mut walker = Walker::new(bytes);
     walker.fields(0, visit).map(|()| walker.rest)
 }
 
@@ -114,14 +121,16 @@ pub fn check_footer(footer: &[u8]) -> Result<(), String> {
     }
 }
 
-/// `pages` are the bytes of the column chunk.
-pub fn check_pages(mut pages: &[u8], chunk: &ColumnChunkMetaData) -> Result<(), String> {
+/// `pages` are the bytes of the column chunk. Says whether any page counts its values again in its body.
+pub fn check_pages(mut pages: &[u8], chunk: &ColumnChunkMetaData) -> Result<bool, String> {
+    let mut has_inner_counts = false;
     while !pages.is_empty() {
         let (mut uncompressed, mut compressed, mut values, mut entries) = (-1, -1, 0, 0);
         let body = walk(pages, &mut |path, _, number| match path {
             [2] => uncompressed = number,
             [3] => compressed = number,
             [5 | 8, 1] => values = number,
+            [5, 2] | [8, 4] => has_inner_counts |= DELTA_BYTE_ENCODINGS.contains(&number),
             [7, 1] => entries = number,
             _ => {}
         });
@@ -133,7 +142,7 @@ pub fn check_pages(mut pages: &[u8], chunk: &ColumnChunkMetaData) -> Result<(), 
             .and_then(|body| body.get(usize::try_from(compressed).ok()?..))
             .ok_or_else(|| format!("a page header of column {} is damaged", chunk.column_path()))?;
     }
-    Ok(())
+    Ok(has_inner_counts)
 }
 
 #[cfg(test)]

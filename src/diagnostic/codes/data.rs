@@ -129,7 +129,7 @@ codes! {
         why: "A copy that is kept up from the feed drifts from the table.",
         mend: "Write a change row for each row that the commit touches.";
     NO_CHANGE_FILES = 9103 Warning "rewrite without change files",
-        rule: "With the change feed on, a commit that updates rows, or copies some while deleting others, has change files.",
+        rule: "With the change feed on, a commit that updates rows, or copies some while deleting others, has change files. A merge whose metrics count no updated or copied row needs none.",
         why: "Without them the feed reports every row of the files as deleted and inserted. Only `commitInfo` says what was meant.",
         mend: "Write change files.";
     CHANGE_FILE_FLAG = 9104 Info "change file marked as a data change",

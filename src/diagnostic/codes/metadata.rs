@@ -104,6 +104,10 @@ codes! {
         rule: "dat reads a schema whose JSON nests up to 127 levels, which is 41 structs, and variants of up to 128.",
         why: "The protocol sets no limit, but the table's rows are not checked.",
         mend: "Flatten the type. Many engines have limits of their own.";
+    FRESH_PHYSICAL_NAMES = 3308 Warning "column mapping that hides every old value",
+        rule: "When column mapping is switched on, a column keeps its values only if its physical name is the name that it had.",
+        why: "The live files read as all null. The log does not show whether the columns were meant to be dropped and added again.",
+        mend: "Use each column's name as its physical name, or rewrite the files in the same commit.";
 
     MAPPING = 3400 Error "column mapping",
         rule: "Under column mapping each field has an id and a physical name of its own, for good.",

@@ -68,6 +68,10 @@ impl<'a> Bounds<'a> {
         Self { claim, columns: observed.collect(), stats, live_rows: 0 }
     }
 
+    pub fn counts_rows(&self) -> bool {
+        self.stats.iter().any(|(_, stats)| stats.rows.is_some())
+    }
+
     /// `whole` is the same batch with its deleted rows.
     pub fn observe(&mut self, rows: &Rows, whole: &RecordBatch) {
         self.live_rows += rows.batch.num_rows() as u64;

@@ -7,6 +7,7 @@ use arrow::array::{AsArray, RecordBatch};
 use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::carry::Carry;
 use super::file::Rows;
 use crate::compare::row_key;
 use crate::diagnostic::codes::data::{BAD_CHANGE_TYPE, FEED_DIFFERS, HIDDEN_CHANGE};
@@ -14,9 +15,9 @@ use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Add;
 use crate::protocol::arrays::row_at;
-use crate::protocol::{DataType, Value, keys};
+use crate::protocol::{Value, keys};
 use crate::reader::store::Store;
-use crate::reader::{Definition, Fault, columns::conform, open_data_file, scan_file};
+use crate::reader::{Fault, columns::conform, open_data_file, scan_file};
 use crate::validate::context::Shape;
 
 const ARRIVALS: [&str; 2] = ["insert", "update_postimage"];
@@ -25,7 +26,8 @@ const DEPARTURES: [&str; 2] = ["delete", "update_preimage"];
 /// The files on both sides of a commit, each with its action's `dataChange`.
 pub struct Rewrite {
     pub commit: String,
-    pub before: Option<Arc<Shape>>,
+    pub before: Arc<Shape>,
+    pub carry: Carry,
     pub after: Arc<Shape>,
     pub old: Vec<(Arc<Add>, bool)>,
     pub new: Vec<(Arc<Add>, bool)>,
@@ -65,9 +67,6 @@ pub fn check_change_types(stored: &RecordBatch, rows: &Rows) -> Result<(), Fault
 impl Rewrite {
     pub fn check(&self, store: &Store) -> Result<Vec<Diagnostic>> {
         let mut found = Vec::new();
-        if !self.is_comparable() {
-            return Ok(found);
-        }
         for outcome in [self.check_feed(store), self.check_moves(store)] {
             match outcome {
                 Ok(diagnostic) => found.extend(diagnostic),
@@ -77,16 +76,6 @@ impl Rewrite {
             }
         }
         Ok(found)
-    }
-
-    /// Whether old rows can be read in the new columns. A float partition value's text is another double.
-    fn is_comparable(&self) -> bool {
-        let floats = |table: &Definition| {
-            table.partition_fields().filter(|field| field.data_type == DataType::Float).count()
-        };
-        let after = &self.after.definition;
-        crate::model::same_shape(&self.old_definition().schema, &self.after.relaxed().schema)
-            && self.before.as_ref().is_none_or(|before| floats(&before.definition) == floats(after))
     }
 
     fn check_feed(&self, store: &Store) -> Result<Option<Diagnostic>, Fault> {
@@ -177,13 +166,13 @@ impl Rewrite {
         sources: &[Source],
         visit: &mut dyn FnMut(u128, Vec<Value>),
     ) -> Result<(), Fault> {
-        let mut emit = |batch: &RecordBatch, row, table: &Definition| {
-            let values = row_at(batch.columns(), row, &table.schema);
+        let mut emit = |batch: &RecordBatch, row| {
+            let values = row_at(batch.columns(), row, &self.after.relaxed().schema);
             visit(xxh3_128(&row_key(&values)), values);
         };
         for source in sources {
             let (files, only_moved, table) = match *source {
-                Source::Old { only_moved } => (&self.old, only_moved, self.old_definition()),
+                Source::Old { only_moved } => (&self.old, only_moved, self.before.relaxed()),
                 Source::New { only_moved } => (&self.new, only_moved, self.after.relaxed()),
                 Source::Changes(types) => {
                     self.changes
@@ -194,8 +183,11 @@ impl Rewrite {
             };
             for (add, _) in files.iter().filter(|(_, changes_data)| !(only_moved && *changes_data)) {
                 for batch in scan_file(store, table, add) {
-                    let batch = batch?;
-                    (0..batch.num_rows()).for_each(|row| emit(&batch, row, table));
+                    let batch = match source {
+                        Source::Old { .. } => self.carry.apply(batch?, &Location::file(&add.path))?,
+                        _ => batch?,
+                    };
+                    (0..batch.num_rows()).for_each(|row| emit(&batch, row));
                 }
             }
         }
@@ -207,7 +199,7 @@ impl Rewrite {
         store: &Store,
         file: &Add,
         types: [&str; 2],
-        emit: &mut dyn FnMut(&RecordBatch, usize, &Definition),
+        emit: &mut dyn FnMut(&RecordBatch, usize),
     ) -> Result<(), Fault> {
         let (file_at, table) = (Location::file(&file.path), self.after.relaxed());
         for stored in open_data_file(store, &file.path)?.batches() {
@@ -216,18 +208,8 @@ impl Rewrite {
             check_change_types(&stored, &Rows::whole(batch.clone(), &file.path))?;
             let wanted = (0..batch.num_rows())
                 .filter(|row| change_type(&stored, *row).is_some_and(|found| types.contains(&found)));
-            wanted.for_each(|row| emit(&batch, row, table));
+            wanted.for_each(|row| emit(&batch, row));
         }
         Ok(())
-    }
-
-    /// Old files are read under the new schema, which may have more or wider columns, unless they are laid out differently.
-    fn old_definition(&self) -> &Arc<Definition> {
-        let after = &self.after.definition;
-        let differs = |before: &&Arc<Shape>| {
-            before.definition.mapping != after.mapping
-                || before.definition.metadata.partition_columns != after.metadata.partition_columns
-        };
-        self.before.as_ref().filter(differs).unwrap_or(&self.after).relaxed()
     }
 }

@@ -9,7 +9,7 @@ use roaring::RoaringTreemap;
 
 use super::bounds::Bounds;
 use super::{Checker, Claim, Claims, Role, Unique, changes, columns, repeated};
-use crate::diagnostic::codes::{data, files};
+use crate::diagnostic::codes::{data, features::HIGH_WATER_MARK, files};
 use crate::diagnostic::{Code, Location};
 use crate::error::Result;
 use crate::protocol::{features, keys};
@@ -132,7 +132,21 @@ fn start<'a>(
         loaded => loaded.transpose()?,
     };
     deleted.iter().try_for_each(|deleted| vectors::check_range(deleted, file.rows(), &at))?;
-    Ok(is_readable.then(|| Pass { claim, live, deleted, bounds: Bounds::new(claim), broken: Vec::new() }))
+    let bounds = Bounds::new(claim);
+    if let Some(live) = live.filter(|_| !bounds.counts_rows()) {
+        check_last_row_id(checker, file, live, findings);
+    }
+    Ok(is_readable.then(|| Pass { claim, live, deleted, bounds, broken: Vec::new() }))
+}
+
+/// Where the log does not count a file's rows, only the file shows how far its ids reach.
+fn check_last_row_id(checker: &Checker, file: &ParquetFile, live: &Claim, findings: &mut Findings) {
+    let Some((first, mark)) = live.add.base_row_id.zip(checker.last_row_id) else { return };
+    let last = first.saturating_add(file.rows() as i64 - 1);
+    if file.rows() > 0 && last > mark {
+        let message = format!("row ids reach {last}, past the high water mark");
+        findings.add(HIGH_WATER_MARK, live.field("baseRowId"), message);
+    }
 }
 
 fn scan(

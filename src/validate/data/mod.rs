@@ -2,6 +2,7 @@
 //! everything that any version claims about it is checked in that pass.
 
 mod bounds;
+mod carry;
 mod changes;
 mod columns;
 mod file;
@@ -16,6 +17,7 @@ use indexmap::IndexMap;
 use rayon::prelude::*;
 use roaring::RoaringTreemap;
 
+pub use carry::Carry;
 pub use changes::Rewrite;
 pub use rows::RowRules;
 
@@ -64,6 +66,8 @@ struct Claims {
 pub struct Work {
     files: IndexMap<String, Claims>,
     pub rewrites: Vec<Rewrite>,
+    /// The high water mark of row ids in the last version.
+    pub last_row_id: Option<i64>,
     /// Whether replay knows which files are live.
     is_certain: bool,
 }
@@ -124,6 +128,7 @@ struct Checker<'a> {
     table: &'a Table,
     version: u64,
     is_certain: bool,
+    last_row_id: Option<i64>,
     latest_files: OnceLock<Option<HashSet<FileKey>>>,
 }
 
@@ -148,7 +153,13 @@ impl Checker<'_> {
 }
 
 pub fn check(table: &Table, version: u64, work: Work, findings: &mut Findings) -> Result<()> {
-    let checker = Checker { table, version, is_certain: work.is_certain, latest_files: OnceLock::new() };
+    let checker = Checker {
+        table,
+        version,
+        is_certain: work.is_certain,
+        last_row_id: work.last_row_id,
+        latest_files: OnceLock::new(),
+    };
     let mut taken = Unique::new();
     let files: Vec<_> = work.files.iter().collect();
     for round in files.chunks(FILES_A_ROUND) {

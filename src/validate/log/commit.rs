@@ -11,7 +11,7 @@ use crate::diagnostic::codes::{data, files, log, metadata};
 use crate::protocol::actions::{Action, Add};
 use crate::protocol::features;
 use crate::validate::context::Shape;
-use crate::validate::data::{Claim, Rewrite, Role, Work};
+use crate::validate::data::{Carry, Claim, Rewrite, Role, Work};
 use crate::validate::findings::Findings;
 
 pub(super) fn check(replay: &mut Replay, mut commit: Commit) {
@@ -162,10 +162,24 @@ fn check_change_feed(commit: &Commit, state: &State, findings: &mut Findings) {
         && contents.removes.iter().any(|remove| remove.data_change)
         && contents.adds.iter().any(|add| add.data_change && !state.live.contains_key(&add.path))
         && change_files(commit).next().is_none()
+        && !only_deletes_and_inserts(commit)
     {
         let message = format!("this {operation} rewrites files, but has no change files");
         findings.add(data::NO_CHANGE_FILES, Location::file(&commit.entry.path), message);
     }
+}
+
+/// Whether a merge's metrics say that it updated and copied no row. It then needs no change files.
+fn only_deletes_and_inserts(commit: &Commit) -> bool {
+    let Some((_, info)) = commit.contents.commit_info() else { return false };
+    let is_zero = |name: &&str| {
+        let count = &info["operationMetrics"][*name];
+        count.as_u64() == Some(0) || count.as_str() == Some("0")
+    };
+    // Spark's names, and those of delta-rs.
+    [["numTargetRowsUpdated", "numTargetRowsCopied"], ["num_target_rows_updated", "num_target_rows_copied"]]
+        .iter()
+        .any(|names| names.iter().all(is_zero))
 }
 
 /// The live files that the commit removes or adds anew, each with the `dataChange` of the action that does it.
@@ -184,8 +198,16 @@ fn check_moved_rows(commit: &Commit, state: &State, findings: &mut Findings) -> 
     };
     let (old, new) =
         (outgoing(commit, state), contents.adds.iter().map(|add| (add, add.data_change)).collect::<Vec<_>>());
+    // A file that is only added again keeps its rows, whatever its two actions count.
+    let restated: HashSet<_> =
+        contents.adds.iter().filter_map(|add| Some(&state.target(add)?.path)).collect();
     let count = |files: &[(&FileAction, bool)], only_moved: bool| -> Option<i128> {
-        files.iter().filter(|(_, changes)| !(only_moved && *changes)).map(|(file, _)| file.live_rows()).sum()
+        files
+            .iter()
+            .filter(|(file, _)| !restated.contains(&file.path))
+            .filter(|(_, changes)| !(only_moved && *changes))
+            .map(|(file, _)| file.live_rows())
+            .sum()
     };
     for (moved, all, verbs) in [(&new, &old, ["added", "removed"]), (&old, &new, ["removed", "added"])] {
         if let Some((moved, all)) =
@@ -211,10 +233,13 @@ fn rewrite(commit: &Commit, state: &State) -> Option<Rewrite> {
         return None;
     }
     let whole = |(file, changes): (&FileAction, bool)| Some((file.whole.as_ref()?.add.clone(), changes));
+    let after = commit.after.shape.clone()?;
+    let before = commit.before.shape.clone().unwrap_or(after.clone());
     Some(Rewrite {
         commit: commit.entry.path.clone(),
-        before: commit.before.shape.clone(),
-        after: commit.after.shape.clone()?,
+        carry: Carry::between(before.relaxed(), after.relaxed())?,
+        before,
+        after,
         old: outgoing(commit, state).into_iter().map(whole).collect::<Option<_>>()?,
         new: contents.adds.iter().map(|add| whole((add, add.data_change))).collect::<Option<_>>()?,
         changes,

@@ -5,7 +5,7 @@ use std::collections::btree_map::Entry as Slot;
 
 use rayon::prelude::*;
 
-use super::summary::{metadata_difference, same_protocol};
+use super::summary::{metadata_differences, same_protocol};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::upkeep::{COMPACTION_DIFFERS, UNRECONCILED};
 use crate::error::Result;
@@ -79,7 +79,7 @@ fn difference(a: &Action, b: &Action) -> Option<&'static str> {
             ]
         }
         (Action::Remove(_), Action::Remove(_)) => return None,
-        (Action::MetaData(a), Action::MetaData(b)) => return metadata_difference(a, b),
+        (Action::MetaData(a), Action::MetaData(b)) => return metadata_differences(a, b).first().copied(),
         (Action::Protocol(a), Action::Protocol(b)) => vec![("versions or features", !same_protocol(a, b))],
         (Action::Txn(a), Action::Txn(b)) => vec![("version", a.version != b.version)],
         (Action::DomainMetadata(a), Action::DomainMetadata(b)) => {

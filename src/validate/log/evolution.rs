@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 use super::state::State;
 use super::{Commit, Replay, at_schema, iceberg};
 use crate::diagnostic::codes::{features as feature_codes, metadata};
+use crate::protocol::features::MappingMode;
 use crate::protocol::{DataType, Field, features, keys, widening};
 use crate::reader::Definition;
 use crate::validate::context::{Part, parts};
@@ -29,6 +30,7 @@ pub(super) fn check(replay: &mut Replay, commit: &Commit) {
         }
     }
     check_dropped_features(before, after, &replay.state, spot, findings);
+    check_first_mapping(before, after, &replay.state, spot, findings);
     // Most changes strand nothing, whatever the files, and then the files are not looked at.
     let forgets_changes = count_type_changes(after) < count_type_changes(before);
     if forgets_changes || stranding(before, after, false).is_some() {
@@ -65,6 +67,26 @@ pub(super) fn check(replay: &mut Replay, commit: &Commit) {
             .values()
             .filter_map(|file| file.claim(&commit.after))
             .for_each(|claim| work.claim(claim));
+    }
+}
+
+/// One fresh physical name is a column dropped and added again. If all are fresh, that is hardly meant.
+fn check_first_mapping(
+    before: &Definition,
+    after: &Definition,
+    state: &State,
+    spot: &Spot,
+    findings: &mut Findings,
+) {
+    if before.mapping != MappingMode::None || after.mapping == MappingMode::None {
+        return;
+    }
+    let (old, fields): (HashSet<_>, _) = (before.schema.names().collect(), &after.schema.fields);
+    if fields.iter().all(|field| old.contains(field.name.as_str()) && !old.contains(field.physical_name()))
+        && let Some(file) = state.live.values().find(|file| file.spot.file != spot.file)
+    {
+        let message = format!("every column gets a new physical name, while `{}` stays live", file.path);
+        findings.add(metadata::FRESH_PHYSICAL_NAMES, at_schema(spot), message);
     }
 }
 
@@ -129,7 +151,11 @@ fn stranding(written: &Definition, now: &Definition, may_be_older: bool) -> Opti
     let by_path: HashMap<_, _> = old_parts.iter().map(|part| (&part.stored, part.data_type)).collect();
     let names: HashSet<_> = old_parts.iter().map(|part| &part.name).collect();
     let misread = |part: &Part| match by_path.get(&part.stored) {
-        None if written.mapping != now.mapping && names.contains(&part.name) => {
+        // While columns are mapped, a new physical name is a new column.
+        None if written.mapping != now.mapping
+            && now.mapping == MappingMode::None
+            && names.contains(&part.name) =>
+        {
             Some(format!("the column mapping mode changes the name under which `{}` is stored", part.name))
         }
         Some(from)

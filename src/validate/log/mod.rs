@@ -171,6 +171,7 @@ impl Replay<'_> {
             self.state.live.values().filter_map(|file| file.claim(&self.context)),
             self.state.is_complete,
         );
+        work.last_row_id = self.row_ids.last_allowed(&self.context).filter(|_| self.state.is_complete);
         Some(work)
     }
 }

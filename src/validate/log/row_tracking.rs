@@ -120,6 +120,11 @@ impl History {
         }
     }
 
+    /// The greatest id that a row may have, if the table assigns ids.
+    pub fn last_allowed(&self, context: &Context) -> Option<i64> {
+        assigns_ids(context).then(|| self.mark.unwrap_or(-1))
+    }
+
     fn read_mark(&mut self, state: &State, at: &Location, findings: &mut Findings) {
         let mark = state.domains.get(keys::ROW_TRACKING_DOMAIN).and_then(|text| high_water_mark(text));
         if let Some((earlier, now)) = self.mark.zip(mark).filter(|(earlier, now)| now < earlier) {
@@ -135,13 +140,17 @@ impl History {
     /// Ids at or below the earlier mark are no fault by themselves: a writer may reserve them beforehand.
     fn assign(&mut self, add: &FileAction, findings: &mut Findings) {
         let Some(first) = add.base_row_id.filter(|_| add.rows != Some(0)) else { return };
+        // A file whose rows are not counted may be empty, and then takes no id.
         let (last, at) =
-            (first.saturating_add(add.rows.unwrap_or(1) - 1), || add.spot.field("add.baseRowId"));
-        if self.mark.is_none_or(|mark| mark < last) {
+            (first.saturating_add(add.rows.unwrap_or(0) - 1), || add.spot.field("add.baseRowId"));
+        if self.mark.unwrap_or(-1) < last {
             let mark = self.mark.map_or("there is no high water mark".to_owned(), |mark| {
                 format!("the high water mark is {mark}")
             });
             findings.add(HIGH_WATER_MARK, at(), format!("row ids reach {last}, but {mark}"));
+        }
+        if add.rows.is_none() {
+            return;
         }
         match self.assigned.range(..=last).next_back().filter(|(_, end)| **end >= first) {
             Some((start, end)) => {

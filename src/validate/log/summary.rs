@@ -22,8 +22,8 @@ pub struct Summary<'a> {
     pub findings: &'a mut Findings,
 }
 
-/// The first field in which two `metaData` actions differ in meaning.
-pub fn metadata_difference(a: &Metadata, b: &Metadata) -> Option<&'static str> {
+/// The fields in which two `metaData` actions differ in meaning.
+pub fn metadata_differences(a: &Metadata, b: &Metadata) -> Vec<&'static str> {
     let same_schema = a.schema_string == b.schema_string
         || Schema::parse(&a.schema_string) == Schema::parse(&b.schema_string);
     let fields = [
@@ -34,7 +34,7 @@ pub fn metadata_difference(a: &Metadata, b: &Metadata) -> Option<&'static str> {
         ("partitionColumns", a.partition_columns == b.partition_columns),
         ("configuration", a.configuration == b.configuration),
     ];
-    fields.into_iter().find(|(_, is_same)| !is_same).map(|(field, _)| field)
+    fields.into_iter().filter(|(_, is_same)| !is_same).map(|(field, _)| field).collect()
 }
 
 /// The order of a feature list means nothing.
@@ -58,14 +58,9 @@ impl Summary<'_> {
     }
 
     pub fn metadata(&mut self, found: &Metadata, at: Location) {
-        if let Some(field) =
-            self.context.metadata.as_ref().and_then(|replayed| metadata_difference(replayed, found))
-        {
-            self.findings.add(
-                self.code,
-                at,
-                format!("the metadata's `{field}` is not the one that the commits give"),
-            );
+        for field in self.context.metadata.iter().flat_map(|replayed| metadata_differences(replayed, found)) {
+            let message = format!("the metadata's `{field}` is not the one that the commits give");
+            self.findings.add(self.code, at.clone(), message);
         }
     }
 

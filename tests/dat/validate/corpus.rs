@@ -28,9 +28,9 @@ const BROKEN: [(&str, u16); 13] = [
 
 /// Tables that the index calls valid, and are not.
 const MISLABELLED: [(&str, u16); 2] = [
-    // Commit 2 has change files that insert rows, and adds no data file.
+    // The change files of commit 2 insert five rows, but the table is empty before and after it.
     ("kernel/cdf-table-simple", 9102),
-    // The checkpoint's table id is not the one in commit 0.
+    // The checkpoint has another table id, one more column and other properties than the only `metaData`.
     ("kernel/parquet_row_group_skipping", 5103),
 ];
 

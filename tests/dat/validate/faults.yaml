@@ -71,6 +71,20 @@ tables:
     properties: {delta.enableChangeDataFeed: true}
     write: {compression: none, dictionary: false, parquet_stats: false}
     commits: [append: [[1, 10], [2, 20]], update: {set: {n: n + 1}, where: id = 1}]
+  merged: |
+    schema: {a: int}
+    properties: {delta.enableChangeDataFeed: true}
+    commits: [append: [1], merge: {key: [a], when_matched: delete, rows: [[1], [2]]}]
+  unmapped: |
+    schema: {a: int, b: int, s: "array<struct<x int>>"}
+    properties: {delta.columnMapping.mode: name}
+    write: {compression: none, dictionary: false, parquet_stats: false, stats: none}
+    commits: [append: [[1234567, 2, [[3]]]], alter: {drop_features: [columnMapping], add_columns: {e: int}}]
+  widened_part: |
+    schema: {a: int, b: float}
+    partition_by: [b]
+    properties: {delta.enableTypeWidening: true}
+    commits: [append: [[1, 1.1]], alter: {change_type: {b: double}}]
   variants: |
     schema: {v: variant}
     properties: {delta.enableVariantShredding: true}
@@ -134,6 +148,8 @@ cases:
   - {codes: [3301], table: plain, edit: [["0", "'long'", "'bigint'"]]}
   - {codes: [3302], table: "{schema: {id: long, b: long}, commits: [create]}", edit: [["0", "'b'", "'ID'"]]}
   - {codes: [3303], table: ruled, edit: [["1", "step':5", "step':0"]]}
+  - {codes: [], table: "{schema: {id: int, old: int}, commits: [append: [[1, 2]], alter: {set_properties: {delta.columnMapping.mode: name}, drop_columns: [old], add_columns: {old: int}}]}"}
+  - {codes: [3308], table: "{schema: {a: int}, write: {stats: none}, commits: [append: [1], alter: {set_properties: {delta.columnMapping.mode: name}}]}", edit: [["1", "physicalName':'a", "physicalName':'col-1"]]}
   - {codes: [3304], table: widened, edit: [["1", "'delta.typeChanges'", "'other'"]]}
   - {codes: [3304, 7201], table: "{schema: {id: long}, commits: [{append: [1], write: {stats: none}}, alter: {add_columns: {n: int}}]}", edit: [["1", "'long'", "'date'"]]}
   - {codes: [3305], table: widened, edit: [["1", "'fromType':'integer'", "'fromType':'string'"]]}
@@ -195,6 +211,8 @@ cases:
   - {codes: [6101], table: tracked, edit: [["0", ',"baseRowId":0', ""]]}
   - {codes: [6102], table: tracked, edit: [["0", '"baseRowId":0', '"baseRowId":2'], ["0", "Mark':1", "Mark':3"]]}
   - {codes: [6103], table: tracked, edit: [["0", "Mark':1", "Mark':0"]]}
+  - {codes: [], table: "{schema: {a: int}, properties: {delta.enableRowTracking: true, delta.checkpoint.writeStatsAsJson: false}, commits: [append: {files: [[[1]], [], [[2]], []]}, {empty: null, then: [checkpoint, clean_log]}]}"}
+  - {codes: [6103], table: "{schema: {a: int}, properties: {delta.enableRowTracking: true}, commits: [append: [1, 2]]}", edit: [["0", "Mark':1", "Mark':0"], ["0", '"stats":', '"other":']]}
   - {codes: [6104], table: tracked, edit: [["0", '"defaultRowCommitVersion":0', '"defaultRowCommitVersion":1']]}
   - {codes: [6104], table: tracked, edit: [["2", ',"baseRowId":2', ""]], at: remove.baseRowId}
   - {codes: [6105], table: tracked, edit: [["0", 'RowCommitVersionColumnName":"[^"]*', 'RowCommitVersionColumnName":"id']]}
@@ -224,6 +242,7 @@ cases:
 
   # Statistics: each wrong bound is one step past the last that is allowed.
   - {codes: [8101], table: plain, edit: [["0", "'numRecords':3", "'numRecords':4"]]}
+  - {codes: [8101], table: "{schema: {a: int}, commits: [append: [1, 2, 3], analyze]}", edit: [["0", "'numRecords':3", "'numRecords':1"]]}
   - {codes: [8102], table: plain, edit: [["0", "'id':1", "'id':2"]], at: add.stats.minValues.id}
   - {codes: [8102], table: typed, edit: [["0", '890\.12', "890.11"]], at: add.stats.maxValues.d}
   - {codes: [8102], table: typed, edit: [["0", '00\.001Z', "00.000Z"]], at: maxValues.t}
@@ -252,6 +271,15 @@ cases:
   - {codes: [9102], table: feed, edit: [[_change_data, '(?-u)\x0b\x00\x00\x00', "\f\0\0\0"]]}
   - {codes: [9102], table: feed, edit: [["1", '\{"remove".*\n', ""]]}
   - {codes: [9103], table: feed, edit: [["1", '\{"cdc".*\n', ""]]}
+  - {codes: [9103], table: merged, edit: [["1", '(\{"cdc".*\n)+', ""]]}
+  - {codes: [9103], table: merged, edit: [["1", '(\{"cdc".*\n)+', ""], ["1", '"operation":', '"operationMetrics":{"numTargetRowsUpdated":"0","numTargetRowsCopied":"1"},$0']]}
+  - {codes: [], table: merged, edit: [["1", '(\{"cdc".*\n)+', ""], ["1", '"operation":', '"operationMetrics":{"numTargetRowsUpdated":"0","numTargetRowsCopied":"0"},$0']]}
+  - {codes: [], table: merged, edit: [["1", '(\{"cdc".*\n)+', ""], ["1", '"operation":', '"operationMetrics":{"num_target_rows_updated":0,"num_target_rows_copied":0},$0']]}
   - {codes: [9104], table: feed, edit: [["1", '"dataChange":false', '"dataChange":true']]}
   - {codes: [9201], table: plain, edit: [["1", '"dataChange":true', '"dataChange":false']]}
   - {codes: [9201], table: "{schema: {n: int}, commits: [append: [1], overwrite: [2]]}", edit: [["1", '"dataChange":true((?s).*)"dataChange":true', '"dataChange":false$1"dataChange":false']]}
+  - {codes: [9201], table: unmapped, edit: [[\.parquet, '(?-u)\x87\xd6\x12\x00', "\f\0\0\0"]]}
+  - {codes: [], table: "{schema: {a: int, b: int}, properties: {delta.columnMapping.mode: name}, commits: [append: [[1, 2]], alter: {drop_features: [columnMapping], drop_columns: [a]}]}"}
+  - {codes: [], table: "{schema: {a: int, b: int}, properties: {delta.columnMapping.mode: name}, commits: [append: [[1, 2]], alter: {drop_features: [columnMapping], rename_columns: {a: b, b: a}}]}"}
+  - {codes: [], table: "{schema: {a: 'array<struct<v variant not null>>', s: 'struct<v variant not null>'}, commits: [append: [[[null], null]]]}"}
+  - {codes: [], table: "{schema: {a: int, b: float}, partition_by: [b], properties: {delta.enableTypeWidening: true, delta.columnMapping.mode: name}, commits: [append: [[1, 1.1]], alter: {change_type: {b: double, a: long}, rename_columns: {a: z}}]}"}

@@ -3,6 +3,7 @@
 mod command;
 mod corpus;
 mod damage;
+mod encodings;
 mod faults;
 mod s3;
 mod suite;
