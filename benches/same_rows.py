@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from deltalake import DeltaTable
+from deltalake import DeltaTable, QueryBuilder
 
 
 def in_order(rows: pa.Table, schema: pa.Schema) -> pa.Table:
@@ -29,7 +29,8 @@ def main(ours: Path, theirs: Path) -> None:
         ).equals(wanted):
             sys.exit(f"the expected rows of {name}/{check.name} differ")
         for side in (ours, theirs):
-            rows = DeltaTable(side / name / "delta", version=version).to_pyarrow_table()
+            table = DeltaTable(side / name / "delta", version=version)
+            rows = pa.table(QueryBuilder().register("t", table).execute("SELECT * FROM t").read_all())
             if not in_order(rows, wanted.schema).equals(wanted):
                 sys.exit(f"{side / name} does not hold the rows of {check.name}")
 

@@ -219,10 +219,10 @@ impl Records {
             plan.tables.iter().map(|planned| planned.table.name.as_str()).collect();
         let files: HashMap<PathBuf, usize> =
             plan.files.iter().map(|file| normalised(&file.path)).zip(0..).collect();
-        // A spec that was moved and broken at once may still be a table's, and its file's name is the only sign.
+        // A spec that was moved and broken at once may still be a table's.
         let broken_stems: Vec<String> = (0..plan.files.len())
             .filter(|file| plan.is_broken(*file))
-            .map(|file| plan.files[file].default_name())
+            .flat_map(|file| plan.files[file].likely_names())
             .collect();
         let is_orphan = |name: &&String| {
             let spec_is_gone = |spec: &PathBuf| match files.get(spec) {

@@ -145,14 +145,6 @@ impl Model<'_> {
 
     fn file_time(&self, commit: &At<Commit>, time: i64) -> Result<i64, Mistake> {
         let is_enabled = self.state.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS);
-        let was_enabled = self
-            .changes
-            .last()
-            .is_some_and(|change| change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS));
-        if was_enabled && !is_enabled && self.changes.iter().any(|change| change.file_time != change.time) {
-            let message = "in-commit timestamps cannot be switched off after a `file_time`: it would become its commit's time";
-            return Err(Mistake::new(codes::COMMIT_TIME, commit.span, message));
-        }
         match &commit.file_time {
             None => Ok(time),
             Some(given) if given.0 < 0 => {

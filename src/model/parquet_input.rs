@@ -6,12 +6,13 @@ use std::path::Path;
 
 use arrow::array::{ArrayRef, RecordBatch};
 use arrow::compute::{CastOptions, cast_with_options};
-use arrow::datatypes::{DataType as Arrow, TimeUnit};
-use parquet::arrow::arrow_reader::{ArrowReaderOptions, ParquetRecordBatchReaderBuilder};
+use arrow::datatypes::DataType as Arrow;
+use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
+use parquet::file::metadata::ParquetMetaDataReader;
 
 use super::rows::{BATCH_ROWS, Fault, Rows};
 use crate::diagnostic::codes::spec as codes;
-use crate::protocol::{DataType, Field, Schema};
+use crate::protocol::{DataType, Field, Schema, Value, arrays, int96, variant};
 use crate::spec::{Mistake, Span, limits, values};
 
 /// The file's rows, and the table column that each of its columns is.
@@ -53,8 +54,9 @@ fn decode(
     if !path.metadata()?.is_file() {
         return Err("it is not a file".into());
     }
-    let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
-    let builder = ParquetRecordBatchReaderBuilder::try_new_with_options(File::open(path)?, options)?;
+    let file = File::open(path)?;
+ let metadata = int96::reader_metadata(ParquetMetaDataReader::new().parse_and_finish(&file)?)?;
+ let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(file, metadata);
     if builder.metadata().file_metadata().num_rows() as u64 > limits::INPUT_ROWS {
         return Err(format!("it is past the limit of {} rows", limits::INPUT_ROWS).into());
     }
@@ -81,10 +83,22 @@ fn stored(array: &ArrayRef, field: &Field, span: Span) -> Result<ArrayRef, Mista
     }
     let result = crate::expr::store(&own, &own_type, &field.data_type)
         .map_err(|error| Mistake { code: error.code, ..misfit(error.message) })?;
+    if field.data_type.contains(&|inner| *inner == DataType::Variant) {
+        (0..result.len()).try_for_each(|row| check_variants(&arrays::value_at(&result, row, &field.data_type))).map_err(misfit)?;
+    }
     if !field.nullable && result.logical_null_count() > 0 {
         return Err(values::null_in_not_null(&field.name, span));
     }
     Ok(result)
+}
+
+fn check_variants(value: &Value) -> Result<(), String> {
+    match value {
+        Value::Variant { metadata, value } => variant::to_json(metadata, value).map(drop).map_err(|cause| format!("a variant is malformed: {cause}")),
+        Value::Array(items) | Value::Struct(items) => items.iter().try_for_each(check_variants),
+        Value::Map(entries) => entries.iter().try_for_each(|(key, value)| check_variants(key).and_then(|()| check_variants(value))),
+        _ => Ok(()),
+    }
 }
 
 /// The Delta type that holds every value of an Arrow type. `wanted` settles what Parquet leaves open.
@@ -116,10 +130,7 @@ fn delta_type(arrow: &Arrow, wanted: Option<&DataType>) -> Result<DataType, Stri
         Arrow::Utf8 => DataType::String,
         Arrow::Binary | Arrow::FixedSizeBinary(_) => DataType::Binary,
         Arrow::Date32 => DataType::Date,
-        // INT96 is an instant that arrives without a zone.
-        Arrow::Timestamp(TimeUnit::Nanosecond, None) if wanted == Some(&DataType::Timestamp) => {
-            DataType::Timestamp
-        }
+        
         Arrow::Timestamp(_, None) => DataType::TimestampNtz,
         Arrow::Timestamp(_, Some(_)) => DataType::Timestamp,
         Arrow::Struct(fields)

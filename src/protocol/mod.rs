@@ -4,6 +4,7 @@ pub mod actions;
 pub mod arrays;
 pub mod features;
 pub mod ids;
+pub mod int96;
 pub mod keys;
 pub mod last_checkpoint;
 pub mod names;

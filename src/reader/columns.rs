@@ -9,7 +9,7 @@ use arrow::error::ArrowError;
 use foldhash::HashMap;
 use parquet::arrow::PARQUET_FIELD_ID_META_KEY;
 
-use super::parquet::INT96_ZONE;
+use crate::protocol::int96::INT96_ZONE;
 use super::{Definition, Fault, catch_panic, variants};
 use crate::diagnostic::codes::{data, files, metadata};
 use crate::diagnostic::{Code, Location};

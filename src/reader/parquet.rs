@@ -1,14 +1,14 @@
 //! A Parquet file that may be damaged, streamed a row group at a time.
 
-use std::sync::Arc;
+
 
 use arrow::array::RecordBatch;
-use arrow::datatypes::{DataType, FieldRef, Fields, Schema, TimeUnit};
+use arrow::datatypes::Fields;
 use bytes::{Buf, Bytes};
 use parquet::arrow::arrow_reader::{
-    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
+    ArrowReaderMetadata, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
 };
-use parquet::basic::Type as Physical;
+
 use parquet::errors::ParquetError;
 use parquet::file::metadata::ParquetMetaDataReader;
 use parquet::file::reader::{ChunkReader, Length};
@@ -16,10 +16,9 @@ use parquet::file::reader::{ChunkReader, Length};
 use super::store::Object;
 use super::{Batches, Fault, catch_panic, delta_pages, thrift};
 use crate::diagnostic::Code;
+use crate::protocol::int96;
 
 const BATCH_ROWS: usize = 8192;
-/// The zone that marks a column as int96, which says nothing of zones. Other columns have `UTC` or none.
-pub const INT96_ZONE: &str = "+00:00";
 
 #[derive(Clone)]
 pub struct ParquetFile {
@@ -122,33 +121,7 @@ impl ParquetFile {
 }
 
 fn decode_footer(footer: &[u8]) -> Result<ArrowReaderMetadata, ParquetError> {
-    let metadata = Arc::new(ParquetMetaDataReader::decode_metadata(footer)?);
-    let options = ArrowReaderOptions::new().with_skip_arrow_metadata(true);
-    let plain = ArrowReaderMetadata::try_new(metadata.clone(), options.clone())?;
-    let leaves = plain.parquet_schema().columns().iter().map(|leaf| leaf.physical_type() == Physical::INT96);
-    if !leaves.clone().any(|is_int96| is_int96) {
-        return Ok(plain);
-    }
-    let mut leaves = leaves;
-    let fields: Fields =
-        plain.schema().fields().iter().map(|field| int96_as_micros(field, &mut leaves)).collect();
-    ArrowReaderMetadata::try_new(metadata, options.with_schema(Arc::new(Schema::new(fields))))
-}
-
-/// Read as nanoseconds, which is the default, int96 overflows outside the years 1677 to 2262.
-fn int96_as_micros(field: &FieldRef, is_int96: &mut dyn Iterator<Item = bool>) -> FieldRef {
-    let data_type = match field.data_type() {
-        DataType::Struct(fields) => {
-            DataType::Struct(fields.iter().map(|field| int96_as_micros(field, is_int96)).collect())
-        }
-        DataType::List(element) => DataType::List(int96_as_micros(element, is_int96)),
-        DataType::Map(entry, sorted) => DataType::Map(int96_as_micros(entry, is_int96), *sorted),
-        _ if is_int96.next() == Some(true) => {
-            DataType::Timestamp(TimeUnit::Microsecond, Some(INT96_ZONE.into()))
-        }
-        other => other.clone(),
-    };
-    Arc::new(field.as_ref().clone().with_data_type(data_type))
+    int96::reader_metadata(ParquetMetaDataReader::decode_metadata(footer)?)
 }
 
 /// The bytes of one row group, at their place in the file.

@@ -72,16 +72,20 @@ pub fn find(paths: &[PathBuf], skip: &dyn Fn(&Path) -> bool) -> Result<Vec<PathB
     let mut found = Vec::new();
     let mut seen = std::collections::HashSet::new();
     for path in paths {
-        let visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0
-                || !(entry.file_name().as_encoded_bytes().starts_with(b".") || skip(entry.path()))
-        };
-        for entry in
-            WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible)
-        {
-            let entry = entry
-                .map_err(|error| error.io_error().map_or_else(|| error.to_string(), ToString::to_string))
-                .on_path("read", path)?;
+        let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !(is_hidden(entry.path()) || skip(entry.path()));
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    let at = error.path().unwrap_or(path);
+                    // A link that leads nowhere, such as an editor's lock, matters only if it stands for a spec.
+                    if error.depth() > 0 && at.is_symlink() && (is_hidden(at) || !is_spec_name(at)) {
+                        continue;
+                    }
+                    return Err(error.io_error().map_or_else(|| error.to_string(), ToString::to_string)).on_path("read", at);
+                }
+            };
             let wanted = entry.file_type().is_file() && (entry.depth() == 0 || is_spec_name(entry.path()));
             if wanted && seen.insert(entry.path().canonicalize().on_path("read", entry.path())?) {
                 found.push(entry.into_path());
@@ -156,6 +160,12 @@ impl SpecFile {
         Loaded { tables, mistakes: mistakes.into_vec() }
     }
 
+    /// What its tables' names may start with, for a file too broken to say.
+    pub fn likely_names(&self) -> impl Iterator<Item = String> {
+        let given = self.text.lines().filter_map(|line| line.trim_start().trim_start_matches('"').strip_prefix("name")?.split(|c| !is_name_character(c)).find(|word| !word.is_empty()));
+        given.map(str::to_owned).chain([self.default_name()])
+    }
+
     pub fn default_name(&self) -> String {
         self.path.file_stem().unwrap_or_default().to_string_lossy().replace(|c| !is_name_character(c), "_")
     }
@@ -164,12 +174,8 @@ impl SpecFile {
         let mut name = spec.name.clone().unwrap_or_else(|| At::nowhere(self.default_name()));
         for suffix in suffixes {
             let help = "give the value a name, as in {name: wide, type: \"decimal(38,0)\"}";
-            if mistakes
-                .keep(check_name(suffix.key_text(), suffix.span).map_err(|mistake| mistake.help(help)))
-                .is_some()
-            {
-                name.value = format!("{}_{}", name.value, suffix.key_text());
-            }
+            mistakes.keep(check_name(suffix.key_text(), suffix.span).map_err(|mistake| mistake.help(help)));
+            name.value = format!("{}_{}", name.value, suffix.key_text().replace(|c| !is_name_character(c), "_"));
         }
         mistakes.keep(check_name(&name, name.span));
         name

@@ -74,7 +74,11 @@ impl Mistakes {
         self.count
     }
 
-    pub fn is_empty(&self) -> bool {
+    pub fn first_span(&self) -> Option<Span> {
+ self.found.first().map(|mistake| mistake.span)
+ }
+
+ pub fn is_empty(&self) -> bool {
         self.count == 0
     }
 

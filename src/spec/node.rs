@@ -155,6 +155,7 @@ impl Node {
     pub fn describe(&self) -> String {
         const SHOWN: usize = 60;
         match (&self.kind, self.text()) {
+            (Kind::List(items), _) if items.is_empty() => "an empty list".to_owned(),
             (Kind::List(_), _) => "a list".to_owned(),
             (Kind::Map(_), _) => "a mapping".to_owned(),
             (_, None) => "no value".to_owned(),

@@ -1,7 +1,10 @@
 //! YAML text to nodes: anchors, merge keys, duplicate keys, and the limits on size and depth.
 
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
+use regex::{Captures, Regex};
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
 
 use super::{Mistake, Mistakes, Node, Span, limits};
@@ -9,6 +12,7 @@ use crate::diagnostic::codes::spec as codes;
 
 /// Reads one document. Duplicate keys are noted in `mistakes`; anything worse ends the reading.
 pub fn parse(text: &str, mistakes: &mut Mistakes) -> Result<Node, Mistake> {
+    let text = &*without_surrogate_pairs(text);
     let mut loader = Loader { text, events: Parser::new_from_str(text), anchors: HashMap::new(), mistakes };
     let mut document = None;
     loop {
@@ -29,6 +33,18 @@ pub fn parse(text: &str, mistakes: &mut Mistakes) -> Result<Node, Mistake> {
     document.ok_or_else(|| {
         Mistake::new(codes::MISSING_KEY, Span::default(), "the spec is empty")
             .help("it needs `schema` and `commits`")
+    })
+}
+
+/// YAML reads all of JSON but for `"\ud83d\ude08"`, which it spells `"\U0001F608"`.
+fn without_surrogate_pairs(text: &str) -> Cow<'_, str> {
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\\\\|(?i:\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})").expect("the pattern is valid"));
+    if !text.contains("\\u") || serde_json::from_str::<serde::de::IgnoredAny>(text).is_err() {
+        return text.into();
+    }
+    ESCAPE.replace_all(text, |escape: &Captures| {
+        let character = serde_json::from_str::<char>(&format!("\"{}\"", &escape[0])).ok().filter(|character| *character != '\\');
+        character.map_or_else(|| escape[0].to_owned(), |character| format!("\\U{:08X}", character as u32))
     })
 }
 

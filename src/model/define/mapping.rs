@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 use serde_json::Map;
 
-use super::{Draft, illegal};
+use super::{Draft, illegal, paths};
 use crate::protocol::features::MappingMode;
 use crate::protocol::ids::Ids;
 use crate::protocol::{DataType, Field, Schema, keys};
-use crate::spec::{Mistake, Span};
+use crate::spec::{At, Mistake, Span};
 
 /// What has been handed out in any version so far.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +18,12 @@ pub struct ColumnIds {
 }
 
 impl ColumnIds {
-    fn next(&mut self) -> i64 {
+    /// For when the physical names start afresh, or go back to those of an earlier version.
+    pub fn forget_owners(&mut self) {
+ self.owners.clear();
+ }
+
+ fn next(&mut self) -> i64 {
         self.last += 1;
         self.last
     }
@@ -60,7 +65,7 @@ impl Draft {
         // Existing files know the columns by their display names, so those become the physical ones.
         let keep_names = switched_on && self.has_history;
         if switched_on {
-            ids.owners.clear();
+            ids.forget_owners();
         }
         ids.last = self
             .schema
@@ -97,9 +102,22 @@ impl Draft {
     pub fn clustering_names(&self) -> Option<Vec<String>> {
         let name = |path: &Vec<String>| {
             let path = if self.mapped { display_path(&self.schema, path) } else { path.clone() };
-            path.iter().map(|step| crate::protocol::schema::quote_name(step)).collect::<Vec<_>>().join(".")
+            paths::joined(&path)
         };
         self.cluster_by.as_ref().map(|paths| paths.iter().map(name).collect())
+    }
+
+    /// Makes a change to the columns, and keeps the list of those with statistics in step with it, as Spark does.
+    pub(super) fn keeping_stats_columns<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let stored = |path: &Vec<String>| paths::stored_path(&self.schema, &At::nowhere(paths::joined(path)), true).ok();
+        let listed = self.properties.get(keys::STATS_COLUMNS).and_then(|listed| paths::split_list(listed).iter().map(stored).collect::<Option<Vec<_>>>());
+        let outcome = change(self);
+        if let Some(listed) = listed.filter(|_| self.mapped) {
+            let remaining = crate::model::definition::with_physical_names(&self.schema);
+            let names = listed.iter().filter(|path| paths::leaf(&remaining, path).is_some()).map(|path| paths::joined(&display_path(&self.schema, path)));
+            self.properties.insert(keys::STATS_COLUMNS.to_owned(), names.collect::<Vec<_>>().join(","));
+        }
+        outcome
     }
 
     pub(super) fn unmap(&mut self) {

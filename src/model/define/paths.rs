@@ -24,6 +24,10 @@ pub fn split(path: &str) -> Vec<String> {
     split_unquoted(path, '.').map(unquote).collect()
 }
 
+pub fn joined(steps: &[String]) -> String {
+    steps.iter().map(|step| crate::protocol::schema::quote_name(step)).collect::<Vec<_>>().join(".")
+}
+
 /// The paths in a property such as `a, b.c`.
 pub fn split_list(paths: &str) -> Vec<Vec<String>> {
     split_unquoted(paths, ',').map(str::trim).filter(|path| !path.is_empty()).map(split).collect()

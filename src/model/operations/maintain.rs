@@ -12,7 +12,7 @@ use crate::model::rows::{Fault, Formula, Rows};
 use crate::model::{
     ChangeType, ChangedRows, Definition, Effect, LiveFile, LiveFiles, Model, Step, live_files,
 };
-use crate::protocol::{Value, arrays, keys};
+use crate::protocol::{Value, arrays, features, keys};
 use crate::spec::grammar::Optimize;
 use crate::spec::{At, Mistake};
 
@@ -87,6 +87,12 @@ impl Model<'_> {
         let (removed, deleted) = only_in(&self.state.live, &wanted, &current, ChangeType::Delete);
         let (added, inserted) = only_in(&wanted, &self.state.live, &target, ChangeType::Insert);
 
+        // The files that come back may need features that have been dropped since, and that no property names.
+        let then = &self.changes[version.value as usize].protocol;
+        for feature in [&features::DELETION_VECTORS, &features::VARIANT_SHREDDING].into_iter().filter(|feature| then.supports(feature)) {
+            step.requests.add(feature);
+        }
+        self.state.column_ids.forget_owners();
         let mut draft = Draft::of(&target, true);
         if draft.cluster_by.is_none() && current.cluster_by.is_some() {
             draft.cluster_by = Some(Vec::new());

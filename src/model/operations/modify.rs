@@ -264,7 +264,7 @@ fn assigned_sql(
             child,
             &own.collect::<Vec<_>>(),
         )?;
-        Ok(format!("{}, ({value})", literal(&Value::String(child.name.clone()), &DataType::String)))
+        Ok(format!("{}, ({value}\n)", literal(&Value::String(child.name.clone()), &DataType::String)))
     };
     Ok(format!(
         "named_struct({})",

@@ -155,6 +155,7 @@ impl Model<'_> {
                 (Rows::chain(self.state.live.values().map(|live| live.rows(&in_transit, false))), step.span);
             self.state.rules.enforce(&rows, &after.schema, &|_| span, step.mistakes)?;
         }
+        let loses_physical_names = !after.has_columns_of(&in_transit);
         // Clustering needs statistics of its columns in every file.
         effect.refreshes_stats = after
             .cluster_by
@@ -162,7 +163,7 @@ impl Model<'_> {
             .flatten()
             .any(|column| !before.cluster_by.iter().flatten().any(|known| known == column));
         for live in self.state.live.values().cloned().collect::<Vec<_>>() {
-            if must_rewrite(&live, &before, &after, step)? {
+            if loses_physical_names || must_rewrite(&live, &before, &after, step)? {
                 effect.added.extend(self.files_of(
                     &live.rows(&in_transit, self.tracks_rows()),
                     self.extra_of_copies(),

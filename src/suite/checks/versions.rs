@@ -57,12 +57,20 @@ impl Planner<'_> {
         self.why_no_snapshot(version).or_else(files_are_gone)
     }
 
+    /// The versions with a `file_time` that readers may go by, since in-commit timestamps were later switched off.
+    fn doubtfully_timed(&self) -> impl Iterator<Item = u64> {
+        let last_without = self.changes.iter().rposition(|change| !change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS));
+        self.changes[..last_without.unwrap_or(0)].iter().filter(|change| change.file_time != change.time).map(|change| change.version)
+    }
+
     /// The last version committed at or before a time.
     fn version_at(&self, time: i64) -> Result<u64, Refusal> {
         let later = self.changes.partition_point(|change| change.time <= time) as u64;
-        later
-            .checked_sub(1)
-            .ok_or_else(|| (format!("{} is before the first commit", shown(time)), Level::Must))
+        match later.checked_sub(1) {
+            None => Err((format!("{} is before the first commit", shown(time)), Level::Must)),
+            Some(version) if self.log.is_some_and(|log| !log.has_commit(version)) => Err((format!("the commit of {} is gone", shown(time)), Level::Must)),
+            Some(version) => Ok(version),
+        }
     }
 
     pub(super) fn resolve_version(
@@ -76,7 +84,8 @@ impl Planner<'_> {
             return Err((reason, Level::Must));
         }
         let may_refuse = time.is_some_and(|time| time > self.changes[self.latest() as usize].time);
-        Ok(Resolved { versions: version..=version, level: self.level_of_rows(version), may_refuse })
+        let level = if time.is_some() && self.doubtfully_timed().next().is_some() { Level::May } else { self.level_of_rows(version) };
+        Ok(Resolved { versions: version..=version, level, may_refuse })
     }
 
     pub(super) fn resolve_changes(&self, range: &Changes) -> Result<Resolved, Refusal> {
@@ -141,6 +150,10 @@ impl Planner<'_> {
                 resolved.level = resolved.level.max(Level::Should);
             }
             resolved.may_refuse |= change.write.removes == Removes::Minimal;
+        }
+        let goes_by_time = range.from_timestamp.or(range.to_timestamp).is_some();
+        if self.doubtfully_timed().any(|version| goes_by_time || resolved.versions.contains(&version)) {
+            resolved.level = Level::May;
         }
         // Nor does it say which schema a feed has: that of its last version, or the table's latest.
         let last = &self.changes[to as usize].definition;

@@ -19,8 +19,10 @@ pub struct Subject<'a> {
     pub answer: &'a Answer,
     /// Up to and including the version that is read.
     pub changes: &'a [Change],
-    /// `None` where the spec has a mistake: the matchers' names and types are then checked, but no rows.
+    /// `None` where the spec has a mistake.
     pub log: Option<&'a Log<'a>>,
+ /// If not, a mistake may have changed the rows, and only the matchers' names and types are checked.
+ pub is_sound: bool,
 }
 
 fn failed(span: Span, message: impl Into<String>) -> Mistake {
@@ -62,7 +64,7 @@ pub fn check_only_an_error(expected: &At<Box<Expect>>) -> Result<(), Mistake> {
 /// Notes every matcher that does not hold.
 pub fn check(expected: &Expect, subject: &Subject, mistakes: &mut Mistakes) -> Result<(), Fault> {
     for matcher in RowMatcher::all(expected, &subject.answer.schema, mistakes) {
-        if subject.log.is_some() {
+        if subject.is_sound {
             noted(matcher.check(subject.answer), mistakes)?;
         }
     }

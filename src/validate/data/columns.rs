@@ -11,7 +11,8 @@ use crate::protocol::features::{self, MappingMode};
 use crate::protocol::{DataType, Field, Schema, keys};
 use crate::reader::Definition;
 use crate::reader::columns::{Fit, field_id, fit, locate};
-use crate::reader::parquet::{INT96_ZONE, ParquetFile};
+use crate::protocol::int96::INT96_ZONE;
+use crate::reader::parquet::ParquetFile;
 use crate::validate::findings::Findings;
 
 struct Walk<'a> {

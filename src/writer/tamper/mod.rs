@@ -1,14 +1,15 @@
 //! `tamper`: works out what each edit leaves of a file, and which files no reader can then use.
 
 pub mod json_path;
+mod reread;
 
 use serde_json::Value as Json;
 
 use super::log::Log;
 use super::{folder, in_delta};
 use crate::diagnostic::codes::spec as codes;
-use crate::model::Fault;
-use crate::protocol::actions::Action;
+use crate::model::{Fault, noted};
+
 use crate::protocol::names::{LogFile, decode_path};
 use crate::spec::grammar::{Edit, FileKind, Tamper, Target};
 use crate::spec::{At, Mistake, Mistakes, Span, values};
@@ -20,11 +21,18 @@ fn impossible(span: Span, message: impl Into<String>) -> Mistake {
 }
 
 pub fn foresee(log: &mut Log, mistakes: &mut Mistakes) -> Result<(), Fault> {
-    for tamper in &log.table.spec.spec.tamper {
-        match log.tamper(tamper) {
-            Err(Fault::Spec(mistake)) => mistakes.add(mistake),
-            other => other?,
-        }
+    let edits = &log.table.spec.spec.tamper;
+    for tamper in edits {
+        noted(log.tamper(tamper), mistakes)?;
+    }
+    // Only what all the edits together leave of a commit can be judged.
+    let rewritten = log.tampered.iter().filter(|(path, _)| log.has(path));
+    let commit = |(path, bytes): (&String, &Option<Vec<u8>>)| match path.strip_prefix("_delta_log/").and_then(LogFile::parse)? {
+        LogFile::Commit(version) => Some((version, bytes.clone()?)),
+        _ => None,
+    };
+    for (version, bytes) in rewritten.filter_map(commit).collect::<Vec<_>>() {
+        noted(log.reread_commit(version, &bytes, edits[0].span), mistakes)?;
     }
     Ok(())
 }
@@ -91,52 +99,8 @@ impl Log<'_> {
             matches!(edit.value, Edit::Replace(_) | Edit::Action(_)) && path.ends_with(".json");
         if !is_rewritten {
             self.lost.insert(path.clone());
-        } else if let (Some(LogFile::Commit(version)), Some(bytes)) =
-            (path.strip_prefix("_delta_log/").and_then(LogFile::parse), &new)
-        {
-            self.reread_commit(version, bytes, span)?;
         }
         self.tampered.insert(path, new);
-        Ok(())
-    }
-
-    /// Snapshot checks expect the actions as the log has them, so they follow an edit.
-    fn reread_commit(&mut self, version: u64, bytes: &[u8], span: Span) -> Result<(), Mistake> {
-        let is_invalid = self.table.spec.spec.invalid.is_some();
-        let Some(commit) = self.commits.get_mut(version as usize) else {
-            return if is_invalid {
-                Ok(())
-            } else {
-                Err(impossible(
-                    span,
-                    format!("this makes a version {version} that the spec does not describe"),
-                )
-                .help("add a commit, or `invalid`"))
-            };
-        };
-        let actions: Vec<Action> =
-            bytes.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect();
-        let files = |actions: &[Action]| {
-            let of_file = |action: &Action| match action {
-                Action::Add(_) => Some(true),
-                Action::Remove(_) => Some(false),
-                _ => None,
-            };
-            let adds = actions.iter().filter_map(of_file).filter(|is_add| *is_add).count();
-            (adds, actions.iter().filter_map(of_file).count() - adds)
-        };
-        let has_other_files = files(&actions) != files(&commit.actions);
-        commit.actions = actions;
-        let next_checkpoint = self
-            .whole_checkpoints()
-            .map(|checkpoint| checkpoint.version)
-            .find(|checkpoint| *checkpoint >= version);
-        for commit in self.commits[version as usize..]
-            .iter_mut()
-            .take(next_checkpoint.map_or(usize::MAX, |checkpoint| (checkpoint - version) as usize))
-        {
-            commit.follows_model &= !has_other_files;
-        }
         Ok(())
     }
 

@@ -164,3 +164,51 @@ commits:
     assert_eq!((rows.len(), rows[0].as_str()), (60_000, r#"["p0", 0, [[0], {"k": 0}], null]"#));
     project.dat(&["test"]).exits(0);
 }
+
+#[test]
+fn rows_survive_features_that_come_and_go() {
+    let mapping_on = "set_properties: {delta.columnMapping.mode: name}";
+    for (properties, commits, rows) in [
+        ("delta.enableDeletionVectors: true", "delete: a = 1, alter: {unset_properties: delta.enableDeletionVectors}, alter: {drop_features: deletionVectors}, restore: 2".to_owned(), &["[2]"][..]),
+        ("", format!("alter: {{{mapping_on}, rename_columns: {{a: b}}, unset_properties: delta.columnMapping.mode}}"), &["[1]", "[2]"]),
+        ("", format!("alter: {{{mapping_on}}}, restore: 0, alter: {{{mapping_on}}}, restore: 1"), &["[1]", "[2]"]),
+        ("delta.dataSkippingStatsColumns: a", format!("alter: {{{mapping_on}, rename_columns: {{a: b}}}}"), &["[1]", "[2]"]),
+        ("delta.enableChangeDataFeed: true, delta.enableDeletionVectors: true", "merge: {key: a, when_matched: delete, rows: [1, 8]}".to_owned(), &["[2]", "[8]"]),
+    ] {
+        let project = Project::built(&format!("schema: {{a: int}}\nproperties: {{{properties}}}\ncommits: [append: [1, 2], {commits}]"));
+        assert_eq!(project.rows("read_latest"), rows, "{commits}");
+        project.dat(&["test"]).exits(0);
+    }
+}
+
+#[test]
+fn a_template_neither_negates_nor_rounds() {
+    let long = "12345678901234567890.123456789012345678";
+    let spec = |row: &str| format!("vars: {{x: 5, d: {long}}}\nschema: {{a: string, b: string}}\ncommits: [append: [{row}]]");
+    let project = Project::built(&spec(r#"["a {{- x -}} b", "{% if true %}{{ d }}{% endif %}"]"#));
+    assert_eq!(project.rows("read_latest"), [format!(r#"["a5b", "{long}"]"#)]);
+    Project::with_specs(&[("t", &spec(r#"["{{ -d }}", b]"#))]).dat(&["build"]).exits(1).says("bad template");
+}
+
+#[test]
+fn json_may_spell_a_character_as_a_surrogate_pair() {
+    let project = Project::built(r#"{"schema": {"a": "string"}, "commits": [{"append": ["\ud83d\ude08", "\\ud83d\\ude08"]}]}"#);
+    assert_eq!(project.rows("read_latest"), [r#"["\\ud83d\\ude08"]"#, r#"["😈"]"#]);
+}
+
+#[test]
+fn a_merge_can_go_by_a_generated_key_that_its_rows_leave_out() {
+    let project = Project::built(
+        "schema: {a: int, g: {type: int, generated: a + 1}}
+commits: [append: [{a: 1}, {a: 2}], merge: {key: g, when_matched: delete, when_not_matched: ignore, rows: [{a: 1}]}]",
+    );
+    assert_eq!(project.rows("read_latest"), ["[2, 3]"]);
+}
+
+#[test]
+fn an_input_file_gives_int96_timestamps_of_any_year() {
+    let source = Project::built("schema: {t: timestamp}\nwrite: {timestamps: int96, paths: flat}\ncommits: [append: [0001-01-01, 9999-12-31]]");
+    let data = crate::support::tree(&source.path("")).into_keys().find(|path| path.to_string_lossy().contains("c000")).unwrap();
+    let project = Project::built(&format!("schema: {{t: timestamp}}\ncommits: [append: {{from: {:?}}}]", source.path("").join(data)));
+    assert_eq!(project.rows("read_latest"), ["[0001-01-01T00:00:00Z]", "[9999-12-31T00:00:00Z]"]);
+}

@@ -85,11 +85,16 @@ const CASES: &str = r#"
 1506 | cannot be a partition column | schema: {a: array<int>, n: int};partition_by: [§a];commits: [create]
 1506 | would break the expression | properties: {delta.columnMapping.mode: id, delta.constraints.c: id > 0};commits: [create, alter: {drop_columns: [§id]}]
 1507 | not later than | commits: [create, {empty: , at: §2024-01-01}]
-1507 | switched off | properties: {delta.enableInCommitTimestamps: true};commits: [{create: , file_time: 2030-01-01}, §{alter: {drop_features: inCommitTimestamp}}]
 1508 | there is none | commits: [{create: , then: [§clean_log]}]
 1508 | excludes multi-part | features: [v2Checkpoint];commits: [{create: , then: [§{checkpoint: {parts: 2}}]}]
 1509 | no such data file | tamper: [§{remove: {data: 0, index: 1}}]
 1509 | invalid: CODE | tamper: [§{truncate: {data: 0}, bytes: 4}]
+1509 | edited actions change | partition_by: [name];tamper: [§{edit: {commit: 0}, action: add, set: {partitionValues.name: b}}]
+1509 | edited actions change | tamper: [§{edit: {commit: 0}, action: add, set: {path: gone.parquet}}]
+1509 | edited actions change | tamper: [§{edit: {commit: 0}, action: metaData, set: {schemaString.fields.1.name: other}}]
+1509 | edited actions change | commits: [create, empty];tamper: [§{replace: {commit: 1}, text: not json}]
+1602 | is gone | commits: [create, {empty: , then: checkpoint}, empty];tamper: [remove: {commit: 1}];reads: [{name: §r, timestamp: 2024-01-01T00:00:01Z}]
+1602 | cannot follow | properties: {delta.enableChangeDataFeed: true, delta.columnMapping.mode: name};commits: [append: [[1, a]], overwrite: {schema: {id: long}, rows: []}];reads: [{name: §r, changes: {from: 0}}]
 1601 | - 2 | commits: [{append: [[1, a]], expect: {rows: §[[2, a]]}}]
 1601 | expected 2 rows, found 1 | commits: [{append: [[1, a]], expect: {count: §2}}]
 1601 | `contains` is not there | commits: [{append: [[1, a]], expect: {contains: [§{name: b}]}}]
@@ -209,4 +214,10 @@ fn wrong_usage_exits_2() {
     project.dat(&["build", "--jobs", "0"]).exits(2);
     project.write("specs/latin1.yaml", b"description: caf\xe9\n");
     project.dat(&["build"]).exits(1).says("not UTF-8");
+}
+
+#[test]
+fn an_expect_is_judged_up_to_the_first_mistake() {
+    let found = diagnostics_of("schema: {a: int}\ncommits: [{append: [1], expect: {count: 5}}, {append: [x], expect: {count: 2}}]");
+    assert_eq!(found.iter().map(|diagnostic| diagnostic.code.number).collect::<Vec<_>>(), [1601, 1304]);
 }

@@ -228,3 +228,29 @@ fn a_second_build_waits_for_the_first() {
     first.unlock().unwrap();
     assert!(second.wait().unwrap().success());
 }
+
+#[test]
+fn a_named_spec_that_is_renamed_and_broken_at_once_keeps_its_table() {
+    let project = Project::built(&format!("name: custom\n{SMALL}"));
+    fs::remove_file(project.path("specs/t.yaml")).unwrap();
+    project.write("specs/u.yaml", format!("name: custom\n{SMALL}["));
+    project.dat(&["build"]).exits(1);
+    assert!(project.path("out/tables/generated/custom/delta").is_dir());
+}
+
+#[test]
+fn a_dead_link_among_the_specs_matters_only_if_it_stands_for_one() {
+    let project = Project::with_specs(&[("t", SMALL)]);
+    symlink("nowhere", project.path("specs/.#t.yaml")).unwrap();
+    project.dat(&["build"]).exits(0);
+    symlink("nowhere", project.path("specs/u.yaml")).unwrap();
+    project.dat(&["build"]).exits(2).says("cannot read specs/u.yaml");
+}
+
+#[test]
+fn output_never_lands_on_the_input() {
+    let project = Project::built(SMALL);
+    project.dat(&["build", "specs", "--out", "specs"]).exits(2).says("cannot be both");
+    project.dat(&["pack", "--layout", "full", "--output", "out/manifest.json"]).exits(2);
+    project.dat(&["build", "--check"]).exits(0);
+}
