@@ -108,9 +108,14 @@ pub enum Progress {
 
 pub fn build(options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<Summary> {
     on_threads(options.jobs, || {
-        let is_out = |path: &PathBuf| path.canonicalize().is_ok_and(|path| options.out.canonicalize().is_ok_and(|out| path == out));
+        let is_out = |path: &PathBuf| {
+            path.canonicalize().is_ok_and(|path| options.out.canonicalize().is_ok_and(|out| path == out))
+        };
         if options.paths.iter().any(is_out) {
-            return Err(Error(format!("{} cannot be both the specs' folder and the output's", options.out.display())));
+            return Err(Error(format!(
+                "{} cannot be both the specs' folder and the output's",
+                options.out.display()
+            )));
         }
         let plan = options.plan()?;
         if options.mode == Mode::Check {

@@ -6,8 +6,8 @@ use arrow::datatypes::DataType as Arrow;
 
 use super::history::{File, Version, files_only_in, rows_of, rows_only_in};
 use crate::protocol::features::DELETION_VECTORS;
-use crate::protocol::{DataType, Field};
 use crate::protocol::int96::INT96_ZONE;
+use crate::protocol::{DataType, Field};
 use crate::reader::{Table, open_data_file};
 
 /// Each option that the commit shows, with its value, or `None` where that is the default.

@@ -55,8 +55,8 @@ fn decode(
         return Err("it is not a file".into());
     }
     let file = File::open(path)?;
- let metadata = int96::reader_metadata(ParquetMetaDataReader::new().parse_and_finish(&file)?)?;
- let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(file, metadata);
+    let metadata = int96::reader_metadata(ParquetMetaDataReader::new().parse_and_finish(&file)?)?;
+    let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(file, metadata);
     if builder.metadata().file_metadata().num_rows() as u64 > limits::INPUT_ROWS {
         return Err(format!("it is past the limit of {} rows", limits::INPUT_ROWS).into());
     }
@@ -84,7 +84,9 @@ fn stored(array: &ArrayRef, field: &Field, span: Span) -> Result<ArrayRef, Mista
     let result = crate::expr::store(&own, &own_type, &field.data_type)
         .map_err(|error| Mistake { code: error.code, ..misfit(error.message) })?;
     if field.data_type.contains(&|inner| *inner == DataType::Variant) {
-        (0..result.len()).try_for_each(|row| check_variants(&arrays::value_at(&result, row, &field.data_type))).map_err(misfit)?;
+        (0..result.len())
+            .try_for_each(|row| check_variants(&arrays::value_at(&result, row, &field.data_type)))
+            .map_err(misfit)?;
     }
     if !field.nullable && result.logical_null_count() > 0 {
         return Err(values::null_in_not_null(&field.name, span));
@@ -94,9 +96,13 @@ fn stored(array: &ArrayRef, field: &Field, span: Span) -> Result<ArrayRef, Mista
 
 fn check_variants(value: &Value) -> Result<(), String> {
     match value {
-        Value::Variant { metadata, value } => variant::to_json(metadata, value).map(drop).map_err(|cause| format!("a variant is malformed: {cause}")),
+        Value::Variant { metadata, value } => variant::to_json(metadata, value)
+            .map(drop)
+            .map_err(|cause| format!("a variant is malformed: {cause}")),
         Value::Array(items) | Value::Struct(items) => items.iter().try_for_each(check_variants),
-        Value::Map(entries) => entries.iter().try_for_each(|(key, value)| check_variants(key).and_then(|()| check_variants(value))),
+        Value::Map(entries) => entries
+            .iter()
+            .try_for_each(|(key, value)| check_variants(key).and_then(|()| check_variants(value))),
         _ => Ok(()),
     }
 }
@@ -130,7 +136,7 @@ fn delta_type(arrow: &Arrow, wanted: Option<&DataType>) -> Result<DataType, Stri
         Arrow::Utf8 => DataType::String,
         Arrow::Binary | Arrow::FixedSizeBinary(_) => DataType::Binary,
         Arrow::Date32 => DataType::Date,
-        
+
         Arrow::Timestamp(_, None) => DataType::TimestampNtz,
         Arrow::Timestamp(_, Some(_)) => DataType::Timestamp,
         Arrow::Struct(fields)

@@ -56,7 +56,8 @@ pub fn feed(changes: &[Change], from: u64) -> Option<Answer> {
         let unmapped = old.mapping() != MappingMode::None && definition.mapping() == MappingMode::None;
         let is_related = !unmapped && old.stored.names().any(|name| definition.stored.field(name).is_some());
         let fits = definition.has_columns_of(old)
-            || (is_related && can_evolve(
+            || (is_related
+                && can_evolve(
                     &DataType::Struct(old.stored.clone()),
                     &DataType::Struct(definition.stored.clone()),
                 ));

@@ -40,4 +40,3 @@ fn int96_as_micros(field: &FieldRef, is_int96: &mut dyn Iterator<Item = bool>) -
     };
     Arc::new(field.as_ref().clone().with_data_type(data_type))
 }
-

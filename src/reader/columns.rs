@@ -9,12 +9,12 @@ use arrow::error::ArrowError;
 use foldhash::HashMap;
 use parquet::arrow::PARQUET_FIELD_ID_META_KEY;
 
-use crate::protocol::int96::INT96_ZONE;
 use super::{Definition, Fault, catch_panic, variants};
 use crate::diagnostic::codes::{data, files, metadata};
 use crate::diagnostic::{Code, Location};
 use crate::protocol::actions::PartitionValues;
 use crate::protocol::features::MappingMode;
+use crate::protocol::int96::INT96_ZONE;
 use crate::protocol::{DataType, Field, Schema, arrays, widening};
 
 /// How the type of a file's primitive column relates to the schema's.

@@ -1,7 +1,5 @@
 //! A Parquet file that may be damaged, streamed a row group at a time.
 
-
-
 use arrow::array::RecordBatch;
 use arrow::datatypes::Fields;
 use bytes::{Buf, Bytes};

@@ -72,9 +72,14 @@ pub fn find(paths: &[PathBuf], skip: &dyn Fn(&Path) -> bool) -> Result<Vec<PathB
     let mut found = Vec::new();
     let mut seen = std::collections::HashSet::new();
     for path in paths {
-        let is_hidden = |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !(is_hidden(entry.path()) || skip(entry.path()));
-        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible) {
+        let is_hidden =
+            |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        let visible = |entry: &walkdir::DirEntry| {
+            entry.depth() == 0 || !(is_hidden(entry.path()) || skip(entry.path()))
+        };
+        for entry in
+            WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible)
+        {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
@@ -83,7 +88,8 @@ pub fn find(paths: &[PathBuf], skip: &dyn Fn(&Path) -> bool) -> Result<Vec<PathB
                     if error.depth() > 0 && at.is_symlink() && (is_hidden(at) || !is_spec_name(at)) {
                         continue;
                     }
-                    return Err(error.io_error().map_or_else(|| error.to_string(), ToString::to_string)).on_path("read", at);
+                    return Err(error.io_error().map_or_else(|| error.to_string(), ToString::to_string))
+                        .on_path("read", at);
                 }
             };
             let wanted = entry.file_type().is_file() && (entry.depth() == 0 || is_spec_name(entry.path()));
@@ -162,7 +168,13 @@ impl SpecFile {
 
     /// What its tables' names may start with, for a file too broken to say.
     pub fn likely_names(&self) -> impl Iterator<Item = String> {
-        let given = self.text.lines().filter_map(|line| line.trim_start().trim_start_matches('"').strip_prefix("name")?.split(|c| !is_name_character(c)).find(|word| !word.is_empty()));
+        let given = self.text.lines().filter_map(|line| {
+            line.trim_start()
+                .trim_start_matches('"')
+                .strip_prefix("name")?
+                .split(|c| !is_name_character(c))
+                .find(|word| !word.is_empty())
+        });
         given.map(str::to_owned).chain([self.default_name()])
     }
 
@@ -175,7 +187,8 @@ impl SpecFile {
         for suffix in suffixes {
             let help = "give the value a name, as in {name: wide, type: \"decimal(38,0)\"}";
             mistakes.keep(check_name(suffix.key_text(), suffix.span).map_err(|mistake| mistake.help(help)));
-            name.value = format!("{}_{}", name.value, suffix.key_text().replace(|c| !is_name_character(c), "_"));
+            name.value =
+                format!("{}_{}", name.value, suffix.key_text().replace(|c| !is_name_character(c), "_"));
         }
         mistakes.keep(check_name(&name, name.span));
         name

@@ -75,10 +75,10 @@ impl Mistakes {
     }
 
     pub fn first_span(&self) -> Option<Span> {
- self.found.first().map(|mistake| mistake.span)
- }
+        self.found.first().map(|mistake| mistake.span)
+    }
 
- pub fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.count == 0
     }
 

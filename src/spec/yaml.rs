@@ -38,12 +38,16 @@ pub fn parse(text: &str, mistakes: &mut Mistakes) -> Result<Node, Mistake> {
 
 /// YAML reads all of JSON but for `"\ud83d\ude08"`, which it spells `"\U0001F608"`.
 fn without_surrogate_pairs(text: &str) -> Cow<'_, str> {
-    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\\\\|(?i:\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})").expect("the pattern is valid"));
+    static ESCAPE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"\\\\|(?i:\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2})").expect("the pattern is valid")
+    });
     if !text.contains("\\u") || serde_json::from_str::<serde::de::IgnoredAny>(text).is_err() {
         return text.into();
     }
     ESCAPE.replace_all(text, |escape: &Captures| {
-        let character = serde_json::from_str::<char>(&format!("\"{}\"", &escape[0])).ok().filter(|character| *character != '\\');
+        let character = serde_json::from_str::<char>(&format!("\"{}\"", &escape[0]))
+            .ok()
+            .filter(|character| *character != '\\');
         character.map_or_else(|| escape[0].to_owned(), |character| format!("\\U{:08X}", character as u32))
     })
 }

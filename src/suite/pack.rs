@@ -54,8 +54,12 @@ type Entries = BTreeMap<PathBuf, Content>;
 
 /// `also` holds the tags of tables that would otherwise be left out, as they do not work everywhere.
 pub fn pack(suite: &Suite, layout: Layout, also: &[&str], output: &Path) -> Result<Packed> {
-    if output.exists() && !output.extension().is_some_and(|extension| extension == "gz" || extension == "tgz") {
-        return Err(Error(format!("{} is there already, and is not named as an archive is (.tar.gz)", output.display())));
+    if output.exists() && !output.extension().is_some_and(|extension| extension == "gz" || extension == "tgz")
+    {
+        return Err(Error(format!(
+            "{} is there already, and is not named as an archive is (.tar.gz)",
+            output.display()
+        )));
     }
     let mut packed = Packed::default();
     let mut entries = Entries::new();

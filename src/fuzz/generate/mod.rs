@@ -23,9 +23,8 @@ use crate::diagnostic::suggest;
 use crate::error::{Error, Result};
 use crate::model::{Change, Definition};
 use crate::protocol::features::{self, Feature};
-use crate::protocol::{DataType, keys};
+use crate::protocol::keys;
 use crate::reader::catch_quietly;
-use crate::spec::grammar::Lists;
 use crate::spec::{Mistake, Node};
 use dice::Dice;
 
@@ -93,7 +92,7 @@ pub(super) fn rejections(seed: u64) -> Vec<Mistake> {
     Generator::new("t", seed, &Features::all()).run().rejections
 }
 
-/// Whether a history that the model allows also has one answer, in files that any reader can open.
+/// Whether a history that the model allows also has one answer.
 fn is_beyond_dispute(changes: &[Change]) -> bool {
     let mut has_file_times = false;
     changes.iter().all(|change| {
@@ -104,18 +103,7 @@ fn is_beyond_dispute(changes: &[Change]) -> bool {
         // Once in-commit timestamps are off, readers go by the files' times again.
         has_file_times |= change.file_time != change.time;
         let has_one_clock = !has_file_times || change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS);
-        // The legacy layout makes a list's `not null` element its repeated group. Parquet libraries differ on
-        // one that is itself a list or a map, and it leaves Iceberg no element to give an id.
-        let is_repeated = |list: &DataType| match list {
-            DataType::Array { element, contains_null: false } => {
-                matches!(**element, DataType::Array { .. } | DataType::Map { .. })
-                    || change.definition.is_for_iceberg()
-            }
-            _ => false,
-        };
-        let is_readable =
-            change.write.lists != Lists::Legacy || !change.definition.schema.contains(&is_repeated);
-        has_actions && has_one_clock && is_readable
+        has_actions && has_one_clock
     })
 }
 

@@ -24,8 +24,12 @@ impl Draft {
             Alteration::AddColumns(columns) => {
                 columns.0.iter().map(|column| self.add_column(column)).collect()
             }
-            Alteration::DropColumns(names) => self.keeping_stats_columns(|draft| names.iter().map(|name| draft.drop_column(name)).collect()),
-            Alteration::RenameColumns(names) => vec![self.keeping_stats_columns(|draft| draft.rename_columns(names))],
+            Alteration::DropColumns(names) => {
+                self.keeping_stats_columns(|draft| names.iter().map(|name| draft.drop_column(name)).collect())
+            }
+            Alteration::RenameColumns(names) => {
+                vec![self.keeping_stats_columns(|draft| draft.rename_columns(names))]
+            }
             Alteration::ChangeType(types) => {
                 types.iter().map(|(path, new)| self.change_type(path, new)).collect()
             }

@@ -82,8 +82,8 @@ fn stats_columns(definition: &Definition, span: Span) -> Result<(), Mistake> {
     paths::split_list(definition.properties.get(keys::STATS_COLUMNS).map_or("", String::as_str))
         .iter()
         .try_for_each(|path| {
-            
-            let found = paths::stored_path(&definition.schema, &At { value: paths::joined(path), span }, false);
+            let found =
+                paths::stored_path(&definition.schema, &At { value: paths::joined(path), span }, false);
             found.map(drop).map_err(|mistake| Mistake {
                 message: format!("{} in `{}`", mistake.message, keys::STATS_COLUMNS),
                 ..mistake

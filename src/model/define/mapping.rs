@@ -20,10 +20,10 @@ pub struct ColumnIds {
 impl ColumnIds {
     /// For when the physical names start afresh, or go back to those of an earlier version.
     pub fn forget_owners(&mut self) {
- self.owners.clear();
- }
+        self.owners.clear();
+    }
 
- fn next(&mut self) -> i64 {
+    fn next(&mut self) -> i64 {
         self.last += 1;
         self.last
     }
@@ -109,12 +109,20 @@ impl Draft {
 
     /// Makes a change to the columns, and keeps the list of those with statistics in step with it, as Spark does.
     pub(super) fn keeping_stats_columns<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
-        let stored = |path: &Vec<String>| paths::stored_path(&self.schema, &At::nowhere(paths::joined(path)), true).ok();
-        let listed = self.properties.get(keys::STATS_COLUMNS).and_then(|listed| paths::split_list(listed).iter().map(stored).collect::<Option<Vec<_>>>());
+        let stored = |path: &Vec<String>| {
+            paths::stored_path(&self.schema, &At::nowhere(paths::joined(path)), true).ok()
+        };
+        let listed = self
+            .properties
+            .get(keys::STATS_COLUMNS)
+            .and_then(|listed| paths::split_list(listed).iter().map(stored).collect::<Option<Vec<_>>>());
         let outcome = change(self);
         if let Some(listed) = listed.filter(|_| self.mapped) {
             let remaining = crate::model::definition::with_physical_names(&self.schema);
-            let names = listed.iter().filter(|path| paths::leaf(&remaining, path).is_some()).map(|path| paths::joined(&display_path(&self.schema, path)));
+            let names = listed
+                .iter()
+                .filter(|path| paths::leaf(&remaining, path).is_some())
+                .map(|path| paths::joined(&display_path(&self.schema, path)));
             self.properties.insert(keys::STATS_COLUMNS.to_owned(), names.collect::<Vec<_>>().join(","));
         }
         outcome

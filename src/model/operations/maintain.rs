@@ -89,7 +89,10 @@ impl Model<'_> {
 
         // The files that come back may need features that have been dropped since, and that no property names.
         let then = &self.changes[version.value as usize].protocol;
-        for feature in [&features::DELETION_VECTORS, &features::VARIANT_SHREDDING].into_iter().filter(|feature| then.supports(feature)) {
+        for feature in [&features::DELETION_VECTORS, &features::VARIANT_SHREDDING]
+            .into_iter()
+            .filter(|feature| then.supports(feature))
+        {
             step.requests.add(feature);
         }
         self.state.column_ids.forget_owners();

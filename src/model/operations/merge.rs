@@ -81,8 +81,11 @@ impl Model<'_> {
     pub(super) fn merge(&mut self, merge: &Merge, step: &mut Step) -> Result<Effect, Fault> {
         let definition = self.state.definition.clone();
         let inserts = merge.when_not_matched == WhenNotMatched::Insert;
-        let is_generated = |name: &crate::spec::At<String>| self.state.rules.generated().any(|(column, _)| definition.schema.index_of(name) == Some(column));
-        let needs_whole_rows = inserts || merge.when_matched == WhenMatched::Update || merge.key.iter().any(is_generated);
+        let is_generated = |name: &crate::spec::At<String>| {
+            self.state.rules.generated().any(|(column, _)| definition.schema.index_of(name) == Some(column))
+        };
+        let needs_whole_rows =
+            inserts || merge.when_matched == WhenMatched::Update || merge.key.iter().any(is_generated);
         let input = self.load(merge.source.as_deref(), needs_whole_rows, step)?;
         let Some(keys) = Keys::new(merge, &definition.schema, step)? else { return Ok(Effect::default()) };
         let source = self.scratch.settle(Rows::chain(input.groups.iter().map(|group| group.rows.clone())))?;
@@ -157,8 +160,8 @@ impl Model<'_> {
         // From the log, removed files beside new ones cannot be told from a rewrite.
         effect.needs_change_files |= !effect.removed.is_empty() && !inserted.is_empty();
         // Without change files, nothing would show that these deletes and inserts are not updates.
- effect.needs_change_files |= !effect.removed.is_empty() && !inserted.is_empty();
- effect.changed_rows.push(self.changed(ChangeType::Insert, inserted));
+        effect.needs_change_files |= !effect.removed.is_empty() && !inserted.is_empty();
+        effect.changed_rows.push(self.changed(ChangeType::Insert, inserted));
         Ok(effect)
     }
 

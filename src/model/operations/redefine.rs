@@ -6,7 +6,7 @@ use super::illegal;
 use crate::model::define::Draft;
 use crate::model::rows::{Fault, Rows};
 use crate::model::rules::Rules;
-use crate::model::{Definition, Effect, LiveFile, Model, Step};
+use crate::model::{Definition, Effect, LiveFile, Model, Step, same_shape};
 use crate::protocol::features::{self, MappingMode};
 use crate::protocol::{DataType, Value, keys, partition};
 use crate::spec::grammar::{Alteration, Columns, Overwrite, Sql};
@@ -148,6 +148,20 @@ impl Model<'_> {
         }
 
         let after = self.state.definition.clone();
+        if before.mapping() != after.mapping()
+            && same_shape(&before.schema, &after.schema)
+            && after.mapping() == MappingMode::None
+            && !in_transit.has_columns_of(&before)
+        {
+            step.mistakes.add(
+                illegal(
+                    step.span,
+                    "without column mapping, the log cannot show that a name now belongs to another column",
+                )
+                .help("switch column mapping off in a commit of its own"),
+            );
+            return Ok(effect);
+        }
         let sql_of =
             |rules: &Rules| rules.formulas().map(|formula| formula.expr.sql().to_owned()).collect::<Vec<_>>();
         if sql_of(&self.state.rules) != sql_of(&rules_before) || !after.has_columns_of(&before) {

@@ -138,8 +138,10 @@ impl Renderer {
             };
             let (expression, tail) = split_expression(after).ok_or_else(unclosed)?;
             // `{{-` and `-}}` take away the white space beside them.
-            let (before, expression) = expression.strip_prefix('-').map_or((before, expression), |inner| (before.trim_end(), inner));
-            let (expression, tail) = expression.strip_suffix('-').map_or((expression, tail), |inner| (inner, tail.trim_start()));
+            let (before, expression) =
+                expression.strip_prefix('-').map_or((before, expression), |inner| (before.trim_end(), inner));
+            let (expression, tail) =
+                expression.strip_suffix('-').map_or((expression, tail), |inner| (inner, tail.trim_start()));
             let value = self.evaluate(expression, scope, span)?;
             if rest.len() == text.len() && before.is_empty() && tail.trim_end_matches('\n').is_empty() {
                 return Ok(value);

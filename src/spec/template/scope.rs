@@ -85,7 +85,11 @@ pub fn to_value(node: &Node, numbers: Numbers) -> Value {
     let Kind::Scalar { text, .. } = &node.kind else { return whole() };
     match node.plain_text().and_then(computed) {
         _ if node.is_null() => Value::from(()),
-        Some(value) if numbers == Numbers::Spelt && (value.as_str().is_some() || text_of(&value) != **text) => whole(),
+        Some(value)
+            if numbers == Numbers::Spelt && (value.as_str().is_some() || text_of(&value) != **text) =>
+        {
+            whole()
+        }
         Some(value) => value,
         None => Value::from(text.clone()),
     }
@@ -95,8 +99,19 @@ pub fn to_value(node: &Node, numbers: Numbers) -> Value {
 fn computed(text: &str) -> Option<Value> {
     let float = || {
         let number = text.parse::<f64>().ok().filter(|_| text.contains(|c: char| c.is_ascii_digit()))?;
-        let significant = |text: &str| text.split(['e', 'E']).next().unwrap_or_default().replace(['.', '-', '+'], "").trim_matches('0').to_owned();
-        Some(if significant(text) == significant(&format!("{number:e}")) { Value::from(number) } else { Value::from(text) })
+        let significant = |text: &str| {
+            text.split(['e', 'E'])
+                .next()
+                .unwrap_or_default()
+                .replace(['.', '-', '+'], "")
+                .trim_matches('0')
+                .to_owned()
+        };
+        Some(if significant(text) == significant(&format!("{number:e}")) {
+            Value::from(number)
+        } else {
+            Value::from(text)
+        })
     };
     let integer = || text.parse::<i64>().map(Value::from).or(text.parse::<i128>().map(Value::from)).ok();
     text.to_ascii_lowercase().parse::<bool>().ok().map(Value::from).or_else(integer).or_else(float)

@@ -35,9 +35,9 @@ struct Planner<'a> {
     /// `None` where the spec has a mistake: names and types are then checked, but no rows.
     log: Option<&'a Log<'a>>,
     /// Where the model's first mistake is, in a spec that has none in its keys.
- first_mistake: Option<Span>,
- planned: Vec<Planned>,
- names: HashSet<String>,
+    first_mistake: Option<Span>,
+    planned: Vec<Planned>,
+    names: HashSet<String>,
 }
 
 pub fn plan(
@@ -54,7 +54,14 @@ pub fn plan(
     if changes.len() < spec.commits.0.len() || changes.is_empty() {
         return Ok(Vec::new());
     }
-    let mut planner = Planner { spec, changes, log, first_mistake: mistakes.first_span().filter(|_| table.sound), planned: Vec::new(), names: HashSet::default() };
+    let mut planner = Planner {
+        spec,
+        changes,
+        log,
+        first_mistake: mistakes.first_span().filter(|_| table.sound),
+        planned: Vec::new(),
+        names: HashSet::default(),
+    };
     noted(planner.automatic(), mistakes)?;
     for (commit, version) in spec.commits.0.iter().zip(0..) {
         if let Some(expected) = &commit.expect {
@@ -264,7 +271,12 @@ impl Planner<'_> {
     ) -> Result<(), Fault> {
         if let Some(code) = &expected.error {
             if version == self.latest() && self.spec.invalid.is_none() {
-                return Err(Mistake::new(codes::CONFLICTING_KEYS, code.span, "a table whose latest version must be refused is `invalid`").into());
+                return Err(Mistake::new(
+                    codes::CONFLICTING_KEYS,
+                    code.span,
+                    "a table whose latest version must be refused is `invalid`",
+                )
+                .into());
             }
             let reason = self.confirm_refusal(self.why_unreadable(version), code)?;
             self.planned.retain(|planned| planned.check.query.version != Some(version));
@@ -273,9 +285,9 @@ impl Planner<'_> {
             self.add_refusal(format!("read_v{version}"), check, code, reason)?;
         }
         // What comes before the first mistake is as the author meant it.
- let is_sound = self.log.is_some() || self.first_mistake.is_some_and(|first| first > expected.span);
- let answer = query::table(self.up_to(version), false);
- expect::check(
+        let is_sound = self.log.is_some() || self.first_mistake.is_some_and(|first| first > expected.span);
+        let answer = query::table(self.up_to(version), false);
+        expect::check(
             expected,
             &Subject { answer: &answer, changes: self.up_to(version), log: self.log, is_sound },
             mistakes,

@@ -135,7 +135,11 @@ impl Planner<'_> {
         check.level = read.level.unwrap_or(check.level);
         check.may_refuse = read.may_refuse.unwrap_or(check.may_refuse || resolved.may_refuse);
         if let Some(expected) = &read.expect {
-            expect::check(expected, &Subject { answer: &answer, changes, log: self.log, is_sound: self.log.is_some() }, mistakes)?;
+            expect::check(
+                expected,
+                &Subject { answer: &answer, changes, log: self.log, is_sound: self.log.is_some() },
+                mistakes,
+            )?;
         }
         Ok(self.add(name, check, Some(answer), read.name.span)?)
     }

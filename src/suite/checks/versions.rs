@@ -59,8 +59,14 @@ impl Planner<'_> {
 
     /// The versions with a `file_time` that readers may go by, since in-commit timestamps were later switched off.
     fn doubtfully_timed(&self) -> impl Iterator<Item = u64> {
-        let last_without = self.changes.iter().rposition(|change| !change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS));
-        self.changes[..last_without.unwrap_or(0)].iter().filter(|change| change.file_time != change.time).map(|change| change.version)
+        let last_without = self
+            .changes
+            .iter()
+            .rposition(|change| !change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS));
+        self.changes[..last_without.unwrap_or(0)]
+            .iter()
+            .filter(|change| change.file_time != change.time)
+            .map(|change| change.version)
     }
 
     /// The last version committed at or before a time.
@@ -68,7 +74,9 @@ impl Planner<'_> {
         let later = self.changes.partition_point(|change| change.time <= time) as u64;
         match later.checked_sub(1) {
             None => Err((format!("{} is before the first commit", shown(time)), Level::Must)),
-            Some(version) if self.log.is_some_and(|log| !log.has_commit(version)) => Err((format!("the commit of {} is gone", shown(time)), Level::Must)),
+            Some(version) if self.log.is_some_and(|log| !log.has_commit(version)) => {
+                Err((format!("the commit of {} is gone", shown(time)), Level::Must))
+            }
             Some(version) => Ok(version),
         }
     }
@@ -84,7 +92,11 @@ impl Planner<'_> {
             return Err((reason, Level::Must));
         }
         let may_refuse = time.is_some_and(|time| time > self.changes[self.latest() as usize].time);
-        let level = if time.is_some() && self.doubtfully_timed().next().is_some() { Level::May } else { self.level_of_rows(version) };
+        let level = if time.is_some() && self.doubtfully_timed().next().is_some() {
+            Level::May
+        } else {
+            self.level_of_rows(version)
+        };
         Ok(Resolved { versions: version..=version, level, may_refuse })
     }
 

@@ -21,8 +21,8 @@ pub struct Subject<'a> {
     pub changes: &'a [Change],
     /// `None` where the spec has a mistake.
     pub log: Option<&'a Log<'a>>,
- /// If not, a mistake may have changed the rows, and only the matchers' names and types are checked.
- pub is_sound: bool,
+    /// If not, a mistake may have changed the rows, and only the matchers' names and types are checked.
+    pub is_sound: bool,
 }
 
 fn failed(span: Span, message: impl Into<String>) -> Mistake {

@@ -8,10 +8,10 @@ use crate::diagnostic::codes::data::{EXTRA_COLUMN, FIELD_ID, NO_FIELD_ID, ODD_EN
 use crate::diagnostic::codes::features::ICEBERG_FILE;
 use crate::diagnostic::{Code, Location};
 use crate::protocol::features::{self, MappingMode};
+use crate::protocol::int96::INT96_ZONE;
 use crate::protocol::{DataType, Field, Schema, keys};
 use crate::reader::Definition;
 use crate::reader::columns::{Fit, field_id, fit, locate};
-use crate::protocol::int96::INT96_ZONE;
 use crate::reader::parquet::ParquetFile;
 use crate::validate::findings::Findings;
 

@@ -74,10 +74,7 @@ fn restyle(
         .map(|inner| inner.get_fields())
         .unwrap_or_default();
     let fields = match (&logical, style.lists, inner) {
-        // A map's group cannot itself be the repeated one.
-        (Some(LogicalType::List), Lists::Legacy, [element])
-            if element.is_optional() || element.get_basic_info().converted_type() == ConvertedType::MAP =>
-        {
+        (Some(LogicalType::List), Lists::Legacy, [element]) if !can_be_repeated(element) => {
             vec![Arc::new(
                 repeated("bag", vec![restyle(element, "array", None, style, declares_int96)?]).build()?,
             )]
@@ -155,4 +152,13 @@ mod tests {
     fn decimals_take_the_bytes_that_parquet_specifies() {
         assert_eq!([1, 2, 3, 9, 10, 18, 19, 28, 38].map(super::decimal_bytes), [1, 1, 2, 4, 5, 8, 9, 12, 16]);
     }
+}
+
+/// Whether a list's element can itself be the repeated field. Parquet libraries differ on one that is a list or
+/// a map, and Iceberg looks for an element's id one level down.
+fn can_be_repeated(element: &Type) -> bool {
+    let info = element.get_basic_info();
+    !(element.is_optional()
+        || info.has_id()
+        || matches!(info.converted_type(), ConvertedType::LIST | ConvertedType::MAP))
 }

@@ -27,7 +27,10 @@ pub fn foresee(log: &mut Log, mistakes: &mut Mistakes) -> Result<(), Fault> {
     }
     // Only what all the edits together leave of a commit can be judged.
     let rewritten = log.tampered.iter().filter(|(path, _)| log.has(path));
-    let commit = |(path, bytes): (&String, &Option<Vec<u8>>)| match path.strip_prefix("_delta_log/").and_then(LogFile::parse)? {
+    let commit = |(path, bytes): (&String, &Option<Vec<u8>>)| match path
+        .strip_prefix("_delta_log/")
+        .and_then(LogFile::parse)?
+    {
         LogFile::Commit(version) => Some((version, bytes.clone()?)),
         _ => None,
     };

@@ -12,17 +12,26 @@ use crate::spec::Span;
 use crate::writer::log::Log;
 
 fn adds(actions: &[Action]) -> Vec<&Add> {
-    actions.iter().filter_map(|action| if let Action::Add(add) = action { Some(add.as_ref()) } else { None }).collect()
+    actions
+        .iter()
+        .filter_map(|action| if let Action::Add(add) = action { Some(add.as_ref()) } else { None })
+        .collect()
 }
 
 fn removes(actions: &[Action]) -> usize {
     actions.iter().filter(|action| matches!(action, Action::Remove(_))).count()
 }
 
+fn deleted_rows(add: &Add) -> i64 {
+    add.deletion_vector.as_ref().map_or(0, |vector| vector.cardinality)
+}
+
 /// Text that dat cannot read may still be a form that the author means readers to take.
 fn is_in_another_partition(old: &Add, new: &Add, definition: &Definition) -> bool {
     definition.partition_by.iter().map(|column| &definition.stored.fields[*column]).any(|field| {
-        let value = |add: &Add| partition::from_text(add.partition_values.get(&field.name)?.as_deref(), &field.data_type).ok();
+        let value = |add: &Add| {
+            partition::from_text(add.partition_values.get(&field.name)?.as_deref(), &field.data_type).ok()
+        };
         value(old).zip(value(new)).is_some_and(|(old, new)| old.to_string() != new.to_string())
     })
 }
@@ -35,8 +44,13 @@ fn has_other_columns(action: &Action, definition: &Definition) -> bool {
 impl Log<'_> {
     pub(super) fn reread_commit(&mut self, version: u64, bytes: &[u8], span: Span) -> Result<(), Fault> {
         let Some(commit) = self.commits.get(version as usize) else {
-            let stray = impossible(span, format!("this makes a version {version} that the spec does not describe"));
-            return if self.table.spec.spec.invalid.is_some() { Ok(()) } else { Err(stray.help("add a commit, or `invalid`").into()) };
+            let stray =
+                impossible(span, format!("this makes a version {version} that the spec does not describe"));
+            return if self.table.spec.spec.invalid.is_some() {
+                Ok(())
+            } else {
+                Err(stray.help("add a commit, or `invalid`").into())
+            };
         };
         let lines = || bytes.split(|byte| *byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
         let actions: Vec<Action> = lines().filter_map(|line| serde_json::from_slice(line).ok()).collect();
@@ -47,20 +61,26 @@ impl Log<'_> {
             || actions.iter().any(|action| has_other_columns(action, definition));
         for (old, new) in old_adds.iter().zip(&new_adds) {
             differs |= is_in_another_partition(old, new, definition)
-                || old.deletion_vector.is_some() != new.deletion_vector.is_some()
+                || deleted_rows(old) != deleted_rows(new)
                 || (old.path != new.path && self.is_missing(&new.path)?);
         }
 
         self.commits[version as usize].actions = actions;
-        let next_checkpoint = self.whole_checkpoints().map(|checkpoint| checkpoint.version).find(|checkpoint| *checkpoint >= version);
+        let next_checkpoint = self
+            .whole_checkpoints()
+            .map(|checkpoint| checkpoint.version)
+            .find(|checkpoint| *checkpoint >= version);
         let replayed = next_checkpoint.map_or(self.commits.len(), |checkpoint| checkpoint as usize);
-        self.commits[version as usize..replayed].iter_mut().for_each(|commit| commit.follows_model &= !differs);
+        self.commits[version as usize..replayed]
+            .iter_mut()
+            .for_each(|commit| commit.follows_model &= !differs);
         Ok(())
     }
 
     /// Only a plain relative path can be looked up.
     fn is_missing(&self, uri: &str) -> Result<bool, Fault> {
-        let path = decode_path(uri).filter(|path| !uri.contains(':') && crate::writer::folder::is_inside(path));
+        let path =
+            decode_path(uri).filter(|path| !uri.contains(':') && crate::writer::folder::is_inside(path));
         Ok(path.map(|path| self.content(&path)).transpose()?.is_some_and(|content| content.is_none()))
     }
 }

@@ -184,7 +184,9 @@ fn rows_survive_features_that_come_and_go() {
 #[test]
 fn a_template_neither_negates_nor_rounds() {
     let long = "12345678901234567890.123456789012345678";
-    let spec = |row: &str| format!("vars: {{x: 5, d: {long}}}\nschema: {{a: string, b: string}}\ncommits: [append: [{row}]]");
+    let spec = |row: &str| {
+        format!("vars: {{x: 5, d: {long}}}\nschema: {{a: string, b: string}}\ncommits: [append: [{row}]]")
+    };
     let project = Project::built(&spec(r#"["a {{- x -}} b", "{% if true %}{{ d }}{% endif %}"]"#));
     assert_eq!(project.rows("read_latest"), [format!(r#"["a5b", "{long}"]"#)]);
     Project::with_specs(&[("t", &spec(r#"["{{ -d }}", b]"#))]).dat(&["build"]).exits(1).says("bad template");
@@ -192,7 +194,9 @@ fn a_template_neither_negates_nor_rounds() {
 
 #[test]
 fn json_may_spell_a_character_as_a_surrogate_pair() {
-    let project = Project::built(r#"{"schema": {"a": "string"}, "commits": [{"append": ["\ud83d\ude08", "\\ud83d\\ude08"]}]}"#);
+    let project = Project::built(
+        r#"{"schema": {"a": "string"}, "commits": [{"append": ["\ud83d\ude08", "\\ud83d\\ude08"]}]}"#,
+    );
     assert_eq!(project.rows("read_latest"), [r#"["\\ud83d\\ude08"]"#, r#"["😈"]"#]);
 }
 
@@ -207,8 +211,16 @@ commits: [append: [{a: 1}, {a: 2}], merge: {key: g, when_matched: delete, when_n
 
 #[test]
 fn an_input_file_gives_int96_timestamps_of_any_year() {
-    let source = Project::built("schema: {t: timestamp}\nwrite: {timestamps: int96, paths: flat}\ncommits: [append: [0001-01-01, 9999-12-31]]");
-    let data = crate::support::tree(&source.path("")).into_keys().find(|path| path.to_string_lossy().contains("c000")).unwrap();
-    let project = Project::built(&format!("schema: {{t: timestamp}}\ncommits: [append: {{from: {:?}}}]", source.path("").join(data)));
+    let source = Project::built(
+        "schema: {t: timestamp}\nwrite: {timestamps: int96, paths: flat}\ncommits: [append: [0001-01-01, 9999-12-31]]",
+    );
+    let data = crate::support::tree(&source.path(""))
+        .into_keys()
+        .find(|path| path.to_string_lossy().contains("c000"))
+        .unwrap();
+    let project = Project::built(&format!(
+        "schema: {{t: timestamp}}\ncommits: [append: {{from: {:?}}}]",
+        source.path("").join(data)
+    ));
     assert_eq!(project.rows("read_latest"), ["[0001-01-01T00:00:00Z]", "[9999-12-31T00:00:00Z]"]);
 }

@@ -218,6 +218,17 @@ fn wrong_usage_exits_2() {
 
 #[test]
 fn an_expect_is_judged_up_to_the_first_mistake() {
-    let found = diagnostics_of("schema: {a: int}\ncommits: [{append: [1], expect: {count: 5}}, {append: [x], expect: {count: 2}}]");
+    let found = diagnostics_of(
+        "schema: {a: int}\ncommits: [{append: [1], expect: {count: 5}}, {append: [x], expect: {count: 2}}]",
+    );
     assert_eq!(found.iter().map(|diagnostic| diagnostic.code.number).collect::<Vec<_>>(), [1601, 1304]);
+}
+
+#[test]
+fn a_column_is_not_replaced_in_the_commit_that_ends_column_mapping() {
+    let found = diagnostics_of(
+        "schema: {a: int, b: int}\nproperties: {delta.columnMapping.mode: name}\n\
+         commits: [append: [[1, 2]], alter: {drop_features: [columnMapping], drop_columns: [b], add_columns: {b: int}}]",
+    );
+    assert!(matches!(&found[..], [only] if only.message.contains("belongs to another column")), "{found:?}");
 }
