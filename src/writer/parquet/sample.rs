@@ -28,15 +28,17 @@ pub struct Encoding {
 impl Encoding {
     pub fn choose(rows: &Rows, layout: &Layout) -> Result<Self, Fault> {
         let asked = layout.style.row_group_rows;
+        let usual = Self { row_group_rows: asked.unwrap_or(ROW_GROUP_ROWS), plain_leaves: Vec::new() };
         if rows.len() <= BATCH_ROWS {
-            return Ok(Self { row_group_rows: asked.unwrap_or(ROW_GROUP_ROWS), plain_leaves: Vec::new() });
+            return Ok(usual);
         }
         let window = rows.len().min(ROW_GROUP_ROWS);
         let scattered =
             |number: u32| (xxhash_rust::xxh3::xxh3_64(&number.to_le_bytes()) % u64::from(window)) as u32;
         let positions: Vec<u32> =
             (0..SAMPLED_ROWS).map(scattered).collect::<BTreeSet<_>>().into_iter().collect();
-        let sample = rows.rows_at(&positions, &layout.sources)?;
+        // Writing meets the same mistake, and in the order of the rows.
+        let Ok(sample) = rows.rows_at(&positions, &layout.sources) else { return Ok(usual) };
         let mut leaves = Vec::new();
         for column in 0..layout.sources.len() {
             collect_leaves(&layout.convert(column, &sample)?, &mut leaves);
