@@ -15,6 +15,8 @@ const ROWS_SHOWN: usize = 6;
 /// A wider table shows only its first column and those in which the sides differ.
 const COLUMNS_SHOWN: usize = 8;
 const CELL_WIDTH: usize = 60;
+/// Above this, a table of every row's key takes seconds and several times the rows' own memory.
+pub(super) const LARGE_ROWS: usize = 100_000;
 
 /// The rows that two sides do not share. Only the first few are kept; the totals count them all.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +49,42 @@ struct Tally<'a> {
     balance: i64,
 }
 
+fn write_key(key: &mut Vec<u8>, batch: &RecordBatch, row: usize, schema: &Schema, numbers: VariantNumbers) {
+    key.clear();
+    for (column, field) in batch.columns().iter().zip(&schema.fields) {
+        key::write(key, &value_at(column, row, &field.data_type), numbers);
+    }
+}
+
+/// Whether the sides' rows have the same 128-bit hashes, as many times each.
+fn hashes_match(
+    schema: &Schema,
+    expected: &[RecordBatch],
+    actual: &[RecordBatch],
+    numbers: VariantNumbers,
+) -> bool {
+    let sorted_hashes = |batches| {
+        let mut key = Vec::new();
+        let hash = |(batch, row)| {
+            write_key(&mut key, batch, row, schema, numbers);
+            xxhash_rust::xxh3::xxh3_128(&key)
+        };
+        let mut hashes: Vec<u128> = each_row(batches).map(hash).collect();
+        hashes.sort_unstable();
+        hashes
+    };
+    // Not on rayon: a waiting worker would take up another table while it holds this one's engine.
+    std::thread::scope(|scope| {
+        let expected = scope.spawn(|| sorted_hashes(expected));
+        let actual = sorted_hashes(actual);
+        expected.join().is_ok_and(|expected| expected == actual)
+    })
+}
+
+fn each_row(batches: &[RecordBatch]) -> impl Iterator<Item = (&RecordBatch, usize)> {
+    batches.iter().flat_map(|batch| (0..batch.num_rows()).map(move |row| (batch, row)))
+}
+
 pub(super) fn diff(
     schema: &Schema,
     expected: &[RecordBatch],
@@ -54,17 +92,15 @@ pub(super) fn diff(
     numbers: VariantNumbers,
 ) -> Option<RowDiff> {
     let total = |batches: &[RecordBatch]| batches.iter().map(RecordBatch::num_rows).sum::<usize>();
+    if total(expected) > LARGE_ROWS && hashes_match(schema, expected, actual, numbers) {
+        return None;
+    }
     let mut tallies: IndexMap<Vec<u8>, Tally, foldhash::fast::RandomState> = IndexMap::default();
     tallies.reserve(total(expected));
     let mut key = Vec::new();
     for (batches, step) in [(expected, 1), (actual, -1)] {
-        for (batch, row) in
-            batches.iter().flat_map(|batch| (0..batch.num_rows()).map(move |row| (batch, row)))
-        {
-            key.clear();
-            for (column, field) in batch.columns().iter().zip(&schema.fields) {
-                key::write(&mut key, &value_at(column, row, &field.data_type), numbers);
-            }
+        for (batch, row) in each_row(batches) {
+            write_key(&mut key, batch, row, schema, numbers);
             match tallies.get_mut(&key) {
                 Some(tally) => tally.balance += step,
                 None => drop(tallies.insert(key.clone(), Tally { batch, row, balance: step })),

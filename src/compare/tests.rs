@@ -176,3 +176,16 @@ fn columns_are_put_in_order_only_if_none_is_missing_or_extra() {
     assert_eq!(ordered(&["a", "b"]).unwrap().batches[0].columns(), [column(1), column(2)]);
     assert!(ordered(&["a"]).is_none() && ordered(&["a", "c"]).is_none());
 }
+
+#[test]
+fn large_answers_are_compared_in_any_order_with_duplicates_counted() {
+    let last = diff::LARGE_ROWS as i64;
+    let expected = longs((0..=last).chain([7]));
+    let differences = |actual: Rows| {
+        diff_rows(&expected.schema, &expected.batches, &actual.batches)
+            .map(|diff| (diff.missing_rows, diff.unexpected_rows))
+    };
+    assert_eq!(differences(longs((0..=last).chain([7]).rev())), None);
+    assert_eq!(differences(longs((0..=last).chain([8]))), Some((1, 1)));
+    assert_eq!(differences(longs(0..=last)), Some((1, 0)));
+}
