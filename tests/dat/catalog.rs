@@ -47,7 +47,12 @@ fn the_check_fails_on_reader_rules_alone() {
 #[test]
 fn an_unknown_id_is_a_mistake_with_a_place_and_a_suggestion() {
     let project = Project::with_specs(&[("dv", &VECTORS.replace("dv.apply", "dv.aply"))]);
-    let ran = project.dat(&["coverage"]).exits(1).says("specs/dv.yaml:2:10").says("did you mean `dv.apply`?");
+    let ran = project
+        .dat(&["coverage"])
+        .exits(1)
+        .says("error[1207]")
+        .says("specs/dv.yaml:2:10")
+        .says("did you mean `dv.apply`?");
     assert_eq!(ran.stderr.matches("there is no requirement").count(), 1);
 }
 

@@ -123,7 +123,8 @@ const CASES: &str = r#"
 #[test]
 fn each_mistake_has_its_code_its_place_and_its_cause() {
     let mut wrong = Vec::new();
-    let mut triggered = BTreeSet::from(["1103".to_owned()]);
+    // Past a limit, and `dat coverage`'s unknown id, have tests of their own.
+    let mut triggered = BTreeSet::from(["1103", "1207"].map(str::to_owned));
     for case in CASES.trim().lines() {
         let [code, text, spec] = case.splitn(3, " | ").collect::<Vec<_>>()[..] else { panic!("{case}") };
         let missing = USUAL.iter().filter(|usual| !spec.split(';').any(|line| line.starts_with(&usual[..7])));
