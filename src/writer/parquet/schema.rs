@@ -146,14 +146,6 @@ pub fn properties(descriptor: &SchemaDescriptor, style: &Style, plain_leaves: &[
     builder.build()
 }
 
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn decimals_take_the_bytes_that_parquet_specifies() {
-        assert_eq!([1, 2, 3, 9, 10, 18, 19, 28, 38].map(super::decimal_bytes), [1, 1, 2, 4, 5, 8, 9, 12, 16]);
-    }
-}
-
 /// Whether a list's element can itself be the repeated field. Parquet libraries differ on one that is a list or
 /// a map, and Iceberg looks for an element's id one level down.
 fn can_be_repeated(element: &Type) -> bool {
@@ -161,4 +153,12 @@ fn can_be_repeated(element: &Type) -> bool {
     !(element.is_optional()
         || info.has_id()
         || matches!(info.converted_type(), ConvertedType::LIST | ConvertedType::MAP))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn decimals_take_the_bytes_that_parquet_specifies() {
+        assert_eq!([1, 2, 3, 9, 10, 18, 19, 28, 38].map(super::decimal_bytes), [1, 1, 2, 4, 5, 8, 9, 12, 16]);
+    }
 }
