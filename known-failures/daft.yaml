@@ -32,6 +32,9 @@ readers:
     cm_drop_and_add_again_name:
       note: docs/findings.md#a-file-with-a-dropped-column-is-taken-for-corrupt
       error: [read_dropped, read_latest, read_nulls]
+    cm_list_of_numbers:
+      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+      wrong: [read_latest]
     cm_name_ignores_ids_none:
       note: docs/findings.md#name-mode-reads-by-field-id
       error: [read_latest, read_latest.count, read_middle]
@@ -86,6 +89,9 @@ readers:
     evolve_filter_added_field:
       note: docs/findings.md#a-filter-on-an-added-struct-field-fails
       error: [read_equal, read_missing, read_struct_present]
+    evolve_filter_added_timestamp:
+      note: docs/findings.md#a-filter-on-an-added-struct-field-fails
+      error: [read_before]
     log_no_start:
       note: docs/findings.md#a-log-without-its-first-commit-is-read
       wrong: [read_latest]
@@ -152,6 +158,9 @@ readers:
     travel_by_time_in_commit:
       note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
       wrong: [read_too_early]
+    type_map_of_dates_no_rows:
+      note: docs/findings.md#a-map-of-dates-without-rows-cannot-be-returned-as-arrow
+      error: [read_latest]
     variant_shredded_array:
       note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
       wrong: [read_latest]

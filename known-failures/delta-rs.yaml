@@ -20,6 +20,9 @@ readers:
     feed_typed_partitions:
       note: docs/findings.md#an-empty-partition-value-of-a-timestamp-fails-the-feed
       error: [all_cdf]
+    feed_unknown_action:
+      note: docs/findings.md#an-unknown-action-is-an-error
+      error: [all_cdf]
     part_empty_is_null_binary:
       note: docs/findings.md#an-empty-partition-value-is-not-null
       wrong: [read_latest, read_missing, read_present]
@@ -71,3 +74,6 @@ readers:
     travel_by_time_in_commit:
       note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
       wrong: [read_too_early]
+    type_required_in_null_element:
+      note: docs/findings.md#a-null-element-fails-if-its-struct-nests-not-null-fields
+      error: [read_latest]

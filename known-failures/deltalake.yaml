@@ -35,9 +35,18 @@ readers:
     evolve_add_field_lists:
       note: docs/findings.md#a-list-of-lists-or-maps-cannot-be-changed-inside
       error: [read_latest, read_latest.count]
+    feed_column_metadata_comment:
+      note: docs/findings.md#the-feed-is-refused-when-only-a-columns-metadata-changes
+      error: [across_cdf]
+    feed_column_metadata_default:
+      note: docs/findings.md#the-feed-is-refused-when-only-a-columns-metadata-changes
+      error: [across_cdf]
     feed_filters:
       note: docs/findings.md#selecting-only-partition-columns-panics
       crash: [by_version_cdf]
+    feed_identity:
+      note: docs/findings.md#the-feed-is-refused-when-only-a-columns-metadata-changes
+      error: [across_cdf]
     feed_minimal_removes:
       note: docs/findings.md#a-remove-without-partition-values-gives-nulls-in-the-feed
       wrong: [the_delete_cdf]
@@ -77,12 +86,24 @@ readers:
     pq_int96_nested_array:
       note: docs/findings.md#an-arrays-elements-cannot-be-converted
       error: [read_latest, read_latest.count]
+    rt_id_before_partition_column:
+      note: docs/findings.md#the-row-id-and-a-partition-column-change-places
+      wrong: [read_both, read_filtered]
     stats_long_strings_prefix:
       note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
       wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
     stats_string_edges_cut_short:
       note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
       wrong: [read_at_max]
+    type_required_in_null_element:
+      note: docs/findings.md#a-null-element-fails-if-its-struct-nests-not-null-fields
+      error: [read_latest, read_latest.count]
+    variant_in_collections_lists:
+      note: docs/findings.md#a-list-of-lists-or-maps-cannot-be-changed-inside
+      error: [read_latest, read_latest.count]
+    variant_in_collections_map:
+      note: docs/findings.md#a-widened-map-cannot-be-null
+      error: [read_latest, read_latest.count]
     widen_nested_element:
       note: docs/findings.md#an-arrays-elements-cannot-be-converted
       error: [read_latest, read_latest.count]

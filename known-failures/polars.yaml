@@ -8,6 +8,9 @@ readers:
     ckpt_partition_types_parts:
       note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
       flaky: [read_latest, read_latest.count, read_pruned]
+    ckpt_parts_bounds_stay_with_files:
+      note: docs/findings.md#a-filter-loses-rows-at-random-after-a-multi-part-checkpoint
+      flaky: [read_one]
     ckpt_vectors_struct_stats_classic:
       note: docs/findings.md#deletion-vectors-need-json-statistics
       error: [read_latest, read_latest.count, read_not_null]
