@@ -22,6 +22,11 @@ class DuckDbSql(Sql):
         "length/binary": "octet_length({0})",
     }
 
+    def string(self, text: str) -> str:
+        # A NUL ends DuckDB's SQL.
+        quoted = super().string(text)
+        return "(" + quoted.replace("\0", "' || chr(0) || '") + ")" if "\0" in text else quoted
+
     def binary(self, digits: str) -> str:
         return f"unhex('{digits}')"
 

@@ -317,9 +317,6 @@ readers:
     travel_well_before_checkpoint:
       note: Time travel to a version before the last checkpoint fails.
       error: [read_just_before, read_just_before.count]
-    type_required_in_null_element:
-      note: No fault of Sail's, whose rows are right. The Arrow library that reads the reply refuses a null two levels above a `NOT NULL` field.
-      crash: [read_latest]
     type_void_field:
       note: "`void` columns are refused."
       error: [read_latest, read_latest.count]

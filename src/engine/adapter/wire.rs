@@ -1,11 +1,11 @@
 //! Requests and replies as the adapter protocol spells them, and the files of rows that come with them.
 
 use std::fs::File;
-use std::io::{BufReader, Cursor, Read};
+use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::Path;
 use std::sync::Arc;
 
-use arrow::datatypes::{DataType, FieldRef, Schema};
+use arrow::datatypes::{DataType, FieldRef, Fields, Schema};
 use arrow::error::ArrowError;
 use arrow::ipc::reader::StreamReader;
 use arrow::ipc::writer::StreamWriter;
@@ -91,40 +91,48 @@ fn field<T: DeserializeOwned>(reply: &Json, key: &str) -> Result<T, String> {
         .map_err(|cause| format!("`{key}`: {cause}"))
 }
 
-/// An engine with one type for text and bytes labels any bytes as UTF-8, which Arrow refuses to read.
-/// The two have one layout, so its stream is read under a schema that calls them all bytes.
+/// Reads the stream under a schema of the same layout that Arrow is less strict about, where there is one.
 fn read_stream(path: &Path, text_as_bytes: bool) -> Result<ArrowRows, ArrowError> {
     let collect = |stream: &mut dyn Read| {
         let reader = StreamReader::try_new(stream, None)?;
         Ok(ArrowRows { schema: reader.schema(), batches: reader.collect::<Result<_, _>>()? })
     };
     let mut file = BufReader::new(File::open(path)?);
-    if !text_as_bytes {
+    let declared = StreamReader::try_new(&mut file, None)?.schema();
+    let fields: Fields = declared.fields().iter().map(|field| relaxed(field, text_as_bytes)).collect();
+    if fields == declared.fields {
+        file.rewind()?;
         return collect(&mut file);
     }
-    let declared = StreamReader::try_new(&mut file, None)?.schema();
-    let schema = Schema::new(declared.fields().iter().map(as_bytes).collect::<Vec<_>>());
-    let header = StreamWriter::try_new(Vec::new(), &schema)?.get_ref().clone();
+    let header = StreamWriter::try_new(Vec::new(), &Schema::new(fields))?.get_ref().clone();
     collect(&mut Cursor::new(header).chain(file))
 }
 
-fn as_bytes(field: &FieldRef) -> FieldRef {
+/// Arrow refuses bytes that are labelled as UTF-8, as an engine with one type for both labels them. It also
+/// refuses a null in a struct's required field that only a null further up accounts for.
+fn relaxed(field: &FieldRef, text_as_bytes: bool) -> FieldRef {
+    let inner = |field| relaxed(field, text_as_bytes);
+    let optional = |field| Arc::unwrap_or_clone(inner(field)).with_nullable(true);
+    let retyped = |field: &FieldRef, data_type| Arc::new(field.as_ref().clone().with_data_type(data_type));
     let data_type = match field.data_type() {
-        DataType::Utf8 => DataType::Binary,
-        DataType::LargeUtf8 => DataType::LargeBinary,
-        DataType::Utf8View => DataType::BinaryView,
-        DataType::List(item) => DataType::List(as_bytes(item)),
-        DataType::LargeList(item) => DataType::LargeList(as_bytes(item)),
-        DataType::Map(entry, sorted) => DataType::Map(as_bytes(entry), *sorted),
-        DataType::Struct(fields) => DataType::Struct(fields.iter().map(as_bytes).collect()),
+        DataType::Utf8 if text_as_bytes => DataType::Binary,
+        DataType::LargeUtf8 if text_as_bytes => DataType::LargeBinary,
+        DataType::Utf8View if text_as_bytes => DataType::BinaryView,
+        DataType::List(item) => DataType::List(inner(item)),
+        DataType::LargeList(item) => DataType::LargeList(inner(item)),
+        // A map's key stays required.
+        DataType::Map(entry, sorted) if let DataType::Struct(pair) = entry.data_type() => {
+            DataType::Map(retyped(entry, DataType::Struct(pair.iter().map(inner).collect())), *sorted)
+        }
+        DataType::Struct(fields) => DataType::Struct(fields.iter().map(optional).collect()),
         other => other.clone(),
     };
-    Arc::new(field.as_ref().clone().with_data_type(data_type))
+    retyped(field, data_type)
 }
 
 #[cfg(test)]
 mod tests {
-    use arrow::array::{ArrayRef, BinaryArray, RecordBatch};
+    use arrow::array::{ArrayRef, BinaryArray, RecordBatch, new_null_array};
     use arrow::datatypes::Field;
 
     use super::*;
@@ -140,5 +148,23 @@ mod tests {
         stream.finish().unwrap();
         assert_eq!(read_stream(file.path(), true).unwrap().batches, [batch]);
         assert!(read_stream(file.path(), false).is_err());
+    }
+
+    #[test]
+    fn a_required_field_may_be_null_two_levels_under_a_null() {
+        let nested = |is_nullable| {
+            let leaf = Field::new("a", DataType::Int32, is_nullable);
+            Field::new_struct("c", vec![Field::new_struct("s", vec![leaf], is_nullable)], true)
+        };
+        let leaf = ("a", new_null_array(&DataType::Int32, 1));
+        let middle: ArrayRef = Arc::new(arrow::array::StructArray::try_from(vec![leaf]).unwrap());
+        let DataType::Struct(fields) = nested(true).data_type().clone() else { unreachable!() };
+        let outer = arrow::array::StructArray::new(fields, vec![middle], Some(vec![false].into()));
+        let batch = RecordBatch::try_from_iter([("c", Arc::new(outer) as ArrayRef)]).unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut stream = StreamWriter::try_new(file.as_file(), &Schema::new(vec![nested(false)])).unwrap();
+        stream.write(&batch).unwrap();
+        stream.finish().unwrap();
+        assert_eq!(read_stream(file.path(), false).unwrap().batches, [batch]);
     }
 }

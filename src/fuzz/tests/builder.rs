@@ -37,6 +37,9 @@ fn the_validator_passes_these_rare_tables() {
          {evolve: {set_properties: {delta.columnMapping.mode: name}, add_columns: {b: int}}, update: {set: {b: 3}}}]",
         "schema: {a: int, b: float}, partition_by: [b], properties: {delta.enableTypeWidening: true},
          commits: [append: [[1, 1.1]], alter: {change_type: {b: double}}]",
+        "schema: {b: date}, commits: [append: [2024-01-01],
+         {overwrite: {schema: {b: double}, rows: []}, then: [checkpoint]}, {restore: 0, then: [clean_log]}]",
+        "schema: {a: 'array<array<int> not null>'}, write: {lists: legacy}, commits: [append: [[[[1]]]]]",
     ] {
         let loaded = SpecFile::from_text("t.yaml".as_ref(), &format!("{{{keys}}}")).load();
         let table = bench.build(&loaded.tables[0].spec.to_node()).unwrap().unwrap();

@@ -35,7 +35,12 @@ pub(super) fn check(replay: &mut Replay, commit: &Commit) {
     let forgets_changes = count_type_changes(after) < count_type_changes(before);
     if forgets_changes || stranding(before, after, false).is_some() {
         let mut seen = HashSet::default();
+        // What a restore brings back from before the log's start is of the restored shape.
+        let is_restore = commit.contents.operation() == "RESTORE";
         for file in replay.state.live.values() {
+            if is_restore && file.written_under.is_none() && file.spot.file == spot.file {
+                continue;
+            }
             // For a file that is older than the log, the shape before this commit is the best guess.
             let (written, is_guess) = file.written_under.as_ref().map_or((old, true), |shape| (shape, false));
             let is_first = seen.insert((Arc::as_ptr(written), is_guess));
