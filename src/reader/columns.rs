@@ -161,11 +161,12 @@ fn convert(array: &ArrayRef, wanted: &DataType, definition: &Definition) -> Resu
         }
         (Arrow::Struct(stored), DataType::Struct(schema), Arrow::Struct(fields)) => {
             let child = |(field, position): (&Field, Option<usize>)| {
-                // Under a null struct, a `not null` variant has no bytes and no null of its own.
-                let column = |position| match field.data_type.contains(&|inner| *inner == DataType::Variant) {
-                    true => crate::protocol::arrays::struct_child(array.as_struct(), position),
-                    false => Ok(array.as_struct().column(position).clone()),
-                };
+                // Under a null struct, a `not null` struct or variant has no content and no null of its own.
+                let column =
+                    |position| match matches!(field.data_type, DataType::Struct(_) | DataType::Variant) {
+                        true => crate::protocol::arrays::struct_child(array.as_struct(), position),
+                        false => Ok(array.as_struct().column(position).clone()),
+                    };
                 let column = position.map(column).transpose().map_err(Misfit::null)?;
                 member(column.as_ref(), field, array.len(), definition)
             };
