@@ -23,6 +23,7 @@ mod diagnostic;
 mod engine;
 mod error;
 mod expr;
+mod files;
 #[cfg(feature = "cli")]
 mod fuzz;
 #[cfg(feature = "cli")]
@@ -36,6 +37,7 @@ mod review;
 mod spec;
 mod suite;
 pub mod testing;
+mod text;
 mod validate;
 mod writer;
 

@@ -3,6 +3,7 @@
 mod build;
 mod built_in_failures;
 mod completions;
+mod console;
 mod coverage;
 mod diff;
 mod document;
@@ -19,14 +20,14 @@ mod test;
 mod validate;
 
 use std::ffi::OsString;
-use std::io::{IsTerminal, Write};
 
 use clap::{Parser, Subcommand};
 use include_dir::Dir;
 
-use crate::diagnostic::Diagnostic;
+use self::console::{complain, print_diagnostics, print_json, say};
 use crate::error::Result;
-use crate::report::count;
+use crate::files::create_new as create_file;
+use crate::text::{count, without_credentials};
 
 const EXIT_CODES: &str =
     "Exit codes: 0 fine; 1 something is invalid or a check failed; 2 wrong usage or dat could not run.";
@@ -81,20 +82,25 @@ enum Verdict {
 ///
 /// `standard` is the `specs` folder, which each program embeds so that editing a spec does not recompile this library.
 pub fn run(arguments: impl IntoIterator<Item = OsString>, standard: &Dir) -> u8 {
-    let cli = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli,
-        Err(usage) => {
-            let _ = usage.print();
-            return if usage.use_stderr() { 2 } else { 0 };
+    let outcome = match Cli::try_parse_from(arguments) {
+        Ok(Cli { command: Some(command), help_diagnostics: false }) => dispatch(command, standard),
+        // With no argument at all, clap prints the usage instead.
+        Ok(_) => explain::print_tree(),
+        Err(usage) if usage.use_stderr() => {
+            complain(without_credentials(usage.to_string().trim_end()));
+            return 2;
+        }
+        Err(help) => {
+            console::note_write(help.print());
+            Ok(Verdict::Fine)
         }
     };
-    // With no argument at all, clap has printed the usage.
-    let command = cli.command.filter(|_| !cli.help_diagnostics);
-    match command.map_or_else(explain::print_tree, |command| dispatch(command, standard)) {
+    let printed = console::finish();
+    match outcome.and_then(|verdict| printed.map(|()| verdict)) {
         Ok(Verdict::Fine) => 0,
         Ok(Verdict::Failed) => 1,
         Err(error) => {
-            complain(format_args!("error: {error}"));
+            complain(without_credentials(&format!("error: {error}")));
             2
         }
     }
@@ -129,39 +135,9 @@ fn dispatch(command: Command, standard: &Dir) -> Result<Verdict> {
     }
 }
 
-/// Prints a line of results. Unlike `println!`, it does not panic once `head` has closed the pipe.
-fn say(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stdout().lock(), "{line}");
-}
-
-/// Prints a line on standard error.
-fn complain(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr().lock(), "{line}");
-}
-
-fn print_diagnostics<'a>(diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
-    let colour = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    for diagnostic in diagnostics {
-        complain(format_args!("{}\n", diagnostic.render(colour)));
-    }
-}
-
 /// Prints the mistakes found in the specs, any of which fails the command.
 fn report_mistakes(plan: &crate::build::Plan) -> Verdict {
     let diagnostics = plan.diagnostics();
     print_diagnostics(&diagnostics);
     if diagnostics.is_empty() { Verdict::Fine } else { Verdict::Failed }
-}
-
-fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    let text = serde_json::to_string_pretty(value);
-    text.map(say).map_err(|cause| crate::error::Error(format!("cannot write JSON: {cause}")))
-}
-
-/// Writes a file, and the folders on the way to it. One that is there already is never replaced.
-fn create_file(path: &std::path::Path, text: &str) -> Result<()> {
-    use crate::error::Context;
-    let folders = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    let file = folders.and_then(|()| std::fs::File::create_new(path));
-    file.and_then(|mut file| file.write_all(text.as_bytes())).on_path("write", path)
 }

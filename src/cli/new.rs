@@ -2,10 +2,11 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Verdict, create_file, say};
+use super::{Verdict, say};
 use crate::build::{Plan, on_threads};
 use crate::catalog::starters;
 use crate::error::{Context, Error, Result};
+use crate::files;
 use crate::spec::{check_name, is_spec_name};
 
 const EXAMPLES: &str = "Examples:
@@ -54,9 +55,9 @@ pub fn run(args: Args) -> Result<Verdict> {
             other.display()
         )));
     }
-    create_file(
+    files::create_new(
         &path,
-        &format!("# yaml-language-server: $schema={}\n{starter}", schema_from(&path)?.display()),
+        format!("# yaml-language-server: $schema={}\n{starter}", schema_from(&path)?.display()),
     )?;
     say(format_args!(
         "Wrote {0}. Edit it, then see what it means with `dat show {0}`, and build it with `dat build {0}`.",

@@ -5,8 +5,10 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Diagnostic, Location, Severity};
+use crate::text::{Styled, one_line, printable};
 
 impl Diagnostic {
+    /// The message, its place and any excerpt and help, with control characters escaped.
     pub fn render(&self, colour: bool) -> String {
         let level = match self.severity {
             Severity::Error => Level::ERROR,
@@ -14,11 +16,12 @@ impl Diagnostic {
             Severity::Info => Level::INFO,
         };
         let place = self.location.to_string();
-        let mut group = Group::with_title(level.primary_title(&self.message).id(self.code.to_string()));
+        let mut group =
+            Group::with_title(level.primary_title(printable(&self.message)).id(self.code.to_string()));
         group = match &self.excerpt {
             Some(excerpt) => group.element(
                 Snippet::source(&excerpt.text)
-                    .path(&self.location.file)
+                    .path(one_line(&self.location.file))
                     .line_start(self.location.line.unwrap_or(1) as usize)
                     .annotation(AnnotationKind::Primary.span(excerpt.underline.clone())),
             ),
@@ -27,13 +30,10 @@ impl Diagnostic {
         if let Some(help) = &self.help {
             group = group.element(Level::HELP.message(printable(help)));
         }
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        // The renderer replaces an escape character in the excerpt, but not every other control character.
+        Styled::rendered(&renderer.render(&[group])).with_colours().to_owned()
     }
-}
-
-/// Text from a spec or a table must not drive the terminal.
-fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }
 
 impl fmt::Display for Diagnostic {
@@ -44,9 +44,16 @@ impl fmt::Display for Diagnostic {
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&printable(&self.file))?;
-        self.line.iter().chain(&self.column).try_for_each(|number| write!(f, ":{number}"))?;
-        self.row.iter().try_for_each(|row| write!(f, ", row {row}"))?;
-        self.field.iter().try_for_each(|field| write!(f, ", {}", printable(field)))
+        f.write_str(&one_line(&self.file))?;
+        for number in [self.line, self.column].into_iter().flatten() {
+            write!(f, ":{number}")?;
+        }
+        if let Some(row) = self.row {
+            write!(f, ", row {row}")?;
+        }
+        if let Some(field) = &self.field {
+            write!(f, ", {}", one_line(field))?;
+        }
+        Ok(())
     }
 }

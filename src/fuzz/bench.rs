@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::build::{Staged, stage};
 use crate::diagnostic::Severity;
-use crate::engine::Scratch;
 use crate::error::Result;
+use crate::files::ScratchFolder;
 use crate::reader::catch_quietly;
 use crate::spec::{Node, TableSpec};
 use crate::suite::format::{DELTA_FOLDER, TableKind};
@@ -13,7 +13,7 @@ use crate::suite::read::BuiltTable;
 use crate::validate;
 
 pub struct Bench {
-    scratch: Scratch,
+    scratch: ScratchFolder,
     /// No path is used twice, because engines cache tables by their path.
     built: AtomicU64,
 }
@@ -43,7 +43,7 @@ impl Flaw {
 
 impl Bench {
     pub fn new() -> Result<Self> {
-        Ok(Self { scratch: Scratch::new()?, built: AtomicU64::new(0) })
+        Ok(Self { scratch: ScratchFolder::new()?, built: AtomicU64::new(0) })
     }
 
     pub fn build(&self, document: &Node) -> Result<Result<Table, Flaw>> {

@@ -7,9 +7,10 @@ use super::document::{history, items, list, map, text, values_of, with, word};
 use super::{Blame, Fault, Subject};
 use crate::compare::Rows;
 use crate::error::{Error, Result};
+use crate::files;
 use crate::model::query;
 use crate::report::markdown::{escape, fenced};
-use crate::report::{Role, replace_file, shell_word};
+use crate::report::{Role, shell_word};
 use crate::spec::Node;
 use crate::spec::convert::{Syntax, print};
 use crate::spec::values::row_to_node;
@@ -76,8 +77,8 @@ impl<'a> Notebook<'a> {
         let spec = map(KEYS.into_iter().filter_map(|key| Some((key, spec.get(key)?.clone()))));
         let yaml = print(&spec, Syntax::Yaml);
         let report = self.report(fault, name, &shell_word(&path.to_string_lossy()), &yaml, expected);
-        replace_file(&path, &yaml)?;
-        replace_file(&path.with_extension("md"), &report)?;
+        files::replace(&path, &yaml)?;
+        files::replace(&path.with_extension("md"), &report)?;
         self.saved.insert(index, path);
         Ok(())
     }

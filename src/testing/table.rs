@@ -5,11 +5,10 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use tempfile::TempDir;
-
 use super::TestError;
 use crate::build::{on_threads, stage};
 use crate::error::{Context, Error, Result};
+use crate::files::ScratchFolder;
 use crate::protocol::names::LogFile;
 use crate::spec::{Mistake, Mistakes, SpecFile, TableSpec};
 use crate::suite::format::DELTA_FOLDER;
@@ -25,7 +24,7 @@ pub struct TestTable {
     path: PathBuf,
     steps: Vec<Step>,
     applied: usize,
-    folder: TempDir,
+    folder: ScratchFolder,
 }
 
 impl TestTable {
@@ -55,10 +54,8 @@ impl TestTable {
     }
 
     fn prepare(file: &SpecFile) -> Result<Self, TestError> {
-        let parent = std::env::temp_dir();
-        let folder =
-            tempfile::Builder::new().prefix("dat-").tempdir().on_path("make a folder in", &parent)?;
-        let root = folder.path().canonicalize().on_path("open", folder.path())?;
+        let folder = ScratchFolder::new()?;
+        let root = folder.path().to_owned();
         let path = root.join(DELTA_FOLDER);
         let steps = on_threads(0, || {
             let loaded = file.load();

@@ -1,0 +1,11 @@
+//! Local files that are never lost or left behind: whole replacements, guarded destinations, scratch folders.
+
+mod destination;
+mod replace;
+mod scratch;
+mod watchdog;
+
+pub use destination::{check_destination, check_replaces_own_kind};
+pub use replace::{create_new, replace, replace_with};
+pub use scratch::ScratchFolder;
+pub use watchdog::Watchdog;
