@@ -34,11 +34,14 @@ mod reader;
 mod report;
 #[cfg(feature = "cli")]
 mod review;
+#[cfg(feature = "cli")]
+mod session;
 mod spec;
 mod suite;
 pub mod testing;
 mod text;
 mod validate;
+mod verdict;
 mod writer;
 
 pub use arrow;
@@ -66,11 +69,11 @@ pub mod internals {
     pub use crate::model::same_shape;
     pub use crate::protocol::{Value, arrays, features};
     pub use crate::reader::{Fault, Table};
-    pub use crate::report::Report;
     pub use crate::spec::grammar::json_schema;
     pub use crate::spec::{Mistakes, SpecFile, find};
     pub use crate::suite::format::{DELTA_FOLDER, TABLE_CONTENT_FILE, TABLE_INFO_FILE, TableKind};
     pub use crate::suite::read::read_json;
+    pub use crate::verdict::TestResults;
 }
 
 #[cfg(doctest)]

@@ -12,7 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use delta_dat::internals::Report;
+use delta_dat::internals::TestResults;
 use tempfile::TempDir;
 
 const TWO_ROWS: &str = "[[1, 2024-01-01T00:00:00Z], [2, null]]";
@@ -114,7 +114,7 @@ impl Project {
 
     /// The outcome and the explanation of each check of a JSON report's first run.
     fn findings(&self, file: &str) -> BTreeMap<String, String> {
-        let results = Report::read(Path::new(&self.path(file))).unwrap().runs.remove(0).results;
+        let results = TestResults::read(Path::new(&self.path(file))).unwrap().runs.remove(0).results;
         results
             .iter()
             .map(|result| (result.id(), format!("{}: {}", result.outcome, result.explanation())))

@@ -1,0 +1,1 @@
+//! One `dat test`: starts each engine, and puts the selected checks to it.
