@@ -85,6 +85,7 @@ impl Finding {
             diff: self.diff.map(|diff| *diff),
             micros: started.elapsed().as_micros() as u64,
             known: None,
+            facts: Default::default(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! How one check came out for one engine.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -29,6 +30,7 @@ impl Outcome {
     pub const ALL: [Self; 7] =
         [Self::Wrong, Self::Crash, Self::Timeout, Self::Error, Self::Unsupported, Self::Skipped, Self::Pass];
 
+    /// Whether the engine is at fault.
     pub fn is_failure(self) -> bool {
         matches!(self, Self::Wrong | Self::Crash | Self::Timeout | Self::Error)
     }
@@ -40,6 +42,7 @@ impl fmt::Display for Outcome {
     }
 }
 
+/// How one check came out, and why.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CheckResult {
     pub table: String,
@@ -58,6 +61,28 @@ pub struct CheckResult {
     /// The outcome that a list of known failures gives for the check.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub known: Option<Outcome>,
+    #[serde(flatten)]
+    pub facts: CheckFacts,
+}
+
+/// What a verdict must know of a check beside its outcome.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct CheckFacts {
+    /// A refusal is required or allowed, so the check needs no answer.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub refusal_passes: bool,
+    /// The engine passed by refusing.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub refused: bool,
+    /// The engine whose table was read, where one engine reads what a writer made.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub written_by: Option<String>,
+    /// The names of what an engine must support to pass: operations, parts of a query and table features.
+    /// A list of known failures uses them to describe many unsupported checks at once.
+    #[serde(skip)]
+    pub needs: BTreeSet<String>,
 }
 
 impl CheckResult {
