@@ -1,13 +1,11 @@
-//! A spec file: finding it, reading it, and the tables that it describes.
+//! A spec file: reading it, and the tables that it describes.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use super::decode::Decode;
 use super::grammar::{Operation, RowSource, Spec};
-use super::{At, Mistake, Mistakes, Node, Span, limits, template, yaml};
+use super::{At, Mistake, Mistakes, Node, ReadableFolders, Span, limits, template, yaml};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::spec as codes;
 use crate::error::{Context, Result};
@@ -18,6 +16,8 @@ pub struct SpecFile {
     pub text: String,
     /// Why the file could not be taken as text.
     unreadable: Option<Mistake>,
+    /// Where `from` may lead. Unless it is set, the file counts as the one thing that dat was given.
+    readable: Option<ReadableFolders>,
 }
 
 /// One table of a file.
@@ -60,48 +60,8 @@ pub struct Loaded {
     pub mistakes: Vec<Mistake>,
 }
 
-pub fn is_spec_name(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| {
-        ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-    })
-}
-
-/// The files named, and the specs at any depth in the folders named, less hidden ones and those
-/// that `skip` says are not specs, such as a build's own output.
-pub fn find(paths: &[PathBuf], skip: &dyn Fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
-    let mut found = Vec::new();
-    let mut seen = std::collections::HashSet::new();
-    for path in paths {
-        let is_hidden =
-            |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        let visible = |entry: &walkdir::DirEntry| {
-            entry.depth() == 0 || !(is_hidden(entry.path()) || skip(entry.path()))
-        };
-        for entry in
-            WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(visible)
-        {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    let at = error.path().unwrap_or(path);
-                    // A link that leads nowhere, such as an editor's lock, matters only if it stands for a spec.
-                    if error.depth() > 0 && at.is_symlink() && (is_hidden(at) || !is_spec_name(at)) {
-                        continue;
-                    }
-                    return Err(error.io_error().map_or_else(|| error.to_string(), ToString::to_string))
-                        .on_path("read", at);
-                }
-            };
-            let wanted = entry.file_type().is_file() && (entry.depth() == 0 || is_spec_name(entry.path()));
-            if wanted && seen.insert(entry.path().canonicalize().on_path("read", entry.path())?) {
-                found.push(entry.into_path());
-            }
-        }
-    }
-    Ok(found)
-}
-
 impl SpecFile {
+    /// Reads a file that the user named, or that [`find`](super::find) found.
     pub fn read(path: &Path) -> Result<Self> {
         let mut bytes = Vec::new();
         std::fs::File::open(path)
@@ -125,7 +85,7 @@ impl SpecFile {
     }
 
     fn refused(path: &Path, mistake: Mistake) -> Self {
-        Self { path: path.to_owned(), text: String::new(), unreadable: Some(mistake) }
+        Self { path: path.to_owned(), text: String::new(), unreadable: Some(mistake), readable: None }
     }
 
     fn too_large(path: &Path) -> Self {
@@ -139,7 +99,13 @@ impl SpecFile {
         if text.len() as u64 > limits::FILE_BYTES {
             return Self::too_large(path);
         }
-        Self { path: path.to_owned(), text: text.trim_start_matches('\u{feff}').to_owned(), unreadable: None }
+        let text = text.trim_start_matches('\u{feff}').to_owned();
+        Self { path: path.to_owned(), text, unreadable: None, readable: None }
+    }
+
+    /// Lets `from` read in these folders, in place of the file's own and the one that dat is run in.
+    pub fn within(self, readable: &ReadableFolders) -> Self {
+        Self { readable: Some(readable.clone()), ..self }
     }
 
     /// The document, with aliases resolved and templates as they were written.
@@ -148,22 +114,59 @@ impl SpecFile {
         mistakes.keep(document)
     }
 
+    /// The file's tables, with the mistakes that show without building them.
     pub fn load(&self) -> Loaded {
         let mut mistakes = Mistakes::default();
         let document = self.document(&mut mistakes);
         let variants =
             document.and_then(|document| template::expand(&document, &mut mistakes)).unwrap_or_default();
         let file_is_sound = mistakes.is_empty();
-        let table = |variant: &template::Variant| {
+        let mut tables = Vec::new();
+        for variant in &variants {
             let before = mistakes.count();
-            let spec = Spec::decode(&variant.root, &mut mistakes)?;
+            let Some(mut spec) = Spec::decode(&variant.root, &mut mistakes) else { continue };
             let name = self.table_name(&spec, &variant.suffixes, &mut mistakes);
-            let folder = self.path.parent().unwrap_or(Path::new("")).to_owned();
-            Some(TableSpec { name, spec, folder, sound: file_is_sound && mistakes.count() == before })
-        };
-        let tables: Vec<_> = variants.iter().filter_map(table).collect();
-        let tables = mistakes.keep(check_totals(&tables).map(|()| tables)).unwrap_or_default();
+            self.confine_inputs(&mut spec, &mut mistakes);
+            let sound = file_is_sound && mistakes.count() == before;
+            tables.push(TableSpec { name, spec, folder: self.folder().to_owned(), sound });
+        }
+        if let Err(mistake) = check_totals(&tables) {
+            mistakes.add(mistake);
+            tables.clear();
+        }
         Loaded { tables, mistakes: mistakes.into_vec() }
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(Path::new(""))
+    }
+
+    /// Takes out each operation whose `from` is off limits. A spec with a mistake is still run, to find
+    /// the rest of them, so only this keeps every later step from opening the file.
+    fn confine_inputs(&self, spec: &mut Spec, mistakes: &mut Mistakes) {
+        for commit in &mut spec.commits.value.0 {
+            let commit = &mut commit.value;
+            let attempts = commit.refuses.iter_mut().map(|attempt| &mut attempt.operation);
+            for operation in attempts.chain([&mut commit.operation]) {
+                if let Some(RowSource::From(path)) = operation.as_deref().and_then(Operation::row_source)
+                    && let Err(mistake) = self.check_input(path)
+                {
+                    mistakes.add(mistake);
+                    *operation = None;
+                }
+            }
+        }
+    }
+
+    fn check_input(&self, path: &At<String>) -> Result<(), Mistake> {
+        let readable = match &self.readable {
+            Some(readable) => readable.clone(),
+            None => ReadableFolders::of(std::slice::from_ref(&self.path)),
+        };
+        readable.check(&self.folder().join(&path.value)).map_err(|reason| {
+            Mistake::new(codes::INPUT_FILE, path.span, format!("cannot use {}: {reason}", path.value))
+                .help("put the file beside the spec, or run dat in a folder that holds both")
+        })
     }
 
     /// What its tables' names may start with, for a file too broken to say.

@@ -1,0 +1,70 @@
+//! The folders that specs may read. A spec may come from anyone, as in a pull request, and what it
+//! reads ends up in messages and summaries, so it gets only what dat was given or is run in.
+
+use std::ffi::OsStr;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+/// The folders that dat was given, those of the spec files that it was given, and the one that it is run in.
+#[derive(Clone, Debug)]
+pub struct ReadableFolders(Arc<[PathBuf]>);
+
+/// Why a file may not be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OffLimits {
+    #[error("it leads outside the folders that dat was given or is run in")]
+    Outside,
+    /// A checkout keeps its secrets in such places as `.git/config` and `.env`.
+    #[error("it leads to a hidden file, or into a hidden folder")]
+    Hidden,
+    #[error("it is a link to a file that is not named as a spec is")]
+    NotASpec,
+}
+
+impl ReadableFolders {
+    /// `given` holds folders and spec files, as the user named them.
+    pub fn of(given: &[PathBuf]) -> Self {
+        let mut folders = vec![without_links(Path::new("."))];
+        for path in given {
+            let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+            folders.push(without_links(folder));
+        }
+        folders.sort();
+        folders.dedup();
+        Self(folders.into())
+    }
+
+    /// Judges a path by where its links lead. The file need not exist.
+    pub fn check(&self, path: &Path) -> Result<(), OffLimits> {
+        let real = without_links(path);
+        let mut reason = OffLimits::Outside;
+        for folder in self.0.iter() {
+            let Ok(below) = real.strip_prefix(folder) else { continue };
+            if !below.components().any(is_hidden_component) {
+                return Ok(());
+            }
+            reason = OffLimits::Hidden;
+        }
+        Err(reason)
+    }
+}
+
+/// Whether a file's or folder's name starts with a dot.
+pub(super) fn is_hidden_name(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+fn is_hidden_component(component: Component) -> bool {
+    matches!(component, Component::Normal(name) if is_hidden_name(name))
+}
+
+/// The absolute path, with the links and dots resolved in as much of it as exists.
+fn without_links(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
+    for start in path.ancestors() {
+        if let (Ok(real), Ok(rest)) = (start.canonicalize(), path.strip_prefix(start)) {
+            return real.join(rest);
+        }
+    }
+    path
+}
