@@ -9,7 +9,8 @@ use super::output::{Output, exists};
 use super::records::Records;
 use super::{Mode, Options, Plan, PlannedTable, Progress, Staged, Summary, on_threads, schemas, stage};
 use crate::diagnostic::Diagnostic;
-use crate::error::{Context, Result};
+use crate::error::Result;
+use crate::files::ScratchFolder;
 use crate::suite::format::{DELTA_FOLDER, MANIFEST_FILE, ManifestEntry};
 use crate::suite::table::kind_of;
 use crate::writer::folder::pretty_json;
@@ -31,7 +32,7 @@ impl Plan {
         place_of: &(dyn Fn(&PlannedTable) -> PathBuf + Sync),
         inspect: impl Fn(&PlannedTable, &Staged) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
-        let work = tempfile::tempdir().on_path("make a folder in", &std::env::temp_dir())?;
+        let work = ScratchFolder::new()?;
         let try_table = |(number, planned): (usize, &PlannedTable)| {
             let outcome = match stage(
                 &planned.table,

@@ -11,7 +11,7 @@ use super::records::read_manifest;
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::error::{Error, Result};
-use crate::spec::{self, Mistake, SpecFile, TableSpec};
+use crate::spec::{self, Mistake, ReadableFolders, SpecFile, TableSpec};
 
 pub struct Plan {
     pub files: Vec<SpecFile>,
@@ -39,11 +39,21 @@ impl Plan {
         spec::find(paths, &is_output)
     }
 
+    /// Reads the specs under some paths, and selects the tables that the globs of `only` match.
     pub fn load(paths: &[PathBuf], out: Option<&Path>, only: &[String]) -> Result<Self> {
-        Self::of_files(
-            Self::find(paths, out)?.par_iter().map(|path| SpecFile::read(path)).collect::<Result<_>>()?,
-            only,
-        )
+        Self::load_within(paths, out, only, &ReadableFolders::of(paths))
+    }
+
+    /// As [`load`](Self::load), with the folders that `from` may read.
+    pub fn load_within(
+        paths: &[PathBuf],
+        out: Option<&Path>,
+        only: &[String],
+        readable: &ReadableFolders,
+    ) -> Result<Self> {
+        let found = Self::find(paths, out)?;
+        let files = found.par_iter().map(|path| Ok(SpecFile::read(path)?.within(readable)));
+        Self::of_files(files.collect::<Result<_>>()?, only)
     }
 
     pub fn of_files(files: Vec<SpecFile>, only: &[String]) -> Result<Self> {

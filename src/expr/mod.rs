@@ -16,6 +16,7 @@ pub mod limits;
 mod literal;
 mod nested;
 mod operators;
+mod slips;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,7 @@ pub use error::ExprError;
 use error::Result;
 use evaluate::Scope;
 pub use literal::{identifier, literal};
+pub use slips::unasked_text;
 use tree::Node;
 pub use types::parse_type;
 
@@ -65,7 +67,11 @@ impl Expr {
 
     /// Binds a value for a column of type `target`, which is stored by the rule of [`store`].
     pub fn assigned(sql: &str, schema: &Schema, target: &DataType) -> Result<Self> {
-        Self::build(sql, schema, |root| root.convert(target, Mode::Store))
+        Self::build(sql, schema, |root| {
+            let help = slips::quoting_help(sql, &root.data_type, target);
+            root.convert(target, Mode::Store)
+                .map_err(|error| ExprError { help: help.or(error.help), ..error })
+        })
     }
 
     fn build(sql: &str, schema: &Schema, finish: impl FnOnce(Node) -> Result<Node>) -> Result<Self> {

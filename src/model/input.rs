@@ -182,7 +182,7 @@ impl Loader<'_> {
                 Mistake::new(codes::EVALUATION, generate.count.span, "`i` would overflow a long").into()
             );
         }
-        let numbers = Schema::new(vec![Field { nullable: false, ..Field::new("i", DataType::Long) }]);
+        let numbers = row_numbers();
         let mut outputs = vec![None; self.definition.width()];
         for (name, sql) in generate.columns.iter() {
             let Some(column) =
@@ -228,6 +228,11 @@ impl Loader<'_> {
         let rows = source.derived(outputs.into_iter().enumerate().map(output).collect());
         if self.will_be_stored { regenerate(&rows, given, self.definition, self.rules) } else { rows }
     }
+}
+
+/// What the expressions of `generate` read: the row's number, `i`.
+pub fn row_numbers() -> Schema {
+    Schema::new(vec![Field { nullable: false, ..Field::new("i", DataType::Long) }])
 }
 
 /// Computes the generated columns that are not `given`. Columns beyond the table's pass through.

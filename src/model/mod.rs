@@ -1,6 +1,7 @@
 //! The logical table. It applies each commit of a spec to rows and yields a [`Change`]: logical
 //! files only, with no bytes, paths or log. Every expected answer comes from here.
 
+mod assignments;
 mod commit;
 pub mod define;
 mod definition;
@@ -13,16 +14,19 @@ mod partitioning;
 pub mod query;
 pub mod rows;
 mod rules;
+mod slips;
 pub mod writes;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
+pub use assignments::with_values_as_sql;
 pub use definition::{Definition, same_shape};
 pub use files::{DataFile, Extra, FileId, LiveFile, RowIds, Vector};
 pub use history::{Change, ChangeType, ChangedRows, Effect, LiveFiles, live_files};
 pub use rows::Fault;
 pub use rules::show_row;
+pub use slips::check_slips;
 
 use crate::error::Error;
 use crate::protocol::features::Protocol;

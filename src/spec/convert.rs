@@ -1,8 +1,10 @@
 //! A spec's document as YAML or JSON text, with every value intact.
 
-use super::node::{Kind, is_json_literal};
-use super::{Mistakes, Node, SpecFile};
+use super::node::Kind;
+use super::scalars::{self, is_json_literal};
+use super::{Mistake, Mistakes, Node, SpecFile};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::codes::spec as codes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
@@ -15,10 +17,36 @@ const LINE_WIDTH: usize = 100;
 /// Rewrites a spec without checking it. Aliases are expanded and comments are lost; templates stay.
 pub fn convert(file: &SpecFile, syntax: Syntax) -> Result<String, Vec<Diagnostic>> {
     let mut mistakes = Mistakes::default();
-    match file.document(&mut mistakes) {
+    let document = file.document(&mut mistakes);
+    if let (Some(document), Syntax::Json) = (&document, syntax) {
+        mistakes.keep(check_json_spelling(document));
+    }
+    match document {
         Some(document) if mistakes.is_empty() => Ok(print(&document, syntax)),
         _ => Err(file.diagnostics(mistakes.into_vec())),
     }
+}
+
+/// JSON can hold `True` or `.5` only as text. That is the same value to a column of any type but
+/// `variant`, and another wherever no column decides.
+fn check_json_spelling(document: &Node) -> Result<(), Mistake> {
+    if document.find(&takes_untyped_values).is_none() {
+        return Ok(());
+    }
+    let Some(node) = document.find(&is_spelt_unlike_json) else { return Ok(()) };
+    let (typed, literal) = (node.key_text(), node.to_json());
+    Err(Mistake::new(codes::BAD_VALUE, node.span, format!("JSON cannot spell `{typed}`"))
+        .help(format!("write {literal}, or \"{typed}\" for the text")))
+}
+
+fn takes_untyped_values(node: &Node) -> bool {
+    const KEYS: [&str; 7] =
+        ["properties", "set_properties", "metadata", "domains", "actions", "tamper", "log"];
+    KEYS.iter().any(|key| node.get(key).is_some()) || node.key_text().to_ascii_lowercase().contains("variant")
+}
+
+fn is_spelt_unlike_json(node: &Node) -> bool {
+    node.plain_text().is_some_and(|text| !is_json_literal(text) && scalars::json_literal(text).is_some())
 }
 
 /// Prints a document, keeping on one line whatever is small enough to read there.
@@ -55,14 +83,8 @@ pub fn flow(node: &Node, syntax: Syntax) -> String {
 }
 
 fn quoted(text: &str) -> String {
-    // JSON's escapes are YAML's too, but YAML also refuses these characters unescaped.
-    let unprintable = |c: char| {
-        c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-    };
-    let json = serde_json::Value::from(text).to_string();
-    json.chars()
-        .map(|c| if unprintable(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() })
-        .collect()
+    // JSON's escapes are YAML's too. JSON would let some controls stand, which YAML and terminals do not.
+    crate::text::one_line(&serde_json::Value::from(text).to_string())
 }
 
 /// Whether YAML reads the text back unquoted, inside brackets too.
@@ -77,7 +99,9 @@ fn is_safe_unquoted(text: &str) -> bool {
 
 fn key(name: &Node, syntax: Syntax) -> String {
     let text = name.key_text();
-    let bare = syntax == Syntax::Yaml && is_safe_unquoted(text) && (text != "null" || name.is_null());
+    let bare = syntax == Syntax::Yaml
+        && is_safe_unquoted(text)
+        && (name.plain_text().is_some() || !scalars::is_null(text));
     if bare { text.to_owned() } else { quoted(text) }
 }
 

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 
 use serde_json::{Map, Value as Json, json};
 
-use super::{At, Mistake, Mistakes, Node, Span};
+use super::{At, Mistake, Mistakes, Node, Span, scalars};
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::suggest;
 
@@ -369,7 +369,7 @@ impl Decode for Node {
 impl Decode for () {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         let empty = node.is_null()
-            || node.plain_text() == Some("true")
+            || node.plain_text().and_then(scalars::boolean) == Some(true)
             || node.entries().is_some_and(<[_]>::is_empty);
         empty.then_some(()).or_else(|| wrong_kind("no value", node, mistakes))
     }

@@ -145,9 +145,7 @@ impl SpecFile {
     /// the rest of them, so only this keeps every later step from opening the file.
     fn confine_inputs(&self, spec: &mut Spec, mistakes: &mut Mistakes) {
         for commit in &mut spec.commits.value.0 {
-            let commit = &mut commit.value;
-            let attempts = commit.refuses.iter_mut().map(|attempt| &mut attempt.operation);
-            for operation in attempts.chain([&mut commit.operation]) {
+            for operation in commit.value.operations_mut() {
                 if let Some(RowSource::From(path)) = operation.as_deref().and_then(Operation::row_source)
                     && let Err(mistake) = self.check_input(path)
                 {

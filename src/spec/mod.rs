@@ -8,6 +8,7 @@ pub mod limits;
 mod mistake;
 mod node;
 mod readable;
+mod scalars;
 mod search;
 mod template;
 pub mod values;

@@ -2,6 +2,10 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::scalars;
+
 /// A place in a spec file. Lines and columns count from 1, in characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
@@ -105,8 +109,23 @@ impl Node {
         })
     }
 
+    /// Whether it is one of YAML's unquoted spellings of null.
     pub fn is_null(&self) -> bool {
-        matches!(self.plain_text(), Some("" | "~" | "null"))
+        self.plain_text().is_some_and(scalars::is_null)
+    }
+
+    /// The first node for which `test` holds, of this one and those inside it, keys included.
+    pub fn find(&self, test: &dyn Fn(&Node) -> bool) -> Option<&Node> {
+        if test(self) {
+            return Some(self);
+        }
+        match &self.kind {
+            Kind::Scalar { .. } => None,
+            Kind::List(items) => items.iter().find_map(|item| item.find(test)),
+            Kind::Map(entries) => {
+                entries.iter().find_map(|(key, value)| key.find(test).or_else(|| value.find(test)))
+            }
+        }
     }
 
     /// The text of a scalar that is not null.
@@ -169,25 +188,23 @@ impl Node {
     /// The node as JSON text, with every digit of its numbers as typed.
     /// A plain scalar that JSON has no literal for, such as `007`, is a string.
     pub fn to_json(&self) -> String {
-        let quoted = |text: &str| serde_json::Value::from(text).to_string();
-        let joined = |parts: Vec<String>| parts.join(",");
         match &self.kind {
             _ if self.is_null() => "null".to_owned(),
-            Kind::Scalar { text, plain: true } if is_json_literal(text) => text.to_string(),
-            Kind::Scalar { text, .. } => quoted(text),
-            Kind::List(items) => format!("[{}]", joined(items.iter().map(Node::to_json).collect())),
+            Kind::Scalar { text, plain: true } => {
+                scalars::json_literal(text).map_or_else(|| json_string(text), String::from)
+            }
+            Kind::Scalar { text, plain: false } => json_string(text),
+            Kind::List(items) => format!("[{}]", items.iter().map(Node::to_json).join(",")),
             Kind::Map(entries) => {
-                let member =
-                    |(key, value): &(Node, Node)| format!("{}:{}", quoted(key.key_text()), value.to_json());
-                format!("{{{}}}", joined(entries.iter().map(member).collect()))
+                let mut members = entries
+                    .iter()
+                    .map(|(key, value)| format!("{}:{}", json_string(key.key_text()), value.to_json()));
+                format!("{{{}}}", members.join(","))
             }
         }
     }
 }
 
-/// Whether the text is JSON's `true`, `false` or a number.
-pub fn is_json_literal(text: &str) -> bool {
-    let numeric = text.starts_with(|c: char| c == '-' || c.is_ascii_digit());
-    matches!(text, "true" | "false")
-        || (numeric && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok())
+fn json_string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::grammar::UNKNOWN_TYPE;
-use super::{Mistake, Mistakes, Node, Span};
+use super::{Mistake, Mistakes, Node, Span, scalars};
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::suggest;
 use crate::protocol::{DataType, Field, Schema, Value, variant};
@@ -90,6 +90,9 @@ fn value(node: &Node, data_type: &DataType, nullable: bool, name: &str, mistakes
             .and_then(Node::text)
     };
     let parsed = match (data_type, node.text()) {
+        (DataType::Variant, _) if node.find(&is_not_finite).is_some() => {
+            Err("JSON, which has no NaN and no infinity; quote it if it is text".to_owned())
+        }
         (DataType::Variant, _) => {
             let json = sole("json").map_or_else(|| node.to_json(), str::to_owned);
             variant::from_json(&json).map_err(|cause| format!("JSON: {cause}"))
@@ -115,6 +118,10 @@ fn value(node: &Node, data_type: &DataType, nullable: bool, name: &str, mistakes
         _ => Err("a single value; quote text that starts with a bracket".to_owned()),
     };
     mistakes.keep(parsed.map_err(misfit)).unwrap_or(Value::Null)
+}
+
+fn is_not_finite(node: &Node) -> bool {
+    node.plain_text().is_some_and(scalars::is_not_finite)
 }
 
 fn structure(node: &Node, schema: &Schema, mistakes: &mut Mistakes) -> Value {

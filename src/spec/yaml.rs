@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use saphyr_parser::{Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
 
-use super::{Mistake, Mistakes, Node, Span, limits};
+use super::{Mistake, Mistakes, Node, Span, limits, scalars};
 use crate::diagnostic::codes::spec as codes;
 
 /// Reads one document. Duplicate keys are noted in `mistakes`; anything worse ends the reading.
@@ -79,16 +79,15 @@ impl<'a> Loader<'a> {
                 (self.anchors.get(&anchor).cloned().ok_or_else(unfinished)?, 0)
             }
             Event::Scalar(text, style, anchor, tag) => {
-                let is_text = says_text(tag.as_deref(), span)?;
-                (Node::scalar(&text, style == ScalarStyle::Plain && !is_text, span), anchor)
+                (Node::scalar(&text, is_plain(&text, style, tag.as_deref(), span)?, span), anchor)
             }
             Event::SequenceStart(anchor, tag) => {
-                says_text(tag.as_deref(), span)?;
+                check_collection_tag(tag.as_deref(), "seq", span)?;
                 let (items, span) = self.children(span, depth)?;
                 (Node::list(items, span), anchor)
             }
             Event::MappingStart(anchor, tag) => {
-                says_text(tag.as_deref(), span)?;
+                check_collection_tag(tag.as_deref(), "map", span)?;
                 let (children, span) = self.children(span, depth)?;
                 (Node::map(self.entries(children)?, span), anchor)
             }
@@ -193,21 +192,42 @@ impl<'a> Loader<'a> {
     }
 }
 
-/// Whether a tag is `!!str`. A tag that would change a value's meaning is refused.
-fn says_text(tag: Option<&Tag>, span: Span) -> Result<bool, Mistake> {
-    let Some(tag) = tag else { return Ok(false) };
-    match tag.suffix.as_str() {
-        "str" if tag.is_yaml_core_schema() => Ok(true),
-        "int" | "float" | "bool" | "null" | "timestamp" | "seq" | "map" if tag.is_yaml_core_schema() => {
-            Ok(false)
-        }
-        suffix => Err(Mistake::new(
-            codes::SYNTAX,
-            span,
-            format!("the YAML tag `!{suffix}` has no meaning in a spec"),
-        )
-        .help(r#"quote text that starts with `!`; write bytes as {hex: "00ff"}"#)),
+/// Whether a scalar counts as unquoted. A tag overrules the quotes, and must agree with the text.
+fn is_plain(text: &str, style: ScalarStyle, tag: Option<&Tag>, span: Span) -> Result<bool, Mistake> {
+    let Some(tag) = tag else { return Ok(style == ScalarStyle::Plain) };
+    let name = core_name(tag, span)?;
+    let is_number = scalars::boolean(text).is_none() && scalars::json_literal(text).is_some();
+    let agrees = match name {
+        "str" => return Ok(false),
+        "null" => scalars::is_null(text),
+        "bool" => scalars::boolean(text).is_some(),
+        "int" | "float" => is_number || scalars::is_not_finite(text) || text.parse::<f64>().is_ok(),
+        "timestamp" => !scalars::is_null(text),
+        _ => false,
+    };
+    if agrees { Ok(true) } else { Err(wrong_tag(name, span)) }
+}
+
+fn check_collection_tag(tag: Option<&Tag>, own_name: &str, span: Span) -> Result<(), Mistake> {
+    let Some(tag) = tag else { return Ok(()) };
+    let name = core_name(tag, span)?;
+    if name == own_name { Ok(()) } else { Err(wrong_tag(name, span)) }
+}
+
+/// The name of one of YAML's own tags. Any other would change a value's meaning, and is refused.
+fn core_name(tag: &Tag, span: Span) -> Result<&str, Mistake> {
+    const NAMES: [&str; 8] = ["str", "null", "bool", "int", "float", "timestamp", "seq", "map"];
+    let name = tag.suffix.as_str();
+    if tag.is_yaml_core_schema() && NAMES.contains(&name) {
+        return Ok(name);
     }
+    Err(Mistake::new(codes::SYNTAX, span, format!("the YAML tag `!{name}` has no meaning in a spec"))
+        .help(r#"quote text that starts with `!`; write bytes as {hex: "00ff"}"#))
+}
+
+fn wrong_tag(name: &str, span: Span) -> Mistake {
+    Mistake::new(codes::SYNTAX, span, format!("this value is not what its tag `!!{name}` says"))
+        .help("leave the tag out")
 }
 
 pub fn check_size(node: &Node, span: Span) -> Result<(), Mistake> {

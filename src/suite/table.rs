@@ -38,6 +38,7 @@ pub fn build(
     mistakes: &mut Mistakes,
 ) -> Result<Option<Built>, Error> {
     let changes = model::run(table, mistakes)?;
+    model::check_slips(&table.spec, &changes, mistakes);
     let built = write(table, &changes, folder, root, mistakes);
     Ok(model::noted(built, mistakes)?.flatten())
 }
@@ -63,7 +64,7 @@ fn write(
     if kind_of(table) == TableKind::Generated {
         folder.link(&format::expected_file("read_latest"), format::TABLE_CONTENT_FILE)?;
         folder.write_json(format::TABLE_METADATA_FILE, &table_metadata(&info, changes))?;
-        operations::write(table, changes, folder)?;
+        operations::write(&model::with_values_as_sql(table, changes), changes, folder)?;
     }
     let features = info.protocol.features().into_iter().collect();
     Ok(Some(Built { features, has_absolute_paths: info.absolute_root.is_some(), checks: checks.len() }))

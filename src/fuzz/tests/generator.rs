@@ -41,8 +41,18 @@ fn it_draws_every_key_of_a_commit_and_every_feature_and_type() {
         seen.extend(traits::of(&document));
     }
     // These spell a table in another way, state its answer, or make it invalid.
-    let left_out =
-        ["repeat", "when", "from", "expect", "nullable", "kind", "data_files", "column_names", "field_ids"];
+    let left_out = [
+        "repeat",
+        "when",
+        "from",
+        "values",
+        "expect",
+        "nullable",
+        "kind",
+        "data_files",
+        "column_names",
+        "field_ids",
+    ];
     let mut keys = BTreeSet::new();
     keys_of(&grammar::json_schema()["definitions"]["commits"], &left_out, &mut keys);
     assert!(keys.contains("vector_storage") && keys.contains("sidecars"), "{keys:?}");

@@ -41,7 +41,7 @@ impl Draft {
             }
             Alteration::Reorder(names) => names.iter().rev().map(|name| self.move_to_front(name)).collect(),
             Alteration::SetProperties(properties) => {
-                properties.iter().map(|(key, value)| self.set_property(key, value)).collect()
+                properties.iter().map(|(key, value)| self.set_or_request(key, value, requests)).collect()
             }
             Alteration::UnsetProperties(keys) => keys.iter().map(|key| self.unset_property(key)).collect(),
             Alteration::AddConstraints(constraints) => {

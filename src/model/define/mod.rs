@@ -7,9 +7,11 @@ mod paths;
 mod properties;
 pub mod protocol;
 mod retype;
+mod spelling;
 
 pub use mapping::ColumnIds;
-pub use paths::{leaf, positions, split_list, steps};
+pub use paths::{field_at, leaf, positions, split_list, steps};
+pub use spelling::check_spelling;
 
 use super::Definition;
 use super::definition::with_physical_names;

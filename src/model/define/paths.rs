@@ -62,6 +62,12 @@ pub fn positions(schema: &Schema, path: &At<String>) -> Result<Vec<usize>, Mista
     steps(schema, path).iter().map(position).collect()
 }
 
+/// The field at the end of a path through structs only.
+pub fn field_at<'a>(schema: &'a Schema, path: &At<String>) -> Result<&'a Field, Mistake> {
+    let fields = schema.fields_along(&positions(schema, path)?);
+    Ok(fields[fields.len() - 1])
+}
+
 /// A path through structs only, in the names that the log uses.
 pub fn stored_path(schema: &Schema, path: &At<String>, mapped: bool) -> Result<Vec<String>, Mistake> {
     let fields = schema.fields_along(&positions(schema, path)?);

@@ -1,6 +1,7 @@
 //! Table properties are written as given, but one that the protocol defines must have a value it allows.
 
 use super::Draft;
+use super::protocol::{MIN_READER_VERSION, MIN_WRITER_VERSION, Requests};
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::{features, keys, time};
 use crate::spec::{At, Mistake};
@@ -11,16 +12,6 @@ const FIXED_ONCE_SET: [&str; 2] = [keys::ROW_ID_COLUMN, keys::ROW_COMMIT_VERSION
 const OTHER_FLAGS: [&str; 3] =
     [keys::CHECKPOINT_STATS_AS_JSON, keys::CHECKPOINT_STATS_AS_STRUCT, keys::ROW_TRACKING_SUSPENDED];
 const CODECS: [&str; 7] = ["uncompressed", "none", "snappy", "gzip", "lz4", "lz4_raw", "zstd"];
-const WITH_VALUES: [&str; 8] = [
-    keys::MAPPING_MODE,
-    keys::CHECKPOINT_POLICY,
-    keys::COMPRESSION_CODEC,
-    keys::CHECKPOINT_INTERVAL,
-    keys::INDEXED_COLUMNS,
-    keys::TOMBSTONE_RETENTION,
-    keys::PARQUET_FORMAT_VERSION,
-    keys::STATS_COLUMNS,
-];
 
 fn flags() -> impl Iterator<Item = &'static str> {
     features::ALL.iter().filter_map(|feature| feature.property).chain(OTHER_FLAGS)
@@ -58,6 +49,18 @@ fn expected(key: &str, value: &str) -> Option<String> {
     }
 }
 
+fn bad_value(key: &At<String>, value: &At<String>, expected: &str) -> Mistake {
+    Mistake::new(codes::BAD_PROPERTY, value.span, format!("`{}` cannot be `{}`", key.value, value.value))
+        .help(format!("expected {expected}"))
+}
+
+fn version(key: &At<String>, value: &At<String>, highest: i32) -> Result<i32, Mistake> {
+    match value.parse() {
+        Ok(version) if (1..=highest).contains(&version) => Ok(version),
+        _ => Err(bad_value(key, value, &format!("a whole number from 1 to {highest}"))),
+    }
+}
+
 impl Draft {
     fn check_changeable(&self, key: &At<String>) -> Result<(), Mistake> {
         let fixed = MAINTAINED.contains(&key.as_str())
@@ -74,32 +77,34 @@ impl Draft {
         }
     }
 
+    /// Sets a property, unless it is one of the two that only ask for protocol versions.
+    pub fn set_or_request(
+        &mut self,
+        key: &At<String>,
+        value: &At<String>,
+        requests: &mut Requests,
+    ) -> Result<(), Mistake> {
+        match key.as_str() {
+            MIN_READER_VERSION => {
+                requests.reader_property = Some(version(key, value, features::LISTING_READER)?)
+            }
+            MIN_WRITER_VERSION => {
+                requests.writer_property = Some(version(key, value, features::LISTING_WRITER)?)
+            }
+            _ => self.set_property(key, value)?,
+        }
+        Ok(())
+    }
+
+    /// Puts a property in the table's metadata.
     pub fn set_property(&mut self, key: &At<String>, value: &At<String>) -> Result<(), Mistake> {
         self.check_changeable(key)?;
-        // A slip in one of these would leave a table that silently lacks the feature it is meant to test.
-        let is_slip = |known: &&str| {
-            key.starts_with("delta.")
-                && strsim::damerau_levenshtein(&known.to_lowercase(), &key.to_lowercase()) <= 1
-        };
-        let known = || flags().chain(WITH_VALUES);
-        if let Some(meant) = known()
-            .filter(|_| key.len() < 100 && known().all(|known| known != key.value) && !key.ends_with("V3"))
-            .find(is_slip)
-        {
-            return Err(Mistake::new(
-                codes::BAD_PROPERTY,
-                key.span,
-                format!("unknown property `{}`", key.value),
-            )
-            .help(format!("did you mean `{meant}`?")));
+        if [MIN_READER_VERSION, MIN_WRITER_VERSION].contains(&key.as_str()) {
+            let message = format!("`{}` belongs to the protocol, and is not kept as a property", key.value);
+            return Err(Mistake::new(codes::BAD_PROPERTY, key.span, message));
         }
         if let Some(expected) = expected(key, value) {
-            return Err(Mistake::new(
-                codes::BAD_PROPERTY,
-                value.span,
-                format!("`{}` cannot be `{}`", key.value, value.value),
-            )
-            .help(format!("expected {expected}")));
+            return Err(bad_value(key, value, &expected));
         }
         self.properties.insert(key.value.clone(), value.value.clone());
         Ok(())

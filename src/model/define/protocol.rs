@@ -11,6 +11,13 @@ use crate::protocol::keys;
 use crate::spec::grammar::{FeatureKind, FeatureName, ProtocolVersions, Spec};
 use crate::spec::{At, Mistake, Span};
 
+/// Spark's table properties that ask for protocol versions. They are never stored.
+pub(super) const MIN_READER_VERSION: &str = "delta.minReaderVersion";
+pub(super) const MIN_WRITER_VERSION: &str = "delta.minWriterVersion";
+
+/// The reader and writer versions of a new table that asks for nothing.
+const DEFAULT_VERSIONS: (i32, i32) = (1, 2);
+
 /// What one commit asks of the protocol, beyond what its definition implies.
 #[derive(Clone, Debug, Default)]
 pub struct Requests {
@@ -18,11 +25,39 @@ pub struct Requests {
     pub added: BTreeMap<String, bool>,
     pub dropped: Vec<(&'static Feature, Span)>,
     pub versions: Option<At<ProtocolVersions>>,
+    /// The value given for `delta.minReaderVersion`.
+    pub reader_property: Option<i32>,
+    /// The value given for `delta.minWriterVersion`.
+    pub writer_property: Option<i32>,
 }
 
 impl Requests {
     pub fn is_empty(&self) -> bool {
-        self.added.is_empty() && self.dropped.is_empty() && self.versions.is_none()
+        self.added.is_empty()
+            && self.dropped.is_empty()
+            && self.versions.is_none()
+            && !self.has_version_property()
+    }
+
+    fn has_version_property(&self) -> bool {
+        self.reader_property.is_some() || self.writer_property.is_some()
+    }
+
+    /// As in Spark, the two properties stand for the features that their versions imply, and for no more.
+    /// So writer version 7, which implies none, changes nothing by itself.
+    fn add_features_of_version_properties(&mut self, definition: &Definition, current: Option<&Protocol>) {
+        let (reader, writer) = current
+            .map_or(DEFAULT_VERSIONS, |protocol| (protocol.min_reader_version, protocol.min_writer_version));
+        let (reader, writer) =
+            (self.reader_property.unwrap_or(reader), self.writer_property.unwrap_or(writer));
+        if writer < LISTING_WRITER {
+            for feature in implied_by(reader, writer) {
+                self.add(feature);
+            }
+        }
+        if has_not_null(definition) {
+            self.add(&features::INVARIANTS);
+        }
     }
 
     pub fn add(&mut self, feature: &Feature) {
@@ -99,6 +134,9 @@ impl Requests {
         {
             self.add(feature);
         }
+        if self.has_version_property() {
+            self.add_features_of_version_properties(definition, current);
+        }
         let needed = self.added.clone();
         for name in current.map(Protocol::features).unwrap_or_default() {
             match features::find(&name) {
@@ -123,10 +161,7 @@ impl Requests {
         let (reader, writer) = self.lowest_versions(current);
         let (reader, writer) = self.with_asked_versions(reader, writer, current, &needed)?;
         // Spark treats `not null` as an invariant, and refuses a listing protocol that has one without the feature.
-        if writer == LISTING_WRITER
-            && definition.schema.all_fields().iter().any(|field| !field.nullable)
-            && !self.drops(&features::INVARIANTS)
-        {
+        if writer == LISTING_WRITER && has_not_null(definition) && !self.drops(&features::INVARIANTS) {
             self.add(&features::INVARIANTS);
         }
         let names = |only_for_readers: bool| {
@@ -169,21 +204,21 @@ impl Requests {
         current: Option<&Protocol>,
         needed: &BTreeMap<String, bool>,
     ) -> Result<(i32, i32), Mistake> {
-        let default_writer = |reader| match reader {
-            LISTING_READER.. => LISTING_WRITER,
-            2 => 5,
-            _ => {
-                if current.is_none() {
-                    2
-                } else {
-                    1
-                }
-            }
+        let Some(asked) = &self.versions else {
+            // Spark keeps legacy versions only where they imply no feature that the table lacks.
+            let has_gaps = implied_by(reader, writer).any(|feature| !self.added.contains_key(feature.name));
+            let writer = if !self.has_version_property() {
+                writer.max(default_writer(1, current))
+            } else if has_gaps {
+                LISTING_WRITER
+            } else {
+                writer
+            };
+            return Ok((reader, writer));
         };
-        let Some(asked) = &self.versions else { return Ok((reader, writer.max(default_writer(1)))) };
         let number = |version: std::num::NonZeroU32| i32::try_from(version.get()).unwrap_or(i32::MAX);
         let asked_reader = asked.reader.map_or(reader, number);
-        let asked_writer = asked.writer.map_or(writer.max(default_writer(asked_reader)), number);
+        let asked_writer = asked.writer.map_or(writer.max(default_writer(asked_reader, current)), number);
         let wrong = |message: String| Mistake::new(codes::PROTOCOL_TOO_LOW, asked.span, message);
         if asked_reader < reader || asked_writer < writer {
             let reason = if needed.is_empty() {
@@ -201,6 +236,29 @@ impl Requests {
         }
         Ok((asked_reader, asked_writer))
     }
+}
+
+/// The features that a pair of legacy versions implies.
+fn implied_by(reader: i32, writer: i32) -> impl Iterator<Item = &'static Feature> {
+    features::ALL.into_iter().filter(move |feature| {
+        feature
+            .legacy
+            .is_some_and(|(least_reader, least_writer)| reader >= least_reader && writer >= least_writer)
+    })
+}
+
+/// The lowest writer version that goes with a reader version, where the spec gives none.
+fn default_writer(reader: i32, current: Option<&Protocol>) -> i32 {
+    match reader {
+        LISTING_READER.. => LISTING_WRITER,
+        2 => 5,
+        _ if current.is_none() => DEFAULT_VERSIONS.1,
+        _ => 1,
+    }
+}
+
+fn has_not_null(definition: &Definition) -> bool {
+    definition.schema.all_fields().iter().any(|field| !field.nullable)
 }
 
 fn check_exclusions(protocol: &Protocol, definition: &Definition, span: Span) -> Result<(), Mistake> {

@@ -8,6 +8,7 @@ use roaring::RoaringBitmap;
 use super::illegal;
 use crate::diagnostic::codes::spec as codes;
 use crate::expr::{identifier, literal};
+use crate::model::assignments::assignments;
 use crate::model::define::{self, needs_property};
 use crate::model::input::regenerate;
 use crate::model::rows::{Batch, Fault, Formula, Output, Rows, select};
@@ -98,39 +99,15 @@ impl Model<'_> {
             .r#where
             .as_ref()
             .and_then(|sql| step.mistakes.keep(Formula::predicate(sql, &definition.schema)));
-        let mut assignments = vec![Vec::new(); definition.width()];
-        for (name, sql) in update.set.iter() {
-            let path = define::steps(&definition.schema, name);
-            let Some(column) =
-                step.mistakes.keep(values::column_index(&definition.schema, &path[0], name.span))
-            else {
-                continue;
-            };
-            if matches!(self.state.rules.fillers[column], Filler::Identity(_)) {
-                step.mistakes.add(illegal(
-                    name.span,
-                    format!("`{}` is an identity column, so it cannot be updated", name.value),
-                ));
-            }
-            assignments[column].push((path[1..].to_vec(), sql));
+        if update.set.is_empty() && update.values.is_empty() && self.table.sound {
+            let mistake = Mistake::new(codes::MISSING_KEY, step.span, "the update names no column");
+            step.mistakes.add(mistake.help("give it `set` with SQL, or `values` with plain values"));
         }
-        let output = |(column, field): (usize, &Field)| {
-            let Some((_, first)) = assignments[column].first() else { return Output::Column(column) };
-            let sql = assigned_sql(&identifier(&field.name), field, &assignments[column])
-                .map(|sql| At { value: Sql(sql), span: first.span });
-            let formula =
-                step.mistakes.keep(sql.and_then(|sql| Formula::assigned(&sql, &definition.schema, field)));
-            as_read(formula.map_or(Output::Column(column), Output::Computed), column, &definition)
-        };
-        let outputs: Vec<Output> = definition.schema.fields.iter().enumerate().map(output).collect();
-        if update.set.is_empty() && self.table.sound {
-            step.mistakes.add(Mistake::new(codes::MISSING_KEY, update.set.span, "`set` names no column"));
-        }
+        let (outputs, given) = self.updated_columns(update, step);
         if step.mistakes.count() > before {
             return Ok(Effect::default());
         }
 
-        let given: Vec<bool> = assignments.iter().map(|assignments| !assignments.is_empty()).collect();
         let outputs = self.with_tracking(outputs, definition.width());
         let hits = self.matching(condition.as_ref())?;
         let updated = hits
@@ -145,6 +122,37 @@ impl Model<'_> {
             })
             .collect();
         self.take_out(hits, Some(Updated { rows: updated, companions: None }), step)
+    }
+
+    /// How each column of an updated row is computed, and whether the update sets it.
+    fn updated_columns(&self, update: &Update, step: &mut Step) -> (Vec<Output>, Vec<bool>) {
+        let definition = &self.state.definition;
+        let schema = &definition.schema;
+        let assignments = assignments(update, schema, step.mistakes);
+        let mut by_column = vec![Vec::new(); definition.width()];
+        for (name, sql) in &assignments {
+            let path = define::steps(schema, name);
+            let Some(column) = step.mistakes.keep(values::column_index(schema, &path[0], name.span)) else {
+                continue;
+            };
+            if matches!(self.state.rules.fillers[column], Filler::Identity(_)) {
+                let message = format!("`{}` is an identity column, so it cannot be updated", name.value);
+                step.mistakes.add(illegal(name.span, message));
+            }
+            by_column[column].push((path[1..].to_vec(), sql));
+        }
+
+        let mut outputs: Vec<Output> = (0..definition.width()).map(Output::Column).collect();
+        for (column, field) in schema.fields.iter().enumerate() {
+            let Some((_, first)) = by_column[column].first() else { continue };
+            let sql = assigned_sql(&identifier(&field.name), field, &by_column[column]);
+            let Some(sql) = step.mistakes.keep(sql) else { continue };
+            let sql = At { value: Sql(sql), span: first.span };
+            if let Some(formula) = step.mistakes.keep(Formula::assigned(&sql, schema, field)) {
+                outputs[column] = as_read(Output::Computed(formula), column, definition);
+            }
+        }
+        (outputs, by_column.iter().map(|assignments| !assignments.is_empty()).collect())
     }
 
     /// An updated row keeps its id, from the column `row_id`, and takes this commit's version.

@@ -19,7 +19,7 @@ impl Model<'_> {
         self.replace_schema(&mut draft, &spec.schema, step);
         self.remember_properties(&spec.properties);
         for (key, value) in spec.properties.iter() {
-            step.mistakes.keep(draft.set_property(key, value));
+            step.mistakes.keep(draft.set_or_request(key, value, &mut step.requests));
         }
         for feature in &spec.features {
             step.mistakes.keep(draft.add_feature(feature, spec, &mut step.requests));

@@ -4,7 +4,9 @@ use std::num::NonZeroU32;
 
 use serde_json::{Value as Json, json};
 
-use super::{Columns, Expect, FeatureName, ProtocolVersions, Sql, Time, Type, Upkeep, Write};
+use super::{
+    Columns, Expect, FeatureName, PropertyEntries, ProtocolVersions, Sql, Time, Type, Upkeep, Write,
+};
 use crate::spec::decode::{Decode, Entries, Overlay, Steps, choice, or_template, record, words, wrong_kind};
 use crate::spec::{At, Mistakes, Node, Span};
 
@@ -35,6 +37,14 @@ record! {
         pub refuses: Vec<Attempt>,
         /// The commit is left out if this is false.
         pub when: bool,
+    }
+}
+
+impl Commit {
+    /// Its own operation, and those under `refuses`.
+    pub fn operations_mut(&mut self) -> impl Iterator<Item = &mut Option<At<Operation>>> {
+        let attempts = self.refuses.iter_mut().map(|attempt| &mut attempt.operation);
+        std::iter::once(&mut self.operation).chain(attempts)
     }
 }
 
@@ -117,8 +127,10 @@ record! {
 
 record! {
     pub struct Update {
-        /// The new value of each column. Text needs SQL's quotes inside YAML's: "'Oslo'".
-        pub set: At<Entries<At<Sql>>>,
+        /// An SQL expression for each column. Text needs SQL's quotes inside YAML's: "'Oslo'".
+        pub set: Entries<At<Sql>>,
+        /// A plain value for each column, written as in a row.
+        pub values: Entries<Node>,
         /// The rows to change. Default: all.
         pub r#where: Option<At<Sql>>,
     }
@@ -169,7 +181,7 @@ choice! {
         /// Columns, or fields of one struct, to move to the front in this order.
         "reorder" => Reorder(Vec<At<String>>),
         /// Properties to set.
-        "set_properties" => SetProperties(Entries<At<String>>),
+        "set_properties" => SetProperties(PropertyEntries),
         /// Properties to remove.
         "unset_properties" => UnsetProperties(Vec<At<String>>),
         /// CHECK constraints to add: `name: expression`.

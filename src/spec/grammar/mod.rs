@@ -19,7 +19,7 @@ pub use upkeep::*;
 pub use write::*;
 
 use super::decode::{Decode, Entries, Overlay, record, words, wrong_kind};
-use super::{At, Mistake, Mistakes, Node};
+use super::{At, Mistake, Mistakes, Node, scalars};
 use crate::diagnostic::codes::spec as codes;
 use crate::suite::format::Level;
 
@@ -43,7 +43,7 @@ record! {
         /// The clustering columns.
         pub cluster_by: Vec<At<String>>,
         /// Table properties, written as given.
-        pub properties: Entries<At<String>>,
+        pub properties: PropertyEntries,
         /// Table features beyond those that the types, properties and steps imply.
         pub features: Vec<At<FeatureName>>,
         /// The protocol of version 0. Default: the lowest that serves, and at least (1, 2).
@@ -133,6 +133,48 @@ impl Decode for FeatureName {
     }
 }
 
+/// Table properties. A boolean is in lower case however YAML spelt it, as not every reader takes `True`.
+#[derive(Clone, Debug)]
+pub struct PropertyEntries(Entries<At<String>>);
+
+impl std::ops::Deref for PropertyEntries {
+    type Target = [(At<String>, At<String>)];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl Decode for PropertyEntries {
+    fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
+        let mut properties = Vec::new();
+        for (key, value) in Entries::<Node>::decode(node, mistakes)?.0 {
+            let Some(mut text) = At::<String>::decode(&value, mistakes) else { continue };
+            if let Some(flag) = value.plain_text().and_then(scalars::boolean) {
+                text.value = flag.to_string();
+            }
+            properties.push((key, text));
+        }
+        Some(Self(Entries(properties)))
+    }
+
+    fn encode(&self) -> Node {
+        self.0.encode()
+    }
+
+    fn is_absent(&self) -> bool {
+        self.is_empty()
+    }
+
+    fn json_schema() -> Json {
+        Entries::<At<String>>::json_schema()
+    }
+
+    fn absent() -> Option<Self> {
+        Some(Self(Entries(Vec::new())))
+    }
+}
+
 /// An expression in the SQL subset.
 #[derive(Clone, Debug)]
 pub struct Sql(pub String);
@@ -141,7 +183,7 @@ impl Decode for Sql {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         match (node.text(), node.plain_text()) {
             (Some(sql), _) => Some(Self(sql.to_owned())),
-            (None, Some("null")) => Some(Self("NULL".to_owned())),
+            (None, Some("null" | "Null" | "NULL")) => Some(Self("NULL".to_owned())),
             _ => wrong_kind("an expression", node, mistakes),
         }
     }
