@@ -2,11 +2,14 @@
 
 mod check;
 mod inventory;
+mod notes;
 mod output;
+mod owner;
 mod plan;
 mod records;
 mod schemas;
 mod stage;
+mod stale;
 pub mod standard;
 mod update;
 mod watch;
@@ -17,6 +20,7 @@ pub use check::check_specs;
 pub use plan::{Plan, PlannedTable};
 pub use schemas::all as schemas;
 pub use stage::{Staged, stage};
+pub use stale::find_stale;
 pub use watch::Watched;
 
 use crate::diagnostic::Diagnostic;
@@ -40,6 +44,9 @@ pub struct Options {
     /// Threads to use; 0 is one for each core.
     pub jobs: usize,
     pub mode: Mode,
+    /// Whether `texts` are the standard suite, whose tables are kept apart from the user's own.
+    #[doc(hidden)]
+    pub is_standard: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -63,7 +70,15 @@ impl Options {
     /// Builds specs that are in memory. A spec's path gives its default name.
     pub fn of_texts(texts: Vec<(PathBuf, String)>, out: impl AsRef<Path>) -> Self {
         let out = out.as_ref().to_owned();
-        Self { paths: Vec::new(), texts, out, only: Vec::new(), jobs: 0, mode: Mode::Suite }
+        Self {
+            paths: Vec::new(),
+            texts,
+            out,
+            only: Vec::new(),
+            jobs: 0,
+            mode: Mode::Suite,
+            is_standard: false,
+        }
     }
 
     fn plan(&self) -> Result<Plan> {
@@ -106,12 +121,10 @@ pub enum Progress {
     TableDone,
 }
 
+/// Builds, or under [`Mode::Check`] compares, the tables that the options select.
 pub fn build(options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<Summary> {
     on_threads(options.jobs, || {
-        let is_out = |path: &PathBuf| {
-            path.canonicalize().is_ok_and(|path| options.out.canonicalize().is_ok_and(|out| path == out))
-        };
-        if options.paths.iter().any(is_out) {
+        if options.paths.iter().any(|path| same_file::is_same_file(path, &options.out).unwrap_or(false)) {
             return Err(Error(format!(
                 "{} cannot be both the specs' folder and the output's",
                 options.out.display()

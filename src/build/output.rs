@@ -4,26 +4,25 @@ use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{CWD, RenameFlags, renameat_with};
-
-use rustix::io::Errno;
-
-use super::inventory::{self, Inventory, not_ours};
+use super::inventory::{check_ours, not_ours};
 use super::{Mode, Progress, Staged};
 use crate::error::{Context, Error, Result};
-use crate::suite::format::TableKind;
+use crate::files::ScratchFolder;
+use crate::suite::format::{INVENTORY_FILE, TableKind};
+use crate::suite::read::inventory::Inventory;
 
 /// Holds what is not part of the suite: work in progress, and what the last build knew.
 pub const PRIVATE_FOLDER: &str = ".dat-build";
 const WORK_FOLDER: &str = ".dat-build/work";
 pub const SCHEMAS_FOLDER: &str = "schemas";
 
+/// An output folder that no other build is using.
 pub struct Output {
     /// As the user gave it, for messages.
     pub path: PathBuf,
     pub absolute: PathBuf,
     mode: Mode,
-    /// The lock is on the folder itself, so it needs no file and dies with the process.
+    /// The lock dies with the process.
     _lock: Option<File>,
 }
 
@@ -38,61 +37,91 @@ pub fn exists(path: &Path) -> Result<bool> {
     }
 }
 
-/// Puts `new` where `old` is. On a file system that cannot swap them, such as NFS, there is briefly neither.
+/// Puts `new` where `old` is, in one step where the system can swap two folders.
 fn exchange(new: &Path, old: &Path) -> std::io::Result<()> {
-    match renameat_with(CWD, new, CWD, old, RenameFlags::EXCHANGE) {
-        Err(Errno::INVAL | Errno::NOTSUP | Errno::NOSYS) => {
-            let aside = new.with_added_extension("old");
-            fs::rename(old, &aside)?;
-            fs::rename(new, old).or_else(|error| fs::rename(&aside, old).and(Err(error)))
+    #[cfg(any(target_os = "linux", target_vendor = "apple"))]
+    {
+        use rustix::fs::{CWD, RenameFlags, renameat_with};
+        use rustix::io::Errno;
+
+        match renameat_with(CWD, new, CWD, old, RenameFlags::EXCHANGE) {
+            // A file system such as NFS cannot.
+            Err(Errno::INVAL | Errno::NOTSUP | Errno::NOSYS) => {}
+            swapped => return Ok(swapped?),
         }
-        other => Ok(other?),
     }
+    let aside = new.with_added_extension("old");
+    fs::rename(old, &aside)?;
+    if let Err(error) = fs::rename(new, old) {
+        fs::rename(&aside, old)?;
+        return Err(error);
+    }
+    Ok(())
+}
+
+/// The file that builds of a folder lock. It is not under the folder, which `--check` must leave as it is.
+fn open_lock(folder: &Path) -> Result<File> {
+    if cfg!(unix) {
+        return File::open(folder).on_path("open", folder);
+    }
+    // Windows cannot lock a folder.
+    let hash = xxhash_rust::xxh3::xxh3_64(folder.as_os_str().as_encoded_bytes());
+    let path = std::env::temp_dir().join(format!("dat-{hash:016x}.lock"));
+    File::options().create(true).write(true).truncate(false).open(&path).on_path("open", &path)
+}
+
+/// A table's folder, from the output folder.
+pub fn place_of(mode: Mode, kind: TableKind, name: &str) -> PathBuf {
+    if mode == Mode::TablesOnly { name.into() } else { Path::new(kind.folder()).join(name) }
 }
 
 impl Output {
     /// Waits for any other build of the folder. Under [`Mode::Check`] nothing is made.
     pub fn open(path: &Path, mode: Mode, progress: &dyn Fn(Progress)) -> Result<Self> {
         if mode == Mode::Check && !path.exists() {
-            return Ok(Self {
-                path: path.to_owned(),
-                absolute: std::path::absolute(path).on_path("read", path)?,
-                mode,
-                _lock: None,
-            });
+            let absolute = std::path::absolute(path).on_path("read", path)?;
+            return Ok(Self { path: path.to_owned(), absolute, mode, _lock: None });
         }
         fs::create_dir_all(path).on_path("make", path)?;
-        let lock = File::open(path).on_path("open", path)?;
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            progress(Progress::Waiting);
+        let absolute = dunce::canonicalize(path).on_path("read", path)?;
+        let lock = open_lock(&absolute)?;
+        match lock.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                progress(Progress::Waiting);
+                lock.lock().on_path("lock", path)?;
+            }
+            Err(TryLockError::Error(error)) => return Err(error).on_path("lock", path),
         }
-        lock.lock().on_path("lock", path)?;
-        let output = Self {
-            path: path.to_owned(),
-            absolute: path.canonicalize().on_path("read", path)?,
-            mode,
-            _lock: Some(lock),
-        };
-        let of_a_suite =
-            ["tables", TableKind::Generated.folder(), TableKind::Invalid.folder(), SCHEMAS_FOLDER];
-        for folder in [PRIVATE_FOLDER, WORK_FOLDER]
-            .into_iter()
-            .chain(of_a_suite.into_iter().filter(|_| mode != Mode::TablesOnly))
-        {
-            if exists(&path.join(folder))? && !path.join(folder).is_dir() {
-                return Err(not_ours(&path.join(folder)));
+
+        let mut folders = vec![PRIVATE_FOLDER, WORK_FOLDER];
+        if mode != Mode::TablesOnly {
+            folders.extend([
+                "tables",
+                TableKind::Generated.folder(),
+                TableKind::Invalid.folder(),
+                SCHEMAS_FOLDER,
+            ]);
+        }
+        for folder in folders {
+            let folder = path.join(folder);
+            if exists(&folder)? && !folder.is_dir() {
+                return Err(not_ours(&folder));
             }
         }
-        Ok(output)
+        Ok(Self { path: path.to_owned(), absolute, mode, _lock: Some(lock) })
     }
 
-    /// An empty work folder. Whatever is in it was left by a build that was killed.
-    pub fn begin_work(&self) -> Result<PathBuf> {
+    /// An empty folder to build tables in, which goes away even if dat is interrupted.
+    pub fn begin_work(&self) -> Result<ScratchFolder> {
+        // A build that lost power, say, has left its work behind.
         self.end_work()?;
         let work = self.path.join(WORK_FOLDER);
-        fs::create_dir_all(&work).on_path("make", &work).map(|()| work)
+        fs::create_dir_all(&work).on_path("make", &work)?;
+        ScratchFolder::within(&work)
     }
 
+    /// Removes the work folder.
     pub fn end_work(&self) -> Result<()> {
         let work = self.path.join(WORK_FOLDER);
         if exists(&work)? {
@@ -105,37 +134,49 @@ impl Output {
 
     /// A table's folder, from the output folder.
     pub fn place_of(&self, kind: TableKind, name: &str) -> PathBuf {
-        Path::new(if self.mode == Mode::TablesOnly { "" } else { kind.folder() }).join(name)
+        place_of(self.mode, kind, name)
     }
 
     /// Moves a built table into place in one step. `is_listed` says that the manifest has a table of this name.
-    pub fn install(&self, kind: TableKind, name: &str, staged: &Staged, is_listed: bool) -> Result<()> {
+    pub fn install(
+        &self,
+        kind: TableKind,
+        name: &str,
+        staged: &Staged,
+        inventory: &Inventory,
+        is_listed: bool,
+    ) -> Result<()> {
+        let inventory_file = staged.path().join(INVENTORY_FILE);
+        fs::write(&inventory_file, inventory.to_json()).on_path("write", &inventory_file)?;
+
         let target = self.path.join(self.place_of(kind, name));
-        Inventory::write(name, staged)?;
         if exists(&target)? {
-            inventory::check_ours(&target, name, is_listed.then_some(staged))?;
+            check_ours(&target, name, is_listed.then_some(staged))?;
             exchange(staged.path(), &target).on_path("replace", &target)?;
         } else {
-            target
-                .parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| fs::rename(staged.path(), &target))
-                .on_path("write", &target)?;
+            move_to(staged.path(), &target).on_path("write", &target)?;
         }
-        let other_kinds =
-            TableKind::ALL.into_iter().filter(|other| *other != kind && self.mode == Mode::Suite);
-        other_kinds
-            .filter(|other| Inventory::read(&self.path.join(self.place_of(*other, name)), name).is_some())
-            .try_for_each(|other| self.remove(other, name))
+        if self.mode == Mode::Suite {
+            // The table may have been of the other kind until now.
+            for other in TableKind::ALL {
+                if other != kind
+                    && Inventory::read(&self.path.join(self.place_of(other, name)), name).is_some()
+                {
+                    self.remove(other, name)?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Takes a table away in one step, if it is there and all of it is dat's own.
     pub fn remove(&self, kind: TableKind, name: &str) -> Result<()> {
         let folder = self.path.join(self.place_of(kind, name));
         if exists(&folder)? {
-            inventory::check_ours(&folder, name, None)?;
-            fs::rename(&folder, self.path.join(WORK_FOLDER).join(format!("{name}.gone")))
-                .on_path("remove", &folder)?;
+            check_ours(&folder, name, None)?;
+            let gone = self.path.join(WORK_FOLDER).join(format!("{name}.gone"));
+            fs::rename(&folder, &gone).on_path("remove", &folder)?;
+            fs::remove_dir_all(&gone).on_path("remove", &gone)?;
         }
         Ok(())
     }
@@ -152,12 +193,13 @@ impl Output {
         if self.has(file, content)? {
             return Ok(());
         }
-        let (path, draft) = (self.path.join(file), self.path.join(WORK_FOLDER).join("file.draft"));
-        let write = || {
-            fs::write(&draft, content)
-                .and_then(|()| path.parent().map_or(Ok(()), fs::create_dir_all))
-                .and_then(|()| fs::rename(&draft, &path))
-        };
-        write().on_path("write", &path)
+        crate::files::replace(&self.path.join(file), content)
     }
+}
+
+fn move_to(folder: &Path, target: &Path) -> std::io::Result<()> {
+    if let Some(parent) = target.parent() {
+        fs::create_dir_all(parent)?;
+    }
+    fs::rename(folder, target)
 }

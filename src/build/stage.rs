@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use xxhash_rust::xxh3::Xxh3;
-
 use crate::error::Result;
 use crate::spec::{Mistake, Mistakes, TableSpec};
+use crate::suite::read::inventory::digest_of;
 use crate::suite::table::{self, Built};
 use crate::writer::folder::{FileRecords, Folder};
 
@@ -56,16 +55,5 @@ fn build_in(spec: &TableSpec, work: &Path, root: &str) -> Result<Result<Staged, 
         return Ok(Err(mistakes.into_vec()));
     };
     let files = folder.into_records();
-    Ok(Ok(Staged { folder: cleanup, digest: digest(&files), files, built }))
-}
-
-fn digest(files: &FileRecords) -> String {
-    let mut hash = Xxh3::new();
-    for (path, record) in files {
-        hash.update(path.as_bytes());
-        hash.update(&[0]);
-        hash.update(&record.hash.to_le_bytes());
-        hash.update(&record.modified.unwrap_or(-1).to_le_bytes());
-    }
-    format!("{:032x}", hash.digest128())
+    Ok(Ok(Staged { folder: cleanup, digest: digest_of(&files), files, built }))
 }

@@ -2,25 +2,32 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use include_dir::Dir;
 
 use super::{Options, Plan};
 use crate::error::{Context, Result};
 use crate::spec::is_spec_name;
+use crate::suite::format::Manifest;
 
+/// The folder of the standard specs, and the default one for a user's own.
 pub const FOLDER: &str = "specs";
+
+/// The manifest of the standard suite, as it was when dat was compiled.
+pub static MANIFEST: LazyLock<Manifest> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../out/manifest.json")).expect("`dat build` wrote the manifest")
+});
 
 impl Options {
     /// Builds the standard suite, from the sources of this crate where cargo keeps them.
     pub fn standard(out: impl AsRef<Path>) -> Result<Self> {
         let sources = Path::new(env!("CARGO_MANIFEST_DIR"));
-        let read = |path: PathBuf| {
+        let mut texts = Vec::new();
+        for path in Plan::find(&[sources.join(FOLDER)], None)? {
             let text = fs::read_to_string(&path).on_path("read", &path)?;
-            Ok((path.strip_prefix(sources).unwrap_or(&path).to_owned(), text))
-        };
-        let texts =
-            Plan::find(&[sources.join(FOLDER)], None)?.into_iter().map(read).collect::<Result<_>>()?;
+            texts.push((path.strip_prefix(sources).unwrap_or(&path).to_owned(), text));
+        }
         Ok(Self::of_standard_texts(texts, out.as_ref()))
     }
 
@@ -39,9 +46,8 @@ impl Options {
         Self::of_standard_texts(texts, out.as_ref())
     }
 
-    /// With the folder among its paths, a build removes the tables that the standard suite no longer has.
     fn of_standard_texts(texts: Vec<(PathBuf, String)>, out: &Path) -> Self {
-        Self { paths: vec![FOLDER.into()], ..Self::of_texts(texts, out) }
+        Self { paths: vec![FOLDER.into()], is_standard: true, ..Self::of_texts(texts, out) }
     }
 }
 

@@ -1,138 +1,226 @@
 //! Bringing an output folder up to date with its specs.
 
+use std::fs;
 use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::inventory::{Inventory, not_ours};
+use super::inventory::not_ours;
+use super::notes::{PROGRAM, SourceHashes, TableNote};
 use super::output::{Output, exists};
-use super::records::{Note, Records, hash_of_file, inputs_of};
-use super::{Mode, Options, Plan, PlannedTable, Progress, Summary, schemas, stage};
-use crate::error::{Context, Result};
-use crate::spec::Mistake;
+use super::owner::TableOwner;
+use super::records::Records;
+use super::{Mode, Options, Plan, PlannedTable, Progress, Staged, Summary, schemas, stage};
+use crate::error::{Context, Error, Result};
+use crate::spec::{Mistake, SpecFile};
 use crate::suite::format::{DELTA_FOLDER, ManifestEntry, TableKind};
+use crate::suite::read::inventory::Inventory;
+use crate::suite::read::whole::find_whole;
 use crate::suite::table::kind_of;
 
-enum Outcome {
-    Built(Note),
-    Unchanged(Note),
+enum TableUpdate {
+    Built(TableNote),
+    Unchanged(TableNote),
     Mistaken(Vec<Mistake>),
 }
 
+/// Builds the selected tables that are not up to date, and removes those whose specs are gone.
 pub fn run(options: &Options, mut plan: Plan, progress: &(dyn Fn(Progress) + Sync)) -> Result<Summary> {
     let is_suite = options.mode == Mode::Suite;
     let output = Output::open(&options.out, options.mode, progress)?;
-    let mut records = if is_suite { Records::read(&output)? } else { Records::none(&output)? };
-    let schemas: Vec<_> = schemas::all().filter(|_| is_suite).collect();
-    for path in schemas.iter().map(|(file, _)| output.path.join(file)) {
-        if exists(&path)?
-            && !records.had_manifest
-            && !String::from_utf8_lossy(&std::fs::read(&path).on_path("read", &path)?).contains(schemas::MARK)
-        {
-            return Err(not_ours(&path));
-        }
+    let mut records =
+        if is_suite { Records::read(&output)? } else { Records::empty(&output.absolute, options.mode)? };
+    if is_suite && !records.had_manifest {
+        check_schemas_are_ours(&output)?;
     }
     records.defend_names(&mut plan);
-    let work = output.begin_work()?;
 
-    let mut selected = plan.selected();
-    selected.retain(|planned| is_suite || kind_of(&planned.table) == TableKind::Generated);
-    progress(Progress::Started { tables: selected.len() });
-    let file_hashes: Vec<u128> = plan.files.iter().map(hash_of_file).collect();
-    let update = |(number, planned): (usize, &&PlannedTable)| {
-        let inputs = inputs_of(file_hashes[planned.file], &planned.table);
-        let outcome = update_table(
-            planned,
-            &plan.files[planned.file].path,
-            inputs,
-            &work.join(number.to_string()),
-            &output,
-            &records,
-        );
-        progress(Progress::TableDone);
-        (planned.file, planned.table.name.value.clone(), outcome)
+    let updater = Updater {
+        options,
+        plan: &plan,
+        output: &output,
+        records: &records,
+        sources: SourceHashes::of(&plan),
     };
-    let outcomes: Vec<_> = selected.par_iter().with_max_len(1).enumerate().map(update).collect();
+    let updates = updater.update_selected(progress)?;
 
     let mut summary = Summary::default();
-    for (file, name, outcome) in outcomes {
-        summary.built += usize::from(matches!(outcome, Ok(Outcome::Built(_))));
-        summary.unchanged += usize::from(matches!(outcome, Ok(Outcome::Unchanged(_))));
-        match outcome {
-            Ok(Outcome::Built(note) | Outcome::Unchanged(note)) => {
-                summary.checks += note.checks;
-                records.manifest.tables.insert(name.clone(), note.entry.clone());
-                records.notes.insert(name, note);
+    for (file, name, update) in updates {
+        let note = match update {
+            Ok(TableUpdate::Built(note)) => {
+                summary.built += 1;
+                note
             }
-            Ok(Outcome::Mistaken(mistakes)) => plan.note(file, &name, mistakes),
-            Err(error) => summary.errors.push(error),
-        }
+            Ok(TableUpdate::Unchanged(note)) => {
+                summary.unchanged += 1;
+                note
+            }
+            Ok(TableUpdate::Mistaken(mistakes)) => {
+                plan.note(file, &name, mistakes);
+                continue;
+            }
+            Err(error) => {
+                summary.errors.push(error);
+                continue;
+            }
+        };
+        summary.checks += note.checks;
+        records.manifest.tables.insert(name.clone(), note.entry.clone());
+        records.notes.tables.insert(name, note);
     }
     for name in records.orphans(&plan, options) {
         match output.remove(records.manifest.tables[&name].kind, &name) {
             Ok(()) => {
                 records.manifest.tables.remove(&name);
-                records.notes.remove(&name);
+                records.notes.tables.remove(&name);
                 summary.removed += 1;
             }
             Err(error) => summary.errors.push(error),
         }
     }
-    let written = if is_suite { records.write(&output) } else { Ok(()) };
-    let written =
-        written.and_then(|()| schemas.iter().try_for_each(|(file, content)| output.replace(file, content)));
-    summary.errors.extend(written.err().into_iter().chain(output.end_work().err()));
+    if is_suite {
+        records.note_scopes(options);
+        summary.errors.extend(write_records_and_schemas(&records, &output).err());
+    }
+    summary.errors.extend(output.end_work().err());
     summary.diagnostics = plan.diagnostics();
     Ok(summary)
 }
 
-fn update_table(
-    planned: &PlannedTable,
-    spec_path: &Path,
-    inputs: String,
-    work: &Path,
-    output: &Output,
-    records: &Records,
-) -> Result<Outcome> {
-    let (table, name) = (&planned.table, planned.table.name.as_str());
-    let kind = kind_of(table);
-    let place = output.place_of(kind, name);
-    let (shared_path, own_path) = records.spell(spec_path, name);
-
-    let is_current = |note: &&Note| {
-        let folder = output.path.join(&place);
-        let is_whole = || {
-            Inventory::read(&folder, name).is_some_and(|inventory| {
-                inventory.digest == note.entry.digest && inventory.is_untouched(&folder)
-            })
-        };
-        table.sound
-            && note.inputs == inputs
-            && note.absolute_out.as_ref().is_none_or(|out| *out == output.absolute)
-            && is_whole()
-    };
-    if let Some(note) = records.notes.get(name).filter(is_current) {
-        return Ok(Outcome::Unchanged(Note {
-            spec: own_path,
-            entry: ManifestEntry { spec: shared_path, ..note.entry.clone() },
-            ..note.clone()
-        }));
+fn check_schemas_are_ours(output: &Output) -> Result<()> {
+    for (file, _) in schemas::all() {
+        let path = output.path.join(file);
+        if exists(&path)? {
+            let content = fs::read(&path).on_path("read", &path)?;
+            if !String::from_utf8_lossy(&content).contains(schemas::MARK) {
+                return Err(not_ours(&path));
+            }
+        }
     }
-    let staged = match stage(table, work, &output.absolute.join(&place).join(DELTA_FOLDER))? {
-        Ok(staged) => staged,
-        Err(mistakes) => return Ok(Outcome::Mistaken(mistakes)),
-    };
-    output.install(kind, name, &staged, records.manifest.tables.contains_key(name))?;
-    Ok(Outcome::Built(Note {
-        spec: own_path,
-        inputs,
-        absolute_out: staged.built.has_absolute_paths.then(|| output.absolute.clone()),
-        checks: staged.built.checks,
-        entry: ManifestEntry {
-            spec: shared_path,
+    Ok(())
+}
+
+fn write_records_and_schemas(records: &Records, output: &Output) -> Result<()> {
+    records.write(output)?;
+    for (file, content) in schemas::all() {
+        output.replace(&file, &content)?;
+    }
+    Ok(())
+}
+
+/// What the tables of one build share.
+struct Updater<'a> {
+    options: &'a Options,
+    plan: &'a Plan,
+    output: &'a Output,
+    records: &'a Records,
+    sources: SourceHashes,
+}
+
+impl Updater<'_> {
+    /// For each table: its place in [`Plan::files`], its name, and what became of it.
+    fn update_selected(
+        &self,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Vec<(usize, String, Result<TableUpdate>)>> {
+        let work = self.output.begin_work()?;
+        let mut selected = self.plan.selected();
+        if self.options.mode == Mode::TablesOnly {
+            selected.retain(|planned| kind_of(&planned.table) == TableKind::Generated);
+        }
+        progress(Progress::Started { tables: selected.len() });
+        let updates = selected.par_iter().with_max_len(1).enumerate().map(|(number, planned)| {
+            let update = self.update(planned, &work.path().join(number.to_string()));
+            progress(Progress::TableDone);
+            (planned.file, planned.table.name.value.clone(), update)
+        });
+        Ok(updates.collect())
+    }
+
+    fn update(&self, planned: &PlannedTable, work: &Path) -> Result<TableUpdate> {
+        let (name, file) = (planned.table.name.as_str(), &self.plan.files[planned.file]);
+        let kind = kind_of(&planned.table);
+        let folder = self.output.absolute.join(self.output.place_of(kind, name));
+        let (spec_for_manifest, spec) = self.records.spell(&file.path, name);
+        let source = self.sources.of_table(planned);
+        let in_memory = !self.options.texts.is_empty();
+
+        if let Some(note) = self.records.notes.tables.get(name)
+            && planned.table.sound
+            && note.source == source
+            && self.can_stay(name, note, &folder)
+        {
+            let entry = ManifestEntry { spec: spec_for_manifest, ..note.entry.clone() };
+            return Ok(TableUpdate::Unchanged(TableNote { spec, in_memory, entry, ..note.clone() }));
+        }
+        let staged = match stage(&planned.table, work, &folder.join(DELTA_FOLDER))? {
+            Ok(staged) => staged,
+            Err(mistakes) => return Ok(TableUpdate::Mistaken(mistakes)),
+        };
+        let mut inventory = Inventory::of(name, &staged.digest, staged.path(), &staged.files)?;
+        inventory.standard = Some(self.next_owner(name, file, &staged)? == TableOwner::Standard);
+        self.output.install(
             kind,
-            features: staged.built.features.clone(),
-            digest: staged.digest.clone(),
-        },
-    }))
+            name,
+            &staged,
+            &inventory,
+            self.records.manifest.tables.contains_key(name),
+        )?;
+
+        let features = staged.built.features.clone();
+        Ok(TableUpdate::Built(TableNote {
+            spec,
+            in_memory,
+            source,
+            program: PROGRAM.to_owned(),
+            absolute_out: staged.built.has_absolute_paths.then(|| self.output.absolute.clone()),
+            checks: staged.built.checks,
+            entry: ManifestEntry { spec: spec_for_manifest, kind, features, digest: staged.digest.clone() },
+        }))
+    }
+
+    /// Whether building the same spec again would leave the table's folder just as it is.
+    fn can_stay(&self, name: &str, note: &TableNote, folder: &Path) -> bool {
+        let has_moved = note.absolute_out.as_ref().is_some_and(|out| *out != self.output.absolute);
+        if note.program != PROGRAM || has_moved || folder.is_symlink() {
+            return false;
+        }
+        let Ok(files) = find_whole(folder, name, &note.entry.digest) else { return false };
+        let Some(is_standard) = files.inventory.and_then(|inventory| inventory.standard) else {
+            return false;
+        };
+        let changes_owner = is_standard && !self.options.is_standard;
+        files.mistimed.is_empty() && files.recovered.is_empty() && !changes_owner
+    }
+
+    /// Whose the table will be. A table that both the user's specs and the standard suite describe alike is the user's.
+    fn next_owner(&self, name: &str, file: &SpecFile, staged: &Staged) -> Result<TableOwner> {
+        let builder = if self.options.is_standard { TableOwner::Standard } else { TableOwner::User };
+        let owner = self.records.owner_of(name);
+        if owner == builder || owner == TableOwner::Nobody {
+            return Ok(builder);
+        }
+        let is_same_table = self.records.digest_of(name).as_ref() == Some(&staged.digest);
+        if is_same_table || (self.options.is_standard && is_also_on_disk(file)) {
+            return Ok(TableOwner::User);
+        }
+        let out = self.output.path.display();
+        Err(Error(if self.options.is_standard {
+            format!(
+                "the table `{name}` in {out} is your own, so the standard suite's will not replace it; \
+                 build the standard suite into another folder with --out"
+            )
+        } else {
+            format!(
+                "the table `{name}` in {out} is the standard suite's, so that of {} will not replace it; \
+                 give yours another `name`, or build it into another folder with --out",
+                file.path.display()
+            )
+        }))
+    }
+}
+
+/// It is so of the standard specs in dat's own checkout.
+fn is_also_on_disk(file: &SpecFile) -> bool {
+    SpecFile::read(&file.path).is_ok_and(|on_disk| on_disk.text == file.text)
 }

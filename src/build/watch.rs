@@ -1,8 +1,7 @@
 //! `dat build --watch`: waits until a spec, or a Parquet file beside one, has changed.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::{Options, Plan};
 
@@ -15,30 +14,34 @@ pub struct Watched {
     stamps: Vec<Stamp>,
 }
 
-type Stamp = (PathBuf, Option<(u64, i64, i64)>);
+/// A file, with its size and modification time unless it is missing.
+type Stamp = (PathBuf, Option<(u64, SystemTime)>);
+
+fn stamp(path: PathBuf) -> Stamp {
+    let size_and_time = path.metadata().and_then(|file| Ok((file.len(), file.modified()?)));
+    (path, size_and_time.ok())
+}
 
 impl Watched {
+    /// Notes the state of everything that a build with these options reads.
     pub fn now(options: &Options) -> Self {
         let mut watched = Self { inputs: Vec::new(), stamps: Vec::new() };
         let plan = super::on_threads(options.jobs, || Plan::load(&options.paths, Some(&options.out), &[]));
-        watched.inputs = plan
-            .iter()
-            .flat_map(|plan| &plan.tables)
-            .flat_map(|planned| planned.table.input_files())
-            .collect();
+        if let Ok(plan) = plan {
+            for planned in &plan.tables {
+                watched.inputs.extend(planned.table.input_files());
+            }
+        }
         watched.stamps = watched.look(options);
         watched
     }
 
     fn look(&self, options: &Options) -> Vec<Stamp> {
         let specs = Plan::find(&options.paths, Some(&options.out)).unwrap_or_default();
-        let stamp = |path: PathBuf| {
-            let stamp = path.metadata().ok().map(|file| (file.len(), file.ctime(), file.ctime_nsec()));
-            (path, stamp)
-        };
         specs.into_iter().chain(self.inputs.iter().cloned()).map(stamp).collect()
     }
 
+    /// Returns once any of it has changed.
     pub fn wait_for_change(self, options: &Options) {
         while self.look(options) == self.stamps {
             std::thread::sleep(INTERVAL);

@@ -6,11 +6,15 @@ use std::time::Instant;
 
 use include_dir::Dir;
 use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
 
 use super::{Verdict, complain, count, print_diagnostics, say};
 use crate::build::{self, Mode, Options, Progress, Summary, Watched, standard};
 use crate::error::{Error, Result};
 use crate::suite::format::{MANIFEST_FILE, TableKind};
+use crate::suite::read::Suite;
+
+const STALE_TABLES_SHOWN: usize = 5;
 
 const EXAMPLES: &str = "Examples:
   dat build specs/
@@ -67,9 +71,10 @@ pub fn run(args: Args, embedded: &Dir) -> Result<Verdict> {
             standard::FOLDER
         )));
     }
-    let specs = match args.standard {
-        true => Options::embedded(embedded, args.out),
-        false => Options::new(args.paths, args.out),
+    let specs = if args.standard {
+        Options::embedded(embedded, args.out)
+    } else {
+        Options::new(args.paths, args.out)
     };
     let options =
         Options { only: args.only, jobs: args.jobs.map_or(0, |jobs| jobs.get().into()), mode, ..specs };
@@ -92,14 +97,12 @@ pub fn run_reference(args: ReferenceArgs, embedded: &Dir) -> Result<Verdict> {
     let names = args.table_names.iter().map(|name| name.trim()).filter(|name| *name != "all");
     let only = names.map(globset::escape).collect();
     // In its usual place the folder is part of a suite, which is then kept whole.
-    let suite = args
-        .output_path
-        .ancestors()
-        .nth(2)
-        .filter(|_| args.output_path.ends_with(TableKind::Generated.folder()));
-    let (out, mode) = suite.map_or((args.output_path.as_path(), Mode::TablesOnly), |suite| {
-        (if suite == "" { Path::new(".") } else { suite }, Mode::Suite)
-    });
+    let (out, mode) = match args.output_path.ancestors().nth(2) {
+        Some(suite) if args.output_path.ends_with(TableKind::Generated.folder()) => {
+            (if suite == "" { Path::new(".") } else { suite }, Mode::Suite)
+        }
+        _ => (args.output_path.as_path(), Mode::TablesOnly),
+    };
     let specs = if has_own_specs()? {
         Options::new([standard::FOLDER], out)
     } else {
@@ -115,6 +118,24 @@ pub(super) fn provide_suite(out: &Path, embedded: &Dir) -> Result<Verdict> {
     }
     say(format_args!("There is no suite in {}; building the standard one.", out.display()));
     build_and_report(&Options::embedded(embedded, out))
+}
+
+/// Fails if a wanted table is not what its spec builds now, or if a spec has come or gone since the build.
+pub(super) fn require_current(suite: &Suite, wanted: &dyn Fn(&str) -> bool, embedded: &Dir) -> Result<()> {
+    let stale = build::find_stale(suite, wanted, &Options::embedded(embedded, suite.root()))?;
+    if stale.is_empty() {
+        return Ok(());
+    }
+    let mut message = format!("{} is out of date:\n", suite.root().display());
+    for table in stale.iter().take(STALE_TABLES_SHOWN) {
+        message += &format!("  {}\n", table.cause);
+    }
+    if stale.len() > STALE_TABLES_SHOWN {
+        message += &format!("  and {} more\n", stale.len() - STALE_TABLES_SHOWN);
+    }
+    let commands = stale.iter().map(|table| &table.command).unique();
+    message += &format!("Run {}", commands.map(|command| format!("`{command}`")).join(" and "));
+    Err(Error(message))
 }
 
 fn has_own_specs() -> Result<bool> {
@@ -137,8 +158,12 @@ fn build_and_report(options: &Options) -> Result<Verdict> {
     bar.finish_and_clear();
     let summary = outcome?;
     print_diagnostics(&summary.diagnostics);
-    summary.stale.iter().for_each(|stale| complain(format_args!("stale: {stale}")));
-    summary.errors.iter().for_each(|error| complain(format_args!("error: {error}")));
+    for stale in &summary.stale {
+        complain(format_args!("stale: {stale}"));
+    }
+    for error in &summary.errors {
+        complain(format_args!("error: {error}"));
+    }
     say(format_args!("{} in {:.2} s", summarise(&summary, options), started.elapsed().as_secs_f64()));
 
     match summary.errors.len() {
@@ -157,17 +182,15 @@ fn summarise(summary: &Summary, options: &Options) -> String {
         Mode::Check => format!("Checked {tables}: {out} is stale, and `dat build` brings it up to date"),
         _ => format!("Built {tables} with {} into {out}", count(summary.checks, "check")),
     };
-    let asides = [
-        (summary.unchanged, format!("{} unchanged", summary.unchanged)),
-        (summary.removed, format!("{} removed", summary.removed)),
-    ];
-    let mistakes =
-        (summary.diagnostics.len(), format!("{} in specs", count(summary.diagnostics.len(), "mistake")));
-    let asides: Vec<String> = asides
-        .into_iter()
-        .chain([mistakes])
-        .filter(|(number, _)| *number > 0)
-        .map(|(_, text)| text)
-        .collect();
+    let mut asides = Vec::new();
+    if summary.unchanged > 0 {
+        asides.push(format!("{} unchanged", summary.unchanged));
+    }
+    if summary.removed > 0 {
+        asides.push(format!("{} removed", summary.removed));
+    }
+    if !summary.diagnostics.is_empty() {
+        asides.push(format!("{} in specs", count(summary.diagnostics.len(), "mistake")));
+    }
     if asides.is_empty() { opening } else { format!("{opening} ({})", asides.join(", ")) }
 }

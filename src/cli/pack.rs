@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{Verdict, count, say};
 use crate::error::Result;
 use crate::suite::format::{ABSOLUTE_PATHS_TAG, NOT_FOR_WINDOWS_TAG};
-use crate::suite::pack::{Layout, pack};
+use crate::suite::pack::{Layout, LeftOut, check_output, pack};
 use crate::suite::read::Suite;
 
 const NAMES_SHOWN: usize = 5;
@@ -29,8 +29,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
+    let suite = Suite::open(&args.suite)?;
+    check_output(&suite, &args.output)?;
     let also: Vec<&str> = args.include.iter().map(String::as_str).collect();
-    let packed = pack(&Suite::open(&args.suite)?, args.layout, &also, &args.output)?;
+    let packed = pack(&suite, args.layout, &also, &args.output)?;
     say(format_args!(
         "Packed {} with {} into {}",
         count(packed.tables, "table"),
@@ -38,13 +40,13 @@ pub fn run(args: Args) -> Result<Verdict> {
         args.output.display()
     ));
     for (reason, names) in &packed.tables_left_out {
-        let hint = reason
-            .strip_prefix("tagged ")
-            .map(|tag| format!(" (`--include {tag}` packs them)"))
-            .unwrap_or_default();
+        let reason = match reason {
+            LeftOut::Tagged(tag) => format!("tagged {tag} (`--include {tag}` packs them)"),
+            LeftOut::Unfit(reason) => (*reason).to_owned(),
+        };
         let shown = names[..names.len().min(NAMES_SHOWN)].join(", ");
         say(format_args!(
-            "  left out {}, {reason}{hint}: {shown}{}",
+            "  left out {}, {reason}: {shown}{}",
             count(names.len(), "table"),
             if names.len() > NAMES_SHOWN { ", ..." } else { "" }
         ));

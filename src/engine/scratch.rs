@@ -1,8 +1,9 @@
-//! Temporary folders that go away even if dat is killed, and the copies of tables that engines are given.
+//! The copies of tables that engines are given.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::SystemTime;
@@ -10,8 +11,11 @@ use std::time::SystemTime;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use crate::error::{Context, Error, Result};
+use crate::error::{Context, Result};
+pub(crate) use crate::files::ScratchFolder as Scratch;
+use crate::protocol::names::LOG_FOLDER;
 use crate::suite::format::DELTA_FOLDER;
+use crate::suite::read::inventory::modified_at;
 
 /// A shell that runs a script when this value is dropped or dat dies, however it dies: either closes
 /// the pipe that the shell is waiting on. It leads a process group of its own, so Ctrl-C does not reach it.
@@ -49,32 +53,6 @@ impl Drop for Watchdog {
     }
 }
 
-pub(crate) struct Scratch {
-    path: PathBuf,
-    _folder: TempDir,
-    _janitor: Option<Watchdog>,
-}
-
-impl Scratch {
-    pub fn new() -> Result<Self> {
-        let parent = std::env::temp_dir();
-        let folder =
-            tempfile::Builder::new().prefix("dat-").tempdir().on_path("make a folder in", &parent)?;
-        let path = folder.path().canonicalize().on_path("open", folder.path())?;
-        let janitor = Watchdog::start(r#"rm -rf -- "$1""#, path.as_os_str())?;
-        Ok(Self { path, _folder: folder, _janitor: janitor })
-    }
-
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    /// A new folder inside, removed when the value is dropped.
-    pub fn folder(&self) -> Result<TempDir> {
-        tempfile::Builder::new().prefix("t").tempdir_in(&self.path).on_path("make a folder in", &self.path)
-    }
-}
-
 /// The size and modification time of each file under a folder.
 #[derive(PartialEq)]
 struct Listing(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
@@ -82,11 +60,15 @@ struct Listing(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
 impl Listing {
     /// What cannot be listed counts as missing.
     fn of(root: &Path) -> Self {
-        let describe = |entry: walkdir::DirEntry| {
-            let metadata = entry.metadata().ok().filter(|metadata| !metadata.is_dir())?;
-            Some((entry.into_path(), (metadata.len(), metadata.modified().ok())))
-        };
-        Self(WalkDir::new(root).into_iter().flatten().filter_map(describe).collect())
+        let mut files = BTreeMap::new();
+        for entry in WalkDir::new(root).into_iter().flatten() {
+            if let Ok(metadata) = entry.metadata()
+                && !metadata.is_dir()
+            {
+                files.insert(entry.into_path(), (metadata.len(), metadata.modified().ok()));
+            }
+        }
+        Self(files)
     }
 }
 
@@ -110,6 +92,7 @@ impl GuardedTable {
         Ok(Self { listing: Listing::of(&exposed), exposed, pristine, _folder: folder })
     }
 
+    /// The table that the engine is to read.
     pub fn path(&self) -> &Path {
         &self.exposed
     }
@@ -131,20 +114,34 @@ impl GuardedTable {
     }
 }
 
-/// Keeps modification times, which are the times of commits.
+/// Copies a Delta table with its modification times, which are the times of commits.
 pub(super) fn copy_tree(from: &Path, to: &Path) -> Result<()> {
     for entry in WalkDir::new(from) {
         let entry = entry.on_path("list", from)?;
-        let target = to.join(entry.path().strip_prefix(from).map_err(|cause| Error(cause.to_string()))?);
-        let copy = || {
-            if entry.file_type().is_dir() {
-                return fs::create_dir_all(&target);
-            }
-            let (mut source, mut copy) = (File::open(entry.path())?, File::create_new(&target)?);
-            std::io::copy(&mut source, &mut copy)?;
-            copy.set_modified(source.metadata()?.modified()?)
-        };
-        copy().on_path(&format!("copy {} to", entry.path().display()), &target)?;
+        let target = to.join(entry.path().strip_prefix(from).on_path("list", from)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(&target).on_path("make", &target)?;
+        } else {
+            copy_file(entry.path(), &target)
+                .on_path(&format!("copy {} to", entry.path().display()), &target)?;
+        }
+    }
+    Ok(())
+}
+
+fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
+    let mut source = File::open(from)?;
+    let mut copy = File::create_new(to)?;
+    io::copy(&mut source, &mut copy)?;
+    let original = source.metadata()?;
+    copy.set_modified(original.modified()?)?;
+
+    // Otherwise the engine would be blamed for reading the wrong version at a timestamp.
+    let is_in_log = to.parent().is_some_and(|folder| folder.ends_with(LOG_FOLDER));
+    if is_in_log && modified_at(&copy.metadata()?) != modified_at(&original) {
+        return Err(io::Error::other(
+            "the copy cannot keep the file's time. Set TMPDIR to a folder that keeps times to the millisecond",
+        ));
     }
     Ok(())
 }

@@ -16,7 +16,10 @@ pub const MANIFEST_FILE: &str = "manifest.json";
 pub const TABLE_INFO_FILE: &str = "table_info.json";
 pub const TABLE_METADATA_FILE: &str = "table_metadata.json";
 pub const TABLE_CONTENT_FILE: &str = "parquet/table_content.parquet";
-pub const INVENTORY_FILE: &str = ".dat-files.json";
+/// Lists the files that dat made in a table's folder.
+pub const INVENTORY_FILE: &str = "inventory.json";
+/// What dat 0.1.0 wrote in its place.
+pub const SHORT_INVENTORY_FILE: &str = ".dat-files.json";
 pub const DELTA_FOLDER: &str = "delta";
 pub const CHECKS_FOLDER: &str = "specs";
 

@@ -1,24 +1,37 @@
 //! Opens a built suite: its manifest, its tables, their checks and their expected rows.
 
+mod as_built;
+pub mod inventory;
+pub mod whole;
+
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 use arrow::array::RecordBatchReader;
 use arrow::datatypes::{DataType as Arrow, Fields};
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
+use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
+use self::as_built::{CopyFolder, TableCopy};
+use self::whole::{WholeFiles, find_whole};
 use super::format::{self, Check, Manifest, ManifestEntry, TableInfo, TableKind, TableMetadata};
 use crate::compare::{ArrowRows, Rows};
 use crate::error::{Context, Error, Result};
 use crate::protocol::schema::PRIMITIVES;
 use crate::protocol::{DataType, Field, Schema, features};
+use crate::text::count;
+
+/// How many tables a message names.
+const NAMES_SHOWN: usize = 5;
 
 /// The folder that `dat build` wrote.
 #[derive(Clone, Debug)]
 pub struct Suite {
     root: PathBuf,
+    /// What the suite lists.
     pub manifest: Manifest,
 }
 
@@ -27,13 +40,19 @@ pub struct Suite {
 pub struct BuiltTable {
     /// The absolute path of the folder that holds `delta/`.
     pub folder: PathBuf,
+    /// Its `table_info.json`.
     pub info: TableInfo,
     /// The latest version. A table that readers must refuse has none.
     pub latest_version: Option<u64>,
+    /// The checks by name.
     pub checks: BTreeMap<String, Check>,
+    /// Empty unless the table came from a [`Suite`].
+    pub(super) files: Arc<WholeFiles>,
+    copy: Option<TableCopy>,
 }
 
 impl Suite {
+    /// Reads the manifest. [`Self::tables`] opens the tables.
     pub fn open(root: &Path) -> Result<Self> {
         let path = root.join(format::MANIFEST_FILE);
         if !path.exists() {
@@ -43,11 +62,10 @@ impl Suite {
             )));
         }
         let manifest: Manifest = read_versioned(&path, format::FORMAT_VERSION)?;
-        let is_one_name = |name: &str| Path::new(name).components().eq([Component::Normal(name.as_ref())]);
-        match manifest.tables.keys().find(|name| !is_one_name(name)) {
-            Some(name) => Err(format!("`{name}` is not the name of a table")).on_path("read", &path),
-            None => Ok(Self { root: root.to_owned(), manifest }),
+        if let Some(name) = manifest.tables.keys().find(|name| !is_one_name(name)) {
+            return Err(format!("`{name}` is not the name of a table")).on_path("read", &path);
         }
+        Ok(Self { root: root.to_owned(), manifest })
     }
 
     /// The suite's folder, as it was given.
@@ -55,70 +73,130 @@ impl Suite {
         &self.root
     }
 
-    /// Opens the tables whose names pass the test. One that the manifest lists but that is not built is an error.
+    /// Opens the tables whose names pass the test. One that is not built, or has lost, gained or changed a file,
+    /// is an error. Files that a copy has left with other modification times get their own back.
     pub fn tables(&self, wanted: impl Fn(&str) -> bool) -> Result<Vec<BuiltTable>> {
-        let folder =
-            |(name, entry): (&String, &ManifestEntry)| self.root.join(entry.kind.folder()).join(name);
-        let (built, unbuilt): (Vec<_>, Vec<_>) = self
-            .manifest
-            .tables
-            .iter()
-            .filter(|(name, _)| wanted(name))
-            .partition(|table| folder(*table).is_dir());
-        if !unbuilt.is_empty() {
-            let names: Vec<_> = unbuilt.iter().take(5).map(|(name, _)| name.as_str()).collect();
-            let rest = unbuilt.len() - names.len();
-            return Err(Error(format!(
-                "the manifest of {} lists tables that are not built: {}{}. Run `dat build`, or choose others with --only",
-                self.root.display(),
-                names.join(", "),
-                if rest > 0 { format!(" and {rest} more") } else { String::new() },
-            )));
+        let copies = CopyFolder::default();
+        self.open_each(wanted, |name, entry| {
+            let mut table = self.open_whole(name, entry)?;
+            table.copy = as_built::restore(&table, &copies)?;
+            Ok(table)
+        })
+    }
+
+    /// Every table, for a caller that takes the files and their times from [`BuiltTable::files`]. It changes nothing.
+    pub(super) fn tables_as_found(&self) -> Result<Vec<BuiltTable>> {
+        self.open_each(|_| true, |name, entry| self.open_whole(name, entry))
+    }
+
+    fn open_each(
+        &self,
+        wanted: impl Fn(&str) -> bool,
+        open: impl Fn(&str, &ManifestEntry) -> Result<BuiltTable> + Sync,
+    ) -> Result<Vec<BuiltTable>> {
+        let listed: Vec<_> = self.manifest.tables.iter().filter(|(name, _)| wanted(name)).collect();
+        self.check_built(&listed)?;
+        // Rayon's global threads would be missing in a fork of the process, such as Python makes.
+        let threads = rayon::ThreadPoolBuilder::new().build().on_path("start threads to open", &self.root)?;
+        let opened: Vec<_> =
+            threads.install(|| listed.par_iter().map(|(name, entry)| open(name, entry)).collect());
+
+        let failures = opened.iter().filter(|table| table.is_err()).count();
+        match opened.into_iter().collect() {
+            Err(first) if failures > 1 => {
+                Err(Error(format!("{first}. {} cannot be opened either", count(failures - 1, "other table"))))
+            }
+            tables => tables,
         }
-        built.into_iter().map(|table| BuiltTable::open(&folder(table), table.1.kind)).collect()
+    }
+
+    fn folder_of(&self, name: &str, entry: &ManifestEntry) -> PathBuf {
+        self.root.join(entry.kind.folder()).join(name)
+    }
+
+    fn check_built(&self, listed: &[(&String, &ManifestEntry)]) -> Result<()> {
+        let mut unbuilt = Vec::new();
+        for (name, entry) in listed {
+            if !self.folder_of(name, entry).is_dir() {
+                unbuilt.push(name.as_str());
+            }
+        }
+        if unbuilt.is_empty() {
+            return Ok(());
+        }
+        let mut names = unbuilt[..unbuilt.len().min(NAMES_SHOWN)].join(", ");
+        if unbuilt.len() > NAMES_SHOWN {
+            names += &format!(" and {} more", unbuilt.len() - NAMES_SHOWN);
+        }
+        Err(Error(format!(
+            "the manifest of {} lists tables that are not built: {names}. Run `dat build`, or choose others with --only",
+            self.root.display(),
+        )))
+    }
+
+    fn open_whole(&self, name: &str, entry: &ManifestEntry) -> Result<BuiltTable> {
+        let folder = self.folder_of(name, entry);
+        for place in folder.ancestors().take_while(|place| *place != self.root) {
+            if place.is_symlink() {
+                return Err("it is a symbolic link, which could lead out of the suite")
+                    .on_path("open", place);
+            }
+        }
+        let files = find_whole(&folder, name, &entry.digest)?;
+        let table = BuiltTable::open(&folder, entry.kind)?;
+        if table.name() != name {
+            let cause = format!("it names the table `{}`, and the manifest `{name}`", table.name());
+            return Err(cause).on_path("read", &folder.join(format::TABLE_INFO_FILE));
+        }
+        Ok(BuiltTable { files: Arc::new(files), ..table })
     }
 }
 
 impl BuiltTable {
-    /// Opens the folder that holds `delta/` and `table_info.json`. The folder's name is the table's.
-    pub fn open(folder: &Path, kind: TableKind) -> Result<Self> {
-        let folder = folder.canonicalize().on_path("open", folder)?;
+    /// Opens a table that has just been built, and so needs no comparing with a manifest.
+    pub(crate) fn open(folder: &Path, kind: TableKind) -> Result<Self> {
+        let folder = dunce::canonicalize(folder).on_path("open", folder)?;
         let latest_version = match kind {
             TableKind::Generated => {
                 Some(read_json::<TableMetadata>(&folder.join(format::TABLE_METADATA_FILE))?.version)
             }
             TableKind::Invalid => None,
         };
-        // Without this, an engine would pass by refusing a table that is not there.
-        let delta = folder.join(format::DELTA_FOLDER);
-        delta.metadata().on_path("open", &delta)?;
         Ok(Self {
             info: read_json(&folder.join(format::TABLE_INFO_FILE))?,
             checks: read_checks(&folder.join(format::CHECKS_FOLDER))?,
             latest_version,
             folder,
+            files: Arc::default(),
+            copy: None,
         })
     }
 
+    /// The table's name, which is also that of its folder.
     pub fn name(&self) -> &str {
         &self.info.name
     }
 
-    /// The Delta table itself.
+    /// The Delta table itself, exactly as it was built. Where the suite's own folder cannot be made so, as when
+    /// it is read-only and has lost its times, this is a temporary copy that lasts as long as this value.
     pub fn delta(&self) -> PathBuf {
-        self.folder.join(format::DELTA_FOLDER)
+        match &self.copy {
+            Some(copy) => copy.delta.clone(),
+            None => self.folder.join(format::DELTA_FOLDER),
+        }
     }
 
     /// Why the table cannot be read here, if its log names files by a place where it no longer is.
     pub fn misplaced(&self) -> Option<String> {
         let built_at = self.info.absolute_root.as_ref()?;
         let here = self.delta();
-        (!Path::new(built_at).canonicalize().is_ok_and(|built_at| built_at == here)).then(|| {
-            format!(
-                "the table has absolute paths into {built_at} but was moved to {}: build it again in this place",
-                here.display()
-            )
-        })
+        if is_same_folder(Path::new(built_at), &here) {
+            return None;
+        }
+        Some(format!(
+            "the table has absolute paths into {built_at} but was moved to {}: build it again in this place",
+            here.display()
+        ))
     }
 
     /// The right answer of a `read` or `cdf` check.
@@ -131,6 +209,7 @@ impl BuiltTable {
         self.first_rows_in(file, usize::MAX)
     }
 
+    /// As [`Self::rows_in`], but at most so many rows.
     pub fn first_rows_in(&self, file: &str, most: usize) -> Result<Rows> {
         let path = self.folder.join(file);
         let ArrowRows { schema, batches } = read_first_rows(&path, most)?;
@@ -138,6 +217,15 @@ impl BuiltTable {
             self.info.reader_features.iter().any(|name| name.starts_with(features::VARIANT_TYPE.name));
         Ok(Rows { schema: schema_of(schema.fields(), has_variants).on_path("read", &path)?, batches })
     }
+}
+
+/// Whether a text is the name of one file or folder, and so leads nowhere else when it is joined to a path.
+fn is_one_name(name: &str) -> bool {
+    Path::new(name).components().eq([Component::Normal(name.as_ref())])
+}
+
+fn is_same_folder(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 fn read_checks(folder: &Path) -> Result<BTreeMap<String, Check>> {

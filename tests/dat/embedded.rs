@@ -50,13 +50,60 @@ fn test_builds_nothing_beside_own_specs_or_in_a_named_folder() {
 }
 
 #[test]
-fn a_standard_build_keeps_own_tables_and_drops_those_of_an_older_standard() {
-    let project = Project::with_specs(&[("reference_table_mine", ONE), ("old/reference_table_old", ONE)]);
-    project.dat(&["build"]).exits(0);
+fn a_standard_build_and_an_own_build_remove_only_their_own_tables() {
+    let project = Project::with_specs(&[("reference_table_mine", ONE), ("old/reference_table_kept", ONE)]);
+    let older = vec![("specs/old/reference_table_old.yaml".into(), ONE.into())];
+    delta_dat::build(&BuildOptions { texts: older, ..BuildOptions::standard(project.path("out")).unwrap() })
+        .unwrap();
+    assert!(!project.dat(&["build"]).exits(0).stdout.contains("removed"));
+
     std::fs::remove_dir_all(project.path("specs/old")).unwrap();
     project.dat(&["build", "--standard", "--only", "reference_table_*"]).exits(0).says("1 removed");
-    assert!(project.path("out/tables/generated/reference_table_mine").exists());
-    assert!(!project.path("out/tables/generated/reference_table_old").exists());
+    let tables = project.path("out/tables/generated");
+    assert!(tables.join("reference_table_kept").exists() && !tables.join("reference_table_old").exists());
+
+    project.dat(&["build"]).exits(0).says("1 removed");
+    assert!(!tables.join("reference_table_kept").exists());
+    assert!(tables.join("reference_table_mine").exists() && tables.join("reference_table_1").exists());
+}
+
+#[test]
+fn a_standard_table_never_replaces_an_own_one() {
+    let project = Project::with_specs(&[("classic/nested_types", ONE)]);
+    project.dat(&["build"]).exits(0);
+    let own = tree(&project.path("out/tables/generated/nested_types"));
+    let standard = ["build", "--standard", "--only", "nested_types"];
+    project.dat(&standard).exits(2).says("`nested_types` in out is your own");
+    std::fs::remove_dir_all(project.path("specs")).unwrap();
+    project.dat(&standard).exits(2).says("is your own");
+
+    std::fs::remove_dir_all(project.path("out/.dat-build")).unwrap();
+    std::fs::remove_file(project.path("out/manifest.json")).unwrap();
+    project
+        .dat(&["write-generated-reference-tables", "--table-names", "nested_types"])
+        .exits(2)
+        .says("is your own");
+    std::fs::remove_file(project.path("out/manifest.json")).unwrap();
+    project.dat(&["test", "--only", "nested_types"]).exits(2).says("is your own");
+    assert!(tree(&project.path("out/tables/generated/nested_types")) == own);
+}
+
+#[test]
+fn an_own_table_replaces_a_standard_one_only_if_it_is_the_same() {
+    let project = Project::empty();
+    let standard = ["build", "--standard", "--only", "nested_types"];
+    project.dat(&standard).exits(0);
+    let before = tree(&project.path("out/tables"));
+    project.write("specs/classic/nested_types.yaml", ONE);
+    project.dat(&["build"]).exits(2).says("`nested_types` in out is the standard suite's");
+    assert!(tree(&project.path("out/tables")) == before);
+
+    let same = std::fs::read(format!("{REPOSITORY}/specs/classic/nested_types.yaml")).unwrap();
+    project.write("specs/classic/nested_types.yaml", same);
+    project.dat(&["build"]).exits(0);
+    project.dat(&standard).exits(0);
+    project.write("specs/classic/nested_types.yaml", ONE);
+    project.dat(&["build"]).exits(0);
 }
 
 #[test]

@@ -63,8 +63,7 @@ fn a_full_archive_is_reproducible_keeps_times_and_can_be_tested() {
     }
     assert_eq!(fs::read(project.path("a.tar.gz")).unwrap(), fs::read(other.path("a.tar.gz")).unwrap());
     unpacked(&project, "a.tar.gz", "out");
-    let mut built = tree(&project.path("out/tables/generated/t"));
-    built.remove(std::path::Path::new(".dat-files.json"));
+    let built = tree(&project.path("out/tables/generated/t"));
     assert_eq!(tree(&project.path("unpacked/out/tables/generated/t")), built);
     project.dat(&["test", "unpacked/out"]).exits(0);
     project

@@ -90,8 +90,6 @@ fn damaged_output_is_never_taken_for_unchanged() {
         &|| fs::remove_file(project.path("out/manifest.json")).unwrap(),
     ];
     for damage in damages {
-        // Change times are only as fine as the kernel's tick.
-        std::thread::sleep(std::time::Duration::from_millis(20));
         damage();
         project.dat(&["build", "--check"]).exits(1).says("stale");
         project.dat(&["build"]).exits(0);
@@ -114,18 +112,10 @@ fn a_changed_input_file_or_program_is_a_change() {
         assert_eq!(project.rows("read_latest"), rows);
     }
     project.dat(&["build"]).exits(0).says("1 unchanged");
-    assert!(
-        std::process::Command::new("cp")
-            .arg(env!("CARGO_BIN_EXE_dat"))
-            .arg(project.path("newer-dat"))
-            .status()
-            .unwrap()
-            .success()
-    );
-    let by_another = Ran::of(
-        std::process::Command::new(project.path("newer-dat")).arg("build").current_dir(project.path("")),
-    );
-    assert!(!by_another.exits(0).stdout.contains("unchanged"));
+    let mut notes = project.json("out/.dat-build/notes.json");
+    notes["t"]["program"] = "another".into();
+    project.write("out/.dat-build/notes.json", notes.to_string());
+    assert!(!project.dat(&["build"]).exits(0).stdout.contains("unchanged"));
 }
 
 #[test]

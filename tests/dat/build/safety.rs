@@ -1,5 +1,7 @@
 //! A build loses nothing: it touches only what it made, and a table appears whole or not at all.
 
+mod whole;
+
 use std::fs;
 use std::os::unix::fs::symlink;
 use std::process::{Command, Stdio};
@@ -199,12 +201,22 @@ fn a_killed_build_leaves_the_earlier_table_and_no_lock() {
     let before = tree(&project.path("out/tables"));
     project.write("specs/t.yaml", LARGE.replace("3000000", "900000000"));
     let mut build = project.command(&["build"]).spawn().unwrap();
-    while !project.path("out/.dat-build/work/0/delta").exists() {
+    let work = project.path("out/.dat-build/work");
+    while !fs::read_dir(&work)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .any(|entry| entry.path().join("0/delta").exists())
+    {
         assert!(build.try_wait().unwrap().is_none());
         std::thread::yield_now();
     }
     build.kill().and_then(|()| build.wait()).unwrap();
     assert_eq!(tree(&project.path("out/tables")), before);
+    // The half-built table goes soon after the process; the test hangs if it never does.
+    while fs::read_dir(&work).unwrap().next().is_some() {
+        std::thread::yield_now();
+    }
 
     project.write("specs/t.yaml", OTHER);
     project.dat(&["build"]).exits(0);
@@ -252,5 +264,7 @@ fn output_never_lands_on_the_input() {
     let project = Project::built(SMALL);
     project.dat(&["build", "specs", "--out", "specs"]).exits(2).says("cannot be both");
     project.dat(&["pack", "--layout", "full", "--output", "out/manifest.json"]).exits(2);
+    let in_table = "out/tables/generated/t/delta/a.tar.gz";
+    project.dat(&["pack", "--layout", "full", "--output", in_table]).exits(2).says("will not write");
     project.dat(&["build", "--check"]).exits(0);
 }

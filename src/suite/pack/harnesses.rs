@@ -1,0 +1,90 @@
+//! Which checks the harnesses of other projects can run.
+
+use super::Layout;
+use crate::expr::Expr;
+use crate::protocol::{DataType, Schema};
+use crate::suite::format::{Check, CheckKind, Expected, Level};
+use crate::suite::read::BuiltTable;
+
+/// delta-kernel-rs passes over every path that holds one of these.
+const SKIPPED_WORDS: [&str; 3] = ["_cdf", "_txn", "_domain_metadata"];
+
+/// Why the harness of a layout cannot run a check, if it cannot.
+pub fn why_left_out(layout: Layout, table: &BuiltTable, name: &str) -> Option<&'static str> {
+    let check = &table.checks[name];
+    match layout {
+        Layout::Full => None,
+        _ if check.level != Level::Must || check.may_refuse => Some("the protocol leaves the answer open"),
+        _ if check.kind == CheckKind::Cdf => Some("the harness does not read the change feed"),
+        _ if check.query.timestamp.is_some() => Some("the harness does not travel by timestamp"),
+        Layout::ReaderTests => why_no_reader_test(table, name, check),
+        Layout::Workloads => why_no_workload(table, name, check),
+    }
+}
+
+/// The snapshot check of a version, which has that version's protocol and metadata.
+pub fn snapshot_of(table: &BuiltTable, version: Option<u64>) -> Option<&Expected> {
+    table
+        .checks
+        .values()
+        .find(|check| check.kind == CheckKind::Snapshot && check.query.version == version)?
+        .expected
+        .as_ref()
+}
+
+fn schema_of(table: &BuiltTable, version: Option<u64>) -> Schema {
+    match snapshot_of(table, version) {
+        Some(Expected::Snapshot { metadata, .. }) => {
+            Schema::parse(&metadata.schema_string).unwrap_or_default()
+        }
+        _ => table.info.schema.clone(),
+    }
+}
+
+fn why_no_reader_test(table: &BuiltTable, name: &str, check: &Check) -> Option<&'static str> {
+    let version = check.query.version;
+    let suffix = version.map_or_else(|| "latest".to_owned(), |version| format!("v{version}"));
+    let schema = schema_of(table, version);
+    match &check.expected {
+        None => Some("the harness cannot expect an error"),
+        Some(Expected::Snapshot { .. }) if table.checks.contains_key(&format!("read_{suffix}")) => {
+            why_left_out(Layout::ReaderTests, table, &format!("read_{suffix}"))
+        }
+        _ if name != format!("read_{suffix}") || snapshot_of(table, version).is_none() => {
+            Some("the harness reads only whole versions")
+        }
+        Some(Expected::Rows { row_count: 0 }) => Some("the harness cannot expect an empty table"),
+        _ if !schema.fields.iter().any(|field| field.data_type.is_comparable()) => {
+            Some("the harness needs a column to sort on")
+        }
+        _ if schema.contains(&|data_type| *data_type == DataType::Void) => {
+            Some("the harness cannot sort a void column")
+        }
+        _ => None,
+    }
+}
+
+fn why_no_workload(table: &BuiltTable, name: &str, check: &Check) -> Option<&'static str> {
+    let path = format!("{}/{name}", table.name());
+    if SKIPPED_WORDS.iter().any(|word| path.contains(word)) {
+        return Some("the harness passes over this name");
+    }
+    if check.kind == CheckKind::Read && name.contains("snapshot") {
+        return Some("a harness would take it for a snapshot check");
+    }
+    let schema = schema_of(table, check.query.version);
+    let columns = check.query.columns.as_ref();
+    if columns.into_iter().flatten().any(|column| schema.field(column).is_none()) {
+        return Some("the harness does not read row ids");
+    }
+    let predicate = check.query.predicate.as_ref()?;
+    let Some(filter) = Expr::predicate(predicate, &schema).ok().filter(Expr::is_basic) else {
+        return Some("the harness cannot evaluate the filter");
+    };
+    if let Some(returned) = columns
+        && filter.inputs().iter().any(|column| !returned.contains(&schema.fields[*column].name))
+    {
+        return Some("the harness filters after projecting");
+    }
+    None
+}
