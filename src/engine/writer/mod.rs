@@ -1,6 +1,15 @@
 //! Tests writers: an engine performs each table's operations itself, and other engines read what it wrote.
 
+mod attempt;
+mod commits;
+mod counts;
+mod definition;
+mod feed;
+mod flaw;
+mod history;
+mod identity;
 mod perform;
+mod preserved;
 mod requests;
 mod script;
 mod stage;
@@ -9,7 +18,7 @@ mod verify;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use self::perform::{perform, strictness};
+use self::perform::{Strictness, perform};
 use self::script::Script;
 use self::stage::Stage;
 use super::judge::{Finding, ask};
@@ -18,6 +27,7 @@ use super::scratch::{GuardedTable, Scratch};
 use super::{Answer, CheckResult, Engine, Failure, Greeting, Request, Selection};
 use crate::compare::compare;
 use crate::error::{Error, Result};
+use crate::reader::Table;
 use crate::suite::format::Query;
 use crate::suite::operations::{OPERATIONS_FILE, Operations};
 use crate::suite::read::{BuiltTable, Suite};
@@ -40,6 +50,7 @@ const WRITER_OPS: [&str; 11] = [
 ];
 
 impl Greeting {
+    /// Whether the engine serves any of the writer's operations.
     pub fn can_write(&self) -> bool {
         self.ops.iter().any(|op| WRITER_OPS.contains(&op.as_str()))
     }
@@ -47,8 +58,22 @@ impl Greeting {
 
 /// Has the engine perform one table's operations, on this thread. A table that carries none has no results.
 pub fn run_writer(table: &BuiltTable, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
-    let Some(operations) = Operations::open(&table.folder)? else { return Ok(Vec::new()) };
-    Ok(perform(table, &Script::new(operations)?, engine, &Scratch::new()?)?.0)
+    Ok(write_table(table, engine, &Scratch::new()?)?.0)
+}
+
+/// The result of each step, and the last sound table that the engine wrote to.
+fn write_table(
+    table: &BuiltTable,
+    engine: &dyn Engine,
+    scratch: &Scratch,
+) -> Result<(Vec<CheckResult>, Option<Stage>)> {
+    let Some(operations) = Operations::open(&table.folder)? else { return Ok((Vec::new(), None)) };
+    let performed = Script::new(operations).and_then(|script| perform(table, &script, engine, scratch));
+    performed.map_err(|cause| Error(format!("{}: {cause}", table.name())))
+}
+
+fn has_operations(table: &BuiltTable) -> bool {
+    table.latest_version.is_some() && table.folder.join(OPERATIONS_FILE).exists()
 }
 
 /// The selected tables that carry operations, and what engines have written of them so far.
@@ -70,9 +95,6 @@ struct Written {
 impl WriterPlan {
     /// A shard takes whole tables, since a step needs those before it. Selecting no table is an error.
     pub fn new(suite: &Suite, selection: &Selection) -> Result<Self> {
-        let has_operations = |table: &BuiltTable| {
-            table.latest_version.is_some() && table.folder.join(OPERATIONS_FILE).exists()
-        };
         let (mut tables, others): (Vec<_>, Vec<_>) =
             selection.tables(suite)?.into_iter().partition(has_operations);
         let mut is_ours = selection.dealer();
@@ -87,6 +109,7 @@ impl WriterPlan {
         Ok(Self { tables, selection, without_operations, written: Vec::new(), scratch: Scratch::new()? })
     }
 
+    /// The tables that a writer is asked to make.
     pub fn tables(&self) -> &[BuiltTable] {
         &self.tables
     }
@@ -101,23 +124,17 @@ impl WriterPlan {
         progress: &(dyn Fn() + Sync),
     ) -> Result<Vec<CheckResult>> {
         let kept = Mutex::new(Vec::new());
-        let results =
-            in_parallel(&self.tables.iter().enumerate().collect::<Vec<_>>(), jobs, |&(index, table)| {
-                let Some(operations) = Operations::open(&table.folder)? else { return Ok(Vec::new()) };
-                let performed =
-                    Script::new(operations).and_then(|script| perform(table, &script, engine, &self.scratch));
-                let (mut results, stage) =
-                    performed.map_err(|cause| Error(format!("{}: {cause}", table.name())))?;
-                let written = keep_as.zip(stage).map(|(writer, stage)| Written {
-                    writer: writer.to_owned(),
-                    table: index,
-                    stage,
-                });
-                kept.lock().unwrap_or_else(PoisonError::into_inner).extend(written);
-                results.retain(|result| self.selection.has_check(&result.table, &result.check));
-                progress();
-                Ok(results)
-            })?;
+        let numbered: Vec<_> = self.tables.iter().enumerate().collect();
+        let results = in_parallel(&numbered, jobs, |&(index, table)| {
+            let (mut results, stage) = write_table(table, engine, &self.scratch)?;
+            if let (Some(writer), Some(stage)) = (keep_as, stage) {
+                let written = Written { writer: writer.to_owned(), table: index, stage };
+                kept.lock().unwrap_or_else(PoisonError::into_inner).push(written);
+            }
+            results.retain(|result| self.selection.has_check(&result.table, &result.check));
+            progress();
+            Ok(results)
+        })?;
         self.written.extend(kept.into_inner().unwrap_or_else(PoisonError::into_inner));
         self.written.sort_by_key(|written| written.table);
         Ok(results)
@@ -137,32 +154,46 @@ impl WriterPlan {
     ) -> Result<Vec<CheckResult>> {
         in_parallel(&self.written, jobs, |written| {
             progress();
-            let (table, check) = (&self.tables[written.table], format!("{READ_FROM}{}", written.writer));
+            let table = &self.tables[written.table];
+            let check = format!("{READ_FROM}{}", written.writer);
             if !self.selection.has_check(table.name(), &check) {
                 return Ok(Vec::new());
             }
-            let started = Instant::now();
-            let finding = self.read_one(table, &written.stage, engine)?;
-            let query = format!("read the table that {} wrote", written.writer);
-            Ok(vec![finding.into_result(table.name(), &check, strictness(table).0, &query, started)])
+            Ok(vec![self.read_one(table, &check, written, engine)?])
         })
     }
 
-    fn read_one(&self, table: &BuiltTable, stage: &Stage, engine: &dyn Engine) -> Result<Finding> {
-        let (snapshot, expected) = verify::read(&stage.table)?;
-        let copy = GuardedTable::new(&stage.table, table.name(), false, &self.scratch)?;
+    fn read_one(
+        &self,
+        table: &BuiltTable,
+        check: &str,
+        written: &Written,
+        engine: &dyn Engine,
+    ) -> Result<CheckResult> {
+        let started = Instant::now();
+        let Strictness { level, may_refuse } = Strictness::of(table);
+        let snapshot = Table::open(&written.stage.table)?.snapshot(None)?;
+        let expected = verify::read_rows(&snapshot)?;
+        let copy = GuardedTable::new(&written.stage.table, table.name(), false, &self.scratch)?;
         let greeting = engine.greeting();
-        Ok(match ask(engine, copy.path(), &Request::Read(Query::default())) {
+        let reply = ask(engine, copy.path(), &Request::Read(Query::default()));
+        let refused = may_refuse && matches!(reply, Err(Failure::Refused(_)));
+        let finding = match reply {
             Ok(Answer::Rows(rows)) => {
                 Finding::of_mismatch(compare(&expected, &rows, &greeting.representation))
             }
             Ok(_) => Finding::of_another_kind(),
-            Err(Failure::Refused(_)) if strictness(table).1 => Finding::PASS,
-            Err(failure) => Finding::of_failure(
-                failure,
-                &snapshot.definition.protocol.features_for_readers(),
-                &greeting.features,
-            ),
-        })
+            Err(_) if refused => Finding::PASS,
+            Err(failure) => {
+                let needed = snapshot.definition.protocol.features_for_readers();
+                Finding::of_failure(failure, &needed, &greeting.features)
+            }
+        };
+        let query = format!("read the table that {} wrote", written.writer);
+        let mut result = finding.into_result(table.name(), check, level, &query, started);
+        result.facts.refusal_passes = may_refuse;
+        result.facts.refused = refused;
+        result.facts.written_by = Some(written.writer.clone());
+        Ok(result)
     }
 }

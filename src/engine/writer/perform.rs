@@ -1,39 +1,65 @@
-//! Has an engine perform one table's steps, and judges the table after each.
+//! Has an engine perform one table's steps in order, going on from dat's own table after one that fails.
+//!
+//! `dat validate` reads a whole table, so running it after each of many steps would take quadratic time. In a
+//! long history it is therefore put off for ever longer runs of routine steps. If it then finds an error, the
+//! step that brought it is searched for and the steps after that one are performed again, so the results are
+//! those that validating every step would give.
 
-use std::fs::File;
-use std::path::Path;
 use std::time::Instant;
 
-use arrow::array::RecordBatch;
-use arrow::compute::cast;
-use parquet::arrow::ArrowWriter;
-
-use super::script::{Script, Step};
+use super::attempt::{Attempted, StepAttempt, TableLeft};
+use super::history::has_own_log_retention;
+use super::script::{Script, Step, StepKind};
 use super::stage::Stage;
-use super::verify::verify;
-use crate::engine::judge::{Finding, ask, offered};
+use super::verify::{SoundTable, check_validity};
+use crate::engine::judge::{Finding, offered};
 use crate::engine::scratch::Scratch;
-use crate::engine::{CheckResult, Engine, Failure, Outcome, Request};
-use crate::error::{Context, Result};
-use crate::model::query::Answer;
-use crate::protocol::{Field, Schema};
+use crate::engine::{CheckResult, Engine, Outcome};
+use crate::error::Result;
+use crate::protocol::features;
 use crate::suite::format::Level;
 use crate::suite::read::BuiltTable;
 
-pub(super) struct Performance<'a> {
+/// Up to this many steps on one table, each is validated at once.
+const SHORT_HISTORY: usize = 32;
+
+/// How strictly a table's checks are judged: as its plain read is.
+#[derive(Clone, Copy)]
+pub(super) struct Strictness {
+    pub level: Level,
+    pub may_refuse: bool,
+}
+
+impl Strictness {
+    /// That of a built table.
+    pub fn of(table: &BuiltTable) -> Self {
+        match table.checks.get("read_latest") {
+            Some(check) => Self { level: check.level, may_refuse: check.may_refuse },
+            None => Self { level: Level::Must, may_refuse: false },
+        }
+    }
+}
+
+struct Performance<'a> {
     table: &'a BuiltTable,
     script: &'a Script,
+    steps: &'a [Step],
     engine: &'a dyn Engine,
     scratch: &'a Scratch,
+    /// One for each step so far.
+    results: Vec<CheckResult>,
     /// The table as the last step left it, if that is the model's.
     stage: Option<Stage>,
     /// The last sound table that the engine wrote to and then had to leave.
     left: Option<Stage>,
+    /// The latest steps, as far as they have passed without `dat validate`.
+    unvalidated: Vec<UnvalidatedStep>,
 }
 
-/// The level of a table's checks, and whether it may be refused: those of its plain read.
-pub(super) fn strictness(table: &BuiltTable) -> (Level, bool) {
-    table.checks.get("read_latest").map_or((Level::Must, false), |check| (check.level, check.may_refuse))
+struct UnvalidatedStep {
+    index: usize,
+    /// The table's version after it.
+    version: u64,
 }
 
 /// The result of each step, and the last sound table that the engine wrote to.
@@ -43,128 +69,178 @@ pub(super) fn perform(
     engine: &dyn Engine,
     scratch: &Scratch,
 ) -> Result<(Vec<CheckResult>, Option<Stage>)> {
-    let mut performance = Performance { table, script, engine, scratch, stage: None, left: None };
-    let mut results = vec![performance.check(&script.creation())?];
-    for version in 0..script.versions() {
-        for step in script.steps(version)? {
-            results.push(performance.check(&step)?);
-        }
-        if let Some(stage) = &mut performance.stage {
-            stage.versions.extend(stage.latest.map(|latest| (version as u64, latest)));
-        }
+    let steps = &script.steps()?;
+    let mut performance = Performance {
+        table,
+        script,
+        steps,
+        engine,
+        scratch,
+        results: Vec::new(),
+        stage: None,
+        left: None,
+        unvalidated: Vec::new(),
+    };
+    while performance.results.len() < steps.len() {
+        performance.take_step(performance.results.len())?;
     }
-    Ok((results, performance.stage.filter(|stage| stage.is_written).or(performance.left)))
+    performance.leave_sound_stage();
+    Ok((performance.results, performance.left))
 }
 
 impl Performance<'_> {
-    fn check(&mut self, step: &Step) -> Result<CheckResult> {
+    fn take_step(&mut self, index: usize) -> Result<()> {
         let started = Instant::now();
-        let describe =
-            |requests: &Vec<Request>| requests.iter().map(Request::describe).collect::<Vec<_>>().join("; ");
-        let mut query = step.requests.as_ref().map_or_else(|_| step.name.clone(), describe);
-        query.extend(step.input.as_ref().map(|input| format!(", rows: {}", input.len())));
-        let (mut finding, is_in_step) = self.attempt(step)?;
+        let attempted = self.attempt(index)?;
+        let mut result = self.result(index, attempted.finding, started);
+        result.facts.refused = attempted.refused;
+        self.results.push(result);
+        match attempted.table {
+            TableLeft::InStep => self.unvalidated.clear(),
+            TableLeft::Unvalidated => {
+                let step =
+                    self.sound().map(|sound| UnvalidatedStep { index, version: sound.snapshot.version });
+                self.unvalidated.extend(step);
+            }
+            TableLeft::Sound => {
+                self.validate_earlier_steps()?;
+                self.leave_sound_stage();
+            }
+            TableLeft::Doubtful => {
+                self.validate_earlier_steps()?;
+                self.stage = None;
+            }
+            TableLeft::Damaged => {
+                for step in self.unvalidated.drain(..) {
+                    let result = &mut self.results[step.index];
+                    result.outcome = Outcome::Skipped;
+                    result.message = "a later step damaged the table before it had been validated".to_owned();
+                }
+                self.stage = None;
+            }
+        }
+        Ok(())
+    }
+
+    fn attempt(&mut self, index: usize) -> Result<Attempted> {
+        let step = &self.steps[index];
+        if let Err(cause) = &step.requests {
+            return Ok(Attempted::not_asked(Finding::new(Outcome::Skipped, cause), step));
+        }
+        for request in step.requests() {
+            if let Err(failure) = offered(self.engine, request) {
+                let claimed = &self.engine.greeting().writer_features;
+                let finding = Finding::of_failure(failure, &self.script.features(step), claimed);
+                return Ok(Attempted::not_asked(finding, step));
+            }
+        }
+        self.set_stage(step)?;
+        let attempt = StepAttempt {
+            script: self.script,
+            step,
+            engine: self.engine,
+            may_refuse: Strictness::of(self.table).may_refuse,
+            may_postpone_validation: self.may_postpone_validation(index),
+        };
+        match &mut self.stage {
+            Some(stage) => attempt.run(stage),
+            None => {
+                let cause = "it did not perform an earlier step, and dat's own table cannot be taken back to this one";
+                Ok(Attempted::not_asked(Finding::new(Outcome::Skipped, cause), step))
+            }
+        }
+    }
+
+    /// Finds a table on which the step can be performed, if there is one.
+    fn set_stage(&mut self, step: &Step) -> Result<()> {
+        if let Some(stage) = &mut self.stage {
+            stage.reach(step);
+            if !stage.lacks_version_to_restore(step) {
+                return Ok(());
+            }
+            self.leave_sound_stage();
+        }
+        self.stage = match step.before {
+            None => Some(Stage::empty(self.table.name(), self.scratch)?),
+            Some(point) => Stage::adopt(self.table, self.script, point, self.scratch)?,
+        };
+        self.stage.take_if(|stage| stage.lacks_version_to_restore(step));
+        Ok(())
+    }
+
+    fn sound(&self) -> Option<&SoundTable> {
+        self.stage.as_ref()?.sound.as_ref()
+    }
+
+    /// Keeps the table for other engines to read, if the engine has written any of it.
+    fn leave_sound_stage(&mut self) {
+        if let Some(stage) = self.stage.take()
+            && stage.steps_performed > 0
+        {
+            self.left = Some(stage);
+        }
+    }
+
+    fn result(&self, index: usize, mut finding: Finding, started: Instant) -> CheckResult {
+        let step = &self.steps[index];
+        let mut query = step.describe();
+        if self.sound().is_some_and(SoundTable::is_adopted) {
+            query += " (on a table that dat began)";
+        }
         if let Some(stage) = &self.stage {
-            query += if stage.is_adopted { " (on a table that dat began)" } else { "" };
             finding.message = finding.message.replace(&*stage.table.to_string_lossy(), "<table>");
         }
-        if !is_in_step {
-            let is_sound =
-                |stage: &Stage| stage.is_written && finding.outcome >= Outcome::Error && stage.is_unchanged();
-            self.left = self.stage.take().filter(is_sound).or(self.left.take());
+        let Strictness { level, may_refuse } = Strictness::of(self.table);
+        let level = if step.depends_on_dialect { Level::May } else { level };
+        let mut result = finding.into_result(self.table.name(), &step.name, level, &query, started);
+        result.facts.refusal_passes = step.breaks.is_some() || may_refuse;
+        result.facts.needs.extend(step.requests().iter().map(|request| request.op().to_owned()));
+        if !may_refuse {
+            result.facts.needs.extend(self.script.features(step));
         }
-        let level = if step.depends_on_dialect { Level::May } else { strictness(self.table).0 };
-        Ok(finding.into_result(self.table.name(), &step.name, level, &query, started))
+        result
     }
 
-    /// The finding, and whether the table is now the one that the next step expects.
-    fn attempt(&mut self, step: &Step) -> Result<(Finding, bool)> {
-        let changes_nothing = step.before == Some(step.after);
-        let requests = match &step.requests {
-            Ok(requests) => requests,
-            Err(cause) => return Ok((Finding::new(Outcome::Skipped, cause), changes_nothing)),
-        };
-        let (needed, claimed) = (self.script.features(step), &self.engine.greeting().writer_features);
-        if let Err(failure) = requests.iter().try_for_each(|request| offered(self.engine, request)) {
-            return Ok((Finding::of_failure(failure, &needed, claimed), changes_nothing));
-        }
-        if self.stage.is_none() {
-            self.stage = match step.before {
-                None => Some(Stage::empty(self.table.name(), self.scratch)?),
-                Some(point) => Stage::adopt(self.table, self.script, point, self.scratch)?,
-            };
-        }
-        let Some(stage) = &mut self.stage else {
-            let cause =
-                "it did not perform an earlier step, and dat's own table cannot be taken back to this one";
-            return Ok((Finding::new(Outcome::Skipped, cause), false));
-        };
-        if let Some(input) = &step.input {
-            // Rows that break `not null` need a file that allows them.
-            let declared = step.breaks.is_none().then(|| &self.script.definition(step.after).schema);
-            write_input(input, declared, &stage.input)?;
-        }
-        let reply = requests.iter().try_for_each(|request| {
-            ask(self.engine, &stage.table, &for_stage(request, step, stage)).map(drop)
-        });
-        let wrong = |message: String| Ok((Finding::new(Outcome::Wrong, message), false));
-        let performed = match (reply, &step.breaks) {
-            (Ok(()), None) => requests.as_slice(),
-            (Ok(()), Some(rule)) => return wrong(format!("it accepted a write that it must refuse: {rule}")),
-            (Err(Failure::Refused(message)), Some(_)) if !stage.is_unchanged() => {
-                return wrong(format!("it refused the write, but only after committing: {message}"));
-            }
-            (Err(Failure::Refused(_)), Some(_)) => &[],
-            (Err(Failure::Refused(_)), None) if strictness(self.table).1 => {
-                return Ok((Finding::PASS, false));
-            }
-            (Err(failure), _) => {
-                let finding = Finding::of_failure(failure, &needed, claimed);
-                let is_in_step =
-                    changes_nothing && finding.outcome == Outcome::Unsupported && stage.is_unchanged();
-                return Ok((finding, is_in_step));
-            }
-        };
-        Ok(match verify(&stage.table, self.script, (step.before, step.after), performed)? {
-            Ok(verified) => {
-                stage.latest = Some(verified.version);
-                stage.is_written |= !performed.is_empty();
-                (Finding::PASS, !verified.has_own_identities)
-            }
-            Err(finding) => (finding, false),
-        })
+    /// The run of unvalidated steps grows with the history, which keeps the total cost of validating linear.
+    /// It ends before any step that is not routine.
+    fn may_postpone_validation(&self, index: usize) -> bool {
+        let (Some(stage), Some(sound)) = (&self.stage, self.sound()) else { return false };
+        self.unvalidated.len() < stage.steps_performed.saturating_sub(SHORT_HISTORY) / 2
+            && !has_own_log_retention(&sound.snapshot)
+            && self
+                .steps
+                .get(index..index + 2)
+                .is_some_and(|steps| steps.iter().all(|step| self.is_routine(step)))
     }
-}
 
-/// Adds the input file, and puts a version in the table's own numbering.
-fn for_stage(request: &Request, step: &Step, stage: &Stage) -> Request {
-    let mut request = request.clone();
-    if let Request::Write { fields, .. } = &mut request {
-        if step.input.is_some() {
-            fields.insert("input".to_owned(), stage.input.to_string_lossy().into());
-        }
-        if let Some(own) = fields.get("version").and_then(|version| stage.versions.get(&version.as_u64()?)) {
-            fields.insert("version".to_owned(), (*own).into());
-        }
+    /// Whether an error that the step or an earlier one brings can still be found after it. Upkeep takes
+    /// files away, and the rules for row ids and identity values look only at the latest version.
+    fn is_routine(&self, step: &Step) -> bool {
+        let Some(before) = step.before else { return false };
+        let needed = self.script.features(step);
+        matches!(step.kind, StepKind::EditRows | StepKind::Overwrite | StepKind::Optimize)
+            && !step.changes_nothing()
+            && self.script.definition(before) == self.script.definition(step.after)
+            && !needed.contains(features::ROW_TRACKING.name)
+            && !needed.contains(features::IDENTITY_COLUMNS.name)
     }
-    request
-}
 
-/// The input allows nulls everywhere. In the file, its columns are as strict as those of `declared`.
-fn write_input(input: &Answer, declared: Option<&Schema>, path: &Path) -> Result<()> {
-    let column =
-        |field: &Field| declared.and_then(|schema| schema.field(&field.name)).unwrap_or(field).clone();
-    let schema = Schema::new(input.schema.fields.iter().map(column).collect()).to_arrow();
-    let file = File::create(path).on_path("write", path)?;
-    let mut writer = ArrowWriter::try_new(file, schema.clone(), None).on_path("write", path)?;
-    input.for_each_batch(|batch| {
-        let columns = batch
-            .columns()
-            .iter()
-            .zip(schema.fields())
-            .map(|(column, field)| cast(column, field.data_type()));
-        let batch = RecordBatch::try_new(schema.clone(), columns.collect::<Result<_, _>>()?)?;
-        Ok(writer.write(&batch).on_path("write", path)?)
-    })?;
-    writer.close().map(drop).on_path("write", path)
+    /// Validates the steps that were put off, before their table is left. The first that has an error fails,
+    /// and the results after it are taken back.
+    fn validate_earlier_steps(&mut self) -> Result<()> {
+        let started = Instant::now();
+        let unvalidated = std::mem::take(&mut self.unvalidated);
+        let Some(stage) = &self.stage else { return Ok(()) };
+        let valid =
+            unvalidated.partition_point(|step| check_validity(&stage.table, Some(step.version)).is_ok());
+        if let Some(step) = unvalidated.get(valid)
+            && let Err(flaw) = check_validity(&stage.table, Some(step.version))
+        {
+            let result = self.result(step.index, flaw.into_finding()?, started);
+            self.results.truncate(step.index);
+            self.results.push(result);
+            self.stage = None;
+        }
+        Ok(())
+    }
 }

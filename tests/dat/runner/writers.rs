@@ -1,15 +1,20 @@
 //! `dat test --writer`, with a writer that copies its commits from a built table and can be made to slip.
 
+mod commits;
+mod copier;
+mod feed;
+mod history;
+mod long_histories;
+mod preserved;
+
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use delta_dat::Suite;
 use delta_dat::internals::{Selection, WriterPlan};
-use delta_dat::testing::{Answer, CheckResult, Deltalake, Engine, Failure, Greeting, Request};
-use serde_json::{Value as Json, json};
+use delta_dat::testing::{CheckResult, Deltalake};
+use serde_json::json;
 
+use self::copier::Copier;
 use super::{Project, assert_finding};
 
 const STORY: &str = "
@@ -24,55 +29,13 @@ commits:
   - restore: 1
 ";
 
-struct Copier {
-    greeting: Greeting,
-    source: PathBuf,
-    /// Whether it says yes to a write for which it has no commit.
-    accepts_anything: bool,
-    edit: fn(String) -> String,
-    asked: Mutex<Vec<Json>>,
-}
-
-impl Copier {
-    fn of(project: &Project) -> Self {
-        let ops = ["create", "append", "update", "alter", "restore"].map(String::from).into();
-        let source = project.path("out/tables/generated/t_story/delta");
-        let greeting = Greeting { ops, ..Greeting::default() };
-        Self { greeting, source, accepts_anything: false, edit: |commit| commit, asked: Mutex::default() }
-    }
-}
-
-impl Engine for Copier {
-    fn greeting(&self) -> &Greeting {
-        &self.greeting
-    }
-
-    fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
-        let request = json!(request);
-        self.asked.lock().unwrap().push(request.clone());
-        // The first half of the `alter`, whose commit comes with the second.
-        if request.get("addColumns").is_some() {
-            return Ok(Answer::Done);
-        }
-        let next = (0..)
-            .map(|version| format!("_delta_log/{version:020}.json"))
-            .find(|name| !table.join(name).exists())
-            .unwrap();
-        if self.accepts_anything && !self.source.join(&next).exists() {
-            return Ok(Answer::Done);
-        }
-        let commit = fs::read_to_string(self.source.join(&next))?;
-        for file in fs::read_dir(&self.source)?.flatten().filter(|file| file.path().is_file()) {
-            fs::copy(file.path(), table.join(file.file_name()))?;
-        }
-        fs::create_dir_all(table.join("_delta_log"))?;
-        fs::write(table.join(next), (self.edit)(commit))?;
-        Ok(Answer::Done)
-    }
-}
-
 fn story(text: &str) -> Project {
     Project::of_specs([("story", text.to_owned())])
+}
+
+/// The `alter` of [`STORY`] is two requests and one commit.
+fn story_copier(source: &Project) -> Copier {
+    Copier::of(source).pacing(|request| usize::from(request.get("addColumns").is_none()))
 }
 
 fn plan(project: &Project) -> WriterPlan {
@@ -90,16 +53,24 @@ fn written_by(copier: &Copier, project: &Project) -> BTreeMap<String, String> {
     findings(plan(project).write(copier, None, 1, &|| ()).unwrap())
 }
 
+#[track_caller]
+fn assert_all_pass(written: &BTreeMap<String, String>) {
+    assert!(written.len() > 1, "{written:#?}");
+    for check in written.keys() {
+        assert_finding(written, check, "pass", "");
+    }
+}
+
 #[test]
 fn a_right_writer_passes_and_others_read_its_table() {
     let project = story(STORY);
-    let (mut plan, copier) = (plan(&project), Copier::of(&project));
+    let (mut plan, copier) = (plan(&project), story_copier(&project));
     let written = findings(plan.write(&copier, Some("copier"), 1, &|| ()).unwrap());
     assert_eq!(
         Vec::from_iter(written.keys()),
         ["create", "v1_append", "v2_update", "v3_alter", "v4_refuses_1", "v4_restore"]
     );
-    written.keys().for_each(|check| assert_finding(&written, check, "pass", ""));
+    assert_all_pass(&written);
     assert_finding(
         &findings(plan.read(&Deltalake::default(), 1, &|| ()).unwrap()),
         "read_from_copier",
@@ -126,14 +97,11 @@ fn each_slip_is_wrong_at_its_own_step() {
         ("restore: 1", "restore: 1\n  - empty", "v4_refuses_1", "must refuse"),
     ] {
         let other = story(&STORY.replace(from, to));
-        assert_finding(&written_by(&Copier::of(&other), &project), check, "wrong", part);
+        assert_finding(&written_by(&story_copier(&other), &project), check, "wrong", part);
     }
-    let careless = Copier { accepts_anything: true, ..Copier::of(&project) };
+    let careless = Copier { accepts_anything: true, ..story_copier(&project) };
     assert_finding(&written_by(&careless, &project), "v4_refuses_1", "wrong", "`id` is `not null`");
-    let miscounting = Copier {
-        edit: |commit| commit.replace(r#"numRecords\":2"#, r#"numRecords\":3"#),
-        ..Copier::of(&project)
-    };
+    let miscounting = story_copier(&project).replacing("append", r#"numRecords\":2"#, r#"numRecords\":3"#);
     assert_finding(&written_by(&miscounting, &project), "v1_append", "wrong", "fails `dat validate`");
 }
 
@@ -162,6 +130,39 @@ fn a_writer_may_choose_its_own_identity_values() {
     assert_finding(&written_by(&Copier::of(&reversed), &project), "v1_append", "pass", "");
     let other_rows = story(&spec.replace("Rome", "Bern"));
     assert_finding(&written_by(&Copier::of(&other_rows), &project), "v1_append", "wrong", "Bern");
+}
+
+#[test]
+fn rows_that_were_there_keep_their_identity_values() {
+    let start = "description: Identity.\nschema: {id: {type: long, identity: {start: 1, step: 1}}, city: string}\n\
+        commits: [create, append: [{city: Oslo}], ";
+    let project = story(&format!("{start}append: [{{city: Rome}}]]"));
+    let renumbering = story(&format!("{start}overwrite: [{{city: Oslo}}, {{city: Rome}}]]"));
+    assert_finding(&written_by(&Copier::of(&renumbering), &project), "v2_append", "wrong", "Oslo");
+}
+
+#[test]
+fn results_say_which_steps_passed_by_a_refusal() {
+    let project = story(STORY);
+    let results = plan(&project).write(&story_copier(&project), None, 1, &|| ()).unwrap();
+    for result in &results {
+        let is_refusal = result.check == "v4_refuses_1";
+        assert_eq!((result.facts.refused, result.facts.refusal_passes), (is_refusal, is_refusal), "{result}");
+    }
+    assert!(results[2].facts.needs.contains("update"));
+}
+
+#[test]
+fn operations_read_no_file_outside_their_table() {
+    let project = story(STORY);
+    let mut plan = plan(&project);
+    let folder = &plan.tables()[0].folder;
+    // A spec may read from the folder that dat is run in, but a suite may not.
+    let outside = std::env::current_dir().unwrap().join("Cargo.toml");
+    let operations = json!({"schema": {"id": "long"}, "commits": [{"append": {"from": outside}}]});
+    std::fs::write(folder.join("operations.json"), operations.to_string()).unwrap();
+    let error = plan.write(&Copier::of(&project), None, 1, &|| ()).unwrap_err();
+    assert!(error.to_string().contains("is not a file inside the table"), "{error}");
 }
 
 #[test]

@@ -1,0 +1,152 @@
+//! The commits of one step: what they say of `dataChange`, and what a reader sees between them.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::counts::{ModelChanges, RowChanges, RowCounts};
+use super::flaw::Flaw;
+use super::script::StepKind;
+use crate::model::same_shape;
+use crate::protocol::actions::{Action, Add};
+use crate::reader::{Fault, Snapshot, Table};
+
+/// A commit that a writer has just made.
+pub(super) struct NewCommit {
+    pub before: Arc<Snapshot>,
+    pub after: Arc<Snapshot>,
+    pub actions: Vec<Action>,
+}
+
+impl NewCommit {
+    /// Every commit after a snapshot.
+    pub fn all_after(start: &Arc<Snapshot>, table: &Table) -> Result<Vec<Self>, Fault> {
+        let mut commits = Vec::new();
+        let mut before = start.clone();
+        while before.version < table.latest_version() {
+            let after = Arc::new(before.next(table)?);
+            commits.push(Self { before, after: after.clone(), actions: table.commit(after.version)? });
+            before = after;
+        }
+        Ok(commits)
+    }
+
+    /// Whether rows have the same columns before and after it.
+    pub fn keeps_columns(&self) -> bool {
+        have_same_columns(&self.before, &self.after)
+    }
+
+    fn has_file_actions(&self) -> bool {
+        self.actions.iter().any(|action| matches!(action, Action::Add(_) | Action::Remove(_)))
+    }
+
+    /// The path of a file that it adds or removes with `dataChange: true`.
+    pub fn changed_file(&self) -> Option<&str> {
+        self.actions.iter().find_map(|action| match action {
+            Action::Add(add) if add.data_change => Some(add.path.as_str()),
+            Action::Remove(remove) if remove.data_change => Some(remove.path.as_str()),
+            _ => None,
+        })
+    }
+}
+
+/// Whether the rows of two versions can be compared as they are.
+pub(super) fn have_same_columns(left: &Snapshot, right: &Snapshot) -> bool {
+    same_shape(&left.definition.schema, &right.definition.schema)
+}
+
+/// The rows of the files that came and went between two versions with the same columns. A row that was only
+/// copied is on both sides. The files that stayed are not read.
+pub(super) fn rows_moved(before: &Snapshot, after: &Snapshot) -> Result<RowChanges, Fault> {
+    Ok(RowChanges {
+        deleted: RowCounts::of_files(before, files_only_in(before, after))?,
+        inserted: RowCounts::of_files(after, files_only_in(after, before))?,
+        ..RowChanges::default()
+    })
+}
+
+/// [`Snapshot::next`] shares the `add` of each file that stays. Where it cannot, the file counts on both sides.
+fn files_only_in<'a>(these: &'a Snapshot, others: &Snapshot) -> Vec<&'a Arc<Add>> {
+    let shared: HashSet<_> = others.files.iter().map(Arc::as_ptr).collect();
+    these.files.iter().filter(|add| !shared.contains(&Arc::as_ptr(add))).collect()
+}
+
+/// Upkeep must not pass for a change of data: a streaming reader would take its rows a second time.
+/// The opposite, a change of data that passes for upkeep, is an error of `dat validate`.
+pub(super) fn check_claims_no_change(commits: &[NewCommit]) -> Result<(), Flaw> {
+    for commit in commits {
+        if let Some(path) = commit.changed_file()
+            && commit.keeps_columns()
+        {
+            return Err(Flaw::wrong(format!(
+                "the step changes no row, but version {} has `dataChange: true` for `{path}`",
+                commit.after.version
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// The versions before the step's last change of rows or columns, which readers can see too.
+pub(super) fn intermediate_versions(commits: &[NewCommit]) -> Vec<&Snapshot> {
+    let mut versions = Vec::new();
+    for commit in commits {
+        if commit.has_file_actions() || !commit.keeps_columns() {
+            versions.push(&*commit.after);
+        }
+    }
+    versions.pop();
+    versions
+}
+
+/// Replacing rows is all or nothing: a version on the way shows the table from before or after the step.
+pub(super) fn check_is_either_end(version: &Snapshot, ends: [&Snapshot; 2]) -> Result<(), Flaw> {
+    let rows = RowCounts::of_snapshot(version)?;
+    for end in ends {
+        if have_same_columns(version, end) && rows.matches(&RowCounts::of_snapshot(end)?) {
+            return Ok(());
+        }
+    }
+    Err(exposed(version, "holds neither the rows from before the step nor those after it"))
+}
+
+/// Rows may be added, deleted or updated a few at a time, but a version on the way shows only such progress.
+/// `ignored` are the columns in which the writer's values may differ from the model's.
+pub(super) fn check_is_progress(
+    version: &Snapshot,
+    before: &Snapshot,
+    model: &ModelChanges,
+    ignored: &[usize],
+) -> Result<(), Flaw> {
+    if !have_same_columns(version, before) {
+        return Err(exposed(version, "has other columns"));
+    }
+    let moved = rows_moved(before, version)?.ignoring(ignored);
+    let gained = moved.inserted.minus(&moved.deleted);
+    let lost = moved.deleted.minus(&moved.inserted);
+    let strays = gained.minus(&model.rows.arrivals());
+    if !strays.is_empty() {
+        return Err(exposed(version, &format!("holds rows that the step does not write: {strays}")));
+    }
+    let missing = lost.minus(&model.rows.departures());
+    if !missing.is_empty() {
+        return Err(exposed(version, &format!("lacks rows that the step does not touch: {missing}")));
+    }
+    // An update leaves the number of rows as it is.
+    if lost.len() > gained.len() + model.rows.deleted.len() {
+        return Err(exposed(version, &format!("lacks rows that are being updated: {lost}")));
+    }
+    if gained.len() > lost.len() + model.rows.inserted.len() {
+        return Err(exposed(version, &format!("holds updated rows beside their old values: {gained}")));
+    }
+    Ok(())
+}
+
+fn exposed(version: &Snapshot, problem: &str) -> Flaw {
+    Flaw::wrong(format!("version {}, which it committed on the way, {problem}", version.version))
+}
+
+/// Whether the model's changes call for a commit that changes data, even if the table ends with equal rows.
+pub(super) fn must_change_data(kind: StepKind, model: &ModelChanges) -> bool {
+    // Which rows a restore moves depends on how the writer has laid out its files.
+    matches!(kind, StepKind::EditRows | StepKind::Overwrite) && model.alters_rows()
+}

@@ -1,0 +1,145 @@
+//! Reads the change feed of a step's commits as the protocol tells readers to, and holds it to the model.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use arrow::array::{Array, AsArray};
+use indexmap::IndexMap;
+
+use super::commits::NewCommit;
+use super::counts::{CHANGE_TYPES, ModelChanges, RowChanges, RowCounts};
+use super::flaw::Flaw;
+use crate::diagnostic::Location;
+use crate::model::ChangeType;
+use crate::protocol::actions::{Action, Add, Cdc, Remove};
+use crate::protocol::arrays::row_at;
+use crate::protocol::keys;
+use crate::reader::columns::conform;
+use crate::reader::{Table, open_data_file};
+
+/// The feed of commits that keep the table's columns. A commit's change files stand for all of its changes.
+pub(super) fn read_feed(table: &Table, commits: &[NewCommit]) -> Result<RowChanges, Flaw> {
+    let mut feed = RowChanges::default();
+    for commit in commits {
+        let mut has_change_files = false;
+        for action in &commit.actions {
+            if let Action::Cdc(file) = action {
+                has_change_files = true;
+                read_change_file(table, commit, file, &mut feed)?;
+            }
+        }
+        if !has_change_files {
+            read_file_actions(table, commit, &mut feed)?;
+        }
+    }
+    Ok(feed)
+}
+
+fn read_change_file(
+    table: &Table,
+    commit: &NewCommit,
+    file: &Cdc,
+    feed: &mut RowChanges,
+) -> Result<(), Flaw> {
+    let definition = &commit.after.definition;
+    let at = Location::file(&file.path);
+    for stored in open_data_file(&table.store, &file.path)?.batches() {
+        let stored = stored?;
+        let rows = conform(&stored, definition, &file.partition_values, &at)?;
+        let names = stored.column_by_name(keys::CHANGE_TYPE).and_then(|column| column.as_string_opt::<i32>());
+        for row in 0..rows.num_rows() {
+            let name = names.filter(|names| names.is_valid(row)).map(|names| names.value(row));
+            let Some(change_type) = CHANGE_TYPES.into_iter().find(|known| Some(known.name()) == name) else {
+                return Err(Flaw::wrong(format!("row {row} of `{}` has no known change type", file.path)));
+            };
+            feed.of_type_mut(change_type).add_row(row_at(rows.columns(), row, &definition.schema), 1);
+        }
+    }
+    Ok(())
+}
+
+/// Added rows are inserts and removed rows are deletes. Of a file that only gets another deletion vector,
+/// just the rows in which the two vectors differ count.
+fn read_file_actions(table: &Table, commit: &NewCommit, feed: &mut RowChanges) -> Result<(), Flaw> {
+    let mut by_file: IndexMap<_, RowChanges> = IndexMap::new();
+    let mut live = HashMap::new();
+    if commit.actions.iter().any(|action| matches!(action, Action::Remove(_))) {
+        live.extend(commit.before.files.iter().map(|add| (table.store.identity(&add.path), &**add)));
+    }
+    for action in &commit.actions {
+        let (path, change_type, rows) = match action {
+            Action::Add(add) if add.data_change => (
+                table.store.identity(&add.path),
+                ChangeType::Insert,
+                RowCounts::of_files(&commit.after, [add])?,
+            ),
+            Action::Remove(remove) if remove.data_change => {
+                let path = table.store.identity(&remove.path);
+                let file = Arc::new(removed_file(remove, live.get(&path).copied()));
+                (path, ChangeType::Delete, RowCounts::of_files(&commit.before, [&file])?)
+            }
+            _ => continue,
+        };
+        by_file.entry(path).or_default().of_type_mut(change_type).add_all(&rows);
+    }
+    for file in by_file.values() {
+        feed.inserted.add_all(&file.inserted.minus(&file.deleted));
+        feed.deleted.add_all(&file.deleted.minus(&file.inserted));
+    }
+    Ok(())
+}
+
+/// The file that a `remove` names. The action need not repeat the partition values of the `add`.
+fn removed_file(remove: &Remove, live: Option<&Add>) -> Add {
+    let partition_values = live.map(|add| &add.partition_values).or(remove.partition_values.as_ref());
+    Add {
+        path: remove.path.clone(),
+        partition_values: partition_values.cloned().unwrap_or_default(),
+        deletion_vector: remove.deletion_vector.clone(),
+        ..Add::default()
+    }
+}
+
+/// The feed must give just the rows that the step touches, each under its type. Only a row that is updated
+/// to the values that it had may be left out, and then with both of its images.
+pub(super) fn check_exact(feed: &RowChanges, model: &ModelChanges) -> Result<(), Flaw> {
+    let left_alone = model
+        .unaltered
+        .shared_with(&model.rows.preimages.minus(&feed.preimages))
+        .shared_with(&model.rows.postimages.minus(&feed.postimages));
+    let mut lines = Vec::new();
+    for change_type in CHANGE_TYPES {
+        let (expected, actual) = (model.rows.of_type(change_type), feed.of_type(change_type));
+        let mut missing = expected.minus(actual);
+        if matches!(change_type, ChangeType::UpdatePreimage | ChangeType::UpdatePostimage) {
+            missing = missing.minus(&left_alone);
+        }
+        for (adjective, rows) in [("missing", missing), ("unexpected", actual.minus(expected))] {
+            if !rows.is_empty() {
+                lines.push(format!("{adjective} `{}` rows: {rows}", change_type.name()));
+            }
+        }
+    }
+    if lines.is_empty() {
+        return Ok(());
+    }
+    Err(Flaw::wrong(format!("the change feed is wrong:\n{}", lines.join("\n"))))
+}
+
+/// Where whole files are replaced, the feed may delete a row and insert it again, or leave out both.
+/// It must only lead from the rows before the step to those after it.
+pub(super) fn check_net_effect(feed: &RowChanges, model: &ModelChanges) -> Result<(), Flaw> {
+    // Each side's departures are moved to the other side, so that no count is negative.
+    let actual = feed.arrivals().plus(&model.rows.departures());
+    let expected = model.rows.arrivals().plus(&feed.departures());
+    for (problem, rows) in
+        [("lacks", expected.minus(&actual)), ("is left with extra", actual.minus(&expected))]
+    {
+        if !rows.is_empty() {
+            return Err(Flaw::wrong(format!(
+                "the change feed is wrong: a reader that follows it {problem} rows: {rows}"
+            )));
+        }
+    }
+    Ok(())
+}

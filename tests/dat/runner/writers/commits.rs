@@ -1,0 +1,103 @@
+//! How a step's commits reach the right rows: none, one or several, and what they say of `dataChange`.
+
+use super::copier::Copier;
+use super::{Project, assert_all_pass, assert_finding, story, written_by};
+
+/// A table with two rows in two files, and then the given commits.
+fn table(commits: &str) -> Project {
+    story(&format!(
+        "description: Two files.\nschema: {{id: long}}\ncommits: [create, append: {{files: [[1], [2]]}}, {commits}]"
+    ))
+}
+
+/// A writer that takes two commits for every step after the first append.
+fn in_two_commits(source: &Project) -> Copier {
+    Copier::of(source)
+        .pacing(|request| if matches!(request["op"].as_str(), Some("create" | "append")) { 1 } else { 2 })
+}
+
+fn without_commits(source: &Project) -> Copier {
+    Copier::of(source)
+        .pacing(|request| usize::from(matches!(request["op"].as_str(), Some("create" | "append"))))
+}
+
+#[test]
+fn a_step_that_writes_rows_must_commit_even_if_they_end_up_equal() {
+    for (check, commit) in
+        [("v2_overwrite", "overwrite: [1, 2]"), ("v2_update", "update: {set: {id: 3 - id}}")]
+    {
+        let project = table(commit);
+        assert_all_pass(&written_by(&Copier::of(&project), &project));
+        assert_finding(
+            &written_by(&without_commits(&project), &project),
+            check,
+            "wrong",
+            "committed no change",
+        );
+    }
+}
+
+#[test]
+fn a_step_that_alters_no_row_need_not_commit() {
+    let project = table("delete: id = 3, update: {set: {id: id}}, optimize: {}, restore: 1");
+    assert_all_pass(&written_by(&without_commits(&project), &project));
+}
+
+#[test]
+fn upkeep_must_not_claim_a_change_of_data() {
+    let rewritten = table("overwrite: [1, 2]");
+    let written = written_by(&Copier::of(&rewritten), &table("optimize: {}"));
+    assert_finding(&written, "v2_optimize", "wrong", "`dataChange: true`");
+
+    let rewritten = table("alter: {set_properties: {owner: me}}, overwrite: [1, 2]");
+    let written = written_by(&in_two_commits(&rewritten), &table("alter: {set_properties: {owner: me}}"));
+    assert_finding(&written, "v2_alter", "wrong", "`dataChange: true`");
+}
+
+#[test]
+fn a_change_of_data_must_not_pass_for_upkeep() {
+    let project = table("delete: id = 1");
+    let hiding = Copier::of(&project).replacing("delete", r#""dataChange":true"#, r#""dataChange":false"#);
+    assert_finding(&written_by(&hiding, &project), "v2_delete", "wrong", "dataChange: false");
+}
+
+#[test]
+fn a_step_may_take_several_commits() {
+    for (commit, parts) in [
+        ("delete: id > 0", "delete: id = 1, delete: id = 2"),
+        (
+            "update: {set: {id: id + 1}}",
+            "update: {set: {id: 3}, where: id = 2}, update: {set: {id: 2}, where: id = 1}",
+        ),
+        ("merge: {key: [id], rows: [3, 4]}", "append: [3], append: [4]"),
+        ("overwrite: [3, 4]", "overwrite: {files: [[3], [4]]}, optimize: {}"),
+        ("overwrite: [3]", "optimize: {}, overwrite: [3]"),
+        ("overwrite: [3]", "empty, overwrite: [3]"),
+    ] {
+        assert_all_pass(&written_by(&in_two_commits(&table(parts)), &table(commit)));
+    }
+}
+
+#[test]
+fn a_commit_on_the_way_must_not_show_wrong_rows() {
+    let update = "update: {set: {id: 3}, where: id = 2}";
+    for (check, commit, parts, part) in [
+        ("v2_overwrite", "overwrite: [3]", "delete: id > 0, append: [3]", "holds neither"),
+        (
+            "v2_delete",
+            "delete: id = 1",
+            "delete: id > 0, append: [2]",
+            "lacks rows that the step does not touch",
+        ),
+        (
+            "v2_delete",
+            "delete: id = 1",
+            "append: [9], delete: id <> 2",
+            "holds rows that the step does not write",
+        ),
+        ("v2_update", update, "delete: id = 2, append: [3]", "lacks rows that are being updated"),
+        ("v2_update", update, "append: [3], delete: id = 2", "beside their old values"),
+    ] {
+        assert_finding(&written_by(&in_two_commits(&table(parts)), &table(commit)), check, "wrong", part);
+    }
+}
