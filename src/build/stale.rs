@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::notes::{BuildScope, PROGRAM, SourceHashes};
@@ -14,6 +15,7 @@ use super::records::{Records, normalised};
 use super::{Options, Plan, PlannedTable, on_threads, stage, standard};
 use crate::error::Result;
 use crate::files::ScratchFolder;
+use crate::spec::ReadableFolders;
 use crate::suite::read::Suite;
 
 /// A table that a build would add, change or remove.
@@ -67,10 +69,17 @@ impl SuiteSurvey<'_> {
         if !is_among_its_specs {
             return Ok(Vec::new());
         }
-        let mut paths: Vec<PathBuf> = self.own_scopes().into_iter().map(|(path, _)| path).collect();
-        let files: BTreeSet<&PathBuf> = specs.values().filter(|spec| spec.is_file()).collect();
-        paths.extend(files.into_iter().cloned());
-        let plan = on_threads(0, || Plan::load(&paths, Some(self.root), &[]))?;
+        let scopes = self.own_scopes();
+        let mut paths: Vec<PathBuf> = scopes.iter().map(|(path, _)| path.clone()).collect();
+        for spec in specs.values().unique() {
+            if spec.is_file() && !scopes.iter().any(|(path, _)| spec.starts_with(path)) {
+                paths.push(spec.clone());
+            }
+        }
+        // The build most likely ran in the suite's parent, and so could take rows from any file there.
+        let readable =
+            ReadableFolders::of(&[&paths[..], std::slice::from_ref(&self.records.beside)].concat());
+        let plan = on_threads(0, || Plan::load_within(&paths, Some(self.root), &[], &readable))?;
 
         let mut stale = Vec::new();
         let differing = self.differing(&plan, specs.keys().copied(), false)?;
@@ -88,7 +97,6 @@ impl SuiteSurvey<'_> {
             };
             stale.push(StaleTable { cause, command: self.command_for_own(name, spec) });
         }
-        let scopes = self.own_scopes();
         for (name, spec) in described_names(&plan) {
             let is_built =
                 self.records.manifest.tables.contains_key(&name) && !standard.contains(name.as_str());

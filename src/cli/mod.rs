@@ -121,7 +121,7 @@ fn dispatch(command: Command, standard: &Dir) -> Result<Verdict> {
         Command::Test(args) => test::run(*args, standard),
         Command::Fuzz(args) => fuzz::run(args),
         Command::Engines(args) => engines::run(args),
-        Command::Pack(args) => pack::run(args),
+        Command::Pack(args) => pack::run(args, standard),
         Command::Report(args) => report::run(args),
         Command::Validate(args) => validate::run(args),
         Command::Explain(args) => explain::run(args),

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use include_dir::Dir;
+
+use super::build::require_current;
 use super::{Verdict, count, say};
 use crate::error::Result;
 use crate::suite::format::{ABSOLUTE_PATHS_TAG, NOT_FOR_WINDOWS_TAG};
@@ -28,9 +31,10 @@ pub struct Args {
     include: Vec<String>,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub fn run(args: Args, standard: &Dir) -> Result<Verdict> {
     let suite = Suite::open(&args.suite)?;
     check_output(&suite, &args.output)?;
+    require_current(&suite, &|_| true, standard)?;
     let also: Vec<&str> = args.include.iter().map(String::as_str).collect();
     let packed = pack(&suite, args.layout, &also, &args.output)?;
     say(format_args!(
