@@ -1,27 +1,37 @@
 //! The built-in engine's faults on the standard suite. The build fixes both, so the list ships in the binary.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::engines::Choice;
+use crate::engine::{BUILT_IN, Outcome};
 use crate::error::{Context, Result};
-use crate::report::known::KnownFailures;
-use crate::report::{Run, Standing, TableSummary};
 use crate::suite::format::Manifest;
+use crate::verdict::{KnownFailures, Role, Standing, TestResults};
 
 const LIST: &str = include_str!("../../known-failures/deltalake.yaml");
 const STANDARD_MANIFEST: &str = include_str!("../../out/manifest.json");
 
-/// Marks the listed failures on tables that are the standard suite's byte for byte, and counts them.
-pub(super) fn mark(run: &mut Run, tables: &BTreeMap<String, TableSummary>) -> Result<usize> {
-    let path = Path::new("known-failures/deltalake.yaml");
-    KnownFailures::parse(path, LIST).on_path("read", path)?.mark(run);
+/// Holds the built-in engine, if it was chosen, to its list on the tables that are the standard suite's byte
+/// for byte. Returns the number of its known failures.
+pub(super) fn mark(choices: &[Choice], results: &mut TestResults) -> Result<usize> {
+    // An adapter can call itself by the same name.
+    if !choices.iter().any(|choice| matches!(choice, Choice::BuiltIn { .. })) {
+        return Ok(0);
+    }
+    let Some(run) = results.runs.iter_mut().find(|run| run.engine == BUILT_IN && run.role == Role::Reader)
+    else {
+        return Ok(0);
+    };
+    KnownFailures::parse(LIST).on_path("read", Path::new("known-failures/deltalake.yaml"))?.mark(run);
     let standard: Manifest =
         serde_json::from_str(STANDARD_MANIFEST).on_path("read", Path::new("the standard manifest"))?;
     for result in &mut run.results {
-        let digests = standard.tables.get(&result.table).zip(tables.get(&result.table));
+        let digests = standard.tables.get(&result.table).zip(results.tables.get(&result.table));
         let is_standard = digests.is_some_and(|(standard, tested)| standard.digest == tested.digest);
         // The user cannot update this list, so an entry that now passes does not fail their run.
-        result.known = result.known.filter(|_| is_standard && result.outcome.is_failure());
+        if !is_standard || result.outcome == Outcome::Pass {
+            result.known = None;
+        }
     }
     Ok(run.with_standing(Standing::Known).len())
 }

@@ -1,11 +1,12 @@
 //! `dat report`: merges the JSON reports of shards and engines. Also the output that `dat test` shares.
 
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
-use super::{Verdict, say};
-use crate::error::{Context, Error, Result};
-use crate::report::{Report, ReportFile, terminal};
+use super::Verdict;
+use super::console::{complain, say_styled};
+use crate::error::{Error, Result};
+use crate::report::{ReportFile, terminal};
+use crate::verdict::TestResults;
 
 const EXAMPLES: &str = "Example:
   dat report shard-1.json shard-2.json duckdb.json --report all.html";
@@ -33,27 +34,45 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub fn show(&self, report: &Report) -> Result<Verdict> {
-        let colour = std::io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-        for run in &report.runs {
-            let findings = terminal::findings(report, run, self.verbose, colour);
-            if !findings.is_empty() {
-                say(format_args!("{}\n", findings.trim_end()));
-            }
+    /// Fails if a report would replace one of the command's inputs, or another file that must stay.
+    pub fn check_destinations(&self, inputs: &[PathBuf]) -> Result<()> {
+        for file in &self.files {
+            file.check_destination(inputs)?;
         }
-        report.runs.iter().for_each(|run| say(terminal::summary(run, colour)));
+        Ok(())
+    }
+
+    /// Prints the results, and writes the reports.
+    pub fn show(&self, results: &TestResults) -> Result<Verdict> {
+        for run in &results.runs {
+            say_styled(&terminal::findings(results, run, self.verbose));
+        }
+        for run in &results.runs {
+            say_styled(&terminal::summary(run));
+        }
         // A report that cannot be written does not cost the others.
-        let written: Vec<_> = self.files.iter().map(|file| report.write(file)).collect();
+        let written: Vec<_> = self.files.iter().map(|file| file.write(results)).collect();
         written.into_iter().collect::<Result<()>>()?;
-        Ok(if report.fails() { Verdict::Failed } else { Verdict::Fine })
+        Ok(if results.fails() { Verdict::Failed } else { Verdict::Fine })
     }
 }
 
 pub(super) fn run(args: Args) -> Result<Verdict> {
-    let (first, others) = args.inputs.split_first().ok_or_else(|| Error("no report is given".to_owned()))?;
-    let mut report = Report::read(first)?;
-    for path in others {
-        report.merge(Report::read(path)?).on_path("merge", path)?;
+    args.output.check_destinations(&args.inputs)?;
+    let results = TestResults::merge_files(&args.inputs)?;
+    for file in &args.output.files {
+        file.check_loses_no_results(&results)?;
     }
-    args.output.show(&report)
+    for run in results.runs.iter().filter(|run| run.parts.is_empty()) {
+        complain(format_args!(
+            "warning: the reports of {} are from format version 1, which cannot show that a shard is missing",
+            run.title()
+        ));
+    }
+    let verdict = args.output.show(&results)?;
+    if results.not_started.is_empty() {
+        Ok(verdict)
+    } else {
+        Err(Error(results.absent_engines().join("\nerror: ")))
+    }
 }

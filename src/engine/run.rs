@@ -1,5 +1,6 @@
 //! Puts the selected checks to an engine, several tables at a time.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
@@ -34,11 +35,11 @@ pub struct Plan {
 impl Plan {
     /// Selecting no check is an error.
     pub fn new(suite: &Suite, selection: &Selection) -> Result<Self> {
-        let with_cases = |table| {
+        let mut tables = Vec::new();
+        for table in selection.tables(suite)? {
             let cases = cases::of_table(&table);
-            (table, cases)
-        };
-        let mut tables: Vec<_> = selection.tables(suite)?.into_iter().map(with_cases).collect();
+            tables.push((table, cases));
+        }
         selection.narrow(&mut tables)?;
         if tables.is_empty() {
             return Err(Error(format!("no check in {} is selected", suite.root().display())));
@@ -46,21 +47,26 @@ impl Plan {
         Ok(Self { tables })
     }
 
+    /// The tables that have a selected check.
     pub fn tables(&self) -> impl Iterator<Item = &BuiltTable> {
         self.tables.iter().map(|(table, _)| table)
     }
 
+    /// The number of selected checks.
     pub fn check_count(&self) -> usize {
         self.tables.iter().map(|(_, cases)| cases.len()).sum()
     }
 
     /// Each check by itself, in the suite's order.
     pub fn into_checks(self) -> Vec<PlannedCheck> {
-        let of_table = |(table, cases): (BuiltTable, Vec<Case>)| {
+        let mut checks = Vec::new();
+        for (table, cases) in self.tables {
             let table = Arc::new(table);
-            cases.into_iter().map(move |case| PlannedCheck { table: table.clone(), case })
-        };
-        self.tables.into_iter().flat_map(of_table).collect()
+            for case in cases {
+                checks.push(PlannedCheck { table: table.clone(), case });
+            }
+        }
+        checks
     }
 
     /// The results come in the suite's order; `progress` sees each as it is known.
@@ -80,6 +86,7 @@ pub struct PlannedCheck {
 }
 
 impl PlannedCheck {
+    /// The table that it asks about.
     pub fn table(&self) -> &BuiltTable {
         &self.table
     }
@@ -89,6 +96,7 @@ impl PlannedCheck {
         &self.case.name
     }
 
+    /// How firmly the protocol demands its answer.
     pub fn level(&self) -> Level {
         self.case.level
     }
@@ -100,7 +108,12 @@ impl PlannedCheck {
 
     /// Whether only an error passes.
     pub fn must_refuse(&self) -> bool {
-        self.case.questions.iter().any(|(_, expected)| matches!(expected, Expectation::Refusal(_)))
+        self.case.must_refuse()
+    }
+
+    /// The names of what an engine must support to pass it.
+    pub(crate) fn needs(&self) -> BTreeSet<String> {
+        self.case.needs(&self.table)
     }
 
     /// Whether an error is as good as the right answer.
@@ -125,6 +138,7 @@ impl PlannedCheck {
 
 pub(super) type Progress<'a> = &'a (dyn Fn(&CheckResult) + Sync);
 
+/// Does the work on `jobs` threads, and gives the results in the order of the items.
 pub(super) fn in_parallel<T: Sync, R: Send>(
     items: &[T],
     jobs: usize,
@@ -138,7 +152,7 @@ pub(super) fn in_parallel<T: Sync, R: Send>(
 }
 
 fn scratch_for(engine: &dyn Engine) -> Result<Option<Scratch>> {
-    (!engine.is_read_only()).then(Scratch::new).transpose()
+    if engine.is_read_only() { Ok(None) } else { Scratch::new().map(Some) }
 }
 
 fn run_cases(
@@ -148,14 +162,18 @@ fn run_cases(
     scratch: Option<&Scratch>,
     progress: Progress,
 ) -> Result<Vec<CheckResult>> {
-    let (original, misplaced) = (table.delta(), table.misplaced());
+    let original = table.delta();
     let in_place = table.info.absolute_root.is_some();
     let mut guarded =
         scratch.map(|scratch| GuardedTable::new(&original, table.name(), in_place, scratch)).transpose()?;
     let exposed = guarded.as_ref().map_or(original.as_path(), GuardedTable::path).to_owned();
-    let mut run_case = |case: &Case| {
+    let misplaced = table.misplaced();
+    let mut results = Vec::new();
+    for case in cases {
         let started = Instant::now();
-        let (mut finding, mut query) = (Finding::PASS, String::new());
+        let mut finding = Finding::PASS;
+        let mut query = String::new();
+        let mut has_answered = false;
         for (request, expectation) in &case.questions {
             query = request.describe();
             if let Some(cause) = &misplaced {
@@ -163,9 +181,15 @@ fn run_cases(
                 break;
             }
             let reply = ask(engine, &exposed, request);
-            let damaged = guarded.as_mut().map(GuardedTable::restore).transpose()?.flatten();
+            has_answered |= reply.is_ok();
+            let damaged = match &mut guarded {
+                Some(guarded) => guarded.restore()?,
+                None => None,
+            };
             finding = judge(table, engine.greeting(), expectation, case.may_refuse, reply)?;
-            if let Some(file) = damaged.filter(|_| !finding.outcome.is_failure()) {
+            if let Some(file) = damaged
+                && !finding.outcome.is_failure()
+            {
                 finding =
                     Finding::new(Outcome::Wrong, format!("a read changed or removed {}", file.display()));
             }
@@ -175,9 +199,12 @@ fn run_cases(
         }
         // The copy is gone by the time anyone reads the message.
         finding.message = finding.message.replace(&*exposed.to_string_lossy(), &original.to_string_lossy());
-        let result = finding.into_result(table.name(), &case.name, case.level, &query, started);
+        let mut result = finding.into_result(table.name(), &case.name, case.level, &query, started);
+        result.facts.refusal_passes = case.refusal_passes();
+        result.facts.refused = result.outcome == Outcome::Pass && !has_answered;
+        result.facts.needs = case.needs(table);
         progress(&result);
-        Ok(result)
-    };
-    cases.iter().map(&mut run_case).collect()
+        results.push(result);
+    }
+    Ok(results)
 }

@@ -1,118 +1,182 @@
 //! Which tables and checks a run takes.
 
+use std::collections::BTreeSet;
+use std::fmt;
 use std::str::FromStr;
 
 use globset::{Glob, GlobMatcher};
+use serde::{Deserialize, Serialize};
 
 use super::cases::Case;
 use crate::error::{Error, Result};
 use crate::suite::read::{BuiltTable, Suite};
 
-/// The default is every check.
+/// The checks that `--only`, `--tag` and `--shard` choose. The default is every check.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    only: Vec<Pattern>,
-    tags: Vec<String>,
-    shard: Option<Shard>,
+    only: Vec<CheckPattern>,
+    tags: BTreeSet<String>,
+    shard: Shard,
 }
 
 #[derive(Clone, Debug)]
-struct Pattern {
+struct CheckPattern {
+    /// As it was typed.
+    text: String,
     table: GlobMatcher,
-    check: GlobMatcher,
+    /// `None` takes every check of the table.
+    check: Option<GlobMatcher>,
 }
 
-impl Pattern {
+impl CheckPattern {
+    fn new(text: &str) -> Result<Self> {
+        let (table, check) = match text.split_once('/') {
+            Some((table, check)) => (matcher(table)?, Some(matcher(check)?)),
+            None => (matcher(text)?, None),
+        };
+        Ok(Self { text: text.to_owned(), table, check })
+    }
+
     fn matches(&self, table: &str, check: &str) -> bool {
-        self.table.is_match(table) && self.check.is_match(check)
+        self.table.is_match(table) && self.check.as_ref().is_none_or(|glob| glob.is_match(check))
+    }
+
+    fn matches_any(&self, table: &BuiltTable, cases: &[Case]) -> bool {
+        cases.iter().any(|case| self.matches(table.name(), &case.name))
     }
 }
 
-/// The Kth of N even parts, counting from 1.
-#[derive(Clone, Copy, Debug)]
+fn matcher(glob: &str) -> Result<GlobMatcher> {
+    Ok(Glob::new(glob).map_err(|cause| Error(cause.to_string()))?.compile_matcher())
+}
+
+/// The Kth of N even parts, counting from 1. It is written `K/N`, and the default is the whole, `1/1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Shard {
-    number: usize,
-    count: usize,
+    pub number: usize,
+    pub count: usize,
+}
+
+impl Default for Shard {
+    fn default() -> Self {
+        Self { number: 1, count: 1 }
+    }
 }
 
 impl FromStr for Shard {
-    type Err = String;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        let parse = |(number, count): (&str, &str)| {
-            Some(Self { number: number.parse().ok()?, count: count.parse().ok()? })
-        };
-        text.split_once('/')
-            .and_then(parse)
-            .filter(|shard| (1..=shard.count).contains(&shard.number))
-            .ok_or_else(|| "expected K/N with K from 1 to N, such as 2/4".to_owned())
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some((number, count)) = text.split_once('/')
+            && let (Ok(number), Ok(count)) = (number.parse(), count.parse())
+            && (1..=count).contains(&number)
+        {
+            return Ok(Self { number, count });
+        }
+        Err("expected K/N with K from 1 to N, such as 2/4")
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}
+
+impl TryFrom<String> for Shard {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse()
+    }
+}
+
+impl From<Shard> for String {
+    fn from(shard: Shard) -> Self {
+        shard.to_string()
     }
 }
 
 impl Selection {
     /// Checks that match any glob of `only` (a table's name, or `table/check`), in tables with any of `tags`.
     pub fn new(only: &[String], tags: &[String], shard: Option<Shard>) -> Result<Self> {
-        let glob = |text| {
-            Glob::new(text).map(|glob| glob.compile_matcher()).map_err(|cause| Error(cause.to_string()))
-        };
-        let mut patterns = Vec::new();
-        for text in only {
-            let (table, check) = text.split_once('/').unwrap_or((text, "*"));
-            patterns.push(Pattern { table: glob(table)?, check: glob(check)? });
-        }
-        Ok(Self { only: patterns, tags: tags.to_vec(), shard })
+        Ok(Self {
+            only: only.iter().map(|text| CheckPattern::new(text)).collect::<Result<_>>()?,
+            tags: tags.iter().cloned().collect(),
+            shard: shard.unwrap_or_default(),
+        })
     }
 
+    /// The globs, sorted and each once, so that equal selections compare as equal.
+    pub fn globs(&self) -> Vec<String> {
+        let globs: BTreeSet<_> = self.only.iter().map(|pattern| pattern.text.clone()).collect();
+        globs.into_iter().collect()
+    }
+
+    /// The tags, sorted and each once.
+    pub fn tags(&self) -> Vec<String> {
+        self.tags.iter().cloned().collect()
+    }
+
+    /// The part of the matching checks that it takes.
+    pub fn shard(&self) -> Shard {
+        self.shard
+    }
+
+    /// Whether it takes every check of any suite.
     pub fn is_whole_suite(&self) -> bool {
-        self.only.is_empty() && self.tags.is_empty() && self.shard.is_none()
+        self.only.is_empty() && self.tags.is_empty() && self.shard.count == 1
     }
 
-    /// A glob or tag that matches nothing is a mistake, even where another one matches.
-    pub(super) fn tables(&self, suite: &Suite) -> Result<Vec<BuiltTable>> {
-        let root = suite.root().display();
-        let is_idle =
-            |pattern: &&Pattern| !suite.manifest.tables.keys().any(|name| pattern.table.is_match(name));
-        if let Some(pattern) = self.only.iter().find(is_idle) {
-            return Err(Error(format!("no table in {root} matches `{}`", pattern.table.glob())));
-        }
-        let mut tables = suite
-            .tables(|name| self.only.is_empty() || self.only.iter().any(|only| only.table.is_match(name)))?;
-        if let Some(tag) =
-            self.tags.iter().find(|tag| !tables.iter().any(|table| table.info.tags.contains(tag)))
-        {
-            return Err(Error(format!("no selected table in {root} has the tag `{tag}`")));
-        }
-        tables.retain(|table| {
-            self.tags.is_empty() || self.tags.iter().any(|tag| table.info.tags.contains(tag))
-        });
-        Ok(tables)
+    /// Whether the globs take any check of a table of this name.
+    pub fn has_table(&self, name: &str) -> bool {
+        self.only.is_empty() || self.only.iter().any(|pattern| pattern.table.is_match(name))
     }
 
     pub(super) fn has_check(&self, table: &str, check: &str) -> bool {
-        self.only.is_empty() || self.only.iter().any(|only| only.matches(table, check))
+        self.only.is_empty() || self.only.iter().any(|pattern| pattern.matches(table, check))
+    }
+
+    /// The selected tables. A glob or tag that matches nothing is a mistake, even where another one matches.
+    pub(super) fn tables(&self, suite: &Suite) -> Result<Vec<BuiltTable>> {
+        let root = suite.root().display();
+        for pattern in &self.only {
+            if !suite.manifest.tables.keys().any(|name| pattern.table.is_match(name)) {
+                return Err(Error(format!("no table in {root} matches `{}`", pattern.table.glob())));
+            }
+        }
+        let mut tables = suite.tables(|name| self.has_table(name))?;
+        for tag in &self.tags {
+            if !tables.iter().any(|table| table.info.tags.contains(tag)) {
+                return Err(Error(format!("no selected table in {root} has the tag `{tag}`")));
+            }
+        }
+        if !self.tags.is_empty() {
+            tables.retain(|table| table.info.tags.iter().any(|tag| self.tags.contains(tag)));
+        }
+        Ok(tables)
     }
 
     /// Keeps the selected cases of this shard, and the tables that have any.
     pub(super) fn narrow(&self, tables: &mut Vec<(BuiltTable, Vec<Case>)>) -> Result<()> {
-        let is_idle = |only: &&Pattern| {
-            !tables
-                .iter()
-                .any(|(table, cases)| cases.iter().any(|case| only.matches(table.name(), &case.name)))
-        };
-        if let Some(only) = self.only.iter().filter(|only| only.check.glob().glob() != "*").find(is_idle) {
-            return Err(Error(format!("no check matches `{}/{}`", only.table.glob(), only.check.glob())));
+        for pattern in &self.only {
+            let names_checks = pattern.check.as_ref().is_some_and(|check| check.glob().glob() != "*");
+            if names_checks && !tables.iter().any(|(table, cases)| pattern.matches_any(table, cases)) {
+                return Err(Error(format!("no check matches `{}`", pattern.text)));
+            }
         }
         let mut is_ours = self.dealer();
-        tables.retain_mut(|(table, cases)| {
+        for (table, cases) in tables.iter_mut() {
             cases.retain(|case| self.has_check(table.name(), &case.name) && is_ours());
-            !cases.is_empty()
-        });
+        }
+        tables.retain(|(_, cases)| !cases.is_empty());
         Ok(())
     }
 
     /// Deals the items of a run to the shards in turn: the test passes those of this one.
     pub(super) fn dealer(&self) -> impl FnMut() -> bool + use<> {
-        let Shard { number, count } = self.shard.unwrap_or(Shard { number: 1, count: 1 });
+        let Shard { number, count } = self.shard;
         let mut turns = (1..=count).cycle();
         move || turns.next() == Some(number)
     }

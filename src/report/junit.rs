@@ -1,47 +1,65 @@
-//! A report as JUnit XML: a test suite for each engine. A case fails exactly if it fails the run.
+//! A report as JUnit XML: a test suite for each engine. It has a failing case exactly if the test fails.
 
 use std::time::Duration;
 
 use quick_junit::{NonSuccessKind, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
-use super::terminal::{account, label};
-use super::{Report, Run};
+use super::account::{account, label};
 use crate::engine::{CheckResult, Outcome};
+use crate::text::{one_line, printable};
+use crate::verdict::{Run, Standing, TestResults};
 
-pub(super) fn render(report: &Report) -> Result<String, SerializeError> {
+pub(super) fn render(results: &TestResults) -> Result<String, SerializeError> {
     let mut junit = quick_junit::Report::new("dat");
-    for run in &report.runs {
-        let mut suite = TestSuite::new(run.title());
-        suite.add_test_cases(run.results.iter().map(|result| case(report, run, result)));
+    for run in &results.runs {
+        let mut suite = TestSuite::new(one_line(&run.title()));
+        for result in &run.results {
+            suite.add_test_case(case_of_result(results, run, result));
+        }
+        for shortfall in run.shortfalls() {
+            suite.add_test_case(case_of_run(&run.engine, NonSuccessKind::Failure, &shortfall.to_string()));
+        }
+        junit.add_test_suite(suite);
+    }
+    for absence in results.absent_engines() {
+        let mut suite = TestSuite::new("not started");
+        suite.add_test_case(case_of_run("dat", NonSuccessKind::Error, &absence));
         junit.add_test_suite(suite);
     }
     junit.to_string()
 }
 
-fn case(report: &Report, run: &Run, result: &CheckResult) -> TestCase {
-    let mut status = match (run.standing(result).fails_run(), result.outcome) {
-        (true, Outcome::Crash | Outcome::Timeout | Outcome::Error) => {
+fn case_of_result(results: &TestResults, run: &Run, result: &CheckResult) -> TestCase {
+    let standing = run.standing(result);
+    let mut status = match result.outcome {
+        Outcome::Crash | Outcome::Timeout | Outcome::Error if standing.fails_run() => {
             TestCaseStatus::non_success(NonSuccessKind::Error)
         }
-        (true, _) => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        (false, Outcome::Pass) => TestCaseStatus::success(),
-        (false, _) => TestCaseStatus::skipped(),
+        _ if standing.fails_run() => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Outcome::Pass => TestCaseStatus::success(),
+        _ => TestCaseStatus::skipped(),
     };
-    if !matches!(status, TestCaseStatus::Success { .. }) {
-        let (label, explanation) = (label(run, result), result.explanation());
-        let message = explanation.lines().next().map_or(label.clone(), |line| format!("{label}: {line}"));
-        status.set_message(xml_text(&message));
-        if result.outcome.is_failure() || result.known.is_some() {
-            status.set_description(xml_text(&account(report, run, result)));
+    if standing != Standing::Fine || result.outcome != Outcome::Pass {
+        let mut message = label(run, result);
+        if let Some(line) = result.explanation().lines().next() {
+            message += &format!(": {line}");
         }
+        status.set_message(one_line(&message));
     }
-    let mut case = TestCase::new(result.check.as_str(), status);
-    case.set_classname(format!("{}.{}", run.engine, result.table))
-        .set_time(Duration::from_micros(result.micros));
+    if standing != Standing::Fine {
+        status.set_description(printable(&account(results, run, result)));
+    }
+    let mut case = TestCase::new(one_line(&result.check), status);
+    case.set_classname(one_line(&format!("{}.{}", run.engine, result.table)));
+    case.set_time(Duration::from_micros(result.micros));
     case
 }
 
-/// XML has no way to hold these two characters, and a row can.
-fn xml_text(text: &str) -> String {
-    text.replace('\u{fffe}', "\\ufffe").replace('\u{ffff}', "\\uffff")
+/// A failing case for what is wrong with a whole run, since a CI service looks only at cases.
+fn case_of_run(engine: &str, kind: NonSuccessKind, why: &str) -> TestCase {
+    let mut status = TestCaseStatus::non_success(kind);
+    status.set_message(one_line(why));
+    let mut case = TestCase::new("the whole run", status);
+    case.set_classname(one_line(engine));
+    case
 }

@@ -1,79 +1,105 @@
 //! A report as Markdown, short enough for a pull request or a CI job's summary.
 
-use super::page::Matrix;
-use super::terminal::{account, label};
-use super::{Report, Standing};
+use super::account::{account, label, results_by_standing, shortfalls};
+use super::matrix::{AreaMatrix, AreaTally};
 use crate::engine::Outcome;
+use crate::text::{one_line, printable};
+use crate::verdict::{Run, Standing, TestResults};
 
 const FAILURES_SHOWN: usize = 20;
 
-pub(super) fn render(report: &Report) -> String {
+pub(super) fn render(results: &TestResults) -> String {
     let mut text = String::from("# Delta acceptance tests\n\n");
-    let outcomes = || Outcome::ALL.into_iter().rev();
-    text += &header(
-        ["Engine", "Result"]
-            .map(String::from)
-            .into_iter()
-            .chain(outcomes().map(|outcome| outcome.to_string())),
-    );
-    for run in &report.runs {
-        let cells = [escape(&run.title()), if run.fails() { "**failed**" } else { "ok" }.to_owned()];
-        text += &row(cells.into_iter().chain(outcomes().map(|outcome| run.count(outcome).to_string())));
+    for shortfall in shortfalls(results) {
+        text += &format!("**Failed:** {}\n\n", escape(&shortfall));
     }
-
+    text += &totals(results);
     text += "\n## Checks passed, by area\n\n";
-    text +=
-        &header(std::iter::once("Area".to_owned()).chain(report.runs.iter().map(|run| escape(&run.title()))));
-    for (area, tallies) in Matrix::of(report).areas {
-        let cells = tallies.iter().map(|tally| match (tally.total, tally.wrong) {
-            (0, _) => String::new(),
-            (total, 0) => format!("{}/{total}", tally.pass),
-            (total, wrong) => format!("{}/{total}, **{wrong} wrong**", tally.pass),
-        });
-        text += &row(std::iter::once(escape(area)).chain(cells));
+    text += &areas(results);
+    for run in &results.runs {
+        text += &failures(results, run);
     }
+    text
+}
 
-    for run in &report.runs {
-        let standings = [Standing::Failing, Standing::Fixed, Standing::Known, Standing::Advisory];
-        let failures = standings.map(|standing| run.with_standing(standing)).concat();
-        if !failures.is_empty() {
-            text += &format!("\n## {}\n", escape(&run.title()));
-        }
-        for result in failures.iter().take(FAILURES_SHOWN) {
-            let account = fenced("diff", &account(report, run, result));
-            text += &format!("\n**{}** {}\n\n{account}\n", label(run, result), escape(&result.id()));
-        }
-        if failures.len() > FAILURES_SHOWN {
-            text += &format!("\n… and {} more.\n", failures.len() - FAILURES_SHOWN);
-        }
+fn totals(results: &TestResults) -> String {
+    let mut titles = vec!["Engine".to_owned(), "Result".to_owned()];
+    titles.extend(Outcome::ALL.iter().rev().map(Outcome::to_string));
+    let mut table = header(&titles);
+    for run in &results.runs {
+        let verdict = if run.fails() { "**failed**" } else { "ok" };
+        let mut cells = vec![escape(&run.title()), verdict.to_owned()];
+        cells.extend(Outcome::ALL.iter().rev().map(|outcome| run.count(*outcome).to_string()));
+        table += &row(&cells);
+    }
+    table
+}
+
+fn areas(results: &TestResults) -> String {
+    let mut titles = vec!["Area".to_owned()];
+    titles.extend(results.runs.iter().map(|run| escape(&run.title())));
+    let mut table = header(&titles);
+    for (area, tallies) in AreaMatrix::of(results).areas {
+        let mut cells = vec![escape(area)];
+        cells.extend(tallies.iter().map(area_cell));
+        table += &row(&cells);
+    }
+    table
+}
+
+fn area_cell(tally: &AreaTally) -> String {
+    match (tally.total, tally.wrong) {
+        (0, _) => String::new(),
+        (total, 0) => format!("{}/{total}", tally.pass),
+        (total, wrong) => format!("{}/{total}, **{wrong} wrong**", tally.pass),
+    }
+}
+
+fn failures(results: &TestResults, run: &Run) -> String {
+    let standings = [Standing::Failing, Standing::Lost, Standing::Fixed, Standing::Known, Standing::Advisory];
+    let failures = results_by_standing(run, &standings);
+    if failures.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("\n## {}\n", escape(&run.title()));
+    for result in failures.iter().take(FAILURES_SHOWN) {
+        let account = fenced("diff", &account(results, run, result));
+        text += &format!("\n**{}** {}\n\n{account}\n", label(run, result), escape(&result.id()));
+    }
+    if failures.len() > FAILURES_SHOWN {
+        text += &format!("\n… and {} more.\n", failures.len() - FAILURES_SHOWN);
     }
     text
 }
 
 /// At least `fewest` backticks, and more than any run of them in the text.
 pub(crate) fn backticks_around(text: &str, fewest: usize) -> String {
-    let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
+    let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(fewest.max(longest + 1))
 }
 
+/// The text as a block of code, with its control characters escaped.
 pub(crate) fn fenced(language: &str, text: &str) -> String {
     let fence = backticks_around(text, 3);
-    format!("{fence}{language}\n{text}\n{fence}")
+    format!("{fence}{language}\n{}\n{fence}", printable(text))
 }
 
-fn row(cells: impl Iterator<Item = String>) -> String {
-    format!("| {} |\n", cells.collect::<Vec<_>>().join(" | "))
+fn row(cells: &[String]) -> String {
+    format!("| {} |\n", cells.join(" | "))
 }
 
-fn header(cells: impl Iterator<Item = String> + Clone) -> String {
-    row(cells.clone()) + &row(cells.map(|_| "---".to_owned()))
+fn header(titles: &[String]) -> String {
+    row(titles) + &row(&vec!["---".to_owned(); titles.len()])
 }
 
+/// The text on one line, with nothing in it that Markdown would take for markup.
 pub(crate) fn escape(text: &str) -> String {
-    let escaped = |c: char| match c {
-        '\n' | '\r' => " ".to_owned(),
-        '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '&' | '~' | '#' | '$' => format!("\\{c}"),
-        _ => c.to_string(),
-    };
-    text.chars().map(escaped).collect()
+    let mut escaped = String::new();
+    for character in one_line(&text.replace(['\n', '\r'], " ")).chars() {
+        if "\\`*_[]<>|&~#$".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }

@@ -1,96 +1,106 @@
-//! A run as the terminal shows it, and the account of a failure that other forms share.
+//! A run as the terminal shows it.
 
-use super::{Report, Role, Run, Standing};
-use crate::engine::{CheckResult, Outcome};
+use itertools::Itertools;
+
+use super::account::{account, label, results_by_standing};
+use crate::engine::Outcome;
+use crate::text::{Styled, one_line, styles};
+use crate::verdict::{Role, Run, Standing, TestResults};
 
 /// Failures beyond these take one line each, so that a new engine's first run stays readable.
 const IN_FULL: usize = 20;
 const IN_BRIEF: usize = 40;
 
-/// The failures of a run, the worst first, and what was skipped. `all` lifts the limits, and adds
+/// The failures of a run, the worst first, and what was skipped. `verbose` lifts the limits, and adds
 /// whatever else did not pass.
-pub fn findings(report: &Report, run: &Run, all: bool, colour: bool) -> String {
-    let mut shown = [Standing::Failing, Standing::Fixed].map(|standing| run.with_standing(standing)).concat();
-    if all {
-        let rest =
-            [Standing::Known, Standing::Advisory, Standing::Fine].map(|standing| run.with_standing(standing));
-        shown.extend(rest.concat().into_iter().filter(|result| result.outcome != Outcome::Pass));
+pub fn findings(results: &TestResults, run: &Run, verbose: bool) -> Styled {
+    let mut shown = results_by_standing(run, &[Standing::Failing, Standing::Lost, Standing::Fixed]);
+    if verbose {
+        let others = results_by_standing(run, &[Standing::Known, Standing::Advisory, Standing::Fine]);
+        shown.extend(others.into_iter().filter(|result| result.outcome != Outcome::Pass));
     }
-    let (in_full, listed) = if all { (usize::MAX, usize::MAX) } else { (IN_FULL, IN_FULL + IN_BRIEF) };
-    let mut text = String::new();
+    let (in_full, listed) = if verbose { (usize::MAX, usize::MAX) } else { (IN_FULL, IN_FULL + IN_BRIEF) };
+    let mut text = Styled::default();
     for (index, result) in shown.iter().enumerate().take(listed) {
-        let style = if run.standing(result).fails_run() { "1;31" } else { "1;33" };
-        text += &format!("{} {}: {}\n", paint(&label(run, result), style, colour), run.engine, result.id());
+        let style = if run.standing(result).fails_run() { styles::FAILED } else { styles::WARNING };
+        text.push_in(style, &label(run, result));
+        text.push(&one_line(&format!(" {}: {}", run.engine, result.id())));
+        text.push("\n");
         if index < in_full {
-            for line in account(report, run, result).lines() {
-                let style = match line.get(..2) {
-                    Some("- ") => "31",
-                    Some("+ ") => "32",
-                    _ => "",
-                };
-                text += &format!("    {}\n", paint(line, style, colour));
-            }
-            text += "\n";
+            push_account(&mut text, &account(results, run, result));
         }
     }
     if shown.len() > listed {
-        text += &format!("… and {} more: add --verbose, or --report report.html\n", shown.len() - listed);
+        text.push(&format!("… and {} more: add --verbose, or --report report.html\n", shown.len() - listed));
     }
-    let mut skipped: Vec<_> =
-        run.results.iter().filter(|result| result.outcome == Outcome::Skipped && !all).collect();
-    skipped.dedup_by_key(|result| &result.table);
+    if shown.len() > in_full {
+        text.push("\n");
+    }
     // A writer skips steps as a matter of course, and the summary counts them.
-    for result in skipped.into_iter().filter(|_| run.role == Role::Reader) {
-        text += &format!("{} {}: {}\n", paint("skipped", "1;33", colour), result.table, result.message);
+    if !verbose && run.role == Role::Reader {
+        push_skipped_tables(&mut text, run);
     }
     text
 }
 
-/// The run in one line.
-pub fn summary(run: &Run, colour: bool) -> String {
-    let outcomes =
-        Outcome::ALL.into_iter().rev().filter(|outcome| *outcome == Outcome::Pass || run.count(*outcome) > 0);
-    let outcomes: Vec<_> = outcomes.map(|outcome| format!("{} {outcome}", run.count(outcome))).collect();
-    let notes = [(Standing::Known, "known"), (Standing::Advisory, "advisory"), (Standing::Fixed, "fixed")];
-    let notes = notes.map(|(standing, name)| (run.with_standing(standing).len(), name));
-    let notes: Vec<_> =
-        notes.iter().filter(|(count, _)| *count > 0).map(|(count, name)| format!("{count} {name}")).collect();
-    let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join(", ")) };
-    let verdict = if run.fails() { paint("FAILED", "1;31", colour) } else { paint("ok", "1;32", colour) };
-    format!("{verdict} {}: {}{notes}", run.title(), outcomes.join(", "))
+fn push_account(text: &mut Styled, account: &str) {
+    for line in account.lines() {
+        let style = match line.get(..2) {
+            Some("- ") => styles::REMOVED,
+            Some("+ ") => styles::ADDED,
+            _ => styles::PLAIN,
+        };
+        text.push("    ");
+        text.push_in(style, line);
+        text.push("\n");
+    }
+    text.push("\n");
 }
 
-/// The outcome, and why it does or does not fail the run.
-pub(super) fn label(run: &Run, result: &CheckResult) -> String {
-    let outcome = result.outcome;
-    match (run.standing(result), result.known) {
-        (Standing::Fixed, _) if outcome == Outcome::Pass => "fixed".to_owned(),
-        (Standing::Known, _) => format!("{outcome} (known)"),
-        (Standing::Advisory, _) => format!("{outcome} (advisory)"),
-        (_, Some(known)) => format!("{outcome} (listed as {known})"),
-        _ => outcome.to_string(),
+fn push_skipped_tables(text: &mut Styled, run: &Run) {
+    let skipped = run.results.iter().filter(|result| result.outcome == Outcome::Skipped);
+    for result in skipped.unique_by(|result| &result.table) {
+        text.push_in(styles::WARNING, "skipped");
+        text.push(&one_line(&format!(" {}: {}", result.table, result.message)));
+        text.push("\n");
     }
 }
 
-/// The spec, the query, what went wrong, and the command that runs the check again.
-pub(super) fn account(report: &Report, run: &Run, result: &CheckResult) -> String {
-    let table = report.table(result);
-    let explanation = match run.standing(result) {
-        Standing::Fixed => {
-            "It is listed as a known failure but no longer fails. Run with --update to drop the entry."
-                .to_owned()
+/// The run in one line, and under it any reason to fail that the counts do not show.
+pub fn summary(run: &Run) -> Styled {
+    let mut outcomes = Vec::new();
+    for outcome in Outcome::ALL.into_iter().rev() {
+        let count = run.count(outcome);
+        if count > 0 || outcome == Outcome::Pass {
+            outcomes.push(format!("{count} {outcome}"));
         }
-        _ => result.explanation(),
-    };
-    format!(
-        "spec:  {}\n       {}\nquery: {}\n{explanation}\nrerun: {}",
-        table.spec,
-        table.description.trim(),
-        result.query,
-        run.rerun(result)
-    )
-}
+    }
+    let mut standings = Vec::new();
+    for (standing, name) in [
+        (Standing::Known, "known"),
+        (Standing::Advisory, "advisory"),
+        (Standing::Lost, "newly unsupported"),
+        (Standing::Fixed, "fixed"),
+    ] {
+        let count = run.with_standing(standing).len();
+        if count > 0 {
+            standings.push(format!("{count} {name}"));
+        }
+    }
 
-fn paint(text: &str, style: &str, colour: bool) -> String {
-    if colour && !style.is_empty() { format!("\x1b[{style}m{text}\x1b[0m") } else { text.to_owned() }
+    let mut text = Styled::default();
+    if run.fails() {
+        text.push_in(styles::FAILED, "FAILED");
+    } else {
+        text.push_in(styles::PASSED, "ok");
+    }
+    text.push(&format!(" {}: {}", one_line(&run.title()), outcomes.join(", ")));
+    if !standings.is_empty() {
+        text.push(&format!(" ({})", standings.join(", ")));
+    }
+    text.push("\n");
+    for shortfall in run.shortfalls() {
+        text.push(&format!("    {}\n", one_line(&shortfall.to_string())));
+    }
+    text
 }

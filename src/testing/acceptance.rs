@@ -7,10 +7,10 @@ use super::{Engine, Outcome, PlannedCheck, TestError};
 use crate::build::Options;
 use crate::engine::{Plan, Selection};
 use crate::error::Result;
-use crate::report::known::KnownFailures;
-use crate::report::{Role, Run, Standing};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
+use crate::text::printable;
+use crate::verdict::{Evidence, KnownFailures, Role, Standing};
 
 /// A built suite, and what counts as failing it.
 #[derive(Clone, Debug)]
@@ -37,7 +37,7 @@ pub enum Verdict {
     Skipped(String),
     /// A known failure, or one at a level that does not fail the run.
     Tolerated(String),
-    /// A failure, or a known failure that now passes.
+    /// A failure, or any other outcome than the list of known failures expects.
     Failed(String),
 }
 
@@ -73,7 +73,7 @@ impl Acceptance {
         Self { level, ..self }
     }
 
-    /// Tolerates the failures that this file, in the format of `dat test --known-failures`, lists under the engine's name.
+    /// Holds each case to what this file, in the format of `dat test --known-failures`, lists under the engine's name.
     pub fn known_failures(self, file: impl Into<PathBuf>) -> Self {
         Self { known_failures: Some(file.into()), ..self }
     }
@@ -90,35 +90,38 @@ impl Acceptance {
 }
 
 impl Case {
+    /// What it asks, and of which table.
     pub fn check(&self) -> &PlannedCheck {
         &self.check
     }
 
     /// Asks the engine. It fails only if the suite's own files cannot be read.
     pub fn run(&self, engine: &dyn Engine) -> Result<Verdict> {
-        let mut run = Run {
-            engine: engine.greeting().name.clone(),
-            version: engine.greeting().version.clone(),
-            role: Role::Reader,
-            level: self.level,
-            command: String::new(),
-            results: vec![self.check.run(engine)?],
-        };
+        Ok(self.run_with_evidence(engine)?.0)
+    }
+
+    /// As [`run`](Self::run), for a runner that also judges the whole: give the evidence of all its cases to
+    /// [`Shortfall::of_evidence`](super::Shortfall::of_evidence), so that an engine that answers nothing fails.
+    pub fn run_with_evidence(&self, engine: &dyn Engine) -> Result<(Verdict, Evidence)> {
+        let mut result = self.check.run(engine)?;
         if let Some(known) = &self.known_failures {
-            known.mark(&mut run);
+            known.mark_result(Role::Reader, &engine.greeting().name, &mut result);
         }
-        let result = &run.results[0];
-        Ok(match run.standing(result) {
+        let standing = Standing::of(&result, self.level);
+        let account = printable(result.to_string().trim_end());
+        let verdict = match standing {
             Standing::Failing => {
-                Verdict::Failed(format!("{result}\nthe table is {}", self.check.table().delta().display()))
+                let table = self.check.table().delta();
+                Verdict::Failed(format!("{account}\nthe table is {}", table.display()))
             }
-            Standing::Fixed => {
-                Verdict::Failed(format!("{} no longer fails: take it off the known failures", result.id()))
+            Standing::Lost | Standing::Fixed => {
+                Verdict::Failed(format!("{account}\n{}", standing.advice().unwrap_or_default()))
             }
             Standing::Known => Verdict::Tolerated(format!("a known failure: {}", result.outcome)),
-            Standing::Advisory => Verdict::Tolerated(format!("the protocol does not demand it: {result}")),
+            Standing::Advisory => Verdict::Tolerated(format!("the protocol does not demand it: {account}")),
             Standing::Fine if result.outcome == Outcome::Pass => Verdict::Passed,
-            Standing::Fine => Verdict::Skipped(result.message.clone()),
-        })
+            Standing::Fine => Verdict::Skipped(printable(&result.message)),
+        };
+        Ok((verdict, Evidence::of(&result)))
     }
 }

@@ -24,3 +24,4 @@ pub use crate::engine::Deltalake;
 pub use crate::engine::{
     Answer, CheckResult, Engine, Failure, Greeting, Outcome, PlannedCheck, Request, SnapshotAnswer,
 };
+pub use crate::verdict::{Evidence, Shortfall};

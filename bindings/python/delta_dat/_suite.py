@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -86,6 +86,8 @@ class Verdict:
 
     outcome: Literal["passed", "skipped", "tolerated", "failed"]
     reason: str
+    evidence: str = field(default="nothing", compare=False, repr=False)
+    """What it shows of whether the engine works at all. The pytest plugin judges a whole test by it."""
 
     def __bool__(self) -> bool:
         return self.outcome != "failed"

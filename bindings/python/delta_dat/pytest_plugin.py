@@ -11,9 +11,11 @@ from typing import Protocol
 import pytest
 
 import delta_dat
-from delta_dat import Check, DatError, Engine, Expectation, Level, Spec, Table
+from delta_dat import Check, DatError, Engine, Expectation, Level, Spec, Table, _native
 
 __tracebackhide__ = True
+
+_EVIDENCE = "dat_evidence"
 
 
 class MakeTable(Protocol):
@@ -25,11 +27,15 @@ class MakeTable(Protocol):
 class RunCheck:
     """The type of the fixture `dat_check`: call it with an engine."""
 
-    def __init__(self, check: Check) -> None:
+    def __init__(self, check: Check, test: pytest.Item) -> None:
         self.check = check
+        self._test = test
 
     def __call__(self, engine: Engine) -> None:
         verdict = self.check.run(engine)
+        # A report's properties reach the main process even when pytest-xdist runs the test in another.
+        name = engine.name or type(engine).__name__
+        self._test.user_properties.append((_EVIDENCE, f"{verdict.evidence} {name}"))
         if verdict.outcome == "skipped":
             pytest.skip(verdict.reason)
         elif verdict.outcome == "tolerated":
@@ -54,10 +60,40 @@ def expect() -> Callable[..., Expectation]:
 @pytest.fixture
 def dat_check(request: pytest.FixtureRequest) -> RunCheck:
     """Runs the test once for each check of a suite. Call it with the engine to test."""
-    return RunCheck(request.param)
+    return RunCheck(request.param, request.node)
+
+
+class _WholeRuns:
+    """Fails the session if an engine gave no right answer in all the checks of a test function."""
+
+    def __init__(self) -> None:
+        self._evidence: dict[tuple[str, str], set[str]] = {}
+        self._shortfalls: list[str] = []
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        function = report.nodeid.partition("[")[0]
+        for key, value in report.user_properties:
+            if key == _EVIDENCE:
+                evidence, _, engine = str(value).partition(" ")
+                self._evidence.setdefault((function, engine), set()).add(evidence)
+
+    def pytest_sessionfinish(self, session: pytest.Session) -> None:
+        # A worker of pytest-xdist sees only some of the checks.
+        if hasattr(session.config, "workerinput"):
+            return
+        for (function, engine), evidence in self._evidence.items():
+            if shortfall := _native.Case.shortfall(list(evidence)):
+                self._shortfalls.append(f"FAILED {function} with {engine!r}: {shortfall}")
+        if self._shortfalls and session.exitstatus == pytest.ExitCode.OK:
+            session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
+        for line in self._shortfalls:
+            terminalreporter.write_line(line, red=True)
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    config.pluginmanager.register(_WholeRuns())
     config.addinivalue_line(
         "markers",
         "dat(specs=, suite=, only=, level=, known_failures=): which checks `dat_check` runs; "

@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use delta_dat::Error;
-use delta_dat::testing::{self, Acceptance, Answer, Engine, Failure, Greeting, Request, Verdict};
+use delta_dat::testing::{
+    self, Acceptance, Answer, Engine, Evidence, Failure, Greeting, Request, Shortfall, Verdict,
+};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 use serde_json::{Value as Json, json};
@@ -57,19 +59,33 @@ impl Case {
     }
 
     /// `ask(table, request)` gives `ok`, `error`, `unsupported` or `crash`, and a capsule of rows or else text.
-    fn run(&self, py: Python, greeting: &str, ask: Py<PyAny>) -> PyResult<(&'static str, String)> {
+    /// Returns the verdict, its reason, and the evidence that `shortfall` takes.
+    fn run(&self, py: Python, greeting: &str, ask: Py<PyAny>) -> PyResult<(&'static str, String, String)> {
         let greeting = call(py, || {
             serde_json::from_str(greeting)
                 .map_err(|cause| Error(format!("the engine is ill described: {cause}")))
         })?;
         let engine = PythonEngine { greeting, ask, raised: OnceLock::new() };
-        let verdict = call(py, || self.0.run(&engine));
-        engine.raised.into_inner().map_or(Ok(()), Err)?;
-        Ok(match verdict? {
+        let judged = call(py, || self.0.run_with_evidence(&engine));
+        if let Some(exception) = engine.raised.into_inner() {
+            return Err(exception);
+        }
+        let (verdict, evidence) = judged?;
+        let (outcome, reason) = match verdict {
             Verdict::Passed => ("passed", String::new()),
             Verdict::Skipped(why) => ("skipped", why),
             Verdict::Tolerated(why) => ("tolerated", why),
             Verdict::Failed(why) => ("failed", why),
+        };
+        Ok((outcome, reason, json!(evidence).as_str().unwrap_or_default().to_owned()))
+    }
+
+    /// Why a run of cases that gave this evidence fails as a whole, if it does.
+    #[staticmethod]
+    fn shortfall(py: Python, evidence: Vec<String>) -> PyResult<Option<String>> {
+        call(py, || {
+            let evidence = evidence.iter().map(|name| named(name)).collect::<Result<Vec<Evidence>, _>>()?;
+            Ok::<_, Error>(Shortfall::of_evidence(evidence).map(|shortfall| shortfall.to_string()))
         })
     }
 }

@@ -93,6 +93,26 @@ def test_verdicts_become_outcomes(pytester):
     result.stdout.fnmatch_lines(['*domain owner: expected "data", got "two"*'])
 
 
+@pytest.mark.parametrize(("only", "passes"), [("t", False), ("t/read_too_new", True)])
+def test_an_engine_that_answers_nothing_fails_the_session(pytester, only, passes):
+    known = "{format_version: 1, readers: {Broken: {t: {error: [read_latest, read_then]}}}}"
+    pytester.makefile(".yaml", t=SPEC, known=known)
+    pytester.makepyfile(f"""
+        import pytest, delta_dat
+
+        class Broken(delta_dat.Engine):
+            def read(self, request): raise OSError("no")
+
+        @pytest.mark.dat(specs="t.yaml", only="{only}", known_failures="known.yaml")
+        def test_broken(dat_check):
+            dat_check(Broken())
+    """)
+    result = pytester.runpytest_inprocess()
+    assert "failed" not in result.parseoutcomes()
+    assert result.ret == (0 if passes else 1)
+    assert ("no check that needs an answer passed" in result.stdout.str()) != passes
+
+
 def test_a_selection_of_nothing_is_an_error(pytester):
     pytester.makepyfile("import pytest\n@pytest.mark.dat(only='typo')\ndef test_it(dat_check): pass")
     result = pytester.runpytest_inprocess("-p", "no:cacheprovider")

@@ -9,14 +9,14 @@ const list = document.getElementById("checks");
 const more = document.getElementById("more");
 
 const tables = data.tables.map(([name, area, spec, description]) => ({ name, area, spec, description }));
-const findings = data.findings.map(([outcome, label, query, reason, isNew]) => ({
+const findings = data.findings.map(([outcome, label, query, reason, failsRun]) => ({
   outcome,
-  isNew,
+  failsRun,
   label: data.texts[label],
   query: data.texts[query],
   reason: data.texts[reason],
   search: `${data.texts[query]} ${data.texts[reason]}`.toLowerCase(),
-  isFailure: WORST_FIRST.indexOf(outcome) < WORST_FIRST.indexOf("unsupported"),
+  isFailure: failsRun || WORST_FIRST.indexOf(outcome) < WORST_FIRST.indexOf("unsupported"),
 }));
 const groups = new Map(WORST_FIRST.map((outcome) => [outcome, []]));
 for (const [[table, name, level], byRun] of data.checks) {
@@ -82,7 +82,7 @@ function applyFilter() {
   const { text, engine, area, outcome, level } = Object.fromEntries(new FormData(form));
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   const hasOutcome =
-    { "": (finding) => finding.isFailure, new: (finding) => finding.isNew, any: () => true }[outcome] ??
+    { "": (finding) => finding.isFailure, new: (finding) => finding.failsRun, any: () => true }[outcome] ??
     ((finding) => finding.outcome === outcome);
   matching = results.filter(
     ({ check, run, finding }) =>

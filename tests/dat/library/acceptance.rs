@@ -74,8 +74,65 @@ fn the_harness_has_one_case_a_check() {
     let log = project.path("log").display().to_string();
     let arguments = |filter| ["acceptance", "--logfile", &log, filter];
     assert_eq!(acceptance.run_with(arguments(""), Deltalake::default()).unwrap(), ExitCode::SUCCESS);
-    assert!(project.read("log").contains(&format!("{} passed", acceptance.cases().unwrap().len())));
+    assert!(project.read("log").contains(&format!("{} passed", acceptance.cases().unwrap().len() + 1)));
     assert_eq!(acceptance.run_with(arguments("two::"), always_two()).unwrap(), ExitCode::SUCCESS);
     assert_ne!(acceptance.run_with(arguments("one::"), always_two()).unwrap(), ExitCode::SUCCESS);
     assert!(project.read("log").contains("one::read_latest.count"));
+}
+
+/// Refuses every request.
+struct Refuser(Greeting);
+
+impl Engine for Refuser {
+    fn greeting(&self) -> &Greeting {
+        &self.0
+    }
+
+    fn ask(&self, _: &Path, _: &Request) -> Result<Answer, Failure> {
+        Err(Failure::Refused("no".into()))
+    }
+}
+
+#[test]
+fn the_harness_fails_an_engine_that_answers_nothing() {
+    let project = Project::with_specs(&[
+        ("lenient", "{schema: {id: int}, may_refuse: true, commits: [{append: [1]}]}"),
+        ("plain", "{schema: {id: int}, commits: [{append: [1]}]}"),
+    ]);
+    let acceptance =
+        Acceptance::build(&BuildOptions::new([project.path("specs")], project.path("out"))).unwrap();
+    let log = project.path("log").display().to_string();
+    for (arguments, passes) in [
+        (&[][..], false),
+        (&["plain::"], false),
+        (&["lenient::"], true),
+        (&["--skip", "plain::"], true),
+        (&["a_test_of_another_target"], true),
+        // As `cargo nextest` runs them.
+        (&["--exact", "plain::read_latest"], true),
+        (&["--exact", "some_check_is_answered"], false),
+    ] {
+        // The list excuses its one error, so that no case fails by itself.
+        let engine =
+            Refuser(Greeting { name: "no".into(), ops: vec!["snapshot".into()], ..Greeting::default() });
+        project
+            .write("known.yaml", "{format_version: 1, readers: {'no': {plain: {error: [snapshot_latest]}}}}");
+        let arguments = [&["acceptance", "--logfile", &log], arguments].concat();
+        let code =
+            acceptance.clone().known_failures(project.path("known.yaml")).run_with(arguments.clone(), engine);
+        assert_eq!(code.unwrap() == ExitCode::SUCCESS, passes, "{arguments:?}: {}", project.read("log"));
+        assert_eq!(project.read("log").contains("no check that needs an answer passed"), !passes);
+    }
+}
+
+#[test]
+fn a_list_holds_a_case_to_its_pass() {
+    let (project, acceptance) = suite();
+    let list = "{format_version: 2, readers: {two: {unsupported: [read], tables: {two: {supported: [read_latest]}}}}}";
+    project.write("known.yaml", list);
+    let acceptance = acceptance.known_failures(project.path("known.yaml"));
+    assert!(matches!(verdict(&acceptance, "one/read_latest"), Verdict::Skipped(_)));
+    for lost in ["two/read_latest", "one/snapshot_latest"] {
+        assert!(matches!(verdict(&acceptance, lost), Verdict::Failed(why) if why.contains("do not list it")));
+    }
 }

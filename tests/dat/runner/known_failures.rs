@@ -13,7 +13,7 @@ fn a_new_a_changed_and_a_fixed_failure_each_fail_the_run() {
     test("--update").expect(0, &[]);
     let known = project.read("known.yaml");
     assert!(
-        known.ends_with("readers:\n  naughty:\n    t_drops_a_row:\n      wrong: [read_latest]\n"),
+        known.ends_with("  naughty:\n    unsupported: []\n    tables:\n      t_drops_a_row:\n        wrong: [read_latest]\n"),
         "{known}"
     );
     test("").expect(0, &["1 wrong (1 known)"]);
@@ -25,35 +25,90 @@ fn a_new_a_changed_and_a_fixed_failure_each_fail_the_run() {
     test("--shard 1/2").expect(1, &["1 pass (1 fixed)"]);
 }
 
-#[test]
-fn an_update_keeps_what_it_did_not_run() {
-    let project = Project::of_faults(&["behaves", "drops_a_row", "refuses"]);
-    let other =
-        "format_version: 1\nreaders:\n  another:\n    t_behaves:\n      crash: [read_latest]\n  naughty:\n";
-    let fixed = "    t_behaves:\n      wrong: [read_latest]\n";
-    let noted = "    # Seen since 1.0.\n    t_drops_a_row:\n      note: Reported upstream.\n      error: [read_latest]\n";
-    let gone = "    t_gone:\n      wrong: [read_latest]\n";
-    project.write("known.yaml", &["\u{feff}", other, fixed, noted, gone].concat());
+const VERSION_1: &str = "format_version: 1
+readers:
+  another:
+    t_behaves:
+      crash: [read_latest]
+  naughty:
+    t_behaves:
+      wrong: [read_latest]
+    # Seen since 1.0.
+    t_drops_a_row:
+      note: Reported upstream.
+      error: [read_latest]
+    t_gone:
+      wrong: [read_latest]
+";
 
+const PARTLY_UPDATED: &str = "format_version: 2
+readers:
+  another:
+    unsupported: any
+    tables:
+      t_behaves:
+        crash: [read_latest]
+  naughty:
+    unsupported: any
+    tables:
+      # Seen since 1.0.
+      t_drops_a_row:
+        note: Reported upstream.
+        wrong: [read_latest]
+      t_gone:
+        wrong: [read_latest]
+";
+
+#[test]
+fn an_update_migrates_version_1_and_keeps_what_it_did_not_run() {
+    let project = Project::of_faults(&["behaves", "drops_a_row", "refuses"]);
+    project.write("known.yaml", &format!("\u{feff}{VERSION_1}"));
     project
         .test("--known-failures known.yaml --update --only '{t_behaves,t_drops_a_row}/read_latest'")
-        .expect(0, &[]);
-    assert_eq!(project.read("known.yaml"), [other, &noted.replace("error", "wrong"), gone].concat());
+        .expect(0, &["do not say what is unsupported"]);
+    assert_eq!(project.read("known.yaml"), PARTLY_UPDATED);
 
     project.test("--known-failures known.yaml").expect(1, &["warning", "t_gone/read_latest"]);
     project.test("--known-failures known.yaml --update").expect(0, &[]);
     let known = project.read("known.yaml");
-    assert!(
-        known.contains("t_refuses") && known.contains("Reported upstream.") && !known.contains("t_gone"),
-        "{known}"
+    for part in [
+        "another:\n    unsupported: any",
+        "naughty:\n    unsupported: [snapshot]",
+        "# Seen since 1.0.",
+        "Reported upstream.",
+        "t_refuses",
+    ] {
+        assert!(known.contains(part), "no `{part}` in:\n{known}");
+    }
+    assert!(!known.contains("t_gone"), "{known}");
+    assert!(!project.test("--known-failures known.yaml").text.contains("warning"));
+}
+
+#[test]
+fn a_version_1_list_still_accepts_any_unsupported_check() {
+    let project = Project::of_scripted(&[("a", ""), ("b", "")]);
+    project.write(
+        "known.yaml",
+        "format_version: 1\nreaders: {scripted: {t_a: {error: [snapshot_latest, snapshot_v0]}}}",
     );
+    project
+        .test_scripted("t_a/snapshot=error t_b/*=unsupported", "--known-failures known.yaml")
+        .expect(0, &["(2 known)", "do not say what is unsupported"]);
 }
 
 #[test]
 fn a_flaky_check_may_pass_or_fail_and_outlives_an_update() {
     let project = Project::of_faults(&["behaves", "drops_a_row"]);
-    let known = "format_version: 1\nreaders:\n  naughty:\n    t_behaves:\n      flaky: [read_latest]\n    \
-        t_drops_a_row:\n      flaky: [read_latest]\n";
+    let known = "format_version: 2
+readers:
+  naughty:
+    unsupported: []
+    tables:
+      t_behaves:
+        flaky: [read_latest]
+      t_drops_a_row:
+        flaky: [read_latest]
+";
     project.write("known.yaml", known);
     let options = "--only '*/read_latest' --known-failures known.yaml";
     project.test(options).expect(0, &["1 pass, 1 wrong (1 known)"]);

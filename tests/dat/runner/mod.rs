@@ -1,7 +1,9 @@
 //! `dat test`, `dat report` and `dat engines`, through the binary.
 
 mod adapters;
+mod answers_needed;
 mod builtin;
+mod held_passes;
 mod known_failures;
 mod reports;
 mod selection;
@@ -16,6 +18,7 @@ use delta_dat::internals::TestResults;
 use tempfile::TempDir;
 
 const TWO_ROWS: &str = "[[1, 2024-01-01T00:00:00Z], [2, null]]";
+const INVALID: &str = "tamper: [{remove: {data: 0}}]\ninvalid: FILE_NOT_FOUND";
 
 fn spec(types: &str, rows: &str, more: &str) -> String {
     format!(
@@ -36,16 +39,18 @@ impl Ran {
     #[track_caller]
     fn expect(&self, code: i32, parts: &[&str]) {
         assert_eq!(self.code, code, "{}", self.text);
-        parts.iter().for_each(|part| assert!(self.text.contains(part), "no `{part}` in:\n{}", self.text));
+        for part in parts {
+            assert!(self.text.contains(part), "no `{part}` in:\n{}", self.text);
+        }
     }
 }
 
 impl Project {
     fn of_specs<'a>(specs: impl IntoIterator<Item = (&'a str, String)>) -> Self {
         let project = Self(TempDir::new().unwrap());
-        specs
-            .into_iter()
-            .for_each(|(name, text)| project.write(&format!("specs/basics/t_{name}.yaml"), &text));
+        for (name, text) in specs {
+            project.write(&format!("specs/basics/t_{name}.yaml"), &text);
+        }
         project.dat("build specs").expect(0, &[]);
         project
     }
@@ -57,7 +62,7 @@ impl Project {
             "may_refuse" => "may_refuse: true",
             "advised" => "level: should\ntags: [advice]",
             "absolute" => "write: {paths: absolute}",
-            "reads_invalid" | "refuses_rightly" => "tamper: [{remove: {data: 0}}]\ninvalid: FILE_NOT_FOUND",
+            "reads_invalid" | "refuses_rightly" => INVALID,
             _ => "",
         };
         let project =
@@ -75,6 +80,18 @@ impl Project {
         project.dat("build answer_specs --out answers").expect(0, &[]);
         project.write("adapter.py", include_str!("misbehaving_adapter.py"));
         project
+    }
+
+    /// Tables of two rows, each with more keys of its own, for the scripted adapter.
+    fn of_scripted(tables: &[(&str, &str)]) -> Self {
+        let project = Self::of_specs(tables.iter().map(|(name, more)| (*name, spec("long", TWO_ROWS, more))));
+        project.write("scripted.py", include_str!("scripted_adapter.py"));
+        project
+    }
+
+    /// `dat test` with the scripted adapter, which follows these rules.
+    fn test_scripted(&self, rules: &str, options: &str) -> Ran {
+        self.dat(&format!("test --engine-cmd 'python3 scripted.py {rules}' {options}"))
     }
 
     fn path(&self, file: &str) -> PathBuf {

@@ -28,7 +28,7 @@ fn globs_and_tags_choose_checks() {
 
 #[test]
 fn only_failures_at_the_level_fail_the_run() {
-    let project = Project::of_faults(&["advised"]);
+    let project = Project::of_faults(&["advised", "behaves"]);
     project.test("--only '*/read_latest'").expect(0, &["1 wrong (1 advisory)"]);
     project.test("--level should").expect(1, &["wrong naughty: t_advised/read_latest"]);
 }

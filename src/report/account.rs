@@ -1,0 +1,54 @@
+//! The words for a result, which every form of report shares.
+
+use super::shell_word;
+use crate::engine::{CheckResult, Outcome};
+use crate::verdict::{Run, Standing, TestResults};
+
+/// The outcome, and why it does or does not fail the run.
+pub(super) fn label(run: &Run, result: &CheckResult) -> String {
+    let outcome = result.outcome;
+    match (run.standing(result), result.known) {
+        (Standing::Fixed, _) => "fixed".to_owned(),
+        (Standing::Known, _) => format!("{outcome} (known)"),
+        (Standing::Advisory, _) => format!("{outcome} (advisory)"),
+        (Standing::Lost, Some(Outcome::Pass)) => format!("{outcome} (expected to pass)"),
+        (Standing::Failing | Standing::Lost, Some(known)) => format!("{outcome} (listed as {known})"),
+        _ => outcome.to_string(),
+    }
+}
+
+/// What went wrong, and what to do if it is the list of known failures that disagrees.
+pub(super) fn reason(run: &Run, result: &CheckResult) -> String {
+    let advice = run.standing(result).advice().unwrap_or_default();
+    format!("{}\n{advice}", result.explanation()).trim().to_owned()
+}
+
+/// The spec, the query, what went wrong, and the command that runs the check again.
+pub(super) fn account(results: &TestResults, run: &Run, result: &CheckResult) -> String {
+    let table = results.table(result);
+    let only = shell_word(&globset::escape(&result.id()));
+    [
+        format!("spec:  {}", table.spec),
+        format!("       {}", table.description.trim()),
+        format!("query: {}", result.query),
+        reason(run, result),
+        format!("rerun: {} --only {only}", run.command),
+    ]
+    .join("\n")
+}
+
+/// The results of these standings, in that order.
+pub(super) fn results_by_standing<'a>(run: &'a Run, standings: &[Standing]) -> Vec<&'a CheckResult> {
+    standings.iter().flat_map(|standing| run.with_standing(*standing)).collect()
+}
+
+/// A sentence for each reason to fail that is not a single result.
+pub(super) fn shortfalls(results: &TestResults) -> Vec<String> {
+    let mut sentences = results.absent_engines();
+    for run in &results.runs {
+        for shortfall in run.shortfalls() {
+            sentences.push(format!("{}: {shortfall}", run.title()));
+        }
+    }
+    sentences
+}

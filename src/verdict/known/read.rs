@@ -1,0 +1,178 @@
+//! Reads a list of known failures, of format version 1 or 2.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use serde_yaml::Value as Yaml;
+
+use super::comments::{self, Comments};
+use super::rules::SupportRule;
+use super::{EngineList, FORMAT_VERSION, KnownFailures, TableEntry};
+use crate::engine::Outcome;
+use crate::error::{Context, Error, Result};
+use crate::verdict::Role;
+
+/// The file, where each engine has an `E`: its tables in version 1, and a [`ListedEngine`] in version 2.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ListFile<E> {
+    #[serde(rename = "format_version")]
+    _format_version: IgnoredAny,
+    #[serde(default = "BTreeMap::new")]
+    readers: BTreeMap<String, E>,
+    #[serde(default = "BTreeMap::new")]
+    writers: BTreeMap<String, E>,
+}
+
+type ListedTables = BTreeMap<String, ListedTable>;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ListedEngine {
+    unsupported: Yaml,
+    tables: ListedTables,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ListedTable {
+    note: Option<String>,
+    wrong: Vec<String>,
+    crash: Vec<String>,
+    timeout: Vec<String>,
+    error: Vec<String>,
+    unsupported: Vec<String>,
+    supported: Vec<String>,
+    flaky: BTreeSet<String>,
+}
+
+impl KnownFailures {
+    /// Reads a list to hold engines to.
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(&read_text(path)?).on_path("read", path)
+    }
+
+    /// Reads a list that is about to be updated. A file that is absent or blank starts a new list.
+    pub fn read_for_update(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            return Ok(Self::new());
+        }
+        let text = read_text(path)?;
+        let mut known = Self::parse(&text).on_path("read", path)?;
+        if serde_yaml::from_str::<Yaml>(&text).is_ok_and(|document| document.is_null()) {
+            known.unnamed_engine = Self::new().unnamed_engine;
+        }
+        Ok(known)
+    }
+
+    /// Reads the text of a list.
+    pub fn parse(text: &str) -> Result<Self> {
+        // This pass also refuses a key that is there twice, of which one would be lost.
+        let document: Yaml = from_yaml(text)?;
+        let mut known = Self::new();
+        if document.is_null() {
+            // A blank file lists no failure, and does not say what is unsupported.
+            known.unnamed_engine.rules = None;
+            known.comments.extend(comments::find(text));
+            return Ok(known);
+        }
+        match document["format_version"].as_u64() {
+            Some(1) => {
+                known.unnamed_engine.rules = None;
+                known.comments = with_tables_key(comments::find(text));
+                for (role, engine, tables) in from_yaml::<ListFile<ListedTables>>(text)?.into_engines() {
+                    let tables = entries(&engine, tables)?;
+                    known.engines.insert((role, engine), EngineList { rules: None, tables });
+                }
+            }
+            Some(FORMAT_VERSION) => {
+                known.comments = comments::find(text);
+                for (role, engine, listed) in from_yaml::<ListFile<ListedEngine>>(text)?.into_engines() {
+                    let rules = rules(&engine, &listed.unsupported)?;
+                    let tables = entries(&engine, listed.tables)?;
+                    known.engines.insert((role, engine), EngineList { rules, tables });
+                }
+            }
+            Some(version) => {
+                return Err(Error(format!(
+                    "its format is version {version}, and this dat reads 1 to {FORMAT_VERSION}"
+                )));
+            }
+            None => {
+                // Another kind of file is better known by its own keys than by the one that it lacks.
+                from_yaml::<ListFile<IgnoredAny>>(text)?;
+                return Err(Error(format!("its format_version must be a number from 1 to {FORMAT_VERSION}")));
+            }
+        }
+        Ok(known)
+    }
+}
+
+impl<E> ListFile<E> {
+    fn into_engines(self) -> impl Iterator<Item = (Role, String, E)> {
+        let readers = self.readers.into_iter().map(|(name, engine)| (Role::Reader, name, engine));
+        let writers = self.writers.into_iter().map(|(name, engine)| (Role::Writer, name, engine));
+        readers.chain(writers)
+    }
+}
+
+fn read_text(path: &Path) -> Result<String> {
+    let text = std::fs::read_to_string(path).on_path("read", path)?;
+    Ok(text.trim_start_matches('\u{feff}').to_owned())
+}
+
+fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_yaml::from_str(text).map_err(|cause| Error(cause.to_string()))
+}
+
+/// Moves the comments on version 1's tables to where version 2 has the tables.
+fn with_tables_key(comments: Comments) -> Comments {
+    let mut moved = Comments::new();
+    for (mut path, lines) in comments {
+        if path.len() > 2 {
+            path.insert(2, "tables".to_owned());
+        }
+        moved.insert(path, lines);
+    }
+    moved
+}
+
+fn rules(engine: &str, unsupported: &Yaml) -> Result<Option<BTreeSet<SupportRule>>> {
+    let mistake =
+        Error(format!("`unsupported` of {engine} must be `any` or a list such as [cdf, read+timestamp]"));
+    match unsupported {
+        Yaml::Null => Ok(Some(BTreeSet::new())),
+        Yaml::String(word) if word == "any" => Ok(None),
+        Yaml::Sequence(items) => {
+            let rules: Option<_> = items.iter().map(|item| SupportRule::parse(item.as_str()?)).collect();
+            rules.map(Some).ok_or(mistake)
+        }
+        _ => Err(mistake),
+    }
+}
+
+fn entries(engine: &str, tables: ListedTables) -> Result<BTreeMap<String, TableEntry>> {
+    let mut entries = BTreeMap::new();
+    for (table, listed) in tables {
+        let mut entry = TableEntry { note: listed.note, checks: BTreeMap::new(), flaky: listed.flaky };
+        for (outcome, checks) in [
+            (Outcome::Wrong, listed.wrong),
+            (Outcome::Crash, listed.crash),
+            (Outcome::Timeout, listed.timeout),
+            (Outcome::Error, listed.error),
+            (Outcome::Unsupported, listed.unsupported),
+            (Outcome::Pass, listed.supported),
+        ] {
+            for check in checks {
+                if entry.checks.contains_key(&check) || entry.flaky.contains(&check) {
+                    return Err(Error(format!("{table}/{check} is listed twice for {engine}")));
+                }
+                entry.checks.insert(check, outcome);
+            }
+        }
+        entries.insert(table, entry);
+    }
+    Ok(entries)
+}

@@ -1,0 +1,165 @@
+//! Makes a list agree with a run, without changing what it expects of the checks that did not run.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+
+use super::rules::SupportTally;
+use super::write::table_path;
+use super::{EngineList, KnownFailures};
+use crate::engine::{CheckResult, Outcome};
+use crate::suite::format::Level;
+use crate::verdict::{Role, Run, TableSummary};
+
+/// A check of the suite that a run did not select.
+#[derive(Debug)]
+pub struct UnaskedCheck {
+    pub table: String,
+    pub check: String,
+    pub needs: BTreeSet<String>,
+}
+
+/// How much of the suite an update knows of. A new rule also covers checks that did not run, and would
+/// hide their passes, so rules are chosen only when all of the suite's checks are known.
+#[derive(Clone, Copy)]
+pub enum ListRefresh<'a> {
+    /// The run took every check of these tables, which are all that the suite has for it.
+    WholeSuite(&'a BTreeMap<String, TableSummary>),
+    /// The run took all checks but these.
+    AllBut(&'a [UnaskedCheck]),
+    /// The run took some checks, and the others are not known.
+    Part,
+}
+
+/// A check, and the outcome that the updated list must expect of it.
+struct Forecast<'a> {
+    table: &'a str,
+    check: &'a str,
+    needs: &'a BTreeSet<String>,
+    outcome: Outcome,
+}
+
+impl KnownFailures {
+    /// The tables and checks that are listed for the engine of a whole run, but that the suite no longer has.
+    pub fn stale_entries(&self, run: &Run, tables: &BTreeMap<String, TableSummary>) -> Vec<(String, String)> {
+        let ran: HashSet<_> = run.results.iter().map(|result| (&result.table, &result.check)).collect();
+        let mut stale = Vec::new();
+        for (table, entry) in &self.engine(run.role, &run.engine).tables {
+            for check in entry.checks.keys().chain(&entry.flaky) {
+                let is_stale = match run.role {
+                    Role::Reader => !ran.contains(&(table, check)),
+                    // Which checks a table has for a writer depends on the other engines of the run.
+                    Role::Writer => !tables.contains_key(table),
+                };
+                if is_stale {
+                    stale.push((table.clone(), check.clone()));
+                }
+            }
+        }
+        stale
+    }
+
+    /// Makes the list expect what the run gave.
+    pub fn update(&mut self, run: &Run, refresh: ListRefresh) {
+        let old = self.engine(run.role, &run.engine);
+        let mut forecasts = Vec::new();
+        for result in &run.results {
+            let outcome = old.outcome_to_record(result, run.level);
+            forecasts.push(Forecast {
+                table: &result.table,
+                check: &result.check,
+                needs: &result.facts.needs,
+                outcome,
+            });
+        }
+
+        let mut new = old.clone();
+        match refresh {
+            ListRefresh::WholeSuite(tables) => {
+                for (table, check) in self.stale_entries(run, tables) {
+                    let entry = new.tables.entry(table).or_default();
+                    entry.checks.remove(&check);
+                    entry.flaky.remove(&check);
+                }
+                new.choose_rules(&forecasts);
+            }
+            ListRefresh::AllBut(unasked) if old.rules.is_some() => {
+                for UnaskedCheck { table, check, needs } in unasked {
+                    forecasts.push(Forecast {
+                        table,
+                        check,
+                        needs,
+                        outcome: old.expected(table, check, needs),
+                    });
+                }
+                new.choose_rules(&forecasts);
+            }
+            // A list that records nothing unsupported cannot tell which of the other checks are.
+            ListRefresh::AllBut(_) | ListRefresh::Part => {}
+        }
+
+        for forecast in &forecasts {
+            // An entry keeps its table's note alive, so a rule does not take its place.
+            let keeps_entry = old.own_entry(forecast.table, forecast.check).is_some()
+                && self.is_annotated(run, forecast.table);
+            new.record(forecast, keeps_entry);
+        }
+        new.tables.retain(|_, entry| !entry.checks.is_empty() || !entry.flaky.is_empty());
+        self.engines.insert((run.role, run.engine.clone()), new);
+    }
+
+    /// Whether a person has written a note or a comment on the table's entry.
+    fn is_annotated(&self, run: &Run, table: &str) -> bool {
+        let entry = self.engine(run.role, &run.engine).tables.get(table);
+        if entry.is_some_and(|entry| entry.note.is_some()) {
+            return true;
+        }
+        let path = table_path(run.role, &run.engine, table).map(str::to_owned).to_vec();
+        self.comments.range(path.clone()..).next().is_some_and(|(commented, _)| commented.starts_with(&path))
+    }
+}
+
+impl EngineList {
+    fn outcome_to_record(&self, result: &CheckResult, level: Level) -> Outcome {
+        if result.outcome == Outcome::Skipped {
+            return self.expected(&result.table, &result.check, &result.facts.needs);
+        }
+        // An advisory failure needs no excuse. One that a stricter run has listed stays listed.
+        let was_listed =
+            self.own_entry(&result.table, &result.check).is_some_and(|listed| listed != Outcome::Pass);
+        if result.outcome.is_failure() && result.level > level && !was_listed {
+            return Outcome::Pass;
+        }
+        result.outcome
+    }
+
+    fn choose_rules(&mut self, forecasts: &[Forecast]) {
+        let mut tally = SupportTally::default();
+        for forecast in forecasts.iter().filter(|forecast| !self.is_flaky(forecast.table, forecast.check)) {
+            match forecast.outcome {
+                Outcome::Unsupported => tally.add_unsupported(forecast.needs),
+                Outcome::Pass => tally.add_supported(forecast.needs),
+                // A failure has an entry of its own under any rules.
+                _ => {}
+            }
+        }
+        self.rules = Some(tally.into_rules());
+    }
+
+    /// Gives the check an entry of its own unless the rules say the same.
+    fn record(&mut self, forecast: &Forecast, keeps_entry: bool) {
+        if self.is_flaky(forecast.table, forecast.check) {
+            return;
+        }
+        let has_rule = self.has_rule_for(forecast.needs);
+        let needs_entry = match forecast.outcome {
+            Outcome::Pass => has_rule,
+            Outcome::Unsupported => keeps_entry || (self.rules.is_some() && !has_rule),
+            _ => true,
+        };
+        let checks = &mut self.tables.entry(forecast.table.to_owned()).or_default().checks;
+        if needs_entry {
+            checks.insert(forecast.check.to_owned(), forecast.outcome);
+        } else {
+            checks.remove(forecast.check);
+        }
+    }
+}

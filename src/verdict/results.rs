@@ -1,0 +1,146 @@
+//! All that a `dat test` found. The JSON report is this, and every other report is made from it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Component, Path};
+
+use serde::{Deserialize, Serialize};
+
+use super::Run;
+use crate::engine::CheckResult;
+use crate::error::{Context, Error, Result};
+use crate::suite::read::{BuiltTable, Suite, read_json};
+
+/// Version 1 lacks the selection of each run, the facts of each check and the engines that did not start.
+/// It is read with those left empty.
+const FORMAT_VERSION: u32 = 2;
+const LONGEST_SPEC_BYTES: u64 = 32 << 10;
+
+/// The runs of one or more `dat test` commands, and the tables that they were on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TestResults {
+    pub format_version: u32,
+    /// Whether `dat report` made it from other reports.
+    #[serde(default)]
+    pub merged: bool,
+    pub tables: BTreeMap<String, TableSummary>,
+    /// The text of the specs whose tables have a failure, by path.
+    pub specs: BTreeMap<String, String>,
+    pub runs: Vec<Run>,
+    /// The options that chose each engine that could not start. The cause can quote a secret, so it stays out.
+    #[serde(default)]
+    pub not_started: BTreeSet<String>,
+}
+
+/// What a report shows of a table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TableSummary {
+    pub spec: String,
+    pub description: String,
+    pub digest: String,
+}
+
+impl TableSummary {
+    /// The protocol area: the folder that holds the spec.
+    pub fn area(&self) -> &str {
+        let folder = Path::new(&self.spec).parent().and_then(Path::file_name);
+        folder.and_then(|name| name.to_str()).unwrap_or("other")
+    }
+}
+
+impl TestResults {
+    /// Results for these tables of a suite, with no runs yet.
+    pub fn new<'a>(suite: &Suite, tables: impl IntoIterator<Item = &'a BuiltTable>) -> Self {
+        let mut summaries = BTreeMap::new();
+        for table in tables {
+            if let Some(entry) = suite.manifest.tables.get(table.name()) {
+                let summary = TableSummary {
+                    spec: entry.spec.clone(),
+                    description: table.info.description.clone(),
+                    digest: entry.digest.clone(),
+                };
+                summaries.insert(table.name().to_owned(), summary);
+            }
+        }
+        Self { tables: summaries, ..Self::empty() }
+    }
+
+    pub(super) fn empty() -> Self {
+        Self {
+            format_version: FORMAT_VERSION,
+            merged: false,
+            tables: BTreeMap::new(),
+            specs: BTreeMap::new(),
+            runs: Vec::new(),
+            not_started: BTreeSet::new(),
+        }
+    }
+
+    /// Reads a JSON report of any format version.
+    pub fn read(path: &Path) -> Result<Self> {
+        Self::read_any_version(path)
+            .map_err(|error| Error(format!("{error} (a JSON report of `dat test` is expected)")))
+    }
+
+    fn read_any_version(path: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct ReportVersion {
+            format_version: u32,
+        }
+        let version = read_json::<ReportVersion>(path)?.format_version;
+        if !(1..=FORMAT_VERSION).contains(&version) {
+            let cause = format!("its format is version {version}, and this dat reads 1 to {FORMAT_VERSION}");
+            return Err(cause).on_path("read", path);
+        }
+        read_json(path)
+    }
+
+    /// The verdict on all of the runs.
+    pub fn fails(&self) -> bool {
+        self.runs.is_empty() || !self.not_started.is_empty() || self.runs.iter().any(Run::fails)
+    }
+
+    /// A sentence for each engine that could not start.
+    pub fn absent_engines(&self) -> Vec<String> {
+        self.not_started.iter().map(|options| format!("the engine of `{options}` could not start")).collect()
+    }
+
+    /// The table of a result.
+    pub fn table(&self, result: &CheckResult) -> &TableSummary {
+        static UNLISTED: TableSummary =
+            TableSummary { spec: String::new(), description: String::new(), digest: String::new() };
+        self.tables.get(&result.table).unwrap_or(&UNLISTED)
+    }
+
+    /// Adds the specs of tables that have a failure, where they are found under `folder`.
+    pub fn quote_specs(&mut self, folder: &Path) {
+        let mut failing_specs = BTreeSet::new();
+        for result in self.runs.iter().flat_map(|run| &run.results) {
+            if result.outcome.is_failure() {
+                failing_specs.insert(self.table(result).spec.clone());
+            }
+        }
+        for spec in failing_specs {
+            if let Some(text) = quotable_spec(folder, Path::new(&spec)) {
+                self.specs.insert(spec, text);
+            }
+        }
+    }
+}
+
+/// Reports get published, so a manifest cannot pull in anything but a small YAML file under `folder`.
+fn quotable_spec(folder: &Path, spec: &Path) -> Option<String> {
+    let mut path = folder.to_owned();
+    for component in spec.components() {
+        let Component::Normal(name) = component else { return None };
+        path.push(name);
+        if name.as_encoded_bytes().starts_with(b".") || path.is_symlink() {
+            return None;
+        }
+    }
+    let is_yaml = path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml");
+    let file = path.metadata().ok()?;
+    if !is_yaml || !file.is_file() || file.len() > LONGEST_SPEC_BYTES {
+        return None;
+    }
+    std::fs::read_to_string(path).ok()
+}

@@ -1,0 +1,95 @@
+//! One engine's results, and whether they pass.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Evidence, Shortfall, Standing};
+use crate::engine::{CheckResult, Outcome, Shard};
+use crate::suite::format::Level;
+
+/// What an engine is tested as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Reader,
+    Writer,
+}
+
+/// One engine's results.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Run {
+    pub engine: String,
+    pub version: String,
+    pub role: Role,
+    /// The weakest level whose failures fail the run.
+    pub level: Level,
+    /// The command that runs one check again, once `--only` is added.
+    pub command: String,
+    /// What each `dat test` behind the results selected. Format version 1 does not record it.
+    #[serde(default)]
+    pub parts: Vec<RunPart>,
+    pub results: Vec<CheckResult>,
+    /// Found when reports are merged. One shard by itself passes the `dat test` that ran it.
+    #[serde(skip)]
+    pub missing_shards: Vec<Shortfall>,
+}
+
+/// The checks that one `dat test` selected.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RunPart {
+    /// A digest of the suite's tables. Shards of different suites are dealt different checks.
+    pub suite: String,
+    /// The globs of `--only`, sorted.
+    pub only: Vec<String>,
+    /// The tags of `--tag`, sorted.
+    pub tags: Vec<String>,
+    pub shard: Shard,
+}
+
+impl Run {
+    /// The engine, its version and, for a writer, its role.
+    pub fn title(&self) -> String {
+        match self.role {
+            Role::Reader => format!("{} {}", self.engine, self.version),
+            Role::Writer => format!("{} {} (writer)", self.engine, self.version),
+        }
+    }
+
+    /// What one of its results means for it.
+    pub fn standing(&self, result: &CheckResult) -> Standing {
+        Standing::of(result, self.level)
+    }
+
+    /// The results of one standing, the worst outcome first.
+    pub fn with_standing(&self, standing: Standing) -> Vec<&CheckResult> {
+        let mut results: Vec<_> =
+            self.results.iter().filter(|result| self.standing(result) == standing).collect();
+        results.sort_by_key(|result| result.outcome);
+        results
+    }
+
+    /// The number of results with this outcome.
+    pub fn count(&self, outcome: Outcome) -> usize {
+        self.results.iter().filter(|result| result.outcome == outcome).count()
+    }
+
+    /// Why the results do not show that the engine works at all, if they do not.
+    pub fn lack_of_evidence(&self) -> Option<Shortfall> {
+        // Reading other engines' tables shows nothing of a writer. It is all there is for one that only reads.
+        let (own, of_others): (Vec<_>, Vec<_>) =
+            self.results.iter().partition(|result| result.facts.written_by.is_none());
+        let telling = if own.is_empty() { of_others } else { own };
+        Shortfall::of_evidence(telling.into_iter().map(Evidence::of))
+    }
+
+    /// Every reason for it to fail, other than single results.
+    pub fn shortfalls(&self) -> Vec<Shortfall> {
+        let mut shortfalls = self.missing_shards.clone();
+        shortfalls.extend(self.lack_of_evidence());
+        shortfalls
+    }
+
+    /// The verdict.
+    pub fn fails(&self) -> bool {
+        !self.shortfalls().is_empty() || self.results.iter().any(|result| self.standing(result).fails_run())
+    }
+}

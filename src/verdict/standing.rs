@@ -1,0 +1,59 @@
+//! What one result means for its run.
+
+use crate::engine::{CheckResult, Outcome};
+use crate::suite::format::Level;
+
+/// What a result means for its run, given the run's level and its list of known failures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// A failure that is not a known one.
+    Failing,
+    /// An unsupported check that the list expects to pass, or to fail.
+    Lost,
+    /// A pass that the list has as failing or unsupported. The list must follow, or it would not hold the pass.
+    Fixed,
+    /// A failure that the list expects.
+    Known,
+    /// A failure or a lost pass at a level that does not fail the run.
+    Advisory,
+    Fine,
+}
+
+impl Standing {
+    /// The standing of a result in a run that is failed by checks down to `level`.
+    pub fn of(result: &CheckResult, level: Level) -> Self {
+        let is_advisory = result.level > level;
+        match (result.outcome, result.known) {
+            // Only the suite makes dat skip a check, so a skip says nothing of the engine.
+            (Outcome::Skipped, _) => Self::Fine,
+            (Outcome::Pass, None | Some(Outcome::Pass)) => Self::Fine,
+            (Outcome::Pass, Some(_)) => Self::Fixed,
+            (Outcome::Unsupported, None | Some(Outcome::Unsupported)) => Self::Fine,
+            (Outcome::Unsupported, Some(Outcome::Pass)) if is_advisory => Self::Advisory,
+            (Outcome::Unsupported, Some(_)) => Self::Lost,
+            (failure, Some(listed)) if failure == listed => Self::Known,
+            _ if is_advisory => Self::Advisory,
+            _ => Self::Failing,
+        }
+    }
+
+    /// Whether one such result is enough to fail a run.
+    pub fn fails_run(self) -> bool {
+        matches!(self, Self::Failing | Self::Lost | Self::Fixed)
+    }
+
+    /// What to tell of a result that fails the run only because it differs from the list.
+    pub fn advice(self) -> Option<&'static str> {
+        match self {
+            Self::Lost => Some(
+                "The known failures do not list it as unsupported. \
+                 If it is meant to be, record that with `dat test --update` or by hand.",
+            ),
+            Self::Fixed => Some(
+                "It no longer fails, but the known failures list it as failing or unsupported. \
+                 Record the pass with `dat test --update` or by hand.",
+            ),
+            Self::Failing | Self::Known | Self::Advisory | Self::Fine => None,
+        }
+    }
+}
