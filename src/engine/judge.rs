@@ -1,19 +1,20 @@
 //! Holds an engine's answer to the expected one, and names the outcome.
 
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Instant;
 
-use serde_json::{Map, Value as Json, json};
+use regex::Regex;
+use serde_json::{Value as Json, json};
 
 use super::cases::Expectation;
-use super::{
-    Answer, CheckResult, Engine, Failure, Greeting, Outcome, Request, SnapshotAnswer, catching_panics,
-};
-use crate::compare::{Mismatch, RowDiff, compare};
+use super::{Answer, CheckResult, Engine, Failure, Greeting, Outcome, Request, catching_panics, snapshot};
+use crate::compare::{ArrowRows, Mismatch, RowDiff, compare};
 use crate::error::Result;
-use crate::protocol::Schema;
-use crate::suite::format::{Check, CheckKind, Level};
+use crate::suite::format::{CheckKind, ExpectedError, Level};
 use crate::suite::read::BuiltTable;
+use crate::text::{printable, without_credentials};
 
 /// Engines put whole stack traces and query plans in their errors.
 const MESSAGE_CHARACTERS: usize = 1500;
@@ -33,10 +34,12 @@ impl Finding {
         Self { outcome, message: message.into(), diff: None }
     }
 
+    /// For an answer that does not fit its request, such as a count where rows were asked for.
     pub fn of_another_kind() -> Self {
         Self::new(Outcome::Crash, "the answer is of another kind than the request")
     }
 
+    /// The finding of a comparison of rows.
     pub fn of_mismatch(mismatch: Option<Mismatch>) -> Self {
         match mismatch {
             None => Self::PASS,
@@ -49,10 +52,14 @@ impl Finding {
 
     /// Where an answer was due. A refusal is excused if the table needs a feature that is not claimed.
     pub fn of_failure<'a>(
-        failure: Failure,
+        mut failure: Failure,
         needed: impl IntoIterator<Item = &'a String>,
         claimed: &[String],
     ) -> Self {
+        let message = failure.message_mut();
+        if message.is_empty() {
+            *message = "no message".to_owned();
+        }
         let unclaimed: Vec<_> =
             needed.into_iter().filter(|name| !claimed.contains(name)).map(String::as_str).collect();
         match failure {
@@ -67,6 +74,7 @@ impl Finding {
         }
     }
 
+    /// The line of a report. Its texts are made safe to show and to store.
     pub fn into_result(
         self,
         table: &str,
@@ -90,23 +98,27 @@ impl Finding {
     }
 }
 
-/// Text that is short, and safe to print on a terminal.
-fn tidy(text: &str) -> String {
-    static CONTROLS: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
-        regex::Regex::new(r"\x1b\[[0-9;]*m|[\p{Cc}--[\n\t]]").expect("a valid pattern")
-    });
-    let text = CONTROLS.replace_all(text.trim(), "");
-    match text.char_indices().nth(MESSAGE_CHARACTERS) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text.into_owned(),
+/// Text that is short, has no password, and is safe to print on a terminal.
+pub(super) fn tidy(text: &str) -> String {
+    // Engines colour their errors. Escaped, the codes would only be noise.
+    static COLOUR_CODE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("a valid pattern"));
+    // Passwords go before the cut, which could leave a part of a URL that no longer looks like one.
+    let mut text = without_credentials(&COLOUR_CODE.replace_all(text.trim(), ""));
+    if let Some((cut, _)) = text.char_indices().nth(MESSAGE_CHARACTERS) {
+        text.truncate(cut);
+        text.push('…');
     }
+    printable(&text.replace("\r\n", "\n"))
 }
 
+/// Fails as unsupported if the engine's greeting lacks the request's operation.
 pub(super) fn offered(engine: &dyn Engine, request: &Request) -> Result<(), Failure> {
-    let is_offered = engine.greeting().ops.iter().any(|op| op == request.op());
-    is_offered
-        .then_some(())
-        .ok_or_else(|| Failure::Unsupported(format!("it has no `{}` operation", request.op())))
+    if engine.greeting().serves(request.op()) {
+        Ok(())
+    } else {
+        Err(Failure::Unsupported(format!("it has no `{}` operation", request.op())))
+    }
 }
 
 /// Asks only what the engine offers, and survives its panic.
@@ -115,7 +127,7 @@ pub(super) fn ask(engine: &dyn Engine, table: &Path, request: &Request) -> Resul
     catching_panics(|| engine.ask(table, request))
 }
 
-/// Fails only if the suite's own files cannot be read.
+/// Holds a reply to what is expected. It fails only if the suite's own files cannot be read.
 pub(super) fn judge(
     table: &BuiltTable,
     greeting: &Greeting,
@@ -133,127 +145,96 @@ pub(super) fn judge(
         }
     };
     Ok(match (expectation, answer) {
-        (Expectation::Refusal(error), answer) => {
-            let given = match answer {
-                Answer::Rows(rows) => {
-                    format!(
-                        "returned rows ({})",
-                        rows.batches.iter().map(|batch| batch.num_rows()).sum::<usize>()
-                    )
-                }
-                _ => "answered".to_owned(),
-            };
-            let (code, why) = (&error.error_code, &error.error_message);
-            Finding::new(Outcome::Wrong, format!("it {given} where it must refuse ({code}: {why})"))
-        }
-        (Expectation::Rows(check), Answer::Rows(rows)) => {
-            let expected = table.expected_rows(check)?;
-            // The protocol gives the change feed's columns no order.
-            let is_whole_feed = |check: &Check| check.kind == CheckKind::Cdf && check.query.columns.is_none();
-            let rows = match table.checks.get(check).is_some_and(is_whole_feed) {
-                true => rows.in_order_of(&expected.schema).unwrap_or(rows),
-                false => rows,
-            };
-            Finding::of_mismatch(compare(&expected, &rows, &greeting.representation))
-        }
+        (Expectation::Refusal(error), answer) => missed_refusal(error, &answer),
+        (Expectation::Rows(check), Answer::Rows(rows)) => judge_rows(table, check, rows, greeting)?,
         (Expectation::Count(expected), Answer::Count(actual)) => {
             differences([("count(*)".to_owned(), json!(expected), json!(actual))])
         }
         (Expectation::Txn(expected), Answer::Txn(actual)) => {
             differences([("the application's version".to_owned(), json!(expected), json!(actual))])
         }
-        (Expectation::Domains(expected), Answer::Domains(actual)) => differences(
-            expected
-                .iter()
-                .map(|(name, expected)| (format!("domain {name}"), json!(expected), json!(actual.get(name)))),
-        ),
+        (Expectation::Domains(expected), Answer::Domains(actual)) => judge_domains(expected, &actual),
         (Expectation::Snapshot { version, protocol, metadata }, Answer::Snapshot(actual)) => {
-            let pairs = snapshot_pairs(*version, &json!(protocol), &json!(metadata), &actual);
-            if pairs.is_empty() {
-                Finding::new(Outcome::Unsupported, "it shows nothing of this snapshot that can be compared")
-            } else {
-                differences(pairs)
-            }
+            snapshot::judge(*version, &json!(protocol), &json!(metadata), &actual)
         }
         _ => Finding::of_another_kind(),
     })
 }
 
+fn missed_refusal(error: &ExpectedError, answer: &Answer) -> Finding {
+    let given = match answer {
+        Answer::Rows(rows) => {
+            let count: usize = rows.batches.iter().map(|batch| batch.num_rows()).sum();
+            format!("returned rows ({count})")
+        }
+        _ => "answered".to_owned(),
+    };
+    let (code, why) = (&error.error_code, &error.error_message);
+    Finding::new(Outcome::Wrong, format!("it {given} where it must refuse ({code}: {why})"))
+}
+
+fn judge_rows(table: &BuiltTable, check: &str, mut rows: ArrowRows, greeting: &Greeting) -> Result<Finding> {
+    let expected = table.expected_rows(check)?;
+    // The protocol gives the change feed's columns no order.
+    if let Some(check) = table.checks.get(check)
+        && check.kind == CheckKind::Cdf
+        && check.query.columns.is_none()
+        && let Some(reordered) = rows.in_order_of(&expected.schema)
+    {
+        rows = reordered;
+    }
+    Ok(Finding::of_mismatch(compare(&expected, &rows, &greeting.representation)))
+}
+
+fn judge_domains(
+    expected: &BTreeMap<String, Option<String>>,
+    actual: &BTreeMap<String, Option<String>>,
+) -> Finding {
+    let mut pairs = Vec::new();
+    for (name, expected) in expected {
+        // Silence is not the same as saying that the domain is absent.
+        let Some(actual) = actual.get(name) else {
+            let message =
+                format!("the answer leaves out the domain {name}: give null for one that is absent");
+            return Finding::new(Outcome::Crash, message);
+        };
+        pairs.push((format!("domain {name}"), json!(expected), json!(actual)));
+    }
+    differences(pairs)
+}
+
 /// What is compared, its expected value and its actual one.
 pub(super) type Pair = (String, Json, Json);
 
+/// A pass if the values of every pair are equal, and else a line for each pair that differs.
 pub(super) fn differences(pairs: impl IntoIterator<Item = Pair>) -> Finding {
-    let lines: Vec<_> = pairs
-        .into_iter()
-        .filter(|(_, expected, actual)| expected != actual)
-        .map(|(what, expected, actual)| first_difference(what, &expected, &actual))
-        .collect();
+    let mut lines = Vec::new();
+    for (what, expected, actual) in pairs {
+        if expected != actual {
+            lines.push(first_difference(&what, &expected, &actual));
+        }
+    }
     if lines.is_empty() { Finding::PASS } else { Finding::new(Outcome::Wrong, lines.join("\n")) }
 }
 
 /// Goes down to the first part in which two values differ, so that a long schema is not printed twice.
-fn first_difference(what: String, expected: &Json, actual: &Json) -> String {
-    let inner = match (expected, actual) {
-        (Json::Object(left), Json::Object(right)) => (left.keys().chain(right.keys()))
-            .map(|key| (format!("{what}.{key}"), &expected[key], &actual[key]))
-            .find(|(_, left, right)| left != right),
+fn first_difference(what: &str, expected: &Json, actual: &Json) -> String {
+    match (expected, actual) {
+        (Json::Object(left), Json::Object(right)) => {
+            for key in left.keys().chain(right.keys()) {
+                if expected[key] != actual[key] {
+                    return first_difference(&format!("{what}.{key}"), &expected[key], &actual[key]);
+                }
+            }
+        }
         (Json::Array(left), Json::Array(right)) if left.len() == right.len() => {
-            (left.iter().zip(right).enumerate())
-                .map(|(index, (left, right))| (format!("{what}[{index}]"), left, right))
-                .find(|(_, left, right)| left != right)
+            for (index, (left, right)) in left.iter().zip(right).enumerate() {
+                if left != right {
+                    return first_difference(&format!("{what}[{index}]"), left, right);
+                }
+            }
         }
-        _ => None,
-    };
-    match inner {
-        Some((what, expected, actual)) => first_difference(what, expected, actual),
-        None => format!("{what}: expected {expected}, got {actual}"),
+        _ => {}
     }
-}
-
-fn snapshot_pairs(
-    version: Option<u64>,
-    protocol: &Json,
-    metadata: &Json,
-    actual: &SnapshotAnswer,
-) -> Vec<Pair> {
-    let mut pairs = Vec::new();
-    pairs.extend(
-        version
-            .zip(actual.version)
-            .map(|(expected, actual)| ("version".to_owned(), json!(expected), json!(actual))),
-    );
-    let mut add = |action: &str, keys: &[&str], expected: &Json, actual: Option<&Map<String, Json>>| {
-        for (key, actual) in actual.into_iter().flatten().filter(|(key, _)| keys.contains(&key.as_str())) {
-            pairs.push((
-                format!("{action}.{key}"),
-                normal_form(key, &expected[key]),
-                normal_form(key, actual),
-            ));
-        }
-    };
-    let keys = ["minReaderVersion", "minWriterVersion", "readerFeatures", "writerFeatures"];
-    add("protocol", &keys, protocol, actual.protocol.as_ref());
-    let keys =
-        ["id", "name", "description", "schemaString", "partitionColumns", "configuration", "createdTime"];
-    add("metadata", &keys, metadata, actual.metadata.as_ref());
-    let format = actual.metadata.as_ref().and_then(|metadata| metadata.get("format")?.as_object());
-    add("metadata.format", &["provider", "options"], &metadata["format"], format);
-    pairs
-}
-
-/// A list of features is a set, and a schema is its meaning, not its text.
-fn normal_form(key: &str, value: &Json) -> Json {
-    match (key, value) {
-        ("readerFeatures" | "writerFeatures", Json::Null) => json!([]),
-        ("readerFeatures" | "writerFeatures", Json::Array(names)) => {
-            let mut names = names.clone();
-            names.sort_by_key(Json::to_string);
-            names.dedup();
-            names.into()
-        }
-        ("schemaString", Json::String(text)) => {
-            Schema::parse(text).map_or(value.clone(), |schema| schema.to_json())
-        }
-        _ => value.clone(),
-    }
+    format!("{what}: expected {expected}, got {actual}")
 }

@@ -7,28 +7,36 @@ pub mod adapter;
 #[cfg(feature = "deltalake")]
 mod builtin;
 mod cases;
+#[cfg(feature = "cli")]
+pub(crate) mod checkup;
+mod greeting;
 mod judge;
 mod outcome;
+pub(crate) mod place;
 mod run;
 mod scratch;
 mod selection;
+mod snapshot;
 mod writer;
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::Path;
 
+use itertools::Itertools;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 #[cfg(feature = "deltalake")]
 pub use builtin::Deltalake;
+pub use greeting::Greeting;
 pub use outcome::{CheckResult, Outcome};
 pub use run::{Plan, PlannedCheck, run_suite, run_table};
-pub(crate) use scratch::Scratch;
 pub use selection::{Selection, Shard};
 pub use writer::{READ_FROM, WriterPlan, run_writer};
 
-use crate::compare::{Allowance, ArrowRows};
+use crate::compare::ArrowRows;
 use crate::protocol::{DataType, Schema};
 use crate::suite::format::Query;
 
@@ -37,34 +45,18 @@ pub const BUILT_IN: &str = "deltalake";
 
 /// A Delta reader or writer. It asks its library the way a user would, and never repairs the answer.
 pub trait Engine: Sync {
+    /// What the engine is, and what it can be asked.
     fn greeting(&self) -> &Greeting;
 
     /// Serves one request on the table in that folder. It is asked only the operations of its greeting,
-    /// from several threads at once. A panic counts as a crash.
+    /// from several threads at once. A panic counts as a crash, and so does an error passed on with a bare
+    /// `?`. To refuse the table, use [`Failure::refused`].
     fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure>;
 
     /// An engine that certainly changes no file when it reads is given the suite's own tables, not copies.
     fn is_read_only(&self) -> bool {
         false
     }
-}
-
-/// What an engine says of itself.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Greeting {
-    pub name: String,
-    pub version: String,
-    /// The operations that it serves, by the names of [`Request::op`].
-    pub ops: Vec<String>,
-    /// The reader features that it claims.
-    #[serde(default)]
-    pub features: Vec<String>,
-    /// The table features that it claims to write.
-    #[serde(default)]
-    pub writer_features: Vec<String>,
-    #[serde(default)]
-    pub representation: Vec<Allowance>,
 }
 
 /// One thing that an engine is asked. It serialises to the fields of an adapter's request.
@@ -102,6 +94,7 @@ pub enum Request {
 }
 
 impl Request {
+    /// The name of the operation, as a greeting lists it.
     pub fn op(&self) -> &str {
         match self {
             Self::Read(_) => "read",
@@ -117,62 +110,100 @@ impl Request {
 
     /// The request in one line, for people.
     pub fn describe(&self) -> String {
-        fn show(value: &Json) -> String {
-            match value {
-                Json::String(text) => text.clone(),
-                Json::Array(items) => format!("[{}]", items.iter().map(show).collect::<Vec<_>>().join(", ")),
-                Json::Object(fields) => match Schema::from_json(value) {
-                    Ok(schema) => DataType::Struct(schema).to_string(),
-                    Err(_) => format!("{{{}}}", show_fields(fields).join(", ")),
-                },
-                other => other.to_string(),
-            }
+        let mut parts = vec![self.op().to_owned()];
+        if let Json::Object(fields) = serde_json::json!(self) {
+            parts.extend(describe_fields(&fields));
         }
-        /// An expression's tree only repeats its SQL.
-        fn show_fields(fields: &Map<String, Json>) -> Vec<String> {
-            let shown = fields.iter().filter(|(key, value)| *key != "op" && value.get("op").is_none());
-            shown.map(|(key, value)| format!("{key}: {}", show(value))).collect()
-        }
-        let fields = serde_json::json!(self).as_object().map(show_fields).unwrap_or_default();
-        [vec![self.op().to_owned()], fields].concat().join(", ")
+        parts.join(", ")
     }
 }
 
+fn describe_fields(fields: &Map<String, Json>) -> Vec<String> {
+    let mut described = Vec::new();
+    for (key, value) in fields {
+        // An expression's tree only repeats its SQL.
+        let is_tree = value.get("op").is_some();
+        if key != "op" && !is_tree {
+            described.push(format!("{key}: {}", describe_value(value)));
+        }
+    }
+    described
+}
+
+fn describe_value(value: &Json) -> String {
+    match value {
+        Json::String(text) => text.clone(),
+        Json::Array(items) => format!("[{}]", items.iter().map(describe_value).join(", ")),
+        Json::Object(fields) => match Schema::from_json(value) {
+            Ok(schema) => DataType::Struct(schema).to_string(),
+            Err(_) => format!("{{{}}}", describe_fields(fields).join(", ")),
+        },
+        other => other.to_string(),
+    }
+}
+
+/// What an engine gives for a [`Request`].
 #[derive(Clone, Debug)]
 pub enum Answer {
+    /// The rows of a read or of the change feed.
     Rows(ArrowRows),
+    /// The number of rows.
     Count(u64),
+    /// The table's version, protocol and metadata.
     Snapshot(SnapshotAnswer),
     /// The application's last version, if it has one.
     Txn(Option<i64>),
-    /// Each domain's configuration, or `None` for one that is absent.
+    /// Every domain that was asked for, with its configuration, or with `None` if the table lacks it.
     Domains(BTreeMap<String, Option<String>>),
+    /// A write has been made.
     Done,
 }
 
-/// As much of a snapshot as the engine shows, in the log's JSON shape. What is given is compared.
-#[derive(Clone, Debug, Default, Deserialize)]
+/// As much of a snapshot as the engine shows, which must be something. What is given is compared.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
 pub struct SnapshotAnswer {
+    /// The version that was read.
     pub version: Option<u64>,
+    /// Fields of the `protocol` action, as the log spells them.
     pub protocol: Option<Map<String, Json>>,
+    /// Fields of the `metaData` action, as the log spells them.
     pub metadata: Option<Map<String, Json>>,
 }
 
 /// Why there is no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Failure {
-    /// The engine gave an error. This alone counts as refusing a table.
+    /// The engine itself turned down the table or the request. This alone counts as a refusal.
     Refused(String),
     /// There is no way to ask this of the engine.
     Unsupported(String),
+    /// Anything else went wrong, such as a panic, a lost server or a mistake in the code around the engine.
     Crashed(String),
+    /// No answer came in time.
     TimedOut(String),
 }
 
-/// Any error of a library is a refusal, so that an engine can use `?`.
+impl Failure {
+    /// The engine's own error as a refusal, as in `my_reader::open(table).map_err(Failure::refused)?`.
+    pub fn refused(error: impl Display) -> Self {
+        Self::Refused(error.to_string())
+    }
+
+    fn message_mut(&mut self) -> &mut String {
+        match self {
+            Self::Refused(message)
+            | Self::Unsupported(message)
+            | Self::Crashed(message)
+            | Self::TimedOut(message) => message,
+        }
+    }
+}
+
+/// An error that `?` passes on is a crash. It may come from any line, and a refusal would pass checks.
 impl<E: std::error::Error> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self::Refused(error.to_string())
+        Self::Crashed(error.to_string())
     }
 }
 

@@ -12,6 +12,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
 const STREAM: &CStr = c"arrow_array_stream";
+/// The error number of a lack of memory, which is the same on every system.
+const ENOMEM: c_int = 12;
 
 /// Takes the stream out of what an `__arrow_c_stream__` returned.
 pub fn take(capsule: &Bound<PyCapsule>) -> PyResult<FFI_ArrowArrayStream> {
@@ -21,6 +23,8 @@ pub fn take(capsule: &Bound<PyCapsule>) -> PyResult<FFI_ArrowArrayStream> {
 }
 
 /// The producer may need the interpreter on other threads, so the caller does not hold it.
+///
+/// An error of the producer itself is an [`ArrowError::ExternalError`], unless it has run out of memory.
 pub fn read(mut stream: FFI_ArrowArrayStream) -> Result<ArrowRows, ArrowError> {
     let (Some(get_schema), Some(get_next), Some(_)) = (stream.get_schema, stream.get_next, stream.release)
     else {
@@ -56,7 +60,11 @@ fn succeeded(code: c_int, stream: &mut FFI_ArrowArrayStream) -> Result<(), Arrow
     let message =
         stream.get_last_error.map(|last_error| unsafe { last_error(stream) }).filter(|text| !text.is_null());
     let message = message.map(|text| unsafe { CStr::from_ptr(text) }.to_string_lossy().into_owned());
-    Err(ArrowError::CDataInterface(message.unwrap_or_else(|| format!("error {code}"))))
+    let message = message.unwrap_or_else(|| format!("error {code}"));
+    if code == ENOMEM {
+        return Err(ArrowError::MemoryError(message));
+    }
+    Err(ArrowError::ExternalError(message.into()))
 }
 
 /// Polars gives a column of the null type a buffer, where the format has none. Arrow's own reader of streams

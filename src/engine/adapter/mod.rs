@@ -1,6 +1,9 @@
 //! An engine behind the adapter protocol: any program that speaks JSON lines. See `docs/engines.md`.
 
 mod process;
+mod rows;
+mod schema;
+mod secrets;
 pub mod shipped;
 mod wire;
 
@@ -11,46 +14,66 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+pub use self::process::GRACE;
 use self::process::Process;
-use self::wire::Hello;
-use super::scratch::Scratch;
+use self::rows::RowFormat;
+pub use self::schema::json_schema;
+use self::wire::RowFile;
+use super::place::plain_scratch;
 use super::{Answer, Engine, Failure, Greeting, Request, catching_panics};
+use crate::compare::Allowance;
 use crate::error::{Error, Result};
+use crate::files::ScratchFolder;
+use crate::text::without_credentials;
 
 /// After this many failed starts in a row, no more are tried.
 const RESTARTS: usize = 3;
 
 /// How to start an adapter.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Launch {
-    pub program: PathBuf,
-    pub arguments: Vec<OsString>,
-    pub environment: Vec<(String, OsString)>,
+    program: PathBuf,
+    arguments: Vec<OsString>,
+    environment: Vec<(String, OsString)>,
+    /// Passwords that the adapter is given, and that none of its messages may show.
+    secrets: Vec<String>,
     /// The working folder, if not dat's own.
-    pub folder: Option<PathBuf>,
+    folder: Option<PathBuf>,
     /// The limit on each request.
-    pub timeout: Duration,
+    timeout: Duration,
     /// The limit on the greeting.
     pub start_timeout: Duration,
+}
+
+/// An adapter that has greeted.
+struct Started {
+    process: Process,
+    greeting: Greeting,
+    format: RowFormat,
 }
 
 impl Launch {
     /// Splits `PROGRAM ARGS` into words as a shell does. Nothing is expanded.
     pub fn of_command_line(line: &str, timeout: Duration) -> Result<Self> {
-        let words = shlex::split(line).ok_or_else(|| Error(format!("a quote is not closed in `{line}`")))?;
-        let (program, arguments) =
-            words.split_first().ok_or_else(|| Error("the adapter's command is empty".to_owned()))?;
+        let Some(words) = shlex::split(line) else {
+            return Err(Error(format!("a quote is not closed in `{}`", without_credentials(line))));
+        };
+        let Some((program, arguments)) = words.split_first() else {
+            return Err(Error("the adapter's command is empty".to_owned()));
+        };
+        let urls = words.iter().filter(|word| without_credentials(word) != **word);
         Ok(Self {
             program: program.into(),
             arguments: arguments.iter().map(OsString::from).collect(),
             environment: Vec::new(),
+            secrets: urls.flat_map(|url| secrets::in_url(url)).collect(),
             folder: None,
             timeout,
             start_timeout: timeout.saturating_mul(5),
         })
     }
 
-    fn start(&self, scratch: &Scratch) -> Result<(Process, Hello), String> {
+    fn start(&self, scratch: &ScratchFolder) -> Result<Started> {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments).envs(self.environment.iter().cloned());
         command.env("TZ", "UTC").env("TMPDIR", scratch.path());
@@ -58,89 +81,134 @@ impl Launch {
             command.current_dir(folder);
         }
         let mut process = Process::start(command)?;
-        let line = process.receive("ops", self.start_timeout).map_err(|failure| {
-            let (Failure::Refused(cause)
-            | Failure::Unsupported(cause)
-            | Failure::Crashed(cause)
-            | Failure::TimedOut(cause)) = failure;
-            format!("no greeting (a line of JSON with `name`, `version` and `ops`) came: {cause}")
+        let line = process.receive(wire::is_greeting, self.start_timeout).map_err(|mut failure| {
+            let cause = failure.message_mut();
+            Error(format!("no greeting (a line of JSON with `name`, `version` and `ops`) came: {cause}"))
         })?;
-        let hello =
-            serde_json::from_value(line).map_err(|cause| format!("its greeting is malformed: {cause}"))?;
-        Ok((process, hello))
+        let (greeting, format) = wire::read_greeting(line)?;
+        Ok(Started { process, greeting, format })
+    }
+
+    fn hide_secrets(&self, text: &str) -> String {
+        secrets::hide(text, &self.secrets)
     }
 }
 
-/// It keeps one process for each request in flight, and replaces one that dies or hangs.
+/// An adapter as an [`Engine`]. It keeps one process for each request in flight, and replaces one that
+/// crashes or hangs.
 pub struct Adapter {
     launch: Launch,
-    hello: Hello,
+    greeting: Greeting,
+    format: RowFormat,
     idle: Mutex<Vec<Process>>,
     requests: AtomicUsize,
     failed_starts: AtomicUsize,
     /// Last, so that it is removed after the processes have ended.
-    scratch: Scratch,
+    scratch: ScratchFolder,
+}
+
+/// How an adapter's process behaved apart from its replies.
+pub struct Manners {
+    /// Whether it ended within the [`GRACE`] once its input had closed.
+    pub ended_by_itself: bool,
+    /// Its first line on standard output that was neither the greeting nor the reply to a request.
+    pub first_stray_line: Option<String>,
 }
 
 impl Adapter {
-    /// Starts the program and waits for its greeting.
+    /// Starts the program and waits for its greeting, which must be sound.
     pub fn start(launch: Launch) -> Result<Self> {
-        Self::start_in(launch, Scratch::new()?)
+        Self::start_in(launch, plain_scratch()?)
     }
 
-    fn start_in(launch: Launch, scratch: Scratch) -> Result<Self> {
-        let (process, hello) = launch.start(&scratch).map_err(Error)?;
+    fn start_in(launch: Launch, scratch: ScratchFolder) -> Result<Self> {
+        let Started { process, mut greeting, format } =
+            launch.start(&scratch).map_err(|error| Error(launch.hide_secrets(&error.to_string())))?;
+        // Reports show both, and an adapter may name its engine after its server.
+        greeting.name = without_credentials(&greeting.name);
+        greeting.version = without_credentials(&greeting.version);
         let idle = Mutex::new(vec![process]);
-        Ok(Self { launch, hello, idle, requests: 0.into(), failed_starts: 0.into(), scratch })
+        Ok(Self { launch, greeting, format, idle, requests: 0.into(), failed_starts: 0.into(), scratch })
+    }
+
+    /// Ends the adapter as a run does, and says how it behaved.
+    pub fn finish(self) -> Result<Manners> {
+        let mut process =
+            self.take_process().map_err(|error| Error(self.launch.hide_secrets(&error.to_string())))?;
+        let ended_by_itself = process.end();
+        let first_stray_line = process.first_stray_line().map(|line| self.launch.hide_secrets(line));
+        Ok(Manners { ended_by_itself, first_stray_line })
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Process>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn take_process(&self) -> Result<Process, String> {
+    fn take_process(&self) -> Result<Process> {
         let waiting = self.idle().pop();
-        if let Some(process) = waiting.and_then(|mut process| process.is_alive().then_some(process)) {
+        if let Some(mut process) = waiting
+            && process.is_alive()
+        {
             return Ok(process);
         }
         if self.failed_starts.load(Ordering::Relaxed) >= RESTARTS {
-            return Err(format!("it failed to start {RESTARTS} times in a row"));
+            return Err(Error(format!("it failed to start {RESTARTS} times in a row")));
         }
-        let started = self.launch.start(&self.scratch);
-        match started {
-            Ok(_) => self.failed_starts.store(0, Ordering::Relaxed),
-            Err(_) => drop(self.failed_starts.fetch_add(1, Ordering::Relaxed)),
+        match self.launch.start(&self.scratch) {
+            Ok(started) => {
+                self.failed_starts.store(0, Ordering::Relaxed);
+                Ok(started.process)
+            }
+            Err(error) => {
+                self.failed_starts.fetch_add(1, Ordering::Relaxed);
+                Err(error)
+            }
         }
-        started.map(|(process, _)| process)
+    }
+
+    /// Sends one request and reads its reply. Rows come in the file `output`.
+    fn exchange(&self, table: &Path, request: &Request, output: &Path) -> Result<Answer, Failure> {
+        let mut process = self
+            .take_process()
+            .map_err(|cause| Failure::Crashed(format!("cannot start the adapter again: {cause}")))?;
+        process.send(&wire::request_line(request, table, output));
+        let line = process.receive(wire::is_reply, self.launch.timeout)?;
+
+        let text_as_bytes = self.greeting.representation.contains(&Allowance::BinaryAsString);
+        let rows = RowFile { path: output, format: self.format, text_as_bytes };
+        // Arrow panics on some damaged files.
+        let received = catching_panics(|| Ok(wire::read_reply(line, request, &rows)))?;
+        if received.is_process_fit {
+            self.idle().push(process);
+        }
+        received.answer
     }
 }
 
 impl Engine for Adapter {
     fn greeting(&self) -> &Greeting {
-        &self.hello.greeting
+        &self.greeting
     }
 
     fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
-        let mut process = self
-            .take_process()
-            .map_err(|cause| Failure::Crashed(format!("cannot start the adapter again: {cause}")))?;
-        // A name of its own, so that no earlier answer can stand in for this one.
-        let output =
-            self.scratch.path().join(format!("rows-{}", self.requests.fetch_add(1, Ordering::Relaxed)));
-        process.send(&wire::request_line(request, table, &output));
-        let reply = process.receive("status", self.launch.timeout);
-        let answer = reply.and_then(|reply| catching_panics(|| self.hello.answer(request, &reply, &output)));
+        // The file has a name of its own, so that no earlier answer can stand in for this one.
+        let number = self.requests.fetch_add(1, Ordering::Relaxed);
+        let output = self.scratch.path().join(format!("rows-{number}"));
+        let mut answer = self.exchange(table, request, &output);
         let _ = std::fs::remove_file(&output);
-        // After a malformed reply the process may be out of step with its requests.
-        if !matches!(answer, Err(Failure::Crashed(_) | Failure::TimedOut(_))) {
-            self.idle().push(process);
+        if let Err(failure) = &mut answer {
+            let message = failure.message_mut();
+            *message = self.launch.hide_secrets(message);
         }
         answer
     }
 }
 
 impl Drop for Adapter {
+    /// Closing every input first lets the processes end side by side.
     fn drop(&mut self) {
-        self.idle().iter_mut().for_each(Process::close_input);
+        for process in self.idle().iter_mut() {
+            process.close_input();
+        }
     }
 }

@@ -5,11 +5,13 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-use super::{Adapter, Launch};
-use crate::engine::scratch::Scratch;
+use super::{Adapter, Launch, secrets};
+use crate::engine::place::plain_scratch;
 use crate::error::{Context, Error, Result};
 
+/// An adapter whose source is in the binary.
 pub struct Shipped {
+    /// What `--engine` calls it.
     pub name: &'static str,
     file: &'static str,
     source: &'static str,
@@ -30,6 +32,7 @@ macro_rules! shipped {
     };
 }
 
+/// Every shipped adapter.
 pub static ALL: [Shipped; 8] = [
     shipped!("clickhouse", "clickhouse_adapter.py", None),
     shipped!("daft", "daft_adapter.py", None),
@@ -41,28 +44,43 @@ pub static ALL: [Shipped; 8] = [
     shipped!("trino", "trino_adapter.py", Some("trino-server=434")),
 ];
 
-const SHARED_MODULE: (&str, &str) = ("dat_adapter.py", include_str!("../../../adapters/dat_adapter.py"));
+/// The modules that the adapters import, each with its source.
+const SHARED_MODULES: [(&str, &str); 2] = [
+    ("dat_adapter.py", include_str!("../../../adapters/dat_adapter.py")),
+    ("dat_contract.py", include_str!("../../../adapters/dat_contract.py")),
+];
 /// This file is in an environment from the start of its installation to a successful end.
 const UNFINISHED: &str = "dat-install-unfinished";
 /// A server on a busy machine takes far longer to start than to answer.
 const START_TIMEOUT: Duration = Duration::from_secs(300);
 
+/// The shipped adapter of that name.
 pub fn find(name: &str) -> Option<&'static Shipped> {
     ALL.iter().find(|shipped| shipped.name == name)
 }
 
 /// Where environments live: `$DAT_ENGINES`, or else the user's cache folder.
 pub fn environments() -> Result<PathBuf> {
-    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-    let cache = || match env::consts::OS {
-        "windows" => variable("LOCALAPPDATA"),
-        "macos" => Some(env::home_dir()?.join("Library/Caches")),
-        _ => variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache"))),
+    let folder = match (folder_in_variable("DAT_ENGINES"), cache_folder()) {
+        (Some(chosen), _) => chosen,
+        (None, Some(cache)) => cache.join("dat/engines"),
+        (None, None) => {
+            return Err(Error("there is no home folder for the engines: set DAT_ENGINES".to_owned()));
+        }
     };
-    let folder = variable("DAT_ENGINES").or_else(|| Some(cache()?.join("dat/engines")));
-    let folder =
-        folder.ok_or_else(|| Error("there is no home folder for the engines: set DAT_ENGINES".to_owned()))?;
     std::path::absolute(&folder).on_path("find", &folder)
+}
+
+fn cache_folder() -> Option<PathBuf> {
+    match env::consts::OS {
+        "windows" => folder_in_variable("LOCALAPPDATA"),
+        "macos" => Some(env::home_dir()?.join("Library/Caches")),
+        _ => folder_in_variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache"))),
+    }
+}
+
+fn folder_in_variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
 fn python_in(environment: &Path) -> PathBuf {
@@ -72,8 +90,8 @@ fn python_in(environment: &Path) -> PathBuf {
 impl Shipped {
     /// The engine's own pinned package.
     pub fn pin(&self) -> &'static str {
-        let first = || self.requirements.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
-        self.server.or_else(first).unwrap_or_default()
+        let first = self.requirements.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
+        self.server.or(first).unwrap_or_default()
     }
 
     /// Whether each job would start a large server of its own.
@@ -84,8 +102,9 @@ impl Shipped {
     /// The Python of the engine's environment, if it is installed.
     pub fn installed(&self) -> Result<Option<PathBuf>> {
         let environment = environments()?.join(self.name);
-        Ok(Some(python_in(&environment))
-            .filter(|python| python.exists() && !environment.join(UNFINISHED).exists()))
+        let python = python_in(&environment);
+        let is_installed = python.exists() && !environment.join(UNFINISHED).exists();
+        Ok(is_installed.then_some(python))
     }
 
     /// The Python to run it with: the one given (an interpreter, or an environment's folder), or its own.
@@ -106,27 +125,32 @@ impl Shipped {
 
     /// `url` is the Spark Connect server of the `spark` adapter.
     pub fn start(&self, python: &Path, url: Option<&str>, timeout: Duration) -> Result<Adapter> {
-        let scratch = Scratch::new()?;
+        let scratch = plain_scratch()?;
         // One adapter may import another.
-        for (file, source) in ALL.iter().map(|shipped| (shipped.file, shipped.source)).chain([SHARED_MODULE])
-        {
+        let adapters = ALL.iter().map(|shipped| (shipped.file, shipped.source));
+        for (file, source) in adapters.chain(SHARED_MODULES) {
             let path = scratch.path().join(file);
             fs::write(&path, source).on_path("write", &path)?;
         }
-        let launch = Launch {
+        let mut launch = Launch {
             program: python.to_owned(),
             arguments: vec![scratch.path().join(self.file).into()],
-            environment: url.map(|url| ("DAT_SPARK_URL".to_owned(), url.into())).into_iter().collect(),
+            environment: Vec::new(),
+            secrets: Vec::new(),
             folder: Some(scratch.path().to_owned()),
             timeout,
             start_timeout: START_TIMEOUT.max(timeout),
         };
+        if let Some(url) = url {
+            launch.environment.push(("DAT_SPARK_URL".to_owned(), url.into()));
+            launch.secrets = secrets::in_url(url);
+        }
         Adapter::start_in(launch, scratch)
     }
 
     /// Makes the pinned environment with that Python, or brings it up to date. The installers print as they go.
     pub fn install(&self, python: &Path) -> Result<PathBuf> {
-        let conda = self.server.map(|package| Ok::<_, Error>((find_conda(package)?, package))).transpose()?;
+        let conda = self.server.map(find_conda).transpose()?;
         let too_old = "import sys; sys.exit(sys.version_info < (3, 11) and 'The adapters need Python 3.11 or later: see --python.')";
         run(Command::new(python).args(["-c", too_old]))?;
         let environment = environments()?.join(self.name);
@@ -138,7 +162,7 @@ impl Shipped {
         run(Command::new(python).args(["-m", "venv"]).arg(&environment))?;
         let pip = ["-m", "pip", "install", "--disable-pip-version-check", "--requirement"];
         run(Command::new(python_in(&environment)).args(pip).arg(&requirements))?;
-        if let Some((conda, package)) = conda {
+        if let (Some(conda), Some(package)) = (conda, self.server) {
             let server = environment.join("server");
             let verb = if server.join("conda-meta").exists() { "install" } else { "create" };
             let options = ["--yes", "--override-channels", "--channel", "conda-forge", package, "--prefix"];
@@ -150,10 +174,12 @@ impl Shipped {
 }
 
 fn find_conda(package: &str) -> Result<&'static str> {
-    let runs = |program: &&str| Command::new(program).arg("--version").output().is_ok();
-    (["micromamba", "mamba", "conda"].into_iter().find(runs)).ok_or_else(|| {
-        Error(format!("{package} comes from conda-forge: put micromamba, mamba or conda on the PATH"))
-    })
+    for program in ["micromamba", "mamba", "conda"] {
+        if Command::new(program).arg("--version").output().is_ok() {
+            return Ok(program);
+        }
+    }
+    Err(Error(format!("{package} comes from conda-forge: put micromamba, mamba or conda on the PATH")))
 }
 
 fn run(command: &mut Command) -> Result<()> {

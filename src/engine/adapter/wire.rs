@@ -1,170 +1,250 @@
-//! Requests and replies as the adapter protocol spells them, and the files of rows that come with them.
+//! The lines of the adapter protocol. The doc comments of these types become its published JSON Schema.
 
-use std::fs::File;
-use std::io::{BufReader, Cursor, Read, Seek};
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
-use arrow::datatypes::{DataType, FieldRef, Fields, Schema};
-use arrow::error::ArrowError;
-use arrow::ipc::reader::StreamReader;
-use arrow::ipc::writer::StreamWriter;
-use serde::Deserialize;
+use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use serde_json::{Value as Json, json};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json, json};
 
-use crate::compare::{Allowance, ArrowRows};
+use super::rows::{self, RowFormat};
+use crate::compare::Allowance;
+use crate::diagnostic::suggest;
+use crate::engine::greeting::read_representation;
 use crate::engine::{Answer, Failure, Greeting, Request};
-use crate::suite::read::read_parquet;
+use crate::error::{Error, Result};
+use crate::suite::format::Query;
+
+/// The newest version of the adapter protocol that dat speaks.
+pub(super) const PROTOCOL_VERSION: u64 = 1;
+
+/// The keys of a [`GreetingLine`].
+const GREETING_KEYS: [&str; 8] =
+    ["protocolVersion", "name", "version", "ops", "features", "writerFeatures", "format", "representation"];
 
 /// An adapter's first line.
-#[derive(Deserialize)]
-pub(super) struct Hello {
-    #[serde(flatten)]
-    pub greeting: Greeting,
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(super) struct GreetingLine {
+    /// The version of the adapter protocol that the adapter speaks.
+    #[serde(default = "first_version")]
+    protocol_version: u64,
+    /// The engine's name, for reports and lists of known failures.
+    name: String,
+    /// The engine's version, for reports.
+    version: String,
+    /// The operations that the adapter serves. It is asked no others.
+    ops: Vec<String>,
+    /// The reader features that the engine claims.
+    #[serde(default)]
+    features: Vec<String>,
+    /// The table features that the engine claims to write.
+    #[serde(default)]
+    writer_features: Vec<String>,
+    /// How the adapter writes rows.
     #[serde(default)]
     format: RowFormat,
+    /// The ways in which the engine shows right values differently.
+    #[serde(default, deserialize_with = "read_representation")]
+    #[schemars(with = "Vec<String>")]
+    representation: Vec<Allowance>,
 }
 
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum RowFormat {
-    #[default]
-    Arrow,
-    Parquet,
+fn first_version() -> u64 {
+    1
 }
 
+/// Whether a line is meant as the greeting, even if its `ops` is misspelt. An engine may log JSON too.
+pub(super) fn is_greeting(line: &Map<String, Json>) -> bool {
+    let known_keys = GREETING_KEYS.into_iter().filter(|key| line.contains_key(*key)).count();
+    line.contains_key("ops") || known_keys >= 2
+}
+
+/// What the greeting says of the engine, and how the adapter writes rows.
+pub(super) fn read_greeting(line: Map<String, Json>) -> Result<(Greeting, RowFormat)> {
+    // This comes first, since a later version may have other keys.
+    if let Some(version) = line.get("protocolVersion").and_then(Json::as_u64)
+        && version > PROTOCOL_VERSION
+    {
+        return Err(Error(format!(
+            "it speaks version {version} of the adapter protocol, and this dat speaks up to version \
+             {PROTOCOL_VERSION}: use a newer dat"
+        )));
+    }
+    if let Some(key) = line.keys().find(|key| !GREETING_KEYS.contains(&key.as_str())) {
+        let help = suggest(key, GREETING_KEYS);
+        return Err(Error(format!("its greeting has the unknown key `{key}`; {help}")));
+    }
+    let line: GreetingLine =
+        decode(line).map_err(|cause| Error(format!("its greeting is malformed: {cause}")))?;
+    if line.protocol_version < first_version() {
+        return Err(Error("its greeting is malformed: `protocolVersion` starts at 1".to_owned()));
+    }
+    let GreetingLine { name, version, ops, features, writer_features, representation, format, .. } = line;
+    let greeting = Greeting { name, version, ops, features, writer_features, representation };
+    greeting.check()?;
+    Ok((greeting, format))
+}
+
+/// A request to read a table. A field that does not apply is left out.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ReaderLine<'a> {
+    /// The operation.
+    op: &'a str,
+    /// The absolute path of the table's folder.
+    table: Cow<'a, str>,
+    #[serde(flatten)]
+    query: &'a Query,
+    /// For `read`, `cdf` and `row_tracking`: the path of the file to write the rows to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<Cow<'a, str>>,
+    /// For `txn`: the application.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    app_id: Option<&'a str>,
+    /// For `domains`: the names of the domains.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    domains: Option<&'a [String]>,
+}
+
+/// A request to change a table. Its other fields depend on the operation; `docs/engines.md` lists them.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct WriterLine<'a> {
+    /// The operation.
+    op: &'a str,
+    /// The absolute path of the table's folder.
+    table: Cow<'a, str>,
+    #[serde(flatten)]
+    fields: &'a Map<String, Json>,
+}
+
+/// The request as an adapter gets it.
 pub(super) fn request_line(request: &Request, table: &Path, output: &Path) -> Json {
-    let mut line = json!(request);
-    line["op"] = request.op().into();
-    line["table"] = table.to_string_lossy().into();
-    if matches!(request, Request::Read(_) | Request::RowTracking(_) | Request::Cdf(_)) {
-        line["output"] = output.to_string_lossy().into();
-    }
-    line
-}
-
-impl Hello {
-    /// A reply that breaks the protocol is a crash, never a refusal.
-    pub fn answer(&self, request: &Request, reply: &Json, output: &Path) -> Result<Answer, Failure> {
-        let message = || reply["message"].as_str().unwrap_or("no message").to_owned();
-        let answer = match reply["status"].as_str() {
-            Some("ok") => self.content(request, reply, output),
-            Some("error") => return Err(Failure::Refused(message())),
-            Some("unsupported") => return Err(Failure::Unsupported(message())),
-            _ => Err(format!("`status` is {}, not ok, error or unsupported", reply["status"])),
-        };
-        answer.map_err(|cause| Failure::Crashed(format!("the adapter's reply is malformed: {cause}")))
-    }
-
-    fn content(&self, request: &Request, reply: &Json, output: &Path) -> Result<Answer, String> {
-        match request {
-            Request::Read(_) | Request::RowTracking(_) | Request::Cdf(_) => {
-                self.rows(output).map(Answer::Rows)
-            }
-            Request::Count(_) => field(reply, "count").map(Answer::Count),
-            Request::Snapshot(_) => {
-                Deserialize::deserialize(reply).map(Answer::Snapshot).map_err(|cause| cause.to_string())
-            }
-            Request::Txn { .. } => field(reply, "version").map(Answer::Txn),
-            Request::Domains { .. } => field(reply, "domains").map(Answer::Domains),
-            Request::Write { .. } => Ok(Answer::Done),
+    let (op, table) = (request.op(), table.to_string_lossy());
+    let (query, output, app_id, domains) = match request {
+        Request::Read(query) | Request::RowTracking(query) | Request::Cdf(query) => {
+            (query, Some(output.to_string_lossy()), None, None)
         }
-    }
-
-    fn rows(&self, output: &Path) -> Result<ArrowRows, String> {
-        if !output.exists() {
-            return Err("it wrote no file at `output`".to_owned());
-        }
-        match self.format {
-            RowFormat::Parquet => read_parquet(output).map_err(|error| error.0),
-            RowFormat::Arrow => {
-                read_stream(output, self.greeting.representation.contains(&Allowance::BinaryAsString))
-                    .map_err(|cause| format!("`output` is not an Arrow IPC stream: {cause}"))
-            }
-        }
-    }
-}
-
-fn field<T: DeserializeOwned>(reply: &Json, key: &str) -> Result<T, String> {
-    T::deserialize(reply.get(key).ok_or_else(|| format!("`{key}` is missing"))?)
-        .map_err(|cause| format!("`{key}`: {cause}"))
-}
-
-/// Reads the stream under a schema of the same layout that Arrow is less strict about, where there is one.
-fn read_stream(path: &Path, text_as_bytes: bool) -> Result<ArrowRows, ArrowError> {
-    let collect = |stream: &mut dyn Read| {
-        let reader = StreamReader::try_new(stream, None)?;
-        Ok(ArrowRows { schema: reader.schema(), batches: reader.collect::<Result<_, _>>()? })
+        Request::Count(query) | Request::Snapshot(query) => (query, None, None, None),
+        Request::Txn { query, app_id } => (query, None, Some(app_id.as_str()), None),
+        Request::Domains { query, domains } => (query, None, None, Some(domains.as_slice())),
+        Request::Write { fields, .. } => return json!(WriterLine { op, table, fields }),
     };
-    let mut file = BufReader::new(File::open(path)?);
-    let declared = StreamReader::try_new(&mut file, None)?.schema();
-    let fields: Fields = declared.fields().iter().map(|field| relaxed(field, text_as_bytes)).collect();
-    if fields == declared.fields {
-        file.rewind()?;
-        return collect(&mut file);
-    }
-    let header = StreamWriter::try_new(Vec::new(), &Schema::new(fields))?.get_ref().clone();
-    collect(&mut Cursor::new(header).chain(file))
+    json!(ReaderLine { op, table, query, output, app_id, domains })
 }
 
-/// Arrow refuses bytes that are labelled as UTF-8, as an engine with one type for both labels them. It also
-/// refuses a null in a struct's required field that only a null further up accounts for.
-fn relaxed(field: &FieldRef, text_as_bytes: bool) -> FieldRef {
-    let inner = |field| relaxed(field, text_as_bytes);
-    let optional = |field| Arc::unwrap_or_clone(inner(field)).with_nullable(true);
-    let retyped = |field: &FieldRef, data_type| Arc::new(field.as_ref().clone().with_data_type(data_type));
-    let data_type = match field.data_type() {
-        DataType::Utf8 if text_as_bytes => DataType::Binary,
-        DataType::LargeUtf8 if text_as_bytes => DataType::LargeBinary,
-        DataType::Utf8View if text_as_bytes => DataType::BinaryView,
-        DataType::List(item) => DataType::List(inner(item)),
-        DataType::LargeList(item) => DataType::LargeList(inner(item)),
-        // A map's key stays required.
-        DataType::Map(entry, sorted) if let DataType::Struct(pair) = entry.data_type() => {
-            DataType::Map(retyped(entry, DataType::Struct(pair.iter().map(inner).collect())), *sorted)
+/// An adapter's one line in reply to a request.
+#[derive(Deserialize, JsonSchema)]
+#[serde(tag = "status", rename_all = "lowercase")]
+pub(super) enum ReplyLine {
+    /// Done. The operation's own fields sit beside `status`.
+    Ok {
+        #[serde(flatten)]
+        fields: Map<String, Json>,
+    },
+    /// The engine itself turned down the table or the request. This alone counts as a refusal.
+    Error {
+        /// What the engine said.
+        message: Option<String>,
+    },
+    /// The adapter has no way to ask this of its engine.
+    Unsupported {
+        /// What it cannot ask.
+        message: Option<String>,
+    },
+    /// Anything else went wrong, such as a panic, a lost server or a mistake in the adapter.
+    Crash {
+        /// What went wrong.
+        message: Option<String>,
+        /// Whether the adapter is fit for the next request. If not, it is ended and started again.
+        #[serde(default)]
+        recovered: bool,
+    },
+}
+
+/// The fields of an `ok` reply to `count`.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct CountFields {
+    /// The result of a bare `count(*)`.
+    count: u64,
+}
+
+/// The fields of an `ok` reply to `txn`.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(extend("required" = ["version"]))]
+pub(super) struct TxnFields {
+    /// The application's last version, or null if it has none.
+    // Naming the function makes the key required, though its value may be null.
+    #[serde(deserialize_with = "Option::deserialize")]
+    version: Option<i64>,
+}
+
+/// The fields of an `ok` reply to `domains`.
+#[derive(Deserialize, JsonSchema)]
+pub(super) struct DomainsFields {
+    /// Every name that was asked for, with its configuration, or with null if the table lacks the domain.
+    domains: BTreeMap<String, Option<String>>,
+}
+
+/// Whether a line is a reply. An engine may log JSON too.
+pub(super) fn is_reply(line: &Map<String, Json>) -> bool {
+    line.contains_key("status")
+}
+
+/// What a reply says, and whether its process may serve another request.
+pub(super) struct Received {
+    pub answer: Result<Answer, Failure>,
+    pub is_process_fit: bool,
+}
+
+/// Where a reply's rows are, and how to read them.
+pub(super) struct RowFile<'a> {
+    pub path: &'a Path,
+    pub format: RowFormat,
+    pub text_as_bytes: bool,
+}
+
+/// A reply that breaks the protocol is a crash, never a refusal.
+pub(super) fn read_reply(line: Map<String, Json>, request: &Request, rows: &RowFile) -> Received {
+    let failure = match decode(line) {
+        Ok(ReplyLine::Ok { fields }) => match read_answer(fields, request, rows) {
+            Ok(answer) => return Received { answer: Ok(answer), is_process_fit: true },
+            Err(cause) => return malformed(&cause),
+        },
+        Ok(ReplyLine::Error { message }) => Failure::Refused(message.unwrap_or_default()),
+        Ok(ReplyLine::Unsupported { message }) => Failure::Unsupported(message.unwrap_or_default()),
+        Ok(ReplyLine::Crash { message, recovered }) => {
+            // An engine that a panic has left broken could refuse every later table, and so pass checks.
+            let failure = Failure::Crashed(message.unwrap_or_default());
+            return Received { answer: Err(failure), is_process_fit: recovered };
         }
-        DataType::Struct(fields) => DataType::Struct(fields.iter().map(optional).collect()),
-        other => other.clone(),
+        Err(cause) => return malformed(&cause),
     };
-    retyped(field, data_type)
+    Received { answer: Err(failure), is_process_fit: true }
 }
 
-#[cfg(test)]
-mod tests {
-    use arrow::array::{ArrayRef, BinaryArray, RecordBatch, new_null_array};
-    use arrow::datatypes::Field;
+/// After a malformed reply, the process may be out of step with its requests.
+fn malformed(cause: &str) -> Received {
+    let failure = Failure::Crashed(format!("the adapter's reply is malformed: {cause}"));
+    Received { answer: Err(failure), is_process_fit: false }
+}
 
-    use super::*;
+fn read_answer(fields: Map<String, Json>, request: &Request, rows: &RowFile) -> Result<Answer, String> {
+    Ok(match request {
+        Request::Read(_) | Request::RowTracking(_) | Request::Cdf(_) => {
+            Answer::Rows(rows::read(rows.path, rows.format, rows.text_as_bytes)?)
+        }
+        Request::Count(_) => Answer::Count(decode::<CountFields>(fields)?.count),
+        Request::Snapshot(_) => Answer::Snapshot(decode(fields)?),
+        Request::Txn { .. } => Answer::Txn(decode::<TxnFields>(fields)?.version),
+        Request::Domains { .. } => Answer::Domains(decode::<DomainsFields>(fields)?.domains),
+        Request::Write { .. } => Answer::Done,
+    })
+}
 
-    #[test]
-    fn bytes_labelled_as_text_are_read_only_where_that_is_declared() {
-        let bytes: ArrayRef = Arc::new(BinaryArray::from_vec(vec![b"\xff"]));
-        let batch = RecordBatch::try_from_iter([("c", bytes)]).unwrap();
-        let text = Schema::new(vec![Field::new("c", DataType::Utf8, false)]);
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let mut stream = StreamWriter::try_new(file.as_file(), &text).unwrap();
-        stream.write(&batch).unwrap();
-        stream.finish().unwrap();
-        assert_eq!(read_stream(file.path(), true).unwrap().batches, [batch]);
-        assert!(read_stream(file.path(), false).is_err());
-    }
-
-    #[test]
-    fn a_required_field_may_be_null_two_levels_under_a_null() {
-        let nested = |is_nullable| {
-            let leaf = Field::new("a", DataType::Int32, is_nullable);
-            Field::new_struct("c", vec![Field::new_struct("s", vec![leaf], is_nullable)], true)
-        };
-        let leaf = ("a", new_null_array(&DataType::Int32, 1));
-        let middle: ArrayRef = Arc::new(arrow::array::StructArray::try_from(vec![leaf]).unwrap());
-        let DataType::Struct(fields) = nested(true).data_type().clone() else { unreachable!() };
-        let outer = arrow::array::StructArray::new(fields, vec![middle], Some(vec![false].into()));
-        let batch = RecordBatch::try_from_iter([("c", Arc::new(outer) as ArrayRef)]).unwrap();
-        let file = tempfile::NamedTempFile::new().unwrap();
-        let mut stream = StreamWriter::try_new(file.as_file(), &Schema::new(vec![nested(false)])).unwrap();
-        stream.write(&batch).unwrap();
-        stream.finish().unwrap();
-        assert_eq!(read_stream(file.path(), false).unwrap().batches, [batch]);
-    }
+/// The error names the key whose value is wrong.
+fn decode<T: DeserializeOwned>(fields: Map<String, Json>) -> Result<T, String> {
+    serde_path_to_error::deserialize(Json::Object(fields)).map_err(|cause| cause.to_string())
 }

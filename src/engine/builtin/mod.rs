@@ -1,9 +1,11 @@
 //! The built-in engine: the `deltalake` crate, and the kernel that it is built on.
 
+mod errors;
 mod executor;
 mod pushdown;
 mod scan;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock, mpsc};
 use std::time::Duration;
@@ -12,13 +14,14 @@ use buoyant_kernel::history_manager::{self, HistoryCommitType};
 use buoyant_kernel::table_changes::TableChanges;
 use buoyant_kernel::{Snapshot, SnapshotRef};
 use buoyant_kernel_engine::DefaultEngineBuilder;
-
 use deltalake::logstore::object_store::local::LocalFileSystem;
 use deltalake::{DeltaTable, DeltaTableBuilder};
 use serde_json::json;
 use tokio::runtime::Runtime;
 use url::Url;
 
+use self::errors::EngineResult;
+use super::greeting::READER_OPS;
 use super::{Answer, BUILT_IN, Engine, Failure, Greeting, Request, catching_panics, no_answer_within};
 use crate::protocol::{features, time};
 use crate::suite::format::Query;
@@ -36,15 +39,14 @@ pub struct Deltalake {
 }
 
 impl Deltalake {
+    /// The engine, with this limit on each request.
     pub fn with_timeout(timeout: Duration) -> Self {
         let features =
             features::ALL.into_iter().filter(|feature| feature.for_readers && !UNCLAIMED.contains(feature));
         let greeting = Greeting {
             name: BUILT_IN.to_owned(),
             version: deltalake::crate_version().to_owned(),
-            ops: ["read", "count", "cdf", "row_tracking", "snapshot", "txn", "domains"]
-                .map(str::to_owned)
-                .into(),
+            ops: READER_OPS.map(str::to_owned).into(),
             features: features.map(|feature| feature.name.to_owned()).collect(),
             ..Greeting::default()
         };
@@ -67,14 +69,13 @@ impl Engine for Deltalake {
     fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
         let (table, request) = (table.to_owned(), request.clone());
         let (sender, receiver) = mpsc::channel();
-        let work = move || {
-            sender
-                .send(catching_panics(|| Table::at(&table)?.serve(&request).map_err(without_backtrace)))
-                .is_ok()
-        };
-        let thread =
-            std::thread::Builder::new().name(BUILT_IN.to_owned()).stack_size(STACK_BYTES).spawn(work);
-        thread.map_err(|cause| Failure::Crashed(format!("cannot start a thread: {cause}")))?;
+        let thread = std::thread::Builder::new().name(BUILT_IN.to_owned()).stack_size(STACK_BYTES);
+        let started = thread.spawn(move || {
+            let answer = catching_panics(|| KernelTable::at(&table)?.serve(&request));
+            // Nobody waits for an answer that comes too late.
+            let _ = sender.send(answer);
+        });
+        started.map_err(|cause| Failure::Crashed(format!("cannot start a thread: {cause}")))?;
         receiver
             .recv_timeout(self.timeout)
             .unwrap_or_else(|_| Err(Failure::TimedOut(no_answer_within(self.timeout))))
@@ -88,13 +89,14 @@ impl Engine for Deltalake {
 /// Room for deeply nested schemas: a stack overflow cannot be caught.
 const STACK_BYTES: usize = 16 << 20;
 
-struct Table {
+/// A table, and all that the kernel needs to read it.
+struct KernelTable {
     url: Url,
     kernel: Kernel,
     runtime: &'static Runtime,
 }
 
-impl Table {
+impl KernelTable {
     fn at(folder: &Path) -> Result<Self, Failure> {
         static RUNTIME: LazyLock<std::io::Result<Runtime>> = LazyLock::new(|| {
             let mut builder = tokio::runtime::Builder::new_multi_thread();
@@ -122,23 +124,24 @@ impl Table {
             Request::Cdf(query) => Answer::Rows(scan::changes(self.changes(query)?, query, &self.kernel)?),
             Request::Snapshot(query) => {
                 let table = self.load(query)?;
-                let state = table.snapshot()?;
-                let shown = json!({"version": state.version(), "protocol": state.protocol(), "metadata": state.metadata()});
+                let state = table.snapshot().or_refuse()?;
+                let (protocol, metadata) = (state.protocol(), state.metadata());
+                let shown = json!({"version": state.version(), "protocol": protocol, "metadata": metadata});
                 Answer::Snapshot(serde_json::from_value(shown)?)
             }
             Request::Txn { query, app_id } => {
                 let table = self.load(query)?;
-                Answer::Txn(
-                    self.runtime
-                        .block_on(table.snapshot()?.transaction_version(&*table.log_store(), app_id))?,
-                )
+                let (state, log) = (table.snapshot().or_refuse()?, table.log_store());
+                Answer::Txn(self.runtime.block_on(state.transaction_version(&*log, app_id)).or_refuse()?)
             }
             Request::Domains { query, domains } => {
                 let snapshot = self.snapshot(query)?;
-                let find = |name: &String| {
-                    Ok((name.clone(), snapshot.get_domain_metadata_internal(name, &*self.kernel)?))
-                };
-                Answer::Domains(domains.iter().map(find).collect::<Result<_, Failure>>()?)
+                let mut configurations = BTreeMap::new();
+                for name in domains {
+                    let found = snapshot.get_domain_metadata_internal(name, &*self.kernel).or_refuse()?;
+                    configurations.insert(name.clone(), found);
+                }
+                Answer::Domains(configurations)
             }
             Request::Write { .. } => {
                 return Err(Failure::Unsupported("the built-in engine only reads".to_owned()));
@@ -147,19 +150,22 @@ impl Table {
     }
 
     fn latest(&self) -> Result<SnapshotRef, Failure> {
-        Ok(Snapshot::builder_for(&self.url).build(&*self.kernel)?)
+        Snapshot::builder_for(&self.url).build(&*self.kernel).or_refuse()
     }
 
     /// The version that a query names, itself or by a time. `None` is the latest.
     fn version(&self, version: Option<u64>, time: Option<&String>) -> Result<Option<u64>, Failure> {
         let Some(time) = time else { return Ok(version) };
         let (latest, kind) = (self.latest()?, HistoryCommitType::Published);
-        Ok(Some(history_manager::latest_version_as_of(&latest, &*self.kernel, millis(time)?, kind)?.version))
+        let commit = history_manager::latest_version_as_of(&latest, &*self.kernel, millis(time)?, kind);
+        Ok(Some(commit.or_refuse()?.version))
     }
 
     fn snapshot(&self, query: &Query) -> Result<SnapshotRef, Failure> {
         match self.version(query.version, query.timestamp.as_ref())? {
-            Some(version) => Ok(Snapshot::builder_for(&self.url).at_version(version).build(&*self.kernel)?),
+            Some(version) => {
+                Snapshot::builder_for(&self.url).at_version(version).build(&*self.kernel).or_refuse()
+            }
             None => self.latest(),
         }
     }
@@ -169,28 +175,22 @@ impl Table {
         if let Some(version) = self.version(query.version, query.timestamp.as_ref())? {
             builder = builder.with_version(version);
         }
-        Ok(self.runtime.block_on(builder.load())?)
+        self.runtime.block_on(builder.load()).or_refuse()
     }
 
     fn changes(&self, query: &Query) -> Result<TableChanges, Failure> {
         let start = match &query.start_timestamp {
             Some(time) => {
                 let (latest, kind) = (self.latest()?, HistoryCommitType::Published);
-                history_manager::first_version_after(&latest, &*self.kernel, millis(time)?, kind)?.version
+                let commit =
+                    history_manager::first_version_after(&latest, &*self.kernel, millis(time)?, kind);
+                commit.or_refuse()?.version
             }
             None => query.start_version.unwrap_or(0),
         };
         let end = self.version(query.end_version, query.end_timestamp.as_ref())?;
-        Ok(TableChanges::try_new(self.url.clone(), &*self.kernel, start, end)?)
+        TableChanges::try_new(self.url.clone(), &*self.kernel, start, end).or_refuse()
     }
-}
-
-/// With `RUST_BACKTRACE` set, the kernel ends each error with a backtrace.
-fn without_backtrace(mut failure: Failure) -> Failure {
-    if let Failure::Refused(message) = &mut failure {
-        message.truncate(message.find("\n   0: ").unwrap_or(message.len()));
-    }
-    failure
 }
 
 fn millis(text: &str) -> Result<i64, Failure> {

@@ -39,7 +39,7 @@ impl Reader {
     fn rows(&self, snapshot: &Snapshot, query: &Query) -> Result<Rows, Failure> {
         let all = Rows {
             schema: snapshot.definition.schema.clone(),
-            batches: snapshot.scan().collect::<Result<_, _>>()?,
+            batches: snapshot.scan().collect::<Result<_, _>>().map_err(Failure::refused)?,
         };
         let Rows { mut schema, mut batches } = (self.fault)(snapshot, all)?;
         if let Some(sql) = &query.predicate {
@@ -65,7 +65,10 @@ impl Engine for Reader {
     fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
         let at = |query: &Query| match query.timestamp {
             Some(_) => Err(Failure::Unsupported("it does not travel by time".to_owned())),
-            None => Ok(Table::open(table)?.follow_outside(true).snapshot(query.version)?),
+            None => {
+                let table = Table::open(table).map_err(Failure::refused)?;
+                table.follow_outside(true).snapshot(query.version).map_err(Failure::refused)
+            }
         };
         Ok(match request {
             Request::Read(query) => Answer::Rows(self.rows(&at(query)?, query)?.into()),

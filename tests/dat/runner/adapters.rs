@@ -1,5 +1,9 @@
 //! Each way in which an adapter misbehaves gets its outcome, and costs no more than its own check.
 
+mod checkup;
+mod greetings;
+mod python;
+
 use std::fs;
 
 use super::{NAUGHTY, Project, assert_finding};
@@ -36,9 +40,69 @@ fn each_fault_gets_its_outcome() {
     }
     assert_finding(&findings, "t_miscounts/read_latest.count", "wrong", "expected 2, got 0");
     assert_finding(&findings, "t_miscounts/snapshot_latest", "wrong", "minReaderVersion: expected 1, got 9");
-    assert_finding(&findings, "t_behaves/snapshot_latest", "unsupported", "shows nothing");
     // The suite is whole for the next engine.
     project.dat("test").expect(0, &[]);
+}
+
+#[test]
+fn a_snapshot_cannot_pass_by_saying_nothing() {
+    let faults = [
+        ("behaves", "pass", ""),
+        ("shows_nothing", "crash", "no `version`"),
+        ("shows_empty_parts", "crash", "no `version`"),
+        ("misspells_a_part", "crash", "unknown field `metaData`"),
+        ("misspells_a_field", "crash", "did you mean `minReaderVersion`?"),
+        ("shows_a_new_field", "pass", ""),
+    ];
+    let project = Project::of_faults(&faults.map(|(fault, ..)| fault));
+    project.test("--report r.json").expect(1, &[]);
+    let findings = project.findings("r.json");
+    for (fault, outcome, part) in faults {
+        assert_finding(&findings, &format!("t_{fault}/snapshot_latest"), outcome, part);
+    }
+}
+
+#[test]
+fn a_crash_is_no_refusal_and_ends_the_process_unless_it_has_recovered() {
+    for (fault, keeps_its_process) in [("panics", false), ("stumbles", true)] {
+        let may_refuse = super::spec("long", super::TWO_ROWS, "may_refuse: true");
+        let plain = super::spec("long", super::TWO_ROWS, "");
+        let project = Project::of_specs([(fault, may_refuse), ("tells_its_process", plain)]);
+        let adapter = Project::of_faults(&["behaves"]);
+        adapter.test(&format!("{} -j 1 --report r.json", project.path("out").display())).expect(1, &[]);
+
+        let findings = adapter.findings("r.json");
+        let crash = &findings[&format!("t_{fault}/read_latest")];
+        let crashed_process = crash.strip_prefix(&format!("crash: {fault} in ")).expect(crash);
+        let next_process = findings["t_tells_its_process/read_latest"].strip_prefix("error: served by ");
+        assert_eq!(crashed_process == next_process.unwrap(), keeps_its_process, "{findings:#?}");
+    }
+}
+
+#[test]
+fn no_password_in_a_url_is_shown_or_stored() {
+    let project = Project::of_faults(&["quotes_a_url", "dies_quoting_a_url"]);
+    let adapter = "--engine-cmd 'python3 adapter.py answers db://me:hunter4@server'";
+    let ran =
+        project.dat(&format!("test {adapter} --verbose --report r.json --report r.html --report r.xml"));
+    ran.expect(1, &["https://***@server/t?token=***", "its last output:\n", "db://***@server"]);
+    for text in [ran.text, project.read("r.json"), project.read("r.html"), project.read("r.xml")] {
+        assert!(!text.contains("hunter"), "{text}");
+    }
+}
+
+#[test]
+fn the_password_of_the_spark_url_is_hidden_where_a_client_quotes_it_alone() {
+    let project = Project::of_faults(&["behaves"]);
+    // Python runs this before the adapter, which so never looks for a server.
+    let complaint = "import os, sys\n\
+        print('bad address', os.environ['DAT_SPARK_URL'][5:].replace(';token=', ' '), file=sys.stderr)\n\
+        os._exit(1)\n";
+    project.write("site/sitecustomize.py", complaint);
+    let line = "test --engine spark --python python3 --url sc://me:hunter2@server/;token=hunter3";
+    let output = project.command(line).env("PYTHONPATH", project.path("site")).output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(errors.contains("bad address me:***@server/ ***"), "{errors}");
 }
 
 #[test]

@@ -37,9 +37,74 @@ reads:
 fn the_built_in_engine_answers_every_kind_of_question() {
     let project = Project::of_specs([("all", EVERY_QUESTION.to_owned())]);
     let results = run_suite(&project.path("out"), &Deltalake::default()).unwrap();
-    results.iter().for_each(|result| assert_eq!(result.outcome, Outcome::Pass, "{result}"));
+    for result in &results {
+        assert_eq!(result.outcome, Outcome::Pass, "{result}");
+    }
     for op in &Deltalake::default().greeting().ops {
         assert!(results.iter().any(|result| result.query.starts_with(op)), "{op} was not asked");
+    }
+}
+
+#[test]
+fn the_name_of_the_suites_folder_fails_no_check() {
+    let absolute = super::spec("long", super::TWO_ROWS, "write: {paths: absolute}");
+    let project = Project::of_specs([("all", EVERY_QUESTION.to_owned()), ("absolute", absolute)]);
+    for name in ["feature%2Fx", "a%20b", "100%", "a b", "a#b", "a?b", "größe", "a=b", "[a]"] {
+        project.dat(&format!("build specs --out '{name}/out'")).expect(0, &[]);
+        let mut test = project.command(&format!("test '{name}/out' --report r.json"));
+        let output = test.env("TMPDIR", project.path(name)).output().unwrap();
+        assert!(output.status.success(), "{name}: {output:?}");
+        for (check, finding) in project.findings("r.json") {
+            let expected = if check.starts_with("t_absolute/") { "skipped: " } else { "pass: " };
+            assert!(finding.starts_with(expected), "{name}: {check} is {finding}");
+        }
+    }
+}
+
+/// An engine that gives the same reply to every request.
+struct Constant(Greeting, fn() -> Result<Answer, Failure>);
+
+impl Engine for Constant {
+    fn greeting(&self) -> &Greeting {
+        &self.0
+    }
+
+    fn ask(&self, _: &Path, _: &Request) -> Result<Answer, Failure> {
+        self.1()
+    }
+}
+
+#[test]
+fn only_an_explicit_refusal_or_a_whole_answer_passes() {
+    fn passes_an_error_on() -> Result<Answer, Failure> {
+        Ok(Answer::Count("x".parse()?))
+    }
+    fn refuses() -> Result<Answer, Failure> {
+        Ok(Answer::Count("x".parse().map_err(Failure::refused)?))
+    }
+    fn leaves_out_a_domain() -> Result<Answer, Failure> {
+        Ok(Answer::Domains([("kept".to_owned(), Some("a".to_owned()))].into()))
+    }
+    let project = Project::of_specs([("all", EVERY_QUESTION.to_owned())]);
+    let greeting = Deltalake::default().greeting().clone();
+    for (engine, check, outcome) in [
+        (Constant(greeting.clone(), passes_an_error_on), "read_future", Outcome::Crash),
+        (Constant(greeting.clone(), refuses), "read_future", Outcome::Pass),
+        (Constant(greeting.clone(), leaves_out_a_domain), "snapshot_latest.domains", Outcome::Crash),
+    ] {
+        let results = run_suite(&project.path("out"), &engine).unwrap();
+        let result = results.iter().find(|result| result.check == check).unwrap();
+        assert_eq!(result.outcome, outcome, "{result}");
+    }
+}
+
+#[test]
+fn a_rust_engines_greeting_is_checked() {
+    let project = Project::of_specs([("all", EVERY_QUESTION.to_owned())]);
+    let misspelt = Greeting { ops: vec!["Read".into()], ..Greeting::default() };
+    for (greeting, part) in [(misspelt, "did you mean `read`?"), (Greeting::default(), "`ops` is empty")] {
+        let error = run_suite(&project.path("out"), &Constant(greeting, || Ok(Answer::Done))).unwrap_err();
+        assert!(error.to_string().contains(part), "{error}");
     }
 }
 

@@ -14,6 +14,14 @@ from typing import Any
 
 ANSWERS = Path(sys.argv[1], "tables/generated")
 Json = dict[str, Any]
+SNAPSHOTS: dict[str, Json] = {
+    "miscounts": {"protocol": {"minReaderVersion": 9}},
+    "shows_nothing": {},
+    "shows_empty_parts": {"protocol": {}, "metadata": {}},
+    "misspells_a_part": {"version": 0, "metaData": {"id": "other"}},
+    "misspells_a_field": {"version": 0, "protocol": {"min_reader_version": 9}},
+    "shows_a_new_field": {"protocol": {"minReaderVersion": 1, "futureField": 1}},
+}
 
 
 def send(message: Json) -> None:
@@ -27,7 +35,7 @@ def start_a_child(note: Path) -> None:
     note.with_suffix(".part").rename(note)
 
 
-def misbehave(fault: str, table: Path) -> Json | None:
+def misbehave(fault: str, table: Path) -> Json | None:  # noqa: C901, PLR0911
     """The reply, if it is not the rows."""
     match fault:
         case "dies":
@@ -46,6 +54,20 @@ def misbehave(fault: str, table: Path) -> Json | None:
             (table / "_delta_log" / f"{1:020}.json").write_text("{}")
         case "refuses" | "refuses_unclaimed" | "may_refuse" | "refuses_rightly":
             return {"status": "error", "message": f"cannot read {table}"}
+        case "panics" | "stumbles":
+            return {
+                "status": "crash",
+                "message": f"{fault} in {os.getpid()}",
+                "recovered": fault == "stumbles",
+            }
+        case "tells_its_process":
+            return {"status": "error", "message": f"served by {os.getpid()}"}
+        case "quotes_a_url":
+            return {"status": "error", "message": "cannot reach https://me:hunter2@server/t?token=hunter3"}
+        case "dies_quoting_a_url":
+            # dat keeps only the end of this, and the cut falls inside the URL.
+            print("https://me:" + "hunter2" * 200 + "@server failed", file=sys.stderr, flush=True)
+            os._exit(3)
         case "cannot_ask":
             return {"status": "unsupported", "message": "no way"}
         case "writes_no_rows":
@@ -67,11 +89,7 @@ def reply(request: Json) -> Json:
     if request["op"] == "count":
         return {"status": "ok", "count": count(fault, table)}
     if request["op"] == "snapshot":
-        return (
-            {"status": "ok", "protocol": {"minReaderVersion": 9}}
-            if fault == "miscounts"
-            else {"status": "ok"}
-        )
+        return {"status": "ok", **SNAPSHOTS.get(fault, {"version": 0})}
     if other := misbehave(fault, table):
         return other
     answer = ANSWERS / f"t_{fault}"

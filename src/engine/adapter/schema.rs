@@ -1,0 +1,57 @@
+//! The JSON Schema of the adapter protocol.
+
+use schemars::generate::SchemaSettings;
+use serde_json::{Value as Json, json};
+
+use super::wire::{
+    CountFields, DomainsFields, GreetingLine, PROTOCOL_VERSION, ReaderLine, ReplyLine, TxnFields, WriterLine,
+};
+use crate::engine::SnapshotAnswer;
+use crate::engine::greeting::{
+    READER_OPS, REPRESENTATIONS, UNRATIFIED_ENDINGS, WRITER_OPS, feature_names, op_names,
+};
+
+/// The schema that every line of the protocol fits. Each kind of line has a definition of its own.
+pub fn json_schema() -> Json {
+    let mut generator = SchemaSettings::draft07().into_generator();
+    let lines = [
+        generator.subschema_for::<GreetingLine>(),
+        generator.subschema_for::<ReaderLine>(),
+        generator.subschema_for::<WriterLine>(),
+        generator.subschema_for::<ReplyLine>(),
+    ];
+    // A reply does not name its operation, so these are only defined, for a test to pick from.
+    generator.subschema_for::<CountFields>();
+    generator.subschema_for::<SnapshotAnswer>();
+    generator.subschema_for::<TxnFields>();
+    generator.subschema_for::<DomainsFields>();
+
+    let mut definitions = Json::Object(generator.take_definitions(true));
+    list_names(&mut definitions);
+    // On the wire, a snapshot's fields sit beside `status`.
+    definitions["SnapshotAnswer"]["properties"]["status"] = json!({"const": "ok"});
+    json!({
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "A line of dat's adapter protocol",
+        "description": format!("Version {PROTOCOL_VERSION}: a greeting, a request or a reply."),
+        "anyOf": lines,
+        "definitions": definitions,
+    })
+}
+
+/// Narrows the fields that are strings in Rust to the names that dat knows.
+fn list_names(definitions: &mut Json) {
+    definitions["ReaderLine"]["properties"]["op"]["enum"] = json!(READER_OPS);
+    definitions["WriterLine"]["properties"]["op"]["enum"] = json!(WRITER_OPS);
+
+    let (features, endings) = (Vec::from_iter(feature_names()).join("|"), UNRATIFIED_ENDINGS.join("|"));
+    let feature_pattern = format!("^({features})({endings})?$");
+    let greeting = &mut definitions["GreetingLine"]["properties"];
+    greeting["protocolVersion"]["minimum"] = json!(1);
+    greeting["protocolVersion"]["maximum"] = json!(PROTOCOL_VERSION);
+    greeting["ops"]["minItems"] = json!(1);
+    greeting["ops"]["items"]["enum"] = op_names().collect();
+    greeting["features"]["items"]["pattern"] = json!(feature_pattern);
+    greeting["writerFeatures"]["items"]["pattern"] = json!(feature_pattern);
+    greeting["representation"]["items"]["enum"] = json!(REPRESENTATIONS.map(|(name, _)| name));
+}

@@ -1,0 +1,44 @@
+//! Keeps the password of a server's URL out of all that an adapter says.
+
+use percent_encoding::percent_decode_str;
+
+use crate::text::without_credentials;
+
+/// A parameter holds a secret if its name has one of these.
+const SECRET_WORDS: [&str; 6] = ["token", "password", "secret", "key", "auth", "credential"];
+
+/// The password and the tokens of a URL. A client that finds the URL malformed quotes such parts by
+/// themselves, where no pattern can know them. For the same reason, no URL parser is used here.
+pub(super) fn in_url(url: &str) -> Vec<String> {
+    let mut found = Vec::new();
+    let address = url.split_once("://").map_or(url, |(_, address)| address);
+    if let Some((user_info, _)) = address.rsplit_once('@') {
+        let password = user_info.split_once(':').map_or(user_info, |(_, password)| password);
+        found.push(password);
+        // A parser takes the host to end at the first of these, and may quote no more than that.
+        found.extend(password.split(['/', '#', '?', ';']).next());
+    }
+    for parameter in address.split([';', '?', '&']).skip(1) {
+        if let Some((name, value)) = parameter.split_once('=')
+            && SECRET_WORDS.iter().any(|word| name.to_lowercase().contains(word))
+        {
+            found.push(value);
+        }
+    }
+
+    let mut secrets = Vec::new();
+    for secret in found.into_iter().filter(|secret| !secret.is_empty()) {
+        secrets.push(secret.to_owned());
+        secrets.push(percent_decode_str(secret).decode_utf8_lossy().into_owned());
+    }
+    secrets
+}
+
+/// The text with `***` in place of these secrets, and of the credentials of any URL in it.
+pub(super) fn hide(text: &str, secrets: &[String]) -> String {
+    let mut text = without_credentials(text);
+    for secret in secrets {
+        text = text.replace(secret, "***");
+    }
+    text
+}

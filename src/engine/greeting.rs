@@ -1,0 +1,159 @@
+//! What an engine says of itself, and the names that it may use for that.
+
+use serde::{Deserialize, Serialize};
+
+use crate::compare::Allowance;
+use crate::diagnostic::suggest;
+use crate::error::{Error, Result};
+use crate::protocol::features;
+
+/// The operations that read a table.
+pub(super) const READER_OPS: [&str; 7] =
+    ["read", "count", "cdf", "row_tracking", "snapshot", "txn", "domains"];
+
+/// The operations that change a table.
+pub(super) const WRITER_OPS: [&str; 11] = [
+    "create",
+    "append",
+    "overwrite",
+    "delete",
+    "update",
+    "merge",
+    "alter",
+    "optimize",
+    "restore",
+    "checkpoint",
+    "vacuum",
+];
+
+/// Features that dat has no rules for, from Delta's RFCs and from the lists of Delta Spark and the kernels.
+/// The last is the one that the standard suite makes up.
+const OTHER_FEATURES: [&str; 17] = [
+    "adaptiveMetadata",
+    "catalogOwned",
+    "checkpointProtection",
+    "collations",
+    "columnMappingUsageTracking",
+    "coordinatedCommits",
+    "geospatial",
+    "icebergCompatV3",
+    "icebergWriterCompatV1",
+    "icebergWriterCompatV3",
+    "liquid",
+    "managedCommit",
+    "materializePartitionColumns",
+    "redirectReaderWriter",
+    "redirectWriterOnly",
+    "timestampNanos",
+    "futureFeature",
+];
+
+/// A feature's name has one of these endings until it is ratified.
+pub(super) const UNRATIFIED_ENDINGS: [&str; 2] = ["-preview", "-dev"];
+
+/// What an engine says of itself.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Greeting {
+    /// The engine's name, for reports and lists of known failures.
+    pub name: String,
+    /// The engine's version, for reports.
+    pub version: String,
+    /// The operations that it serves, by the names of [`Request::op`](super::Request::op).
+    pub ops: Vec<String>,
+    /// The reader features that it claims.
+    #[serde(default)]
+    pub features: Vec<String>,
+    /// The table features that it claims to write.
+    #[serde(default)]
+    pub writer_features: Vec<String>,
+    /// The ways in which it shows right values differently.
+    #[serde(default, deserialize_with = "read_representation")]
+    pub representation: Vec<Allowance>,
+}
+
+impl Greeting {
+    /// Fails if it has no operation or an unknown name. Either would turn checks into `unsupported` unnoticed.
+    pub fn check(&self) -> Result<()> {
+        let mut mistakes = Vec::new();
+        if self.ops.is_empty() {
+            mistakes.push("`ops` is empty, so the engine cannot be asked anything".to_owned());
+        }
+        for op in &self.ops {
+            if !op_names().any(|known| known == op) {
+                mistakes.push(format!("unknown operation `{op}` in `ops`; {}", suggest(op, op_names())));
+            }
+        }
+        for (key, claimed) in [("features", &self.features), ("writerFeatures", &self.writer_features)] {
+            for name in claimed {
+                if !is_feature(name) {
+                    mistakes.push(format!("unknown feature `{name}` in `{key}`; {}", suggest_feature(name)));
+                }
+            }
+        }
+        if mistakes.is_empty() {
+            return Ok(());
+        }
+        Err(Error(format!("the greeting of `{}` is wrong:\n  {}", self.name, mistakes.join("\n  "))))
+    }
+
+    /// Whether the engine has the operation.
+    pub(super) fn serves(&self, op: &str) -> bool {
+        self.ops.iter().any(|served| served == op)
+    }
+}
+
+/// Every operation, the reader's first.
+pub(super) fn op_names() -> impl Iterator<Item = &'static str> {
+    READER_OPS.into_iter().chain(WRITER_OPS)
+}
+
+/// Every feature that may be claimed, without the [`UNRATIFIED_ENDINGS`].
+pub(super) fn feature_names() -> impl Iterator<Item = &'static str> {
+    features::ALL.into_iter().map(|feature| feature.name).chain(OTHER_FEATURES)
+}
+
+/// Splits `typeWidening-preview` into `typeWidening` and `-preview`.
+fn split_ending(name: &str) -> (&str, &str) {
+    for ending in UNRATIFIED_ENDINGS {
+        if let Some(stem) = name.strip_suffix(ending) {
+            return (stem, ending);
+        }
+    }
+    (name, "")
+}
+
+fn is_feature(name: &str) -> bool {
+    let (stem, _) = split_ending(name);
+    feature_names().any(|known| known == stem)
+}
+
+fn suggest_feature(name: &str) -> String {
+    let (_, ending) = split_ending(name);
+    let candidates: Vec<String> = feature_names().map(|known| format!("{known}{ending}")).collect();
+    suggest(name, candidates.iter().map(String::as_str))
+}
+
+/// Each name that `representation` takes, and its meaning.
+pub(super) const REPRESENTATIONS: [(&str, Allowance); 5] = [
+    ("binary_as_string", Allowance::BinaryAsString),
+    ("ntz_with_zone", Allowance::NtzWithZone),
+    ("commit_timestamp_without_zone", Allowance::CommitTimestampWithoutZone),
+    ("lower_case_names", Allowance::LowerCaseNames),
+    ("variant_as_json", Allowance::VariantAsJson),
+];
+
+/// Reads the list of names, with a suggestion for one that is unknown.
+pub(super) fn read_representation<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<Allowance>, D::Error> {
+    let mut allowances = Vec::new();
+    for name in Vec::<String>::deserialize(deserializer)? {
+        let Some((_, allowance)) = REPRESENTATIONS.into_iter().find(|(known, _)| *known == name) else {
+            let help = suggest(&name, REPRESENTATIONS.map(|(known, _)| known));
+            return Err(serde::de::Error::custom(format!("unknown representation `{name}`; {help}")));
+        };
+        allowances.push(allowance);
+    }
+    Ok(allowances)
+}

@@ -1,0 +1,98 @@
+//! `dat engines check` passes a sound adapter, and names the flaw of each other one.
+
+use serde_json::Value as Json;
+
+use super::greetings::fits;
+use super::python::run_adapter;
+use crate::runner::{Project, Ran};
+
+fn check(project: &Project, flaw: &str, options: &str) -> Ran {
+    project.write("flawed.py", include_str!("flawed_adapter.py"));
+    run_adapter(project, &format!("engines check {options}"), &format!("flawed.py {flaw}"))
+}
+
+/// The subjects and outcomes of the lines that are no pass.
+fn problems(ran: &Ran) -> Vec<String> {
+    let mut problems = Vec::new();
+    for line in ran.text.lines() {
+        let is_subject = line.starts_with("  ") && !line.starts_with("   ");
+        if is_subject && !line.ends_with(" pass") {
+            problems.push(Vec::from_iter(line.split_whitespace()).join(" "));
+        }
+    }
+    problems
+}
+
+#[test]
+fn the_built_in_engine_passes_on_every_operation_that_reads() {
+    let ran = Project::of_faults(&["behaves"]).dat("engines check");
+    ran.expect(0, &["read ", "count ", "cdf ", "row_tracking ", "snapshot ", "txn ", "domains ", "caching "]);
+    assert_eq!(problems(&ran), [""; 0]);
+}
+
+#[test]
+#[ignore = "needs DAT_PYTHON"]
+fn a_sound_adapter_passes_and_all_its_lines_fit_the_schema() {
+    let project = Project::of_faults(&["behaves"]);
+    let ran = check(&project, "none", "");
+    ran.expect(0, &["greeting ", "vacuum ", "refusal ", "caching ", "output ", "ending "]);
+    assert_eq!(problems(&ran), [""; 0]);
+
+    let mut op = String::new();
+    for noted in project.read("lines.jsonl").lines() {
+        let (kind, line): (String, Json) = serde_json::from_str(noted).unwrap();
+        if kind == "asked" {
+            op = line["op"].as_str().unwrap().to_owned();
+            assert!(fits(&project, "ReaderLine", &line) != fits(&project, "WriterLine", &line), "{line}");
+            continue;
+        }
+        let definition = match (op.as_str(), line["status"].as_str()) {
+            (_, None) => "GreetingLine",
+            ("count", Some("ok")) => "CountFields",
+            ("txn", Some("ok")) => "TxnFields",
+            ("snapshot", Some("ok")) => "SnapshotAnswer",
+            _ => "ReplyLine",
+        };
+        assert!(fits(&project, definition, &line), "{line}");
+    }
+    assert!(!op.is_empty());
+    assert!(!fits(&project, "ReplyLine", &serde_json::json!({"status": "fine"})));
+    assert!(!fits(&project, "TxnFields", &serde_json::json!({"status": "ok"})));
+}
+
+#[test]
+#[ignore = "needs DAT_PYTHON"]
+fn each_flaw_is_named_and_nothing_else_is() {
+    let project = Project::of_faults(&["behaves"]);
+    for (flaw, problem, part) in [
+        ("caches", "caching wrong", "held another table"),
+        ("counts_in_words", "count crash", "count: invalid type"),
+        ("forgets_txn", "txn crash", "missing field `version`"),
+        ("deletes_nothing", "delete wrong", "asked: delete"),
+        ("never_refuses", "refusal crash", "TableNotFoundError"),
+        ("says_nothing", "refusal wrong", "no `message`"),
+        ("greets_twice", "output wrong", "it printed: {"),
+        ("lingers", "ending wrong", "still running"),
+    ] {
+        let ran = check(&project, flaw, "");
+        ran.expect(1, &[part, "1 problem "]);
+        assert_eq!(problems(&ran), [problem], "{}", ran.text);
+    }
+    check(&project, "cannot_ask", "").expect(1, &["no right answer"]);
+}
+
+#[test]
+#[ignore = "needs DAT_PYTHON"]
+fn a_hang_is_waited_for_only_once() {
+    let ran = check(&Project::of_faults(&["behaves"]), "hangs", "--timeout 8");
+    assert_eq!(problems(&ran), ["read timeout"], "{}", ran.text);
+}
+
+#[test]
+fn a_wrong_greeting_is_a_problem() {
+    let project = Project::of_faults(&["behaves"]);
+    project.write("greeter.py", r#"print('{"name": "mine", "version": "1", "ops": ["raed"]}')"#);
+    let ran = project.dat("engines check --engine-cmd 'python3 greeter.py'");
+    ran.expect(1, &["did you mean `read`?"]);
+    assert_eq!(problems(&ran), ["greeting crash"]);
+}
