@@ -1,9 +1,11 @@
 """ClickHouse, embedded as chDB, through `deltaLakeLocal`."""
 
+import re
 from collections.abc import Sequence
 from typing import ClassVar
 
 from dat_adapter import THREADS, Adapter, Json, Sql, UnsupportedError, cannot_ask, plain_columns
+from dat_contract import raised_in
 
 import chdb
 import pyarrow as pa
@@ -106,6 +108,16 @@ VERSION_SETTINGS = {
     "startVersion": "delta_lake_snapshot_start_version",
     "endVersion": "delta_lake_snapshot_end_version",
 }
+# The codes of ClickHouse's errors that are no refusal. It parses only the adapter's own SQL.
+CRASH_CODES = {
+    49: "LOGICAL_ERROR",
+    62: "SYNTAX_ERROR",
+    173: "CANNOT_ALLOCATE_MEMORY",
+    241: "MEMORY_LIMIT_EXCEEDED",
+    243: "NOT_ENOUGH_SPACE",
+    439: "CANNOT_SCHEDULE_TASK",
+    1002: "UNKNOWN_EXCEPTION",
+}
 
 
 def source(request: Json) -> str:
@@ -126,6 +138,13 @@ class ClickHouse(Adapter):
     def __init__(self) -> None:
         self.session = Session()
         self.session.query("SET " + ", ".join(f"{key} = {value}" for key, value in SETTINGS.items()))
+
+    def is_refusal(self, error: BaseException) -> bool:
+        if not isinstance(error, RuntimeError) or not raised_in(error, "chdb"):
+            return False
+        # chDB gives the code only as the start of the message.
+        code = re.search(r"Code: (\d+)\.", str(error))
+        return code is not None and int(code[1]) not in CRASH_CODES
 
     def query(self, request: Json, sql: str) -> pa.Table:
         cannot_ask(request, "timestamp", "startTimestamp", "endTimestamp")

@@ -18,6 +18,7 @@ from dat_adapter import (
     plain_columns,
     version_or_time,
 )
+from dat_contract import raised_in
 
 os.environ.update(DAFT_ANALYTICS_ENABLED="0", DAFT_PROGRESS_BAR="0")
 
@@ -25,7 +26,7 @@ import daft
 import pyarrow as pa
 from daft import DataType, Expression, functions
 
-from delta_rs_adapter import known_properties
+from delta_rs_adapter import is_delta_rs_refusal, known_properties
 
 
 class DaftFrames(Frames):
@@ -80,6 +81,12 @@ class Daft(Adapter):
     version = daft.__version__
     features = ("columnMapping", "timestampNtz")
     writer_features = ("timestampNtz",)
+
+    def is_refusal(self, error: BaseException) -> bool:
+        if is_delta_rs_refusal(error):
+            return True
+        # Daft's own `DaftCoreException` is a `ValueError`.
+        return isinstance(error, OSError | ValueError | NotImplementedError) and raised_in(error, "daft")
 
     def read(self, request: Json) -> pa.Table:
         return DaftFrames().select(request, scan(request)).to_arrow()

@@ -1,7 +1,7 @@
 """What the ready adapters share: the request loop, and expression trees as SQL or dataframe calls.
 
 Import it before the engine. It takes standard input and output for the protocol, and sets the
-environment variables that engines read as they load.
+environment variables that engines read as they load. It needs `dat_contract.py` beside it.
 """
 
 import json
@@ -12,6 +12,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import reduce
 from typing import Any, ClassVar
+
+from dat_contract import (
+    READER_OPS,
+    ROW_OPS,
+    WRITER_OPS,
+    EngineContract,
+    check_spelling,
+    failure_of,
+    served_ops,
+)
 
 # Native code and child processes print straight to descriptor 1, so the protocol moves to copies.
 _REQUESTS = os.fdopen(os.dup(0), encoding="utf-8")
@@ -29,37 +39,35 @@ import pyarrow as pa  # noqa: E402
 
 Json = dict[str, Any]
 
-ROW_OPS = ("read", "cdf", "row_tracking")
-OPS = (
-    *(*ROW_OPS, "count", "snapshot", "txn", "domains"),
-    *("create", "append", "overwrite", "delete", "update", "merge"),
-    *("alter", "optimize", "restore", "checkpoint", "vacuum"),
-)
+PROTOCOL_VERSION = 1
+OPS = (*READER_OPS, *WRITER_OPS)
 
 
 class UnsupportedError(Exception):
     """The adapter has no way to ask this of its engine."""
 
 
-class Adapter:
+class Adapter(EngineContract):
     """An engine. Each operation that it serves is a method of that name, which takes the request.
 
     Those in `ROW_OPS` return a `pyarrow.Table`; the others return the reply's fields, or nothing.
+    An exception is a refusal or a crash, as `refusals` and `is_refusal` decide.
     """
 
     name: str
     version: str
-    features: Sequence[str] = ()
     writer_features: Sequence[str] = ()
-    representation: Sequence[str] = ()
+    """The table features that it claims to write."""
 
     def serve(self) -> None:
         """Greet, then answer requests until standard input closes."""
+        check_spelling(self, OPS, ("features", "writer_features", "representation", "refusals"))
         _send(
             {
+                "protocolVersion": PROTOCOL_VERSION,
                 "name": self.name,
                 "version": self.version,
-                "ops": [op for op in OPS if hasattr(self, op)],
+                "ops": served_ops(self, OPS),
                 "features": self.features,
                 "writerFeatures": self.writer_features,
                 "representation": self.representation,
@@ -69,7 +77,11 @@ class Adapter:
             _send(self._reply(json.loads(line)))
 
     def is_outage(self, error: BaseException) -> bool:
-        """Whether the engine's server is gone. That ends the adapter, lest it pass for a refusal."""
+        """Whether the engine's server is gone or going. That is a crash, whatever the type of the error."""
+        return False
+
+    def recovers_from(self, error: BaseException) -> bool:
+        """Whether the engine is sound after this crash. If not, dat starts the adapter again."""
         return False
 
     def _reply(self, request: Json) -> Json:
@@ -83,15 +95,21 @@ class Adapter:
         except (KeyboardInterrupt, SystemExit):
             raise
         except BaseException as error:  # A panic in a Rust engine is not an `Exception`.
-            if self.is_outage(error):
-                raise
-            return {"status": "error", "message": f"{type(error).__name__}: {error}"}
+            return self._failure(error)
         if op not in ROW_OPS:
             return {"status": "ok", **(result or {})}
-        # Outside the `try`: a full disk must not pass for the engine's refusal.
+        # An error from here on ends the adapter, so a full disk cannot pass for the engine's refusal.
         with pa.OSFile(request["output"], "wb") as file, pa.ipc.new_stream(file, result.schema) as stream:
             stream.write_table(result)
         return {"status": "ok"}
+
+    def _failure(self, error: BaseException) -> Json:
+        if self.is_outage(error):
+            return {"status": "crash", "message": f"the server is lost: {type(error).__name__}: {error}"}
+        status, message = failure_of(self, error)
+        if status == "crash":
+            return {"status": status, "message": message, "recovered": self.recovers_from(error)}
+        return {"status": status, "message": message}
 
 
 def _send(message: Json) -> None:

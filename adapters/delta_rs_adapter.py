@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 from dat_adapter import Adapter, Json, Sql, UnsupportedError, cannot_ask, input_rows, instant, plain_columns
+from dat_contract import raised_in
 
 import deltalake
 import pyarrow as pa
@@ -108,6 +109,14 @@ def partition_filters(node: Json) -> list[tuple[str, str, Any]]:
     raise UnsupportedError("this filter in `optimize`")
 
 
+def is_delta_rs_refusal(error: BaseException) -> bool:
+    """Whether delta-rs turned down a request. The engines that are built on it ask this too."""
+    # A stream of rows that fails raises a bare `Exception`, which no mistake in Python does.
+    if isinstance(error, DeltaError) or type(error) is Exception:
+        return True
+    return isinstance(error, OSError | ValueError) and raised_in(error, "deltalake")
+
+
 class DeltaRs(Adapter):
     name = "delta-rs"
     version = deltalake.__version__
@@ -120,6 +129,9 @@ class DeltaRs(Adapter):
         *("appendOnly", "changeDataFeed", "checkConstraints", "generatedColumns", "invariants"),
     )
     representation = ("commit_timestamp_without_zone",)
+
+    def is_refusal(self, error: BaseException) -> bool:
+        return is_delta_rs_refusal(error)
 
     def read(self, request: Json) -> pa.Table:
         return query(request, SQL.select(request, "t"))

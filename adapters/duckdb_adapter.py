@@ -32,6 +32,15 @@ class DuckDbSql(Sql):
 
 
 SQL = DuckDbSql()
+# Those of DuckDB's errors that are no refusal. It parses only the adapter's own SQL.
+CRASHES = (
+    duckdb.InternalException,
+    duckdb.FatalException,
+    duckdb.OutOfMemoryException,
+    duckdb.InterruptException,
+    duckdb.ConnectionException,
+    duckdb.ParserException,
+)
 
 
 def exportable(value: str, kind: Any) -> str:
@@ -84,6 +93,12 @@ class DuckDb(Adapter):
     def __init__(self) -> None:
         self.db = connect()
 
+    def is_refusal(self, error: BaseException) -> bool:
+        return isinstance(error, duckdb.Error) and not isinstance(error, CRASHES)
+
+    def recovers_from(self, error: BaseException) -> bool:
+        return isinstance(error, duckdb.InternalException)  # `attached` has connected again.
+
     def sql(self, sql: str, *parameters: Any) -> pa.Table:
         return self.db.execute(sql, parameters).to_arrow_table()
 
@@ -98,7 +113,7 @@ class DuckDb(Adapter):
         finally:
             try:
                 self.db.execute("DETACH DATABASE IF EXISTS t")
-            except duckdb.FatalException:  # After an internal error it would refuse every request.
+            except duckdb.FatalException:  # After an internal error it would fail every request.
                 self.db = connect()
 
     def read(self, request: Json) -> pa.Table:
@@ -117,11 +132,8 @@ class DuckDb(Adapter):
 
     def txn(self, request: Json) -> Json:
         with self.attached(request):
-            return {
-                "version": self.sql("FROM delta_get_transaction_version('t', ?)", request["appId"])[0][
-                    0
-                ].as_py()
-            }
+            rows = self.sql("FROM delta_get_transaction_version('t', ?)", request["appId"])
+        return {"version": rows[0][0].as_py()}
 
     def domains(self, request: Json) -> Json:
         version = f", version = {request['version']}" if "version" in request else ""

@@ -2,16 +2,24 @@
 
 import operator
 import re
+import traceback
 from collections.abc import Sequence
 from functools import reduce
 from typing import Any, ClassVar
 
 from dat_adapter import Adapter, Frames, Json, empty_rows, plain_columns, version_or_time
+from dat_contract import raised_in
 
 import polars as pl
 import pyarrow as pa
 
-from delta_rs_adapter import known_properties, merge_options, overwrite_options, run_merge
+from delta_rs_adapter import (
+    is_delta_rs_refusal,
+    known_properties,
+    merge_options,
+    overwrite_options,
+    run_merge,
+)
 
 
 def remainder(left: pl.Expr, right: pl.Expr) -> pl.Expr:
@@ -88,6 +96,14 @@ class Polars(Adapter):
     version = pl.__version__
     features = ("deletionVectors", "timestampNtz", "variantType", "variantType-preview")
     writer_features = ("appendOnly", "changeDataFeed", "checkConstraints", "invariants", "timestampNtz")
+
+    def is_refusal(self, error: BaseException) -> bool:
+        if isinstance(error, pl.exceptions.PolarsError) or is_delta_rs_refusal(error):
+            return True
+        if isinstance(error, TypeError):
+            # Polars turns down a column that Delta has no type for in this one place.
+            return traceback.extract_tb(error.__traceback__)[-1].name == "_check_for_unsupported_types"
+        return isinstance(error, OSError | ValueError | NotImplementedError) and raised_in(error, "polars")
 
     def read(self, request: Json) -> pa.Table:
         return PolarsFrames().select(request, scan(request)).collect().to_arrow()

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from uuid import uuid4
 
 from dat_adapter import Adapter, Json, Sql, UnsupportedError, cannot_ask, plain_columns
+from dat_contract import JAVA_CRASHES
 
 import pyarrow as pa
 from pyspark.errors.exceptions.connect import SparkConnectGrpcException
@@ -135,6 +136,7 @@ READ_OPTIONS = {
     "startTimestamp": "startingTimestamp",
     "endTimestamp": "endingTimestamp",
 }
+REFUSING_STATUSES = ("INVALID_ARGUMENT", "NOT_FOUND", "UNIMPLEMENTED")
 SETTINGS = {
     "spark.sql.session.timeZone": "UTC",
     "spark.sql.ansi.enabled": "true",
@@ -177,9 +179,22 @@ class SparkConnect(Adapter):
             self.spark.conf.set(key, value)
 
     def is_outage(self, error: BaseException) -> bool:
-        return (
-            isinstance(error, SparkConnectGrpcException) and error.getGrpcStatusCode().name == "UNAVAILABLE"
-        )
+        """A server that is shutting down raises errors of every type, so it is given a trivial job."""
+        try:
+            self.spark.range(1).count()
+        except Exception:
+            return True
+        return False
+
+    def is_refusal(self, error: BaseException) -> bool:
+        if not isinstance(error, SparkConnectGrpcException):
+            return False
+        # Only an error that the server has described gets a subclass. A panic in Sail just cuts the call.
+        if type(error) is SparkConnectGrpcException:
+            return error.getGrpcStatusCode().name in REFUSING_STATUSES
+        # Spark names an exception that it does not know, or that failed a task, only in the text.
+        summary = str(error).partition("JVM stacktrace:")[0]
+        return not any(name in summary for name in (*JAVA_CRASHES, "[INTERNAL_ERROR"))
 
     def scan(self, request: Json, **options: str) -> Any:
         options |= {option: str(request[key]) for key, option in READ_OPTIONS.items() if key in request}

@@ -21,6 +21,7 @@ from typing import Any, ClassVar
 from uuid import uuid4
 
 from dat_adapter import THREADS, Adapter, Json, Sql, UnsupportedError, arrow_type, cannot_ask
+from dat_contract import JAVA_CRASHES
 
 import pyarrow as pa
 import requests
@@ -94,6 +95,21 @@ def decode(value: Any, kind: pa.DataType) -> Any:
     return next(convert for applies, convert in SCALARS if applies(kind))(value)
 
 
+# The server's errors that say nothing of the table. It parses only the adapter's own SQL.
+OUTAGES = ("SERVER_SHUTTING_DOWN", "SERVER_STARTING_UP", "REMOTE_HOST_GONE", "TOO_MANY_REQUESTS_FAILED")
+CRASHES = ("SYNTAX_ERROR", "COMPILER_ERROR", "ABANDONED_QUERY", "REMOTE_TASK_ERROR", "PAGE_TRANSPORT_TIMEOUT")
+
+
+def java_exceptions(error: TrinoQueryError) -> list[str]:
+    """The class of the exception in the server, and those of its causes."""
+    classes = []
+    failure = error.failure_info
+    while failure:
+        classes.append(failure["type"])
+        failure = failure.get("cause")
+    return classes
+
+
 class Trino(Adapter):
     name = "trino"
     features = ("columnMapping", "deletionVectors", "timestampNtz")
@@ -114,7 +130,20 @@ class Trino(Adapter):
         self.query("CREATE SCHEMA dat")
 
     def is_outage(self, error: BaseException) -> bool:
-        return isinstance(error, TrinoConnectionError)
+        if isinstance(error, TrinoQueryError):
+            return error.error_name in OUTAGES
+        return isinstance(error, TrinoConnectionError | HttpError | requests.RequestException)
+
+    def is_refusal(self, error: BaseException) -> bool:
+        """Trino calls many of its deliberate refusals internal errors, so Java's classes must decide."""
+        if not isinstance(error, TrinoQueryError):
+            return False
+        if error.error_type == "INSUFFICIENT_RESOURCES" or error.error_name in CRASHES:
+            return False
+        return not any(name in JAVA_CRASHES for name in java_exceptions(error))
+
+    def recovers_from(self, error: BaseException) -> bool:
+        return isinstance(error, TrinoQueryError)  # Only that query has failed, and a restart takes long.
 
     def query(self, sql: str) -> pa.Table:
         session = ClientSession("dat", catalog="delta", schema="dat", timezone="UTC")

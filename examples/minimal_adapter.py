@@ -6,6 +6,7 @@ from typing import Any
 
 import deltalake
 import pyarrow as pa
+from deltalake.exceptions import DeltaError
 
 
 def read(request: dict[str, Any]) -> dict[str, str]:
@@ -16,7 +17,8 @@ def read(request: dict[str, Any]) -> dict[str, str]:
         if "timestamp" in request:
             table.load_as_version(request["timestamp"].replace(" ", "T") + "Z")
         rows = table.to_pyarrow_table(columns=request.get("columns"))
-    except Exception as error:
+    except (DeltaError, pa.ArrowInvalid, OSError) as error:
+        # These are the engine's refusals. Any other exception ends the adapter, which is a crash.
         return {"status": "error", "message": str(error)}
     with pa.OSFile(request["output"], "wb") as file, pa.ipc.new_stream(file, rows.schema) as stream:
         stream.write_table(rows)
@@ -24,6 +26,7 @@ def read(request: dict[str, Any]) -> dict[str, str]:
 
 
 greeting = {
+    "protocolVersion": 1,
     "name": "minimal",
     "version": deltalake.__version__,
     "ops": ["read"],

@@ -5,7 +5,7 @@ import sys
 
 import pyarrow as pa
 
-from .reader import OPS, answer, to_arrow
+from .reader import OPS, REFUSALS, answer, to_arrow
 from .scan import Rows
 from .snapshot import FEATURES
 from .switches import BOARD, Json, all_faults
@@ -18,7 +18,9 @@ def reply(request: Json) -> Json:
             return {"status": "ok", **result}
         table = to_arrow(result)
     except Exception as error:
-        return {"status": "error", "message": f"{type(error).__name__}: {error}"}
+        if isinstance(error, REFUSALS):
+            return {"status": "error", "message": f"{type(error).__name__}: {error}"}
+        return {"status": "crash", "message": f"{type(error).__name__}: {error}", "recovered": True}
     with pa.OSFile(request["output"], "wb") as file, pa.ipc.new_stream(file, table.schema) as stream:
         stream.write_table(table)
     return {"status": "ok"}

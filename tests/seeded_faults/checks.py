@@ -11,7 +11,7 @@ from typing import Any
 import pyarrow as pa
 
 from .files import read_parquet
-from .reader import answer
+from .reader import REFUSALS, answer
 from .scan import Rows
 from .schema import VARIANT
 from .switches import BOARD, Json
@@ -37,8 +37,10 @@ class Check:
         BOARD.active, BOARD.reached = fault, set()
         try:
             result = answer(self.request)
-        except Exception:
+        except REFUSALS:
             return self.expected is None or bool(self.source.get("mayRefuse"))
+        except Exception:
+            return False
         finally:
             # The comparison decodes variants with the reader's code.
             reached, BOARD.active, BOARD.reached = BOARD.reached, None, set()

@@ -1,5 +1,6 @@
 """The reader's operations, as the adapter protocol names them."""
 
+import struct
 from pathlib import Path
 
 import pyarrow as pa
@@ -8,9 +9,11 @@ from . import feed, scan
 from .history import version_at
 from .listing import Log
 from .snapshot import load
-from .switches import Json, fault
+from .switches import Json, RefusalError, fault
 
 OPS = ("read", "count", "cdf", "row_tracking", "snapshot", "txn", "domains")
+# Its own refusal, and what the libraries raise for a file that is missing or damaged. All else is a crash.
+REFUSALS = (RefusalError, OSError, ValueError, struct.error)
 PROTOCOL_FIELDS = ("minReaderVersion", "minWriterVersion", "readerFeatures", "writerFeatures")
 METADATA_FIELDS = (
     "id",

@@ -213,6 +213,7 @@ def _without_offset(action: Json) -> Key:
 
 
 def file_key(action: Json) -> Key:
+    require("path" in action, "a file action has no path")
     path = twist(
         unquote(action["path"]),
         {
@@ -310,6 +311,7 @@ def _use_checksum(snapshot: Snapshot) -> None:
 
 
 def check_protocol(protocol: Json) -> None:
+    require({"minReaderVersion", "minWriterVersion"} <= protocol.keys(), "the protocol lacks a version")
     reader, writer = protocol["minReaderVersion"], protocol["minWriterVersion"]
     newer = twist(
         reader > 3,

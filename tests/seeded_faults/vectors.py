@@ -31,6 +31,7 @@ def deleted_positions(root: Path, action: Json) -> set[int]:
     if not file.exists() and fault("dv.apply: ignores a vector whose file is missing"):
         return set()
     content = file.read_bytes()
+    require(content, "an empty file")
     require(content[0] == 1, "unknown version", "dv.file.version (should): does not check the file's version")
     offset = twist(
         vector.get("offset") or 0,

@@ -1,16 +1,25 @@
 """A Delta reader as the suite sees it: the requests that it gets, and how its answers cross."""
 
 import json
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Self
 
+from delta_dat._contract import (
+    READER_OPS,
+    ROW_OPS,
+    EngineContract,
+    check_spelling,
+    failure_of,
+    is_panic,
+    served_ops,
+    tells_of_breakdown,
+    tells_of_mistake,
+)
 from delta_dat._expect import ArrowStream
-
-_ROW_OPS = ("read", "cdf", "row_tracking")
-_OPS = (*_ROW_OPS, "count", "snapshot", "txn", "domains")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,32 +44,37 @@ class Request:
 
     @classmethod
     def from_native(cls, table: Path, fields: Mapping[str, Any]) -> Self:
-        named = {"".join(f"_{c.lower()}" if c.isupper() else c for c in key): fields[key] for key in fields}
-        for name in named.keys() & {"timestamp", "start_timestamp", "end_timestamp"}:
-            named[name] = datetime.fromisoformat(named[name]).replace(tzinfo=UTC)
+        """The request that has these fields of the adapter protocol."""
+        named: dict[str, Any] = {}
+        for key, value in fields.items():
+            name = re.sub("([A-Z])", r"_\1", key).lower()
+            is_time = name.endswith("timestamp")
+            named[name] = datetime.fromisoformat(value).replace(tzinfo=UTC) if is_time else value
         return cls(table=table, **named)
 
 
-class Engine:
+class Engine(EngineContract):
     """A reader under test. Give a subclass a method, which takes a `Request`, for each operation it has.
 
     `read`, `cdf` and `row_tracking` return Arrow rows; `count` a number; `txn` a version or `None`; `domains`
     a dict; and `snapshot` a dict with any of `version`, `protocol` and `metadata`, as the log spells them.
-    `NotImplementedError` says that the engine cannot be asked this. Any other exception is its refusal.
+    `NotImplementedError` says that the engine cannot be asked this. Any other exception is a refusal or a
+    crash, as `refusals` and `is_refusal` decide.
     """
 
     name: str = ""
     """Known failures are listed under it. The default is the name of the class."""
-    features: Sequence[str] = ()
-    """The reader features that it claims. Refusing a table that needs others is no failure."""
-    representation: Sequence[str] = ()
-    """Differences of representation to overlook, such as `binary_as_string`."""
 
 
 def greeting(engine: Engine) -> str:
-    ops = [op for op in _OPS if hasattr(engine, op)]
-    if not isinstance(engine, Engine) or not ops:
-        raise TypeError(f"expected an instance of `Engine` with one of {', '.join(_OPS)}, not {engine!r}")
+    """What the engine says of itself, as JSON."""
+    expected = f"expected an instance of `Engine` with one of {', '.join(READER_OPS)}, not {engine!r}"
+    if not isinstance(engine, Engine):
+        raise TypeError(expected)
+    check_spelling(engine, READER_OPS, ("features", "representation", "refusals"))
+    ops = served_ops(engine, READER_OPS)
+    if not ops:
+        raise TypeError(expected)
     return json.dumps(
         {
             "name": engine.name or type(engine).__name__,
@@ -73,22 +87,26 @@ def greeting(engine: Engine) -> str:
 
 
 def ask(engine: Engine, table: Path, fields: str) -> tuple[str, object]:
+    """A status of the adapter protocol, with a capsule of rows, the answer as JSON, or a message."""
     request = Request.from_native(table, json.loads(fields))
     try:
         answer = getattr(engine, request.op)(request)
-        if request.op in _ROW_OPS and isinstance(answer, ArrowStream):
+        if request.op in ROW_OPS and isinstance(answer, ArrowStream):
             return "ok", answer.__arrow_c_stream__()
     except NotImplementedError as error:
         return "unsupported", str(error) or "the engine cannot be asked this"
-    except Exception as error:
-        return "error", f"{type(error).__name__}: {error}"
     except BaseException as error:
-        # Each library made with PyO3 has its own class of this name.
-        if type(error).__name__ != "PanicException":
+        # Ctrl-C and pytest's own outcomes go on up. Like them, a panic is not an `Exception`.
+        if not isinstance(error, Exception) and not is_panic(error):
             raise
-        return "crash", f"panicked: {error}"
-    if request.op in _ROW_OPS:
+        return failure_of(engine, error)
+    if request.op in ROW_OPS:
         raise TypeError(
             f"`{request.op}` must return rows with `__arrow_c_stream__`, not {type(answer).__name__}"
         )
     return "ok", json.dumps(answer)
+
+
+def is_refusal_in_stream(message: str) -> bool:
+    """Whether an error that came while rows were being read is a refusal. Arrow passes on only its text."""
+    return not tells_of_breakdown(message) and not tells_of_mistake(message)

@@ -1,0 +1,1 @@
+../../../adapters/dat_contract.py
