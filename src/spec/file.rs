@@ -29,6 +29,10 @@ pub struct TableSpec {
     pub folder: PathBuf,
     /// False if it has a mistake already. It is then run only to find the rest of them.
     pub sound: bool,
+    /// Where it has `diagnostics`, even an empty list of them.
+    pub diagnostics_span: Option<Span>,
+    /// False if only the Delta table is wanted, and nobody will be held to its checks' answers.
+    pub gives_answers: bool,
 }
 
 impl TableSpec {
@@ -51,7 +55,12 @@ impl TableSpec {
         let spec = Spec::decode(document, &mut mistakes).filter(|_| mistakes.is_empty());
         let spec = spec.ok_or_else(|| mistakes.into_vec())?;
         let name = spec.name.clone().unwrap_or_else(|| At::nowhere("table".to_owned()));
-        Ok(Self { name, spec, folder: PathBuf::new(), sound: true })
+        Ok(Self::new(document, name, spec, PathBuf::new()))
+    }
+
+    fn new(document: &Node, name: At<String>, spec: Spec, folder: PathBuf) -> Self {
+        let diagnostics_span = document.get("diagnostics").map(|codes| codes.span);
+        Self { name, spec, folder, sound: true, diagnostics_span, gives_answers: true }
     }
 }
 
@@ -128,7 +137,10 @@ impl SpecFile {
             let name = self.table_name(&spec, &variant.suffixes, &mut mistakes);
             self.confine_inputs(&mut spec, &mut mistakes);
             let sound = file_is_sound && mistakes.count() == before;
-            tables.push(TableSpec { name, spec, folder: self.folder().to_owned(), sound });
+            tables.push(TableSpec {
+                sound,
+                ..TableSpec::new(&variant.root, name, spec, self.folder().to_owned())
+            });
         }
         if let Err(mistake) = check_totals(&tables) {
             mistakes.add(mistake);

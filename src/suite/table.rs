@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use super::checks::{Planned, plan};
+use super::claims::Claims;
 use super::format::{self, DataLayout, LogInfo, TableInfo, TableKind, TableMetadata};
 use super::operations;
 use crate::error::Error;
+use crate::files::ScratchFolder;
 use crate::model::query::Answer;
 use crate::model::rows::{BATCH_ROWS, Rows};
 use crate::model::{self, Change, Fault};
@@ -59,6 +61,16 @@ fn write(
 
     write_checks(&checks, folder, &written)?;
     written.finish()?;
+    if let Some(claims) = Claims::of(table) {
+        if written.log.has_absolute_paths() {
+            check_twin(&claims, table, changes, &checks, mistakes)?;
+        } else {
+            claims.check(&folder.path(format::DELTA_FOLDER), &written.log, changes, &checks, mistakes)?;
+        }
+        if !mistakes.is_empty() {
+            return Ok(None);
+        }
+    }
     let info = table_info(table, changes, &written.log, folder, root);
     folder.write_json(format::TABLE_INFO_FILE, &info)?;
     if kind_of(table) == TableKind::Generated {
@@ -68,6 +80,27 @@ fn write(
     }
     let features = info.protocol.features().into_iter().collect();
     Ok(Some(Built { features, has_absolute_paths: info.absolute_root.is_some(), checks: checks.len() }))
+}
+
+/// A table with absolute paths cannot be read until it is in its place, so its claims are checked on a twin
+/// whose paths lead to where that is written.
+fn check_twin(
+    claims: &Claims,
+    table: &TableSpec,
+    changes: &[Change],
+    checks: &[Planned],
+    mistakes: &mut Mistakes,
+) -> Result<(), Fault> {
+    let scratch = ScratchFolder::new()?;
+    let folder = Folder::create(&scratch.path().join("twin"))?;
+    let root = folder.path(format::DELTA_FOLDER);
+    let root_text = root.to_string_lossy();
+    let twin = writer::Table::new(table, changes, &folder, &root_text);
+    if let Some(written) = twin.write(mistakes)? {
+        written.finish()?;
+        claims.check(&root, &written.log, changes, checks, mistakes)?;
+    }
+    Ok(())
 }
 
 fn write_checks(checks: &[Planned], folder: &Folder, written: &Written) -> Result<(), Fault> {

@@ -58,7 +58,11 @@ impl TestTable {
         let root = folder.path().to_owned();
         let path = root.join(DELTA_FOLDER);
         let steps = on_threads(0, || {
-            let loaded = file.load();
+            let mut loaded = file.load();
+            // A test may want a table whose edits mislead readers, and it is given no answers that they could spoil.
+            for table in &mut loaded.tables {
+                table.gives_answers = false;
+            }
             match &loaded.tables[..] {
                 // Only building a spec shows all its mistakes, those of its `expect`s among them.
                 [table] => match stage(table, &root.join(WAITING), &path)?.map(drop) {

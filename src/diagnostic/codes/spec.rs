@@ -163,4 +163,12 @@ codes! {
         rule: "A read asks for a version, time or range of changes that the table still has, unless it expects an error.",
         why: "No reader could return rows for it.",
         mend: "Ask for something else, or add `expect: {error: CODE}`.";
+    EDIT_CHANGES_ANSWER = 1603 Error "edit that changes an answer",
+        rule: "With `tamper` and raw `actions` applied, a correct reader still gives every answer that the commits lead to.",
+        why: "Expected answers come from the commits alone, so a correct reader would fail the check.",
+        mend: "Make the edit harmless, ask for less with `versions` and `reads`, or add `invalid`.";
+    WRONG_DIAGNOSTICS = 1604 Error "wrong `diagnostics`",
+        rule: "`diagnostics` lists exactly the warning and error codes that `dat validate` gives for the table.",
+        why: "The list is published with the table, and validators are tested against it.",
+        mend: "Read what the validator found, then correct the list or the spec.";
 }

@@ -15,6 +15,16 @@ impl Log<'_> {
         !self.lost.contains(path)
     }
 
+    /// Whether `tamper` has made, changed or removed the file.
+    pub fn is_tampered(&self, path: &str) -> bool {
+        self.tampered.contains_key(path)
+    }
+
+    /// The path and content of each file that `tamper` has made or changed.
+    pub fn tampered_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.tampered.iter().filter_map(|(path, content)| Some((path.as_str(), content.as_deref()?)))
+    }
+
     pub fn has_commit(&self, version: u64) -> bool {
         self.lost.is_empty() || self.has(&LogFile::Commit(version).path())
     }

@@ -97,7 +97,7 @@ impl Log<'_> {
             .into());
         }
 
-        // New text for a JSON file is the author's word that it still reads; anything else is damage.
+        // New text for a JSON file may still read, which reading the table back will show; anything else is damage.
         let is_rewritten =
             matches!(edit.value, Edit::Replace(_) | Edit::Action(_)) && path.ends_with(".json");
         if !is_rewritten {

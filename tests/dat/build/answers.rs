@@ -12,7 +12,7 @@ commits:
       - [1.10, -0.0, -0.0, '', 0001-01-01]
       - [007, 1e3, 16777217, {hex: 00ff}, 9999-12-31T23:59:59.999999]
       - ['null', ~, null, null, null]
-      - [NULL, null, null, null, null]
+      - ['NULL', NULL, Null, null, null]
       - {s: '{{ text }}'}
 ",
     );
@@ -218,9 +218,9 @@ fn an_input_file_gives_int96_timestamps_of_any_year() {
         .into_keys()
         .find(|path| path.to_string_lossy().contains("c000"))
         .unwrap();
-    let project = Project::built(&format!(
-        "schema: {{t: timestamp}}\ncommits: [append: {{from: {:?}}}]",
-        source.path("").join(data)
-    ));
+    let project =
+        Project::with_specs(&[("t", "schema: {t: timestamp}\ncommits: [append: {from: rows.parquet}]")]);
+    project.write("specs/rows.parquet", std::fs::read(source.path("").join(data)).unwrap());
+    project.dat(&["build"]).exits(0);
     assert_eq!(project.rows("read_latest"), ["[0001-01-01T00:00:00Z]", "[9999-12-31T00:00:00Z]"]);
 }

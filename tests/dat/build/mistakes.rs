@@ -114,6 +114,23 @@ const CASES: &str = r#"
 1601 | returns rows here | reads: [{name: r, expect: {error: §X}}]
 1601 | nothing in the spec breaks it | invalid: §X
 1601 | need not refuse it | commits: [{append: [[1, a]], refuses: [§delete: id = 1]}]
+1603 | `read_latest` | tamper: [§{edit: {commit: 0}, action: add, set: {stats.numRecords: 2}}]
+1604 | gives [] for the table | diagnostics: §[8102]
+1402 | write "'2024-03-01'" | commits: [create, update: {set: {name: §'2024-03-01'}}]
+1402 | write "'2024-03-01'" | schema: {d: date};commits: [create, update: {set: {d: §2024-03-01}}]
+1202 | names no column | commits: [create, §update: {where: id = 1}]
+1102 | is set twice | commits: [create, update: {set: {id: 1}, values: {id: §2}}]
+1304 | a whole number | commits: [create, update: {values: {id: §id + 1}}]
+1304 | no NaN | schema: {v: variant};commits: [append: [§.NaN]]
+1305 | `id` is `not null` | commits: [append: [[§NULL, a]]]
+1101 | not what its tag | tags: [§!!null a]
+1503 | from 1 to 7 | properties: {delta.minWriterVersion: §8}
+1503 | did you mean `delta.minReaderVersion`? | properties: {§delta.minreaderversion: 2}
+1503 | did you mean `delta.enableChangeDataFeed`? | properties: {§delta.enableChangeDataCapture: true}
+1503 | did you mean `delta.logRetentionDuration`? | commits: [create, alter: {set_properties: {§delta.logRetensionDuraton: x}}]
+1503 | did you mean `delta.constraints.c`? | properties: {§delta.constraint.c: id > 0}
+1503 | expected supported | properties: {delta.feature.appendOnly: §disabled}
+1502 | did you mean `deletionVectors`? | properties: {§delta.feature.deletionVector: supported}
 1602 | no version 1 | reads: [{name: §r, version: 1}]
 1602 | not enabled at version 0 | reads: [{name: §r, changes: {from: 0}}]
 1602 | reader feature `catalogManaged` | features: [catalogManaged];commits: §[create]

@@ -1,10 +1,14 @@
 //! `dat build`: what it makes of specs, and how it treats the folder that it writes to.
 
 mod answers;
+#[cfg(unix)]
+mod confinement;
 mod limits;
 mod mistakes;
 mod outputs;
 mod pack;
+mod plain_values;
+mod read_back;
 mod rebuilds;
 mod safety;
 
