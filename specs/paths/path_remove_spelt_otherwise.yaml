@@ -14,3 +14,4 @@ tamper:
   - {edit: {commit: 1}, action: remove, set: {path: a%2Db.parquet}}
 level: may # The protocol defines no normal form for paths.
 versions: latest
+diagnostics: [2309]

@@ -20,3 +20,4 @@ reads:
   - {name: above_stem, where: "s > '{{ stem }}'", expect: {count: 2, all: id < 3}}
   - {name: not_stem, where: "s <> '{{ stem }}'", expect: {count: 3}}
   - {name: stem, where: "s = '{{ stem }}'", expect: {count: 0}}
+diagnostics: "{{ [8106] if cut == 'prefix' else [] }}"

@@ -11,3 +11,4 @@ commits:
         - - &one [2024-01-01 00:00:00.123456, 2024-01-01 00:00:00.654321, abcdefghijklmnopqrstuvwxyz0123456789, 3.4, 1234567890123456789012345678.0123456789, 7]
         - [{v: 7}, {v: null}]
     expect: {files: 2, rows: [*one, {v: 7}, {v: null}]}
+diagnostics: [8106]

@@ -17,3 +17,4 @@ tamper:
 reads:
   - {name: at_min, where: "s = ' ant'", expect: {rows: [[1, " ant"]]}}
   - {name: at_max, where: "s = 'zebra'", expect: {rows: [[2, zebra]]}}
+diagnostics: "{{ [8106] if max.name == 'cut_short' else [] }}"

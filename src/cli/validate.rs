@@ -1,21 +1,23 @@
 //! `dat validate`.
 
 use std::ffi::OsStr;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use serde::Serialize;
 
+use super::console::say_verbatim;
 use super::{Verdict, complain, count, explain, print_diagnostics, say};
 use crate::build::check_specs;
 use crate::diagnostic::Severity;
 use crate::error::{Context, Error, Result};
+use crate::files;
 use crate::protocol::names::LOG_FOLDER;
 use crate::reader::store::is_url;
 use crate::report::validation;
 use crate::spec::convert::Syntax;
 use crate::spec::{self, SpecFile};
+use crate::text::without_credentials;
 use crate::validate::{self, Levels, Options, Report, Validity};
 
 const EXAMPLES: &str = "Examples:
@@ -41,7 +43,7 @@ pub struct Args {
     /// Check only the log, and open no data file
     #[arg(long)]
     log_only: bool,
-    /// Stop at this version of a table
+    /// Judge this version of a table as if it were the latest
     #[arg(long, value_name = "N")]
     at_version: Option<u64>,
     /// Open files that the log places outside the table's root
@@ -109,7 +111,6 @@ pub fn run(args: Args) -> Result<Verdict> {
     }
     let out = args.out_file.as_deref().map(|path| OutType::of(path).map(|kind| (path, kind))).transpose()?;
     if args.mode == Mode::Convert {
-        out.map_or(Ok(()), |(path, _)| check_out_file(path, &args.paths))?;
         return convert(&args.paths, out);
     }
     let options = Options {
@@ -125,16 +126,21 @@ pub fn run(args: Args) -> Result<Verdict> {
             InType::Spec => specs.push(path.clone()),
         }
     }
-    out.map_or(Ok(()), |(path, _)| check_out_file(path, &specs))?;
+    if let Some((path, _)) = out {
+        files::check_destination(path, &spec::find(&specs, &|_| false)?)?;
+        files::check_replaces_own_kind(path, "a report of dat validate", "reports")?;
+    }
     let mut reports = Vec::new();
     for table in tables {
-        reports.push(validate::table(table, &options)?);
-        args.print(&reports[reports.len() - 1], table);
+        let report = validate::table(table, &options)?;
+        args.print(&report, Path::new(&report.input));
+        reports.push(report);
     }
     if !specs.is_empty() {
         let input = specs.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(" ");
-        reports.push(Report::of(input, check_specs(&specs)?, &options.levels));
-        args.print(&reports[reports.len() - 1], Path::new(""));
+        let report = Report::of(without_credentials(&input), check_specs(&specs)?, &options.levels);
+        args.print(&report, Path::new(""));
+        reports.push(report);
     }
     let all = Reports {
         verdict: reports.iter().map(|report| report.verdict).max().unwrap_or(Validity::Valid),
@@ -143,19 +149,20 @@ pub fn run(args: Args) -> Result<Verdict> {
     if args.format == Format::Json {
         say(all.render(OutType::Json, &options)?.trim_end());
     }
-    match (args.mode, all.verdict) {
-        (Mode::Loose, Validity::Invalid) | (Mode::Strict, Validity::Invalid | Validity::Undecided) => {
-            if let Some((path, _)) = out {
-                complain(format_args!(
-                    "{} was not written; with --mode ignore it is, whatever the verdict",
-                    path.display()
-                ));
-            }
-            return Ok(Verdict::Failed);
+    let fails = match args.mode {
+        Mode::Loose => all.verdict == Validity::Invalid,
+        Mode::Strict => all.verdict != Validity::Valid,
+        Mode::Ignore | Mode::Convert => false,
+    };
+    if let Some((path, kind)) = out {
+        if fails {
+            let path = path.display();
+            complain(format_args!("{path} was not written; with --mode ignore it is, whatever the verdict"));
+        } else {
+            files::replace(path, all.render(kind, &options)?)?;
         }
-        _ => out.map_or(Ok(()), |(path, kind)| write_whole(path, &all.render(kind, &options)?))?,
     }
-    Ok(Verdict::Fine)
+    Ok(if fails { Verdict::Failed } else { Verdict::Fine })
 }
 
 fn convert(paths: &[PathBuf], out: Option<(&Path, OutType)>) -> Result<Verdict> {
@@ -169,9 +176,12 @@ fn convert(paths: &[PathBuf], out: Option<(&Path, OutType)>) -> Result<Verdict> 
         None if extension(path) != "json" => Syntax::Json,
         _ => Syntax::Yaml,
     };
+    if let Some((out, _)) = out {
+        check_conversion_target(out, path)?;
+    }
     match (spec::convert::convert(&SpecFile::read(path)?, syntax), out) {
-        (Ok(text), Some((out, _))) => write_whole(out, &text)?,
-        (Ok(text), None) => say(text.strip_suffix('\n').unwrap_or(&text)),
+        (Ok(text), Some((out, _))) => files::replace(out, text)?,
+        (Ok(text), None) => say_verbatim(&text),
         (Err(diagnostics), _) => {
             print_diagnostics(&diagnostics);
             return Ok(Verdict::Failed);
@@ -180,17 +190,17 @@ fn convert(paths: &[PathBuf], out: Option<(&Path, OutType)>) -> Result<Verdict> 
     Ok(Verdict::Fine)
 }
 
-/// A report or a conversion put in a spec's place, or among a table's log files, would lose data.
-fn check_out_file(out: &Path, inputs: &[PathBuf]) -> Result<()> {
-    let folder = folder_of(out).canonicalize().on_path("write", out)?;
-    let is_out = |spec: &PathBuf| out.exists() && spec.canonicalize().ok() == out.canonicalize().ok();
-    if folder.ancestors().any(|folder| folder.ends_with(LOG_FOLDER)) {
-        Err(Error(format!("--out-file {} is inside a table's log", out.display())))
-    } else if spec::find(inputs, &|_| false)?.iter().any(is_out) {
-        Err(Error(format!("--out-file {} is among the specs to be read", out.display())))
-    } else {
-        Ok(())
+/// A conversion may replace an earlier conversion of the same spec, and no other file.
+fn check_conversion_target(out: &Path, spec: &Path) -> Result<()> {
+    files::check_destination(out, &[spec])?;
+    if out.exists() && out.file_stem() != spec.file_stem() {
+        return Err(Error(format!(
+            "will not write {}: it is there already, and is not named after {}. Choose another name",
+            out.display(),
+            spec.display()
+        )));
     }
+    Ok(())
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -267,7 +277,7 @@ impl OutType {
 
 impl InType {
     fn of(path: &Path) -> Result<Self> {
-        if path.to_str().is_some_and(is_url) || path.join(LOG_FOLDER).is_dir() {
+        if path.to_str().is_some_and(is_url) || path.join(LOG_FOLDER).symlink_metadata().is_ok() {
             return Ok(Self::Table);
         }
         path.metadata().on_path("open", path)?;
@@ -311,13 +321,4 @@ fn levels(words: &[String]) -> Result<Levels> {
         levels.set(code.parse().map_err(Error)?, severity(lowest)?, severity(highest)?)?;
     }
     Ok(levels)
-}
-
-/// Puts the file in place whole or not at all, so that `make` never takes half a report for a finished one.
-fn write_whole(path: &Path, text: &str) -> Result<()> {
-    let mut file = tempfile::Builder::new()
-        .make_in(folder_of(path), |name| std::fs::File::create_new(name))
-        .on_path("write", path)?;
-    file.write_all(text.as_bytes()).on_path("write", path)?;
-    file.persist(path).map(drop).on_path("write", path)
 }

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::build::{Staged, stage};
 use crate::diagnostic::Severity;
+use crate::diagnostic::codes::data::CUT_MAXIMUM;
 use crate::error::Result;
 use crate::files::ScratchFolder;
 use crate::reader::catch_quietly;
@@ -77,7 +78,11 @@ impl Table {
                 Ok(report) => report?,
                 Err(message) => return Ok(Some(Flaw::of_panic(message))),
             };
-        let serious = report.diagnostics.into_iter().find(|diagnostic| diagnostic.severity > Severity::Info);
+        // `string_stats: prefix` cuts maxima on purpose.
+        let serious = report
+            .diagnostics
+            .into_iter()
+            .find(|diagnostic| diagnostic.severity > Severity::Info && diagnostic.code != CUT_MAXIMUM);
         Ok(serious.map(|found| Flaw {
             kind: found.code.to_string(),
             message: format!("the validator says: {}: {}", found.location, found.message),

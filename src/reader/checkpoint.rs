@@ -3,7 +3,7 @@
 
 use std::io::Write;
 
-use arrow::array::{Array, AsArray, StructArray};
+use arrow::array::{Array, AsArray, RecordBatch, StructArray};
 use arrow::datatypes::{DataType, Int32Type, Int64Type};
 use arrow::util::display::{ArrayFormatter, FormatOptions};
 use rayon::prelude::*;
@@ -22,13 +22,30 @@ use crate::protocol::names::SIDECAR_FOLDER;
 pub fn map_rows<T: Send>(
     file: &Object,
     map: impl Fn(Position, &[u8]) -> T + Sync,
+    take: impl FnMut(T) -> Result<(), Fault>,
+) -> Result<(), Fault> {
+    match open_parquet(file)? {
+        Some(parquet) => map_batches(parquet.batches(), map, take),
+        None => lines::map_lines(file, map, take),
+    }
+}
+
+/// Opens a log file as Parquet. `None` if it is JSON.
+pub fn open_parquet(file: &Object) -> Result<Option<ParquetFile>, Fault> {
+    if file.name.ends_with(".json") {
+        return Ok(None);
+    }
+    ParquetFile::open(file.clone(), upkeep::UNREADABLE_CHECKPOINT).map(Some)
+}
+
+/// As [`lines::map_lines`], for the batches of a Parquet log file.
+pub fn map_batches<T: Send>(
+    batches: impl Iterator<Item = Result<RecordBatch, Fault>>,
+    map: impl Fn(Position, &[u8]) -> T + Sync,
     mut take: impl FnMut(T) -> Result<(), Fault>,
 ) -> Result<(), Fault> {
-    if file.name.ends_with(".json") {
-        return lines::map_lines(file, map, take);
-    }
     let mut first_row = 0;
-    for batch in ParquetFile::open(file.clone(), upkeep::UNREADABLE_CHECKPOINT)?.batches() {
+    for batch in batches {
         let rows = StructArray::from(batch?);
         let mapped =
             (0..rows.len()).into_par_iter().with_min_len(LINES_A_TASK).map_init(Vec::new, |text, row| {
@@ -36,7 +53,9 @@ pub fn map_rows<T: Send>(
                 write_json(&rows, row, text);
                 map(Position::Row((first_row + row) as u64), text)
             });
-        mapped.collect::<Vec<_>>().into_iter().try_for_each(&mut take)?;
+        for item in mapped.collect::<Vec<_>>() {
+            take(item)?;
+        }
         first_row += rows.len();
     }
     Ok(())

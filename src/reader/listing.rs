@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Fault;
-use super::store::{Entry, Store};
-use crate::diagnostic::Location;
+use super::store::{Entry, NonFile, NonFileKind, Store};
 use crate::diagnostic::codes::log;
+use crate::diagnostic::{Diagnostic, Location};
 use crate::protocol::names::{LAST_CHECKPOINT, LOG_FOLDER, LogFile};
 
 #[derive(Clone, Debug, Default)]
 pub struct Listing {
+    /// The last version that has a commit, even one that cannot be opened, or a complete checkpoint.
     pub latest: u64,
     pub commits: BTreeMap<u64, Entry>,
     /// The complete checkpoints of each version.
@@ -20,6 +21,11 @@ pub struct Listing {
     pub compactions: BTreeMap<(u64, u64), Entry>,
     pub last_checkpoint: Option<Entry>,
     pub others: Vec<Entry>,
+    /// What has the name of a commit, and is not a file.
+    pub unopenable_commits: BTreeMap<u64, NonFile>,
+    /// What has the name of another log file, and is not a file. Each has the last version that it is
+    /// about, but for `_last_checkpoint`.
+    pub unopenable_others: Vec<(Option<u64>, NonFile)>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,39 +43,102 @@ pub enum Naming {
     Uuid,
 }
 
+/// The kind of log file that a path from the table's root names.
+fn log_file(path: &str) -> Option<LogFile> {
+    let file = LogFile::parse(&path[LOG_FOLDER.len() + 1..])?;
+    // A version is a long.
+    i64::try_from(file.version()).is_ok().then_some(file)
+}
+
 impl Listing {
+    /// Lists the log. It is a fault if there is no commit and no checkpoint.
     pub fn read(store: &Store) -> Result<Self, Fault> {
-        let mut entries = store.list(LOG_FOLDER)?;
-        entries.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        let mut children = store.list(LOG_FOLDER)?;
+        children.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        children.non_files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         let mut listing = Self::default();
+        listing.add_files(children.files);
+        for non_file in children.non_files {
+            listing.add_non_file(non_file);
+        }
+        let last_unopenable = listing.unopenable_commits.keys().next_back().copied();
+        let Some(latest) = listing.versions().last().copied().max(last_unopenable) else {
+            store.check_root()?;
+            let message = "there is no commit or checkpoint here";
+            return Err(Fault::new(log::NO_LOG, message, Location::file(LOG_FOLDER)));
+        };
+        listing.latest = latest;
+        Ok(listing)
+    }
+
+    fn add_files(&mut self, entries: Vec<Entry>) {
         let mut multi_part: BTreeMap<(u64, u32), Vec<Entry>> = BTreeMap::new();
         for entry in entries {
-            let file = LogFile::parse(&entry.path[LOG_FOLDER.len() + 1..]);
-            // A version is a long.
-            match file.filter(|file| i64::try_from(file.version()).is_ok()) {
-                Some(LogFile::Commit(version)) => drop(listing.commits.insert(version, entry)),
-                Some(LogFile::Checksum(version)) => drop(listing.checksums.insert(version, entry)),
-                Some(LogFile::Compaction { from, to }) => drop(listing.compactions.insert((from, to), entry)),
-                Some(LogFile::ClassicCheckpoint(version)) => {
-                    listing.add(version, Naming::Classic, vec![entry])
+            match log_file(&entry.path) {
+                Some(LogFile::Commit(version)) => {
+                    self.commits.insert(version, entry);
                 }
-                Some(LogFile::UuidCheckpoint { version, .. }) => {
-                    listing.add(version, Naming::Uuid, vec![entry])
+                Some(LogFile::Checksum(version)) => {
+                    self.checksums.insert(version, entry);
                 }
+                Some(LogFile::Compaction { from, to }) => {
+                    self.compactions.insert((from, to), entry);
+                }
+                Some(LogFile::ClassicCheckpoint(version)) => self.add(version, Naming::Classic, vec![entry]),
+                Some(LogFile::UuidCheckpoint { version, .. }) => self.add(version, Naming::Uuid, vec![entry]),
                 Some(LogFile::CheckpointPart { version, part, parts }) if (1..=parts).contains(&part) => {
                     multi_part.entry((version, parts)).or_default().push(entry);
                 }
-                _ if entry.path == LAST_CHECKPOINT => listing.last_checkpoint = Some(entry),
-                _ => listing.others.push(entry),
+                _ if entry.path == LAST_CHECKPOINT => self.last_checkpoint = Some(entry),
+                _ => self.others.push(entry),
             }
         }
         for ((version, parts), found) in multi_part {
-            listing.add(version, Naming::MultiPart { parts }, found);
+            self.add(version, Naming::MultiPart { parts }, found);
         }
-        let no_log =
-            || Fault::new(log::NO_LOG, "there is no commit or checkpoint here", Location::file(LOG_FOLDER));
-        listing.latest = *listing.versions().last().ok_or_else(no_log)?;
-        Ok(listing)
+    }
+
+    fn add_non_file(&mut self, non_file: NonFile) {
+        match log_file(&non_file.path) {
+            Some(LogFile::Commit(version)) => {
+                self.unopenable_commits.insert(version, non_file);
+            }
+            Some(LogFile::Compaction { to, .. }) => self.unopenable_others.push((Some(to), non_file)),
+            Some(file) => self.unopenable_others.push((Some(file.version()), non_file)),
+            None if non_file.path == LAST_CHECKPOINT => self.unopenable_others.push((None, non_file)),
+            // Such as that of the sidecars.
+            None if non_file.kind == NonFileKind::Folder => {}
+            None => self.others.push(Entry { path: non_file.path, size: 0, modified: 0 }),
+        }
+    }
+
+    /// Forgets the files of later versions, so that `version` is the latest. `_last_checkpoint` stays if it
+    /// is a file, since only its content says which version it is about.
+    pub fn end_at(&mut self, version: u64) {
+        let was_latest = version == self.latest;
+        self.latest = version;
+        self.commits.retain(|found, _| *found <= version);
+        self.checkpoints.retain(|found, _| *found <= version);
+        self.incomplete_checkpoints.retain(|checkpoint| checkpoint.version <= version);
+        self.checksums.retain(|found, _| *found <= version);
+        self.compactions.retain(|(_, to), _| *to <= version);
+        self.unopenable_commits.retain(|found, _| *found <= version);
+        self.unopenable_others.retain(|(found, _)| found.map_or(was_latest, |found| found <= version));
+    }
+
+    /// The oldest version that log cleanup has left readable. `None` if the log has lost its start.
+    pub fn oldest_kept(&self) -> Option<u64> {
+        if self.commits.contains_key(&0) || self.unopenable_commits.contains_key(&0) {
+            return Some(0);
+        }
+        self.checkpoints.keys().next().copied()
+    }
+
+    /// The fault of a commit that is listed, but is not a file.
+    pub fn unopenable_commit(&self, version: u64) -> Option<Diagnostic> {
+        let non_file = self.unopenable_commits.get(&version)?;
+        let message = format!("commit {version} cannot be opened: it is {}", non_file.kind.description());
+        Some(Diagnostic::new(log::UNOPENABLE_COMMIT, message, Location::file(&non_file.path)))
     }
 
     fn add(&mut self, version: u64, naming: Naming, parts: Vec<Entry>) {

@@ -11,6 +11,7 @@ mod guard;
 pub(crate) mod lines;
 pub(crate) mod listing;
 pub(crate) mod parquet;
+mod parquet_indexes;
 #[cfg(feature = "s3")]
 mod s3;
 mod scan;
@@ -115,9 +116,28 @@ impl Table {
     }
 
     fn open_commit(&self, version: u64) -> Result<store::Object, Fault> {
-        let at = || Location::file(LogFile::Commit(version).path());
-        let missing = || Fault::new(log::GAP, format!("commit {version} is missing"), at());
-        Ok(self.store.listed(self.listing.commits.get(&version).ok_or_else(missing)?)?)
+        if let Some(entry) = self.listing.commits.get(&version) {
+            return Ok(self.store.listed(entry)?);
+        }
+        if let Some(fault) = self.listing.unopenable_commit(version) {
+            return Err(Fault::Table(Box::new(fault)));
+        }
+        let at = Location::file(LogFile::Commit(version).path());
+        Err(Fault::new(log::GAP, format!("commit {version} is missing"), at))
+    }
+
+    /// Makes `version` the latest. Fails if there is no such version, or if it has expired.
+    pub(crate) fn end_at(&mut self, version: u64) -> Result<(), Error> {
+        self.existing(Some(version))?;
+        if let Some(oldest) = self.listing.oldest_kept()
+            && version < oldest
+        {
+            return Err(Error(format!(
+                "version {version} has expired: the oldest that the log can still rebuild is {oldest}"
+            )));
+        }
+        self.listing.end_at(version);
+        Ok(())
     }
 
     /// The version asked for, or the latest.

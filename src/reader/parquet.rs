@@ -8,7 +8,7 @@ use parquet::arrow::arrow_reader::{
 };
 
 use parquet::errors::ParquetError;
-use parquet::file::metadata::ParquetMetaDataReader;
+use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::file::reader::{ChunkReader, Length};
 
 use super::store::Object;
@@ -58,11 +58,16 @@ impl ParquetFile {
         self.metadata.schema().fields()
     }
 
+    /// The decoded footer, without the page index.
+    pub fn footer(&self) -> &ParquetMetaData {
+        self.metadata.metadata()
+    }
+
     pub fn rows(&self) -> u64 {
         self.metadata.metadata().file_metadata().num_rows() as u64
     }
 
-    /// The rows, in order. A fault is the last item.
+    /// The rows, in order, in batches that each lie in one row group. A fault is the last item.
     pub fn batches(&self) -> Batches {
         let file = self.clone();
         let mut groups = 0..self.metadata.metadata().num_row_groups();

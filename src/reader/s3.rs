@@ -5,13 +5,19 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use bytes::Bytes;
+use futures::{StreamExt, TryStreamExt};
 use object_store::aws::{AmazonS3, AmazonS3Builder};
 use object_store::path::Path;
 use object_store::{ObjectStore, ObjectStoreExt, RetryConfig};
 use tokio::runtime::{Builder, Runtime};
 
-use super::store::Entry;
+use super::store::{Children, Entry, NonFile, NonFileKind};
 use crate::error::{Error, Result};
+use crate::protocol::names::LOG_FOLDER;
+use crate::text::without_credentials;
+
+/// One page of a listing.
+const KEYS_SAMPLED: usize = 1000;
 
 static RUNTIME: LazyLock<std::io::Result<Runtime>> =
     LazyLock::new(|| Builder::new_multi_thread().worker_threads(2).enable_all().build());
@@ -23,28 +29,89 @@ pub struct Bucket {
     prefix: String,
 }
 
+/// A password that is not escaped cannot be told from the rest of its URL. Part of it would be taken for
+/// the host or the path, and be sent and printed as such.
+fn check_endpoints() -> Result<()> {
+    for (name, value) in std::env::vars_os() {
+        let (name, value) = (name.to_string_lossy(), value.to_string_lossy());
+        let holds_url = name.contains("ENDPOINT") || name.ends_with("_URL") || name.ends_with("_URI");
+        if name.starts_with("AWS_") && holds_url && has_unescaped_credentials(&value) {
+            return Err(Error(format!(
+                "{name} is not a valid URL: it needs a scheme, and a user and password that are percent-encoded"
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn has_unescaped_credentials(url: &str) -> bool {
+    let Some((before_host, _)) = url.rsplit_once('@') else { return false };
+    let Some((_, credentials)) = before_host.split_once("://") else { return true };
+    !credentials.chars().all(|c| c.is_ascii_alphanumeric() || "-._~%!$&'()*+,;=:@".contains(c))
+}
+
 impl Bucket {
+    /// Makes a client from the environment. It sends no request yet.
     pub fn open(bucket_and_prefix: &str) -> Result<Self> {
+        check_endpoints()?;
         let (name, prefix) = bucket_and_prefix.split_once('/').unwrap_or((bucket_and_prefix, ""));
         let retry =
             RetryConfig { max_retries: 4, retry_timeout: Duration::from_secs(30), ..Default::default() };
-        let client = AmazonS3Builder::from_env().with_bucket_name(name).with_retry(retry).build();
-        let client =
-            client.map_err(|cause| Error(format!("cannot open s3://{bucket_and_prefix}: {cause}")))?;
-        Ok(Self { client: Arc::new(client), name: name.to_owned(), prefix: prefix.to_owned() })
+        match AmazonS3Builder::from_env().with_bucket_name(name).with_retry(retry).build() {
+            Ok(client) => {
+                Ok(Self { client: Arc::new(client), name: name.to_owned(), prefix: prefix.to_owned() })
+            }
+            Err(cause) => {
+                Err(Error(without_credentials(&format!("cannot open s3://{bucket_and_prefix}: {cause}"))))
+            }
+        }
     }
 
-    pub fn list(&self, folder: &str) -> Result<Vec<Entry>> {
+    /// The objects directly under a folder of the table, and as folders the prefixes of deeper ones.
+    pub fn list(&self, folder: &str) -> Result<Children> {
         let listed = self
             .request(folder, |client, path| async move { client.list_with_delimiter(Some(&path)).await })?;
-        let entries = listed.objects.into_iter().filter(|object| !object.location.as_ref().ends_with(folder));
-        Ok(entries
-            .map(|object| Entry {
+        let mut children = Children::default();
+        for object in listed.objects {
+            // Some clients mark a folder with an empty object of its name.
+            if object.location.as_ref().ends_with(folder) {
+                continue;
+            }
+            children.files.push(Entry {
                 path: format!("{folder}/{}", object.location.filename().unwrap_or_default()),
                 size: object.size,
                 modified: object.last_modified.timestamp_millis(),
-            })
-            .collect())
+            });
+        }
+        for prefix in listed.common_prefixes {
+            let path = format!("{folder}/{}", prefix.filename().unwrap_or_default());
+            // One name can be both an object and a prefix, and readers then see the object.
+            if !children.files.iter().any(|file| file.path == path) {
+                children.non_files.push(NonFile { path, kind: NonFileKind::Folder });
+            }
+        }
+        Ok(children)
+    }
+
+    /// Fails if nothing is under the prefix, or if a table is further down.
+    pub fn check_prefix(&self) -> Result<()> {
+        let objects: Vec<_> = self.request("", |client, path| async move {
+            client.list(Some(&path)).take(KEYS_SAMPLED).try_collect().await
+        })?;
+        let url = without_credentials(&format!("s3://{}/{}", self.name, self.prefix));
+        if objects.is_empty() {
+            return Err(Error(format!("cannot open {url}: no object has this prefix")));
+        }
+        let log_folder = format!("/{LOG_FOLDER}/");
+        for object in &objects {
+            if let Some((table, _)) = object.location.as_ref().split_once(&log_folder)
+                && table != self.prefix
+            {
+                let table = without_credentials(&format!("s3://{}/{table}", self.name));
+                return Err(Error(format!("{url} is not a table's folder; {table} is one")));
+            }
+        }
+        Ok(())
     }
 
     pub fn size(&self, key: &str) -> Result<Option<u64>> {
@@ -82,6 +149,7 @@ impl Bucket {
     }
 
     fn failed(&self, key: &str, cause: impl std::fmt::Display) -> Error {
-        Error(format!("cannot read s3://{}/{}/{key}: {cause}", self.name, self.prefix))
+        // The cause quotes the endpoint's URL.
+        Error(without_credentials(&format!("cannot read s3://{}/{}/{key}: {cause}", self.name, self.prefix)))
     }
 }

@@ -17,6 +17,7 @@ use crate::diagnostic::Location;
 use crate::diagnostic::codes::files;
 use crate::error::{Context, Error, Result};
 use crate::protocol::names::decode_path;
+use crate::text::without_credentials;
 
 /// A file up to this size is fetched once, whole.
 const SMALL_FILE: u64 = 4 << 20;
@@ -44,6 +45,41 @@ pub struct Entry {
     pub size: u64,
     /// Milliseconds since 1970.
     pub modified: i64,
+}
+
+/// What is directly in a folder.
+#[derive(Default)]
+pub struct Children {
+    pub files: Vec<Entry>,
+    pub non_files: Vec<NonFile>,
+}
+
+/// A name in a listing that has no file behind it.
+#[derive(Clone, Debug)]
+pub struct NonFile {
+    /// From the table's root.
+    pub path: String,
+    pub kind: NonFileKind,
+}
+
+/// What stands where a file might.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NonFileKind {
+    Folder,
+    BrokenLink,
+    /// A pipe, a socket or a device.
+    Special,
+}
+
+impl NonFileKind {
+    /// Completes "it is ...".
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Folder => "a folder",
+            Self::BrokenLink => "a symbolic link that leads nowhere",
+            Self::Special => "not a regular file",
+        }
+    }
 }
 
 /// Where a path in the log leads. It is decoded, and has no `.` or `..` left.
@@ -114,8 +150,33 @@ fn absolute(location: &str) -> String {
     }
 }
 
+/// Whether a relative path has no `.`, `..` or empty part.
+fn is_normal(path: &str) -> bool {
+    path.split('/').all(|part| !matches!(part, "" | "." | ".."))
+}
+
+/// Credentials in a table's URL would be taken for the bucket's name, and quoted in every message.
+fn refuse_credentials(url: &str) -> Result<()> {
+    let Some((scheme, rest)) = url.split_once("://") else { return Ok(()) };
+    // A secret key may hold `/`, so the `@` can come after what looks like the host.
+    let host = rest.split('/').next().unwrap_or_default();
+    if host.contains(':') && rest.contains('@') {
+        return Err(Error(format!(
+            "cannot open a {scheme}:// URL with a password in it; for S3, set AWS_ACCESS_KEY_ID and \
+             AWS_SECRET_ACCESS_KEY instead"
+        )));
+    }
+    Ok(())
+}
+
 impl Store {
+    /// Opens a folder, or a `file:` or `s3:` URL.
     pub fn open(root: &OsStr) -> Result<Self> {
+        if let Some(url) = root.to_str()
+            && is_url(url)
+        {
+            refuse_credentials(url)?;
+        }
         let (root, spellings) = match root.to_str().filter(|text| is_url(text)).map(absolute) {
             Some(url) if is_url(&url) => (Root::at_url(&url)?, vec![url]),
             local => {
@@ -138,11 +199,15 @@ impl Store {
         Some(if is_absolute(uri) { self.place(absolute(&decoded)) } else { self.resolve_relative(&decoded) })
     }
 
-    /// What replay knows a file by. As in Spark, it is the same however a URI is escaped, and for `/a` and `file:/a`.
+    /// What replay knows a file by. It is the same for every URI that leads to the file.
     pub fn identity<'a>(&self, uri: &'a str) -> Cow<'a, str> {
-        match decode_path(uri) {
-            Some(decoded) if is_absolute(uri) => self.place(absolute(&decoded)).name().to_owned().into(),
-            decoded => decoded.unwrap_or(uri.into()),
+        let Some(decoded) = decode_path(uri) else { return uri.into() };
+        if is_absolute(uri) {
+            self.place(absolute(&decoded)).name().to_owned().into()
+        } else if is_normal(&decoded) {
+            decoded
+        } else {
+            self.resolve_relative(&decoded).name().to_owned().into()
         }
     }
 
@@ -158,12 +223,22 @@ impl Store {
         }
     }
 
-    /// The files directly in a folder of the table. A folder that is not there has none.
-    pub fn list(&self, folder: &str) -> Result<Vec<Entry>> {
+    /// What is directly in a folder of the table. A folder that is not there is empty.
+    pub fn list(&self, folder: &str) -> Result<Children> {
         match &self.root {
             Root::Folder(root) => list_folder(root, folder),
             #[cfg(feature = "s3")]
             Root::Bucket(bucket) => bucket.list(folder),
+        }
+    }
+
+    /// Fails if a root that has no log was most likely mistyped.
+    pub fn check_root(&self) -> Result<()> {
+        match &self.root {
+            // It could not have been opened if it were not there.
+            Root::Folder(_) => Ok(()),
+            #[cfg(feature = "s3")]
+            Root::Bucket(bucket) => bucket.check_prefix(),
         }
     }
 
@@ -222,36 +297,48 @@ fn regular_file(path: &Path) -> Result<Option<fs::Metadata>> {
     }
 }
 
-fn list_folder(root: &Path, folder: &str) -> Result<Vec<Entry>> {
-    let path = root.join(folder);
-    let children = match fs::read_dir(&path) {
-        Err(error) if is_absent(&error) => return Ok(Vec::new()),
-        children => children.on_path("list", &path)?,
+fn list_folder(root: &Path, folder: &str) -> Result<Children> {
+    let mut children = Children::default();
+    let folder_path = root.join(folder);
+    let listed = match fs::read_dir(&folder_path) {
+        Err(error) if is_absent(&error) => return Ok(children),
+        listed => listed.on_path("list", &folder_path)?,
     };
-    let mut entries = Vec::new();
-    for child in children {
-        let child = child.on_path("list", &path)?;
-        if let Some(metadata) = regular_file(&child.path())? {
-            let modified = metadata.modified().on_path("read", &child.path())?;
-            entries.push(Entry {
-                path: format!("{folder}/{}", child.file_name().to_string_lossy()),
-                size: metadata.len(),
-                modified: modified.duration_since(UNIX_EPOCH).map_or(0, |age| age.as_millis() as i64),
-            });
-        }
+    for child in listed {
+        let child = child.on_path("list", &folder_path)?;
+        let path = format!("{folder}/{}", child.file_name().to_string_lossy());
+        let kind = match fs::metadata(child.path()) {
+            Ok(metadata) if metadata.is_file() => {
+                let modified = metadata.modified().on_path("read", &child.path())?;
+                let modified = modified.duration_since(UNIX_EPOCH).map_or(0, |age| age.as_millis() as i64);
+                children.files.push(Entry { path, size: metadata.len(), modified });
+                continue;
+            }
+            Ok(metadata) if metadata.is_dir() => NonFileKind::Folder,
+            Ok(_) => NonFileKind::Special,
+            Err(error) if error.kind() != ErrorKind::PermissionDenied && child.path().is_symlink() => {
+                NonFileKind::BrokenLink
+            }
+            // A writer has renamed its temporary file, or cleaned the log, since the name was listed.
+            Err(error) if error.kind() == ErrorKind::NotFound => continue,
+            Err(error) => return Err(error).on_path("read", &child.path()),
+        };
+        children.non_files.push(NonFile { path, kind });
     }
-    Ok(entries)
+    Ok(children)
 }
 
 impl Root {
     fn at_url(url: &str) -> Result<Self> {
-        match url.strip_prefix("s3://") {
+        refuse_credentials(url)?;
+        let why = match url.strip_prefix("s3://") {
             #[cfg(feature = "s3")]
-            Some(bucket_and_prefix) => Bucket::open(bucket_and_prefix).map(Self::Bucket),
+            Some(bucket_and_prefix) => return Bucket::open(bucket_and_prefix).map(Self::Bucket),
             #[cfg(not(feature = "s3"))]
-            Some(_) => Err(Error(format!("cannot open {url}: this dat was built without the `s3` feature"))),
-            None => Err(Error(format!("cannot open {url}: dat reads local folders and s3:// URLs"))),
-        }
+            Some(_) => "this dat was built without the `s3` feature",
+            None => "dat reads local folders and s3:// URLs",
+        };
+        Err(Error(format!("cannot open {}: {why}", without_credentials(url))))
     }
 
     fn size(&self, key: &str) -> Result<Option<u64>> {

@@ -121,6 +121,18 @@ pub fn check_footer(footer: &[u8]) -> Result<(), String> {
     }
 }
 
+/// The length of a bloom filter, header included, from its first bytes.
+pub fn bloom_filter_length(start: &[u8]) -> Option<u64> {
+    let mut bitset_length = 0;
+    let rest = walk(start, &mut |path, _, number| {
+        if path == [1] {
+            bitset_length = number;
+        }
+    })?;
+    let header_length = (start.len() - rest.len()) as u64;
+    Some(header_length + u64::try_from(bitset_length).ok()?)
+}
+
 /// `pages` are the bytes of the column chunk. Says whether any page counts its values again in its body.
 pub fn check_pages(mut pages: &[u8], chunk: &ColumnChunkMetaData) -> Result<bool, String> {
     let mut has_inner_counts = false;

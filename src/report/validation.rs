@@ -13,6 +13,7 @@ use crate::protocol::time;
 use crate::reader::lines::{self, Line, Members, Position};
 use crate::reader::store::Entry;
 use crate::reader::{Fault, Table};
+use crate::text::without_credentials;
 use crate::validate::{Options, Report};
 
 /// Beyond these, only what has a diagnostic is shown, so that the page of a huge table still opens.
@@ -120,7 +121,7 @@ fn version_of(file: &str) -> Option<u64> {
 fn facts(table: &Table, version: u64) -> Vec<(&'static str, String)> {
     let snapshot = match table.snapshot(Some(version)) {
         Ok(snapshot) => snapshot,
-        Err(fault) => return vec![("Unreadable", fault.to_string())],
+        Err(fault) => return vec![("Unreadable", without_credentials(&fault.to_string()))],
     };
     let (definition, protocol) = (&snapshot.definition, &snapshot.definition.protocol);
     let column = |field: &crate::protocol::Field| {
@@ -136,7 +137,7 @@ fn facts(table: &Table, version: u64) -> Vec<(&'static str, String)> {
         ("Features", Vec::from_iter(protocol.features()).join(", ")),
         ("Columns", definition.schema.fields.iter().map(column).collect::<Vec<_>>().join("\n")),
         ("Partitioned by", definition.metadata.partition_columns.join(", ")),
-        ("Properties", properties.collect::<Vec<_>>().join("\n")),
+        ("Properties", without_credentials(&properties.collect::<Vec<_>>().join("\n"))),
         ("Live files", format!("{}, with {bytes} bytes", snapshot.files.len())),
     ];
     facts.into_iter().filter(|(_, text)| !text.is_empty()).collect()
@@ -249,10 +250,13 @@ fn tree(key: &str, value: &RawValue, depth: usize) -> Node {
     Node { key: shorten(key), text, children, ..Node::default() }
 }
 
+/// Text from the log as the page shows it.
 fn shorten(text: &str) -> String {
-    text.char_indices()
-        .nth(TEXT_SHOWN)
-        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+    let mut text = without_credentials(text);
+    if let Some((end, _)) = text.char_indices().nth(TEXT_SHOWN) {
+        text.replace_range(end.., "...");
+    }
+    text
 }
 
 impl Node {

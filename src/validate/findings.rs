@@ -8,6 +8,7 @@ use crate::diagnostic::{Code, Diagnostic, Location, Severity};
 use crate::error::Result;
 use crate::reader::Fault;
 use crate::reader::lines::Position;
+use crate::text::without_credentials;
 
 const KEPT_OF_A_CODE: usize = 10;
 /// A message quotes the table, which can hold text of any length.
@@ -45,6 +46,9 @@ impl Findings {
     }
 
     pub fn push(&mut self, mut diagnostic: Diagnostic) {
+        // Hadoop lets a URL hold credentials, so a path in the log may.
+        diagnostic.message = without_credentials(&diagnostic.message);
+        diagnostic.location.file = without_credentials(&diagnostic.location.file);
         if let Some((end, _)) = diagnostic.message.char_indices().nth(LONGEST_MESSAGE) {
             diagnostic.message.replace_range(end.., "...");
         }

@@ -4,6 +4,7 @@
 mod context;
 mod data;
 mod findings;
+mod footer;
 mod levels;
 mod log;
 mod stats;
@@ -16,14 +17,16 @@ pub use levels::Levels;
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::error::Result;
+use crate::reader::store::is_url;
 use crate::reader::{Fault, Table};
+use crate::text::without_credentials;
 use findings::Findings;
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// Open no data file and no vector file.
     pub log_only: bool,
-    /// Ignore what comes after this version.
+    /// Judge this version as if it were the latest.
     pub at_version: Option<u64>,
     /// Open files that the log places outside the table's root.
     pub follow_outside: bool,
@@ -52,7 +55,7 @@ impl Validity {
 /// What was found in one table, or in one set of specs.
 #[derive(Clone, Debug, Serialize)]
 pub struct Report {
-    /// The path or URL, as given.
+    /// The path or URL as given, without any credentials.
     pub input: String,
     pub verdict: Validity,
     /// The last version that was checked. Specs have none.
@@ -98,18 +101,26 @@ impl Report {
     }
 }
 
-/// Validates the table in a folder or at an `s3://` URL. It fails only if storage does, or if
-/// `at_version` is beyond the latest; whatever is wrong with the table is in the report.
+/// Validates the table in a folder or at an `s3://` URL. It fails only if storage does, if nothing is at
+/// `root`, or if `at_version` does not exist or has expired; whatever is wrong with the table is in the report.
 pub fn table(root: impl AsRef<OsStr>, options: &Options) -> Result<Report> {
-    let input = root.as_ref().to_string_lossy().into_owned();
+    let mut input = root.as_ref().to_string_lossy().into_owned();
+    if is_url(&input) {
+        input = without_credentials(&input);
+    }
     let mut findings = Findings::default();
     let Some(table) = findings.absorb(Table::open(root))? else {
         return Ok(findings.into_report(input, None, &options.levels));
     };
-    let table = table.follow_outside(options.follow_outside);
-    let version = table.existing(options.at_version)?;
-    if let Some(work) = log::check(&table, version, !options.log_only, &mut findings)? {
-        data::check(&table, version, work, &mut findings)?;
+    let mut table = table.follow_outside(options.follow_outside);
+    let true_latest = table.latest_version();
+    if let Some(version) = options.at_version {
+        table.end_at(version)?;
+        log::forget_later_hint(&mut table, true_latest)?;
+    }
+    let version = table.latest_version();
+    if let Some(work) = log::check(&table, !options.log_only, &mut findings)? {
+        data::check(&table, version < true_latest, work, &mut findings)?;
     }
     Ok(findings.into_report(input, Some(version), &options.levels))
 }

@@ -145,12 +145,13 @@ pub fn is_nan(value: &Value) -> bool {
     value.as_floating().is_some_and(f64::is_nan)
 }
 
-/// Whether a value is above a maximum, even one that was cut to a prefix or to milliseconds.
+/// Whether a value is above a maximum. A timestamp of whole milliseconds may have been floored to them.
 pub fn exceeds(value: &Value, maximum: &Value) -> bool {
     match (value, maximum) {
-        (Value::String(text), Value::String(prefix)) if text.starts_with(prefix) => false,
         (Value::Timestamp(micros), Value::Timestamp(most))
-        | (Value::TimestampNtz(micros), Value::TimestampNtz(most)) => {
+        | (Value::TimestampNtz(micros), Value::TimestampNtz(most))
+            if most % 1000 == 0 =>
+        {
             micros.div_euclid(1000) > most.div_euclid(1000)
         }
         _ => value.compare(maximum) == Some(Ordering::Greater),
@@ -171,6 +172,14 @@ impl Reader<'_> {
         let mut entries = Vec::new();
         self.level(section, None, members.unwrap_or_default(), read, &mut entries);
         entries.sort_by_key(|(index, _)| *index);
+        // Readers differ in which of two entries they take.
+        for pair in entries.windows(2) {
+            if pair[0].0 == pair[1].0 {
+                let column = &self.columns.all[pair[0].0];
+                let at = self.spot.field(format!("add.stats.{section}.{}", column.key));
+                self.findings.add(files::BAD_STATS, at, format!("{section} has `{}` twice", column.name));
+            }
+        }
         entries
     }
 
@@ -222,7 +231,9 @@ fn bound(raw: &str, data_type: &DataType) -> Result<Option<Value>, String> {
         DataType::Binary | DataType::Void | DataType::Array { .. } | DataType::Map { .. } => Ok(None),
         DataType::Variant => Ok(quoted.map(|text| Value::String(text.0.into_owned()))),
         DataType::String if quoted.is_none() => Err("a string".to_owned()),
-        DataType::Date | DataType::Timestamp | DataType::TimestampNtz if has_far_year(text) => Ok(None),
+        DataType::Date | DataType::Timestamp | DataType::TimestampNtz if has_far_year(text) => {
+            Ok(far_future_bound(text, data_type))
+        }
         DataType::Timestamp | DataType::TimestampNtz => match time::parse_timestamp(text) {
             Some(clock) if *data_type == DataType::Timestamp => Ok(Some(Value::Timestamp(clock.instant()))),
             Some(clock) => Ok(Some(Value::TimestampNtz(clock.instant()))),
@@ -232,7 +243,28 @@ fn bound(raw: &str, data_type: &DataType) -> Result<Option<Value>, String> {
     }
 }
 
-/// Whether a date starts with a year outside 0001 to 9999, which is legal but which dat does not read.
+/// A bound after the year 9999, read in an earlier cycle of the calendar and moved back. A year before 1
+/// gives `None`, since writers differ on how to number those.
+fn far_future_bound(text: &str, data_type: &DataType) -> Option<Value> {
+    const CYCLE_YEARS: i64 = 400;
+    const CYCLE_DAYS: i64 = 146_097;
+    const DAY_MICROS: i64 = 86_400_000_000;
+    let (year, rest) = text.split_once('-')?;
+    let year: i32 = year.parse().ok().filter(|year| *year > 9999)?;
+    let cycles = (i64::from(year) - 2000) / CYCLE_YEARS;
+    let near = format!("\"{}-{rest}\"", i64::from(year) - cycles * CYCLE_YEARS);
+    let days = cycles * CYCLE_DAYS;
+    Some(match bound(&near, data_type).ok()?? {
+        Value::Date(day) => Value::Date(day.checked_add(days.try_into().ok()?)?),
+        Value::Timestamp(micros) => Value::Timestamp(micros.checked_add(days.checked_mul(DAY_MICROS)?)?),
+        Value::TimestampNtz(micros) => {
+            Value::TimestampNtz(micros.checked_add(days.checked_mul(DAY_MICROS)?)?)
+        }
+        _ => return None,
+    })
+}
+
+/// Whether a date starts with a year outside 0001 to 9999, which is legal but which dat's parsers refuse.
 pub fn has_far_year(text: &str) -> bool {
     let year = text.strip_prefix(['+', '-']).unwrap_or(text).split_once('-').map_or("", |(year, _)| year);
     year.len() >= 4

@@ -11,7 +11,7 @@ codes! {
         why: "A read of the table fails otherwise.",
         mend: "See the code of the diagnostic itself.";
     MISSING_FILE = 7101 Error "missing data file",
-        rule: "Every file of the latest version exists.",
+        rule: "Every file of the latest version, or of the one that `--at-version` names, exists.",
         why: "Its rows are lost.",
         mend: "Restore the file, or commit a `remove` for it.";
     WRONG_SIZE = 7102 Error "wrong size",
@@ -40,7 +40,7 @@ codes! {
         why: "Readers find no data for the column, or another column's.",
         mend: "Rewrite the file.";
     ODD_ENCODING = 7203 Info "type stored in an unusual way",
-        rule: "Timestamps are int96, or microseconds adjusted to UTC exactly when the type has a zone; small integers and strings are annotated. Real writers vary.",
+        rule: "Timestamps are int96 or microseconds; small integers and strings are annotated. Real writers vary.",
         why: "Some readers refuse the rest.",
         mend: "Write the protocol's Parquet types.";
     EXTRA_COLUMN = 7204 Info "column that is not in the schema",
@@ -51,6 +51,47 @@ codes! {
         rule: "Writers give field ids in both column mapping modes, but Delta 2.4 left them out when mapping by name.",
         why: "Mapping by name does not need them. Iceberg readers do.",
         mend: "Write each column's id as its Parquet `field_id`.";
+    UNREAD_COLUMNS = 7206 Warning "stored values that read as null",
+        rule: "A file does not hold columns that the schema lacks in place of ones that it has, unless the schema has changed since. A stored name has the schema's case, and is a physical name only while column mapping is in force.",
+        why: "Readers return null for each column that they do not find. The protocol allows that, but it is hardly meant.",
+        mend: "Restore the column mapping mode or the names that the file was written under, or rewrite the file.";
+    LOCAL_AS_INSTANT = 7207 Error "timestamp_ntz that is adjusted to UTC",
+        rule: "A `timestamp_ntz` is int96, or has `isAdjustedToUTC = false`.",
+        why: "Readers fail, or shift the values by their own time zone.",
+        mend: "Rewrite the file.";
+    INSTANT_AS_LOCAL = 7208 Warning "timestamp that is not adjusted to UTC",
+        rule: "A `timestamp` is int96, or has `isAdjustedToUTC = true`. Early releases of delta-rs wrote false, and meant UTC.",
+        why: "Nothing records which zone the values are in, and a reader may shift them by its own.",
+        mend: "Rewrite the file. If its values are in UTC, `--diagnostic-level 7208 info info` accepts it.";
+    REPEATED_COLUMN = 7209 Warning "column that is stored twice",
+        rule: "No two columns of a file, or fields of a struct, have the same name, or under mapping by id the same id.",
+        why: "Readers fail, or differ in which of the two they read.",
+        mend: "Rewrite the file.";
+
+    FOOTER = 7300 Error "Parquet's own statistics",
+        rule: "The footer, the page index and the bloom filters of a data file, change file or checkpoint are true of its values.",
+        why: "Readers skip row groups and pages by them.",
+        mend: "See the code of the diagnostic itself.";
+    FOOTER_BOUND = 7301 Error "Parquet bound that excludes a value",
+        rule: "No value of a row group or page is below its minimum or above its maximum, even one that was shortened. NaN is left out.",
+        why: "A filter that matches the row skips it, and the row silently goes missing.",
+        mend: "Rewrite the file.";
+    FOOTER_COUNT = 7302 Error "wrong count in Parquet's metadata",
+        rule: "The counts of rows, values and nulls of a row group or page are those of its data.",
+        why: "`IS NULL` and `IS NOT NULL` skip rows by them, and `count` is answered from them.",
+        mend: "Rewrite the file.";
+    BLOOM_FILTER = 7303 Error "bloom filter that lacks a value",
+        rule: "A column's bloom filter holds every value of its row group.",
+        why: "A filter for the value skips the row group, and the row silently goes missing.",
+        mend: "Rewrite the file.";
+    PAGE_ORDER = 7304 Error "page index out of order",
+        rule: "A column's pages start at row 0 and rise, each has one entry of bounds, and the bounds ascend or descend if the index says so.",
+        why: "Readers find pages by bisection, and skip the wrong rows.",
+        mend: "Rewrite the file.";
+    UNREADABLE_INDEX = 7305 Warning "page index or bloom filter that cannot be decoded",
+        rule: "A page index or bloom filter is where the footer says, and is well formed.",
+        why: "It is not checked. Readers that use it may fail.",
+        mend: "Restore or rewrite the file.";
 
     ROWS = 8000 Error "rows",
         rule: "The rows agree with what the log says of them.",
@@ -66,7 +107,7 @@ codes! {
         why: "`count(*)` is answered from it.",
         mend: "Add the file again with true statistics.";
     WRONG_BOUND = 8102 Error "bound that excludes a row",
-        rule: "No live value is below `minValues` or above `maxValues`, except that a maximum may be cut to a prefix or to milliseconds.",
+        rule: "No live value is below `minValues` or above `maxValues`, except that a timestamp maximum may be floored to milliseconds. A string maximum that is cut to a prefix has code 8106.",
         why: "A filter that matches the row skips the file, and the row silently goes missing.",
         mend: "Add the file again with true statistics, or none.";
     WRONG_NULL_COUNT = 8103 Error "wrong nullCount",
@@ -81,6 +122,10 @@ codes! {
         rule: "Bounds count as tight unless they say otherwise, but older writers only enclosed the values.",
         why: "Skipping is safe; a `min` or `max` answered from the log is not.",
         mend: "Write `tightBounds: false`.";
+    CUT_MAXIMUM = 8106 Warning "string maximum that is cut below its value",
+        rule: "A maximum is at least every value. The protocol also lets strings be cut to a prefix, and does not say how both can hold.",
+        why: "Most readers take the maximum as it is, so a filter that matches the row skips the file.",
+        mend: "Raise the last character of a cut maximum, append U+10FFFF to it, or leave it out.";
 
     CONSTRAINTS = 8200 Error "constraints",
         rule: "Every row satisfies the rules that the table declares.",

@@ -35,13 +35,17 @@ codes! {
         rule: "A partition value is in the protocol's text form for its column's type.",
         why: "Readers fail on it, or read null.",
         mend: "Write the form that the message names.";
+    PARTITION_KEY_CASE = 4203 Warning "partition value under a name in another case",
+        rule: "A key of `partitionValues` is spelt as the schema spells the column.",
+        why: "Some readers find the value, and others read null.",
+        mend: "Write the key in the schema's case.";
 
     STATS = 4300 Error "the form of statistics",
         rule: "`stats` is JSON that mirrors the schema.",
         why: "Readers skip files by it.",
         mend: "See the code of the diagnostic itself.";
     BAD_STATS = 4301 Error "malformed statistics",
-        rule: "`stats` is a JSON object. Counts are whole numbers no larger than `numRecords`, bounds fit their column's type, and no minimum is above its maximum.",
+        rule: "`stats` is a JSON object. Counts are whole numbers no larger than `numRecords`, bounds fit their column's type, no column occurs twice, and no minimum is above its maximum.",
         why: "Readers fail on it, or skip the wrong files.",
         mend: "Correct the entry, or leave it out: each is optional.";
     MISSING_STATS = 4302 Error "missing statistics that a feature needs",

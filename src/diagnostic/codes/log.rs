@@ -34,6 +34,14 @@ codes! {
         rule: "After log cleanup, the oldest version that is kept has a checkpoint.",
         why: "These versions cannot be rebuilt, so only their lines are checked.",
         mend: "Nothing, or clean the log again.";
+    UNOPENABLE_COMMIT = 2107 Error "commit that is not a file",
+        rule: "What has a commit's name is a file, and not a folder or a link that leads nowhere.",
+        why: "The commit's actions are lost. Some readers fail, and others return the version before it as the latest.",
+        mend: "Restore the commit.";
+    UNOPENABLE_FILE = 2108 Warning "other log file that is not a file",
+        rule: "What has the name of a checkpoint, a compaction, a checksum or `_last_checkpoint` is a file.",
+        why: "It cannot be checked. Some readers pass over it, and others fail.",
+        mend: "Restore the file, or remove what has its name.";
 
     LINES = 2200 Error "lines and fields",
         rule: "Each line of a commit is one JSON object that holds one action, with the fields that the protocol lists.",
@@ -85,7 +93,7 @@ codes! {
         why: "The table has no schema.",
         mend: "Add the action.";
     ADDED_AND_REMOVED = 2304 Error "file both added and removed",
-        rule: "One commit does not add and remove the same path with the same deletion vector.",
+        rule: "A commit or checkpoint does not add and remove the same path with the same deletion vector.",
         why: "Whether the file is live would depend on the order of the lines.",
         mend: "Write only the one that is meant.";
     LIVE_TWICE = 2305 Error "path that is live twice",
@@ -94,7 +102,7 @@ codes! {
         mend: "Add a `remove` with the old `deletionVector`.";
     REMOVES_NOTHING = 2306 Info "remove that matches no live file",
         rule: "A `remove` names a live file by the same path and deletion vector as its `add`.",
-        why: "It has no effect. If the path is only spelt differently, rows that were meant to go are still there.",
+        why: "It has no effect. If it was meant for a live file, rows that were to go are still there.",
         mend: "Copy `path` and `deletionVector` from the `add`.";
     REMOVE_DIFFERS = 2307 Error "remove that contradicts its add",
         rule: "The `size` and `partitionValues` of a `remove` are those of the file.",
@@ -104,4 +112,8 @@ codes! {
         rule: "While `delta.appendOnly` is true, no commit changes or deletes rows.",
         why: "Readers of such a table may never look for deletions.",
         mend: "Unset the property first.";
+    TWO_SPELLINGS = 2309 Warning "file under two spellings",
+        rule: "While a file is live, every action spells its path and its deletion vector as its `add` does.",
+        why: "The protocol does not say whether paths are compared as text or by where they lead. Readers that compare text return the file's rows twice, or return rows that were removed.",
+        mend: "Copy `path` and `deletionVector` from the `add`, character for character.";
 }

@@ -3,14 +3,19 @@
 use std::cmp::Ordering;
 
 use arrow::array::{Array, ArrayRef, AsArray, RecordBatch, make_comparator};
-use arrow::datatypes::{Float32Type, Float64Type};
+use arrow::datatypes::{DataType as Arrow, Float32Type, Float64Type};
 
 use super::Claim;
 use super::file::Rows;
 use super::variant_bounds::VariantBounds;
-use crate::diagnostic::codes::data::{NOT_TIGHT, WIDE_BOUND, WRONG_BOUND, WRONG_COUNT, WRONG_NULL_COUNT};
+use crate::diagnostic::Code;
+use crate::diagnostic::codes::data::{
+    CUT_MAXIMUM, NOT_TIGHT, WIDE_BOUND, WRONG_BOUND, WRONG_COUNT, WRONG_NULL_COUNT,
+};
 use crate::protocol::arrays::{struct_child, value_at};
 use crate::protocol::{DataType, Value, features};
+use crate::reader::Definition;
+use crate::reader::columns::locate;
 use crate::reader::parquet::ParquetFile;
 use crate::validate::findings::Findings;
 use crate::validate::stats::{Column, Stats, entry, exceeds, is_nan};
@@ -28,6 +33,8 @@ struct Observed<'a> {
     index: usize,
     column: &'a Column,
     has_bounds: bool,
+    /// Whether the file holds floats for a column that has been widened to double.
+    is_widened_float: bool,
     /// Of the live values that are not NaN, each with its position.
     least: Option<(Value, u64)>,
     greatest: Option<(Value, u64)>,
@@ -38,34 +45,52 @@ struct Observed<'a> {
 }
 
 impl<'a> Bounds<'a> {
-    pub fn new(claim: &'a Claim) -> Self {
+    /// Reads the claim's statistics, before any row has been seen.
+    pub fn new(claim: &'a Claim, file: &ParquetFile) -> Self {
         let columns = &claim.shape.stats_columns;
-        let texts = [("stats", claim.add.stats.as_deref()), ("stats_parsed", claim.typed_stats.as_deref())];
-        // What is malformed has been reported from the log.
-        let read =
-            |text: Option<&str>| Stats::read(text?, Some(columns), &claim.spot, &mut Findings::default());
-        let stats: Vec<_> =
-            texts.into_iter().filter_map(|(field, text)| Some((field, read(text)?))).collect();
-        let observed = columns.all.iter().enumerate().filter_map(|(index, column)| {
-            let any = |test: &dyn Fn(&Stats) -> bool| stats.iter().any(|(_, stats)| test(stats));
-            let has_bounds =
-                any(&|stats| entry(&stats.minima, index).or(entry(&stats.maxima, index)).is_some());
-            let variant = stats.first().filter(|_| column.data_type == DataType::Variant);
-            (has_bounds || any(&|stats| stats.mentions(index))).then(|| Observed {
+        let mut stats = Vec::new();
+        for (field, text) in
+            [("stats", claim.add.stats.as_deref()), ("stats_parsed", claim.typed_stats.as_deref())]
+        {
+            // What is malformed has been reported from the log.
+            if let Some(text) = text
+                && let Some(read) = Stats::read(text, Some(columns), &claim.spot, &mut Findings::default())
+            {
+                stats.push((field, read));
+            }
+        }
+        let definition = &claim.shape.definition;
+        let may_be_widened = definition.supports(&features::TYPE_WIDENING);
+        let mut observed = Vec::new();
+        for (index, column) in columns.all.iter().enumerate() {
+            let has_bounds = stats.iter().any(|(_, stats)| {
+                entry(&stats.minima, index).is_some() || entry(&stats.maxima, index).is_some()
+            });
+            if !has_bounds && !stats.iter().any(|(_, stats)| stats.mentions(index)) {
+                continue;
+            }
+            let variant = match stats.first() {
+                Some((_, stats)) if column.data_type == DataType::Variant => {
+                    Some(VariantBounds::new(entry(&stats.minima, index), entry(&stats.maxima, index)))
+                }
+                _ => None,
+            };
+            observed.push(Observed {
                 index,
                 column,
                 has_bounds: has_bounds && column.data_type.is_comparable(),
+                is_widened_float: may_be_widened
+                    && column.data_type == DataType::Double
+                    && stored_type(file, definition, &column.positions) == Some(&Arrow::Float32),
                 least: None,
                 greatest: None,
                 has_nan: false,
                 live_nulls: 0,
                 all_nulls: 0,
-                variant: variant.map(|(_, stats)| {
-                    VariantBounds::new(entry(&stats.minima, index), entry(&stats.maxima, index))
-                }),
-            })
-        });
-        Self { claim, columns: observed.collect(), stats, live_rows: 0 }
+                variant,
+            });
+        }
+        Self { claim, columns: observed, stats, live_rows: 0 }
     }
 
     pub fn counts_rows(&self) -> bool {
@@ -114,8 +139,8 @@ impl<'a> Bounds<'a> {
                     ("minValues", &stats.minima, Ordering::Less),
                     ("maxValues", &stats.maxima, Ordering::Greater),
                 ] {
-                    if let Some((code, cause)) = entry(bounds, observed.index)
-                        .and_then(|bound| self.fault(bound, side, stats, observed))
+                    if let Some((code, cause)) =
+                        entry(bounds, observed.index).and_then(|bound| observed.fault(bound, side, stats))
                     {
                         findings.add(
                             code,
@@ -135,57 +160,36 @@ impl<'a> Bounds<'a> {
         let is_exact = count == observed.live_nulls || count == observed.all_nulls;
         !says_none_wrongly && !says_all_wrongly && (is_exact || stats.tight == Some(false))
     }
+}
 
-    fn fault(
-        &self,
-        bound: &Value,
-        side: Ordering,
-        stats: &Stats,
-        observed: &Observed,
-    ) -> Option<(crate::diagnostic::Code, String)> {
-        if let Some(variant) = &observed.variant {
-            return variant.fault(side).map(|cause| (WRONG_BOUND, cause));
+/// The type in which the file holds the column at some positions of the schema.
+fn stored_type<'a>(file: &'a ParquetFile, definition: &Definition, positions: &[usize]) -> Option<&'a Arrow> {
+    let (mut stored, mut schema) = (file.fields(), &definition.schema);
+    for position in positions {
+        let found = locate(stored, schema, definition)[*position]?;
+        match (stored[found].data_type(), &schema.fields[*position].data_type) {
+            (Arrow::Struct(fields), DataType::Struct(inner)) => (stored, schema) = (fields, inner),
+            (leaf, _) => return Some(leaf),
         }
-        let (value, row) =
-            if side == Ordering::Less { &observed.least } else { &observed.greatest }.as_ref()?;
-        let may_be_float = self.claim.shape.definition.supports(&features::TYPE_WIDENING);
-        let is_equal = match (value, bound) {
-            // The file may hold floats, and the bound be the shortest text of one.
-            (Value::Double(value), Value::Double(bound))
-                if may_be_float && f64::from(*bound as f32) == *value =>
-            {
-                true
+    }
+    None
+}
+
+/// Whether a bound that encloses a value may be that value, cut as the protocol allows.
+fn may_be_cut_from(bound: &Value, value: &Value, side: Ordering) -> bool {
+    match (value, bound) {
+        (Value::String(value), Value::String(bound)) => {
+            // Writers keep a cut maximum above its value with a high character, or by raising the last one.
+            let mut stem = bound.trim_end_matches(|c| c >= '\u{7f}').chars();
+            if side == Ordering::Greater {
+                stem.next_back();
             }
-            _ => value.compare(bound) == Some(Ordering::Equal) || (is_nan(bound) && observed.has_nan),
-        };
-        let excludes =
-            if side == Ordering::Less { value.compare(bound) == Some(side) } else { exceeds(value, bound) };
-        let may_be_cut = match (value, bound) {
-            (Value::String(value), Value::String(bound)) => {
-                let stem = bound.trim_end_matches(|c| c >= '\u{7f}');
-                value.starts_with(
-                    stem.char_indices()
-                        .last()
-                        .filter(|_| side == Ordering::Greater)
-                        .map_or(stem, |(at, _)| &stem[..at]),
-                )
-            }
-            (Value::Timestamp(a) | Value::TimestampNtz(a), Value::Timestamp(b) | Value::TimestampNtz(b)) => {
-                a.abs_diff(*b) < 1000
-            }
-            _ => false,
-        };
-        let code = match stats.tight {
-            _ if is_equal => return None,
-            _ if excludes => {
-                return Some((WRONG_BOUND, format!("is {bound}, which excludes {value} in row {row}")));
-            }
-            _ if may_be_cut => return None,
-            Some(false) => return None,
-            Some(true) => NOT_TIGHT,
-            None => WIDE_BOUND,
-        };
-        Some((code, format!("is {bound}, but the nearest live value is {value}, in row {row}")))
+            value.starts_with(stem.as_str())
+        }
+        (Value::Timestamp(a) | Value::TimestampNtz(a), Value::Timestamp(b) | Value::TimestampNtz(b)) => {
+            a.abs_diff(*b) < 1000
+        }
+        _ => false,
     }
 }
 
@@ -197,6 +201,54 @@ fn column_at(batch: &RecordBatch, positions: &[usize]) -> Option<ArrayRef> {
 }
 
 impl Observed<'_> {
+    /// What is wrong with a minimum, whose `side` is `Less`, or with a maximum.
+    fn fault(&self, bound: &Value, side: Ordering, stats: &Stats) -> Option<(Code, String)> {
+        if let Some(variant) = &self.variant {
+            return variant.fault(side).map(|cause| (WRONG_BOUND, cause));
+        }
+        let is_minimum = side == Ordering::Less;
+        let (value, row) = if is_minimum { self.least.as_ref()? } else { self.greatest.as_ref()? };
+        if self.is_exact(bound, value, side) {
+            return None;
+        }
+        if let (Value::String(text), Value::String(prefix)) = (value, bound)
+            && !is_minimum
+            && !prefix.is_empty()
+            && text.starts_with(prefix)
+        {
+            return Some((CUT_MAXIMUM, format!("is cut to {bound}, which is below {value} in row {row}")));
+        }
+        let excludes = if is_minimum { value.compare(bound) == Some(side) } else { exceeds(value, bound) };
+        if excludes {
+            return Some((WRONG_BOUND, format!("is {bound}, which excludes {value} in row {row}")));
+        }
+        if may_be_cut_from(bound, value, side) {
+            return None;
+        }
+        let code = match stats.tight {
+            Some(false) => return None,
+            Some(true) => NOT_TIGHT,
+            None => WIDE_BOUND,
+        };
+        Some((code, format!("is {bound}, but the nearest live value is {value}, in row {row}")))
+    }
+
+    /// Whether a bound is the least or greatest `value` itself.
+    fn is_exact(&self, bound: &Value, value: &Value, side: Ordering) -> bool {
+        if is_nan(bound) {
+            // NaN is above every number, so it is no minimum of a column that has one.
+            return self.has_nan && side == Ordering::Greater;
+        }
+        // The bound may be the shortest text of a float, which is another number as a double.
+        if self.is_widened_float
+            && let (Value::Double(value), Value::Double(bound)) = (value, bound)
+            && f64::from(*bound as f32) == *value
+        {
+            return true;
+        }
+        value.compare(bound) == Some(Ordering::Equal)
+    }
+
     fn widen(&mut self, array: &ArrayRef, rows: &Rows) {
         let Ok(order) = make_comparator(array, array, Default::default()) else { return };
         let (floats, doubles) =

@@ -10,12 +10,13 @@ use roaring::RoaringTreemap;
 use super::bounds::Bounds;
 use super::{Checker, Claim, Claims, Role, Unique, changes, columns, repeated};
 use crate::diagnostic::codes::{data, features::HIGH_WATER_MARK, files};
-use crate::diagnostic::{Code, Location};
+use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::{features, keys};
 use crate::reader::parquet::ParquetFile;
 use crate::reader::{Fault, columns::conform, live_rows, vectors};
 use crate::validate::findings::Findings;
+use crate::validate::footer::CheckedBatches;
 use crate::validate::stopping_at_fault;
 
 /// The live rows of one batch, in the table's columns.
@@ -62,19 +63,29 @@ pub(super) fn check(checker: &Checker, claims: &Claims) -> Result<(Findings, Uni
     let (mut findings, mut unique) = (Findings::default(), Unique::new());
     stopping_at_fault(&mut findings, |findings| {
         let Some(file) = open(checker, claims, findings)? else { return Ok(()) };
+        let has_origin = claims.all.iter().any(|claim| claim.role == Role::Written);
         let mut passes = Vec::new();
         for (index, claim) in claims.all.iter().enumerate() {
             let live = claims.live.as_ref().filter(|(live, _)| *live == index).map(|(_, live)| live);
+            let is_readable = columns::check(&file, claim, has_origin, findings);
             let started = start(checker, &file, claim, live, findings);
-            passes.extend(findings.absorb(started)?.flatten());
+            if let Some(pass) = findings.absorb(started)?
+                && is_readable
+            {
+                passes.push(pass);
+            }
         }
         let mut first_row = 0;
-        for batch in file.batches() {
+        let mut batches = CheckedBatches::new(&file)?;
+        for batch in &mut batches {
             let stored = batch?;
             scan(&stored, first_row, &file.object.name, &mut passes, &mut unique, findings)?;
             first_row += stored.num_rows() as u64;
         }
-        passes.iter().for_each(|pass| pass.bounds.judge(&file, findings));
+        findings.merge(batches.finish());
+        for pass in &passes {
+            pass.bounds.judge(&file, findings);
+        }
         Ok(())
     })?;
     Ok((findings, unique))
@@ -84,59 +95,68 @@ fn open(checker: &Checker, claims: &Claims, findings: &mut Findings) -> Result<O
     let Some(first) = claims.all.first() else { return Ok(None) };
     let (store, path) = (&checker.table.store, &first.add.path);
     // A path that does not decode, and a format that is not Parquet, have been reported from the log.
-    let is_parquet = first.shape.definition.metadata.format.provider.eq_ignore_ascii_case("parquet");
-    let Some(place) = store.resolve(path).filter(|_| is_parquet) else { return Ok(None) };
-    let Some(object) = store.file_at(&place)? else {
-        match claims.live.as_ref().filter(|(_, live)| checker.is_needed(&live.add, false)) {
-            Some((_, live)) => findings.add(
-                data::MISSING_FILE,
-                live.field("path"),
-                format!("`{}` does not exist", place.name()),
-            ),
-            None => findings.add(data::VACUUMED, first.field("path"), format!("`{}` is gone", place.name())),
-        }
+    if !first.shape.definition.metadata.format.provider.eq_ignore_ascii_case("parquet") {
         return Ok(None);
+    }
+    let Some(place) = store.resolve(path) else { return Ok(None) };
+    let Some(object) = store.file_at(&place)? else {
+        return Err(match &claims.live {
+            Some((_, live)) if checker.is_certain => {
+                let message = format!("`{}` does not exist", place.name());
+                checker.missing(Diagnostic::new(data::MISSING_FILE, message, live.field("path")))
+            }
+            _ => Fault::new(data::VACUUMED, format!("`{}` is gone", place.name()), first.field("path")),
+        });
     };
-    for claim in
-        claims.all.iter().filter(|claim| u64::try_from(claim.add.size).is_ok_and(|size| size != object.size))
-    {
-        let message =
-            format!("the size is {}, but `{}` has {} bytes", claim.add.size, object.name, object.size);
-        findings.add(data::WRONG_SIZE, claim.field("size"), message);
+    for claim in &claims.all {
+        // So has a negative size.
+        if u64::try_from(claim.add.size).is_ok_and(|size| size != object.size) {
+            let message =
+                format!("the size is {}, but `{}` has {} bytes", claim.add.size, object.name, object.size);
+            findings.add(data::WRONG_SIZE, claim.field("size"), message);
+        }
     }
     ParquetFile::open(object, data::UNREADABLE_FILE).map(Some)
 }
 
-/// Checks the columns and loads the vector. `None` if the rows cannot be checked for this claim.
+/// Loads the claim's vector and statistics.
 fn start<'a>(
     checker: &Checker,
     file: &ParquetFile,
     claim: &'a Claim,
     live: Option<&'a Claim>,
     findings: &mut Findings,
-) -> Result<Option<Pass<'a>>, Fault> {
-    let is_readable = columns::check(file, claim, findings);
-    let at = claim.field("deletionVector");
-    let deleted = match claim
-        .add
-        .deletion_vector
-        .as_ref()
-        .map(|vector| vectors::load(&checker.table.store, vector, &at))
+) -> Result<Pass<'a>, Fault> {
+    let deleted = deleted_rows(checker, file, claim, live.is_some())?;
+    let bounds = Bounds::new(claim, file);
+    if let Some(live) = live
+        && !bounds.counts_rows()
     {
-        Some(Err(Fault::Table(fault)))
-            if fault.code == files::MISSING_VECTOR
-                && !live.is_some_and(|live| checker.is_needed(&live.add, true)) =>
-        {
-            return Err(Fault::new(data::VACUUMED, fault.message, at));
-        }
-        loaded => loaded.transpose()?,
-    };
-    deleted.iter().try_for_each(|deleted| vectors::check_range(deleted, file.rows(), &at))?;
-    let bounds = Bounds::new(claim);
-    if let Some(live) = live.filter(|_| !bounds.counts_rows()) {
         check_last_row_id(checker, file, live, findings);
     }
-    Ok(is_readable.then(|| Pass { claim, live, deleted, bounds, broken: Vec::new() }))
+    Ok(Pass { claim, live, deleted, bounds, broken: Vec::new() })
+}
+
+/// The positions in the claim's deletion vector, if it has one.
+fn deleted_rows(
+    checker: &Checker,
+    file: &ParquetFile,
+    claim: &Claim,
+    is_live: bool,
+) -> Result<Option<RoaringTreemap>, Fault> {
+    let Some(vector) = &claim.add.deletion_vector else { return Ok(None) };
+    let at = claim.field("deletionVector");
+    let deleted = match vectors::load(&checker.table.store, vector, &at) {
+        Err(Fault::Table(fault)) if fault.code == files::MISSING_VECTOR => {
+            if is_live && checker.is_certain {
+                return Err(checker.missing(*fault));
+            }
+            return Err(Fault::new(data::VACUUMED, fault.message, at));
+        }
+        loaded => loaded?,
+    };
+    vectors::check_range(&deleted, file.rows(), &at)?;
+    Ok(Some(deleted))
 }
 
 /// Where the log does not count a file's rows, only the file shows how far its ids reach.

@@ -7,12 +7,12 @@ mod changes;
 mod columns;
 mod file;
 mod rows;
+mod unread;
 mod variant_bounds;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use foldhash::HashSet;
 use indexmap::IndexMap;
 use rayon::prelude::*;
 use roaring::RoaringTreemap;
@@ -24,10 +24,10 @@ pub use rows::RowRules;
 use super::context::Shape;
 use super::findings::{Findings, Spot};
 use crate::diagnostic::codes::{data, features};
-use crate::diagnostic::{Code, Location};
+use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::error::Result;
-use crate::protocol::actions::{Add, FileKey};
-use crate::reader::Table;
+use crate::protocol::actions::Add;
+use crate::reader::{Fault, Table};
 
 /// How many files' results are held before they are merged.
 const FILES_A_ROUND: usize = 1024;
@@ -126,40 +126,30 @@ type Unique = BTreeMap<Option<String>, RoaringTreemap>;
 /// What the check of every file needs.
 struct Checker<'a> {
     table: &'a Table,
-    version: u64,
+    /// Whether the table goes on after the version that is judged, so that vacuum may have taken its files.
+    has_later_versions: bool,
+    /// Whether replay knows which files are live.
     is_certain: bool,
     last_row_id: Option<i64>,
-    latest_files: OnceLock<Option<HashSet<FileKey>>>,
 }
 
 impl Checker<'_> {
-    /// Whether vacuum must have left a file that is live in the version checked: the latest has it too.
-    fn is_needed(&self, add: &Add, with_vector: bool) -> bool {
-        let latest = || {
-            let files = self.table.snapshot(None).ok()?.files;
-            Some(files.iter().flat_map(|add| [add.key(), (add.path.clone(), None)]).collect())
-        };
-        let key = if with_vector { add.key() } else { (add.path.clone(), None) };
-        // Not `get_or_init`: a thread that waits in there may be the one that rayon needs to finish it.
-        if self.version < self.table.latest_version() && self.latest_files.get().is_none() {
-            let _ = self.latest_files.set(latest());
+    /// The fault of a file that the version being judged needs, and that is not there.
+    fn missing(&self, mut fault: Diagnostic) -> Fault {
+        if self.has_later_versions {
+            let version = self.table.latest_version();
+            fault.help = Some(format!(
+                "version {version} is not the latest; if vacuum took the file, that version has expired"
+            ));
         }
-        self.is_certain
-            && self
-                .latest_files
-                .get()
-                .is_none_or(|files| files.as_ref().is_some_and(|files| files.contains(&key)))
+        Fault::Table(Box::new(fault))
     }
 }
 
-pub fn check(table: &Table, version: u64, work: Work, findings: &mut Findings) -> Result<()> {
-    let checker = Checker {
-        table,
-        version,
-        is_certain: work.is_certain,
-        last_row_id: work.last_row_id,
-        latest_files: OnceLock::new(),
-    };
+/// Checks every file that `work` names, and then what each commit says of its rows.
+pub fn check(table: &Table, has_later_versions: bool, work: Work, findings: &mut Findings) -> Result<()> {
+    let checker =
+        Checker { table, has_later_versions, is_certain: work.is_certain, last_row_id: work.last_row_id };
     let mut taken = Unique::new();
     let files: Vec<_> = work.files.iter().collect();
     for round in files.chunks(FILES_A_ROUND) {
@@ -167,7 +157,10 @@ pub fn check(table: &Table, version: u64, work: Work, findings: &mut Findings) -
             round.par_iter().map(|(_, claims)| file::check(&checker, claims)).collect::<Result<Vec<_>>>()?;
         for ((path, _), (found, unique)) in round.iter().zip(checked) {
             findings.merge(found);
-            for (column, values) in unique.into_iter().filter(|_| work.is_certain) {
+            if !work.is_certain {
+                continue;
+            }
+            for (column, values) in unique {
                 let earlier = taken.entry(column.clone()).or_default();
                 if let Some(value) = (&values & &*earlier).min() {
                     let (code, message) = repeated(column.as_deref(), value as i64);
@@ -180,7 +173,9 @@ pub fn check(table: &Table, version: u64, work: Work, findings: &mut Findings) -
     for round in work.rewrites.chunks(FILES_A_ROUND) {
         let checked =
             round.par_iter().map(|rewrite| rewrite.check(&table.store)).collect::<Result<Vec<_>>>()?;
-        checked.into_iter().flatten().for_each(|diagnostic| findings.push(diagnostic));
+        for diagnostic in checked.into_iter().flatten() {
+            findings.push(diagnostic);
+        }
     }
     Ok(())
 }

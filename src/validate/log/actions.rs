@@ -60,8 +60,10 @@ pub fn check_add(
     if let Some(vector) = &add.deletion_vector {
         check_vector(reading, vector, rows, spot, findings);
     }
+    let path: Arc<str> = reading.store.identity(&add.path).into();
     FileAction {
-        path: reading.store.identity(&add.path).into(),
+        spelling: spelling(&add.path, &path),
+        path,
         spot: spot.clone(),
         size: Some(add.size),
         rows,
@@ -85,8 +87,10 @@ pub fn check_remove(reading: Reading, remove: &Remove, spot: &Spot, findings: &m
         let message = format!("missing field `{field}`, which extendedFileMetadata promises");
         findings.add(log::MISSING_FIELD, spot.field(format!("remove.{field}")), message);
     }
+    let path: Arc<str> = reading.store.identity(&remove.path).into();
     FileAction {
-        path: reading.store.identity(&remove.path).into(),
+        spelling: spelling(&remove.path, &path),
+        path,
         spot: spot.clone(),
         size: remove.size,
         rows: None,
@@ -99,6 +103,11 @@ pub fn check_remove(reading: Reading, remove: &Remove, spot: &Spot, findings: &m
         written_under: None,
         whole: None,
     }
+}
+
+/// Most URIs are their own identity, and are then not kept twice.
+fn spelling(uri: &str, identity: &str) -> Option<Box<str>> {
+    (uri != identity).then(|| uri.into())
 }
 
 pub fn check_cdc(reading: Reading, cdc: &Cdc, spot: &Spot, findings: &mut Findings) {
@@ -170,6 +179,10 @@ fn check_partition(
             continue;
         };
         matched += 1;
+        if !values.contains_key(key) {
+            let message = format!("the value of `{key}` is under a key that differs from it in case");
+            findings.add(files::PARTITION_KEY_CASE, at(key), message);
+        }
         let is_time =
             matches!(field.data_type, DataType::Date | DataType::Timestamp | DataType::TimestampNtz);
         match table.partition_value(field, values) {

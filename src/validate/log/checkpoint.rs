@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use super::contents::Contents;
 use super::state::State;
 use super::summary::Summary;
-use super::{Replay, domains};
+use super::{Replay, domains, spelling};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::{log, upkeep};
 use crate::error::Result;
@@ -40,6 +40,7 @@ pub(super) fn check(replay: &mut Replay, checkpoint: &Checkpoint) -> Result<()> 
     replay.hint.iter().for_each(|hint| hint.check_counts(checkpoint, &contents, findings));
     if can_compare {
         compare(replay, checkpoint, &contents);
+        spelling::take_spellings(&contents.adds, &mut replay.state);
     } else {
         adopt(replay, contents, context, &at);
     }
@@ -199,16 +200,20 @@ fn adopt(replay: &mut Replay, contents: Contents, context: Arc<Context>, at: &Lo
     replay.check_table_actions(&contents);
 
     replay.state = State { is_complete: true, ..State::default() };
-    contents.others.iter().for_each(|(_, action)| replay.state.apply(action));
-    replay
-        .state
-        .tombstones
-        .extend(contents.removes.into_iter().filter_map(|remove| Some((remove.deleted_at?, remove.path))));
+    for (_, action) in &contents.others {
+        replay.state.apply(action);
+    }
     for add in contents.adds {
-        if let Some((work, claim)) = replay.work.as_mut().zip(add.claim(&replay.context)) {
+        if let (Some(work), Some(claim)) = (&mut replay.work, add.claim(&replay.context)) {
             work.claim(claim);
         }
         replay.state.add(add);
+    }
+    spelling::check_tombstones(&contents.removes, &replay.state, replay.findings);
+    for remove in contents.removes {
+        if let Some(deleted_at) = remove.deleted_at {
+            replay.state.tombstones.insert((deleted_at, remove.path));
+        }
     }
     domains::check_clustering_columns(&replay.context, &replay.state, at, replay.findings);
     replay.row_ids.restart(&replay.state, &replay.context, at, replay.findings);

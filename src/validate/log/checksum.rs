@@ -202,14 +202,16 @@ fn compare_numbers(replay: &mut Replay, found: &Checksum, at: &dyn Fn(&str) -> L
 }
 
 /// A checksum beyond the last commit shows that a commit was lost, unless a catalog holds it.
-pub(super) fn check_orphans(replay: &mut Replay, last: u64) {
-    if last == replay.table.latest_version() && !replay.context.supports(&features::CATALOG_MANAGED) {
-        for (version, entry) in replay.table.listing.checksums.range(last + 1..) {
-            replay.findings.add(
-                BAD_CHECKSUM,
-                Location::file(&entry.path),
-                format!("there is no commit {version}"),
-            );
-        }
+pub(super) fn check_orphans(replay: &mut Replay) {
+    if replay.context.supports(&features::CATALOG_MANAGED) {
+        return;
+    }
+    let listing = &replay.table.listing;
+    for (version, entry) in listing.checksums.range(listing.latest + 1..) {
+        replay.findings.add(
+            BAD_CHECKSUM,
+            Location::file(&entry.path),
+            format!("there is no commit {version}"),
+        );
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::{HashMap, HashSet};
 
 use super::state::{FileAction, State};
-use super::{Commit, Replay, domains, evolution};
+use super::{Commit, Replay, domains, evolution, spelling};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::{data, files, log, metadata};
 use crate::protocol::actions::{Action, Add};
@@ -22,13 +22,16 @@ pub(super) fn check(replay: &mut Replay, mut commit: Commit) {
     check_shape(&commit, replay.findings);
     replay.check_table_actions(&commit.contents);
     replay.clock.check(&commit, &replay.table.listing, replay.findings);
-    commit.contents.others.iter().for_each(|(_, action)| replay.state.apply(action));
+    for (_, action) in &commit.contents.others {
+        replay.state.apply(action);
+    }
     replay.row_ids.check(&commit, &replay.state, replay.findings);
     if replay.state.is_complete {
         check_files(&commit, &replay.state, replay.findings);
+        spelling::check_commit(&commit.contents, &replay.state, &replay.table.store, replay.findings);
         check_change_feed(&commit, &replay.state, replay.findings);
         let rows_balance = check_moved_rows(&commit, &replay.state, replay.findings);
-        if let Some(work) = replay.work.as_mut().filter(|_| rows_balance) {
+        if rows_balance && let Some(work) = &mut replay.work {
             work.rewrites.extend(rewrite(&commit, &replay.state));
         }
     }
@@ -121,10 +124,8 @@ fn check_files(commit: &Commit, state: &State, findings: &mut Findings) {
         && !matches!(commit.contents.operation(), "RESTORE" | "CLONE");
     for add in &commit.contents.adds {
         let (path, remove) = (&add.path, removes.get(&*add.path));
-        if remove.is_some_and(|remove| remove.has_vector_of(add)) {
-            let message =
-                format!("`{path}` is both added and removed, with the same deletion vector or none");
-            findings.add(log::ADDED_AND_REMOVED, add.spot.field("add.path"), message);
+        if let Some(remove) = remove.filter(|remove| remove.has_vector_of(add)) {
+            spelling::report_added_and_removed(add, remove, add.spot.field("add.path"), findings);
         } else if let Some(live) = state.live.get(path).filter(|live| !live.has_vector_of(add))
             && !remove.is_some_and(|remove| remove.has_vector_of(live))
         {

@@ -2,25 +2,66 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry as Slot;
+use std::fmt;
 
 use rayon::prelude::*;
 
 use super::summary::{metadata_differences, same_protocol};
 use crate::diagnostic::Location;
+use crate::diagnostic::codes::log::TWO_SPELLINGS;
 use crate::diagnostic::codes::upkeep::{COMPACTION_DIFFERS, UNRECONCILED};
 use crate::error::Result;
 use crate::protocol::actions::Action;
-use crate::reader::store::Entry;
+use crate::reader::store::{Entry, Store};
 use crate::reader::{Fault, Table, lines};
 use crate::validate::findings::Findings;
 use crate::validate::stopping_at_fault;
 
-/// The last action for each thing, by a description of the thing.
+/// The last action for each subject.
 #[derive(Default)]
 struct Reconciled {
-    last: BTreeMap<String, Last>,
+    last: BTreeMap<ActionSubject, Last>,
     /// Whether some action was left out: a repeat, or one that replay ignores.
     had_extras: bool,
+}
+
+/// What an action is about. A later action replaces an earlier one about the same.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum ActionSubject {
+    File { path: String, vector: Option<String> },
+    Protocol,
+    Metadata,
+    Transaction(String),
+    Domain(String),
+}
+
+impl ActionSubject {
+    /// `None` for an action that replay ignores.
+    fn of(action: &Action, store: &Store) -> Option<Self> {
+        let (uri, vector) = match action {
+            Action::Add(add) => add.key(),
+            Action::Remove(remove) => remove.key(),
+            Action::Protocol(_) => return Some(Self::Protocol),
+            Action::MetaData(_) => return Some(Self::Metadata),
+            Action::Txn(txn) => return Some(Self::Transaction(txn.app_id.clone())),
+            Action::DomainMetadata(domain) => return Some(Self::Domain(domain.domain.clone())),
+            _ => return None,
+        };
+        Some(Self::File { path: store.identity(&uri).into_owned(), vector })
+    }
+}
+
+impl fmt::Display for ActionSubject {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File { path, vector: None } => write!(f, "the file `{path}`"),
+            Self::File { path, vector: Some(id) } => write!(f, "the file `{path}` with the vector `{id}`"),
+            Self::Protocol => f.write_str("the protocol"),
+            Self::Metadata => f.write_str("the metadata"),
+            Self::Transaction(application) => write!(f, "the transaction of `{application}`"),
+            Self::Domain(name) => write!(f, "the domain `{name}`"),
+        }
+    }
 }
 
 struct Last {
@@ -31,30 +72,31 @@ struct Last {
 
 impl Reconciled {
     fn read(&mut self, table: &Table, entry: &Entry) -> Result<(), Fault> {
-        lines::for_each_action(&table.store.listed(entry)?, &mut |action| {
-            let file = |(path, vector): (String, Option<String>)| {
-                format!(
-                    "the file `{}`{}",
-                    table.store.identity(&path),
-                    vector.map(|id| format!(" with the vector `{id}`")).unwrap_or_default()
-                )
-            };
-            let subject = match &action {
-                Action::Add(add) => file(add.key()),
-                Action::Remove(remove) => file(remove.key()),
-                Action::Protocol(_) => "the protocol".to_owned(),
-                Action::MetaData(_) => "the metadata".to_owned(),
-                Action::Txn(txn) => format!("the transaction of `{}`", txn.app_id),
-                Action::DomainMetadata(domain) => format!("the domain `{}`", domain.domain),
-                _ => return self.had_extras |= !matches!(action, Action::Cdc(_)),
-            };
-            match self.last.entry(subject) {
-                Slot::Vacant(slot) => {
-                    _ = slot.insert(Last { is_new: matches!(action, Action::Add(_)), action })
-                }
-                Slot::Occupied(mut slot) => (slot.get_mut().action, self.had_extras) = (action, true),
+        lines::for_each_action(&table.store.listed(entry)?, &mut |action| self.take(action, &table.store))
+    }
+
+    fn take(&mut self, action: Action, store: &Store) {
+        let Some(subject) = ActionSubject::of(&action, store) else {
+            self.had_extras |= !matches!(action, Action::Cdc(_));
+            return;
+        };
+        match self.last.entry(subject) {
+            Slot::Vacant(slot) => {
+                slot.insert(Last { is_new: matches!(action, Action::Add(_)), action });
             }
-        })
+            Slot::Occupied(mut slot) => {
+                slot.get_mut().action = action;
+                self.had_extras = true;
+            }
+        }
+    }
+}
+
+fn uri_of(action: &Action) -> Option<&str> {
+    match action {
+        Action::Add(add) => Some(&add.path),
+        Action::Remove(remove) => Some(&remove.path),
+        _ => None,
     }
 }
 
@@ -90,15 +132,16 @@ fn difference(a: &Action, b: &Action) -> Option<&'static str> {
     differences.into_iter().find(|(_, differs)| *differs).map(|(field, _)| field)
 }
 
-pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<()> {
-    let in_range = |(_, to): &(u64, u64)| *to <= last || last == table.latest_version();
-    let each =
-        table.listing.compactions.par_iter().filter(|(range, _)| in_range(range)).map(|(range, entry)| {
-            let mut findings = Findings::default();
-            stopping_at_fault(&mut findings, |findings| check_one(table, *range, entry, findings))
-                .map(|_| findings)
-        });
-    each.collect::<Result<Vec<_>>>()?.into_iter().for_each(|found| findings.merge(found));
+/// Checks every compaction file of the log.
+pub fn check(table: &Table, findings: &mut Findings) -> Result<()> {
+    let each = table.listing.compactions.par_iter().map(|(range, entry)| {
+        let mut found = Findings::default();
+        stopping_at_fault(&mut found, |found| check_one(table, *range, entry, found))?;
+        Ok(found)
+    });
+    for found in each.collect::<Result<Vec<_>>>()? {
+        findings.merge(found);
+    }
     Ok(())
 }
 
@@ -131,7 +174,15 @@ fn check_one(
         }
     }
     for (subject, Last { action, is_new }) in &replayed.last {
-        let cause = match found.last.remove(subject) {
+        let here = found.last.remove(subject);
+        if let Some(here) = &here
+            && let (Some(uri_here), Some(uri)) = (uri_of(&here.action), uri_of(action))
+            && uri_here != uri
+        {
+            let message = format!("`{uri_here}` is spelt `{uri}` in commits {from} to {to}");
+            findings.add(TWO_SPELLINGS, at(), message);
+        }
+        let cause = match here {
             None if *is_new && matches!(action, Action::Remove(_)) => continue,
             None => "has no action here".to_owned(),
             Some(here) => match difference(&here.action, action) {

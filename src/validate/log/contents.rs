@@ -12,11 +12,13 @@ use crate::diagnostic::codes::{log, upkeep};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Action;
-use crate::reader::checkpoint::map_rows;
+use crate::reader::Fault;
+use crate::reader::checkpoint::{map_batches, open_parquet};
 use crate::reader::lines::{self, Line, Position};
 use crate::reader::store::{Object, Store};
 use crate::validate::context::Context;
 use crate::validate::findings::{Findings, Spot};
+use crate::validate::footer::CheckedBatches;
 use crate::validate::stopping_at_fault;
 
 /// The actions of a commit, or of the files of a checkpoint.
@@ -113,23 +115,34 @@ impl Reading<'_> {
         Ok(contents)
     }
 
+    /// Adds the actions of a JSON or Parquet log file to `contents`.
     pub fn append(self, file: &Object, contents: &mut Contents) -> Result<()> {
+        let mut of_the_file = Findings::default();
+        let finished = stopping_at_fault(&mut of_the_file, |findings| self.read(file, contents, findings))?;
+        contents.findings.merge(of_the_file);
+        contents.has_lost_lines |= !finished;
+        Ok(())
+    }
+
+    fn read(self, file: &Object, contents: &mut Contents, findings: &mut Findings) -> Result<(), Fault> {
         let name: Arc<str> = file.name.as_str().into();
         let check = |position, text: &[u8]| {
             let mut findings = Findings::default();
-            (position, self.line(text, Spot { file: name.clone(), position }, &mut findings), findings)
+            let items = self.line(text, Spot { file: name.clone(), position }, &mut findings);
+            (position, items, findings)
         };
-        let mut failure = Findings::default();
-        let finished = stopping_at_fault(&mut failure, |_| {
-            map_rows(file, check, |(position, items, findings)| {
-                contents.first_line.get_or_insert(position);
-                contents.findings.merge(findings);
-                items.into_iter().for_each(|item| contents.take(item));
-                Ok(())
-            })
-        })?;
-        contents.findings.merge(failure);
-        contents.has_lost_lines |= !finished;
+        let take = |(position, items, findings): (Position, Vec<Item>, Findings)| {
+            contents.first_line.get_or_insert(position);
+            contents.findings.merge(findings);
+            for item in items {
+                contents.take(item);
+            }
+            Ok(())
+        };
+        let Some(parquet) = open_parquet(file)? else { return lines::map_lines(file, check, take) };
+        let mut batches = CheckedBatches::new(&parquet)?;
+        map_batches(&mut batches, check, take)?;
+        findings.merge(batches.finish());
         Ok(())
     }
 

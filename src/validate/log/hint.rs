@@ -57,8 +57,25 @@ impl Hint {
     }
 }
 
+/// For a table that has been ended at a version, forgets a hint that a later version wrote.
+/// `true_latest` is where the table ended before.
+pub fn forget_later_hint(table: &mut Table, true_latest: u64) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Named {
+        version: u64,
+    }
+    let Some(entry) = &table.listing.last_checkpoint else { return Ok(()) };
+    let text = table.store.listed(entry)?.read(0..entry.size)?;
+    // The file is overwritten in place, so one that names no version is held against the newest.
+    let version = serde_json::from_slice::<Named>(&text).map_or(true_latest, |named| named.version);
+    if version > table.latest_version() {
+        table.listing.last_checkpoint = None;
+    }
+    Ok(())
+}
+
 /// Returns the hint if it is well formed.
-pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<Option<Hint>> {
+pub fn check(table: &Table, findings: &mut Findings) -> Result<Option<Hint>> {
     let Some(entry) = &table.listing.last_checkpoint else { return Ok(None) };
     let file = || Location::file(&entry.path);
     let at = |field: &str| Location { field: Some(field.to_owned()), ..file() };
@@ -84,9 +101,6 @@ pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<Option
     {
         findings.add(BAD_HINT, at("checksum"), "the checksum is not the MD5 of the file's canonical form");
     }
-    if hint.version > last && last < table.latest_version() {
-        return Ok(None);
-    }
     let candidates = table.listing.checkpoints.get(&hint.version).map_or(&[][..], Vec::as_slice);
     let parts = hint.parts.filter(|parts| *parts > 1);
     let named =
@@ -96,7 +110,7 @@ pub fn check(table: &Table, last: u64, findings: &mut Findings) -> Result<Option
     };
     let renamed =
         hint.v2_checkpoint.as_ref().and_then(|embedded| embedded.path.clone()).filter(|path| !is_there(path));
-    let newest = table.listing.checkpoints.range(..=last).next_back().map_or(0, |(version, _)| *version);
+    let newest = table.listing.checkpoints.keys().next_back().copied().unwrap_or(0);
     if named.is_none() {
         let message =
             format!("there is no complete checkpoint at version {} as it is described here", hint.version);

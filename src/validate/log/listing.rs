@@ -1,67 +1,97 @@
 //! What the names of the log's files show: gaps, a lost start, leftovers.
 
+use std::collections::BTreeSet;
+
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::{log, upkeep};
 use crate::protocol::names::LogFile;
 use crate::reader::listing::{Listing, Naming};
 use crate::validate::findings::Findings;
 
-pub fn check(listing: &Listing, last: u64, findings: &mut Findings) {
-    let at_commit = |version| Location::file(LogFile::Commit(version).path());
-    let versions = listing.versions();
-    let first = versions.first().copied().unwrap_or(0);
-    match listing.checkpoints.range(..=last).next() {
-        _ if first == 0 => {}
-        Some((checkpoint, _)) if *checkpoint == first => {}
-        Some((checkpoint, _)) => {
+/// Checks the names in the log, and opens no file.
+pub fn check(listing: &Listing, findings: &mut Findings) {
+    // A commit that cannot be opened is reported as that, and not also as missing.
+    let commits: BTreeSet<u64> =
+        listing.commits.keys().chain(listing.unopenable_commits.keys()).copied().collect();
+    match commits.first().into_iter().chain(listing.checkpoints.keys().next()).min() {
+        Some(first) => {
+            check_start(listing, *first, findings);
+            if !commits.contains(first) {
+                let message = format!("checkpoint {first} has no commit file");
+                findings.add(log::LONE_CHECKPOINT, at_commit(*first), message);
+            }
+            check_gaps(&commits, *first, listing.latest, findings);
+        }
+        None => {
+            let message =
+                format!("the log has no commit and no complete checkpoint up to {}", listing.latest);
+            findings.add(log::NO_START, at_commit(0), message);
+        }
+    }
+    check_unopenable(listing, findings);
+    check_leftovers(listing, findings);
+}
+
+fn at_commit(version: u64) -> Location {
+    Location::file(LogFile::Commit(version).path())
+}
+
+fn check_start(listing: &Listing, first: u64, findings: &mut Findings) {
+    match listing.oldest_kept() {
+        Some(oldest) if oldest == first => {}
+        Some(checkpoint) => {
             let message =
                 format!("the log starts at version {first}, but its first checkpoint is at {checkpoint}");
             findings.add(log::UNREACHABLE, at_commit(first), message);
         }
         None => {
+            let last = listing.latest;
             let message =
                 format!("the log starts at version {first}, with no complete checkpoint up to {last}");
             findings.add(log::NO_START, at_commit(0), message);
         }
     }
-    if !listing.commits.contains_key(&first) {
-        findings.add(
-            log::LONE_CHECKPOINT,
-            at_commit(first),
-            format!("checkpoint {first} has no commit file"),
-        );
-    }
+}
+
+fn check_gaps(commits: &BTreeSet<u64>, first: u64, last: u64, findings: &mut Findings) {
     let mut expected = first + 1;
     // One past the end stands in for a next commit, so that a gap that reaches `last` is seen too.
-    let later =
-        listing.commits.range(expected..).map(|(version, _)| *version).take_while(|found| *found <= last);
-    for found in later.chain([last + 1]) {
-        match found.saturating_sub(expected) {
-            0 => {}
-            1 => findings.add(log::GAP, at_commit(expected), format!("commit {expected} is missing")),
-            _ => findings.add(
-                log::GAP,
-                at_commit(expected),
-                format!("commits {expected} to {} are missing", found - 1),
-            ),
+    for found in commits.range(expected..).copied().chain([last + 1]) {
+        if found == expected + 1 {
+            findings.add(log::GAP, at_commit(expected), format!("commit {expected} is missing"));
+        } else if found > expected {
+            let message = format!("commits {expected} to {} are missing", found - 1);
+            findings.add(log::GAP, at_commit(expected), message);
         }
         expected = found + 1;
     }
-    for checkpoint in listing.incomplete_checkpoints.iter().filter(|checkpoint| checkpoint.version <= last) {
+}
+
+fn check_unopenable(listing: &Listing, findings: &mut Findings) {
+    for version in listing.unopenable_commits.keys() {
+        if let Some(fault) = listing.unopenable_commit(*version) {
+            findings.push(fault);
+        }
+    }
+    for (_, non_file) in &listing.unopenable_others {
+        let message = format!("the file cannot be opened: it is {}", non_file.kind.description());
+        findings.add(log::UNOPENABLE_FILE, Location::file(&non_file.path), message);
+    }
+}
+
+fn check_leftovers(listing: &Listing, findings: &mut Findings) {
+    for checkpoint in &listing.incomplete_checkpoints {
         if let Naming::MultiPart { parts } = checkpoint.naming {
             let message =
                 format!("only {} of the checkpoint's {parts} parts are here", checkpoint.parts.len());
             findings.add(upkeep::INCOMPLETE_CHECKPOINT, checkpoint.location(), message);
         }
     }
-    // Hadoop keeps a hidden checksum beside every file.
-    for entry in
-        listing.others.iter().filter(|entry| !(entry.path.contains("/.") && entry.path.ends_with(".crc")))
-    {
-        findings.add(
-            log::STRAY_FILE,
-            Location::file(&entry.path),
-            "the protocol defines no file of this name",
-        );
+    for entry in &listing.others {
+        // Hadoop keeps a hidden checksum beside every file.
+        if !(entry.path.contains("/.") && entry.path.ends_with(".crc")) {
+            let message = "the protocol defines no file of this name";
+            findings.add(log::STRAY_FILE, Location::file(&entry.path), message);
+        }
     }
 }

@@ -19,6 +19,7 @@ mod metadata;
 mod protocol;
 mod row_tracking;
 mod schema;
+mod spelling;
 mod state;
 mod summary;
 mod timestamps;
@@ -36,6 +37,7 @@ use crate::protocol::actions::Action;
 use crate::reader::Table;
 use crate::reader::store::Entry;
 use contents::{Contents, Reading};
+pub use hint::forget_later_hint;
 use state::State;
 
 const WINDOW_BYTES: u64 = 32 << 20;
@@ -66,11 +68,11 @@ struct Commit<'a> {
     contents: Contents,
 }
 
-/// Checks the log up to version `last`. With `with_data`, returns what the data files must satisfy.
-pub fn check(table: &Table, last: u64, with_data: bool, findings: &mut Findings) -> Result<Option<Work>> {
-    listing::check(&table.listing, last, findings);
-    let hint = hint::check(table, last, findings)?;
-    compaction::check(table, last, findings)?;
+/// Checks the log. With `with_data`, returns what the data files must satisfy.
+pub fn check(table: &Table, with_data: bool, findings: &mut Findings) -> Result<Option<Work>> {
+    listing::check(&table.listing, findings);
+    let hint = hint::check(table, findings)?;
+    compaction::check(table, findings)?;
     let mut replay = Replay {
         table,
         findings,
@@ -84,7 +86,7 @@ pub fn check(table: &Table, last: u64, with_data: bool, findings: &mut Findings)
         hint,
     };
     let (mut window, mut bytes, mut next) = (Vec::new(), 0, 0);
-    for version in table.listing.versions().range(..=last).copied() {
+    for version in table.listing.versions() {
         let commit = table.listing.commits.get(&version);
         if version != next || commit.is_none() {
             replay.commits(&std::mem::take(&mut window))?;
@@ -98,13 +100,19 @@ pub fn check(table: &Table, last: u64, with_data: bool, findings: &mut Findings)
             bytes = 0;
         }
         if let Some(checkpoints) = checkpoints {
-            checkpoints.iter().try_for_each(|checkpoint| checkpoint::check(&mut replay, checkpoint))?;
+            for checkpoint in checkpoints {
+                checkpoint::check(&mut replay, checkpoint)?;
+            }
             checksum::check(&mut replay, version)?;
         }
         next = version + 1;
     }
     replay.commits(&window)?;
-    checksum::check_orphans(&mut replay, last);
+    if next <= table.latest_version() {
+        // The last commit is lost, and with it the knowledge of which files are live.
+        replay.state.is_complete = false;
+    }
+    checksum::check_orphans(&mut replay);
     Ok(replay.finish())
 }
 

@@ -17,8 +17,10 @@ use crate::validate::findings::Spot;
 
 /// What later rules need of an `add` or a `remove`.
 pub struct FileAction {
-    /// Decoded, so that each file has one.
+    /// Decoded and resolved, so that each file has one.
     pub path: Arc<str>,
+    /// The path as the log spells it, if that is not `path`.
+    pub spelling: Option<Box<str>>,
     pub spot: Spot,
     pub size: Option<i64>,
     pub rows: Option<i64>,
@@ -41,6 +43,11 @@ pub struct Whole {
 }
 
 impl FileAction {
+    /// The path as the log spells it.
+    pub fn uri(&self) -> &str {
+        self.spelling.as_deref().unwrap_or(&self.path)
+    }
+
     pub fn pack(values: &PartitionValues) -> Box<str> {
         serde_json::to_string(values).unwrap_or_default().as_str().into()
     }

@@ -103,15 +103,48 @@ fn a_repeated_fault_is_summarised() {
 }
 
 #[test]
-fn files_that_vacuum_took_are_no_fault_at_an_old_version() {
-    let table =
-        built("{schema: {id: long}, commits: [append: [1], append: [2], {delete: id = 1, then: [vacuum]}]}");
-    assert_eq!(table.dat("validate TABLE --at-version 1 --mode strict").0, 0);
-    files_under(&table.root)
-        .iter()
-        .filter(|file| file.extension().unwrap() == "parquet")
-        .for_each(|file| fs::remove_file(file).unwrap());
-    assert!(table.dat("validate TABLE --at-version 1").2.contains("error[7101]"));
+fn the_out_file_replaces_only_an_earlier_output() {
+    let table = built(SOUND);
+    fs::write(table.folder.path().join("other.yaml"), SOUND).unwrap();
+    for (line, code) in [
+        ("validate TABLE --out-file other.yaml", 2),
+        ("validate TABLE --out-file out/manifest.json", 2),
+        ("validate TABLE --out-file out/tables/generated/table/delta/report.json", 2),
+        ("validate table.yaml --mode convert --out-file other.yaml", 2),
+        ("validate table.yaml --mode convert --out-file table.yaml", 2),
+        ("validate table.yaml --mode convert --out-file table.json", 0),
+        ("validate table.yaml --mode convert --out-file table.json", 0),
+        ("validate TABLE --out-file report.json", 0),
+        ("validate TABLE --out-file report.json", 0),
+    ] {
+        assert_eq!(table.dat(line).0, code, "{line}");
+    }
+    for spec in ["table.yaml", "other.yaml"] {
+        assert_eq!(table.text_of(spec).as_deref(), Some(SOUND));
+    }
+}
+
+#[test]
+fn a_password_in_the_log_is_in_no_report() {
+    let table = built(SOUND).with_commit(2, &add_of("s3a://key:hunter2@bucket/a b.parquet"));
+    let (_, stdout, _) = table.dat("validate TABLE --format json --mode ignore --out-file page.html");
+    for shown in [stdout, table.dat("validate TABLE").2, table.text_of("page.html").unwrap()] {
+        assert!(shown.contains("***@bucket") && !shown.contains("hunter2"), "{shown}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_commit_that_is_a_broken_link_is_a_fault() {
+    const NAME: &str = "00000000000000000002.json";
+    for target in ["absent", NAME] {
+        let table = built(SOUND);
+        std::os::unix::fs::symlink(target, table.root.join("_delta_log").join(NAME)).unwrap();
+        let (code, _, stderr) = table.dat("validate TABLE");
+        assert!(code == 1 && stderr.contains("error[2107]: commit 2 cannot be opened"), "{stderr}");
+        assert_eq!(table.dat("validate TABLE --mode strict --at-version 1").0, 0);
+        assert!(table.dat("import TABLE").2.contains("commit 2 cannot be opened"));
+    }
 }
 
 #[test]

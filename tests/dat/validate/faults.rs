@@ -28,6 +28,8 @@ struct Case {
     remove: Vec<String>,
     #[serde(default)]
     write: BTreeMap<String, String>,
+    #[serde(default)]
+    folders: Vec<String>,
     at: Option<String>,
 }
 
@@ -44,27 +46,44 @@ fn matching(root: &Path, pattern: &str) -> Vec<PathBuf> {
     files
 }
 
-fn run(case: &Case, tables: &BTreeMap<String, String>) -> Result<(), String> {
-    let table = built(tables.get(&case.table).unwrap_or(&case.table));
+/// The `path` of the first `add` that the log has a commit of, if there is one.
+fn first_path(root: &Path) -> String {
+    let commit = matching(root, "0").pop().map(|file| fs::read_to_string(file).unwrap()).unwrap_or_default();
+    let found = regex::Regex::new(r#""add":\{"path":"([^"]*)""#).unwrap().captures(&commit);
+    found.map(|found| found[1].to_owned()).unwrap_or_default()
+}
+
+fn damage(root: &Path, case: &Case) -> Result<(), String> {
+    let (root_text, first) = (root.to_str().unwrap(), first_path(root));
     for (file, from, to) in &case.edit {
-        let file = matching(&table.root, file).into_iter().next().ok_or(format!("no file is {file}"))?;
+        let file = matching(root, file).into_iter().next().ok_or(format!("no file is {file}"))?;
         // A `'` stands for a quote at any depth of escaping; in a replacement, for `\"`.
-        let (bytes, pattern) =
-            (fs::read(&file).unwrap(), Regex::new(&from.replace('\'', r#"\\*""#)).unwrap());
+        let pattern = Regex::new(&from.replace('\'', r#"\\*""#)).unwrap();
+        let to = to.replace('\'', "\\\"").replace("FIRST", &first).replace("ROOT", root_text);
+        let bytes = fs::read(&file).unwrap();
         if !pattern.is_match(&bytes) {
             return Err(format!("`{from}` is not in\n{}", String::from_utf8_lossy(&bytes)));
         }
         let modified = file.metadata().unwrap().modified().unwrap();
-        fs::write(&file, pattern.replace(&bytes, to.replace('\'', "\\\"").as_bytes())).unwrap();
+        fs::write(&file, pattern.replace(&bytes, to.as_bytes())).unwrap();
         fs::File::options().write(true).open(&file).unwrap().set_modified(modified).unwrap();
     }
-    case.remove
-        .iter()
-        .flat_map(|file| matching(&table.root, file))
-        .for_each(|file| fs::remove_file(file).unwrap());
-    case.write
-        .iter()
-        .for_each(|(name, text)| fs::write(table.root.join("_delta_log").join(name), text).unwrap());
+    for file in case.remove.iter().flat_map(|file| matching(root, file)) {
+        fs::remove_file(file).unwrap();
+    }
+    let log = root.join("_delta_log");
+    for (name, text) in &case.write {
+        fs::write(log.join(name), text.replace("FIRST", &first).replace("ROOT", root_text)).unwrap();
+    }
+    for name in &case.folders {
+        fs::create_dir(log.join(name)).unwrap();
+    }
+    Ok(())
+}
+
+fn run(case: &Case, tables: &BTreeMap<String, String>) -> Result<(), String> {
+    let table = built(tables.get(&case.table).unwrap_or(&case.table));
+    damage(&table.root, case)?;
     let report = report(&table.root);
     let listed = report
         .diagnostics
@@ -104,7 +123,8 @@ fn the_tables_are_valid_before_they_are_edited() {
 
 #[test]
 fn every_code_has_a_case() {
-    let covered: BTreeSet<u16> = faults().cases.into_iter().flat_map(|case| case.codes).collect();
+    let mut covered: BTreeSet<u16> = faults().cases.into_iter().flat_map(|case| case.codes).collect();
+    covered.extend(super::footers::CODES);
     let is_leaf = |code: &Code| !Code::all().any(|other| other.parent() == Some(*code));
     let uncovered: Vec<_> = Code::all()
         .filter(is_leaf)

@@ -2,6 +2,8 @@
 #   edit:   [FILE, PATTERN, REPLACEMENT] at the first match; ' stands for a quote inside a JSON string
 #   remove: every FILE that matches
 #   write:  new files in _delta_log
+#   folders: new folders in _delta_log
+# In an edit or a new file, ROOT stands for the table's folder, and FIRST for the path of its first data file.
 # FILE is a pattern, or a commit's version. `codes` are all the warnings and errors, and any infos that
 # matter; `at` is how the location of one of them ends.
 tables:
@@ -85,6 +87,10 @@ tables:
     partition_by: [b]
     properties: {delta.enableTypeWidening: true}
     commits: [append: [[1, 1.1]], alter: {change_type: {b: double}}]
+  bare: |
+    schema: {id: long, s: "struct<n int>"}
+    write: {stats: none}
+    commits: [append: [[1, [2]]]]
   variants: |
     schema: {v: variant}
     properties: {delta.enableVariantShredding: true}
@@ -100,6 +106,12 @@ cases:
   - {codes: [2104], table: plain, write: {3.json: "{}"}}
   - {codes: [2105], table: classic, remove: ["0", "1", "2"]}
   - {codes: [2106], table: classic, remove: ["0"]}
+  - {codes: [2107], table: plain, folders: [00000000000000000003.json], at: 03.json}
+  - {codes: [2107], table: classic, remove: ["1"], folders: [00000000000000000001.json]}
+  - {codes: [2107], table: bare, remove: ["0"], folders: [00000000000000000000.json]}
+  - {codes: [2108], table: plain, folders: [00000000000000000001.checkpoint.parquet]}
+  - {codes: [2108], table: plain, folders: [_last_checkpoint]}
+  - {codes: [], table: plain, folders: [_staged_commits, other]}
   - {codes: [2201], table: plain, edit: [["1", '(?s).{20}$', ""]]}
   - {codes: [2201], table: plain, edit: [["1", '$', "[1]\n"]], at: "01.json:3"}
   - {codes: [2202], table: plain, edit: [["1", '"size":\d+,', ""]], at: "01.json:2, add.size"}
@@ -117,11 +129,30 @@ cases:
   - {codes: [2304], table: plain, edit: [["1", '\{"add":\{("path":"[^"]*").*\n', '$0{"remove":{$1,"dataChange":true}}']]}
   - {codes: [2305], table: vectors, edit: [["1", '\{"remove".*\n', ""]]}
   - {codes: [2306], table: plain, edit: [["2", '"path":"', '"path":"other-']]}
-  - {codes: [2307], table: plain, edit: [["2", '"path":"p', '"path":"%70'], ["2", '"size":', '"size":1']]}
+  - {codes: [2307, 2309], table: plain, edit: [["2", '"path":"p', '"path":"%70'], ["2", '"size":', '"size":1']]}
   - {codes: [2307], table: plain, edit: [["2", '"size":', '"size":1']], at: remove.size}
   - {codes: [2307], table: parted, edit: [["2", '"part":"8"', '"part":"9"']]}
   - {codes: [], table: parted, edit: [["2", '"part":"8"', '"part":"08"']]}
   - {codes: [2308], table: plain, edit: [["0", '"configuration":\{', '$0"delta.appendOnly":"true"']]}
+  # One file under two spellings: added again, removed, and in one commit.
+  - {codes: [2309], table: plain, edit: [["2", '"path":"p', '"path":"%70']], at: remove.path}
+  - {codes: [2309], table: plain, edit: [["2", '"path":"', '$0./']]}
+  - {codes: [2309], table: plain, edit: [["2", '"path":"', '${0}a/../']]}
+  - {codes: [2309], table: plain, edit: [["2", '"path":"', '${0}ROOT/']]}
+  - {codes: [2309], table: plain, edit: [["1", '"path":"', '${0}file:ROOT/'], ["2", '"path":"', '${0}file://ROOT/']]}
+  - {codes: [2309], table: plain, edit: [["2", '"path":"p', '"path":"%2570']]}
+  - {codes: [2309], table: plain, edit: [["2", '"path":"', '${0}s3://moved/table/']]}
+  - {codes: [2309, 7101], table: plain, edit: [["1", '"path":"', '${0}a%2520b/'], ["2", '"path":"', '${0}a%20b/']]}
+  - {codes: [], table: plain, edit: [["1", '"path":"', '$0./'], ["2", '"path":"', '$0./']]}
+  - {codes: [2309], table: "{schema: {a: int}, commits: [append: [1], analyze]}", edit: [["1", '"path":"', '$0./']], at: add.path}
+  - {codes: [2309], table: "{schema: {a: int}, commits: [append: [1], analyze]}", edit: [["1", '"path":"', '${0}file://ROOT/']]}
+  - {codes: [2301], table: plain, edit: [["0", '(\{"add":\{"path":")(.*\n)', "$0$1./$2"]]}
+  - {codes: [2309], table: "{schema: {a: int}, commits: [append: [1], analyze]}", edit: [["1", '(\{"add":\{"path":")([^"]*)(.*\n)', '$1./$2$3{"remove":{"path":"$2","dataChange":false}}']]}
+  - {codes: [2309], table: upkept, edit: [[compacted, '"remove":\{"path":"', '$0./']]}
+  - {codes: [2309], table: v2, edit: [[checkpoint.*json, '"add":\{"path":"', '$0./'], [checkpoint.*json, '"add":\{"path":"p', '"add":{"path":"./p']], write: {00000000000000000002.json: '{"remove":{"path":"FIRST","dataChange":true}}'}}
+  - {codes: [2304], table: v2, remove: ["0"], edit: [[checkpoint.*json, '$', '{"remove":{"path":"FIRST","dataChange":false}}']]}
+  - {codes: [2309], table: v2, remove: ["0"], edit: [[checkpoint.*json, '$', '{"remove":{"path":"./FIRST","dataChange":false}}']]}
+  - {codes: [2305, 2309], table: "{schema: {id: long}, properties: {delta.enableDeletionVectors: true}, write: {vector_storage: absolute}, commits: [append: [1, 2, 3], delete: id = 1, delete: id = 2]}", edit: [["2", '("remove".*"pathOrInlineDv":"[^"]*/)deletion', '$1./deletion']], at: remove.deletionVector}
   # Line order and line ends mean nothing.
   - {codes: [], table: parted, edit: [["0", '(\{"metaData".*)\n((?s).*)', "$2\r\n$1\r\n"]]}
   - {codes: [4202], table: parted, edit: [["0", '\{"metaData"(.*)\n((?s).*)', '$2{"meta\u0044ata"$1'], ["0", '"part":"7"', '"part":"x"']]}
@@ -167,6 +198,8 @@ cases:
   - {codes: [4201], table: parted, edit: [["0", '"part":"7"', ""]], at: add.partitionValues.part}
   - {codes: [4201], table: plain, edit: [["0", '"partitionValues":\{', '$0"id":"1"']]}
   - {codes: [4202], table: parted, edit: [["0", '"part":"7"', '"part":"__HIVE_DEFAULT_PARTITION__"']]}
+  - {codes: [4203], table: parted, edit: [["0", '"part":"7"', '"PART":"7"']]}
+  - {codes: [4301], table: plain, edit: [["0", "'id':3", "$0,'id':3"]], at: add.stats.maxValues.id}
   - {codes: [4301], table: plain, edit: [["0", '"stats":"\{', '"stats":"']], at: add.stats}
   - {codes: [4301], table: plain, edit: [["0", "'id':1", "'id':'one'"]], at: add.stats.minValues.id}
   - {codes: [4302], table: inline, edit: [["1", "'numRecords':4,", ""]]}
@@ -237,8 +270,25 @@ cases:
   - {codes: [7201], table: variants, edit: [["0", 'Shredding":"true"', 'Shredding":"false"']]}
   - {codes: [7202], table: "{schema: {a: int, b: int}, properties: {delta.columnMapping.mode: name}, write: {field_ids: shifted}, commits: [append: [[1, 2]]]}"}
   - {codes: [7203], table: "{schema: {t: timestamp}, write: {timestamps: millis}, commits: [append: [2024-01-01]]}"}
-  - {codes: [7204], table: "{schema: {a: int, b: int}, write: {stats: none}, commits: [append: [[1, 2]]]}", edit: [["0", "'b'", "'c'"]]}
+  - {codes: [7204], table: bare, edit: [["0", "\\{'name':'id'.*?\\}\\},", ""]]}
   - {codes: [7205], table: "{schema: {a: int}, properties: {delta.columnMapping.mode: name}, write: {field_ids: none}, commits: [append: [1]]}"}
+  # Stored values that read as null.
+  - {codes: [7206], table: bare, edit: [["0", "'name':'id'", "'name':'a'"], ["0", "'s'", "'b'"]], at: .parquet}
+  - {codes: [7206], table: bare, edit: [["0", "'s'", "'b'"]]}
+  - {codes: [7206], table: bare, edit: [["0", "'n'", "'m'"]], at: ".parquet, s"}
+  - {codes: [7206], table: bare, edit: [["0", "'n'", "'N'"]], at: s.N}
+  - {codes: [7206], table: parted, edit: [["0", "'name':'id'", "'name':'a'"]]}
+  - {codes: [7206], table: "{schema: {a: int}, properties: {delta.columnMapping.mode: name}, commits: [append: [1]]}", edit: [["0", 'mode":"name', 'mode":"none']]}
+  - {codes: [7206], table: "{schema: {a: int}, properties: {delta.columnMapping.mode: name}, commits: [create, {append: [1], then: [{checkpoint: {format: v2_json}}, clean_log]}]}", edit: [[checkpoint.*json, "physicalName':'", "${0}x"]]}
+  - {codes: [], table: "{schema: {a: int, s: 'struct<n int>'}, properties: {delta.columnMapping.mode: name}, commits: [append: [[1, [2]]], alter: {add_columns: {b: int}}, alter: {drop_columns: [a, s]}]}"}
+  - {codes: [], table: "{schema: {a: int}, properties: {delta.columnMapping.mode: id}, commits: [append: [1], alter: {add_columns: {b: int}}, {alter: {drop_columns: [a]}, then: [checkpoint, clean_log]}]}"}
+  - {codes: [], table: "{schema: {a: int}, commits: [append: [1], alter: {add_columns: {b: int}}]}", edit: [["1", "'a'", "'c'"]]}
+  - {codes: [], table: "{schema: {a: int, p: int}, partition_by: [p], commits: [append: [[1, 2]]]}", edit: [["0", "\\{'name':'a'.*?\\}\\},", ""]]}
+  # A timestamp's UTC flag.
+  - {codes: [7207], table: "{schema: {m: 'map<int, array<struct<t timestamp>>>', n: timestamp_ntz}, commits: [append: [{m: {1: [[2024-01-01]]}}]]}", edit: [["0", "'type':'timestamp'", "'type':'timestamp_ntz'"]], at: m.value.element.t}
+  - {codes: [7207], table: "{schema: {t: timestamp, n: timestamp_ntz}, write: {timestamps: millis}, commits: [append: [{t: 2024-01-01}]]}", edit: [["0", "'type':'timestamp'", "'type':'timestamp_ntz'"]]}
+  - {codes: [], table: "{schema: {t: timestamp, n: timestamp_ntz}, write: {timestamps: int96}, commits: [append: [{t: 2024-01-01}]]}", edit: [["0", "'type':'timestamp'", "'type':'timestamp_ntz'"]]}
+  - {codes: [7208], table: "{schema: {t: array<timestamp_ntz>}, commits: [append: [[[2024-01-01]]]]}", edit: [["0", "'timestamp_ntz'", "'timestamp'"]], at: t.element}
 
   # Statistics: each wrong bound is one step past the last that is allowed.
   - {codes: [8101], table: plain, edit: [["0", "'numRecords':3", "'numRecords':4"]]}
@@ -248,7 +298,18 @@ cases:
   - {codes: [8102], table: typed, edit: [["0", '00\.001Z', "00.000Z"]], at: maxValues.t}
   - {codes: [8102], table: typed, edit: [["0", "'f':1.5", "'f':1.4999999999999998"]]}
   - {codes: [8102], table: typed, edit: [["0", "abcd", "abcc"]]}
-  - {codes: [], table: typed, edit: [["0", "abcd", "abc"]]}
+  - {codes: [8106], table: typed, edit: [["0", "abcd", "abc"]], at: maxValues.text}
+  - {codes: [4301, 8106], table: typed, edit: [["0", "abcd", "a"]]}
+  - {codes: [8102], table: typed, edit: [["0", "'abcd'", "''"], ["0", "'ab'", "''"]]}
+  - {codes: [], table: typed, edit: [["0", "abcd", "abd"], ["0", "'ab'", "'a'"]]}
+  - {codes: [8102], table: typed, edit: [["0", "'ab'", "'ab '"]], at: minValues.text}
+  - {codes: [8102], table: typed, edit: [["0", '00\.001Z', "00.001998Z"]], at: maxValues.t}
+  - {codes: [8102], table: typed, edit: [["0", '2024(.*)2024', "+10000${1}+10000"]], at: minValues.t}
+  - {codes: [], table: typed, edit: [["0", '2024(.*)2024', "2024${1}+10000"]]}
+  - {codes: [8102], table: "{schema: {f: double}, commits: [append: [1.0, NaN]], write: {nan_stats: text}}", edit: [["0", "'f':1.0", "'f':'NaN'"]], at: minValues.f}
+  # The shortest text of a float bounds it only in a file that holds floats.
+  - {codes: [8102], table: "{schema: {f: double}, properties: {delta.enableTypeWidening: true}, commits: [append: [1.0, 1.100000023841858]]}", edit: [["0", '1\.100000023841858', "1.1"]]}
+  - {codes: [], table: "{schema: {s: 'struct<f float>'}, properties: {delta.enableTypeWidening: true}, write: {float_stats: shortest}, commits: [append: [[[1.1]]], alter: {change_type: {s.f: double}}]}"}
   # The variants {"$['a']": 199} and {"$['a']": 200}.
   - {codes: [8102], table: variants, edit: [["0", "'numRecords':2", "$0,'maxValues':{'v':'0rAf8bWhT8cTu=O0009j-@D8t'}"]]}
   - {codes: [], table: variants, edit: [["0", "'numRecords':2", "$0,'maxValues':{'v':'0rAf8bWhT8cTu=O0009j:n=hu'}"]]}

@@ -5,8 +5,10 @@ mod corpus;
 mod damage;
 mod encodings;
 mod faults;
+mod footers;
 mod s3;
 mod suite;
+mod versions;
 
 use std::fs;
 use std::path::{Path, PathBuf};

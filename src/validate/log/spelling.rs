@@ -1,0 +1,125 @@
+//! One file, or one deletion vector, under two spellings.
+//!
+//! dat's replay knows a file by where its URI leads. Many readers go by the URI's text, so that for them a
+//! second spelling is a second file: an `add` doubles its rows, and a `remove` leaves them in the table.
+
+use foldhash::HashSet;
+
+use super::contents::Contents;
+use super::state::{FileAction, State};
+use crate::diagnostic::Location;
+use crate::diagnostic::codes::log::{ADDED_AND_REMOVED, TWO_SPELLINGS};
+use crate::protocol::names::decode_path;
+use crate::protocol::vector::{Descriptor, Storage};
+use crate::reader::store::{Place, Store};
+use crate::validate::findings::Findings;
+
+/// Holds a commit's file actions to the spellings of the files that are live before it.
+pub fn check_commit(contents: &Contents, state: &State, store: &Store, findings: &mut Findings) {
+    for remove in &contents.removes {
+        check_remove(remove, state, store, findings);
+    }
+    let removed: HashSet<&str> = contents.removes.iter().map(FileAction::uri).collect();
+    for add in &contents.adds {
+        if let Some(live) = state.live.get(&add.path)
+            && live.uri() != add.uri()
+            && !removed.contains(live.uri())
+        {
+            let message = format!("`{}` is already live as `{}`", add.uri(), live.uri());
+            findings.add(TWO_SPELLINGS, add.spot.field("add.path"), message);
+        }
+    }
+}
+
+fn check_remove(remove: &FileAction, state: &State, store: &Store, findings: &mut Findings) {
+    let Some(live) = state.live.get(&remove.path) else {
+        if let Some(meant) = meant_file(remove, state) {
+            let message = format!("`{}` is not live, but `{}` is, and stays so", remove.uri(), meant.uri());
+            findings.add(TWO_SPELLINGS, remove.spot.field("remove.path"), message);
+        }
+        return;
+    };
+    if live.has_vector_of(remove) {
+        if live.uri() != remove.uri() {
+            let message = format!("`{}` is removed, but is live as `{}`", remove.uri(), live.uri());
+            findings.add(TWO_SPELLINGS, remove.spot.field("remove.path"), message);
+        }
+    } else if let (Some(added), Some(removed)) = (&live.vector, &remove.vector)
+        && let Some(place) = vector_place(added, store)
+        && vector_place(removed, store) == Some(place)
+    {
+        let message = format!(
+            "the vector `{}` was added as `{}`, so `{}` stays live",
+            removed.unique_id(),
+            added.unique_id(),
+            live.uri()
+        );
+        findings.add(TWO_SPELLINGS, remove.spot.field("remove.deletionVector"), message);
+    }
+}
+
+/// The live file that a `remove` of an unknown path would name, but for a common slip of writers.
+fn meant_file<'a>(remove: &FileAction, state: &'a State) -> Option<&'a FileAction> {
+    if state.removed.contains_key(&remove.path) {
+        return None;
+    }
+    // It was not encoded.
+    if let Some(live) = state.live.get(remove.uri()) {
+        return Some(live);
+    }
+    // It was encoded twice.
+    if let Some(live) = decode_path(&remove.path).and_then(|decoded| state.live.get(&*decoded)) {
+        return Some(live);
+    }
+    // It was made absolute, and the table has been copied or moved since.
+    if remove.path.starts_with('/') || remove.path.contains("://") {
+        let mut tails = remove.path.match_indices('/').map(|(at, _)| &remove.path[at + 1..]);
+        return tails.find_map(|tail| state.live.get(tail));
+    }
+    None
+}
+
+/// The file and the offset of a vector that is not inline.
+fn vector_place(vector: &Descriptor, store: &Store) -> Option<(Place, i32)> {
+    let file = match vector.storage().ok()? {
+        Storage::Inline(_) => return None,
+        Storage::Relative(path) => store.resolve_relative(&path),
+        Storage::Absolute(uri) => store.resolve(&uri)?,
+    };
+    Some((file, vector.offset.unwrap_or(0)))
+}
+
+/// Readers of later versions start from a checkpoint, so its spellings are those that later commits must use.
+pub fn take_spellings(adds: &[FileAction], state: &mut State) {
+    for add in adds {
+        if let Some(live) = state.live.get_mut(&add.path) {
+            live.spelling.clone_from(&add.spelling);
+        }
+    }
+}
+
+/// Holds the tombstones of a checkpoint to its own live files, which are `state`.
+pub fn check_tombstones(removes: &[FileAction], state: &State, findings: &mut Findings) {
+    for remove in removes {
+        if let Some(live) = state.target(remove) {
+            report_added_and_removed(live, remove, remove.spot.field("remove.path"), findings);
+        }
+    }
+}
+
+/// Reports an `add` and a `remove` of one file with one vector, which are in the same commit or checkpoint.
+pub fn report_added_and_removed(
+    add: &FileAction,
+    remove: &FileAction,
+    at: Location,
+    findings: &mut Findings,
+) {
+    if add.uri() == remove.uri() {
+        let message =
+            format!("`{}` is both added and removed, with the same deletion vector or none", add.path);
+        findings.add(ADDED_AND_REMOVED, at, message);
+    } else {
+        let message = format!("`{}` is added, and is also removed as `{}`", add.uri(), remove.uri());
+        findings.add(TWO_SPELLINGS, at, message);
+    }
+}
