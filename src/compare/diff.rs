@@ -1,212 +1,171 @@
-//! The difference between two multisets of rows, and its short form for people.
-
-use std::fmt;
+//! Finds the rows that two multisets do not share.
 
 use arrow::array::RecordBatch;
 use indexmap::IndexMap;
-use serde::{Deserialize, Serialize};
 
-use super::key::{self, VariantNumbers};
+use super::key::{self, Strictness};
+use super::{DiffRow, RowDiff};
 use crate::protocol::Schema;
 use crate::protocol::arrays::{row_at, value_at};
 
-/// Distinct rows kept on each side of a diff.
-const ROWS_SHOWN: usize = 6;
-/// A wider table shows only its first column and those in which the sides differ.
-const COLUMNS_SHOWN: usize = 8;
-const CELL_WIDTH: usize = 60;
+/// The distinct rows that a diff keeps of each side, unless its caller asks for more.
+pub(super) const ROWS_KEPT: usize = 6;
 /// Above this, a table of every row's key takes seconds and several times the rows' own memory.
 pub(super) const LARGE_ROWS: usize = 100_000;
 
-/// The rows that two sides do not share. Only the first few are kept; the totals count them all.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RowDiff {
-    pub columns: Vec<String>,
-    pub expected_rows: u64,
-    pub actual_rows: u64,
-    pub missing_rows: u64,
-    pub unexpected_rows: u64,
-    pub missing: Vec<DiffRow>,
-    pub unexpected: Vec<DiffRow>,
-}
-
-/// A row, and how many more times one side has it than the other.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DiffRow {
-    pub cells: Vec<String>,
-    pub count: u64,
-}
-
 /// Compares batches that are of `schema.to_arrow()`'s types, nullability aside. `None` means that they match.
 pub fn diff_rows(schema: &Schema, expected: &[RecordBatch], actual: &[RecordBatch]) -> Option<RowDiff> {
-    diff(schema, expected, actual, VariantNumbers::ByKind)
+    diff_rows_keeping(ROWS_KEPT, schema, expected, actual)
+}
+
+/// As [`diff_rows`], keeping up to `rows_kept` distinct rows of each side.
+pub fn diff_rows_keeping(
+    rows_kept: usize,
+    schema: &Schema,
+    expected: &[RecordBatch],
+    actual: &[RecordBatch],
+) -> Option<RowDiff> {
+    RowMatcher { schema, strictness: Strictness::Usual }.diff(expected, actual, rows_kept)
+}
+
+/// Compares rows by how they print, which works for columns whose types differ between the sides.
+pub fn diff_printed_rows(
+    rows_kept: usize,
+    columns: Vec<String>,
+    expected: impl Iterator<Item = Vec<String>>,
+    actual: impl Iterator<Item = Vec<String>>,
+) -> Option<RowDiff> {
+    let mut balances: IndexMap<Vec<String>, i64> = IndexMap::new();
+    let mut diff = empty_diff(columns);
+    for row in expected {
+        *balances.entry(row).or_default() += 1;
+        diff.expected_rows += 1;
+    }
+    for row in actual {
+        *balances.entry(row).or_default() -= 1;
+        diff.actual_rows += 1;
+    }
+    for (row, balance) in balances {
+        add_surplus(&mut diff, balance, rows_kept, || row);
+    }
+    unless_empty(diff)
+}
+
+/// Pairs off rows of one schema.
+pub(super) struct RowMatcher<'a> {
+    pub schema: &'a Schema,
+    pub strictness: Strictness,
 }
 
 /// Where a row was first seen, and its count among the expected less its count among the actual.
-struct Tally<'a> {
+struct RowBalance<'a> {
     batch: &'a RecordBatch,
     row: usize,
     balance: i64,
 }
 
-fn write_key(key: &mut Vec<u8>, batch: &RecordBatch, row: usize, schema: &Schema, numbers: VariantNumbers) {
-    key.clear();
-    for (column, field) in batch.columns().iter().zip(&schema.fields) {
-        key::write(key, &value_at(column, row, &field.data_type), numbers);
+impl RowMatcher<'_> {
+    /// `None` if every row finds a partner.
+    pub fn diff(
+        &self,
+        expected: &[RecordBatch],
+        actual: &[RecordBatch],
+        rows_kept: usize,
+    ) -> Option<RowDiff> {
+        if row_count(expected) > LARGE_ROWS && self.hashes_match(expected, actual) {
+            return None;
+        }
+        let mut balances: IndexMap<Vec<u8>, RowBalance, foldhash::fast::RandomState> = IndexMap::default();
+        balances.reserve(row_count(expected));
+        let mut key = Vec::new();
+        for (batches, step) in [(expected, 1), (actual, -1)] {
+            for (batch, row) in each_row(batches) {
+                self.write_key(&mut key, batch, row);
+                if let Some(seen) = balances.get_mut(&key) {
+                    seen.balance += step;
+                } else {
+                    balances.insert(key.clone(), RowBalance { batch, row, balance: step });
+                }
+            }
+        }
+
+        let mut diff = empty_diff(self.schema.names().map(str::to_owned).collect());
+        diff.expected_rows = row_count(expected) as u64;
+        diff.actual_rows = row_count(actual) as u64;
+        for seen in balances.values() {
+            add_surplus(&mut diff, seen.balance, rows_kept, || self.printed(seen.batch, seen.row));
+        }
+        unless_empty(diff)
+    }
+
+    /// Whether the sides' rows have the same 128-bit hashes, as many times each.
+    fn hashes_match(&self, expected: &[RecordBatch], actual: &[RecordBatch]) -> bool {
+        // Not on rayon: a waiting worker would take up another table while it holds this one's engine.
+        std::thread::scope(|scope| {
+            let expected = scope.spawn(|| self.sorted_hashes(expected));
+            let actual = self.sorted_hashes(actual);
+            expected.join().is_ok_and(|expected| expected == actual)
+        })
+    }
+
+    fn sorted_hashes(&self, batches: &[RecordBatch]) -> Vec<u128> {
+        let mut hashes = Vec::with_capacity(row_count(batches));
+        let mut key = Vec::new();
+        for (batch, row) in each_row(batches) {
+            self.write_key(&mut key, batch, row);
+            hashes.push(xxhash_rust::xxh3::xxh3_128(&key));
+        }
+        hashes.sort_unstable();
+        hashes
+    }
+
+    /// Replaces the content of `key`, which the caller keeps so that it is allocated once.
+    fn write_key(&self, key: &mut Vec<u8>, batch: &RecordBatch, row: usize) {
+        key.clear();
+        for (column, field) in batch.columns().iter().zip(&self.schema.fields) {
+            key::write(key, &value_at(column, row, &field.data_type), self.strictness);
+        }
+    }
+
+    fn printed(&self, batch: &RecordBatch, row: usize) -> Vec<String> {
+        row_at(batch.columns(), row, self.schema).iter().map(ToString::to_string).collect()
     }
 }
 
-/// Whether the sides' rows have the same 128-bit hashes, as many times each.
-fn hashes_match(
-    schema: &Schema,
-    expected: &[RecordBatch],
-    actual: &[RecordBatch],
-    numbers: VariantNumbers,
-) -> bool {
-    let sorted_hashes = |batches| {
-        let mut key = Vec::new();
-        let hash = |(batch, row)| {
-            write_key(&mut key, batch, row, schema, numbers);
-            xxhash_rust::xxh3::xxh3_128(&key)
-        };
-        let mut hashes: Vec<u128> = each_row(batches).map(hash).collect();
-        hashes.sort_unstable();
-        hashes
-    };
-    // Not on rayon: a waiting worker would take up another table while it holds this one's engine.
-    std::thread::scope(|scope| {
-        let expected = scope.spawn(|| sorted_hashes(expected));
-        let actual = sorted_hashes(actual);
-        expected.join().is_ok_and(|expected| expected == actual)
-    })
+fn row_count(batches: &[RecordBatch]) -> usize {
+    batches.iter().map(RecordBatch::num_rows).sum()
 }
 
 fn each_row(batches: &[RecordBatch]) -> impl Iterator<Item = (&RecordBatch, usize)> {
     batches.iter().flat_map(|batch| (0..batch.num_rows()).map(move |row| (batch, row)))
 }
 
-pub(super) fn diff(
-    schema: &Schema,
-    expected: &[RecordBatch],
-    actual: &[RecordBatch],
-    numbers: VariantNumbers,
-) -> Option<RowDiff> {
-    let total = |batches: &[RecordBatch]| batches.iter().map(RecordBatch::num_rows).sum::<usize>();
-    if total(expected) > LARGE_ROWS && hashes_match(schema, expected, actual, numbers) {
-        return None;
+fn empty_diff(columns: Vec<String>) -> RowDiff {
+    RowDiff {
+        columns,
+        expected_rows: 0,
+        actual_rows: 0,
+        missing_rows: 0,
+        unexpected_rows: 0,
+        missing: Vec::new(),
+        unexpected: Vec::new(),
     }
-    let mut tallies: IndexMap<Vec<u8>, Tally, foldhash::fast::RandomState> = IndexMap::default();
-    tallies.reserve(total(expected));
-    let mut key = Vec::new();
-    for (batches, step) in [(expected, 1), (actual, -1)] {
-        for (batch, row) in each_row(batches) {
-            write_key(&mut key, batch, row, schema, numbers);
-            match tallies.get_mut(&key) {
-                Some(tally) => tally.balance += step,
-                None => drop(tallies.insert(key.clone(), Tally { batch, row, balance: step })),
-            }
-        }
-    }
-    let side = |sign: i64| {
-        let surplus = || tallies.values().filter(move |tally| tally.balance.signum() == sign);
-        let shown = surplus().take(ROWS_SHOWN).map(|tally| DiffRow {
-            cells: row_at(tally.batch.columns(), tally.row, schema).iter().map(ToString::to_string).collect(),
-            count: tally.balance.unsigned_abs(),
-        });
-        (shown.collect(), surplus().map(|tally| tally.balance.unsigned_abs()).sum::<u64>())
+}
+
+/// Counts a row that was expected `balance` more times than it came. It is printed only if it is kept.
+fn add_surplus(diff: &mut RowDiff, balance: i64, rows_kept: usize, print: impl FnOnce() -> Vec<String>) {
+    let (total, rows) = match balance {
+        0 => return,
+        1.. => (&mut diff.missing_rows, &mut diff.missing),
+        ..0 => (&mut diff.unexpected_rows, &mut diff.unexpected),
     };
-    let ((missing, missing_rows), (unexpected, unexpected_rows)) = (side(1), side(-1));
-    (missing_rows + unexpected_rows > 0).then(|| RowDiff {
-        columns: schema.names().map(str::to_owned).collect(),
-        expected_rows: total(expected) as u64,
-        actual_rows: total(actual) as u64,
-        missing_rows,
-        unexpected_rows,
-        missing,
-        unexpected,
-    })
-}
-
-impl RowDiff {
-    /// The counts, in one line.
-    pub fn summary(&self) -> String {
-        format!(
-            "expected {} row{}, got {}: {} missing (-), {} unexpected (+)",
-            self.expected_rows,
-            if self.expected_rows == 1 { "" } else { "s" },
-            self.actual_rows,
-            self.missing_rows,
-            self.unexpected_rows
-        )
-    }
-
-    fn shown_columns(&self) -> Vec<usize> {
-        let all = 0..self.columns.len();
-        if all.len() <= COLUMNS_SHOWN {
-            return all.collect();
-        }
-        let differs = |column: usize| {
-            let [missing, unexpected] = [&self.missing, &self.unexpected].map(|rows| {
-                let mut cells: Vec<_> = rows.iter().map(|row| row.cells.get(column)).collect();
-                cells.sort_unstable();
-                cells
-            });
-            missing != unexpected
-        };
-        all.filter(|&column| column == 0 || differs(column)).take(COLUMNS_SHOWN).collect()
-    }
-
-    /// One column's name and cells. Long cells are cut around the first place where the sides differ.
-    fn column_text(&self, column: usize) -> Vec<String> {
-        let cell = |row: &DiffRow| row.cells.get(column).cloned().unwrap_or_default();
-        let first_difference = self.missing.iter().zip(&self.unexpected).find_map(|(missing, unexpected)| {
-            let (missing, unexpected) = (cell(missing), cell(unexpected));
-            let shared = missing.chars().zip(unexpected.chars()).take_while(|(a, b)| a == b).count();
-            (missing != unexpected).then_some(shared)
-        });
-        let start = first_difference.filter(|at| at + 10 > CELL_WIDTH).map_or(0, |at| at - CELL_WIDTH / 2);
-        let cells = self.missing.iter().chain(&self.unexpected).map(|row| excerpt(&cell(row), start));
-        std::iter::once(excerpt(&self.columns[column], 0)).chain(cells).collect()
+    let count = balance.unsigned_abs();
+    *total += count;
+    if rows.len() < rows_kept {
+        rows.push(DiffRow { cells: print(), count });
     }
 }
 
-fn excerpt(text: &str, start: usize) -> String {
-    let length = text.chars().count();
-    let start = start.min(length.saturating_sub(CELL_WIDTH));
-    let mark = |cut: bool| if cut { "…" } else { "" };
-    let kept: String = text.chars().skip(start).take(CELL_WIDTH).collect();
-    format!("{}{kept}{}", mark(start > 0), mark(start + CELL_WIDTH < length))
-}
-
-impl fmt::Display for RowDiff {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let columns: Vec<_> =
-            self.shown_columns().into_iter().map(|column| self.column_text(column)).collect();
-        let line = |index: usize, count: u64| {
-            let pad = |cells: &Vec<String>| {
-                let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-                format!("{:width$}  ", cells[index])
-            };
-            let repeats = if count > 1 { format!("({count} times)") } else { String::new() };
-            (columns.iter().map(pad).collect::<String>() + &repeats).trim_end().to_owned()
-        };
-        write!(f, "{}\n  {}", self.summary(), line(0, 1))?;
-        if columns.len() < self.columns.len() {
-            write!(f, "  ({} of {} columns)", columns.len(), self.columns.len())?;
-        }
-        let mut index = 0;
-        for (sign, rows, total) in
-            [('-', &self.missing, self.missing_rows), ('+', &self.unexpected, self.unexpected_rows)]
-        {
-            for row in rows {
-                index += 1;
-                write!(f, "\n{sign} {}", line(index, row.count))?;
-            }
-            let rest = total.saturating_sub(rows.iter().map(|row| row.count).sum());
-            if rest > 0 {
-                write!(f, "\n{sign} … and {rest} more")?;
-            }
-        }
-        Ok(())
-    }
+fn unless_empty(diff: RowDiff) -> Option<RowDiff> {
+    if diff.missing_rows == 0 && diff.unexpected_rows == 0 { None } else { Some(diff) }
 }

@@ -6,94 +6,129 @@ use regex::{Captures, Regex};
 
 use crate::protocol::{Value, variant};
 
-/// Whether the double `1.5e0` and the decimal `1.5` differ inside a variant.
+/// Which differences between two values count.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum VariantNumbers {
-    ByKind,
-    ByValue,
+pub(super) enum Strictness {
+    /// As `Usual`, but the order of map entries counts, and so does a variant's encoding.
+    Exact,
+    /// See [`row_key`].
+    Usual,
+    /// As `Usual`, but inside a variant the double `1.5e0` is the decimal `1.5`.
+    VariantNumbersByValue,
 }
 
 /// A key that is equal exactly when the rows match: every NaN is one value, `-0.0` is not `0.0`,
 /// the order of map entries is free, and a variant is its value, whatever the encoding.
 pub fn row_key(row: &[Value]) -> Vec<u8> {
+    key_of(row, Strictness::Usual)
+}
+
+/// As [`row_key`], but the order of map entries and the encoding of variants count too.
+pub fn exact_row_key(row: &[Value]) -> Vec<u8> {
+    key_of(row, Strictness::Exact)
+}
+
+fn key_of(row: &[Value], strictness: Strictness) -> Vec<u8> {
     let mut key = Vec::new();
-    row.iter().for_each(|value| write(&mut key, value, VariantNumbers::ByKind));
+    for value in row {
+        write(&mut key, value, strictness);
+    }
     key
 }
 
 /// Appends a tag and then a fixed or stated length of bytes, so that no key is the start of another.
-pub(super) fn write(key: &mut Vec<u8>, value: &Value, numbers: VariantNumbers) {
-    fn fixed(key: &mut Vec<u8>, tag: u8, bytes: &[u8]) {
-        key.push(tag);
-        key.extend_from_slice(bytes);
-    }
-    fn sized(key: &mut Vec<u8>, tag: u8, bytes: &[u8]) {
-        fixed(key, tag, &bytes.len().to_le_bytes());
-        key.extend_from_slice(bytes);
-    }
+pub(super) fn write(key: &mut Vec<u8>, value: &Value, strictness: Strictness) {
     match value {
         Value::Null => key.push(b'0'),
-        Value::Boolean(flag) => fixed(key, b'b', &[u8::from(*flag)]),
-        Value::Integer(number) => fixed(key, b'i', &number.to_le_bytes()),
+        Value::Boolean(flag) => write_fixed(key, b'b', &[u8::from(*flag)]),
+        Value::Integer(number) => write_fixed(key, b'i', &number.to_le_bytes()),
         Value::Float(number) if number.is_nan() => key.push(b'F'),
-        Value::Float(number) => fixed(key, b'f', &number.to_le_bytes()),
+        Value::Float(number) => write_fixed(key, b'f', &number.to_le_bytes()),
         Value::Double(number) if number.is_nan() => key.push(b'D'),
-        Value::Double(number) => fixed(key, b'd', &number.to_le_bytes()),
+        Value::Double(number) => write_fixed(key, b'd', &number.to_le_bytes()),
         Value::Decimal { unscaled, scale } => {
-            fixed(key, b'.', &unscaled.to_le_bytes());
+            write_fixed(key, b'.', &unscaled.to_le_bytes());
             key.push(*scale);
         }
-        Value::String(text) => sized(key, b's', text.as_bytes()),
-        Value::Binary(bytes) => sized(key, b'x', bytes),
-        Value::Date(days) => fixed(key, b'y', &days.to_le_bytes()),
-        Value::Timestamp(micros) => fixed(key, b't', &micros.to_le_bytes()),
-        Value::TimestampNtz(micros) => fixed(key, b'n', &micros.to_le_bytes()),
-        Value::Variant { metadata, value } => match variant::to_json(metadata, value) {
-            Ok(json) if numbers == VariantNumbers::ByValue => {
-                sized(key, b'v', numbers_by_value(&json).as_bytes())
-            }
-            Ok(json) => sized(key, b'v', json.as_bytes()),
-            Err(_) => {
-                sized(key, b'?', metadata);
-                sized(key, b'?', value);
-            }
-        },
-        Value::Array(items) | Value::Struct(items) => {
-            let tag = if matches!(value, Value::Array(_)) { b'[' } else { b'(' };
-            fixed(key, tag, &items.len().to_le_bytes());
-            items.iter().for_each(|item| write(key, item, numbers));
+        Value::String(text) => write_sized(key, b's', text.as_bytes()),
+        Value::Binary(bytes) => write_sized(key, b'x', bytes),
+        Value::Date(days) => write_fixed(key, b'y', &days.to_le_bytes()),
+        Value::Timestamp(micros) => write_fixed(key, b't', &micros.to_le_bytes()),
+        Value::TimestampNtz(micros) => write_fixed(key, b'n', &micros.to_le_bytes()),
+        Value::Variant { metadata, value } => write_variant(key, metadata, value, strictness),
+        Value::Array(items) => write_items(key, b'[', items, strictness),
+        Value::Struct(members) => write_items(key, b'(', members, strictness),
+        Value::Map(entries) => write_map(key, entries, strictness),
+    }
+}
+
+fn write_fixed(key: &mut Vec<u8>, tag: u8, bytes: &[u8]) {
+    key.push(tag);
+    key.extend_from_slice(bytes);
+}
+
+fn write_sized(key: &mut Vec<u8>, tag: u8, bytes: &[u8]) {
+    write_fixed(key, tag, &bytes.len().to_le_bytes());
+    key.extend_from_slice(bytes);
+}
+
+fn write_items(key: &mut Vec<u8>, tag: u8, items: &[Value], strictness: Strictness) {
+    write_fixed(key, tag, &items.len().to_le_bytes());
+    for item in items {
+        write(key, item, strictness);
+    }
+}
+
+fn write_map(key: &mut Vec<u8>, entries: &[(Value, Value)], strictness: Strictness) {
+    let mut entry_keys = Vec::new();
+    for (name, item) in entries {
+        let mut entry_key = Vec::new();
+        write(&mut entry_key, name, strictness);
+        write(&mut entry_key, item, strictness);
+        entry_keys.push(entry_key);
+    }
+    if strictness != Strictness::Exact {
+        entry_keys.sort_unstable();
+    }
+    write_sized(key, b'{', &entry_keys.concat());
+}
+
+fn write_variant(key: &mut Vec<u8>, metadata: &[u8], value: &[u8], strictness: Strictness) {
+    if strictness != Strictness::Exact
+        && let Ok(mut json) = variant::to_json(metadata, value)
+    {
+        if strictness == Strictness::VariantNumbersByValue {
+            json = numbers_by_value(&json);
         }
-        Value::Map(entries) => {
-            let entry_key = |(name, item): &(Value, Value)| {
-                let mut entry = Vec::new();
-                write(&mut entry, name, numbers);
-                write(&mut entry, item, numbers);
-                entry
-            };
-            let mut entries: Vec<_> = entries.iter().map(entry_key).collect();
-            entries.sort_unstable();
-            sized(key, b'{', &entries.concat());
-        }
+        write_sized(key, b'v', json.as_bytes());
+    } else {
+        // A malformed variant, too, matches only the same bytes.
+        write_sized(key, b'?', metadata);
+        write_sized(key, b'?', value);
     }
 }
 
 /// Rewrites each number of the JSON as its significant digits and a power of ten.
 fn numbers_by_value(json: &str) -> String {
+    // Strings are matched too, so that the digits inside them are passed over.
     static STRING_OR_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#""(?:[^"\\]|\\.)*"|([0-9]+)(?:\.([0-9]+))?(?:e(-?[0-9]+))?"#).expect("a valid pattern")
+        Regex::new(
+            r#""(?:[^"\\]|\\.)*"|(?<whole>[0-9]+)(?:\.(?<fraction>[0-9]+))?(?:e(?<exponent>-?[0-9]+))?"#,
+        )
+        .expect("a valid pattern")
     });
-    let rewrite = |found: &Captures| {
-        let part = |index| found.get(index).map_or("", |part| part.as_str());
-        if part(1).is_empty() {
-            return part(0).to_owned();
-        }
-        let digits = [part(1), part(2)].concat();
-        let significant = digits.trim_end_matches('0');
-        if significant.is_empty() {
-            return "0".to_owned();
-        }
-        let power = part(3).parse().unwrap_or(0) + part(1).len() as i64 - significant.len() as i64;
-        format!("{}e{power}", significant.trim_start_matches('0'))
-    };
-    STRING_OR_NUMBER.replace_all(json, rewrite).into_owned()
+    STRING_OR_NUMBER.replace_all(json, number_by_value).into_owned()
+}
+
+fn number_by_value(found: &Captures) -> String {
+    let Some(whole) = found.name("whole") else { return found[0].to_owned() };
+    let fraction = found.name("fraction").map_or("", |digits| digits.as_str());
+    let exponent: i64 = found.name("exponent").and_then(|digits| digits.as_str().parse().ok()).unwrap_or(0);
+    let digits = [whole.as_str(), fraction].concat();
+    let significant = digits.trim_end_matches('0');
+    if significant.is_empty() {
+        return "0".to_owned();
+    }
+    let power = exponent + whole.len() as i64 - significant.len() as i64;
+    format!("{}e{power}", significant.trim_start_matches('0'))
 }

@@ -1,8 +1,10 @@
 //! The one comparison of rows: typed, order-free, exact, with duplicates counted.
 
+mod abridge;
 mod conform;
 mod diff;
 mod key;
+mod row_diff;
 #[cfg(test)]
 mod tests;
 
@@ -12,11 +14,16 @@ use arrow::array::RecordBatch;
 use arrow::datatypes::SchemaRef;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use abridge::{AbridgedRows, abridge};
 pub(crate) use conform::conform;
-pub use diff::{DiffRow, RowDiff, diff_rows};
-pub use key::row_key;
+pub use diff::diff_rows;
+pub(crate) use diff::{diff_printed_rows, diff_rows_keeping};
+pub(crate) use key::{exact_row_key, row_key};
+pub use row_diff::{DiffRow, RowDiff};
 
 use crate::protocol::Schema;
+use diff::{ROWS_KEPT, RowMatcher};
+use key::Strictness;
 
 /// Rows in dat's own types: the batches are of `schema.to_arrow()`, nullability aside.
 #[derive(Clone, Debug)]
@@ -88,13 +95,15 @@ impl fmt::Display for Mismatch {
 /// the names inside a list or map, nullability flags, a timestamp's unit and the zone in which an instant
 /// is shown, the order of a variant's two fields and of map entries, and to `allowances`.
 pub fn compare(expected: &Rows, actual: &ArrowRows, allowances: &[Allowance]) -> Option<Mismatch> {
-    let numbers = if allowances.contains(&Allowance::VariantAsJson) {
-        key::VariantNumbers::ByValue
-    } else {
-        key::VariantNumbers::ByKind
+    let actual = match conform(actual, &expected.schema, allowances) {
+        Ok(batches) => batches,
+        Err(message) => return Some(Mismatch::Schema(message)),
     };
-    match conform(actual, &expected.schema, allowances) {
-        Ok(actual) => diff::diff(&expected.schema, &expected.batches, &actual, numbers).map(Mismatch::Rows),
-        Err(message) => Some(Mismatch::Schema(message)),
-    }
+    let strictness = if allowances.contains(&Allowance::VariantAsJson) {
+        Strictness::VariantNumbersByValue
+    } else {
+        Strictness::Usual
+    };
+    let matcher = RowMatcher { schema: &expected.schema, strictness };
+    matcher.diff(&expected.batches, &actual, ROWS_KEPT).map(Mismatch::Rows)
 }

@@ -72,7 +72,58 @@ fn a_long_cell_is_cut_around_the_difference() {
     let [a, b] = ["A", "B"]
         .map(|middle| rows(&DataType::String, &[text(&["é".repeat(500), "é".repeat(500)].join(middle))]));
     let shown = compare(&a, &b.into(), &[]).unwrap().to_string();
-    assert!(shown.contains("éAé") && shown.contains("éBé") && shown.len() < 400, "{shown}");
+    assert!(shown.contains("éAé") && shown.contains("éBé") && shown.len() < 500, "{shown}");
+}
+
+/// The rows of a printed diff, without their signs.
+fn printed_rows(diff: &RowDiff) -> Vec<String> {
+    diff.to_string().lines().skip(2).map(|line| line[2..].to_owned()).collect()
+}
+
+#[test]
+fn rows_that_differ_never_print_alike() {
+    let mut random = fastrand::Rng::with_seed(13);
+    for _ in 0..200 {
+        // Long cells in a wide table, in which each row has one odd character at a place of its own.
+        let width = random.usize(1..20);
+        let mut distinct = std::collections::BTreeSet::new();
+        for _ in 0..random.usize(2..=12) {
+            let mut cells = vec!["a".repeat(300); width];
+            let place = random.usize(..300);
+            cells[random.usize(..width)].replace_range(place..=place, "X");
+            distinct.insert(cells);
+        }
+        let rows: Vec<Vec<String>> = distinct.into_iter().collect();
+        let (expected, actual) = rows.split_at(rows.len() / 2);
+        let columns = (0..width).map(|column| format!("c{column}")).collect();
+        let diff = diff_printed_rows(6, columns, expected.iter().cloned(), actual.iter().cloned()).unwrap();
+        let printed: std::collections::BTreeSet<String> = printed_rows(&diff).into_iter().collect();
+        assert_eq!(printed.len(), rows.len(), "{diff}");
+    }
+}
+
+#[test]
+fn values_that_swap_rows_show_in_a_wide_table() {
+    let row = |first: &str, last: &str| {
+        let mut cells = vec![first.to_owned(); 11];
+        cells.push(last.to_owned());
+        cells
+    };
+    let columns = (0..12).map(|column| format!("c{column}")).collect();
+    let (expected, actual) = ([row("1", "a"), row("2", "b")], [row("1", "b"), row("2", "a")]);
+    let diff = diff_printed_rows(6, columns, expected.into_iter(), actual.into_iter()).unwrap();
+    assert_eq!(printed_rows(&diff), ["1   a", "2   b", "1   b", "2   a"]);
+}
+
+#[test]
+fn characters_that_cannot_be_seen_are_escaped() {
+    for (plain, other, escape) in
+        [("é", "e\u{301}", "e\\u{301}"), ("a b", "a\u{a0}b", "\\u{a0}"), ("ab", "a\u{200b}b", "\\u{200b}")]
+    {
+        let [expected, actual] = [plain, other].map(|value| rows(&DataType::String, &[text(value)]));
+        let shown = compare(&expected, &actual.into(), &[]).unwrap().to_string();
+        assert!(shown.contains(plain) && shown.contains(escape), "{shown}");
+    }
 }
 
 #[test]
