@@ -1,11 +1,13 @@
 //! `dat diff`.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use super::document::Output;
 use super::{Verdict, print_diagnostics};
-use crate::error::Result;
-use crate::review::{self, Checkout, Document};
+use crate::build::Plan;
+use crate::error::{Error, Result};
+use crate::review::{self, Checkout, DisplayLimits, Document, SpecFolder};
+use crate::spec::ReadableFolders;
 
 const EXAMPLES: &str = "The exit code is 0 whatever has changed, and 1 if a new spec has a mistake.
 
@@ -14,7 +16,7 @@ Examples:
   dat diff origin/main --format markdown
   dat diff old-specs/ specs/";
 
-/// Show what a change to specs means: tables, answers, bytes and cover
+/// Show what a change to specs means: tables, answers, history, bytes and cover
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -26,18 +28,49 @@ pub struct Args {
     /// The working tree's folder of specs
     #[arg(long, value_name = "DIR", default_value = "specs", conflicts_with = "new")]
     specs: PathBuf,
+    /// Cut nothing short: every change, row and value
+    #[arg(long)]
+    all: bool,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let output = args.output.checked()?;
+    let folders = match &args.new {
+        Some(new) => vec![PathBuf::from(&args.old), new.clone()],
+        None => vec![args.specs.clone()],
+    };
+    for folder in &folders {
+        refuse_link_to_outside(folder)?;
+    }
+    let output = args.output.checked(&Plan::find(&folders, None)?)?;
+    let limits = if args.all { DisplayLimits::WHOLE } else { DisplayLimits::USUAL };
     let title = format!("Tables compared with {}", args.old);
-    let compared = match &args.new {
-        Some(new) => review::diff(Path::new(&args.old), new, &title)?,
-        None => review::diff(&Checkout::of(&args.old, &args.specs)?.specs(), &args.specs, &title)?,
+    let compared = if let Some(new) = &args.new {
+        review::diff(&SpecFolder::named(Path::new(&args.old)), &SpecFolder::named(new), &title, &limits)?
+    } else {
+        let checkout = Checkout::of(&args.old, &args.specs)?;
+        review::diff(&checkout.specs(), &SpecFolder::named(&args.specs), &title, &limits)?
     };
     output.emit(&compared.document, Document::to_comment)?;
     print_diagnostics(&compared.diagnostics);
     Ok(if compared.diagnostics.is_empty() { Verdict::Fine } else { Verdict::Failed })
+}
+
+/// Specs may read the folder that dat is given. But a pull request can replace `specs` with a link to any
+/// folder, whose files the diff would then publish.
+fn refuse_link_to_outside(folder: &Path) -> Result<()> {
+    let seems_inside =
+        folder.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let has_link = folder.ancestors().any(|part| part.components().collect::<PathBuf>().is_symlink());
+    if seems_inside
+        && has_link
+        && let Err(reason) = ReadableFolders::of(&[]).check(folder)
+    {
+        return Err(Error(format!(
+            "cannot compare {}: {reason}; if that is meant, name the folder by its real path",
+            folder.display()
+        )));
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use super::document::Output;
 use super::{Verdict, report_mistakes};
 use crate::build::{Plan, on_threads};
 use crate::error::{Error, Result};
-use crate::review::{self, Document, Limits};
+use crate::review::{self, DisplayLimits, Document};
 
 const EXAMPLES: &str = "Examples:
   dat show specs/classic/deletion_vectors.yaml
@@ -34,9 +34,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let output = args.output.checked()?;
-    let limits = if args.all { Limits::WHOLE } else { Limits::USUAL };
-    let limits = Limits { rows: args.rows.unwrap_or(limits.rows), ..limits };
+    let output = args.output.checked(&Plan::find(&args.paths, None)?)?;
+    let limits = if args.all { DisplayLimits::WHOLE } else { DisplayLimits::USUAL };
+    let limits = DisplayLimits { rows: args.rows.unwrap_or(limits.rows), ..limits };
     let (document, plan) = on_threads(0, || {
         let mut plan = Plan::load(&args.paths, None, &args.only)?;
         Ok((review::show(&mut plan, &limits, args.all || !args.only.is_empty())?, plan))

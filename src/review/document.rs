@@ -1,129 +1,186 @@
 //! A report as a list of blocks, and its forms for a terminal and a browser.
 
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
+use super::DisplayLimits;
 use crate::error::Result;
-use crate::report::{html, one_line};
+use crate::report::html;
+use crate::text::{Styled, count, one_line, styles};
 
-#[derive(Clone, Debug, Default, Serialize)]
+/// A rare longer cell pushes its own row out of line, not the whole column.
+const WIDEST_COLUMN: usize = 80;
+const LONGEST_RULE: usize = 100;
+
+/// What `dat show` or `dat diff` has to say, before it is given a format.
+#[derive(Clone, Debug, Serialize)]
 pub struct Document {
     pub(super) title: String,
-    pub(super) blocks: Vec<Block>,
+    pub(super) blocks: Vec<DocumentBlock>,
+    /// The characters that are kept of a heading, a paragraph or a fact.
+    #[serde(skip)]
+    longest_text: usize,
 }
 
-/// Every text in a block is one line, which a renderer must not take for markup.
+/// Every text in a block is one line without control characters, which a renderer must not take for markup.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
-pub(super) enum Block {
+pub(super) enum DocumentBlock {
     /// The title is at level 1.
-    Heading {
-        level: usize,
-        text: String,
-    },
-    Text {
-        text: String,
-    },
-    Facts {
-        facts: Vec<(String, String)>,
-    },
+    Heading { level: usize, text: String },
+    /// A paragraph.
+    Text { text: String },
+    /// Labels, each with its text.
+    Facts { facts: Vec<(String, String)> },
+    /// Rows under the names of their columns.
     Grid(Grid),
     /// Detail that a reader may fold away.
-    Lines {
-        summary: String,
-        lines: Vec<String>,
-    },
+    Lines { summary: String, lines: Vec<String> },
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+/// Rows under the names of their columns.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub(super) struct Grid {
     pub columns: Vec<String>,
-    /// Each with `+` if it came, `-` if it went, and else a space.
-    pub rows: Vec<(char, Vec<String>)>,
+    pub rows: Vec<(Sign, Vec<String>)>,
     /// What has been left out.
     pub cuts: Vec<String>,
 }
 
-/// The text on one line, and no longer than `width` characters.
-pub(super) fn cut(text: &str, width: usize) -> String {
-    let kept: String = text.chars().take(width).collect();
-    one_line(&kept) + if kept.len() < text.len() { "…" } else { "" }
+/// What happened to a row of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub(super) enum Sign {
+    #[serde(rename = "-")]
+    Went,
+    #[serde(rename = "+")]
+    Came,
+    /// The row is only listed.
+    #[serde(rename = " ")]
+    Unsigned,
 }
 
-const LONGEST_TEXT: usize = 1000;
+/// The text on one line, and no longer than `width` characters.
+pub(super) fn cut(text: &str, width: usize) -> String {
+    match text.char_indices().nth(width) {
+        Some((end, _)) => format!("{}…", one_line(&text[..end])),
+        None => one_line(text),
+    }
+}
 
 impl Document {
-    pub(super) fn titled(title: &str) -> Self {
-        Self { title: one_line(title), blocks: Vec::new() }
+    /// A part of a document, which has no title of its own.
+    pub(super) fn part(limits: &DisplayLimits) -> Self {
+        Self::titled("", limits)
+    }
+
+    pub(super) fn titled(title: &str, limits: &DisplayLimits) -> Self {
+        Self { title: one_line(title), blocks: Vec::new(), longest_text: limits.paragraph }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
+    pub(super) fn append(&mut self, part: &Self) {
+        self.blocks.extend_from_slice(&part.blocks);
     }
 
     pub(super) fn heading(&mut self, level: usize, text: &str) {
-        self.blocks.push(Block::Heading { level, text: cut(text, LONGEST_TEXT) });
+        self.blocks.push(DocumentBlock::Heading { level, text: cut(text, self.longest_text) });
     }
 
     pub(super) fn text(&mut self, text: &str) {
-        self.blocks.push(Block::Text { text: cut(text, LONGEST_TEXT) });
+        self.blocks.push(DocumentBlock::Text { text: cut(text, self.longest_text) });
     }
 
-    /// Facts whose text is empty are left out.
-    pub(super) fn facts<L: AsRef<str>>(&mut self, facts: impl IntoIterator<Item = (L, String)>) {
-        let given = facts.into_iter().filter(|(_, text)| !text.is_empty());
-        let facts: Vec<_> = given
-            .map(|(label, text)| (cut(label.as_ref(), LONGEST_TEXT), cut(&text, LONGEST_TEXT)))
-            .collect();
-        match self.blocks.last_mut() {
-            Some(Block::Facts { facts: earlier }) => earlier.extend(facts),
-            _ => self.blocks.extend((!facts.is_empty()).then_some(Block::Facts { facts })),
+    /// Adds a fact unless its text is empty. Facts that follow one another make one block.
+    pub(super) fn fact(&mut self, label: &str, text: &str) {
+        if text.is_empty() {
+            return;
+        }
+        let fact = (cut(label, self.longest_text), cut(text, self.longest_text));
+        if let Some(DocumentBlock::Facts { facts }) = self.blocks.last_mut() {
+            facts.push(fact);
+        } else {
+            self.blocks.push(DocumentBlock::Facts { facts: vec![fact] });
         }
     }
 
+    /// Adds a grid unless it is empty.
     pub(super) fn grid(&mut self, mut grid: Grid) {
+        if grid.is_empty() {
+            return;
+        }
         let cells = grid.rows.iter_mut().flat_map(|(_, cells)| cells);
-        cells.chain(&mut grid.columns).for_each(|text| *text = one_line(text));
-        self.blocks.extend((!grid.rows.is_empty() || !grid.cuts.is_empty()).then_some(Block::Grid(grid)));
+        for text in cells.chain(&mut grid.columns) {
+            *text = one_line(text);
+        }
+        self.blocks.push(DocumentBlock::Grid(grid));
     }
 
-    pub(super) fn lines(&mut self, summary: &str, lines: Vec<String>) {
-        let lines: Vec<_> = lines.iter().map(|line| one_line(line)).collect();
-        self.blocks.extend((!lines.is_empty()).then(|| Block::Lines { summary: one_line(summary), lines }));
+    /// Adds detail that a reader may fold away, unless there is none.
+    pub(super) fn lines(&mut self, summary: &str, lines: &[String]) {
+        if !lines.is_empty() {
+            let lines = lines.iter().map(|line| one_line(line)).collect();
+            self.blocks.push(DocumentBlock::Lines { summary: one_line(summary), lines });
+        }
     }
 
+    /// One page that loads nothing.
     pub fn to_html(&self) -> Result<String> {
         html::render(include_str!("document.html"), self)
     }
 
-    pub fn to_text(&self, colour: bool) -> String {
-        let paint = |code: u8, text: &str| {
-            if colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_owned() }
-        };
-        let mut lines = vec![paint(1, &self.title)];
+    /// The form for a terminal or a text file.
+    pub fn to_text(&self) -> Styled {
+        let mut text = Styled::default();
+        text.push_in(styles::HEADING, &self.title);
+        text.push("\n");
         for block in &self.blocks {
-            match block {
-                Block::Heading { level, text } => {
-                    let rule = (*level == 2).then(|| "─".repeat(text.chars().count().min(100)));
-                    lines.extend([String::new(), paint(1, text)].into_iter().chain(rule));
+            block.write_text(&mut text);
+        }
+        text
+    }
+}
+
+impl DocumentBlock {
+    fn write_text(&self, output: &mut Styled) {
+        match self {
+            Self::Heading { level, text } => {
+                output.push("\n");
+                output.push_in(styles::HEADING, text);
+                output.push("\n");
+                if *level == 2 {
+                    output.push(&format!("{}\n", "─".repeat(text.width().min(LONGEST_RULE))));
                 }
-                Block::Text { text } => lines.push(format!("  {text}")),
-                Block::Facts { facts } => {
-                    let width = facts.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
-                    let fact = |(label, text): &(String, String)| {
-                        format!("  {}  {text}", paint(2, &format!("{label:width$}")))
+            }
+            Self::Text { text } => output.push(&format!("  {text}\n")),
+            Self::Facts { facts } => {
+                let width = facts.iter().map(|(label, _)| label.width()).max().unwrap_or(0);
+                for (label, text) in facts {
+                    output.push_in(styles::ASIDE, &format!("  {}", padded(label, width)));
+                    output.push(&format!("  {text}\n"));
+                }
+            }
+            Self::Grid(grid) => {
+                for (sign, line) in grid.lines() {
+                    let style = match sign {
+                        Sign::Came => styles::ADDED,
+                        Sign::Went => styles::REMOVED,
+                        Sign::Unsigned => styles::PLAIN,
                     };
-                    lines.extend(facts.iter().map(fact));
+                    output.push_in(style, &format!("  {line}"));
+                    output.push("\n");
                 }
-                Block::Grid(grid) => {
-                    lines.extend(grid.lines().iter().map(|line| match line.chars().next() {
-                        Some('+') => format!("  {}", paint(32, line)),
-                        Some('-') => format!("  {}", paint(31, line)),
-                        _ => format!("  {line}"),
-                    }))
-                }
-                Block::Lines { summary, lines: detail } => {
-                    lines.push(format!("  {summary}"));
-                    lines.extend(detail.iter().map(|line| format!("    {}", paint(2, line))));
+            }
+            Self::Lines { summary, lines } => {
+                output.push(&format!("  {summary}\n"));
+                for line in lines {
+                    output.push_in(styles::ASIDE, &format!("    {line}"));
+                    output.push("\n");
                 }
             }
         }
-        lines.join("\n") + "\n"
     }
 }
 
@@ -132,21 +189,62 @@ impl Grid {
         Self { columns: columns.into_iter().map(|name| name.to_string()).collect(), ..Self::default() }
     }
 
-    /// The columns aligned, each line starting with its row's sign.
-    pub fn lines(&self) -> Vec<String> {
-        let rows = || {
-            std::iter::once((' ', &self.columns)).chain(self.rows.iter().map(|(sign, cells)| (*sign, cells)))
-        };
-        let width = |column| {
-            rows().filter_map(|(_, cells)| cells.get(column)).map(|cell: &String| cell.chars().count()).max()
-        };
-        // A rare long cell pushes its own row out of line, not the whole column.
-        let widths: Vec<usize> =
-            (0..self.columns.len()).map(|column| width(column).unwrap_or(0).min(80)).collect();
-        let line = |(sign, cells): (char, &Vec<String>)| {
-            let padded = cells.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  "));
-            format!("{sign} {}", padded.collect::<String>()).trim_end().to_owned()
-        };
-        rows().map(line).chain(self.cuts.iter().map(|cut| format!("  … {cut}"))).collect()
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty() && self.cuts.is_empty()
     }
+
+    /// Says that `number` more of `noun` are not shown, if there are any.
+    pub fn note_cut(&mut self, number: usize, noun: &str) {
+        if number > 0 {
+            self.cuts.push(format!("{} not shown", count(number, &format!("more {noun}"))));
+        }
+    }
+
+    /// Says that `number` more rows with this sign are not shown, if there are any.
+    pub fn note_cut_rows(&mut self, number: u64, sign: Sign) {
+        if number == 0 {
+            return;
+        }
+        let which = match sign {
+            Sign::Came => " that came",
+            Sign::Went => " that went",
+            Sign::Unsigned => "",
+        };
+        self.cuts.push(format!("{}{which} not shown", count(number as usize, "more row")));
+    }
+
+    /// The header, the rows and the cuts, with the columns aligned. Each line starts with its sign.
+    pub fn lines(&self) -> Vec<(Sign, String)> {
+        let mut widths: Vec<usize> = self.columns.iter().map(|name| name.width()).collect();
+        for (_, cells) in &self.rows {
+            for (width, cell) in widths.iter_mut().zip(cells) {
+                *width = cell.width().max(*width);
+            }
+        }
+        let mut lines = vec![(Sign::Unsigned, grid_line(Sign::Unsigned, &self.columns, &widths))];
+        for (sign, cells) in &self.rows {
+            lines.push((*sign, grid_line(*sign, cells, &widths)));
+        }
+        for cut in &self.cuts {
+            lines.push((Sign::Unsigned, format!("  … {cut}")));
+        }
+        lines
+    }
+}
+
+fn grid_line(sign: Sign, cells: &[String], widths: &[usize]) -> String {
+    let mut line = match sign {
+        Sign::Came => "+ ".to_owned(),
+        Sign::Went => "- ".to_owned(),
+        Sign::Unsigned => "  ".to_owned(),
+    };
+    for (cell, width) in cells.iter().zip(widths) {
+        line += &padded(cell, WIDEST_COLUMN.min(*width));
+        line += "  ";
+    }
+    line.trim_end().to_owned()
+}
+
+fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }

@@ -3,15 +3,17 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use regex::Regex;
 
-use super::document::{Block, Document};
+use super::document::{Document, DocumentBlock};
 use crate::report::markdown::{backticks_around, fenced};
 
 /// GitHub takes a comment of up to 65,536 characters.
 const COMMENT_BYTES: usize = 60_000;
 
 impl Document {
+    /// The whole document as Markdown.
     pub fn to_markdown(&self) -> String {
         self.markdown_within(usize::MAX)
     }
@@ -25,8 +27,8 @@ impl Document {
         let mut text = format!("# {}\n", prose(&self.title));
         for block in self.blocks.iter().map(render) {
             if text.len() + block.len() > bytes {
-                return text
-                    + "\n**Cut short to fit a comment.** `dat diff` prints the rest in a terminal.\n";
+                text += "\n**Cut short to fit a comment.** `dat diff` prints the rest in a terminal.\n";
+                break;
             }
             text += &format!("\n{block}\n");
         }
@@ -34,40 +36,50 @@ impl Document {
     }
 }
 
-fn render(block: &Block) -> String {
+fn render(block: &DocumentBlock) -> String {
     match block {
-        Block::Heading { level, text } => format!("{} {}", "#".repeat(*level), prose(text)),
-        Block::Text { text } => prose(text),
-        Block::Facts { facts } => {
-            let fact = |(label, text): &(String, String)| format!("- {}: {}", prose(label), prose(text));
-            facts.iter().map(fact).collect::<Vec<_>>().join("\n")
+        DocumentBlock::Heading { level, text } => format!("{} {}", "#".repeat(*level), prose(text)),
+        DocumentBlock::Text { text } => prose(text),
+        DocumentBlock::Facts { facts } => {
+            facts.iter().map(|(label, text)| format!("- {}: {}", prose(label), prose(text))).join("\n")
         }
-        Block::Grid(grid) => fenced("diff", &grid.lines().join("\n")),
-        Block::Lines { summary, lines } => {
-            format!(
-                "<details><summary>\n\n{}\n\n</summary>\n\n{}\n\n</details>",
-                prose(summary),
-                fenced("text", &lines.join("\n"))
-            )
+        DocumentBlock::Grid(grid) => fenced("diff", &grid.lines().iter().map(|(_, line)| line).join("\n")),
+        DocumentBlock::Lines { summary, lines } => {
+            let detail = fenced("text", &lines.join("\n"));
+            format!("<details><summary>\n\n{}\n\n</summary>\n\n{detail}\n\n</details>", prose(summary))
         }
     }
 }
 
+/// One line of text, with each run of words that are not plain in a code span.
 fn prose(text: &str) -> String {
+    let words: Vec<&str> = text.trim().split(' ').collect();
+    let mut runs = Vec::new();
+    for run in words.chunk_by(|a, b| is_plain(a) == is_plain(b)) {
+        let joined = run.join(" ");
+        if is_plain(run[0]) {
+            runs.push(joined);
+        } else {
+            let backticks = backticks_around(&joined, 1);
+            runs.push(format!("{backticks} {joined} {backticks}"));
+        }
+    }
+    let line = runs.join(" ");
+    // A zero-width space keeps the line a paragraph.
+    if would_open_a_block(&line) { format!("&#8203;{line}") } else { line }
+}
+
+/// Whether a word is only letters and digits, with the punctuation of an ordinary sentence.
+fn is_plain(word: &str) -> bool {
     static WORD: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r"^\(?[\p{L}\p{N}]+(['’]\p{L}+|-\p{L}+)*\)?[,.:;?…]?$").expect("a valid pattern")
     });
-    let is_plain = |word: &&str| ["", "→", "…", "="].contains(word) || WORD.is_match(word);
-    let words: Vec<&str> = text.trim().split(' ').collect();
-    let run = |words: &[&str]| {
-        let run = words.join(" ");
-        if is_plain(&words[0]) { run } else { format!("{0} {run} {0}", backticks_around(&run, 1)) }
-    };
-    let line = words.chunk_by(|a, b| is_plain(a) == is_plain(b)).map(run).collect::<Vec<_>>().join(" ");
-    // Three backticks that open a line would start a fence, and `1.` a list.
-    let opens_a_block = line.starts_with("```")
-        || line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['.', ')']);
-    if opens_a_block { format!("&#8203;{line}") } else { line }
+    ["", "→", "…", "="].contains(&word) || WORD.is_match(word)
+}
+
+/// Three backticks at the start of a line would open a fence, and `1.` a list.
+fn would_open_a_block(line: &str) -> bool {
+    line.starts_with("```") || line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with(['.', ')'])
 }
 
 #[cfg(test)]

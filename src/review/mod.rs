@@ -1,18 +1,24 @@
 //! What a reviewer reads: the story of a spec's table (`dat show`), and what a change to specs
 //! means (`dat diff`). Both make a [`Document`], which prints as text, Markdown or HTML.
 
-mod answers;
+mod changes;
+mod checks;
 mod diff;
 mod document;
 mod git;
+mod history;
+mod limits;
 mod log;
 mod markdown;
+mod rows;
 mod show;
 mod story;
+mod summary;
+mod table;
 mod wording;
 
-pub use diff::diff;
+pub use diff::{SpecFolder, diff};
 pub use document::Document;
 pub use git::Checkout;
+pub use limits::DisplayLimits;
 pub use show::show;
-pub use story::Limits;

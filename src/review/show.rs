@@ -2,75 +2,92 @@
 
 use std::path::Path;
 
-use super::document::{Document, Grid};
-use super::story::{self, Limits};
+use super::document::{Document, Grid, Sign};
+use super::table::TableBuild;
 use super::wording::{self, joined};
+use super::{DisplayLimits, story};
 use crate::build::{Plan, PlannedTable, Staged};
 use crate::error::Result;
-use crate::report::count;
+use crate::spec::{Mistakes, Node, SpecFile};
 use crate::suite::format::Expected;
 use crate::suite::read::BuiltTable;
 use crate::suite::table::kind_of;
+use crate::text::count;
 
-struct Told {
+const VARIANT_COLUMNS: [&str; 5] = ["table", "versions", "latest", "checks", "protocol"];
+
+/// What is shown of one table.
+struct ShownTable {
+    /// Its spec's position in the plan.
     file: usize,
-    /// Its line in the list of a matrix's variants.
+    /// Its row in the list of a matrix's variants.
     variant: Vec<String>,
+    /// Empty for a variant that is only listed.
     story: Document,
 }
 
 /// Tells the selected tables: of a matrix, all that are asked for with `every_variant`, and else the first.
 /// Mistakes are noted in the plan.
-pub fn show(plan: &mut Plan, limits: &Limits, every_variant: bool) -> Result<Document> {
+pub fn show(plan: &mut Plan, limits: &DisplayLimits, every_variant: bool) -> Result<Document> {
     let selected = plan.selected();
-    let firsts: Vec<String> =
-        selected.chunk_by(|a, b| a.file == b.file).map(|tables| tables[0].table.name.value.clone()).collect();
     let is_alone = selected.len() == 1;
-    let tell = |planned: &PlannedTable, staged: &Staged| {
-        let (name, mut story) = (&planned.table.name.value, Document::default());
-        if every_variant || firsts.contains(name) {
-            if !is_alone {
-                story.heading(2, name);
-            }
-            story::tell(&mut story, 3, &planned.table, staged, limits)?;
-        }
-        Ok(Told { file: planned.file, variant: variant(planned, staged)?, story })
-    };
-    let told = plan.try_out(&|planned| Path::new("/").join(planned.table.name.as_str()), tell)?;
+    let first_of_each_spec: Vec<String> =
+        selected.chunk_by(|a, b| a.file == b.file).map(|tables| tables[0].table.name.value.clone()).collect();
 
-    let mut document = match &plan.files[..] {
-        _ if is_alone => Document::titled(&firsts[0]),
-        [only] => Document::titled(&only.path.to_string_lossy()),
-        files => Document::titled(&count(files.len(), "spec")),
+    let shown =
+        plan.try_out(&|planned| Path::new("/").join(planned.table.name.as_str()), |planned, staged| {
+            let name = &planned.table.name.value;
+            let mut story = Document::part(limits);
+            if every_variant || first_of_each_spec.contains(name) {
+                if !is_alone {
+                    story.heading(2, name);
+                }
+                story::tell(&mut story, 3, &TableBuild::open(&planned.table, staged)?, limits)?;
+            }
+            Ok(ShownTable { file: planned.file, variant: variant_row(planned, staged)?, story })
+        })?;
+
+    let title = match plan.files.as_slice() {
+        _ if is_alone => first_of_each_spec[0].clone(),
+        [only] => only.path.to_string_lossy().into_owned(),
+        files => count(files.len(), "spec"),
     };
-    for tables in told.chunk_by(|a, b| a.file == b.file) {
+    let mut document = Document::titled(&title, limits);
+    for tables in shown.chunk_by(|a, b| a.file == b.file) {
         if tables.len() > 1 {
-            let file = &plan.files[tables[0].file];
-            document.heading(2, &format!("{} of {}", count(tables.len(), "variant"), file.default_name()));
-            let matrix = file.document(&mut Default::default()).and_then(|root| root.get("matrix").cloned());
-            let axes = matrix.iter().flat_map(|matrix| matrix.entries().unwrap_or_default());
-            document.facts(axes.map(|(axis, values)| {
-                let values = values.items().unwrap_or_default().iter();
-                (axis.key_text(), joined(values.map(|value| value.get("name").unwrap_or(value).key_text())))
-            }));
-            let mut grid = Grid::with_columns(["table", "versions", "latest", "checks", "protocol"]);
-            let shown = limits.items.saturating_mul(4);
-            grid.rows.extend(tables.iter().take(shown).map(|table| (' ', table.variant.clone())));
-            grid.cuts.extend(
-                (tables.len() > shown)
-                    .then(|| format!("{} not shown", count(tables.len() - shown, "more variant"))),
-            );
-            document.grid(grid);
+            list_variants(&mut document, &plan.files[tables[0].file], tables, limits);
             if !every_variant {
                 document.text("Only the first is told here; --only NAME tells another, and --all every one.");
             }
         }
-        document.blocks.extend(tables.iter().flat_map(|table| table.story.blocks.clone()));
+        for table in tables {
+            document.append(&table.story);
+        }
     }
     Ok(document)
 }
 
-fn variant(planned: &PlannedTable, staged: &Staged) -> Result<Vec<String>> {
+/// The axes of a spec's matrix, and a row for each of its tables.
+fn list_variants(document: &mut Document, file: &SpecFile, tables: &[ShownTable], limits: &DisplayLimits) {
+    document.heading(2, &format!("{} of {}", count(tables.len(), "variant"), file.default_name()));
+    let root = file.document(&mut Mistakes::default());
+    let axes = root.as_ref().and_then(|root| root.get("matrix")).and_then(Node::entries);
+    for (axis, values) in axes.unwrap_or_default() {
+        let values = values.items().unwrap_or_default();
+        let names = values.iter().map(|value| value.get("name").unwrap_or(value).key_text());
+        document.fact(axis.key_text(), &joined(names));
+    }
+
+    let mut grid = Grid::with_columns(VARIANT_COLUMNS);
+    for table in tables.iter().take(limits.items.saturating_mul(4)) {
+        grid.rows.push((Sign::Unsigned, table.variant.clone()));
+    }
+    grid.note_cut(tables.len() - grid.rows.len(), "variant");
+    document.grid(grid);
+}
+
+/// A table's cells under [`VARIANT_COLUMNS`].
+fn variant_row(planned: &PlannedTable, staged: &Staged) -> Result<Vec<String>> {
     let built = BuiltTable::open(staged.path(), kind_of(&planned.table))?;
     let latest = match built.checks.get("read_latest").and_then(|check| check.expected.as_ref()) {
         Some(Expected::Rows { row_count }) => count(*row_count as usize, "row"),

@@ -2,345 +2,296 @@
 
 use arrow::array::ArrayRef;
 use foldhash::HashMap;
+use itertools::Itertools;
 
-use super::document::{Document, Grid, cut};
-use super::log::{Files, with_short_ids};
-use super::wording::{self, joined};
-use crate::build::Staged;
+use super::document::{Document, Grid, Sign, cut};
+use super::log::{TableFiles, VersionFiles, with_short_ids};
+use super::table::TableBuild;
+use super::wording::{self, flow, joined};
+use super::{DisplayLimits, changes};
+use crate::compare::AbridgedRows;
 use crate::error::Result;
-use crate::model::{self, Change, ChangeType, ChangedRows, Definition};
-use crate::protocol::{Schema, Value, arrays};
-use crate::report::count;
-use crate::spec::convert::{self, Syntax};
-use crate::spec::decode::{Choice, Decode};
-use crate::spec::grammar::{Commit, Operation};
-use crate::spec::{Mistakes, Node, TableSpec};
+use crate::model::{Change, ChangeType, ChangedRows};
+use crate::protocol::{Schema, arrays};
+use crate::spec::decode::Decode;
+use crate::spec::grammar::Commit;
 use crate::suite::format::{Check, Expected, expected_file};
-use crate::suite::read::BuiltTable;
-use crate::suite::table::kind_of;
+use crate::text::count;
 
-/// How much of each long thing is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    pub rows: usize,
-    pub columns: usize,
-    /// Characters of a value.
-    pub cell: usize,
-    /// Characters of a log entry.
-    pub line: usize,
-    /// Versions, checks, files and log entries.
-    pub items: usize,
-}
+/// What a version's heading leaves out of its operation, as it is told below the heading.
+const KEYS_NOT_IN_HEADING: [&str; 4] = ["rows", "files", "generate", "schema"];
+const LONGEST_OPERATION: usize = 160;
 
-impl Limits {
-    pub const USUAL: Self = Self { rows: 10, columns: 16, cell: 48, line: 240, items: 30 };
-    pub const WHOLE: Self =
-        Self { rows: usize::MAX, columns: usize::MAX, cell: usize::MAX, line: usize::MAX, items: usize::MAX };
-
-    pub(super) fn is_whole(&self) -> bool {
-        self.line == usize::MAX
-    }
-
-    pub(super) fn shortened(&self, mut items: Vec<String>) -> Vec<String> {
-        let rest = items.len().saturating_sub(self.items);
-        items.truncate(self.items);
-        items.extend((rest > 0).then(|| format!("… and {rest} more")));
-        items
-    }
-
-    fn grid(&self, schema: &Schema) -> Grid {
-        let mut grid = Grid::with_columns(schema.names().take(self.columns).map(|name| cut(name, self.cell)));
-        let rest = schema.fields.len() - grid.columns.len();
-        grid.cuts.extend((rest > 0).then(|| format!("{} not shown", count(rest, "more column"))));
-        grid
-    }
-
-    fn cells(&self, columns: &[ArrayRef], row: usize, schema: &Schema) -> Vec<String> {
-        let values = arrays::row_at(&columns[..schema.fields.len()], row, schema);
-        values.iter().take(self.columns).map(|value| cut(&value.to_string(), self.cell)).collect()
-    }
+/// Adds the story under a heading that the caller has made, one above `level`.
+pub fn tell(document: &mut Document, level: usize, build: &TableBuild, limits: &DisplayLimits) -> Result<()> {
+    let mut teller = Teller { document, level, build, limits };
+    teller.introduction();
+    teller.history()?;
+    teller.checks()
 }
 
 struct Teller<'a> {
     document: &'a mut Document,
     /// The level of the headings inside the story.
     level: usize,
-    limits: &'a Limits,
-}
-
-/// Adds the story under a heading that the caller has made, one above `level`.
-pub fn tell(
-    document: &mut Document,
-    level: usize,
-    table: &TableSpec,
-    staged: &Staged,
-    limits: &Limits,
-) -> Result<()> {
-    let changes = model::run(table, &mut Mistakes::default())?;
-    let built = BuiltTable::open(staged.path(), kind_of(table))?;
-    let mut teller = Teller { document, level, limits };
-    teller.introduction(table, &built);
-    teller.history(table, &changes, staged)?;
-    teller.checks(&built, staged)
-}
-
-/// A part of a spec on one line.
-fn flow(node: &Node) -> String {
-    if node.depth > 0 && node.weight == 1 { String::new() } else { convert::flow(node, Syntax::Yaml) }
+    build: &'a TableBuild<'a>,
+    limits: &'a DisplayLimits,
 }
 
 impl Teller<'_> {
-    fn introduction(&mut self, table: &TableSpec, built: &BuiltTable) {
-        let (info, spec) = (&built.info, &table.spec);
-        self.document.facts([
-            ("description", info.description.split_whitespace().collect::<Vec<_>>().join(" ")),
-            ("covers", joined(&info.covers)),
-            ("tags", joined(&info.tags)),
-            ("source", info.source.clone().unwrap_or_default()),
-            (
-                "invalid",
-                spec.invalid
-                    .as_ref()
-                    .map(|code| format!("readers must refuse it ({})", code.value))
-                    .unwrap_or_default(),
-            ),
-            ("diagnostics", joined(&info.diagnostics)),
-            ("write", flow(&spec.write.encode())),
-        ]);
+    fn heading(&mut self, text: &str) {
+        self.document.heading(self.level, text);
     }
 
-    fn history(&mut self, table: &TableSpec, changes: &[Change], staged: &Staged) -> Result<()> {
-        let Some(first) = changes.first() else { return Ok(()) };
-        self.document.heading(self.level, "Schema and protocol at version 0");
-        self.schema(&first.definition.schema);
-        self.definition(None, first);
+    fn introduction(&mut self) {
+        let (info, spec) = (&self.build.built.info, &self.build.table.spec);
+        self.document.fact("description", &info.description.split_whitespace().join(" "));
+        self.document.fact("covers", &joined(&info.covers));
+        self.document.fact("tags", &joined(&info.tags));
+        self.document.fact("source", info.source.as_deref().unwrap_or_default());
+        if let Some(code) = &spec.invalid {
+            self.document.fact("invalid", &format!("readers must refuse it ({})", code.value));
+        }
+        self.document.fact("diagnostics", &joined(&info.diagnostics));
+        self.document.fact("write", &flow(&spec.write.encode()));
+    }
 
-        let mut files = Files::of(staged);
-        // The end of a long history is where its point usually is.
-        let skipped = self.limits.items / 2..changes.len().saturating_sub(self.limits.items / 2);
-        let mut rows = 0;
+    fn history(&mut self) -> Result<()> {
+        let TableBuild { table, staged, changes, .. } = self.build;
+        let Some(first) = changes.first() else { return Ok(()) };
+        self.first_definition(first);
+
+        let mut files = TableFiles::of(staged);
+        // The end of a long history is where its point usually is, so the middle is left out.
+        let shown_at_each_end = self.limits.items / 2;
+        let skipped = shown_at_each_end..changes.len().saturating_sub(shown_at_each_end);
+        let mut rows_in_table = 0;
         for (index, (change, commit)) in changes.iter().zip(&table.spec.commits.0).enumerate() {
             let written = files.written_by(change.version, self.limits)?;
-            let (came, went) = tally(change);
-            rows += came as i64 - went as i64;
-            if skipped.contains(&index) {
-                if index == skipped.start {
-                    self.document.heading(
-                        self.level,
-                        &format!("Versions {} to {} are not shown", skipped.start, skipped.end - 1),
-                    );
-                }
-                continue;
+            rows_in_table += row_count(change, Sign::Came) - row_count(change, Sign::Went);
+            if !skipped.contains(&index) {
+                self.version(change, commit, written, rows_in_table)?;
+            } else if index == skipped.start {
+                self.heading(&format!("Versions {} to {} are not shown", skipped.start, skipped.end - 1));
             }
-            self.document.heading(self.level, &format!("Version {}: {}", change.version, operation(commit)));
-            let effect = &change.effect;
-            self.document.facts([
-                ("time", Value::Timestamp(change.time * 1000).to_string()),
-                ("rows", format!("{came} came, {went} went, {rows} in the table")),
-                ("data files", format!("{} added, {} removed", effect.added.len(), effect.removed.len())),
-                ("write", flow(&commit.write.encode())),
-                ("then", joined(commit.then.iter().map(|step| flow(&step.encode())))),
-                ("writers must refuse", joined(commit.refuses.iter().map(|attempt| flow(&attempt.encode())))),
-                (
-                    "commit file",
-                    if written.entries.is_none() { "removed later".to_owned() } else { String::new() },
-                ),
-            ]);
-            if let Some(previous) = index.checked_sub(1).map(|before| &changes[before]) {
-                self.definition(Some(previous), change);
-            }
-            self.changed_rows(&effect.changed_rows)?;
-            self.details("Files written", written.files);
-            self.details("Log entries", written.entries.unwrap_or_default());
         }
 
-        let rest = files.rest(self.limits);
-        if !rest.is_empty() || !table.spec.tamper.is_empty() {
-            self.document.heading(self.level, "After the last commit");
+        let other_files = files.rest(self.limits);
+        if !other_files.is_empty() || !table.spec.tamper.is_empty() {
+            self.heading("After the last commit");
             let edits = table.spec.tamper.iter().map(|edit| flow(&edit.encode())).collect();
-            self.document.facts(self.limits.shortened(edits).into_iter().map(|edit| ("tamper", edit)));
-            self.details("Other files", rest);
+            for edit in self.limits.shortened(edits) {
+                self.document.fact("tamper", &edit);
+            }
+            self.details("Other files", other_files);
         }
         Ok(())
     }
 
+    fn version(&mut self, change: &Change, commit: &Commit, written: VersionFiles, rows: i64) -> Result<()> {
+        let operation = commit
+            .operation
+            .as_deref()
+            .map(|operation| wording::operation_without(operation, &KEYS_NOT_IN_HEADING));
+        let operation = cut(&operation.unwrap_or_default(), LONGEST_OPERATION);
+        self.heading(&format!("Version {}: {operation}", change.version));
+
+        let effect = &change.effect;
+        let (came, went) = (row_count(change, Sign::Came), row_count(change, Sign::Went));
+        let document = &mut *self.document;
+        document.fact("time", &wording::time(change.time));
+        document.fact("rows", &format!("{came} came, {went} went, {rows} in the table"));
+        document
+            .fact("data files", &format!("{} added, {} removed", effect.added.len(), effect.removed.len()));
+        document.fact("write", &flow(&commit.write.encode()));
+        document.fact("then", &joined(commit.then.iter().map(|step| flow(&step.encode()))));
+        let attempts = commit.refuses.iter().map(|attempt| flow(&attempt.encode()));
+        document.fact("writers must refuse", &joined(attempts));
+        if written.entries.is_none() {
+            document.fact("commit file", "removed later");
+        }
+        if change.version > 0 {
+            self.new_definition(&self.build.changes[change.version as usize - 1], change);
+        }
+        self.changed_rows(&effect.changed_rows)?;
+        self.details("Files written", written.files);
+        self.details("Log entries", written.entries.unwrap_or_default());
+        Ok(())
+    }
+
     fn details(&mut self, summary: &str, lines: Vec<String>) {
-        self.document.lines(&format!("{summary} ({})", lines.len()), self.limits.shortened(lines));
+        self.document.lines(&format!("{summary} ({})", lines.len()), &self.limits.shortened(lines));
+    }
+
+    fn first_definition(&mut self, first: &Change) {
+        let definition = &first.definition;
+        self.heading("Schema and protocol at version 0");
+        self.schema(&definition.schema);
+        self.document.fact("protocol", &wording::protocol(&first.protocol));
+        self.document.fact("partitioned by", &joined(definition.partition_names()));
+        self.document.fact("clustered by", &wording::clustering(definition));
+        self.document.fact("properties", &joined(wording::properties(&definition.properties)));
     }
 
     fn schema(&mut self, schema: &Schema) {
-        let mut grid = Grid::with_columns(["column", "type", "metadata"]);
-        let shown = self.limits.items.saturating_mul(2);
-        for field in schema.fields.iter().take(shown) {
-            let cells =
-                [field.name.clone(), wording::type_of(field), with_short_ids(&wording::metadata_of(field))];
-            grid.rows.push((' ', cells.iter().map(|cell| cut(cell, self.limits.line)).collect()));
+        let shown = &schema.fields[..schema.fields.len().min(self.limits.items.saturating_mul(2))];
+        let has_metadata = shown.iter().any(|field| !wording::metadata_of(field).is_empty());
+        let mut grid = Grid::with_columns(["column", "type"]);
+        if has_metadata {
+            grid.columns.push("metadata".to_owned());
         }
-        if grid.rows.iter().all(|(_, cells)| cells[2].is_empty()) {
-            grid.columns.pop();
-            grid.rows.iter_mut().for_each(|(_, cells)| cells.truncate(2));
+        for field in shown {
+            let mut cells = vec![field.name.clone(), wording::type_of(field)];
+            if has_metadata {
+                cells.push(with_short_ids(&wording::metadata_of(field)));
+            }
+            grid.rows.push((Sign::Unsigned, cells.iter().map(|cell| cut(cell, self.limits.line)).collect()));
         }
-        grid.cuts.extend(
-            (schema.fields.len() > shown)
-                .then(|| format!("{} not shown", count(schema.fields.len() - shown, "more column"))),
-        );
+        grid.note_cut(schema.fields.len() - shown.len(), "column");
         self.document.grid(grid);
     }
 
-    /// All of the first version's definition, and what each later one changes.
-    fn definition(&mut self, previous: Option<&Change>, change: &Change) {
-        let clustering = |definition: &Definition| {
-            joined(definition.cluster_by.iter().flatten().map(|path| path.join(".")))
-        };
-        let told = |describe: &dyn Fn(&Change) -> String| {
-            previous.map_or_else(
-                || describe(change),
-                |previous| wording::change(&describe(previous), &describe(change)),
-            )
-        };
-        let (old, new) = (previous.map(|previous| &previous.definition), &change.definition);
-        let properties = wording::properties(&new.properties);
-        self.document.facts([
-            (
-                "schema",
-                old.map(|old| with_short_ids(&wording::schema_change(&old.schema, &new.schema)))
-                    .unwrap_or_default(),
-            ),
-            ("protocol", told(&|change| wording::protocol(&change.protocol))),
-            ("partitioned by", told(&|change| joined(change.definition.partition_names()))),
-            ("clustered by", told(&|change| clustering(&change.definition))),
-            (
-                "properties",
-                old.map_or_else(
-                    || joined(&properties),
-                    |old| wording::list_change(&wording::properties(&old.properties), &properties),
-                ),
-            ),
-        ]);
+    /// What a version changes in the definition of the one before it.
+    fn new_definition(&mut self, previous: &Change, change: &Change) {
+        for (label, text) in changes::of_definition(previous, change, self.limits) {
+            self.document.fact(label, &with_short_ids(&text));
+        }
     }
 
+    /// The rows that went and then those that came, in one grid if they have the same columns.
     fn changed_rows(&mut self, changed: &[ChangedRows]) -> Result<()> {
         let mut changed: Vec<&ChangedRows> =
             changed.iter().filter(|changed| !changed.rows.is_empty()).collect();
-        changed.sort_by_key(|changed| sign(changed) == '+');
-        for alike in changed.chunk_by(|a, b| a.definition.has_columns_of(&b.definition)) {
-            let schema = &alike[0].definition.schema;
-            let mut grid = self.limits.grid(schema);
-            for side in alike.chunk_by(|a, b| sign(a) == sign(b)) {
-                let columns: Vec<usize> = (0..schema.fields.len()).collect();
-                let (mut room, mut rest) = (self.limits.rows, 0);
-                for changed in side {
-                    let shown = changed.rows.len().min(room.try_into().unwrap_or(u32::MAX));
-                    for batch in changed.rows.batches(0..shown, &columns) {
-                        let batch = batch?;
-                        grid.rows.extend(
-                            (0..batch.len)
-                                .map(|row| (sign(changed), self.limits.cells(&batch.columns, row, schema))),
-                        );
-                    }
-                    (room, rest) = (room - shown as usize, rest + u64::from(changed.rows.len() - shown));
-                }
-                let verb = if sign(side[0]) == '+' { "came" } else { "went" };
-                grid.cuts.extend(
-                    (rest > 0).then(|| format!("{} that {verb} not shown", count(rest as usize, "more row"))),
-                );
+        changed.sort_by_key(|changed| sign_of(changed));
+        for with_same_columns in changed.chunk_by(|a, b| a.definition.has_columns_of(&b.definition)) {
+            let schema = &with_same_columns[0].definition.schema;
+            let mut rows = Vec::new();
+            let mut left_out = Vec::new();
+            for with_same_sign in with_same_columns.chunk_by(|a, b| sign_of(a) == sign_of(b)) {
+                let sign = sign_of(with_same_sign[0]);
+                let first_rows = first_rows_of(with_same_sign, schema, self.limits.rows)?;
+                let total: u64 = with_same_sign.iter().map(|changed| u64::from(changed.rows.len())).sum();
+                left_out.push((total - first_rows.len() as u64, sign));
+                rows.extend(first_rows.into_iter().map(|cells| (sign, cells)));
+            }
+            let mut grid = self.grid(schema, &rows);
+            for (number, sign) in left_out {
+                grid.note_cut_rows(number, sign);
             }
             self.document.grid(grid);
         }
         Ok(())
     }
 
-    fn checks(&mut self, built: &BuiltTable, staged: &Staged) -> Result<()> {
-        self.document
-            .heading(self.level, &format!("What readers are asked: {}", count(built.checks.len(), "check")));
-        let mut checks: Vec<(&String, &Check)> = built.checks.iter().collect();
-        // The author's own reads say the most, so they come before the automatic ones.
-        let is_automatic = |name: &str, check: &Check| {
-            check.query.version.is_some_and(|version| name.ends_with(&format!("_v{version}")))
-        };
+    fn grid(&self, schema: &Schema, rows: &[(Sign, Vec<String>)]) -> Grid {
+        let names: Vec<String> = schema.names().map(str::to_owned).collect();
+        let wanted: Vec<usize> = (0..names.len().min(self.limits.columns)).collect();
+        let cells: Vec<&[String]> = rows.iter().map(|(_, cells)| cells.as_slice()).collect();
+        let shown = AbridgedRows::new(&names, &cells, &wanted, self.limits.cell);
+
+        let mut grid = Grid::with_columns(&shown.columns);
+        grid.rows.extend(rows.iter().map(|(sign, _)| *sign).zip(shown.rows));
+        grid.note_cut(names.len() - shown.columns.len(), "column");
+        grid
+    }
+
+    fn checks(&mut self) -> Result<()> {
+        let mut checks: Vec<(&String, &Check)> = self.build.built.checks.iter().collect();
+        self.heading(&format!("What readers are asked: {}", count(checks.len(), "check")));
+        // The author's own reads say the most, so they come before the automatic ones of earlier versions.
         checks.sort_by_key(|(name, check)| {
-            (!name.ends_with("_latest"), is_automatic(name, check), check.query.version)
+            (!name.ends_with("_latest"), is_named_after_its_version(name, check), check.query.version)
         });
-        let mut first_with: HashMap<u128, &str> = HashMap::default();
+
+        // The first check that expects each file of rows, by the file's hash.
+        let mut first_with_rows: HashMap<u128, &str> = HashMap::default();
         for (name, check) in checks.iter().take(self.limits.items) {
-            let (mut answer, mut grid) = (String::new(), Grid::default());
-            match (&check.expected, &check.error) {
-                (Some(Expected::Rows { row_count }), _) => {
-                    answer = count(*row_count as usize, "row");
-                    let hash = staged.files.get(&expected_file(name)).map(|file| file.hash);
-                    match hash
-                        .map(|hash| *first_with.entry(hash).or_insert(name))
-                        .filter(|first| first != name && *row_count > 0)
-                    {
-                        Some(first) => answer += &format!(", as in {first}"),
-                        None if *row_count > 0 => grid = self.answer(built, name, *row_count)?,
-                        None => {}
-                    }
+            let mut answer = answer_in_brief(check);
+            let mut grid = Grid::default();
+            if let Some(Expected::Rows { row_count }) = check.expected
+                && row_count > 0
+                && let Some(file) = self.build.staged.files.get(&expected_file(name))
+            {
+                if let Some(first) = first_with_rows.get(&file.hash) {
+                    answer += &format!(", as in {first}");
+                } else {
+                    first_with_rows.insert(file.hash, name);
+                    grid = self.expected_rows(name, row_count)?;
                 }
-                (Some(Expected::Snapshot { protocol, metadata }), _) => {
-                    let columns = Schema::parse(&metadata.schema_string)
-                        .map(|schema| count(schema.fields.len(), "column"));
-                    answer = joined(
-                        [wording::protocol(protocol)]
-                            .into_iter()
-                            .chain(columns)
-                            .chain(wording::records(check)),
-                    );
-                }
-                (None, error) => answer.extend(
-                    error
-                        .iter()
-                        .map(|error| format!("an error, {}: {}", error.error_code, error.error_message)),
-                ),
             }
             self.document.text(&format!("{name}: {} → {answer}", wording::question(check)));
             self.document.grid(grid);
         }
         if checks.len() > self.limits.items {
-            self.document
-                .text(&format!("… {} not shown", count(checks.len() - self.limits.items, "more check")));
+            let rest = count(checks.len() - self.limits.items, "more check");
+            self.document.text(&format!("… {rest} not shown"));
         }
         Ok(())
     }
 
-    fn answer(&self, built: &BuiltTable, check: &str, total: u64) -> Result<Grid> {
-        let rows = built.first_rows_in(&expected_file(check), self.limits.rows)?;
-        let mut grid = self.limits.grid(&rows.schema);
-        for batch in &rows.batches {
-            grid.rows.extend(
-                (0..batch.num_rows()).map(|row| (' ', self.limits.cells(batch.columns(), row, &rows.schema))),
-            );
+    fn expected_rows(&self, check: &str, total: u64) -> Result<Grid> {
+        let first = self.build.built.first_rows_in(&expected_file(check), self.limits.rows)?;
+        let mut rows = Vec::new();
+        for batch in &first.batches {
+            for row in 0..batch.num_rows() {
+                rows.push((Sign::Unsigned, printed_row(batch.columns(), row, &first.schema)));
+            }
         }
-        let rest = total.saturating_sub(grid.rows.len() as u64);
-        grid.cuts.extend((rest > 0).then(|| format!("{} not shown", count(rest as usize, "more row"))));
+        let mut grid = self.grid(&first.schema, &rows);
+        grid.note_cut_rows(total.saturating_sub(rows.len() as u64), Sign::Unsigned);
         Ok(grid)
     }
 }
 
-fn sign(changed: &ChangedRows) -> char {
-    if matches!(changed.change_type, ChangeType::Insert | ChangeType::UpdatePostimage) { '+' } else { '-' }
+fn is_named_after_its_version(name: &str, check: &Check) -> bool {
+    check.query.version.is_some_and(|version| name.ends_with(&format!("_v{version}")))
 }
 
-/// How many rows came, and how many went.
-fn tally(change: &Change) -> (u64, u64) {
-    let with = |wanted| {
-        let changed = change.effect.changed_rows.iter().filter(|changed| sign(changed) == wanted);
-        changed.map(|changed| u64::from(changed.rows.len())).sum()
-    };
-    (with('+'), with('-'))
+fn answer_in_brief(check: &Check) -> String {
+    match (&check.expected, &check.error) {
+        (Some(Expected::Rows { row_count }), _) => count(*row_count as usize, "row"),
+        (Some(Expected::Snapshot { protocol, metadata }), _) => {
+            let mut parts = vec![wording::protocol(protocol)];
+            if let Ok(schema) = Schema::parse(&metadata.schema_string) {
+                parts.push(count(schema.fields.len(), "column"));
+            }
+            parts.extend(wording::records(check));
+            joined(parts)
+        }
+        (None, Some(error)) => format!("an error, {}: {}", error.error_code, error.error_message),
+        (None, None) => String::new(),
+    }
 }
 
-/// The operation as the spec has it, less its rows.
-fn operation(commit: &Commit) -> String {
-    let Some((name, value)) = commit.operation.as_deref().map(Operation::encode_entry) else {
-        return String::new();
-    };
-    let is_told =
-        |(key, _): &&(Node, Node)| !["rows", "files", "generate", "schema"].contains(&key.key_text());
-    let detail = match (value.text(), value.entries()) {
-        (Some(text), _) => text.to_owned(),
-        (_, Some(entries)) => flow(&Node::map(entries.iter().filter(is_told).cloned().collect(), value.span)),
-        _ => String::new(),
-    };
-    cut(format!("{} {detail}", name.key_text()).trim_end(), 160)
+/// Up to `most` of the rows, printed whole.
+fn first_rows_of(changed: &[&ChangedRows], schema: &Schema, most: usize) -> Result<Vec<Vec<String>>> {
+    let columns: Vec<usize> = (0..schema.fields.len()).collect();
+    let mut printed = Vec::new();
+    for changed in changed {
+        let room = u32::try_from(most - printed.len()).unwrap_or(u32::MAX);
+        for batch in changed.rows.batches(0..changed.rows.len().min(room), &columns) {
+            let batch = batch?;
+            for row in 0..batch.len {
+                printed.push(printed_row(&batch.columns, row, schema));
+            }
+        }
+    }
+    Ok(printed)
+}
+
+fn printed_row(columns: &[ArrayRef], row: usize, schema: &Schema) -> Vec<String> {
+    arrays::row_at(columns, row, schema).iter().map(ToString::to_string).collect()
+}
+
+fn sign_of(changed: &ChangedRows) -> Sign {
+    match changed.change_type {
+        ChangeType::Insert | ChangeType::UpdatePostimage => Sign::Came,
+        ChangeType::Delete | ChangeType::UpdatePreimage => Sign::Went,
+    }
+}
+
+/// How many rows came, or went, in one version.
+fn row_count(change: &Change, sign: Sign) -> i64 {
+    let with_sign = change.effect.changed_rows.iter().filter(|changed| sign_of(changed) == sign);
+    with_sign.map(|changed| i64::from(changed.rows.len())).sum()
 }

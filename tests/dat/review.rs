@@ -1,5 +1,7 @@
 //! `dat show` and `dat diff`.
 
+mod changes;
+
 use std::process::Command;
 
 use crate::support::{Project, Ran, tree};
@@ -24,7 +26,9 @@ commits: [{append: ["```\n<script>alert(1)</script>\e[31m"]}]
 fn diff(old: &[(&str, &str)], new: &[(&str, &str)], options: &[&str]) -> Ran {
     let project = Project::with_specs(new);
     std::fs::create_dir(project.path("old")).unwrap();
-    old.iter().for_each(|(name, text)| project.write(&format!("old/{name}.yaml"), text));
+    for (name, text) in old {
+        project.write(&format!("old/{name}.yaml"), text);
+    }
     project.dat(&[&["diff", "old", "specs"], options].concat())
 }
 
@@ -109,6 +113,64 @@ fn text_from_a_spec_stays_text() {
 }
 
 #[test]
+fn text_from_a_changed_spec_stays_text_in_every_format() {
+    const TEXT: &str = r#""\e[31m\u202e<img src=x>\n# @team ```""#;
+    let spec = |text: &str| {
+        format!(
+            "description: {text}\ntags: [{text}]\nschema: {{s: {{type: string, comment: {text}}}}}\n\
+             properties: {{note: {text}}}\ncommits: [{{append: [{text}], txn: {{app: {text}, version: 1}}}}]\n\
+             tamper: [{{replace: notes.txt, text: {text}}}]"
+        )
+    };
+    for format in ["text", "markdown", "html"] {
+        let shown =
+            diff(&[("t", &spec("plain"))], &[("t", &spec(TEXT))], &["--format", format]).exits(0).stdout;
+        assert!(shown.matches("@team").count() >= 7, "{shown}");
+        assert!(!shown.contains(['\x1b', '\u{202e}']) && !shown.contains("\n# @team"), "{shown}");
+        if format == "html" {
+            assert!(!shown.contains("<img"), "{shown}");
+        } else if format == "markdown" {
+            // Each of the spec's runs of three backticks is inside a span or a fence of four.
+            let outside_code: String = shown.split("````").step_by(2).collect();
+            assert!(!outside_code.contains("```") && !outside_code.contains("@team ```"), "{shown}");
+            for line in outside_code.lines() {
+                let plain: String = line.split('`').step_by(2).collect();
+                assert!(!plain.contains(['<', '@']), "{line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn show_never_prints_rows_that_differ_alike() {
+    let long = "a".repeat(300);
+    let spec = format!(
+        "schema: {{s: string}}\ncommits: [{{append: [{long}X]}}, {{update: {{set: {{s: \"'{long}Y'\"}}}}}}]"
+    );
+    Project::with_specs(&[("t", &spec)]).dat(&["show", "specs"]).exits(0).says("aX\"\n  + ").says("aY\"");
+}
+
+#[test]
+fn an_out_file_is_never_an_input_or_part_of_a_table() {
+    let project = Project::built(CITIES);
+    project.write("spec.txt", CITIES);
+    project.dat(&["show", "spec.txt", "--out-file", "spec.txt"]).exits(2).says("is an input");
+    assert_eq!(project.read("spec.txt"), CITIES);
+    let in_table = "out/tables/generated/t/delta/diff.md";
+    project.dat(&["diff", "specs", "specs", "--out-file", in_table]).exits(2).says("Delta table");
+    assert!(!project.path(in_table).exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn diff_does_not_follow_a_link_that_stands_for_the_specs() {
+    let (project, elsewhere) = (Project::with_specs(&[("t", CITIES)]), Project::with_specs(&[("u", CITIES)]));
+    std::os::unix::fs::symlink(elsewhere.path("specs"), project.path("linked")).unwrap();
+    project.dat(&["diff", "specs", "linked/"]).exits(2).says("name the folder by its real path");
+    project.dat(&["diff", "specs", elsewhere.path("specs").to_str().unwrap()]).exits(0).says("added (1)");
+}
+
+#[test]
 fn comments_layout_and_expectations_are_no_change() {
     for (from, to) in [
         ("# two rows", "# a pair"),
@@ -135,7 +197,11 @@ fn diff_tells_answers_from_bytes_and_labels() {
     edited("commits:", "write: {vector_storage: inline}\ncommits:")
         .says("only bytes changed (1)")
         .says("1 changed, 1 removed");
-    edited("id = 2\n", "id = 2\n    then: [checkpoint]\n").says("only bytes changed (1)");
+    edited("id = 2\n", "id = 2\n    then: [checkpoint]\n")
+        .says("history changed (1)")
+        .says("then +checkpoint");
+    edited("covers:", "write: {compression: zstd}\ntags: [new]\ncovers:")
+        .says("bytes and labels changed (1)");
     edited("is gone", "is no more").says("only labels changed (1)");
     edited("[dv.apply]", "[dv.index]")
         .says("lost all cover")
