@@ -98,7 +98,9 @@ fn write_variant(key: &mut Vec<u8>, metadata: &[u8], value: &[u8], strictness: S
         && let Ok(mut json) = variant::to_json(metadata, value)
     {
         if strictness == Strictness::VariantNumbersByValue {
-            json = numbers_by_value(&json);
+            json = rewrite_numbers(&json, number_by_value);
+        } else if json.contains('.') {
+            json = rewrite_numbers(&json, number_without_trailing_zeros);
         }
         write_sized(key, b'v', json.as_bytes());
     } else {
@@ -108,27 +110,48 @@ fn write_variant(key: &mut Vec<u8>, metadata: &[u8], value: &[u8], strictness: S
     }
 }
 
-/// Rewrites each number of the JSON as its significant digits and a power of ten.
-fn numbers_by_value(json: &str) -> String {
-    // Strings are matched too, so that the digits inside them are passed over.
-    static STRING_OR_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(
-            r#""(?:[^"\\]|\\.)*"|(?<whole>[0-9]+)(?:\.(?<fraction>[0-9]+))?(?:e(?<exponent>-?[0-9]+))?"#,
-        )
-        .expect("a valid pattern")
-    });
-    STRING_OR_NUMBER.replace_all(json, number_by_value).into_owned()
+/// A number of a variant's JSON, without its sign. A part that it lacks is empty.
+struct JsonNumber<'a> {
+    whole: &'a str,
+    fraction: &'a str,
+    /// Only a double has one.
+    exponent: &'a str,
 }
 
-fn number_by_value(found: &Captures) -> String {
-    let Some(whole) = found.name("whole") else { return found[0].to_owned() };
-    let fraction = found.name("fraction").map_or("", |digits| digits.as_str());
-    let exponent: i64 = found.name("exponent").and_then(|digits| digits.as_str().parse().ok()).unwrap_or(0);
-    let digits = [whole.as_str(), fraction].concat();
+fn rewrite_numbers(json: &str, rewrite: fn(JsonNumber) -> String) -> String {
+    // Strings are matched too, so that the digits inside them are passed over.
+    static STRING_OR_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""(?:[^"\\]|\\.)*"|([0-9]+)(?:\.([0-9]+))?(?:e(-?[0-9]+))?"#).expect("a valid pattern")
+    });
+    let rewritten = STRING_OR_NUMBER.replace_all(json, |found: &Captures| {
+        let [whole, fraction, exponent] =
+            [1, 2, 3].map(|group| found.get(group).map_or("", |part| part.as_str()));
+        if whole.is_empty() { found[0].to_owned() } else { rewrite(JsonNumber { whole, fraction, exponent }) }
+    });
+    rewritten.into_owned()
+}
+
+/// The same for `1.50` and `1.5`, and for `1.0` and `1`, but not for a double and a decimal.
+fn number_without_trailing_zeros(number: JsonNumber) -> String {
+    let mut text = number.whole.to_owned();
+    let fraction = number.fraction.trim_end_matches('0');
+    if !fraction.is_empty() {
+        text += &format!(".{fraction}");
+    }
+    if !number.exponent.is_empty() {
+        text += &format!("e{}", number.exponent);
+    }
+    text
+}
+
+/// The significant digits and a power of ten.
+fn number_by_value(number: JsonNumber) -> String {
+    let digits = [number.whole, number.fraction].concat();
     let significant = digits.trim_end_matches('0');
     if significant.is_empty() {
         return "0".to_owned();
     }
-    let power = exponent + whole.len() as i64 - significant.len() as i64;
+    let exponent: i64 = number.exponent.parse().unwrap_or(0);
+    let power = exponent + number.whole.len() as i64 - significant.len() as i64;
     format!("{}e{power}", significant.trim_start_matches('0'))
 }

@@ -43,6 +43,8 @@ fn keys_are_exact() {
     assert!(same(&[Value::Double(f64::NAN)], &[Value::Double(-f64::NAN)]));
     assert!(same(&[map(["a", "b"])], &[map(["b", "a"])]));
     assert!(same(&[json("1.50")], &[json("1.5")]));
+    assert!(same(&[json("[1.0, 10, 1e1]")], &[json("[1, 10, 1e1]")]));
+    assert!(!same(&[json(r#""1.50""#)], &[json(r#""1.5""#)]));
     assert!(!same(&[json("1.5e0")], &[json("1.5")]));
     assert!(!same(&[json("null")], &[Value::Null]));
     assert!(!same(&[Value::Double(0.0)], &[Value::Double(-0.0)]));
