@@ -7,6 +7,8 @@ mod selection;
 mod snapshots;
 mod statistics;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod times;
 
 use std::collections::BTreeMap;
