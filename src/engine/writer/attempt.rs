@@ -134,7 +134,7 @@ impl StepAttempt<'_> {
             return Err(Flaw::wrong("it deleted none of the data files that it had removed from the table"));
         }
         Ok(if verified.has_own_identities {
-            TableLeft::Doubtful
+            TableLeft::Sound
         } else if verified.is_validated {
             TableLeft::InStep
         } else {

@@ -21,12 +21,15 @@ use std::time::Instant;
 use self::perform::{Strictness, perform};
 use self::script::Script;
 use self::stage::Stage;
+use super::greeting::WRITER_OPS;
 use super::judge::{Finding, ask};
+use super::place::plain_scratch;
 use super::run::in_parallel;
-use super::scratch::{GuardedTable, Scratch};
+use super::scratch::GuardedTable;
 use super::{Answer, CheckResult, Engine, Failure, Greeting, Request, Selection};
 use crate::compare::compare;
 use crate::error::{Error, Result};
+use crate::files::ScratchFolder;
 use crate::reader::Table;
 use crate::suite::format::Query;
 use crate::suite::operations::{OPERATIONS_FILE, Operations};
@@ -34,20 +37,6 @@ use crate::suite::read::{BuiltTable, Suite};
 
 /// The start of the name of a check in which an engine reads what the named one wrote.
 pub const READ_FROM: &str = "read_from_";
-
-const WRITER_OPS: [&str; 11] = [
-    "create",
-    "append",
-    "overwrite",
-    "delete",
-    "update",
-    "merge",
-    "alter",
-    "optimize",
-    "restore",
-    "checkpoint",
-    "vacuum",
-];
 
 impl Greeting {
     /// Whether the engine serves any of the writer's operations.
@@ -58,14 +47,14 @@ impl Greeting {
 
 /// Has the engine perform one table's operations, on this thread. A table that carries none has no results.
 pub fn run_writer(table: &BuiltTable, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
-    Ok(write_table(table, engine, &Scratch::new()?)?.0)
+    Ok(write_table(table, engine, &plain_scratch()?)?.0)
 }
 
 /// The result of each step, and the last sound table that the engine wrote to.
 fn write_table(
     table: &BuiltTable,
     engine: &dyn Engine,
-    scratch: &Scratch,
+    scratch: &ScratchFolder,
 ) -> Result<(Vec<CheckResult>, Option<Stage>)> {
     let Some(operations) = Operations::open(&table.folder)? else { return Ok((Vec::new(), None)) };
     let performed = Script::new(operations).and_then(|script| perform(table, &script, engine, scratch));
@@ -83,7 +72,7 @@ pub struct WriterPlan {
     /// Selected tables whose point is in bytes that no writer can be asked for.
     pub without_operations: usize,
     written: Vec<Written>,
-    scratch: Scratch,
+    scratch: ScratchFolder,
 }
 
 struct Written {
@@ -106,7 +95,7 @@ impl WriterPlan {
             )));
         }
         let (selection, without_operations) = (selection.clone(), others.len());
-        Ok(Self { tables, selection, without_operations, written: Vec::new(), scratch: Scratch::new()? })
+        Ok(Self { tables, selection, without_operations, written: Vec::new(), scratch: plain_scratch()? })
     }
 
     /// The tables that a writer is asked to make.

@@ -13,9 +13,9 @@ use super::script::{Script, Step, StepKind};
 use super::stage::Stage;
 use super::verify::{SoundTable, check_validity};
 use crate::engine::judge::{Finding, offered};
-use crate::engine::scratch::Scratch;
 use crate::engine::{CheckResult, Engine, Outcome};
 use crate::error::Result;
+use crate::files::ScratchFolder;
 use crate::protocol::features;
 use crate::suite::format::Level;
 use crate::suite::read::BuiltTable;
@@ -45,7 +45,7 @@ struct Performance<'a> {
     script: &'a Script,
     steps: &'a [Step],
     engine: &'a dyn Engine,
-    scratch: &'a Scratch,
+    scratch: &'a ScratchFolder,
     /// One for each step so far.
     results: Vec<CheckResult>,
     /// The table as the last step left it, if that is the model's.
@@ -67,7 +67,7 @@ pub(super) fn perform(
     table: &BuiltTable,
     script: &Script,
     engine: &dyn Engine,
-    scratch: &Scratch,
+    scratch: &ScratchFolder,
 ) -> Result<(Vec<CheckResult>, Option<Stage>)> {
     let steps = &script.steps()?;
     let mut performance = Performance {

@@ -13,8 +13,9 @@ use tempfile::TempDir;
 use super::script::{Point, Script, Step, StepKind};
 use super::verify::SoundTable;
 use crate::engine::Request;
-use crate::engine::scratch::{Scratch, copy_tree};
+use crate::engine::scratch::copy_tree;
 use crate::error::{Context, Result};
+use crate::files::ScratchFolder;
 use crate::model::query::Answer;
 use crate::protocol::Schema;
 use crate::protocol::names::{LAST_CHECKPOINT, LOG_FOLDER, LogFile};
@@ -35,7 +36,7 @@ pub(super) struct Stage {
 
 impl Stage {
     /// An empty folder for the engine to create the table in.
-    pub fn empty(name: &str, scratch: &Scratch) -> Result<Self> {
+    pub fn empty(name: &str, scratch: &ScratchFolder) -> Result<Self> {
         let folder = scratch.folder()?;
         let table = folder.path().join(name);
         fs::create_dir(&table).on_path("make", &table)?;
@@ -48,7 +49,7 @@ impl Stage {
         built: &BuiltTable,
         script: &Script,
         point: Point,
-        scratch: &Scratch,
+        scratch: &ScratchFolder,
     ) -> Result<Option<Self>> {
         // A copy would lead the engine to the suite's own files.
         if built.info.absolute_root.is_some() {

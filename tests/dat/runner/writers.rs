@@ -127,7 +127,9 @@ fn a_writer_may_choose_its_own_identity_values() {
         commits: [create, append: [{city: Oslo}, {city: Rome}]]";
     let project = story(spec);
     let reversed = story(&spec.replace("{city: Oslo}, {city: Rome}", "{city: Rome}, {city: Oslo}"));
-    assert_finding(&written_by(&Copier::of(&reversed), &project), "v1_append", "pass", "");
+    let mut plan = plan(&project);
+    assert_all_pass(&findings(plan.write(&Copier::of(&reversed), Some("copier"), 1, &|| ()).unwrap()));
+    assert_eq!(plan.written_count(), 1, "others still read its table");
     let other_rows = story(&spec.replace("Rome", "Bern"));
     assert_finding(&written_by(&Copier::of(&other_rows), &project), "v1_append", "wrong", "Bern");
 }

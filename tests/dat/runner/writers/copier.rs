@@ -93,7 +93,7 @@ impl Copier {
         self.editing(op, |commit| without_actions(&commit, "cdc"))
     }
 
-    /// Adds to its commit the action that `make` derives from the table's first commit.
+    /// Adds an action to the commit that it has just made.
     pub fn adding(self, op: &'static str, make: impl Fn(&Path) -> Json + Sync + 'static) -> Self {
         self.after(op, move |table| {
             let commit = commit_path(table, latest_version(table));
