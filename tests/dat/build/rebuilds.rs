@@ -1,5 +1,7 @@
 //! A build is a pure function of its specs, and knows when there is nothing to do.
 
+mod stale;
+
 use std::fs;
 
 use super::{OTHER, SMALL};

@@ -282,6 +282,7 @@ fn the_inventory_of_the_first_release_gives_times_and_names() {
 fn tables_of_the_first_release_keep_their_owners() {
     let project = released("built");
     project.write("specs/t.yaml", SMALL);
+    project.dat(&["test", "--only", "t"]).exits(2).says("`t` is not what specs/t.yaml builds now");
     assert!(!project.dat(&["build"]).exits(0).stdout.contains("removed"));
     project.dat(&["build", "--standard", "--only", "reference_table_1"]).exits(0);
     project.dat(&["test"]).exits(0).says("on 2 tables");
