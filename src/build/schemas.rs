@@ -1,4 +1,4 @@
-//! The JSON Schemas of the spec and of each JSON file of a suite.
+//! The JSON Schemas of the spec, of the JSON files of a suite, and of the adapter protocol.
 
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
@@ -24,6 +24,7 @@ pub fn all() -> impl Iterator<Item = (String, Vec<u8>)> {
         ("table_metadata", of::<TableMetadata>()),
         ("table_info", of::<TableInfo>()),
         ("check", of::<Check>()),
+        ("adapter", crate::engine::adapter::json_schema()),
     ];
     schemas.into_iter().map(|(name, mut schema)| {
         schema["$comment"] = MARK.into();

@@ -1,11 +1,9 @@
 //! The copies of tables that engines are given.
 
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
 use std::time::SystemTime;
 
 use tempfile::TempDir;
@@ -16,42 +14,6 @@ pub(crate) use crate::files::ScratchFolder as Scratch;
 use crate::protocol::names::LOG_FOLDER;
 use crate::suite::format::DELTA_FOLDER;
 use crate::suite::read::inventory::modified_at;
-
-/// A shell that runs a script when this value is dropped or dat dies, however it dies: either closes
-/// the pipe that the shell is waiting on. It leads a process group of its own, so Ctrl-C does not reach it.
-pub(super) struct Watchdog(Child);
-
-impl Watchdog {
-    /// The script sees `argument` as `$1`. Only Unix has watchdogs.
-    pub fn start(script: &str, argument: &OsStr) -> Result<Option<Self>> {
-        if !cfg!(unix) {
-            return Ok(None);
-        }
-        let mut shell = Command::new("/bin/sh");
-        shell
-            .arg("-c")
-            .arg(format!("trap '' HUP INT TERM; read -r line; {script}"))
-            .arg("dat-watchdog")
-            .arg(argument);
-        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut shell, 0);
-        Ok(Some(Self(shell.spawn().on_path("start", Path::new("/bin/sh"))?)))
-    }
-
-    /// Makes the command start in the watchdog's process group.
-    pub fn enlist(&self, command: &mut Command) {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, self.0.id() as i32);
-    }
-}
-
-impl Drop for Watchdog {
-    fn drop(&mut self) {
-        // Waiting closes the pipe first.
-        let _ = self.0.wait();
-    }
-}
 
 /// The size and modification time of each file under a folder.
 #[derive(PartialEq)]
