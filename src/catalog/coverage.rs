@@ -1,4 +1,4 @@
-//! Each requirement against the specs that cover it.
+//! Finds the specs that cover each requirement of the protocol.
 
 use std::collections::BTreeSet;
 
@@ -8,24 +8,28 @@ use serde::Serialize;
 use super::requirements::{self, Binds, Requirement};
 use crate::build::Plan;
 
+/// How much of the protocol a folder of specs covers.
 #[derive(Debug, Serialize)]
 pub struct Coverage {
     /// The rules that bind readers, alone or with writers.
-    pub reader_rules: Tally,
+    pub reader_rules: CoverageCounts,
     /// The rules that bind only writers.
-    pub writer_rules: Tally,
-    pub notes: Tally,
+    pub writer_rules: CoverageCounts,
+    /// The notes, which bind nobody.
+    pub notes: CoverageCounts,
     pub requirements: Vec<Covered>,
 }
 
+/// How many requirements of one kind have each status.
 #[derive(Debug, Default, Serialize)]
-pub struct Tally {
+pub struct CoverageCounts {
     pub total: usize,
     pub covered: usize,
     pub untestable: usize,
     pub uncovered: usize,
 }
 
+/// One requirement, with the specs that cover it.
 #[derive(Debug, Serialize)]
 pub struct Covered {
     #[serde(flatten)]
@@ -33,10 +37,11 @@ pub struct Covered {
     pub status: Status,
     /// The paths of the specs that name it.
     pub specs: BTreeSet<String>,
-    /// How many tables those make that name it.
+    /// How many tables name it. One spec can make several.
     pub tables: usize,
 }
 
+/// Whether a requirement has a spec, has a reason why it cannot have one, or has neither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
@@ -46,44 +51,56 @@ pub enum Status {
 }
 
 impl Coverage {
+    /// Counts every table of the plan, whether it is selected or not.
     pub fn of(plan: &Plan) -> Self {
-        let mut files_of: HashMap<&str, Vec<usize>> = HashMap::default();
+        // For each requirement, this holds the spec file of every table that names it.
+        let mut files_by_id: HashMap<&str, Vec<usize>> = HashMap::default();
         for planned in &plan.tables {
             let ids: BTreeSet<&str> = planned.table.spec.covers.iter().map(|id| id.as_str()).collect();
-            ids.into_iter().for_each(|id| files_of.entry(id).or_default().push(planned.file));
-        }
-        let covered = |requirement: &'static Requirement| {
-            let files = files_of.remove(requirement.id.as_str()).unwrap_or_default();
-            let status = match (files.is_empty(), &requirement.untestable) {
-                (false, _) => Status::Covered,
-                (true, Some(_)) => Status::Untestable,
-                (true, None) => Status::Uncovered,
-            };
-            let specs = files.iter().map(|file| plan.files[*file].path.display().to_string()).collect();
-            Covered { requirement, status, specs, tables: files.len() }
-        };
-        let requirements: Vec<Covered> = requirements::all().iter().map(covered).collect();
-        let tally = |of_kind: fn(&Requirement) -> bool| {
-            let entries = || requirements.iter().filter(|entry| of_kind(entry.requirement));
-            let with = |status| entries().filter(|entry| entry.status == status).count();
-            Tally {
-                total: entries().count(),
-                covered: with(Status::Covered),
-                untestable: with(Status::Untestable),
-                uncovered: with(Status::Uncovered),
+            for id in ids {
+                files_by_id.entry(id).or_default().push(planned.file);
             }
-        };
-        Self {
-            reader_rules: tally(Requirement::binds_readers),
-            writer_rules: tally(|requirement| requirement.binds == Some(Binds::Writers)),
-            notes: tally(|requirement| requirement.binds.is_none()),
-            requirements,
         }
+        let mut coverage = Self {
+            reader_rules: CoverageCounts::default(),
+            writer_rules: CoverageCounts::default(),
+            notes: CoverageCounts::default(),
+            requirements: Vec::new(),
+        };
+        for requirement in requirements::all() {
+            let files = files_by_id.remove(requirement.id.as_str()).unwrap_or_default();
+            let status = if !files.is_empty() {
+                Status::Covered
+            } else if requirement.untestable.is_some() {
+                Status::Untestable
+            } else {
+                Status::Uncovered
+            };
+            match requirement.binds {
+                Some(Binds::Readers | Binds::Both) => coverage.reader_rules.add(status),
+                Some(Binds::Writers) => coverage.writer_rules.add(status),
+                None => coverage.notes.add(status),
+            }
+            let specs = files.iter().map(|file| plan.files[*file].path.display().to_string()).collect();
+            coverage.requirements.push(Covered { requirement, status, specs, tables: files.len() });
+        }
+        coverage
     }
 
-    /// The reader rules that have neither a spec nor a reason.
+    /// The reader rules that have neither a spec nor a reason to lack one.
     pub fn gaps(&self) -> impl Iterator<Item = &'static Requirement> {
         let uncovered = self.requirements.iter().filter(|entry| entry.status == Status::Uncovered);
         uncovered.map(|entry| entry.requirement).filter(|requirement| requirement.binds_readers())
+    }
+}
+
+impl CoverageCounts {
+    fn add(&mut self, status: Status) {
+        self.total += 1;
+        match status {
+            Status::Covered => self.covered += 1,
+            Status::Untestable => self.untestable += 1,
+            Status::Uncovered => self.uncovered += 1,
+        }
     }
 }

@@ -16,7 +16,7 @@ use crate::spec::Mistakes;
 use crate::suite::format::TableKind;
 use crate::suite::table::kind_of;
 
-/// A table passes if it has any value of each list that is not empty.
+/// Chooses tables. A table must match at least one entry of every list that is not empty.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
     pub tags: Vec<String>,
@@ -26,8 +26,9 @@ pub struct Filter {
     pub covers: Vec<String>,
 }
 
+/// What `dat list` shows of one table.
 #[derive(Debug, Serialize)]
-pub struct Listed {
+pub struct TableDescription {
     pub name: String,
     pub spec: String,
     pub kind: TableKind,
@@ -41,45 +42,63 @@ pub struct Listed {
 
 /// The plan's selected tables that pass the filter. Mistakes met on the way are noted in the plan.
 /// A tag, feature or requirement that does not exist is an error.
-pub fn list(plan: &mut Plan, filter: &Filter) -> Result<Vec<Listed>> {
-    let specs = || plan.tables.iter().map(|planned| &planned.table.spec);
-    let tags: BTreeSet<&str> = specs().flat_map(|spec| &spec.tags).map(String::as_str).collect();
-    if let Some(tag) = filter.tags.iter().find(|tag| !tags.contains(tag.as_str())) {
-        return Err(Error(format!("no table has the tag `{tag}`; {}", suggest(tag, tags))));
-    }
+pub fn list(plan: &mut Plan, filter: &Filter) -> Result<Vec<TableDescription>> {
+    check_tags(&filter.tags, plan)?;
     let ids = ids_matching(&filter.covers)?;
-    let is_wanted = |planned: &&PlannedTable| {
-        let spec = &planned.table.spec;
-        (filter.tags.is_empty() || spec.tags.iter().any(|tag| filter.tags.contains(tag)))
-            && (ids.is_empty() || spec.covers.iter().any(|id| ids.contains(id.as_str())))
-    };
-    let describe = |planned: &PlannedTable| {
-        let mut mistakes = Mistakes::default();
-        let changes = model::run(&planned.table, &mut mistakes)?;
-        let spec = &planned.table.spec;
-        let listed = Listed {
-            name: planned.table.name.value.clone(),
-            spec: plan.files[planned.file].path.display().to_string(),
-            kind: kind_of(&planned.table),
-            description: spec.description.as_deref().unwrap_or_default().trim().to_owned(),
-            tags: spec.tags.clone(),
-            covers: spec.covers.iter().map(|id| id.value.clone()).collect(),
-            features: changes.iter().flat_map(|change| change.protocol.features()).collect(),
-            source: spec.source.clone(),
-        };
-        Ok((planned.file, listed, mistakes))
-    };
-    let described: Vec<_> =
-        plan.selected().into_par_iter().filter(is_wanted).map(describe).collect::<Result<_>>()?;
-    let mut tables = Vec::new();
-    for (file, listed, mistakes) in described {
-        plan.note(file, &listed.name, mistakes.into_vec());
-        tables.push(listed);
+    let mut wanted = plan.selected();
+    if !filter.tags.is_empty() {
+        wanted.retain(|planned| planned.table.spec.tags.iter().any(|tag| filter.tags.contains(tag)));
     }
+    if !ids.is_empty() {
+        wanted.retain(|planned| planned.table.spec.covers.iter().any(|id| ids.contains(id.as_str())));
+    }
+    let files: Vec<usize> = wanted.iter().map(|planned| planned.file).collect();
+    let described: Vec<_> =
+        wanted.into_par_iter().map(|planned| describe(planned, plan)).collect::<Result<_>>()?;
+
+    let mut tables = Vec::new();
+    for (file, (table, mistakes)) in files.into_iter().zip(described) {
+        plan.note(file, &table.name, mistakes.into_vec());
+        tables.push(table);
+    }
+    // A table's features are known only once the model has run, so they are filtered last.
     check_features(&filter.features, &tables)?;
-    let is_named = |feature: &String| filter.features.iter().any(|name| name.eq_ignore_ascii_case(feature));
-    tables.retain(|table| filter.features.is_empty() || table.features.iter().any(is_named));
+    if !filter.features.is_empty() {
+        tables.retain(|table| filter.features.iter().any(|name| table.has_feature(name)));
+    }
     Ok(tables)
+}
+
+impl TableDescription {
+    fn has_feature(&self, name: &str) -> bool {
+        self.features.iter().any(|feature| feature.eq_ignore_ascii_case(name))
+    }
+}
+
+fn describe(planned: &PlannedTable, plan: &Plan) -> Result<(TableDescription, Mistakes)> {
+    let mut mistakes = Mistakes::default();
+    let changes = model::run(&planned.table, &mut mistakes)?;
+    let spec = &planned.table.spec;
+    let table = TableDescription {
+        name: planned.table.name.value.clone(),
+        spec: plan.files[planned.file].path.display().to_string(),
+        kind: kind_of(&planned.table),
+        description: spec.description.as_deref().unwrap_or_default().trim().to_owned(),
+        tags: spec.tags.clone(),
+        covers: spec.covers.iter().map(|id| id.value.clone()).collect(),
+        features: changes.iter().flat_map(|change| change.protocol.features()).collect(),
+        source: spec.source.clone(),
+    };
+    Ok((table, mistakes))
+}
+
+fn check_tags(wanted: &[String], plan: &Plan) -> Result<()> {
+    let known: BTreeSet<&str> =
+        plan.tables.iter().flat_map(|planned| &planned.table.spec.tags).map(String::as_str).collect();
+    match wanted.iter().find(|tag| !known.contains(tag.as_str())) {
+        Some(tag) => Err(Error(format!("no table has the tag `{tag}`; {}", suggest(tag, known)))),
+        None => Ok(()),
+    }
 }
 
 fn ids_matching(globs: &[String]) -> Result<BTreeSet<&'static str>> {
@@ -96,7 +115,7 @@ fn ids_matching(globs: &[String]) -> Result<BTreeSet<&'static str>> {
     Ok(ids)
 }
 
-fn check_features(wanted: &[String], tables: &[Listed]) -> Result<()> {
+fn check_features(wanted: &[String], tables: &[TableDescription]) -> Result<()> {
     let in_tables = tables.iter().flat_map(|table| &table.features).map(String::as_str);
     let known: BTreeSet<&str> = features::ALL.iter().map(|feature| feature.name).chain(in_tables).collect();
     match wanted.iter().find(|name| !known.iter().any(|known| known.eq_ignore_ascii_case(name))) {

@@ -9,6 +9,7 @@ use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::nearest;
 use crate::spec::Mistake;
 
+/// Who must obey a requirement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Binds {
     #[serde(rename = "R")]
@@ -19,6 +20,7 @@ pub enum Binds {
     Both,
 }
 
+/// One rule of the protocol, or one note about it.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Requirement {
@@ -26,7 +28,7 @@ pub struct Requirement {
     /// The part of the protocol that it is in.
     #[serde(skip_deserializing)]
     pub area: String,
-    /// `None` for a note on real tables or on the protocol's text.
+    /// This is `None` for a note on real tables or on the protocol's text.
     pub binds: Option<Binds>,
     pub statement: String,
     /// Why no table can exercise it.
@@ -35,21 +37,25 @@ pub struct Requirement {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Area {
+struct ProtocolArea {
     area: String,
     requirements: Vec<Requirement>,
 }
 
 static ALL: LazyLock<Vec<Requirement>> = LazyLock::new(|| {
-    let areas: Vec<Area> =
+    let areas: Vec<ProtocolArea> =
         serde_yaml::from_str(include_str!("requirements.yaml")).expect("a test reads requirements.yaml");
-    let of_area = |Area { area, requirements }| {
-        requirements.into_iter().map(move |requirement| Requirement { area: area.clone(), ..requirement })
-    };
-    areas.into_iter().flat_map(of_area).collect()
+    let mut all = Vec::new();
+    for ProtocolArea { area, requirements } in areas {
+        for requirement in requirements {
+            all.push(Requirement { area: area.clone(), ..requirement });
+        }
+    }
+    all
 });
 
 impl Requirement {
+    /// Whether readers must obey it, alone or together with writers.
     pub fn binds_readers(&self) -> bool {
         matches!(self.binds, Some(Binds::Readers | Binds::Both))
     }
@@ -60,27 +66,33 @@ pub fn all() -> &'static [Requirement] {
     &ALL
 }
 
+/// Finds a requirement by its exact id.
 pub fn find(id: &str) -> Option<&'static Requirement> {
     all().iter().find(|requirement| requirement.id == id)
 }
 
-/// What to do about an id that is not one.
+/// Advises someone who gave an id that no requirement has.
 pub fn advice(unknown: &str) -> String {
-    nearest(unknown, all().iter().map(|requirement| requirement.id.as_str()))
-        .map_or_else(|| "`dat coverage` lists them".to_owned(), |id| format!("did you mean `{id}`?"))
+    match nearest(unknown, all().iter().map(|requirement| requirement.id.as_str())) {
+        Some(id) => format!("did you mean `{id}`?"),
+        None => "`dat coverage` lists them".to_owned(),
+    }
 }
 
 /// Notes a mistake for each id under `covers` that is not a requirement's.
 pub fn check_ids(plan: &mut Plan) {
-    let mut unknown = Vec::new();
-    for planned in &plan.tables {
+    for index in 0..plan.tables.len() {
+        let planned = &plan.tables[index];
+        let mut mistakes = Vec::new();
         for id in planned.table.spec.covers.iter().filter(|id| find(id).is_none()) {
             let message = format!("there is no requirement `{}`", id.value);
-            let mistake = Mistake::new(codes::UNKNOWN_REQUIREMENT, id.span, message);
-            unknown.push((planned.file, planned.table.name.value.clone(), mistake.help(advice(id))));
+            mistakes.push(Mistake::new(codes::UNKNOWN_REQUIREMENT, id.span, message).help(advice(id)));
+        }
+        if !mistakes.is_empty() {
+            let table = planned.table.name.value.clone();
+            plan.note(planned.file, &table, mistakes);
         }
     }
-    unknown.into_iter().for_each(|(file, table, mistake)| plan.note(file, &table, vec![mistake]));
 }
 
 #[cfg(test)]

@@ -10,8 +10,9 @@ use super::Properties;
 use super::features::Protocol;
 use super::vector::Descriptor;
 
-/// Partition column to value. A null value is JSON's null.
+/// The value of each partition column, as text. A null value is JSON's null.
 pub type PartitionValues = IndexMap<String, Option<String>>;
+/// Free-form notes that a writer attaches to a file.
 pub type Tags = IndexMap<String, String>;
 
 /// One line of a commit, or one row of a checkpoint.
@@ -30,6 +31,8 @@ pub enum Action {
     Sidecar(Sidecar),
 }
 
+// The `metaData` action, which defines the table. A doc comment here or on `Format` would become part of
+// the published JSON Schemas.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct Metadata {
@@ -53,6 +56,7 @@ pub struct Format {
     pub options: Properties,
 }
 
+/// The `add` action, which puts a data file into the table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Add {
@@ -75,6 +79,7 @@ pub struct Add {
     pub clustering_provider: Option<String>,
 }
 
+/// The `remove` action, which takes a data file out of the table and stays as its tombstone.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Remove {
@@ -96,21 +101,24 @@ pub struct Remove {
     pub default_row_commit_version: Option<i64>,
 }
 
-/// What identifies a logical file: its path, and its deletion vector's unique id.
+/// A logical file is identified by its path and the unique id of its deletion vector.
 pub type FileKey = (String, Option<String>);
 
 impl Add {
+    /// Identifies the logical file that is added.
     pub fn key(&self) -> FileKey {
         (self.path.clone(), self.deletion_vector.as_ref().map(Descriptor::unique_id))
     }
 }
 
 impl Remove {
+    /// Identifies the logical file that is removed.
     pub fn key(&self) -> FileKey {
         (self.path.clone(), self.deletion_vector.as_ref().map(Descriptor::unique_id))
     }
 }
 
+/// The `cdc` action, which names a change data file of its commit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Cdc {
@@ -120,6 +128,7 @@ pub struct Cdc {
     pub data_change: bool,
 }
 
+/// The `txn` action, which records how far an application has got.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Txn {
@@ -129,6 +138,7 @@ pub struct Txn {
     pub last_updated: Option<i64>,
 }
 
+/// The `domainMetadata` action, which sets or removes the configuration of one named domain.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DomainMetadata {
     pub domain: String,
@@ -136,11 +146,13 @@ pub struct DomainMetadata {
     pub removed: bool,
 }
 
+/// The `checkpointMetadata` action, which marks a checkpoint as a V2 checkpoint.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CheckpointMetadata {
     pub version: i64,
 }
 
+/// The `sidecar` action, which names a file that holds file actions of a V2 checkpoint.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Sidecar {

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{DataType, Properties, Schema, is_enabled, keys};
+use super::{DataType, Field, Properties, Schema, is_enabled, keys};
 
-/// The reader version that lists its features.
+/// From this reader version on, the protocol action lists its reader features by name.
 pub const LISTING_READER: i32 = 3;
-/// The writer version that lists its features.
+/// From this writer version on, the protocol action lists its writer features by name.
 pub const LISTING_WRITER: i32 = 7;
 
 /// A ratified table feature.
@@ -26,59 +26,63 @@ pub struct Feature {
     pub requires: &'static [&'static Feature],
 }
 
-const fn writer(name: &'static str) -> Feature {
+const fn writer_feature(name: &'static str) -> Feature {
     Feature { name, for_readers: false, legacy: None, property: None, requires: &[] }
 }
 
-const fn reader(name: &'static str) -> Feature {
-    Feature { for_readers: true, ..writer(name) }
+const fn reader_feature(name: &'static str) -> Feature {
+    Feature { for_readers: true, ..writer_feature(name) }
 }
 
 pub const APPEND_ONLY: Feature =
-    Feature { legacy: Some((1, 2)), property: Some(keys::APPEND_ONLY), ..writer("appendOnly") };
-pub const INVARIANTS: Feature = Feature { legacy: Some((1, 2)), ..writer("invariants") };
-pub const CHECK_CONSTRAINTS: Feature = Feature { legacy: Some((1, 3)), ..writer("checkConstraints") };
-pub const CHANGE_DATA_FEED: Feature =
-    Feature { legacy: Some((1, 4)), property: Some(keys::ENABLE_CHANGE_FEED), ..writer("changeDataFeed") };
-pub const GENERATED_COLUMNS: Feature = Feature { legacy: Some((1, 4)), ..writer("generatedColumns") };
-pub const COLUMN_MAPPING: Feature = Feature { legacy: Some((2, 5)), ..reader("columnMapping") };
-pub const IDENTITY_COLUMNS: Feature = Feature { legacy: Some((1, 6)), ..writer("identityColumns") };
-pub const COLUMN_DEFAULTS: Feature = writer("allowColumnDefaults");
+    Feature { legacy: Some((1, 2)), property: Some(keys::APPEND_ONLY), ..writer_feature("appendOnly") };
+pub const INVARIANTS: Feature = Feature { legacy: Some((1, 2)), ..writer_feature("invariants") };
+pub const CHECK_CONSTRAINTS: Feature = Feature { legacy: Some((1, 3)), ..writer_feature("checkConstraints") };
+pub const CHANGE_DATA_FEED: Feature = Feature {
+    legacy: Some((1, 4)),
+    property: Some(keys::ENABLE_CHANGE_FEED),
+    ..writer_feature("changeDataFeed")
+};
+pub const GENERATED_COLUMNS: Feature = Feature { legacy: Some((1, 4)), ..writer_feature("generatedColumns") };
+pub const COLUMN_MAPPING: Feature = Feature { legacy: Some((2, 5)), ..reader_feature("columnMapping") };
+pub const IDENTITY_COLUMNS: Feature = Feature { legacy: Some((1, 6)), ..writer_feature("identityColumns") };
+pub const COLUMN_DEFAULTS: Feature = writer_feature("allowColumnDefaults");
 pub const DELETION_VECTORS: Feature =
-    Feature { property: Some(keys::ENABLE_DELETION_VECTORS), ..reader("deletionVectors") };
-pub const DOMAIN_METADATA: Feature = writer("domainMetadata");
+    Feature { property: Some(keys::ENABLE_DELETION_VECTORS), ..reader_feature("deletionVectors") };
+pub const DOMAIN_METADATA: Feature = writer_feature("domainMetadata");
 pub const ROW_TRACKING: Feature = Feature {
     property: Some(keys::ENABLE_ROW_TRACKING),
     requires: &[&DOMAIN_METADATA],
-    ..writer("rowTracking")
+    ..writer_feature("rowTracking")
 };
-pub const TIMESTAMP_NTZ: Feature = reader("timestampNtz");
-pub const V2_CHECKPOINT: Feature = reader("v2Checkpoint");
+pub const TIMESTAMP_NTZ: Feature = reader_feature("timestampNtz");
+pub const V2_CHECKPOINT: Feature = reader_feature("v2Checkpoint");
 pub const IN_COMMIT_TIMESTAMP: Feature =
-    Feature { property: Some(keys::ENABLE_IN_COMMIT_TIMESTAMPS), ..writer("inCommitTimestamp") };
+    Feature { property: Some(keys::ENABLE_IN_COMMIT_TIMESTAMPS), ..writer_feature("inCommitTimestamp") };
 pub const CATALOG_MANAGED: Feature =
-    Feature { requires: &[&IN_COMMIT_TIMESTAMP], ..reader("catalogManaged") };
+    Feature { requires: &[&IN_COMMIT_TIMESTAMP], ..reader_feature("catalogManaged") };
 pub const ICEBERG_V1: Feature = Feature {
     property: Some(keys::ENABLE_ICEBERG_V1),
     requires: &[&COLUMN_MAPPING],
-    ..writer("icebergCompatV1")
+    ..writer_feature("icebergCompatV1")
 };
 pub const ICEBERG_V2: Feature = Feature {
     property: Some(keys::ENABLE_ICEBERG_V2),
     requires: &[&COLUMN_MAPPING],
-    ..writer("icebergCompatV2")
+    ..writer_feature("icebergCompatV2")
 };
-pub const CLUSTERING: Feature = Feature { requires: &[&DOMAIN_METADATA], ..writer("clustering") };
-pub const VACUUM_PROTOCOL_CHECK: Feature = reader("vacuumProtocolCheck");
+pub const CLUSTERING: Feature = Feature { requires: &[&DOMAIN_METADATA], ..writer_feature("clustering") };
+pub const VACUUM_PROTOCOL_CHECK: Feature = reader_feature("vacuumProtocolCheck");
 pub const TYPE_WIDENING: Feature =
-    Feature { property: Some(keys::ENABLE_TYPE_WIDENING), ..reader("typeWidening") };
-pub const VARIANT_TYPE: Feature = reader("variantType");
+    Feature { property: Some(keys::ENABLE_TYPE_WIDENING), ..reader_feature("typeWidening") };
+pub const VARIANT_TYPE: Feature = reader_feature("variantType");
 pub const VARIANT_SHREDDING: Feature = Feature {
     property: Some(keys::ENABLE_VARIANT_SHREDDING),
     requires: &[&VARIANT_TYPE],
-    ..reader("variantShredding")
+    ..reader_feature("variantShredding")
 };
 
+/// Every ratified table feature.
 pub const ALL: [&Feature; 22] = [
     &APPEND_ONLY,
     &INVARIANTS,
@@ -104,10 +108,13 @@ pub const ALL: [&Feature; 22] = [
     &VARIANT_SHREDDING,
 ];
 
+/// Finds a ratified feature by its exact name.
 pub fn find(name: &str) -> Option<&'static Feature> {
     ALL.into_iter().find(|feature| feature.name == name)
 }
 
+/// How column mapping finds a column in a data file: by its display name, its physical name or its field
+/// id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MappingMode {
     None,
@@ -130,28 +137,33 @@ impl MappingMode {
 /// The features that a schema and properties switch on, without those that they require in turn.
 pub fn in_use(schema: &Schema, properties: &Properties) -> Vec<&'static Feature> {
     let fields = schema.all_fields();
-    let has_key = |key: &str| fields.iter().any(|field| field.metadata.contains_key(key));
-    let has_type = |wanted: DataType| schema.contains(&|data_type| *data_type == wanted);
+    let has_constraint = properties.keys().any(|key| key.starts_with(keys::CONSTRAINT_PREFIX));
+    let is_mapped = matches!(MappingMode::of(properties), Some(MappingMode::Name | MappingMode::Id));
+    let checkpoint_policy = properties.get(keys::CHECKPOINT_POLICY);
     let by_metadata = [
-        (&INVARIANTS, has_key(keys::INVARIANTS)),
-        (&CHECK_CONSTRAINTS, properties.keys().any(|key| key.starts_with(keys::CONSTRAINT_PREFIX))),
-        (&GENERATED_COLUMNS, has_key(keys::GENERATION_EXPRESSION)),
-        (&COLUMN_MAPPING, matches!(MappingMode::of(properties), Some(MappingMode::Name | MappingMode::Id))),
-        (&IDENTITY_COLUMNS, has_key(keys::IDENTITY_START)),
-        (&COLUMN_DEFAULTS, has_key(keys::DEFAULT)),
-        (&TIMESTAMP_NTZ, has_type(DataType::TimestampNtz)),
-        (
-            &V2_CHECKPOINT,
-            properties.get(keys::CHECKPOINT_POLICY).is_some_and(|policy| policy.eq_ignore_ascii_case("v2")),
-        ),
-        (&TYPE_WIDENING, has_key(keys::TYPE_CHANGES)),
-        (&VARIANT_TYPE, has_type(DataType::Variant)),
+        (&INVARIANTS, any_has_key(&fields, keys::INVARIANTS)),
+        (&CHECK_CONSTRAINTS, has_constraint),
+        (&GENERATED_COLUMNS, any_has_key(&fields, keys::GENERATION_EXPRESSION)),
+        (&COLUMN_MAPPING, is_mapped),
+        (&IDENTITY_COLUMNS, any_has_key(&fields, keys::IDENTITY_START)),
+        (&COLUMN_DEFAULTS, any_has_key(&fields, keys::DEFAULT)),
+        (&TIMESTAMP_NTZ, schema.contains(&|data_type| *data_type == DataType::TimestampNtz)),
+        (&V2_CHECKPOINT, checkpoint_policy.is_some_and(|policy| policy.eq_ignore_ascii_case("v2"))),
+        (&TYPE_WIDENING, any_has_key(&fields, keys::TYPE_CHANGES)),
+        (&VARIANT_TYPE, schema.contains(&|data_type| *data_type == DataType::Variant)),
     ];
-    let used = |feature: &&Feature| {
-        feature.property.is_some_and(|key| is_enabled(properties, key))
-            || by_metadata.contains(&(feature, true))
-    };
-    ALL.into_iter().filter(used).collect()
+    let mut used = Vec::new();
+    for feature in ALL {
+        let is_switched_on = feature.property.is_some_and(|key| is_enabled(properties, key));
+        if is_switched_on || by_metadata.contains(&(feature, true)) {
+            used.push(feature);
+        }
+    }
+    used
+}
+
+fn any_has_key(fields: &[&Field], key: &str) -> bool {
+    fields.iter().any(|field| field.metadata.contains_key(key))
 }
 
 /// The `protocol` action.
@@ -181,16 +193,21 @@ impl Protocol {
     pub fn features_for_readers(&self) -> BTreeSet<String> {
         match &self.reader_features {
             Some(listed) => listed.iter().cloned().collect(),
-            None => {
-                (self.min_reader_version == 2).then(|| COLUMN_MAPPING.name.to_owned()).into_iter().collect()
-            }
+            None if self.min_reader_version == 2 => BTreeSet::from([COLUMN_MAPPING.name.to_owned()]),
+            None => BTreeSet::new(),
         }
     }
 
     /// Every feature that is listed or that the versions imply.
     pub fn features(&self) -> BTreeSet<String> {
-        let implied =
-            ALL.into_iter().filter(|feature| self.supports(feature)).map(|feature| feature.name.to_owned());
-        implied.chain(self.reader_features.iter().chain(&self.writer_features).flatten().cloned()).collect()
+        let mut names = BTreeSet::new();
+        for feature in ALL {
+            if self.supports(feature) {
+                names.insert(feature.name.to_owned());
+            }
+        }
+        names.extend(self.reader_features.iter().flatten().cloned());
+        names.extend(self.writer_features.iter().flatten().cloned());
+        names
     }
 }

@@ -2,26 +2,25 @@
 
 use uuid::Uuid;
 
+/// The UUID of a table or of a part of one, from which the UUIDs of further parts derive.
 #[derive(Clone, Copy, Debug)]
 pub struct Ids(Uuid);
 
 impl Ids {
+    /// Derives the id of a table from its name.
     pub fn of_table(name: &str) -> Self {
         Self(Uuid::new_v5(&Uuid::NAMESPACE_OID, name.as_bytes())).part(format_args!("table"))
     }
 
+    /// The id as a plain UUID.
     pub fn uuid(self) -> Uuid {
         self.0
     }
 
-    /// The id of a part, in the form of the random UUIDs that other writers make.
+    /// Derives the id of a part. It has the form of the random UUIDs that other writers make.
     pub fn part(self, label: std::fmt::Arguments) -> Self {
-        Self(
-            uuid::Builder::from_random_bytes(
-                Uuid::new_v5(&self.0, label.to_string().as_bytes()).into_bytes(),
-            )
-            .into_uuid(),
-        )
+        let derived = Uuid::new_v5(&self.0, label.to_string().as_bytes());
+        Self(uuid::Builder::from_random_bytes(derived.into_bytes()).into_uuid())
     }
 }
 

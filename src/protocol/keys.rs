@@ -1,5 +1,6 @@
 //! The names that the protocol gives to table properties, column metadata, domains and columns.
 
+// Table properties.
 pub const APPEND_ONLY: &str = "delta.appendOnly";
 pub const CHECKPOINT_INTERVAL: &str = "delta.checkpointInterval";
 pub const CHECKPOINT_POLICY: &str = "delta.checkpointPolicy";
@@ -56,7 +57,7 @@ pub const COMMIT_VERSION: &str = "_commit_version";
 pub const ROW_COMMIT_VERSION: &str = "_metadata.row_commit_version";
 pub const ROW_ID: &str = "_metadata.row_id";
 
-/// Properties that a writer keeps for itself.
+/// The properties that a writer maintains itself, and that a user does not set.
 pub const MAINTAINED_PROPERTIES: [&str; 5] = [
     MAPPING_MAX_ID,
     ICT_ENABLEMENT_VERSION,

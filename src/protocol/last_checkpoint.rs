@@ -6,6 +6,7 @@ use serde_json::{Map, Value as Json};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
+/// Computes the checksum of the file's content, leaving out the `checksum` member itself.
 pub fn checksum(content: &Map<String, Json>) -> String {
     let mut pairs = Vec::new();
     for (key, value) in content.iter().filter(|(key, _)| *key != "checksum") {
@@ -22,13 +23,16 @@ fn quoted(text: &str) -> String {
 
 fn collect_leaves(path: String, value: &Json, pairs: &mut Vec<(String, String)>) {
     match value {
-        Json::Object(members) => members
-            .iter()
-            .for_each(|(key, member)| collect_leaves(format!("{path}+{}", quoted(key)), member, pairs)),
-        Json::Array(items) => items
-            .iter()
-            .enumerate()
-            .for_each(|(index, item)| collect_leaves(format!("{path}+{index}"), item, pairs)),
+        Json::Object(members) => {
+            for (key, member) in members {
+                collect_leaves(format!("{path}+{}", quoted(key)), member, pairs);
+            }
+        }
+        Json::Array(items) => {
+            for (index, item) in items.iter().enumerate() {
+                collect_leaves(format!("{path}+{index}"), item, pairs);
+            }
+        }
         Json::String(text) => pairs.push((path, quoted(text))),
         literal => pairs.push((path, literal.to_string())),
     }

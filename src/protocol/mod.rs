@@ -1,7 +1,8 @@
-//! Delta's vocabulary, written once: schemas, values, actions, features, file names, vectors.
+//! Delta's vocabulary, written once: schemas, values, actions, features, file names and deletion vectors.
 
 pub mod actions;
 pub mod arrays;
+pub mod arrow_types;
 pub mod features;
 pub mod ids;
 pub mod int96;
@@ -9,7 +10,10 @@ pub mod keys;
 pub mod last_checkpoint;
 pub mod names;
 pub mod partition;
+pub mod parts;
+pub mod properties;
 pub mod schema;
+mod schema_json;
 pub mod time;
 pub mod value;
 pub mod variant;
@@ -22,7 +26,7 @@ pub use value::Value;
 /// A table's properties: the `configuration` of its `metaData` action.
 pub type Properties = std::collections::BTreeMap<String, String>;
 
-/// Whether a boolean property is set. Spark reads these in any letter case.
+/// Whether a boolean property is `true`. Spark reads the word in any letter case.
 pub fn is_enabled(properties: &Properties, key: &str) -> bool {
     properties.get(key).is_some_and(|value| value.eq_ignore_ascii_case("true"))
 }

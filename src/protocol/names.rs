@@ -4,10 +4,24 @@ use std::fmt;
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 
+// These paths start at the table's root.
 pub const LOG_FOLDER: &str = "_delta_log";
 pub const SIDECAR_FOLDER: &str = "_delta_log/_sidecars";
 pub const CHANGE_FOLDER: &str = "_change_data";
 pub const LAST_CHECKPOINT: &str = "_delta_log/_last_checkpoint";
+
+/// File names pad a version with zeros to this many digits.
+const VERSION_DIGITS: usize = 20;
+/// The name of a multi-part checkpoint pads its part numbers to this many digits.
+const PART_DIGITS: usize = 10;
+
+/// Reads a number that has exactly `width` digits.
+fn padded<T: std::str::FromStr>(text: &str, width: usize) -> Option<T> {
+    if text.len() != width || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    text.parse().ok()
+}
 
 /// A file directly in `_delta_log`, by what its name says.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -21,25 +35,23 @@ pub enum LogFile {
 }
 
 impl LogFile {
+    /// Reads a file name. It gives `None` for a name that the protocol does not define.
     pub fn parse(name: &str) -> Option<Self> {
-        fn padded<T: std::str::FromStr>(text: &str, width: usize) -> Option<T> {
-            text.parse()
-                .ok()
-                .filter(|_| text.len() == width && text.bytes().all(|byte| byte.is_ascii_digit()))
-        }
         let (version, rest) = name.split_once('.')?;
-        let version = padded(version, 20)?;
+        let version = padded(version, VERSION_DIGITS)?;
         Some(match rest.split('.').collect::<Vec<_>>()[..] {
             ["json"] => Self::Commit(version),
             ["crc"] => Self::Checksum(version),
             ["checkpoint", "parquet"] => Self::ClassicCheckpoint(version),
-            ["checkpoint", part, parts, "parquet"] => {
-                Self::CheckpointPart { version, part: padded(part, 10)?, parts: padded(parts, 10)? }
-            }
+            ["checkpoint", part, parts, "parquet"] => Self::CheckpointPart {
+                version,
+                part: padded(part, PART_DIGITS)?,
+                parts: padded(parts, PART_DIGITS)?,
+            },
             ["checkpoint", uuid, format @ ("json" | "parquet")] => {
                 Self::UuidCheckpoint { version, uuid: uuid.to_owned(), json: format == "json" }
             }
-            [to, "compacted", "json"] => Self::Compaction { from: version, to: padded(to, 20)? },
+            [to, "compacted", "json"] => Self::Compaction { from: version, to: padded(to, VERSION_DIGITS)? },
             _ => return None,
         })
     }
@@ -64,18 +76,18 @@ impl LogFile {
 
 impl fmt::Display for LogFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:020}.", self.version())?;
+        write!(f, "{:0VERSION_DIGITS$}.", self.version())?;
         match self {
             Self::Commit(_) => f.write_str("json"),
             Self::Checksum(_) => f.write_str("crc"),
             Self::ClassicCheckpoint(_) => f.write_str("checkpoint.parquet"),
             Self::CheckpointPart { part, parts, .. } => {
-                write!(f, "checkpoint.{part:010}.{parts:010}.parquet")
+                write!(f, "checkpoint.{part:0PART_DIGITS$}.{parts:0PART_DIGITS$}.parquet")
             }
             Self::UuidCheckpoint { uuid, json, .. } => {
                 write!(f, "checkpoint.{uuid}.{}", if *json { "json" } else { "parquet" })
             }
-            Self::Compaction { to, .. } => write!(f, "{to:020}.compacted.json"),
+            Self::Compaction { to, .. } => write!(f, "{to:0VERSION_DIGITS$}.compacted.json"),
         }
     }
 }
@@ -99,11 +111,12 @@ const NOT_IN_A_PATH: &AsciiSet = &CONTROLS
     .add(b'}')
     .add(b':');
 
+/// Percent-encodes a file's path, as the log's actions hold it.
 pub fn encode_path(path: &str) -> String {
     utf8_percent_encode(path, NOT_IN_A_PATH).to_string()
 }
 
-/// Percent-decodes once. `None` if the result is not UTF-8.
+/// Percent-decodes a path once. It gives `None` if the result is not UTF-8.
 pub fn decode_path(uri: &str) -> Option<std::borrow::Cow<'_, str>> {
     percent_decode_str(uri).decode_utf8().ok()
 }

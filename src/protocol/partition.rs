@@ -4,12 +4,6 @@ use super::{DataType, Value, time};
 
 /// The text of a partition value in the log; `None` is null. A timestamp is ISO 8601 in UTC unless `zoneless`.
 pub fn to_text(value: &Value, zoneless: bool) -> Result<Option<String>, String> {
-    let local = |micros: i64| {
-        time::format_timestamp(
-            micros,
-            if micros % 1_000_000 == 0 { "%Y-%m-%d %H:%M:%S" } else { "%Y-%m-%d %H:%M:%S%.6f" },
-        )
-    };
     Ok(Some(match value {
         Value::Null => return Ok(None),
         Value::String(text) => text.clone(),
@@ -17,9 +11,14 @@ pub fn to_text(value: &Value, zoneless: bool) -> Result<Option<String>, String> 
             format!("the binary partition value {value} is not UTF-8, and the protocol has no form for it")
         })?,
         Value::Timestamp(micros) if !zoneless => time::format_timestamp(*micros, "%Y-%m-%dT%H:%M:%S%.6fZ"),
-        Value::Timestamp(micros) | Value::TimestampNtz(micros) => local(*micros),
+        Value::Timestamp(micros) | Value::TimestampNtz(micros) => zoneless_text(*micros),
         other => other.to_string(),
     }))
+}
+
+fn zoneless_text(micros: i64) -> String {
+    let has_fraction = micros % time::MICROS_PER_SECOND != 0;
+    time::format_timestamp(micros, if has_fraction { "%Y-%m-%d %H:%M:%S%.6f" } else { "%Y-%m-%d %H:%M:%S" })
 }
 
 /// Reads a partition value. The empty string is null for every type. The error says what was expected.
@@ -32,11 +31,22 @@ pub fn from_text(text: Option<&str>, data_type: &DataType) -> Result<Value, Stri
 
 /// The folder `column=value`, escaped as Hive and Spark do. It is always one path component.
 pub fn folder_name(column: &str, value: Option<&str>) -> String {
-    let escape = |text: &str| -> String {
-        let reserved = |c: char| c.is_ascii_control() || "\"#%'*/:=?\\{[]^".contains(c);
-        text.chars().map(|c| if reserved(c) { format!("%{:02X}", c as u32) } else { c.to_string() }).collect()
-    };
-    format!("{}={}", escape(column), value.map_or_else(|| "__HIVE_DEFAULT_PARTITION__".to_owned(), escape))
+    match value {
+        Some(value) => format!("{}={}", escape(column), escape(value)),
+        None => format!("{}=__HIVE_DEFAULT_PARTITION__", escape(column)),
+    }
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_ascii_control() || "\"#%'*/:=?\\{[]^".contains(character) {
+            escaped += &format!("%{:02X}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 #[cfg(test)]

@@ -1,16 +1,15 @@
-//! Delta's types, their JSON form in the log, and the Arrow types that hold their values.
+//! Delta's data types, fields and schemas.
 
 use std::fmt;
-use std::sync::Arc;
 
-use arrow::datatypes::{self as arrow_types, DataType as Arrow, TimeUnit};
-use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json, json};
+use serde_json::{Map, Value as Json};
 
 use super::keys;
 
+/// A decimal has at most this many digits.
 pub const MAX_DECIMAL_PRECISION: u8 = 38;
 
+/// The type of a column, or of a part of one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum DataType {
     Boolean,
@@ -33,6 +32,30 @@ pub enum DataType {
     Struct(Schema),
 }
 
+/// A pattern for every type that holds no other type. Unlike `_`, it leaves a match exhaustive, so the
+/// compiler still asks about a new type until it is listed here or in the match.
+macro_rules! unnested_type {
+    () => {
+        DataType::Boolean
+            | DataType::Byte
+            | DataType::Short
+            | DataType::Integer
+            | DataType::Long
+            | DataType::Float
+            | DataType::Double
+            | DataType::Decimal { .. }
+            | DataType::String
+            | DataType::Binary
+            | DataType::Date
+            | DataType::Timestamp
+            | DataType::TimestampNtz
+            | DataType::Variant
+            | DataType::Void
+    };
+}
+pub(crate) use unnested_type;
+
+/// A column of a table, or a field of a struct.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     pub name: String,
@@ -82,6 +105,7 @@ pub fn quote_name(name: &str) -> String {
 }
 
 impl DataType {
+    /// Makes a decimal type, if the protocol allows its precision and scale.
     pub fn decimal(precision: u8, scale: u8) -> Result<Self, String> {
         if precision == 0 || precision > MAX_DECIMAL_PRECISION || scale > precision {
             return Err(format!(
@@ -91,100 +115,28 @@ impl DataType {
         Ok(Self::Decimal { precision, scale })
     }
 
-    /// A type by its name in the log, such as `integer` or `decimal(10,2)`.
+    /// Finds a type by its name in the log, such as `integer` or `decimal(10,2)`.
     pub fn from_name(name: &str) -> Result<Self, String> {
         if let Some((_, primitive)) = PRIMITIVES.iter().find(|(known, _)| *known == name) {
             return Ok(primitive.clone());
         }
-        let arguments =
-            name.strip_prefix("decimal(").and_then(|rest| rest.strip_suffix(')')?.split_once(','));
-        match arguments.map(|(precision, scale)| (precision.trim().parse(), scale.trim().parse())) {
-            Some((Ok(precision), Ok(scale))) => Self::decimal(precision, scale),
-            _ => Err(format!("unknown type `{name}`")),
+        match decimal_parameters(name) {
+            Some((precision, scale)) => Self::decimal(precision, scale),
+            None => Err(format!("unknown type `{name}`")),
         }
     }
 
-    pub fn from_json(json: &Json) -> Result<Self, String> {
-        if let Some(name) = json.as_str() {
-            return Self::from_name(name);
-        }
-        let nested = |key| Self::from_json(member(json, key, Some)?).map(Box::new);
-        match member(json, "type", Json::as_str)? {
-            "struct" => Schema::from_json(json).map(Self::Struct),
-            "array" => Ok(Self::Array {
-                element: nested("elementType")?,
-                contains_null: member(json, "containsNull", Json::as_bool)?,
-            }),
-            "map" => Ok(Self::Map {
-                key: nested("keyType")?,
-                value: nested("valueType")?,
-                value_contains_null: member(json, "valueContainsNull", Json::as_bool)?,
-            }),
-            // The protocol's own example nests a variant this way.
-            "variant" => Ok(Self::Variant),
-            other => Err(format!("unknown type `{other}`")),
-        }
-    }
-
-    pub fn to_json(&self) -> Json {
-        match self {
-            Self::Struct(schema) => schema.to_json(),
-            Self::Array { element, contains_null } => {
-                json!({"type": "array", "elementType": element.to_json(), "containsNull": contains_null})
-            }
-            Self::Map { key, value, value_contains_null } => json!({
-                "type": "map",
-                "keyType": key.to_json(),
-                "valueType": value.to_json(),
-                "valueContainsNull": value_contains_null,
-            }),
-            primitive => primitive.to_string().into(),
-        }
-    }
-
-    /// The one Arrow type in which dat holds values of this type, and writes expected rows.
-    pub fn to_arrow(&self) -> Arrow {
-        let field = arrow_types::Field::new;
-        match self {
-            Self::Boolean => Arrow::Boolean,
-            Self::Byte => Arrow::Int8,
-            Self::Short => Arrow::Int16,
-            Self::Integer => Arrow::Int32,
-            Self::Long => Arrow::Int64,
-            Self::Float => Arrow::Float32,
-            Self::Double => Arrow::Float64,
-            Self::Decimal { precision, scale } => Arrow::Decimal128(*precision, *scale as i8),
-            Self::String => Arrow::Utf8,
-            Self::Binary => Arrow::Binary,
-            Self::Date => Arrow::Date32,
-            Self::Timestamp => Arrow::Timestamp(TimeUnit::Microsecond, Some("UTC".into())),
-            Self::TimestampNtz => Arrow::Timestamp(TimeUnit::Microsecond, None),
-            Self::Void => Arrow::Null,
-            Self::Variant => Arrow::Struct(
-                vec![field("metadata", Arrow::Binary, false), field("value", Arrow::Binary, false)].into(),
-            ),
-            Self::Array { element, contains_null } => {
-                Arrow::List(Arc::new(field("element", element.to_arrow(), *contains_null)))
-            }
-            Self::Map { key, value, value_contains_null } => {
-                let entry = vec![
-                    field("key", key.to_arrow(), false),
-                    field("value", value.to_arrow(), *value_contains_null),
-                ];
-                Arrow::Map(Arc::new(field("key_value", Arrow::Struct(entry.into()), false)), false)
-            }
-            Self::Struct(schema) => Arrow::Struct(schema.arrow_fields()),
-        }
-    }
-
+    /// Whether this is a byte, a short, an integer or a long.
     pub fn is_integer(&self) -> bool {
         matches!(self, Self::Byte | Self::Short | Self::Integer | Self::Long)
     }
 
+    /// Whether this is a float or a double.
     pub fn is_floating(&self) -> bool {
         matches!(self, Self::Float | Self::Double)
     }
 
+    /// Whether this is an array, a map or a struct.
     pub fn is_nested(&self) -> bool {
         matches!(self, Self::Array { .. } | Self::Map { .. } | Self::Struct(_))
     }
@@ -202,7 +154,7 @@ impl DataType {
             Self::Struct(schema) => {
                 schema.fields.iter().map(|field| (field.name.as_str(), &field.data_type)).collect()
             }
-            _ => Vec::new(),
+            unnested_type!() => Vec::new(),
         }
     }
 
@@ -211,14 +163,15 @@ impl DataType {
         test(self) || self.children().iter().any(|(_, child)| child.contains(test))
     }
 
-    /// The structs that are this type, or that only arrays and maps separate from it.
+    /// Finds the outermost structs in this type: the type itself, or those inside its arrays and maps.
     pub fn structs(&self) -> Vec<&Schema> {
-        match self {
-            Self::Struct(schema) => vec![schema],
-            other => other.children().into_iter().flat_map(|(_, child)| child.structs()).collect(),
+        if let Self::Struct(schema) = self {
+            return vec![schema];
         }
+        self.children().into_iter().flat_map(|(_, child)| child.structs()).collect()
     }
 
+    /// Finds the same structs as [`Self::structs`], to change them.
     pub fn structs_mut(&mut self) -> Vec<&mut Schema> {
         match self {
             Self::Struct(schema) => vec![schema],
@@ -226,7 +179,7 @@ impl DataType {
             Self::Map { key, value, .. } => {
                 key.structs_mut().into_iter().chain(value.structs_mut()).collect()
             }
-            _ => Vec::new(),
+            unnested_type!() => Vec::new(),
         }
     }
 }
@@ -234,25 +187,35 @@ impl DataType {
 /// The type as a spec spells it. A primitive has the same spelling in the log.
 impl fmt::Display for DataType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let required = |nullable: bool| if nullable { "" } else { " not null" };
         match self {
             Self::Decimal { precision, scale } => write!(f, "decimal({precision},{scale})"),
             Self::Array { element, contains_null } => {
-                write!(f, "array<{element}{}>", required(*contains_null))
+                write!(f, "array<{element}{}>", not_null_suffix(*contains_null))
             }
             Self::Map { key, value, value_contains_null } => {
-                write!(f, "map<{key}, {value}{}>", required(*value_contains_null))
+                write!(f, "map<{key}, {value}{}>", not_null_suffix(*value_contains_null))
             }
             Self::Struct(schema) => {
-                let spell = |field: &Field| {
-                    format!("{} {}{}", quote_name(&field.name), field.data_type, required(field.nullable))
-                };
-                write!(f, "struct<{}>", schema.fields.iter().map(spell).collect::<Vec<_>>().join(", "))
+                let fields: Vec<String> = schema.fields.iter().map(Field::declaration).collect();
+                write!(f, "struct<{}>", fields.join(", "))
             }
-            primitive => PRIMITIVES
-                .iter()
-                .find(|(_, known)| known == primitive)
-                .map_or(Err(fmt::Error), |(name, _)| f.write_str(name)),
+            Self::Boolean
+            | Self::Byte
+            | Self::Short
+            | Self::Integer
+            | Self::Long
+            | Self::Float
+            | Self::Double
+            | Self::String
+            | Self::Binary
+            | Self::Date
+            | Self::Timestamp
+            | Self::TimestampNtz
+            | Self::Variant
+            | Self::Void => {
+                let (name, _) = PRIMITIVES.iter().find(|(_, known)| known == self).ok_or(fmt::Error)?;
+                f.write_str(name)
+            }
         }
     }
 }
@@ -263,23 +226,12 @@ impl Field {
         Self { name: name.into(), data_type, nullable: true, metadata: Map::new() }
     }
 
-    fn from_json(json: &Json) -> Result<Self, String> {
-        let name = member(json, "name", Json::as_str)?;
-        let rest = || {
-            Ok(Self {
-                name: name.to_owned(),
-                data_type: DataType::from_json(member(json, "type", Some)?)?,
-                nullable: member(json, "nullable", Json::as_bool)?,
-                metadata: member(json, "metadata", Json::as_object)?.clone(),
-            })
-        };
-        rest().map_err(|cause: String| format!("field `{name}`: {cause}"))
+    /// The field as it is spelled inside `struct<...>`.
+    fn declaration(&self) -> String {
+        format!("{} {}{}", quote_name(&self.name), self.data_type, not_null_suffix(self.nullable))
     }
 
-    pub fn to_arrow(&self) -> arrow_types::Field {
-        arrow_types::Field::new(&self.name, self.data_type.to_arrow(), self.nullable)
-    }
-
+    /// The entry of the field's metadata under this key, if it is a string.
     pub fn metadata_text(&self, key: &str) -> Option<&str> {
         self.metadata.get(key)?.as_str()
     }
@@ -289,60 +241,23 @@ impl Field {
         self.metadata_text(keys::MAPPING_PHYSICAL_NAME).unwrap_or(&self.name)
     }
 
+    /// The id that column mapping gives the field, if it has one.
     pub fn mapping_id(&self) -> Option<i64> {
         self.metadata.get(keys::MAPPING_ID)?.as_i64()
     }
 
     /// The SQL of the field's invariant, which the log wraps in JSON inside a string.
     pub fn invariant(&self) -> Option<Result<String, String>> {
-        let unwrap = |wrapped: &Json| {
-            let json: Json = serde_json::from_str(wrapped.as_str()?).ok()?;
-            Some(json.pointer("/expression/expression")?.as_str()?.to_owned())
-        };
-        let expected = || r#"expected a string that holds {"expression":{"expression":"<sql>"}}"#.to_owned();
-        self.metadata.get(keys::INVARIANTS).map(|wrapped| unwrap(wrapped).ok_or_else(expected))
+        const EXPECTED: &str = r#"expected a string that holds {"expression":{"expression":"<sql>"}}"#;
+        let wrapped = self.metadata.get(keys::INVARIANTS)?;
+        Some(unwrap_invariant(wrapped).ok_or_else(|| EXPECTED.to_owned()))
     }
 }
 
 impl Schema {
+    /// Makes a schema of these fields, without checking their names.
     pub fn new(fields: Vec<Field>) -> Self {
         Self { fields }
-    }
-
-    /// Reads a `schemaString`.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        Self::from_json(&serde_json::from_str(text).map_err(|error| error.to_string())?)
-    }
-
-    pub fn from_json(json: &Json) -> Result<Self, String> {
-        if json["type"] != "struct" {
-            return Err("expected a struct type".to_owned());
-        }
-        member(json, "fields", Json::as_array)?
-            .iter()
-            .map(Field::from_json)
-            .collect::<Result<_, _>>()
-            .map(Self::new)
-    }
-
-    pub fn to_json(&self) -> Json {
-        let field = |field: &Field| {
-            json!({
-                "name": field.name,
-                "type": field.data_type.to_json(),
-                "nullable": field.nullable,
-                "metadata": field.metadata,
-            })
-        };
-        json!({"type": "struct", "fields": self.fields.iter().map(field).collect::<Vec<_>>()})
-    }
-
-    pub fn arrow_fields(&self) -> arrow_types::Fields {
-        self.fields.iter().map(Field::to_arrow).collect()
-    }
-
-    pub fn to_arrow(&self) -> arrow_types::SchemaRef {
-        Arc::new(arrow_types::Schema::new(self.arrow_fields()))
     }
 
     /// The position of a field, found as Delta finds it: ignoring case.
@@ -350,28 +265,30 @@ impl Schema {
         self.fields.iter().position(|field| same_name(&field.name, name))
     }
 
+    /// Finds a field by its name, in any letter case.
     pub fn field(&self, name: &str) -> Option<&Field> {
         self.index_of(name).map(|index| &self.fields[index])
     }
 
+    /// The display names of the fields, in order.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.fields.iter().map(|field| field.name.as_str())
     }
 
-    /// The fields on the way down through nested structs, by their position at each level.
+    /// Follows a path of positions down through nested structs, and gives each field on the way.
     pub fn fields_along(&self, positions: &[usize]) -> Vec<&Field> {
-        let Some(field) = positions.first().and_then(|position| self.fields.get(*position)) else {
-            return Vec::new();
-        };
-        let inner = if let DataType::Struct(inner) = &field.data_type {
-            inner.fields_along(&positions[1..])
-        } else {
-            Vec::new()
-        };
-        [vec![field], inner].concat()
+        let mut fields = Vec::new();
+        let mut schema = self;
+        for position in positions {
+            let Some(field) = schema.fields.get(*position) else { break };
+            fields.push(field);
+            let DataType::Struct(inner) = &field.data_type else { break };
+            schema = inner;
+        }
+        fields
     }
 
-    /// The last of [`Self::fields_along`].
+    /// Finds the field at the end of a path of positions, to change it.
     pub fn field_at_mut(&mut self, positions: &[usize]) -> Option<&mut Field> {
         let field = self.fields.get_mut(*positions.first()?)?;
         if positions.len() == 1 {
@@ -394,64 +311,55 @@ impl Schema {
     pub fn for_each_field_mut(&mut self, visit: &mut dyn FnMut(&mut Field)) {
         for field in &mut self.fields {
             visit(field);
-            field.data_type.structs_mut().into_iter().for_each(|inner| inner.for_each_field_mut(visit));
+            for inner in field.data_type.structs_mut() {
+                inner.for_each_field_mut(visit);
+            }
         }
     }
 
+    /// Whether any type in the schema, at any depth, passes the test.
     pub fn contains(&self, test: &dyn Fn(&DataType) -> bool) -> bool {
         self.fields.iter().any(|field| field.data_type.contains(test))
     }
 
     /// Why no data file may be written under this schema, if a `void` forbids it.
     pub fn unwritable_void(&self) -> Option<&'static str> {
-        let is_void = |data_type: &DataType| *data_type == DataType::Void;
-        let all_void = |schema: &Schema| schema.fields.iter().all(|field| is_void(&field.data_type));
-        let in_container = |outer: &DataType| {
-            matches!(outer, DataType::Array { .. } | DataType::Map { .. }) && outer.contains(&is_void)
-        };
-        if self.contains(&in_container) {
+        if self.contains(&is_array_or_map_with_void) {
             Some("an array or map holds void")
-        } else if self.contains(&|inner| matches!(inner, DataType::Struct(schema) if all_void(schema))) {
+        } else if self.contains(&|inner| matches!(inner, DataType::Struct(schema) if schema.is_all_void())) {
             Some("every field of a struct is void")
+        } else if self.is_all_void() {
+            Some("every column is void")
         } else {
-            all_void(self).then_some("every column is void")
+            None
         }
     }
-}
 
-impl Serialize for Schema {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_json().serialize(serializer)
+    fn is_all_void(&self) -> bool {
+        self.fields.iter().all(|field| is_void(&field.data_type))
     }
 }
 
-impl<'de> Deserialize<'de> for Schema {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_json(&Json::deserialize(deserializer)?).map_err(serde::de::Error::custom)
-    }
+fn decimal_parameters(name: &str) -> Option<(u8, u8)> {
+    let (precision, scale) = name.strip_prefix("decimal(")?.strip_suffix(')')?.split_once(',')?;
+    Some((precision.trim().parse().ok()?, scale.trim().parse().ok()?))
 }
 
-impl schemars::JsonSchema for Schema {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "DeltaSchema".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({
-            "description": "A schema in the form of the Delta log's schemaString, parsed.",
-            "type": "object",
-            "required": ["type", "fields"],
-            "properties": {
-                "type": {"const": "struct"},
-                "fields": {"type": "array", "items": {"type": "object", "required": ["name", "type", "nullable", "metadata"]}},
-            },
-        })
-    }
+fn not_null_suffix(nullable: bool) -> &'static str {
+    if nullable { "" } else { " not null" }
 }
 
-fn member<'a, T>(json: &'a Json, key: &str, read: impl Fn(&'a Json) -> Option<T>) -> Result<T, String> {
-    let value = json.get(key).ok_or_else(|| format!("`{key}` is missing"))?;
-    read(value).ok_or_else(|| format!("`{key}` has the wrong JSON type"))
+fn unwrap_invariant(wrapped: &Json) -> Option<String> {
+    let json: Json = serde_json::from_str(wrapped.as_str()?).ok()?;
+    Some(json.pointer("/expression/expression")?.as_str()?.to_owned())
+}
+
+fn is_void(data_type: &DataType) -> bool {
+    *data_type == DataType::Void
+}
+
+fn is_array_or_map_with_void(data_type: &DataType) -> bool {
+    matches!(data_type, DataType::Array { .. } | DataType::Map { .. }) && data_type.contains(&is_void)
 }
 
 #[cfg(test)]

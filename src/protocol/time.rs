@@ -4,9 +4,13 @@ use std::ops::RangeInclusive;
 
 use chrono::{DateTime, NaiveDate, NaiveTime};
 
-pub const MICROS_PER_DAY: i64 = 86_400_000_000;
-/// Years 0001 to 9999, which every engine's text form can hold.
+pub const MICROS_PER_SECOND: i64 = 1_000_000;
+pub const MICROS_PER_DAY: i64 = 86_400 * MICROS_PER_SECOND;
+/// No time zone is further from UTC than this.
+const MAX_OFFSET_HOURS: u32 = 18;
+/// The days of the years 0001 to 9999, which every engine's text form can hold.
 pub const DAYS: RangeInclusive<i32> = -719_162..=2_932_896;
+/// The microseconds of the same years as [`DAYS`].
 pub const MICROS: RangeInclusive<i64> =
     *DAYS.start() as i64 * MICROS_PER_DAY..=(*DAYS.end() as i64 + 1) * MICROS_PER_DAY - 1;
 
@@ -19,7 +23,7 @@ pub struct WallClock {
 impl WallClock {
     /// Microseconds since the epoch. No offset means UTC.
     pub fn instant(&self) -> i64 {
-        self.micros - self.offset_seconds.unwrap_or(0) * 1_000_000
+        self.micros - self.offset_seconds.unwrap_or(0) * MICROS_PER_SECOND
     }
 }
 
@@ -47,72 +51,108 @@ pub fn parse_timestamp(text: &str) -> Option<WallClock> {
     Some(WallClock { micros: midnight + parse_time(time)?, offset_seconds })
 }
 
+/// Reads `HH:MM`, `HH:MM:SS` or `HH:MM:SS.FFFFFF` as microseconds since midnight.
 fn parse_time(text: &str) -> Option<i64> {
     let (clock, fraction) = text.split_once('.').unwrap_or((text, "0"));
-    let without_seconds = || numbers(text, ':', [2, 2]).map(|[hour, minute]| [hour, minute, 0]);
-    let [hour, minute, second] = numbers(clock, ':', [2, 2, 2]).or_else(without_seconds)?;
+    if fraction.is_empty() {
+        return None;
+    }
+    let [hour, minute, second] = match numbers(clock, ':', [2, 2, 2]) {
+        Some(with_seconds) => with_seconds,
+        None => {
+            // This reads the whole text, because a time without seconds cannot have a fraction.
+            let [hour, minute] = numbers(text, ':', [2, 2])?;
+            [hour, minute, 0]
+        }
+    };
     let seconds = (NaiveTime::from_hms_opt(hour, minute, second)? - NaiveTime::MIN).num_seconds();
     let significant = fraction.trim_end_matches('0');
-    let [micros] = numbers(&format!("{significant:0<6}"), '.', [6]).filter(|_| !fraction.is_empty())?;
-    Some(seconds * 1_000_000 + i64::from(micros))
+    let micros = fixed_width_number(&format!("{significant:0<6}"), 6)?;
+    Some(seconds * MICROS_PER_SECOND + i64::from(micros))
 }
 
+/// Reads `Z`, `UTC`, or a signed `HH`, `HH:MM` or `HH:MM:SS`, as seconds. The colons may be left out.
 fn parse_offset(text: &str) -> Option<i64> {
     if matches!(text, "Z" | "z" | "UTC") {
         return Some(0);
     }
     let digits = text.strip_prefix(['+', '-'])?.replace(':', "");
-    let [packed] =
-        numbers(&format!("{digits:0<6}"), ':', [6]).filter(|_| matches!(digits.len(), 2 | 4 | 6))?;
-    let (hours, minutes, seconds) = (packed / 10_000, packed / 100 % 100, packed % 100);
+    if !matches!(digits.len(), 2 | 4 | 6) {
+        return None;
+    }
+    let hhmmss = fixed_width_number(&format!("{digits:0<6}"), 6)?;
+    let hours = hhmmss / 10_000;
+    let minutes = hhmmss / 100 % 100;
+    let seconds = hhmmss % 100;
+    if hours > MAX_OFFSET_HOURS || minutes >= 60 || seconds >= 60 {
+        return None;
+    }
     let size = i64::from(hours * 3600 + minutes * 60 + seconds);
-    (hours <= 18 && minutes < 60 && seconds < 60).then_some(if text.starts_with('-') { -size } else { size })
+    Some(if text.starts_with('-') { -size } else { size })
 }
 
-/// Exactly `N` groups of digits, of the given widths.
+fn fixed_width_number(text: &str, width: usize) -> Option<u32> {
+    if text.len() != width || !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    text.parse().ok()
+}
+
+/// Reads exactly `N` groups of digits, of the given widths.
 fn numbers<const N: usize>(text: &str, separator: char, widths: [usize; N]) -> Option<[u32; N]> {
     let mut groups = text.split(separator);
     let mut numbers = [0; N];
     for (number, width) in numbers.iter_mut().zip(widths) {
-        *number = groups
-            .next()
-            .filter(|group| group.len() == width && group.bytes().all(|b| b.is_ascii_digit()))?
-            .parse()
-            .ok()?;
+        *number = fixed_width_number(groups.next()?, width)?;
     }
     groups.next().is_none().then_some(numbers)
 }
 
+/// Writes `YYYY-MM-DD`, or the number of days if the calendar does not reach that far.
 pub fn format_date(days: i32) -> String {
-    NaiveDate::from_epoch_days(days).map_or_else(|| format!("{days} days from 1970"), |date| date.to_string())
+    match NaiveDate::from_epoch_days(days) {
+        Some(date) => date.to_string(),
+        None => format!("{days} days from 1970"),
+    }
 }
 
 /// Formats with a `chrono` pattern. `%.f` prints a fraction only where there is one.
 pub fn format_timestamp(micros: i64, pattern: &str) -> String {
-    DateTime::from_timestamp_micros(micros).map_or_else(
-        || format!("{micros} microseconds from 1970"),
-        |time| time.naive_utc().format(pattern).to_string(),
-    )
+    match DateTime::from_timestamp_micros(micros) {
+        Some(time) => time.naive_utc().format(pattern).to_string(),
+        None => format!("{micros} microseconds from 1970"),
+    }
 }
 
 /// Reads a property such as `interval 7 days` or `1 day 12 hours`, as milliseconds.
 pub fn parse_interval(text: &str) -> Option<i64> {
     let text = text.trim().to_ascii_lowercase();
     let words: Vec<&str> = text.strip_prefix("interval").unwrap_or(&text).split_whitespace().collect();
-    let micros = words.chunks(2).try_fold(0_i64, |total, pair| {
-        let unit = match pair.get(1)?.trim_end_matches('s') {
-            "microsecond" => 1,
-            "millisecond" => 1000,
-            "second" => 1_000_000,
-            "minute" => 60_000_000,
-            "hour" => 3_600_000_000,
-            "day" => MICROS_PER_DAY,
-            "week" => 7 * MICROS_PER_DAY,
-            _ => return None,
-        };
-        total.checked_add(i64::from(pair[0].parse::<u32>().ok()?).checked_mul(unit)?)
-    })?;
-    (!words.is_empty()).then_some(micros / 1000)
+    if words.is_empty() {
+        return None;
+    }
+    let mut micros = 0_i64;
+    for pair in words.chunks(2) {
+        let [amount, unit] = pair else { return None };
+        let amount = i64::from(amount.parse::<u32>().ok()?);
+        let unit = micros_in(unit.trim_end_matches('s'))?;
+        micros = micros.checked_add(amount.checked_mul(unit)?)?;
+    }
+    Some(micros / 1000)
+}
+
+/// The length of an interval's unit, which is named in the singular. Months and years have no fixed length.
+pub(super) fn micros_in(unit: &str) -> Option<i64> {
+    match unit {
+        "microsecond" => Some(1),
+        "millisecond" => Some(1000),
+        "second" => Some(MICROS_PER_SECOND),
+        "minute" => Some(60 * MICROS_PER_SECOND),
+        "hour" => Some(3600 * MICROS_PER_SECOND),
+        "day" => Some(MICROS_PER_DAY),
+        "week" => Some(7 * MICROS_PER_DAY),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

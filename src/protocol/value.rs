@@ -5,6 +5,10 @@ use std::fmt;
 
 use super::{DataType, time, variant};
 
+const EXPECTED_TIME: &str =
+    "a time such as 2024-01-31T09:30:00.123456, in years 0001 to 9999, to the microsecond";
+
+/// One value of any Delta type. It does not know its exact type, which the schema holds.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value {
     Null,
@@ -38,48 +42,40 @@ impl Value {
     /// Reads a scalar. Nothing is rounded, wrapped or cut, except that a float takes the nearest value.
     /// The error says what was expected.
     pub fn parse(text: &str, data_type: &DataType) -> Result<Self, String> {
-        let whole = |min: i64, max: i64| {
-            let number = parse_decimal(text, 0).and_then(|number| i64::try_from(number).ok());
-            number
-                .filter(|number| (min..=max).contains(number))
-                .map(Self::Integer)
-                .ok_or_else(|| format!("a whole number from {min} to {max}"))
-        };
-        const TIME: &str =
-            "a time such as 2024-01-31T09:30:00.123456, in years 0001 to 9999, to the microsecond";
         match data_type {
             DataType::Boolean if text.eq_ignore_ascii_case("true") => Ok(Self::Boolean(true)),
             DataType::Boolean if text.eq_ignore_ascii_case("false") => Ok(Self::Boolean(false)),
             DataType::Boolean => Err("true or false".to_owned()),
-            DataType::Byte => whole(i8::MIN.into(), i8::MAX.into()),
-            DataType::Short => whole(i16::MIN.into(), i16::MAX.into()),
-            DataType::Integer => whole(i32::MIN.into(), i32::MAX.into()),
-            DataType::Long => whole(i64::MIN, i64::MAX),
+            DataType::Byte => parse_integer(text, i8::MIN.into(), i8::MAX.into()),
+            DataType::Short => parse_integer(text, i16::MIN.into(), i16::MAX.into()),
+            DataType::Integer => parse_integer(text, i32::MIN.into(), i32::MAX.into()),
+            DataType::Long => parse_integer(text, i64::MIN, i64::MAX),
             DataType::Float => parse_float(text, f32::is_infinite).map(Self::Float),
             DataType::Double => parse_float(text, f64::is_infinite).map(Self::Double),
-            &DataType::Decimal { precision, scale } => parse_decimal(text, scale)
-                .filter(|unscaled| unscaled.unsigned_abs() < 10_u128.pow(precision.into()))
-                .map(|unscaled| Self::Decimal { unscaled, scale })
-                .ok_or_else(|| {
-                    format!(
-                        "a number with at most {} digits before the point and {scale} after it",
-                        precision - scale
-                    )
-                }),
+            &DataType::Decimal { precision, scale } => match parse_decimal(text, scale) {
+                Some(unscaled) if unscaled.unsigned_abs() < 10_u128.pow(precision.into()) => {
+                    Ok(Self::Decimal { unscaled, scale })
+                }
+                _ => Err(format!(
+                    "a number with at most {} digits before the point and {scale} after it",
+                    precision - scale
+                )),
+            },
             DataType::String => Ok(Self::String(text.to_owned())),
             DataType::Binary => Ok(Self::Binary(text.as_bytes().to_vec())),
             DataType::Date => time::parse_date(text)
                 .map(Self::Date)
                 .ok_or_else(|| "a date such as 2024-01-31, in years 0001 to 9999".to_owned()),
-            DataType::Timestamp => time::parse_timestamp(text)
-                .map(|clock| clock.instant())
-                .filter(|micros| time::MICROS.contains(micros))
-                .map(Self::Timestamp)
-                .ok_or_else(|| TIME.to_owned()),
-            DataType::TimestampNtz => time::parse_timestamp(text)
-                .filter(|clock| clock.offset_seconds.is_none())
-                .map(|clock| Self::TimestampNtz(clock.micros))
-                .ok_or_else(|| format!("{TIME}, with no zone")),
+            DataType::Timestamp => match time::parse_timestamp(text) {
+                Some(clock) if time::MICROS.contains(&clock.instant()) => {
+                    Ok(Self::Timestamp(clock.instant()))
+                }
+                _ => Err(EXPECTED_TIME.to_owned()),
+            },
+            DataType::TimestampNtz => match time::parse_timestamp(text) {
+                Some(clock) if clock.offset_seconds.is_none() => Ok(Self::TimestampNtz(clock.micros)),
+                _ => Err(format!("{EXPECTED_TIME}, with no zone")),
+            },
             DataType::Variant => variant::from_json(text).map_err(|cause| format!("JSON ({cause})")),
             DataType::Void => Err("null".to_owned()),
             DataType::Array { .. } => Err("a list".to_owned()),
@@ -88,8 +84,18 @@ impl Value {
         }
     }
 
+    /// Whether this is SQL's null. A variant that holds JSON's null is not.
     pub fn is_null(&self) -> bool {
         matches!(self, Self::Null)
+    }
+
+    /// The values directly inside this one. A map gives each key and then its value.
+    pub fn members(&self) -> Vec<&Self> {
+        match self {
+            Self::Array(members) | Self::Struct(members) => members.iter().collect(),
+            Self::Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).collect(),
+            _ => Vec::new(),
+        }
     }
 
     /// A float or a double, as a double.
@@ -118,15 +124,27 @@ impl Value {
             (Self::Date(a), Self::Date(b)) => Some(a.cmp(b)),
             _ => {
                 let (a, b) = (self.as_floating()?, other.as_floating()?);
+                // Only a NaN leaves two floats without an order.
                 Some(a.partial_cmp(&b).unwrap_or_else(|| a.is_nan().cmp(&b.is_nan())))
             }
         }
     }
 }
 
-/// The number times 10^scale, if that is whole. Accepts a sign, a point and an exponent.
+fn parse_integer(text: &str, min: i64, max: i64) -> Result<Value, String> {
+    match parse_decimal(text, 0).map(i64::try_from) {
+        Some(Ok(number)) if (min..=max).contains(&number) => Ok(Value::Integer(number)),
+        _ => Err(format!("a whole number from {min} to {max}")),
+    }
+}
+
+/// Reads a number and multiplies it by 10^scale, if the result is whole. The text may have a sign, a point
+/// and an exponent.
 pub fn parse_decimal(text: &str, scale: u8) -> Option<i128> {
-    if let (0, Ok(whole)) = (scale, text.parse::<i64>()) {
+    // A plain integer is by far the most common case, and needs no allocation.
+    if scale == 0
+        && let Ok(whole) = text.parse::<i64>()
+    {
         return Some(whole.into());
     }
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
@@ -142,10 +160,13 @@ pub fn parse_decimal(text: &str, scale: u8) -> Option<i128> {
         return Some(0);
     }
     let zeros = exponent + i64::from(scale) + whole.len() as i64 - significant.len() as i64;
-    let size = significant.parse::<i128>().ok()?.checked_mul(10_i128.checked_pow(zeros.try_into().ok()?)?)?;
+    // A negative count of zeros means that digits would be left after the point.
+    let factor = 10_i128.checked_pow(u32::try_from(zeros).ok()?)?;
+    let size = significant.parse::<i128>().ok()?.checked_mul(factor)?;
     Some(if mantissa.starts_with('-') { -size } else { size })
 }
 
+/// Reads a float in Rust's or YAML's spelling. Digits that overflow to infinity are refused.
 fn parse_float<T: std::str::FromStr + Copy>(text: &str, is_infinite: fn(T) -> bool) -> Result<T, String> {
     let has_digits = text.bytes().any(|byte| byte.is_ascii_digit());
     let word = text.to_ascii_lowercase();
@@ -163,6 +184,7 @@ fn parse_float<T: std::str::FromStr + Copy>(text: &str, is_infinite: fn(T) -> bo
     }
 }
 
+/// Writes a float with the fewest digits that read back, which `Debug` gives for its own width.
 fn write_float(f: &mut fmt::Formatter<'_>, size: f64, shortest: impl fmt::Debug) -> fmt::Result {
     match size {
         f64::INFINITY => f.write_str("Infinity"),

@@ -48,17 +48,43 @@ fn append(builder: &mut impl VariantBuilderExt, json: &str) -> serde_json::Resul
     Ok(())
 }
 
-/// The narrowest integer or decimal that holds the number. One with an exponent is a double.
+/// Finds the narrowest integer or decimal that holds the number. A number with an exponent is left to be a double.
 fn exact_number(text: &str) -> Option<Variant<'static, 'static>> {
     if let Ok(whole) = text.parse::<i64>() {
-        let narrow = i8::try_from(whole).map(Variant::from).or(i16::try_from(whole).map(Variant::from));
-        return Some(narrow.or(i32::try_from(whole).map(Variant::from)).unwrap_or(whole.into()));
+        return Some(narrowest_integer(whole));
     }
-    let scale = u8::try_from(text.split_once('.').map_or(0, |(_, fraction)| fraction.len())).ok()?;
-    let unscaled = parse_decimal(text, scale).filter(|_| !text.contains(['e', 'E']))?;
-    let small = || VariantDecimal4::try_new(unscaled.try_into().ok()?, scale).ok().map(Variant::from);
-    let medium = || VariantDecimal8::try_new(unscaled.try_into().ok()?, scale).ok().map(Variant::from);
-    small().or_else(medium).or_else(|| VariantDecimal16::try_new(unscaled, scale).ok().map(Variant::from))
+    if text.contains(['e', 'E']) {
+        return None;
+    }
+    let (_, fraction) = text.split_once('.').unwrap_or_default();
+    let scale = u8::try_from(fraction.len()).ok()?;
+    narrowest_decimal(parse_decimal(text, scale)?, scale)
+}
+
+fn narrowest_integer(number: i64) -> Variant<'static, 'static> {
+    if let Ok(narrow) = i8::try_from(number) {
+        narrow.into()
+    } else if let Ok(narrow) = i16::try_from(number) {
+        narrow.into()
+    } else if let Ok(narrow) = i32::try_from(number) {
+        narrow.into()
+    } else {
+        number.into()
+    }
+}
+
+fn narrowest_decimal(unscaled: i128, scale: u8) -> Option<Variant<'static, 'static>> {
+    if let Ok(narrow) = i32::try_from(unscaled)
+        && let Ok(decimal) = VariantDecimal4::try_new(narrow, scale)
+    {
+        return Some(decimal.into());
+    }
+    if let Ok(narrow) = i64::try_from(unscaled)
+        && let Ok(decimal) = VariantDecimal8::try_new(narrow, scale)
+    {
+        return Some(decimal.into());
+    }
+    VariantDecimal16::try_new(unscaled, scale).ok().map(Variant::from)
 }
 
 /// A variant as JSON, the same for every encoding of one value: keys are sorted, an exact number
@@ -72,11 +98,6 @@ pub fn to_json(metadata: &[u8], value: &[u8]) -> Result<String, String> {
 }
 
 fn json_of(variant: &Variant) -> String {
-    let quoted = |text: &str| serde_json::Value::from(text).to_string();
-    let decimal = |unscaled: i128, scale: u8| {
-        let text = Value::Decimal { unscaled, scale }.to_string();
-        if scale == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
-    };
     match variant {
         Variant::Null => "null".to_owned(),
         Variant::BooleanTrue => "true".to_owned(),
@@ -85,9 +106,9 @@ fn json_of(variant: &Variant) -> String {
         Variant::Int16(number) => number.to_string(),
         Variant::Int32(number) => number.to_string(),
         Variant::Int64(number) => number.to_string(),
-        Variant::Decimal4(number) => decimal(number.integer().into(), number.scale()),
-        Variant::Decimal8(number) => decimal(number.integer().into(), number.scale()),
-        Variant::Decimal16(number) => decimal(number.integer(), number.scale()),
+        Variant::Decimal4(number) => trimmed_decimal(number.integer().into(), number.scale()),
+        Variant::Decimal8(number) => trimmed_decimal(number.integer().into(), number.scale()),
+        Variant::Decimal16(number) => trimmed_decimal(number.integer(), number.scale()),
         Variant::Double(number) => format!("{number:e}"),
         Variant::String(text) => quoted(text),
         Variant::ShortString(text) => quoted(text.as_str()),
@@ -102,6 +123,15 @@ fn json_of(variant: &Variant) -> String {
         }
         other => format!("{other:?}"),
     }
+}
+
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+fn trimmed_decimal(unscaled: i128, scale: u8) -> String {
+    let text = Value::Decimal { unscaled, scale }.to_string();
+    if scale == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ const Z85_UUID_LENGTH: usize = 20;
 /// The first byte of a vector file.
 pub const FILE_VERSION: u8 = 1;
 
+/// The `deletionVector` of a file action, which says where the vector is and how many rows it deletes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Descriptor {
@@ -32,48 +33,59 @@ pub enum Storage {
 }
 
 impl Descriptor {
+    /// The id that tells apart the deletion vectors of one data file.
     pub fn unique_id(&self) -> String {
         let offset = self.offset.map(|offset| format!("@{offset}")).unwrap_or_default();
         format!("{}{}{offset}", self.storage_type, self.path_or_inline_dv)
     }
 
+    /// Decodes where the vector is.
     pub fn storage(&self) -> Result<Storage, String> {
-        let text = self.path_or_inline_dv.as_str();
         match self.storage_type.as_str() {
-            "p" => Ok(Storage::Absolute(text.to_owned())),
-            "i" => {
-                let mut bytes = decode_z85(text)?;
-                let size = usize::try_from(self.size_in_bytes).ok().filter(|size| {
-                    size.next_multiple_of(4) == bytes.len().next_multiple_of(4) && *size <= bytes.len()
-                });
-                bytes.truncate(size.ok_or_else(|| {
-                    format!("sizeInBytes is {}, but {} bytes are inline", self.size_in_bytes, bytes.len())
-                })?);
-                Ok(Storage::Inline(bytes))
-            }
-            "u" => {
-                let split = text.len().checked_sub(Z85_UUID_LENGTH).and_then(|at| text.split_at_checked(at));
-                let (prefix, id) =
-                    split.ok_or("pathOrInlineDv does not end in a UUID of 20 Z85 characters")?;
-                let id = Uuid::from_slice(&decode_z85(id)?).map_err(|error| error.to_string())?;
-                Ok(Storage::Relative(file_path(prefix, id)))
-            }
+            "p" => Ok(Storage::Absolute(self.path_or_inline_dv.clone())),
+            "i" => self.inline_bytes().map(Storage::Inline),
+            "u" => self.relative_path().map(Storage::Relative),
             other => Err(format!("storageType is `{other}`, not u, i or p")),
         }
     }
+
+    /// Decodes an inline vector, and cuts off the padding that Z85 needs.
+    fn inline_bytes(&self) -> Result<Vec<u8>, String> {
+        let mut bytes = decode_z85(&self.path_or_inline_dv)?;
+        match usize::try_from(self.size_in_bytes) {
+            Ok(size)
+                if size <= bytes.len() && size.next_multiple_of(4) == bytes.len().next_multiple_of(4) =>
+            {
+                bytes.truncate(size);
+                Ok(bytes)
+            }
+            _ => Err(format!("sizeInBytes is {}, but {} bytes are inline", self.size_in_bytes, bytes.len())),
+        }
+    }
+
+    /// Decodes an optional folder name that is followed by a UUID in Z85.
+    fn relative_path(&self) -> Result<String, String> {
+        let text = self.path_or_inline_dv.as_str();
+        let split = text.len().checked_sub(Z85_UUID_LENGTH).and_then(|at| text.split_at_checked(at));
+        let (prefix, id) = split.ok_or("pathOrInlineDv does not end in a UUID of 20 Z85 characters")?;
+        let id = Uuid::from_slice(&decode_z85(id)?).map_err(|error| error.to_string())?;
+        Ok(file_path(prefix, id))
+    }
 }
 
+/// The path of a vector file from the table's root. A prefix that is not empty is its folder.
 pub fn file_path(prefix: &str, id: Uuid) -> String {
     format!("{prefix}{}deletion_vector_{id}.bin", if prefix.is_empty() { "" } else { "/" })
 }
 
-/// Z85 takes whole groups of four bytes; like Spark, this pads with zeros.
+/// Encodes bytes as Z85. That takes whole groups of four bytes, so this pads with zeros, as Spark does.
 pub fn encode_z85(bytes: &[u8]) -> String {
     let mut padded = bytes.to_vec();
     padded.resize(bytes.len().next_multiple_of(4), 0);
     z85::encode(padded)
 }
 
+/// Decodes Z85. Any padding stays in the result.
 pub fn decode_z85(text: &str) -> Result<Vec<u8>, String> {
     // The z85 crate reads a group that starts with `#` as a short tail, which is its own extension.
     if text.bytes().step_by(5).any(|first| first == b'#') {
@@ -82,13 +94,14 @@ pub fn decode_z85(text: &str) -> Result<Vec<u8>, String> {
     z85::decode(text).map_err(|error| format!("pathOrInlineDv is not Z85: {error}"))
 }
 
-/// The magic number, then the portable 64-bit Roaring bitmap.
+/// Writes the magic number, and then the deleted rows as a portable 64-bit Roaring bitmap.
 pub fn serialize(rows: &RoaringTreemap) -> Vec<u8> {
     let mut bytes = MAGIC.to_vec();
     rows.serialize_into(&mut bytes).expect("writing to a Vec cannot fail");
     bytes
 }
 
+/// Reads what [`serialize`] writes. Nothing may follow the bitmap.
 pub fn deserialize(bytes: &[u8]) -> Result<RoaringTreemap, String> {
     let mut bitmap =
         bytes.strip_prefix(&MAGIC).ok_or("it does not start with the magic number 1681511377")?;

@@ -2,37 +2,47 @@
 
 use super::DataType::{self, *};
 
+/// A byte, a short or an integer widens to a decimal with at least this many digits before the point.
+const INTEGER_DIGITS: u8 = 10;
+/// A long widens to a decimal with at least this many digits before the point.
+const LONG_DIGITS: u8 = 20;
+
 /// Whether `from` may change to `to`. A type does not widen to itself.
 pub fn is_widening(from: &DataType, to: &DataType) -> bool {
-    let as_decimal = |precision: u8, scale: u8| {
-        matches!(*to, Decimal { precision: p, scale: s } if s >= scale && p - s >= precision - scale)
-            && from != to
-    };
-    match (from, to) {
-        (Byte, Short | Integer | Long) | (Short, Integer | Long) | (Integer, Long) => true,
-        (Byte | Short | Integer | Float, Double) | (Date, TimestampNtz) => true,
-        (Byte | Short | Integer, _) => as_decimal(10, 0),
-        (Long, _) => as_decimal(20, 0),
-        (Decimal { precision, scale }, _) => as_decimal(*precision, *scale),
-        _ => false,
+    match from {
+        Byte => matches!(to, Short | Integer | Long | Double) || holds_decimal(to, INTEGER_DIGITS, 0),
+        Short => matches!(to, Integer | Long | Double) || holds_decimal(to, INTEGER_DIGITS, 0),
+        Integer => matches!(to, Long | Double) || holds_decimal(to, INTEGER_DIGITS, 0),
+        Long => holds_decimal(to, LONG_DIGITS, 0),
+        Float => *to == Double,
+        Date => *to == TimestampNtz,
+        Decimal { precision, scale } => from != to && holds_decimal(to, *precision, *scale),
+        Boolean | Double | String | Binary | Timestamp | TimestampNtz | Variant | Void => false,
+        Array { .. } | Map { .. } | Struct(_) => false,
     }
+}
+
+/// Whether `wide` is a decimal with at least as many digits on each side of the point.
+fn holds_decimal(wide: &DataType, precision: u8, scale: u8) -> bool {
+    let Decimal { precision: wide_precision, scale: wide_scale } = *wide else { return false };
+    wide_scale >= scale && wide_precision - wide_scale >= precision - scale
 }
 
 /// As [`is_widening`], for `typeWidening-preview`, which let a byte or short become any decimal that holds it.
 pub fn is_preview_widening(from: &DataType, to: &DataType) -> bool {
-    match (from, to) {
-        (Byte, Decimal { precision, scale }) => precision - scale >= 3,
-        (Short, Decimal { precision, scale }) => precision - scale >= 5,
-        _ => is_widening(from, to),
-    }
+    const BYTE_DIGITS: u8 = 3;
+    const SHORT_DIGITS: u8 = 5;
+    is_widening(from, to)
+        || (*from == Byte && holds_decimal(to, BYTE_DIGITS, 0))
+        || (*from == Short && holds_decimal(to, SHORT_DIGITS, 0))
 }
 
 /// Whether Iceberg also allows this widening.
 pub fn iceberg_allows(from: &DataType, to: &DataType) -> bool {
-    match (from, to) {
-        (Decimal { scale: before, .. }, Decimal { scale: after, .. }) => before == after,
-        _ => (from.is_integer() && to.is_integer()) || (from.is_floating() && to.is_floating()),
+    if let (Decimal { scale: before, .. }, Decimal { scale: after, .. }) = (from, to) {
+        return before == after;
     }
+    (from.is_integer() && to.is_integer()) || (from.is_floating() && to.is_floating())
 }
 
 #[cfg(test)]

@@ -1,0 +1,135 @@
+//! The JSON form of a schema, as the log holds it in `schemaString`.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value as Json, json};
+
+use super::schema::unnested_type;
+use super::{DataType, Field, Schema};
+
+impl DataType {
+    /// Reads a type, which is either a name or an object that describes a nested type.
+    pub fn from_json(json: &Json) -> Result<Self, String> {
+        if let Some(name) = json.as_str() {
+            return Self::from_name(name);
+        }
+        match member(json, "type", Json::as_str)? {
+            "struct" => Schema::from_json(json).map(Self::Struct),
+            "array" => Ok(Self::Array {
+                element: Box::new(type_member(json, "elementType")?),
+                contains_null: member(json, "containsNull", Json::as_bool)?,
+            }),
+            "map" => Ok(Self::Map {
+                key: Box::new(type_member(json, "keyType")?),
+                value: Box::new(type_member(json, "valueType")?),
+                value_contains_null: member(json, "valueContainsNull", Json::as_bool)?,
+            }),
+            // The protocol's own example writes a variant as an object.
+            "variant" => Ok(Self::Variant),
+            other => Err(format!("unknown type `{other}`")),
+        }
+    }
+
+    /// Writes the type as the log has it.
+    pub fn to_json(&self) -> Json {
+        match self {
+            Self::Struct(schema) => schema.to_json(),
+            Self::Array { element, contains_null } => {
+                json!({"type": "array", "elementType": element.to_json(), "containsNull": contains_null})
+            }
+            Self::Map { key, value, value_contains_null } => json!({
+                "type": "map",
+                "keyType": key.to_json(),
+                "valueType": value.to_json(),
+                "valueContainsNull": value_contains_null,
+            }),
+            unnested_type!() => self.to_string().into(),
+        }
+    }
+}
+
+impl Field {
+    fn from_json(json: &Json) -> Result<Self, String> {
+        let name = member(json, "name", Json::as_str)?;
+        Self::named_from_json(name, json).map_err(|cause| format!("field `{name}`: {cause}"))
+    }
+
+    fn named_from_json(name: &str, json: &Json) -> Result<Self, String> {
+        Ok(Self {
+            name: name.to_owned(),
+            data_type: type_member(json, "type")?,
+            nullable: member(json, "nullable", Json::as_bool)?,
+            metadata: member(json, "metadata", Json::as_object)?.clone(),
+        })
+    }
+
+    fn to_json(&self) -> Json {
+        json!({
+            "name": self.name,
+            "type": self.data_type.to_json(),
+            "nullable": self.nullable,
+            "metadata": self.metadata,
+        })
+    }
+}
+
+impl Schema {
+    /// Reads a `schemaString`.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        Self::from_json(&serde_json::from_str(text).map_err(|error| error.to_string())?)
+    }
+
+    /// Reads a `schemaString` that is already parsed as JSON.
+    pub fn from_json(json: &Json) -> Result<Self, String> {
+        if json["type"] != "struct" {
+            return Err("expected a struct type".to_owned());
+        }
+        let fields = member(json, "fields", Json::as_array)?;
+        Ok(Self::new(fields.iter().map(Field::from_json).collect::<Result<_, _>>()?))
+    }
+
+    /// Writes the JSON whose text is the `schemaString`.
+    pub fn to_json(&self) -> Json {
+        let fields: Vec<Json> = self.fields.iter().map(Field::to_json).collect();
+        json!({"type": "struct", "fields": fields})
+    }
+}
+
+impl Serialize for Schema {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_json().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Schema {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_json(&Json::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}
+
+impl schemars::JsonSchema for Schema {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "DeltaSchema".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "A schema in the form of the Delta log's schemaString, parsed.",
+            "type": "object",
+            "required": ["type", "fields"],
+            "properties": {
+                "type": {"const": "struct"},
+                "fields": {"type": "array", "items": {"type": "object", "required": ["name", "type", "nullable", "metadata"]}},
+            },
+        })
+    }
+}
+
+/// Reads a member that the object must have. `read` gives `None` for JSON of the wrong type.
+fn member<'a, T>(json: &'a Json, key: &str, read: impl Fn(&'a Json) -> Option<T>) -> Result<T, String> {
+    let value = json.get(key).ok_or_else(|| format!("`{key}` is missing"))?;
+    read(value).ok_or_else(|| format!("`{key}` has the wrong JSON type"))
+}
+
+fn type_member(json: &Json, key: &str) -> Result<DataType, String> {
+    DataType::from_json(member(json, key, Some)?)
+}
