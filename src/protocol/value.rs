@@ -233,7 +233,10 @@ impl fmt::Display for Value {
             }
             Self::Variant { metadata, value } => match variant::to_json(metadata, value) {
                 Ok(json) => write!(f, "{{json: '{}'}}", json.replace('\'', "''")),
-                Err(cause) => write!(f, "<malformed variant: {cause}>"),
+                // The bytes are shown so that two different ones never look alike in a diff.
+                Err(cause) => {
+                    write!(f, "<malformed variant {} {}: {cause}>", hex::encode(metadata), hex::encode(value))
+                }
             },
             Self::Array(items) | Self::Struct(items) => {
                 write_list(f, ["[", "]"], items, |f, item| item.fmt(f))

@@ -87,9 +87,8 @@ fn narrowest_decimal(unscaled: i128, scale: u8) -> Option<Variant<'static, 'stat
     VariantDecimal16::try_new(unscaled, scale).ok().map(Variant::from)
 }
 
-/// A variant as JSON, the same for every encoding of one value: keys are sorted, an exact number
-/// has no trailing zeros whatever its width, and a float or double has an exponent.
-/// A type that JSON lacks is written as a call, such as `Date(2024-01-01)`.
+/// Writes a variant as JSON. Keys are sorted, a decimal keeps its scale, and a float or double has an
+/// exponent. A type that JSON lacks is written as a call, such as `Date(2024-01-01)`.
 pub fn to_json(metadata: &[u8], value: &[u8]) -> Result<String, String> {
     if metadata.is_empty() || value.is_empty() {
         return Err("it is empty".to_owned());
@@ -106,9 +105,9 @@ fn json_of(variant: &Variant) -> String {
         Variant::Int16(number) => number.to_string(),
         Variant::Int32(number) => number.to_string(),
         Variant::Int64(number) => number.to_string(),
-        Variant::Decimal4(number) => trimmed_decimal(number.integer().into(), number.scale()),
-        Variant::Decimal8(number) => trimmed_decimal(number.integer().into(), number.scale()),
-        Variant::Decimal16(number) => trimmed_decimal(number.integer(), number.scale()),
+        Variant::Decimal4(number) => decimal_text(number.integer().into(), number.scale()),
+        Variant::Decimal8(number) => decimal_text(number.integer().into(), number.scale()),
+        Variant::Decimal16(number) => decimal_text(number.integer(), number.scale()),
         Variant::Double(number) => format!("{number:e}"),
         Variant::String(text) => quoted(text),
         Variant::ShortString(text) => quoted(text.as_str()),
@@ -129,9 +128,8 @@ fn quoted(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
 
-fn trimmed_decimal(unscaled: i128, scale: u8) -> String {
-    let text = Value::Decimal { unscaled, scale }.to_string();
-    if scale == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
+fn decimal_text(unscaled: i128, scale: u8) -> String {
+    Value::Decimal { unscaled, scale }.to_string()
 }
 
 #[cfg(test)]
@@ -148,7 +146,7 @@ mod tests {
         let long = "12345678901234567890.123456789";
         assert_eq!(
             round_trip(&format!(r#" {{"b": [1.10, 1e3, null, {long}], "a": "x"}} "#)),
-            format!(r#"{{"a":"x","b":[1.1,1e3,null,{long}]}}"#)
+            format!(r#"{{"a":"x","b":[1.10,1e3,null,{long}]}}"#)
         );
     }
 
