@@ -13,7 +13,9 @@ use super::engines::{Choice, EngineOptions};
 use super::test::seconds;
 use super::{Verdict, complain, count, say};
 use crate::error::{Error, Result};
-use crate::fuzz::{Event, Features, Limits, Notebook, Search, Subject, Tally};
+use crate::fuzz::{
+    FaultFolder, FaultSearch, FeatureSet, FoundFault, FuzzTarget, SearchEvent, SearchLimits, SearchTally,
+};
 use crate::report::Role;
 
 const EXAMPLES: &str = "Examples:
@@ -24,6 +26,10 @@ const EXAMPLES: &str = "Examples:
 
 It exits with 1 if it finds a fault that no spec in --out or --known shows already.";
 
+/// Shells give this exit code to a program that Ctrl-C has ended.
+const EXIT_INTERRUPTED: i32 = 130;
+/// A new seed is below this, so that it is easy to type again.
+const SEED_LIMIT: u64 = 1_000_000_000;
 const USUAL_TIME: Duration = Duration::from_secs(60);
 /// Where there is no terminal to draw on, progress is a line this often.
 const LINE_INTERVAL: Duration = Duration::from_secs(30);
@@ -64,8 +70,14 @@ pub struct Args {
 }
 
 fn length_of_time(text: &str) -> Result<Duration, &'static str> {
-    let in_unit = |(unit, factor)| seconds(text.strip_suffix(unit)?).ok()?.checked_mul(factor);
-    let length = [("m", 60), ("h", 3600), ("", 1)].into_iter().find_map(in_unit);
+    let (number, seconds_per_unit) = if let Some(minutes) = text.strip_suffix('m') {
+        (minutes, 60)
+    } else if let Some(hours) = text.strip_suffix('h') {
+        (hours, 3600)
+    } else {
+        (text, 1)
+    };
+    let length = seconds(number).ok().and_then(|length| length.checked_mul(seconds_per_unit));
     length.ok_or("expected a length of time such as 30s, 5m or 2h")
 }
 
@@ -77,7 +89,7 @@ fn interruption() -> &'static AtomicBool {
         // Without a handler Ctrl-C just kills dat. Faults are saved as they are found, so none is lost even then.
         let _ = ctrlc::set_handler(|| {
             if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
+                std::process::exit(EXIT_INTERRUPTED);
             }
         });
     });
@@ -85,22 +97,26 @@ fn interruption() -> &'static AtomicBool {
     &INTERRUPTED
 }
 
+/// Fuzzes each chosen engine in turn.
 pub(super) fn run(args: Args) -> Result<Verdict> {
     let choices = args.engines.choices(args.timeout)?;
     let features = match args.features.as_slice() {
         [] => None,
-        [only] if only == "none" => Some(Features::all().such_that(|_| false)),
-        names => Some(Features::named(names)?),
+        [only] if only == "none" => Some(FeatureSet::default()),
+        names => Some(FeatureSet::named(names)?),
     };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEED_LIMIT);
     let interrupted = interruption();
-    let limits = Limits {
+    let limits = SearchLimits {
         cases: args.cases.map(u64::from),
         time: args.time.or(args.cases.is_none().then_some(USUAL_TIME)),
         interrupted: Some(interrupted),
     };
     let mut verdict = Verdict::Fine;
-    for choice in choices.iter().take_while(|_| !interrupted.load(Ordering::Relaxed)) {
+    for choice in &choices {
+        if interrupted.load(Ordering::Relaxed) {
+            break;
+        }
         if search(&args, choice, seed, features.as_ref(), limits)? == Verdict::Failed {
             verdict = Verdict::Failed;
         }
@@ -112,72 +128,102 @@ fn search(
     args: &Args,
     choice: &Choice,
     seed: u64,
-    features: Option<&Features>,
-    limits: Limits,
+    features: Option<&FeatureSet>,
+    limits: SearchLimits,
 ) -> Result<Verdict> {
     let engine = choice.start()?;
-    let subject = Subject::new(&*engine, if args.writer { Role::Writer } else { Role::Reader })?;
+    let target = FuzzTarget::new(&*engine, if args.writer { Role::Writer } else { Role::Reader })?;
     let name = choice.name(engine.greeting());
-    let mut search = Search::new(&subject, seed, subject.features(features)?, limits);
-
-    // An adapter chooses its own name, which must not lead out of --out.
-    let plain_name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
-    let folder = args.out.join(plain_name + if args.writer { "-writer" } else { "" });
-    let engine_options = [choice.options(), args.writer.then(|| "--writer".to_owned()).into_iter().collect()];
-    let chosen =
-        if features.is_some() { format!(" --features {}", args.features.join(",")) } else { String::new() };
-    let mut notebook = Notebook::new(
-        &subject,
-        folder.clone(),
-        engine_options.concat().join(" "),
-        format!("--seed {seed}{chosen}"),
-    );
+    let mut search = FaultSearch::new(&target, seed, target.features(features)?, limits);
+    let folder = args.folder_of(&name);
+    let mut fault_folder =
+        FaultFolder::new(&target, folder.clone(), args.engine_options(choice), args.search_options(seed));
 
     say(format_args!("Fuzzing {name} {} with --seed {seed}", engine.greeting().version));
-    search.learn(&args.known.iter().cloned().chain(folder.exists().then_some(folder)).collect::<Vec<_>>())?;
-    let (started, mut display) = (Instant::now(), Display::new());
-    search.run(args.jobs.map_or(choice.default_jobs(), usize::from), &mut |event| {
-        match event {
-            Event::Progress(tally) => display.progress(tally),
-            Event::Shrinking => display.bar.set_message("shrinking a failure"),
-            Event::Found(index, fault) => {
-                let word = if notebook.path_of(index).is_some() { "smaller" } else { "new" };
-                notebook.save(index, fault)?;
-                let path = notebook.path_of(index).map(|path| path.display().to_string()).unwrap_or_default();
-                display.bar.suspend(|| say(format_args!("{word}: {}\n  {path}", fault.title())));
-            }
+    let mut known = args.known.clone();
+    if folder.exists() {
+        known.push(folder);
+    }
+    search.learn(&known)?;
+
+    let started = Instant::now();
+    let mut progress = SearchProgress::new();
+    let jobs = args.jobs.map_or(choice.default_jobs(), usize::from);
+    search.run(jobs, &mut |event| observe(event, &mut progress, &mut fault_folder))?;
+    progress.bar.finish_and_clear();
+    summarise(&search, &fault_folder, started.elapsed());
+
+    if search.faults.iter().any(FoundFault::is_new) {
+        return Ok(Verdict::Failed);
+    }
+    if search.tally.tables > 0 && search.tally.checks == 0 && search.faults.is_empty() {
+        return Err(Error(format!("{name} answered no check: it calls them all unsupported")));
+    }
+    Ok(Verdict::Fine)
+}
+
+impl Args {
+    /// The folder for the faults of the engine with this name.
+    fn folder_of(&self, name: &str) -> PathBuf {
+        // An adapter chooses its own name, which must not lead out of --out.
+        let plain_name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
+        self.out.join(plain_name + if self.writer { "-writer" } else { "" })
+    }
+
+    /// The options that choose this engine again, for a bug report.
+    fn engine_options(&self, choice: &Choice) -> String {
+        let mut options = choice.options();
+        if self.writer {
+            options.push("--writer".to_owned());
         }
-        Ok(())
-    })?;
-    display.bar.finish_and_clear();
-    summarise(&search, &notebook, started.elapsed());
-    match search.faults.iter().any(|fault| fault.case.is_some()) {
-        true => Ok(Verdict::Failed),
-        false if search.tally.tables > 0 && search.tally.checks == 0 && search.faults.is_empty() => {
-            Err(Error(format!("{name} answered no check: it calls them all unsupported")))
+        options.join(" ")
+    }
+
+    /// The options that repeat this search, for a bug report.
+    fn search_options(&self, seed: u64) -> String {
+        if self.features.is_empty() {
+            format!("--seed {seed}")
+        } else {
+            format!("--seed {seed} --features {}", self.features.join(","))
         }
-        false => Ok(Verdict::Fine),
     }
 }
 
-fn summarise(search: &Search, notebook: &Notebook, elapsed: Duration) {
+/// Shows the search's progress, and saves each fault as soon as it is found.
+fn observe(event: SearchEvent, progress: &mut SearchProgress, fault_folder: &mut FaultFolder) -> Result<()> {
+    match event {
+        SearchEvent::Progress(tally) => progress.show(tally),
+        SearchEvent::Shrinking => progress.bar.set_message("shrinking a failure"),
+        SearchEvent::Found(index, fault) => {
+            let word = if fault_folder.path_of(index).is_some() { "smaller" } else { "new" };
+            fault_folder.save(index, fault)?;
+            let path = fault_folder.path_of(index).map(|path| path.display().to_string()).unwrap_or_default();
+            progress.bar.suspend(|| say(format_args!("{word}: {}\n  {path}", fault.title())));
+        }
+    }
+    Ok(())
+}
+
+fn summarise(search: &FaultSearch, fault_folder: &FaultFolder, elapsed: Duration) {
     let met: Vec<_> = search.faults.iter().enumerate().filter(|(_, fault)| fault.hits > 0).collect();
     for (index, fault) in &met {
         let name = fault.spec.get("name").map_or("", |name| name.key_text());
-        let place = notebook
+        let place = fault_folder
             .path_of(*index)
             .map_or(format!("known: {name}"), |path| path.with_extension("md").display().to_string());
         say(format_args!("{:>6}x  {} ({place})", fault.hits, fault.title()));
     }
-    let Tally { tables, checks, avoided, passed_over, shrinking } = search.tally;
-    let notes = [
-        (avoided, "table", "left out, for having all that a crash or timeout above needs"),
-        (passed_over, "failure", "not shrunk, for lack of time or for looking like one above"),
-    ];
-    for (number, noun, why) in notes.into_iter().filter(|(number, ..)| *number > 0) {
-        say(format_args!("{} {why}", count(number as usize, noun)));
+    let SearchTally { tables, checks, avoided, passed_over, shrinking } = search.tally;
+
+    if avoided > 0 {
+        let tables = count(avoided as usize, "table");
+        say(format_args!("{tables} left out, for having all that a crash or timeout above needs"));
     }
-    let new = met.iter().filter(|(_, fault)| fault.case.is_some()).count();
+    if passed_over > 0 {
+        let failures = count(passed_over as usize, "failure");
+        say(format_args!("{failures} not shrunk, for lack of time or for looking like one above"));
+    }
+    let new = met.iter().filter(|(_, fault)| fault.is_new()).count();
     say(format_args!(
         "{} and {} in {:.1} s ({:.1} tables a second, and {:.1} s of shrinking): {}, {} known",
         count(tables as usize, "table"),
@@ -190,12 +236,13 @@ fn summarise(search: &Search, notebook: &Notebook, elapsed: Duration) {
     ));
 }
 
-struct Display {
+/// A spinner on a terminal, or else a line now and then.
+struct SearchProgress {
     bar: ProgressBar,
     last_line: Instant,
 }
 
-impl Display {
+impl SearchProgress {
     fn new() -> Self {
         let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix} {msg}");
         let bar =
@@ -204,7 +251,7 @@ impl Display {
         Self { bar, last_line: Instant::now() }
     }
 
-    fn progress(&mut self, tally: &Tally) {
+    fn show(&mut self, tally: &SearchTally) {
         let line =
             format!("{}, {}", count(tally.tables as usize, "table"), count(tally.checks as usize, "check"));
         if self.bar.is_hidden() && self.last_line.elapsed() >= LINE_INTERVAL {

@@ -9,14 +9,14 @@ mod generate;
 mod report;
 mod search;
 mod shrink;
-mod subject;
 mod symptom;
+mod target;
 #[cfg(test)]
 mod tests;
 mod traits;
 
-pub use faults::Fault;
-pub use generate::{Features, generate};
-pub use report::Notebook;
-pub use search::{Event, Limits, Search, Tally};
-pub use subject::{Blame, Subject};
+pub use faults::FoundFault;
+pub use generate::{FeatureSet, generate};
+pub use report::FaultFolder;
+pub use search::{FaultSearch, SearchEvent, SearchLimits, SearchTally};
+pub use target::{Blame, FuzzTarget};

@@ -3,10 +3,14 @@
 //! Each table first draws its own few features and how often it departs from the usual, so that rare
 //! things meet each other, and a fault in a common thing is not in every table. Commits are then proposed
 //! one by one, and kept if the model finds that the table's rules allow them.
+//!
+//! The numbers given to [`Dice`] are chances in percent, or weights. They are tuning, and no rule depends on them.
 
 mod alter;
 mod conditions;
 mod dice;
+mod feature_set;
+mod head;
 mod operations;
 mod options;
 mod reads;
@@ -15,149 +19,77 @@ mod schema;
 mod upkeep;
 mod values;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::document::{history, items, list, map, text, with, word};
-use crate::diagnostic::suggest;
-use crate::error::{Error, Result};
+use super::document::{commits_of, history, list, map, text, with, word};
 use crate::model::{Change, Definition};
-use crate::protocol::features::{self, Feature};
-use crate::protocol::keys;
+use crate::protocol::features::{Feature, MappingMode};
+use crate::protocol::{Value, keys};
 use crate::reader::catch_quietly;
 use crate::spec::{Mistake, Node};
 use dice::Dice;
+pub use feature_set::{FeatureSet, features_needed_by};
 
-/// A set of table features that specs may use.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Features(BTreeSet<&'static str>);
+/// How many proposals are made for one place in the spec.
+const TRIES: usize = 8;
 
-impl Features {
-    /// Every feature of a table that can be read by its path.
-    pub fn all() -> Self {
-        let readable = features::ALL.into_iter().filter(|feature| **feature != features::CATALOG_MANAGED);
-        Self(readable.map(|feature| feature.name).collect())
-    }
-
-    /// These features, and those that they require.
-    pub fn named(names: &[impl AsRef<str>]) -> Result<Self> {
-        let (all, mut named) = (Self::all(), BTreeSet::new());
-        for name in names.iter().map(AsRef::as_ref) {
-            let feature = features::find(name).filter(|feature| all.has(feature)).ok_or_else(|| {
-                Error(format!(
-                    "`{name}` is not a feature that tables are made with; {}",
-                    suggest(name, all.names())
-                ))
-            })?;
-            named.extend(feature.requires.iter().chain([&feature]).map(|feature| feature.name));
-        }
-        Ok(Self(named))
-    }
-
-    /// Those that pass the test, if what they require does too.
-    pub fn such_that(&self, test: impl Fn(&Feature) -> bool) -> Self {
-        let passes = |feature: &&Feature| test(feature) && feature.requires.iter().all(|other| test(other));
-        Self(self.iter().filter(passes).map(|feature| feature.name).collect())
-    }
-
-    pub fn has(&self, feature: &Feature) -> bool {
-        self.0.contains(feature.name)
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &'static str> + Clone {
-        self.0.iter().copied()
-    }
-
-    fn iter(&self) -> impl Iterator<Item = &'static Feature> {
-        self.names().filter_map(features::find)
-    }
-
-    /// Whether a version needs nothing else. A legacy writer version implies features that are not in use.
-    pub(super) fn cover(&self, change: &Change) -> bool {
-        let listed = change.protocol.writer_features.iter().flatten().filter_map(|name| features::find(name));
-        let used = features::in_use(&change.definition.schema, &change.definition.properties);
-        listed.filter(|feature| feature.legacy.is_none()).chain(used).all(|feature| self.has(feature))
-            && change.protocol.features_for_readers().iter().all(|name| self.0.contains(name.as_str()))
-    }
-}
-
-/// The spec of this seed, with `name` as its name.
-pub fn generate(name: &str, seed: u64, features: &Features) -> Node {
-    Generator::new(name, seed, features).run().document
+/// Generates the spec of this seed, with `name` as its name.
+pub fn generate(name: &str, seed: u64, features: &FeatureSet) -> Node {
+    SpecGenerator::new(name, seed, features).run().document
 }
 
 /// The mistakes in what was proposed for a seed and left out.
 #[cfg(test)]
 pub(super) fn rejections(seed: u64) -> Vec<Mistake> {
-    Generator::new("t", seed, &Features::all()).run().rejections
+    SpecGenerator::new("t", seed, &FeatureSet::all()).run().rejections
 }
 
-/// Whether a history that the model allows also has one answer.
-fn is_beyond_dispute(changes: &[Change]) -> bool {
-    let mut has_file_times = false;
-    changes.iter().all(|change| {
-        // An empty commit file cannot be told from one whose content was lost.
-        let has_actions = change.write.commit_info != Some(false)
-            || change.version == 0
-            || !(change.effect.added.is_empty() && change.effect.removed.is_empty());
-        // Once in-commit timestamps are off, readers go by the files' times again.
-        has_file_times |= change.file_time != change.time;
-        let has_one_clock = !has_file_times || change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS);
-        has_actions && has_one_clock
-    })
-}
+/// Draws a part of a spec, or gives `None` if the table has nothing for it to work on.
+type Proposal<'a> = fn(&mut SpecGenerator<'a>) -> Option<Node>;
 
-/// How many proposals are made for one place in the spec.
-const TRIES: usize = 8;
-
-struct Generator<'a> {
+struct SpecGenerator<'a> {
     dice: Dice,
-    allowed: &'a Features,
+    /// The features that any version may have.
+    allowed: &'a FeatureSet,
     /// The features that this table goes for.
-    features: Features,
-    /// In percent: how often a value is an edge case, a type nested, a name awkward, a `write` option given.
-    edges: u32,
-    nesting: u32,
-    awkward_names: u32,
-    options: u32,
+    wanted: FeatureSet,
+    /// The chance, in percent, that a value is an edge case.
+    edge_chance: u32,
+    /// The chance that a type is nested.
+    nesting_chance: u32,
+    /// The chance that a column's name is awkward.
+    awkward_name_chance: u32,
+    /// The chance that each `write` option is given.
+    option_chance: u32,
     /// Times have no microseconds, so files may hold them as milliseconds.
     whole_millis: bool,
     document: Node,
     /// What the model makes of `document`.
     changes: Vec<Change>,
     /// Upkeep may have made the versions before this one unreadable.
-    oldest: u64,
-    /// `_last_checkpoint` names the newest checkpoint, so older ones can go.
+    oldest_readable: u64,
+    /// `_last_checkpoint` names the newest checkpoint, so the log before it can be cleaned.
     has_checkpoint: bool,
     rejections: Vec<Mistake>,
     /// The model failed on `document`, which is left as it is for the caller's build to show that.
     broke_the_model: bool,
 }
 
-impl<'a> Generator<'a> {
-    fn new(name: &str, seed: u64, allowed: &'a Features) -> Self {
+impl<'a> SpecGenerator<'a> {
+    fn new(name: &str, seed: u64, allowed: &'a FeatureSet) -> Self {
         let mut dice = Dice::new(seed);
-        let share = dice.pick(&[10, 20, 30, 50]) + if allowed.0.len() <= 4 { 40 } else { 0 };
-        let weight = |feature: &Feature| match *feature {
-            features::DELETION_VECTORS | features::COLUMN_MAPPING | features::CHANGE_DATA_FEED => share + 20,
-            // These rule out much of the rest.
-            features::APPEND_ONLY | features::ICEBERG_V1 | features::ICEBERG_V2 => share / 4,
-            _ => share,
-        };
-        let drawn: Vec<_> = allowed.iter().filter(|feature| dice.chance(weight(feature))).collect();
-        let drawn = drawn.iter().flat_map(|feature| feature.requires.iter().chain([feature]));
         Self {
             allowed,
-            features: Features(drawn.map(|feature| feature.name).collect()),
-            edges: dice.pick(&[0, 15, 40, 70]),
-            nesting: dice.pick(&[0, 0, 25, 50]),
-            awkward_names: dice.pick(&[0, 0, 0, 40]),
-            options: dice.pick(&[0, 4, 10, 25]),
+            wanted: allowed.draw(&mut dice),
+            edge_chance: dice.pick(&[0, 15, 40, 70]),
+            nesting_chance: dice.pick(&[0, 0, 25, 50]),
+            awkward_name_chance: dice.pick(&[0, 0, 0, 40]),
+            option_chance: dice.pick(&[0, 4, 10, 25]),
             whole_millis: dice.chance(25),
             dice,
             document: map([("name", text(name))]),
             changes: Vec::new(),
-            oldest: 0,
+            oldest_readable: 0,
             has_checkpoint: false,
             rejections: Vec::new(),
             broke_the_model: false,
@@ -166,25 +98,17 @@ impl<'a> Generator<'a> {
 
     fn run(mut self) -> Self {
         while self.changes.is_empty() && !self.broke_the_model {
-            let table = self.table();
-            self.accept(with(&table, "commits", list([word("create")])));
+            let head = self.head();
+            self.accept(with(&head, "commits", list([word("create")])));
         }
         if self.dice.chance(85) {
-            self.propose(|this| {
-                let first = this.append();
-                Some(with(&this.document, "commits", list([first])))
-            });
+            self.propose(Self::with_first_append);
         }
-        self.dress_commit();
+        self.extend_last_commit();
         for _ in 0..self.dice.pick(&[0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 9]) {
-            let added = self.propose(|this| {
-                let commit = this.commit()?;
-                let commits = items(this.document.get("commits")).iter().cloned().chain([commit]);
-                Some(with(&this.document, "commits", list(commits)))
-            });
-            if added {
-                self.evolve();
-                self.dress_commit();
+            if self.propose(Self::with_another_commit) {
+                self.turn_alter_into_evolve();
+                self.extend_last_commit();
             }
         }
         if !self.broke_the_model {
@@ -193,59 +117,99 @@ impl<'a> Generator<'a> {
         self
     }
 
-    /// Takes the first of a few proposals that is valid.
-    fn propose(&mut self, mut proposal: impl FnMut(&mut Self) -> Option<Node>) -> bool {
-        (0..TRIES)
-            .any(|_| !self.broke_the_model && proposal(self).is_some_and(|document| self.accept(document)))
+    /// The document with an `append` in place of its bare `create`.
+    fn with_first_append(&mut self) -> Option<Node> {
+        let first = self.append();
+        Some(self.with_commits(vec![first]))
     }
 
-    fn accept(&mut self, document: Node) -> bool {
-        match catch_quietly(|| history(&document)) {
-            Ok(Ok(Ok(changes)))
-                if is_beyond_dispute(&changes) && changes.iter().all(|change| self.allowed.cover(change)) =>
+    fn with_another_commit(&mut self) -> Option<Node> {
+        let mut commits = commits_of(&self.document).to_vec();
+        commits.push(self.operation()?);
+        Some(self.with_commits(commits))
+    }
+
+    fn with_commits(&self, commits: Vec<Node>) -> Node {
+        with(&self.document, "commits", list(commits))
+    }
+
+    /// Takes the first of a few proposed documents that is valid. Returns whether there was one.
+    fn propose(&mut self, proposal: Proposal<'a>) -> bool {
+        for _ in 0..TRIES {
+            if self.broke_the_model {
+                break;
+            }
+            if let Some(document) = proposal(self)
+                && self.accept(document)
             {
-                (self.document, self.changes) = (document, changes);
                 return true;
             }
-            Ok(Ok(Ok(_))) => {}
-            Ok(Ok(Err(mistakes))) => self.rejections.extend(mistakes),
-            Ok(Err(_)) | Err(_) => (self.document, self.broke_the_model) = (document, true),
         }
         false
     }
 
-    /// Now and then makes a last `alter` the `evolve` of an operation on the table that it leaves.
-    fn evolve(&mut self) {
-        let mut commits = items(self.document.get("commits")).to_vec();
-        let steps = commits.pop().and_then(|last| last.get("alter").cloned());
-        if let Some(operation) = steps
-            .filter(|_| self.dice.chance(20))
-            .and_then(|steps| Some(with(&self.writing()?, "evolve", steps)))
+    /// Makes this the document if it is valid, has one right answer, and keeps to the allowed features.
+    fn accept(&mut self, document: Node) -> bool {
+        let Ok(Ok(outcome)) = catch_quietly(|| history(&document)) else {
+            self.document = document;
+            self.broke_the_model = true;
+            return false;
+        };
+        let changes = match outcome {
+            Ok(changes) => changes,
+            Err(mistakes) => {
+                self.rejections.extend(mistakes);
+                return false;
+            }
+        };
+        if !has_one_right_answer(&changes) || !changes.iter().all(|change| self.allowed.covers(change)) {
+            return false;
+        }
+        self.document = document;
+        self.changes = changes;
+        true
+    }
+
+    /// If the last commit is an `alter`, this sometimes makes its steps the `evolve` of an operation that writes rows.
+    fn turn_alter_into_evolve(&mut self) {
+        let mut commits = commits_of(&self.document).to_vec();
+        let Some(steps) = commits.pop().and_then(|last| last.get("alter").cloned()) else { return };
+        if self.dice.chance(20)
+            && let Some(operation) = self.writing_operation()
         {
-            commits.push(operation);
-            self.accept(with(&self.document, "commits", list(commits)));
+            commits.push(with(&operation, "evolve", steps));
+            self.accept(self.with_commits(commits));
         }
     }
 
-    /// Puts beside the last operation what may stand there.
-    fn dress_commit(&mut self) {
+    /// Adds keys beside the last commit's operation, such as its time, `write` options and upkeep.
+    fn extend_last_commit(&mut self) {
         if self.broke_the_model {
             return;
         }
-        let before = (self.oldest, self.has_checkpoint);
+        // Drawing the upkeep changes these two, which must be undone if the model refuses it.
+        let oldest_readable = self.oldest_readable;
+        let had_checkpoint = self.has_checkpoint;
         let mut beside = self.beside_operation();
-        beside.extend(self.upkeep().map(|steps| ("then", steps)));
-        let mut commits = items(self.document.get("commits")).to_vec();
-        if let Some(last) = commits.last_mut().filter(|_| !beside.is_empty()) {
-            *last = beside.into_iter().fold(last.clone(), |commit, (key, value)| with(&commit, key, value));
-            if !self.accept(with(&self.document, "commits", list(commits))) {
-                (self.oldest, self.has_checkpoint) = before;
-            }
+        if let Some(steps) = self.upkeep() {
+            beside.push(("then", steps));
+        }
+        if beside.is_empty() {
+            return;
+        }
+        let mut commits = commits_of(&self.document).to_vec();
+        let Some(last) = commits.last_mut() else { return };
+        for (key, value) in beside {
+            *last = with(last, key, value);
+        }
+        if !self.accept(self.with_commits(commits)) {
+            self.oldest_readable = oldest_readable;
+            self.has_checkpoint = had_checkpoint;
         }
     }
 
     fn wants(&self, feature: &Feature) -> bool {
-        self.features.has(feature)
+        self.wanted.has(feature)
     }
 
     fn latest(&self) -> &Change {
@@ -255,4 +219,36 @@ impl<'a> Generator<'a> {
     fn definition(&self) -> Arc<Definition> {
         self.latest().definition.clone()
     }
+
+    fn is_mapped(&self) -> bool {
+        self.definition().mapping() != MappingMode::None
+    }
+
+    /// Draws a version before the latest that can still be read. There must be one.
+    fn earlier_version(&mut self) -> i64 {
+        self.dice.within(self.oldest_readable as i64..=self.latest().version as i64 - 1)
+    }
+}
+
+/// The protocol leaves open what some valid histories mean, and an engine cannot be blamed for those.
+fn has_one_right_answer(changes: &[Change]) -> bool {
+    let mut has_file_times = false;
+    for change in changes {
+        // An empty commit file cannot be told from one whose content was lost.
+        let has_no_files = change.effect.added.is_empty() && change.effect.removed.is_empty();
+        if change.version > 0 && has_no_files && change.write.commit_info == Some(false) {
+            return false;
+        }
+        // Once in-commit timestamps are off, readers go by the files' times again.
+        has_file_times |= change.file_time != change.time;
+        if has_file_times && !change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS) {
+            return false;
+        }
+    }
+    true
+}
+
+/// A commit's time, as a spec writes it.
+fn timestamp(millis: i64) -> Node {
+    word(Value::Timestamp(millis * 1000))
 }

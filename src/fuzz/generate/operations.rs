@@ -1,45 +1,40 @@
-//! The operation of a commit.
+//! Draws the operation of a commit.
 
-use super::Generator;
-use super::conditions::reference;
+use super::conditions::sql_name;
 use super::rows::fills_itself;
-use super::schema::{Part, leaves};
+use super::schema::comparable_fields;
+use super::{Proposal, SpecGenerator};
 use crate::expr::{identifier, literal};
-use crate::fuzz::document::{list, map, text, with, word};
-use crate::protocol::features::{self, MappingMode};
-use crate::protocol::{DataType, Field, Value, keys};
+use crate::fuzz::document::{list, map, text, word};
+use crate::protocol::parts::SchemaPart;
+use crate::protocol::{DataType, Field, Schema, Value, features, keys};
 use crate::spec::Node;
 use crate::spec::values::row_to_node;
 
-type Proposal<'a> = fn(&mut Generator<'a>) -> Option<Node>;
-
-/// A list of rows stands for `{rows: ...}`.
-fn shortest((key, rows): (&str, Node)) -> Node {
-    if key == "rows" { rows } else { map([(key, rows)]) }
-}
-
-impl<'a> Generator<'a> {
-    pub(super) fn commit(&mut self) -> Option<Node> {
-        let alters = [&features::COLUMN_MAPPING, &features::TYPE_WIDENING].map(|feature| self.wants(feature));
+impl<'a> SpecGenerator<'a> {
+    /// Draws an operation of any kind.
+    pub(super) fn operation(&mut self) -> Option<Node> {
+        let needs_alters = self.wants(&features::COLUMN_MAPPING) || self.wants(&features::TYPE_WIDENING);
         let proposals: [(u32, Proposal<'a>); 12] = [
             (18, |this| Some(this.append())),
-            (18, |this| Some(map([("delete", text(this.condition(this.latest().version)))]))),
+            (18, |this| Some(map([("delete", this.condition_on_latest())]))),
             (12, Self::update),
             (9, Self::merge),
-            (3, |this| Some(map([("overwrite", shortest(this.row_source(&this.definition().schema)))]))),
+            (3, |this| Some(this.operation_of_rows("overwrite"))),
             (3, Self::overwrite_where),
             (2, Self::overwrite_schema),
-            (if alters.contains(&true) { 32 } else { 16 }, Self::alter),
+            (if needs_alters { 32 } else { 16 }, Self::alter),
             (6, Self::optimize),
             (5, Self::restore),
             (2, |_| Some(word("analyze"))),
             (2, |_| Some(word("empty"))),
         ];
-        self.dice.weighted(&proposals)(self)
+        let proposal = self.dice.weighted(&proposals);
+        proposal(self)
     }
 
-    /// An operation that writes rows.
-    pub(super) fn writing(&mut self) -> Option<Node> {
+    /// Draws an operation that writes rows.
+    pub(super) fn writing_operation(&mut self) -> Option<Node> {
         match self.dice.within(0..=3) {
             0 => self.merge(),
             1 => self.update(),
@@ -47,123 +42,164 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// Draws an `append`, which every table allows.
     pub(super) fn append(&mut self) -> Node {
-        map([("append", shortest(self.row_source(&self.definition().schema)))])
+        self.operation_of_rows("append")
     }
 
-    /// A column that can be compared and that rows may give.
-    fn key_column(&mut self) -> Option<(usize, Part)> {
-        let definition = self.definition();
-        let mut columns = leaves(&definition.schema);
-        columns.retain(|leaf| leaf.path.len() == 1);
+    /// Draws an operation that takes nothing but rows. A bare list is short for `{rows: ...}`.
+    fn operation_of_rows(&mut self, name: &str) -> Node {
+        let (key, rows) = self.row_source(&self.definition().schema);
+        map([(name, if key == "rows" { rows } else { map([(key, rows)]) })])
+    }
+
+    fn condition_on_latest(&mut self) -> Node {
+        text(self.condition(self.latest().version))
+    }
+
+    /// Draws a column that can be compared and that rows may give, with its position.
+    fn key_column<'s>(&mut self, schema: &'s Schema) -> Option<(usize, SchemaPart<'s>)> {
+        let mut columns = comparable_fields(schema);
+        columns.retain(|part| part.names().len() == 1);
         let column = self.dice.choose(&columns)?.clone();
-        let position = definition.schema.index_of(&column.path[0])?;
-        (!fills_itself(&definition.schema.fields[position])).then_some((position, column))
+        if fills_itself(column.field) {
+            return None;
+        }
+        Some((schema.index_of(&column.field.name)?, column))
     }
 
-    /// A row for each of these values of one column.
+    /// Draws a row for each of these values of one column.
     fn rows_with(&mut self, position: usize, values: Vec<Value>) -> Node {
         let schema = &self.definition().schema;
-        list(values.into_iter().map(|value| {
+        let mut rows = Vec::new();
+        for value in values {
             let mut row = self.row(schema);
             row[position] = Some(value);
-            row_to_node(&row, schema)
-        }))
+            rows.push(row_to_node(&row, schema));
+        }
+        list(rows)
     }
 
     fn overwrite_where(&mut self) -> Option<Node> {
-        let (position, column) = self.key_column()?;
+        let schema = &self.definition().schema;
+        let (position, column) = self.key_column(schema)?;
         let value = self.sample(self.latest().version, &column);
-        let condition = format!("{} = {}", reference(&column), literal(&value, &column.data_type));
+        let condition = format!("{} = {}", sql_name(&column), literal(&value, column.data_type));
         let count = self.dice.within(0..=2) as usize;
         let rows = self.rows_with(position, vec![value; count]);
         Some(map([("overwrite", map([("where", text(condition)), ("rows", rows)]))]))
     }
 
     fn overwrite_schema(&mut self) -> Option<Node> {
-        let (mut schema, columns) = self.columns(self.definition().mapping() != MappingMode::None);
+        let (mut schema, columns) = self.columns(self.is_mapped());
         let partition_by = self.partitioning(&schema);
-        let is_computed = |name: &str| {
-            columns
-                .get(name)
-                .is_some_and(|column| column.get("generated").or(column.get("identity")).is_some())
-        };
-        for field in schema.fields.iter_mut().filter(|field| is_computed(&field.name)) {
-            field.metadata.insert(keys::IDENTITY_ALLOW_EXPLICIT.to_owned(), false.into());
+        // The schema has none of its columns' rules, so mark the computed columns for the rows to leave them out.
+        for field in &mut schema.fields {
+            if let Some(column) = columns.get(&field.name)
+                && (column.get("generated").is_some() || column.get("identity").is_some())
+            {
+                field.metadata.insert(keys::IDENTITY_ALLOW_EXPLICIT.to_owned(), false.into());
+            }
         }
-        let rows = list((0..self.dice.within(1..=3)).map(|_| row_to_node(&self.row(&schema), &schema)));
+        let count = self.dice.within(1..=3);
+        let rows = self.list_of_rows(&schema, count);
         Some(map([("overwrite", map([("schema", columns), ("partition_by", partition_by), ("rows", rows)]))]))
     }
 
     fn update(&mut self) -> Option<Node> {
-        let definition = self.definition();
-        let is_free =
-            |field: &&Field| !fills_itself(field) && !field.metadata.contains_key(keys::IDENTITY_START);
-        let fields = self.dice.several(definition.schema.fields.iter().filter(is_free).collect(), 1..=2);
-        let assignment = |field: &Field| {
-            let name = identifier(&field.name);
-            let twin = (definition.schema.fields.iter())
-                .find(|other| other.name != field.name && other.data_type == field.data_type);
-            let sql = match (&field.data_type, twin, self.dice.chance(40)) {
-                (_, Some(twin), true) => identifier(&twin.name),
-                (number, _, true) if number.is_integer() => format!("{name} + 1"),
-                (DataType::String, _, true) => format!("upper({name})"),
-                (DataType::Boolean, _, true) => format!("NOT {name}"),
-                (other, ..) => literal(&self.value_of(field), other),
-            };
-            (field.name.clone(), text(sql))
-        };
-        let mut update =
-            map([("set", map(fields.first().and(Some(&fields))?.iter().copied().map(assignment)))]);
-        if self.dice.chance(85) {
-            update = with(&update, "where", text(self.condition(self.latest().version)));
+        let schema = &self.definition().schema;
+        let mut settable: Vec<&Field> = schema.fields.iter().collect();
+        settable.retain(|field| !fills_itself(field) && !field.metadata.contains_key(keys::IDENTITY_START));
+        let fields = self.dice.several(settable, 1..=2);
+        if fields.is_empty() {
+            return None;
         }
-        Some(map([("update", update)]))
+        let assignments =
+            map(fields.into_iter().map(|field| (&field.name, text(self.new_value_sql(field, schema)))));
+        let mut update = vec![("set", assignments)];
+        if self.dice.chance(85) {
+            update.push(("where", self.condition_on_latest()));
+        }
+        Some(map([("update", map(update))]))
+    }
+
+    /// Draws what an update sets a column to: a literal, another column, or a function of the old value.
+    fn new_value_sql(&mut self, field: &Field, schema: &Schema) -> String {
+        if self.dice.chance(40) {
+            let name = identifier(&field.name);
+            let twin = schema
+                .fields
+                .iter()
+                .find(|other| other.name != field.name && other.data_type == field.data_type);
+            if let Some(twin) = twin {
+                return identifier(&twin.name);
+            } else if field.data_type.is_integer() {
+                return format!("{name} + 1");
+            } else if field.data_type == DataType::String {
+                return format!("upper({name})");
+            } else if field.data_type == DataType::Boolean {
+                return format!("NOT {name}");
+            }
+        }
+        literal(&self.value_of(field), &field.data_type)
     }
 
     fn merge(&mut self) -> Option<Node> {
-        let (position, column) = self.key_column()?;
         let schema = &self.definition().schema;
-        let mut keys = vec![self.sample(self.latest().version, &column)];
+        let (position, column) = self.key_column(schema)?;
+        let mut key_values = vec![self.sample(self.latest().version, &column)];
         for _ in 0..self.dice.within(0..=2) {
-            let key = self.value_of(&schema.fields[position]);
-            keys.extend(Some(key).filter(|key| !keys.contains(key)));
+            let value = self.value_of(column.field);
+            if !key_values.contains(&value) {
+                key_values.push(value);
+            }
         }
-        let second = self.key_column().filter(|(other, _)| *other != position && self.dice.chance(25));
-        let key = [Some(column), second.map(|(_, column)| column)].into_iter().flatten();
-        let mut merge = vec![("key", list(key.map(|column| text(&column.path[0]))))];
-        merge.extend(
-            self.dice.chance(35).then(|| ("when_matched", word(self.dice.pick(&["delete", "ignore"])))),
-        );
-        merge.extend(self.dice.chance(20).then(|| ("when_not_matched", word("ignore"))));
-        merge.push(if self.dice.chance(90) {
-            ("rows", self.rows_with(position, keys))
+        let mut key = vec![text(&column.field.name)];
+        if let Some((other_position, other)) = self.key_column(schema)
+            && other_position != position
+            && self.dice.chance(25)
+        {
+            key.push(text(&other.field.name));
+        }
+        let mut merge = vec![("key", list(key))];
+        if self.dice.chance(35) {
+            merge.push(("when_matched", word(self.dice.pick(&["delete", "ignore"]))));
+        }
+        if self.dice.chance(20) {
+            merge.push(("when_not_matched", word("ignore")));
+        }
+        if self.dice.chance(90) {
+            merge.push(("rows", self.rows_with(position, key_values)));
         } else {
-            self.row_source(schema)
-        });
+            merge.push(self.row_source(schema));
+        }
         Some(map([("merge", map(merge))]))
     }
 
+    /// Optimizes the whole table, or one value of its first partition column.
     fn optimize(&mut self) -> Option<Node> {
         let definition = self.definition();
-        let name = definition.partition_names().into_iter().next().filter(|_| self.dice.chance(50));
-        let Some(column) =
-            leaves(&definition.schema).into_iter().find(|leaf| Some(&leaf.path[0]) == name.as_ref())
-        else {
-            return Some(word("optimize"));
-        };
-        let value = literal(&self.sample(self.latest().version, &column), &column.data_type);
-        Some(map([("optimize", map([("where", text(format!("{} = {value}", reference(&column))))]))]))
+        if let Some(name) = definition.partition_names().first()
+            && self.dice.chance(50)
+            && let Some(column) =
+                comparable_fields(&definition.schema).iter().find(|part| part.names()[0] == name)
+        {
+            let condition =
+                format!("{} = {}", sql_name(column), self.sample_sql(self.latest().version, column));
+            return Some(map([("optimize", map([("where", text(condition))]))]));
+        }
+        Some(word("optimize"))
     }
 
     fn restore(&mut self) -> Option<Node> {
-        let latest = self.latest().version;
-        (self.oldest < latest)
-            .then(|| map([("restore", word(self.dice.within(self.oldest as i64..=latest as i64 - 1)))]))
+        if self.oldest_readable >= self.latest().version {
+            return None;
+        }
+        Some(map([("restore", word(self.earlier_version()))]))
     }
 
-    /// An operation that the latest version's rules forbid.
-    pub(super) fn forbidden(&mut self) -> Option<Node> {
+    /// Draws an operation that the latest version's rules forbid, if they forbid any.
+    pub(super) fn forbidden_operation(&mut self) -> Option<Node> {
         let definition = self.definition();
         if definition.enables(keys::APPEND_ONLY) {
             return Some(map([("delete", text("true"))]));

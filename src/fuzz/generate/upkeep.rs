@@ -1,6 +1,6 @@
-//! `then`: checkpoints of every form, checksums, compaction, and the removal of old files.
+//! Draws the upkeep under `then`: checkpoints of every form, checksums, compaction, and the removal of old files.
 
-use super::Generator;
+use super::SpecGenerator;
 use crate::fuzz::document::{list, map, word};
 use crate::protocol::features;
 use crate::spec::Node;
@@ -10,7 +10,7 @@ fn step(name: &str, options: Vec<(&str, Node)>) -> Node {
     if options.is_empty() { word(name) } else { map([(name, map(options))]) }
 }
 
-impl Generator<'_> {
+impl SpecGenerator<'_> {
     /// The steps after the latest commit, if it gets any.
     pub(super) fn upkeep(&mut self) -> Option<Node> {
         let version = self.latest().version;
@@ -23,17 +23,18 @@ impl Generator<'_> {
         if self.dice.chance(8) {
             steps.push(step("checksum", self.dice.pick(&[Vec::new(), vec![("all_files", word(true))]])));
         }
-        if self.oldest < version && self.dice.chance(8) {
-            let from = self.dice.within(self.oldest as i64..=version as i64 - 1);
-            steps.push(step("compact_log", vec![("from", word(from))]));
+        if self.oldest_readable < version && self.dice.chance(8) {
+            steps.push(step("compact_log", vec![("from", word(self.earlier_version()))]));
         }
-        for (name, chance) in [("clean_log", if self.has_checkpoint { 20 } else { 0 }), ("vacuum", 4)] {
-            if self.dice.chance(chance) {
-                steps.push(word(name));
-                self.oldest = version;
-            }
+        if self.dice.chance(if self.has_checkpoint { 20 } else { 0 }) {
+            steps.push(word("clean_log"));
+            self.oldest_readable = version;
         }
-        (!steps.is_empty()).then(|| list(steps))
+        if self.dice.chance(4) {
+            steps.push(word("vacuum"));
+            self.oldest_readable = version;
+        }
+        if steps.is_empty() { None } else { Some(list(steps)) }
     }
 
     fn checkpoint_options(&mut self) -> Vec<(&'static str, Node)> {

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::Generator;
+use super::SpecGenerator;
 use crate::protocol::{DataType, Field, Value, time, variant};
 
 #[rustfmt::skip]
@@ -34,10 +34,15 @@ const VARIANTS: &[&str] = &[
     "[]", "{}", "[1,2]", r#"[1,"a",null,[{}]]"#, r#"{"a":null}"#, r#"{"a":"x","c":{"a":[1]}}"#, r#"{"é":1,"":2,"Z":3}"#,
     r#""a string of more than sixty-three bytes, which is past the short form""#,
 ];
-/// 2024-01-01.
+/// The first few of [`VARIANTS`] are the ordinary ones.
+const ORDINARY_VARIANTS: usize = 4;
+const ORDINARY_STRINGS: [&str; 6] = ["p", "q", "r", "s", "t", "u"];
+const MICROS_PER_HOUR: i64 = 3600 * time::MICROS_PER_SECOND;
+/// Ordinary dates start on 2024-01-01.
 const USUAL_DAY: i64 = 19_723;
 
-impl Generator<'_> {
+impl SpecGenerator<'_> {
+    /// Draws a value for a field, which is sometimes null if the field allows that.
     pub(super) fn value_of(&mut self, field: &Field) -> Value {
         self.value_or_null(&field.data_type, field.nullable)
     }
@@ -46,11 +51,11 @@ impl Generator<'_> {
         if nullable && self.dice.chance(15) { Value::Null } else { self.value(data_type) }
     }
 
-    /// Null only for `void`.
+    /// Draws a value that is not null, unless the type is `void`.
     pub(super) fn value(&mut self, data_type: &DataType) -> Value {
-        let edge = self.dice.chance(self.edges);
+        let edge = self.dice.chance(self.edge_chance);
         let small = self.dice.within(0..=5);
-        let parsed = |text: &str| Value::parse(text, data_type).unwrap_or(Value::Null);
+
         match data_type {
             DataType::Void => Value::Null,
             DataType::Boolean => Value::Boolean(small % 2 == 0),
@@ -59,24 +64,18 @@ impl Generator<'_> {
             DataType::Integer if edge => self.edge_integer(i32::MAX.into()),
             DataType::Long if edge => self.edge_integer(i64::MAX),
             DataType::Byte | DataType::Short | DataType::Integer | DataType::Long => Value::Integer(small),
-            DataType::Double if edge && small == 0 => parsed(self.dice.pick(DOUBLES)),
-            DataType::Float | DataType::Double if edge => parsed(self.dice.pick(FLOATS)),
-            DataType::Float | DataType::Double => parsed(&format!("{small}.5")),
-            &DataType::Decimal { precision, scale } => {
-                let largest = 10_i128.pow(precision.into()) - 1;
-                let any = (self.dice.bits() % (largest as u128 + 1)) as i128;
-                let usual = i128::from(small) * 10_i128.pow(scale.min(precision - 1).into());
-                let edges = [largest, -largest, 1, -1, any, -any];
-                Value::Decimal { unscaled: if edge { self.dice.pick(&edges) } else { usual }, scale }
-            }
-            DataType::String if edge => parsed(self.dice.pick(STRINGS)),
+            DataType::Double if edge && small == 0 => parsed(self.dice.pick(DOUBLES), data_type),
+            DataType::Float | DataType::Double if edge => parsed(self.dice.pick(FLOATS), data_type),
+            DataType::Float | DataType::Double => parsed(&format!("{small}.5"), data_type),
+            &DataType::Decimal { precision, scale } => self.decimal(precision, scale, edge, small),
+            DataType::String if edge => parsed(self.dice.pick(STRINGS), data_type),
             DataType::Binary if edge => Value::Binary(self.dice.pick(BYTES).to_vec()),
-            DataType::String | DataType::Binary => parsed(&"pqrstu"[small as usize..][..1]),
+            DataType::String | DataType::Binary => parsed(ORDINARY_STRINGS[small as usize], data_type),
             DataType::Date => Value::Date(self.day(edge) as i32),
             DataType::Timestamp => Value::Timestamp(self.micros(edge)),
             DataType::TimestampNtz => Value::TimestampNtz(self.micros(edge)),
             DataType::Variant => {
-                let json = self.dice.pick(if edge { VARIANTS } else { &VARIANTS[..4] });
+                let json = self.dice.pick(if edge { VARIANTS } else { &VARIANTS[..ORDINARY_VARIANTS] });
                 variant::from_json(json).unwrap_or(Value::Null)
             }
             DataType::Array { element, contains_null } => {
@@ -86,10 +85,7 @@ impl Generator<'_> {
                 let mut entries: Vec<(Value, Value)> = Vec::new();
                 for _ in 0..small % 3 {
                     let new = self.value(key);
-                    let is_new = |(old, _): &(Value, Value)| {
-                        old.to_string() != new.to_string() && old.compare(&new) != Some(Ordering::Equal)
-                    };
-                    if entries.iter().all(is_new) {
+                    if !entries.iter().any(|(old, _)| is_same_key(old, &new)) {
                         entries.push((new, self.value_or_null(value, *value_contains_null)));
                     }
                 }
@@ -101,6 +97,17 @@ impl Generator<'_> {
         }
     }
 
+    fn decimal(&mut self, precision: u8, scale: u8, edge: bool, small: i64) -> Value {
+        let largest = 10_i128.pow(precision.into()) - 1;
+        let any = (self.dice.bits() % (largest as u128 + 1)) as i128;
+        let unscaled = if edge {
+            self.dice.pick(&[largest, -largest, 1, -1, any, -any])
+        } else {
+            i128::from(small) * 10_i128.pow(scale.min(precision - 1).into())
+        };
+        Value::Decimal { unscaled, scale }
+    }
+
     fn edge_integer(&mut self, largest: i64) -> Value {
         let any = self.dice.within(-largest..=largest);
         let beyond_doubles = largest.min((1 << 53) + 1);
@@ -108,15 +115,28 @@ impl Generator<'_> {
     }
 
     fn day(&mut self, edge: bool) -> i64 {
-        let rare = time::parse_date(self.dice.pick(DAYS)).filter(|_| edge);
-        rare.map_or_else(|| USUAL_DAY + self.dice.within(0..=3), i64::from)
+        match time::parse_date(self.dice.pick(DAYS)) {
+            Some(rare) if edge => rare.into(),
+            _ => USUAL_DAY + self.dice.within(0..=3),
+        }
     }
 
     fn micros(&mut self, edge: bool) -> i64 {
-        let of_day =
-            if edge { self.dice.pick(MICROS_OF_DAY) } else { self.dice.within(0..=1) * 3_600_000_000 };
+        let mut of_day =
+            if edge { self.dice.pick(MICROS_OF_DAY) } else { self.dice.within(0..=1) * MICROS_PER_HOUR };
+        if self.whole_millis {
+            of_day -= of_day % 1000;
+        }
         let is_rare_day = edge && self.dice.chance(50);
         self.day(is_rare_day) * time::MICROS_PER_DAY + of_day
-            - if self.whole_millis { of_day % 1000 } else { 0 }
     }
+}
+
+fn parsed(text: &str, data_type: &DataType) -> Value {
+    Value::parse(text, data_type).unwrap_or(Value::Null)
+}
+
+/// Structs have no order, so they are compared as text. `0.0` and `-0.0` differ as text, but are one key.
+fn is_same_key(left: &Value, right: &Value) -> bool {
+    left.to_string() == right.to_string() || left.compare(right) == Some(Ordering::Equal)
 }

@@ -1,6 +1,6 @@
 //! Plainer conditions: a part of the old one, or an equality on the table's own values.
 
-use super::places::{Place, one_at_a_time};
+use super::places::{SpecPlace, places_of, with_place};
 use crate::expr::{identifier, literal};
 use crate::fuzz::document::{text, written_rows};
 use crate::model::Change;
@@ -9,48 +9,77 @@ use crate::spec::Node;
 /// Each equality costs a test, for every condition that is not one yet.
 const MOST_EQUALITIES: usize = 6;
 
-/// Conditions that some row meets, each with the position of its column, the first column first.
-pub fn equalities(changes: &[Change]) -> Vec<(usize, String)> {
-    let mut equalities: Vec<(usize, String)> = Vec::new();
+/// The condition `column = value`, for a value that some row has.
+#[derive(PartialEq)]
+pub struct ColumnEquality {
+    /// The position of the column.
+    column: usize,
+    pub sql: String,
+}
+
+/// Finds a few equalities that some row meets. Those on earlier columns come first.
+pub fn equalities(changes: &[Change]) -> Vec<ColumnEquality> {
+    let mut equalities = Vec::new();
     for (schema, rows) in written_rows(changes) {
-        for (column, field) in
-            schema.fields.iter().enumerate().filter(|(_, field)| field.data_type.is_comparable())
-        {
+        for (column, field) in schema.fields.iter().enumerate() {
+            if !field.data_type.is_comparable() {
+                continue;
+            }
             for value in rows.iter().map(|row| &row[column]).filter(|value| !value.is_null()).take(2) {
-                let equality =
-                    (column, format!("{} = {}", identifier(&field.name), literal(value, &field.data_type)));
+                let sql = format!("{} = {}", identifier(&field.name), literal(value, &field.data_type));
+                let equality = ColumnEquality { column, sql };
                 if !equalities.contains(&equality) {
                     equalities.push(equality);
                 }
             }
         }
     }
-    equalities.sort_by_key(|(column, _)| *column);
+    equalities.sort_by_key(|equality| equality.column);
     equalities.truncate(MOST_EQUALITIES);
     equalities
 }
 
+/// Replaces one condition at a time with a plainer one.
 pub fn simpler(document: &Node, changes: &[Change]) -> Vec<Node> {
     let equalities = equalities(changes);
-    one_at_a_time(document, |place, node| {
-        let Some(sql) = node.text().filter(|sql| place == Place::Condition && *sql != "true") else {
-            return Vec::new();
-        };
-        // Moving only to an earlier column frees the later ones to be dropped, and cannot go round in circles.
-        let own_column = equalities.iter().find(|(_, equality)| equality == sql).map(|(column, _)| *column);
-        let earlier = equalities.iter().filter(|(column, _)| own_column.is_none_or(|own| *column < own));
-        ["true"]
-            .into_iter()
-            .chain(operands(sql))
-            .chain(earlier.map(|(_, sql)| sql.as_str()))
-            .map(text)
-            .collect()
-    })
+    let mut candidates = Vec::new();
+    for (index, (place, node)) in places_of(document).into_iter().enumerate() {
+        if place == SpecPlace::Condition
+            && let Some(sql) = node.text()
+        {
+            for plainer in plainer_conditions(sql, &equalities) {
+                candidates.push(with_place(document, index, &text(plainer)));
+            }
+        }
+    }
+    candidates
+}
+
+fn plainer_conditions<'a>(sql: &'a str, equalities: &'a [ColumnEquality]) -> Vec<&'a str> {
+    if sql == "true" {
+        return Vec::new();
+    }
+    let mut plainer = vec!["true"];
+    plainer.extend(operands(sql));
+    // Moving only to an earlier column frees the later ones to be dropped, and cannot go round in circles.
+    let own = equalities.iter().find(|equality| equality.sql == sql);
+    for equality in equalities {
+        if own.is_none_or(|own| equality.column < own.column) {
+            plainer.push(&equality.sql);
+        }
+    }
+    plainer
 }
 
 /// The text on each side of an `AND` or `OR`, or inside a `NOT`. What is not a condition is thrown out later.
 fn operands(sql: &str) -> Vec<&str> {
-    let negated = sql.strip_prefix("NOT (").and_then(|inner| inner.strip_suffix(')'));
-    let joints = sql.match_indices(" AND ").chain(sql.match_indices(" OR "));
-    joints.flat_map(|(at, joint)| [&sql[..at], &sql[at + joint.len()..]]).chain(negated).collect()
+    let mut operands = Vec::new();
+    for (start, operator) in sql.match_indices(" AND ").chain(sql.match_indices(" OR ")) {
+        operands.push(&sql[..start]);
+        operands.push(&sql[start + operator.len()..]);
+    }
+    if let Some(negated) = sql.strip_prefix("NOT (").and_then(|rest| rest.strip_suffix(')')) {
+        operands.push(negated);
+    }
+    operands
 }

@@ -6,21 +6,25 @@ mod columns;
 mod commits;
 mod conditions;
 mod places;
+mod plainer;
 mod removals;
+
+use std::ops::Range;
 
 use foldhash::HashSet;
 
-use super::document::{history, items, list, map};
+use super::document::{history, list, map};
 use crate::error::Result;
 use crate::model::Change;
 use crate::reader::catch_quietly;
 use crate::spec::Node;
-use places::{Place, edit};
+pub(super) use commits::LIKE_DELETE;
+use places::{SpecPlace, edit};
 
-/// The edits of one kind that could be made to a document, the boldest first.
-type Pass = fn(&Node, &[Change]) -> Vec<Node>;
+/// Lists the documents that edits of one kind would make of a document, the boldest edit first.
+type ShrinkPass = fn(&Node, &[Change]) -> Vec<Node>;
 
-const PASSES: [Pass; 10] = [
+const PASSES: [ShrinkPass; 10] = [
     removals::of_whole_keys,
     commits::dropped,
     commits::squashed,
@@ -33,38 +37,66 @@ const PASSES: [Pass; 10] = [
     columns::renamed,
 ];
 
-/// A document that no single edit makes smaller while `fails` holds. Rows come back as lists where they can.
+/// Shrinks a document until no single edit leaves one for which `fails` holds. Rows come back as lists where they can.
 pub fn shrink(document: &Node, fails: &mut dyn FnMut(&Node) -> Result<bool>) -> Result<Node> {
-    let mut changes = changes_of(document).unwrap_or_default();
-    let mut best = with_rows(document, &changes, as_mapping);
-    let mut tried: HashSet<String> = [best.to_json()].into_iter().collect();
-    let mut is_done = false;
-    while !std::mem::replace(&mut is_done, true) {
+    let changes = changes_of(document).unwrap_or_default();
+    let best = with_rows(document, &changes, as_mapping);
+    let mut shrinker = Shrinker { tried: HashSet::from_iter([best.to_json()]), best, changes, fails };
+    loop {
+        let mut has_shrunk = false;
         for pass in PASSES {
-            let (mut candidates, mut next) = (pass(&best, &changes), 0);
-            while let Some(candidate) = candidates.get(next) {
-                let valid = tried.insert(candidate.to_json()).then(|| changes_of(candidate)).flatten();
-                match valid {
-                    Some(its_changes) if fails(candidate)? => {
-                        (best, changes, is_done) = (candidate.clone(), its_changes, false);
-                        candidates = pass(&best, &changes);
-                    }
-                    _ => next += 1,
-                }
-            }
+            has_shrunk |= shrinker.apply(pass)?;
+        }
+        if !has_shrunk {
+            return Ok(with_rows(&shrinker.best, &shrinker.changes, as_list));
         }
     }
-    Ok(with_rows(&best, &changes, as_list))
 }
 
-/// `None` for a spec with a mistake. One on which the model panics has no changes, and may be just what is sought.
+struct Shrinker<'a> {
+    /// The smallest document that is known to fail.
+    best: Node,
+    /// What the model makes of `best`.
+    changes: Vec<Change>,
+    /// Every document that has been looked at, as JSON. None is tried twice, so edits cannot go in circles.
+    tried: HashSet<String>,
+    fails: &'a mut dyn FnMut(&Node) -> Result<bool>,
+}
+
+impl Shrinker<'_> {
+    /// Goes through the edits of one pass, and keeps each that still fails. Returns whether any did.
+    fn apply(&mut self, pass: ShrinkPass) -> Result<bool> {
+        let mut has_shrunk = false;
+        let mut candidates = pass(&self.best, &self.changes);
+        let mut next = 0;
+        while let Some(candidate) = candidates.get(next) {
+            if self.tried.insert(candidate.to_json())
+                && let Some(changes) = changes_of(candidate)
+                && (self.fails)(candidate)?
+            {
+                self.best = candidate.clone();
+                self.changes = changes;
+                has_shrunk = true;
+                // `next` stays, because the edits before it have most likely been tried in vain already.
+                candidates = pass(&self.best, &self.changes);
+            } else {
+                next += 1;
+            }
+        }
+        Ok(has_shrunk)
+    }
+}
+
+/// Runs the model, and gives `None` for a spec with a mistake. A spec on which the model panics counts as
+/// valid, with no changes, because that panic may be the very fault that is being shrunk.
 fn changes_of(document: &Node) -> Option<Vec<Change>> {
     catch_quietly(|| history(document).ok()?.ok()).unwrap_or(Some(Vec::new()))
 }
 
+/// Rewrites every row in another form. `form` gets the row and the names of its version's columns.
 fn with_rows(document: &Node, changes: &[Change], form: fn(&Node, &[&str]) -> Option<Node>) -> Node {
     edit(document, &mut |place, node| {
-        let Place::Row(version) = place else { return None };
+        let SpecPlace::Row(version) = place else { return None };
         form(node, &changes.get(version)?.definition.schema.names().collect::<Vec<_>>())
     })
 }
@@ -78,6 +110,7 @@ fn as_list(row: &Node, names: &[&str]) -> Option<Node> {
     names.iter().map(|name| row.get(name).cloned()).collect::<Option<Vec<_>>>().map(list)
 }
 
-fn commits_of(document: &Node) -> &[Node] {
-    items(document.get("commits"))
+/// Copies the items, with those in `range` replaced by `new`.
+fn spliced<T: Clone>(items: &[T], range: Range<usize>, new: Option<T>) -> Vec<T> {
+    [&items[..range.start], new.as_slice(), &items[range.end..]].concat()
 }

@@ -1,10 +1,11 @@
-//! The places in a document that name columns, hold their values, or count versions.
+//! Finds the places in a document that name columns, hold their values, or count versions.
 
 use crate::fuzz::document::{items, list};
 use crate::spec::{Node, Span};
 
+/// A kind of place in a spec that the shrinker edits.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum SpecPlace {
     /// A mapping of columns to their definitions.
     Declarations,
     /// A row that this version writes.
@@ -15,63 +16,82 @@ pub enum Place {
     ByColumn,
     /// A list of columns.
     Names,
+    /// A condition in SQL.
     Condition,
+    /// The number of a version.
     Version,
 }
 
-/// A place's replacement, or `None` to leave it.
-pub type Edit<'a> = &'a mut dyn FnMut(Place, &Node) -> Option<Node>;
+/// Gives the replacement for a place, or `None` to leave it as it is.
+pub type PlaceEditor<'a> = &'a mut dyn FnMut(SpecPlace, &Node) -> Option<Node>;
 
-pub fn edit(document: &Node, change: Edit) -> Node {
-    walk(document, "", 0, change)
+/// Copies a document, and lets the editor replace each place in it.
+pub fn edit(document: &Node, editor: PlaceEditor) -> Node {
+    walk(document, "", 0, editor)
 }
 
-fn walk(node: &Node, key: &str, version: usize, change: Edit) -> Node {
+/// `key` is the key that the node stands under, and `version` is the commit that it is in.
+fn walk(node: &Node, key: &str, version: usize, editor: PlaceEditor) -> Node {
     let is_list = node.items().is_some();
-    let mut each = |key: &str| list(items(Some(node)).iter().map(|item| walk(item, key, version, change)));
-    let place = match key {
-        "commits" => {
-            return list(
-                items(Some(node)).iter().enumerate().map(|(version, item)| walk(item, "", version, change)),
-            );
+    let children = items(Some(node)).iter();
+    match key {
+        "commits" => list(children.enumerate().map(|(version, commit)| walk(commit, "", version, editor))),
+        "rows" | "append" | "overwrite" if is_list => {
+            list(children.map(|row| visit(SpecPlace::Row(version), row, editor)))
         }
-        "rows" | "append" | "overwrite" if is_list => return each("a row"),
-        "files" => return each("rows"),
-        "versions" if is_list => return each("version"),
-        "properties" | "set_properties" | "domains" | "actions" | "txn" | "expect" => return node.clone(),
-        "a row" => Place::Row(version),
-        "schema" | "add_columns" => Place::Declarations,
+        // An update's `values` are a row with some of its columns.
+        "values" => visit(SpecPlace::Row(version), node, editor),
+        "files" => list(children.map(|file| walk(file, "rows", version, editor))),
+        "versions" if is_list => list(children.map(|number| visit(SpecPlace::Version, number, editor))),
+        // The keys inside these are the user's own, and may only look like those of a place.
+        "properties" | "set_properties" | "domains" | "actions" | "txn" | "expect" => node.clone(),
+        _ => match place_under(key, is_list) {
+            Some(place) => visit(place, node, editor),
+            None if is_list => list(children.map(|item| walk(item, "", version, editor))),
+            None => walk_entries(node, version, editor),
+        },
+    }
+}
+
+fn place_under(key: &str, is_list: bool) -> Option<SpecPlace> {
+    match key {
+        "schema" | "add_columns" => Some(SpecPlace::Declarations),
         "partition_by" | "cluster_by" | "key" | "columns" | "probes" | "reorder" | "drop_columns"
             if is_list =>
         {
-            Place::Names
+            Some(SpecPlace::Names)
         }
-        "set" | "columns" | "set_defaults" => Place::Assignments,
-        "change_type" | "rename_columns" | "shred" => Place::ByColumn,
-        "where" | "delete" => Place::Condition,
-        "version" | "restore" | "from" | "to" => Place::Version,
-        _ if is_list => return each(""),
-        _ => {
-            let Some(entries) = node.entries() else { return node.clone() };
-            let entry =
-                |(key, value): &(Node, Node)| (key.clone(), walk(value, key.key_text(), version, change));
-            return Node::map(entries.iter().map(entry).collect(), Span::default());
-        }
-    };
-    change(place, node).unwrap_or_else(|| node.clone())
+        "set" | "columns" | "set_defaults" => Some(SpecPlace::Assignments),
+        "change_type" | "rename_columns" | "shred" => Some(SpecPlace::ByColumn),
+        "where" | "delete" => Some(SpecPlace::Condition),
+        "version" | "restore" | "from" | "to" => Some(SpecPlace::Version),
+        _ => None,
+    }
 }
 
-/// The documents in which one place has one of the alternatives given for it.
-pub fn one_at_a_time(document: &Node, alternatives: impl Fn(Place, &Node) -> Vec<Node>) -> Vec<Node> {
-    let mut of_places = Vec::new();
+fn visit(place: SpecPlace, node: &Node, editor: PlaceEditor) -> Node {
+    editor(place, node).unwrap_or_else(|| node.clone())
+}
+
+fn walk_entries(node: &Node, version: usize, editor: PlaceEditor) -> Node {
+    let Some(entries) = node.entries() else { return node.clone() };
+    let edited =
+        entries.iter().map(|(key, value)| (key.clone(), walk(value, key.key_text(), version, editor)));
+    Node::map(edited.collect(), Span::default())
+}
+
+/// Lists the places of a document, in order.
+pub fn places_of(document: &Node) -> Vec<(SpecPlace, Node)> {
+    let mut places = Vec::new();
     edit(document, &mut |place, node| {
-        of_places.push(alternatives(place, node));
+        places.push((place, node.clone()));
         None
     });
-    let replaced = |(wanted, new): (usize, Node)| {
-        let mut places = 0..;
-        edit(document, &mut |_, _| (places.next() == Some(wanted)).then(|| new.clone()))
-    };
-    let numbered = of_places.into_iter().enumerate();
-    numbered.flat_map(|(number, all)| all.into_iter().map(move |new| (number, new))).map(replaced).collect()
+    places
+}
+
+/// Copies a document with `new` at one place, which is given by its index in [`places_of`].
+pub fn with_place(document: &Node, index: usize, new: &Node) -> Node {
+    let mut indexes = 0..;
+    edit(document, &mut |_, _| if indexes.next() == Some(index) { Some(new.clone()) } else { None })
 }

@@ -1,77 +1,105 @@
-//! Edits that leave something out: an option, a property, a step, a read, a file, a row.
+//! Edits that leave something out: an option, a property, a step, a read, a file or a row.
 
-use crate::fuzz::document::{entries, list, map, with, without, word};
+use super::spliced;
+use crate::fuzz::document::{commits_of, entries, list, with, without, word};
 use crate::model::Change;
 use crate::spec::{Node, Span};
 
-/// These have edits of their own, or must stay.
+/// These keys have edits of their own, or must stay.
 const KEPT: [&str; 4] = ["name", "schema", "commits", "versions"];
 
 /// Leaves out a top-level key, or one key from every commit at once.
 pub fn of_whole_keys(document: &Node, _: &[Change]) -> Vec<Node> {
-    let keys =
-        entries(Some(document)).iter().map(|(key, _)| key.key_text()).filter(|key| !KEPT.contains(key));
-    let from_commits = ["write", "then", "refuses"].map(|key| {
-        let bare = |commit: &Node| commit.get(key).map_or_else(|| commit.clone(), |_| without(commit, key));
-        with(document, "commits", list(super::commits_of(document).iter().map(bare)))
-    });
-    let latest_only = document.get("versions").map(|_| with(document, "versions", word("latest")));
-    keys.map(|key| without(document, key)).chain(latest_only).chain(from_commits).collect()
-}
-
-pub fn of_parts(document: &Node, _: &[Change]) -> Vec<Node> {
-    less_a_part(document, "")
-}
-
-/// Every form of a node with one part left out, at any depth but inside a row.
-fn less_a_part(node: &Node, key: &str) -> Vec<Node> {
-    let mut smaller = Vec::new();
-    if let Some(items) = node.items() {
-        let spliced = |range: std::ops::Range<usize>, new: Option<Node>| {
-            list(items[..range.start].iter().cloned().chain(new).chain(items[range.end..].iter().cloned()))
-        };
-        let half = items.len() / 2;
-        if key != "commits" {
-            smaller.extend(
-                [0..half, half..items.len()]
-                    .map(|range| spliced(range, None))
-                    .into_iter()
-                    .filter(|_| half > 1),
-            );
-            smaller.extend((0..items.len()).map(|index| spliced(index..index + 1, None)));
-        }
-        for (index, item) in
-            items.iter().enumerate().filter(|_| !["rows", "append", "overwrite"].contains(&key))
-        {
-            let forms = less_a_part(item, if key == "files" { "rows" } else { "" });
-            smaller.extend(forms.into_iter().map(|form| spliced(index..index + 1, Some(form))));
+    let mut candidates = Vec::new();
+    for (key, _) in entries(Some(document)) {
+        if !KEPT.contains(&key.key_text()) {
+            candidates.push(without(document, key.key_text()));
         }
     }
+    if document.get("versions").is_some() {
+        candidates.push(with(document, "versions", word("latest")));
+    }
+    for key in ["write", "then", "refuses"] {
+        let mut commits = commits_of(document).to_vec();
+        for commit in &mut commits {
+            if commit.get(key).is_some() {
+                *commit = without(commit, key);
+            }
+        }
+        candidates.push(with(document, "commits", list(commits)));
+    }
+    candidates
+}
+
+/// Leaves out one part, at any depth except inside a row.
+pub fn of_parts(document: &Node, _: &[Change]) -> Vec<Node> {
+    smaller_forms(document, "")
+}
+
+/// `key` is the key that the node stands under. It is empty for the document and for an item of a list.
+fn smaller_forms(node: &Node, key: &str) -> Vec<Node> {
+    if let Some(items) = node.items() {
+        smaller_lists(items, key)
+    } else if node.entries().is_some() {
+        smaller_mappings(node, key)
+    } else {
+        smaller_numbers(node, key)
+    }
+}
+
+fn smaller_lists(items: &[Node], key: &str) -> Vec<Node> {
+    let mut smaller = Vec::new();
+    // Dropping a commit renumbers the versions, which another pass takes care of.
+    if key != "commits" {
+        let half = items.len() / 2;
+        if half > 1 {
+            smaller.push(list(items[half..].to_vec()));
+            smaller.push(list(items[..half].to_vec()));
+        }
+        for index in 0..items.len() {
+            smaller.push(list(spliced(items, index..index + 1, None)));
+        }
+    }
+    let holds_rows = matches!(key, "rows" | "append" | "overwrite");
+    if !holds_rows {
+        let item_key = if key == "files" { "rows" } else { "" };
+        for (index, item) in items.iter().enumerate() {
+            for form in smaller_forms(item, item_key) {
+                smaller.push(list(spliced(items, index..index + 1, Some(form))));
+            }
+        }
+    }
+    smaller
+}
+
+fn smaller_mappings(node: &Node, key: &str) -> Vec<Node> {
+    let mut smaller = Vec::new();
     for (name, value) in entries(Some(node)) {
         let name = name.key_text();
         if key != "schema" && !KEPT.contains(&name) {
             smaller.push(without(node, name));
         }
-        smaller.extend(less_a_part(value, name).into_iter().map(|form| with(node, name, form)));
-    }
-    match (key, node.key_text().parse::<u64>()) {
-        ("count", Ok(count @ 2..)) => {
-            smaller.extend([2, count / 2, count - count.div_ceil(8)].map(|fewer| word(fewer.min(count - 1))))
+        for form in smaller_forms(value, name) {
+            smaller.push(with(node, name, form));
         }
-        ("parts" | "sidecars", Ok(count @ 2..)) => smaller.push(word(count - 1)),
-        _ => {}
     }
-    // `{type: int}` is `int`, and `{checkpoint: {}}` is `checkpoint`.
-    match entries(Some(node)) {
-        [(name, value)] if name.key_text() == "type" => smaller.push(value.clone()),
-        [(name, value)]
-            if key.is_empty()
-                && name.key_text() != "alter"
-                && value.to_json() == map::<&str>([]).to_json() =>
-        {
-            smaller.push(Node::scalar(name.key_text(), true, Span::default()));
+    // `{type: int}` can be written as `int`, and `{checkpoint: {}}` as `checkpoint`.
+    if let [(name, value)] = entries(Some(node)) {
+        let name = name.key_text();
+        if name == "type" {
+            smaller.push(value.clone());
+        } else if key.is_empty() && name != "alter" && matches!(value.entries(), Some([])) {
+            smaller.push(Node::scalar(name, true, Span::default()));
         }
-        _ => {}
     }
     smaller
+}
+
+fn smaller_numbers(node: &Node, key: &str) -> Vec<Node> {
+    let Ok(count @ 2..) = node.key_text().parse::<u64>() else { return Vec::new() };
+    match key {
+        "count" => vec![word(2.min(count - 1)), word(count / 2), word(count - count.div_ceil(8))],
+        "parts" | "sidecars" => vec![word(count - 1)],
+        _ => Vec::new(),
+    }
 }

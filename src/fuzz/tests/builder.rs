@@ -8,7 +8,7 @@ use crate::spec::{SpecFile, TableSpec};
 #[test]
 fn the_validator_passes_it_and_the_reader_returns_the_models_rows() {
     let reader = Reader::sound();
-    for_all(200, &Features::all(), |_, table| {
+    for_all(200, &FeatureSet::all(), |_, table| {
         table.flaw().unwrap().map_or(Ok(()), Err)?;
         let results = run_table(&table.built, &reader).unwrap();
         match results.iter().find(|result| result.outcome.is_failure()) {
@@ -51,7 +51,7 @@ fn the_validator_passes_these_rare_tables() {
 fn the_bytes_do_not_depend_on_the_threads() {
     let bench = Bench::new().unwrap();
     let digests = |jobs| {
-        let digest = |seed| bench.build(&spec(seed, &Features::all())).unwrap().unwrap().staged.digest;
+        let digest = |seed| bench.build(&spec(seed, &FeatureSet::all())).unwrap().unwrap().staged.digest;
         on_threads(jobs, || Ok(seeds(40).map(digest).collect::<Vec<_>>())).unwrap()
     };
     let differing: Vec<_> = seeds(40)
@@ -64,7 +64,7 @@ fn the_bytes_do_not_depend_on_the_threads() {
 #[test]
 fn a_spec_printed_and_read_back_builds_the_same_bytes() {
     let bench = Bench::new().unwrap();
-    for_all(40, &Features::all(), |document, table| {
+    for_all(40, &FeatureSet::all(), |document, table| {
         let encoded = TableSpec::of_document(document).unwrap().spec.to_node();
         for text in
             [print(document, Syntax::Yaml), print(&encoded, Syntax::Yaml), print(&encoded, Syntax::Json)]

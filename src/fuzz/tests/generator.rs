@@ -36,7 +36,7 @@ fn keys_of(schema: &Json, left_out: &[&str], keys: &mut BTreeSet<String>) {
 #[test]
 fn it_draws_every_key_of_a_commit_and_every_feature_and_type() {
     let (mut words, mut seen) = (BTreeSet::new(), BTreeSet::new());
-    for document in (0..600).into_par_iter().map(|seed| spec(seed, &Features::all())).collect::<Vec<_>>() {
+    for document in (0..600).into_par_iter().map(|seed| spec(seed, &FeatureSet::all())).collect::<Vec<_>>() {
         words_of(&document, &mut words);
         seen.extend(traits::of(&document));
     }
@@ -59,7 +59,7 @@ fn it_draws_every_key_of_a_commit_and_every_feature_and_type() {
     assert_eq!(keys.difference(&words).collect::<Vec<_>>(), [""; 0]);
 
     let types = "boolean byte short long float double decimal string binary date timestamp timestamp_ntz variant void array map struct";
-    let wanted = Features::all()
+    let wanted = FeatureSet::all()
         .names()
         .collect::<Vec<_>>()
         .into_iter()
@@ -70,7 +70,7 @@ fn it_draws_every_key_of_a_commit_and_every_feature_and_type() {
 
 #[test]
 fn it_keeps_to_the_features_that_it_is_given() {
-    let given = Features::named(&["deletionVectors"]).unwrap();
+    let given = FeatureSet::named(&["deletionVectors"]).unwrap();
     let mut used = BTreeSet::new();
     for seed in seeds(60) {
         for change in history(&spec(seed, &given)).unwrap().unwrap() {
@@ -105,7 +105,7 @@ fn what_the_model_refuses_is_never_ill_formed() {
 
 #[test]
 fn a_seed_gives_one_spec() {
-    let text = |seed| print(&generate("t", seed, &Features::all()), Syntax::Yaml);
+    let text = |seed| print(&generate("t", seed, &FeatureSet::all()), Syntax::Yaml);
     assert_eq!(text(1), text(1));
     assert_ne!(text(1), text(2));
 }

@@ -87,7 +87,7 @@ fn assert_survives(usual: u64, original: impl Fn(u64) -> SpecFile + Sync) {
 #[test]
 fn generated_specs() {
     assert_survives(80, |seed| {
-        SpecFile::from_text("mangled.yaml".as_ref(), &print(&spec(seed, &Features::all()), Syntax::Yaml))
+        SpecFile::from_text("mangled.yaml".as_ref(), &print(&spec(seed, &FeatureSet::all()), Syntax::Yaml))
     });
 }
 

@@ -268,7 +268,7 @@ fn agrees(document: &Node) -> Result<(), Flaw> {
 fn the_model_agrees_with_a_list_of_rows() {
     // The oracle follows columns by name, keeps their types, and leaves no value to the writer's choice.
     let unknown = [&features::COLUMN_MAPPING, &features::TYPE_WIDENING, &features::IDENTITY_COLUMNS];
-    for_all(150, &Features::all().such_that(|feature| !unknown.contains(&feature)), |document, _| {
+    for_all(150, &FeatureSet::all().such_that(|feature| !unknown.contains(&feature)), |document, _| {
         agrees(document)
     });
 }

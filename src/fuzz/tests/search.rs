@@ -9,7 +9,9 @@ use super::*;
 use crate::compare::Rows;
 use crate::engine::Failure;
 use crate::fuzz::document::{items, values_of};
-use crate::fuzz::{Blame, Event, Fault, Limits, Notebook, Search, Subject, Tally};
+use crate::fuzz::{
+    Blame, FaultFolder, FaultSearch, FoundFault, FuzzTarget, SearchEvent, SearchLimits, SearchTally,
+};
 use crate::protocol::Value;
 use crate::protocol::actions::Add;
 use crate::protocol::features::MappingMode;
@@ -49,8 +51,8 @@ fn refuses_partitions(snapshot: &Snapshot, rows: Rows) -> Result<Rows, Failure> 
 }
 
 struct Run {
-    faults: Vec<Fault>,
-    tally: Tally,
+    faults: Vec<FoundFault>,
+    tally: SearchTally,
     /// The text of each saved spec and report.
     files: Vec<(String, String)>,
 }
@@ -58,21 +60,21 @@ struct Run {
 /// Searches until `wanted` faults are new, or the cases run out.
 fn search(fault: reader::Fault, cases: u64, wanted: usize, jobs: usize, folder: &Path) -> Run {
     let (engine, enough) = (Reader::with_fault(fault), AtomicBool::new(false));
-    let subject = Subject::new(&engine, Role::Reader).unwrap();
-    let limits = Limits { cases: Some(cases), time: None, interrupted: Some(&enough) };
-    let mut search = Search::new(&subject, seeds(1).start, subject.features(None).unwrap(), limits);
-    let mut notebook =
-        Notebook::new(&subject, folder.to_owned(), "--engine reader".to_owned(), "--seed 0".to_owned());
+    let target = FuzzTarget::new(&engine, Role::Reader).unwrap();
+    let limits = SearchLimits { cases: Some(cases), time: None, interrupted: Some(&enough) };
+    let mut search = FaultSearch::new(&target, seeds(1).start, target.features(None).unwrap(), limits);
+    let mut fault_folder =
+        FaultFolder::new(&target, folder.to_owned(), "--engine reader".to_owned(), "--seed 0".to_owned());
     search.learn(&[folder.to_owned()]).unwrap();
     let known = search.faults.len();
-    let mut observe = |event: Event| match event {
-        Event::Found(index, fault) => {
-            notebook.save(index, fault).map(|()| enough.store(index + 1 >= known + wanted, Ordering::Relaxed))
-        }
+    let mut observe = |event: SearchEvent| match event {
+        SearchEvent::Found(index, fault) => fault_folder
+            .save(index, fault)
+            .map(|()| enough.store(index + 1 >= known + wanted, Ordering::Relaxed)),
         _ => Ok(()),
     };
     search.run(jobs, &mut observe).unwrap();
-    let paths = (0..search.faults.len()).filter_map(|index| notebook.path_of(index));
+    let paths = (0..search.faults.len()).filter_map(|index| fault_folder.path_of(index));
     let files = paths.map(|path| {
         (fs::read_to_string(path).unwrap(), fs::read_to_string(path.with_extension("md")).unwrap())
     });
@@ -88,7 +90,7 @@ fn found(fault: reader::Fault, title: &str) -> (String, String) {
     assert!(items(run.faults[0].spec.get("commits")).len() <= 3 && spec.lines().count() <= 25, "{spec}");
     assert!(spec.contains("expect:") && report.contains(spec.trim_end()), "{report}");
     let again = search(fault, 0, 1, 1, folder.path());
-    assert_eq!(again.faults.iter().map(Fault::title).collect::<Vec<_>>(), [title]);
+    assert_eq!(again.faults.iter().map(FoundFault::title).collect::<Vec<_>>(), [title]);
     (spec, report)
 }
 
@@ -117,7 +119,7 @@ fn a_frequent_fault_is_reported_once_and_is_known_the_next_time() {
     let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     let run = search(refuses_partitions, 40, 9, 1, first.path());
     assert_eq!(
-        run.faults.iter().map(Fault::title).collect::<Vec<_>>(),
+        run.faults.iter().map(FoundFault::title).collect::<Vec<_>>(),
         ["error on a table with partition_by"]
     );
     assert!(run.faults[0].hits > 5 && run.tally.tables == 40, "{:?}", run.faults);
@@ -140,7 +142,7 @@ fn a_frequent_fault_does_not_hide_a_rare_one() {
         Ok(Rows { batches: rows.batches.into_iter().skip(lost).collect(), ..rows })
     };
     let run = search(both, 500, 2, 2, tempfile::tempdir().unwrap().path());
-    let mut titles: Vec<_> = run.faults.iter().map(Fault::title).collect();
+    let mut titles: Vec<_> = run.faults.iter().map(FoundFault::title).collect();
     titles.sort();
     assert_eq!(titles, ["wrong on a table with large long, long", "wrong on a table with partition_by"]);
 }
@@ -152,7 +154,7 @@ fn tables_that_would_crash_again_are_mostly_left_out() {
     };
     let run = search(crashes, 48, 9, 2, tempfile::tempdir().unwrap().path());
     assert_eq!(
-        run.faults.iter().map(Fault::title).collect::<Vec<_>>(),
+        run.faults.iter().map(FoundFault::title).collect::<Vec<_>>(),
         ["crash on a table with partition_by"]
     );
     assert!(run.tally.avoided > 0 && run.tally.avoided + run.tally.tables == 48, "{:?}", run.tally);
@@ -163,13 +165,13 @@ fn a_table_that_the_validator_rejects_is_blamed_on_dat() {
     let text = "{name: t, schema: {a: int}, properties: {delta.columnMapping.mode: id}, write: {column_names: display}, commits: [{append: [1]}]}";
     let document = crate::spec::SpecFile::from_text("t.yaml".as_ref(), text).load().tables[0].spec.to_node();
     let engine = Reader::with_fault(|_, _| panic!("the engine is not to be asked"));
-    let subject = Subject::new(&engine, Role::Reader).unwrap();
-    let failures = subject.examine(&document).unwrap().failures;
-    assert!(matches!(&failures[..], [failed] if matches!(failed.blame, Blame::Dat(_))), "{failures:?}");
+    let target = FuzzTarget::new(&engine, Role::Reader).unwrap();
+    let failures = target.examine(&document).unwrap().failures;
+    assert!(matches!(&failures[..], [failure] if matches!(failure.blame, Blame::Dat(_))), "{failures:?}");
 
     let folder = tempfile::tempdir().unwrap();
-    let mut notebook = Notebook::new(&subject, folder.path().to_owned(), String::new(), String::new());
-    notebook.save(0, &Fault::new(document, &failures[0], &[], Some(0))).unwrap();
+    let mut fault_folder = FaultFolder::new(&target, folder.path().to_owned(), String::new(), String::new());
+    fault_folder.save(0, &FoundFault::new(document, &failures[0], &[], Some(0))).unwrap();
     let report = fs::read_to_string(folder.path().join("t.md")).unwrap();
     assert!(
         report.contains("a fault of dat, not of the engine") && report.contains("the validator says"),

@@ -1,6 +1,6 @@
 //! The engine under test: builds a document, puts the table to it, and says how that fails.
 
-use super::Features;
+use super::FeatureSet;
 use super::bench::{Bench, Flaw, Table};
 use super::symptom::{Symptom, gist};
 use crate::engine::{CheckResult, Engine, Outcome, run_table, run_writer};
@@ -9,7 +9,8 @@ use crate::report::Role;
 use crate::spec::Node;
 use crate::suite::format::{CheckKind, Level};
 
-pub struct Subject<'a> {
+/// An engine that is being fuzzed, as a reader or as a writer.
+pub struct FuzzTarget<'a> {
     pub engine: &'a dyn Engine,
     pub role: Role,
     pub(super) bench: Bench,
@@ -18,36 +19,45 @@ pub struct Subject<'a> {
 /// Whose fault a failure is.
 #[derive(Clone, Debug)]
 pub enum Blame {
+    /// The engine did not pass this check.
     Engine(Box<CheckResult>),
     /// dat could not build its own spec, or its validator rejects the table. The engine was not asked.
     Dat(String),
 }
 
+/// One way in which a generated table failed.
 #[derive(Clone, Debug)]
-pub struct Failed {
+pub struct TrialFailure {
     pub symptom: Symptom,
     pub blame: Blame,
     /// The filter of a probe, which the spec does not spell out.
     pub probe: Option<String>,
+    /// A reader failed a check of the table's metadata, rather than of its rows.
+    pub is_of_snapshot: bool,
 }
 
-/// How one table came out.
+/// The result of trying one table.
 #[derive(Default)]
 pub struct Trial {
     /// The first failure with each symptom, the worst first.
-    pub failures: Vec<Failed>,
+    pub failures: Vec<TrialFailure>,
     /// The checks that the engine answered, rightly or not.
     pub answered: u64,
 }
 
-impl From<Flaw> for Failed {
+impl From<Flaw> for TrialFailure {
     fn from(flaw: Flaw) -> Self {
         let detail = if flaw.kind == Flaw::PANIC { gist(&flaw.message) } else { flaw.kind };
-        Self { symptom: Symptom(format!("dat: {detail}")), blame: Blame::Dat(flaw.message), probe: None }
+        Self {
+            symptom: Symptom(format!("dat: {detail}")),
+            blame: Blame::Dat(flaw.message),
+            probe: None,
+            is_of_snapshot: false,
+        }
     }
 }
 
-impl Failed {
+impl TrialFailure {
     /// A crash costs a restart, unless it is a panic that was caught, and a timeout costs its whole length.
     pub fn is_costly(&self) -> bool {
         let Blame::Engine(result) = &self.blame else { return false };
@@ -55,7 +65,8 @@ impl Failed {
     }
 }
 
-impl<'a> Subject<'a> {
+impl<'a> FuzzTarget<'a> {
+    /// Prepares to fuzz an engine. It is an error to fuzz as a writer one that cannot write.
     pub fn new(engine: &'a dyn Engine, role: Role) -> Result<Self> {
         let greeting = engine.greeting();
         if role == Role::Writer && !greeting.can_write() {
@@ -67,23 +78,24 @@ impl<'a> Subject<'a> {
         Ok(Self { engine, role, bench: Bench::new()? })
     }
 
-    /// The features that it claims, or those of them that are asked for. A reader need not claim a writer's.
-    pub fn features(&self, asked: Option<&Features>) -> Result<Features> {
+    /// The features to fuzz with: those that are asked for, or else all that the engine claims.
+    pub fn features(&self, asked: Option<&FeatureSet>) -> Result<FeatureSet> {
         let greeting = self.engine.greeting();
-        let claimed = Features::all().such_that(|feature| match self.role {
+        let claimed = FeatureSet::all().such_that(|feature| match self.role {
+            // A reader need not claim a feature that binds only writers.
             Role::Reader => !feature.for_readers || greeting.features.iter().any(|name| name == feature.name),
             Role::Writer => greeting.writer_features.iter().any(|name| name == feature.name),
         });
-        match asked
-            .into_iter()
-            .flat_map(Features::names)
-            .find(|name| claimed.names().all(|other| other != *name))
-        {
-            Some(name) => Err(Error(format!("{} does not claim the feature `{name}`", greeting.name))),
-            None => Ok(asked.cloned().unwrap_or(claimed)),
+        let Some(asked) = asked else { return Ok(claimed) };
+        match asked.iter().find(|feature| !claimed.has(feature)) {
+            Some(feature) => {
+                Err(Error(format!("{} does not claim the feature `{}`", greeting.name, feature.name)))
+            }
+            None => Ok(asked.clone()),
         }
     }
 
+    /// Builds a document, validates the table, and puts all its checks to the engine.
     pub(super) fn examine(&self, document: &Node) -> Result<Trial> {
         let flaw = match self.bench.build(document)? {
             Ok(mut table) => match table.flaw()? {
@@ -95,18 +107,18 @@ impl<'a> Subject<'a> {
         Ok(Trial { failures: vec![flaw.into()], answered: 0 })
     }
 
-    /// Whether the document fails in the same way. It asks no more than it takes to tell.
-    pub(super) fn repeats(&self, document: &Node, failed: &Failed) -> Result<bool> {
-        let is_same = |other: &Failed| other.symptom == failed.symptom;
-        Ok(match (self.bench.build(document)?, &failed.blame) {
-            (Err(flaw), _) => is_same(&flaw.into()),
-            (Ok(table), Blame::Dat(_)) => table.flaw()?.is_some_and(|flaw| is_same(&flaw.into())),
-            (Ok(mut table), Blame::Engine(result)) => {
-                let of_snapshots = result.check.starts_with("snapshot");
-                let trial = self.ask(&mut table, |kind| (kind == CheckKind::Snapshot) == of_snapshots)?;
-                trial.failures.iter().any(is_same) && table.flaw()?.is_none()
-            }
-        })
+    /// Whether the document fails in the same way. To save time, it asks only the checks that could tell.
+    pub(super) fn repeats(&self, document: &Node, failure: &TrialFailure) -> Result<bool> {
+        let mut table = match self.bench.build(document)? {
+            Ok(table) => table,
+            Err(flaw) => return Ok(TrialFailure::from(flaw).symptom == failure.symptom),
+        };
+        if let Blame::Dat(_) = failure.blame {
+            return Ok(table.flaw()?.is_some_and(|flaw| TrialFailure::from(flaw).symptom == failure.symptom));
+        }
+        let trial = self.ask(&mut table, |kind| (kind == CheckKind::Snapshot) == failure.is_of_snapshot)?;
+        // The validator comes last, because most candidates do not fail and so never need it.
+        Ok(trial.failures.iter().any(|other| other.symptom == failure.symptom) && table.flaw()?.is_none())
     }
 
     fn ask(&self, table: &mut Table, wanted: impl Fn(CheckKind) -> bool) -> Result<Trial> {
@@ -118,21 +130,31 @@ impl<'a> Subject<'a> {
                 run_table(built, self.engine)?
             }
         };
-        let is_answered =
-            |result: &&CheckResult| result.outcome == Outcome::Pass || result.outcome.is_failure();
-        let mut trial =
-            Trial { failures: Vec::new(), answered: results.iter().filter(is_answered).count() as u64 };
+
+        let answered =
+            results.iter().filter(|result| result.outcome == Outcome::Pass || result.outcome.is_failure());
+        let mut trial = Trial { failures: Vec::new(), answered: answered.count() as u64 };
         results.retain(|result| result.outcome.is_failure() && result.level == Level::Must);
+        // Among equal outcomes, the plain read of the latest version makes the clearest report.
         results.sort_by_key(|result| (result.outcome, result.check != "read_latest"));
         for mut result in results {
             result.message = result.message.replace(&*built.delta().to_string_lossy(), "<table>");
             let symptom = Symptom::of(&result);
-            if trial.failures.iter().all(|failed| failed.symptom != symptom) {
-                let check =
-                    built.checks.get(&result.check).filter(|_| result.check.starts_with("read_probe_"));
-                let probe = check.and_then(|check| check.query.predicate.clone());
-                trial.failures.push(Failed { symptom, blame: Blame::Engine(result.into()), probe });
+            if trial.failures.iter().any(|failure| failure.symptom == symptom) {
+                continue;
             }
+            let check = built.checks.get(&result.check);
+            let is_of_snapshot = check.is_some_and(|check| check.kind == CheckKind::Snapshot);
+            let probe = match check {
+                Some(check) if result.check.starts_with("read_probe_") => check.query.predicate.clone(),
+                _ => None,
+            };
+            trial.failures.push(TrialFailure {
+                symptom,
+                blame: Blame::Engine(result.into()),
+                probe,
+                is_of_snapshot,
+            });
         }
         Ok(trial)
     }
