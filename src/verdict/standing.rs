@@ -24,7 +24,7 @@ impl Standing {
     pub fn of(result: &CheckResult, level: Level) -> Self {
         let is_advisory = result.level > level;
         match (result.outcome, result.known) {
-            // Only the suite makes dat skip a check, so a skip says nothing of the engine.
+            // The cause of a skip is the suite, or an earlier step that has a result of its own.
             (Outcome::Skipped, _) => Self::Fine,
             (Outcome::Pass, None | Some(Outcome::Pass)) => Self::Fine,
             (Outcome::Pass, Some(_)) => Self::Fixed,
