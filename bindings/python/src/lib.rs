@@ -1,6 +1,7 @@
 //! `delta_dat._native`: the library's calls, for the typed package around it. Records cross as JSON.
 
 mod acceptance;
+mod engine;
 mod rows;
 mod testing;
 
