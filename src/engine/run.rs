@@ -9,10 +9,12 @@ use rayon::prelude::*;
 
 use super::cases::{self, Case, Expectation};
 use super::judge::{Finding, ask, judge};
-use super::scratch::{GuardedTable, Scratch};
+use super::place::{is_plain, plain_scratch, why_unfair};
+use super::scratch::GuardedTable;
 use super::{CheckResult, Engine, Outcome, Request, Selection};
 use crate::compare::Rows;
 use crate::error::{Error, Result};
+use crate::files::ScratchFolder;
 use crate::suite::format::Level;
 use crate::suite::read::{BuiltTable, Suite};
 
@@ -24,7 +26,8 @@ pub fn run_suite(root: &Path, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
 
 /// Runs every check of one table, on this thread.
 pub fn run_table(table: &BuiltTable, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
-    run_cases(table, &cases::of_table(table), engine, scratch_for(engine)?.as_ref(), &|_| ())
+    let scratch = prepare(engine, [table])?;
+    run_cases(table, &cases::of_table(table), engine, scratch.as_ref(), &|_| ())
 }
 
 /// The selected checks of a suite, ready to be put to any number of engines.
@@ -71,7 +74,7 @@ impl Plan {
 
     /// The results come in the suite's order; `progress` sees each as it is known.
     pub fn run(&self, engine: &dyn Engine, jobs: usize, progress: Progress) -> Result<Vec<CheckResult>> {
-        let scratch = scratch_for(engine)?;
+        let scratch = prepare(engine, self.tables())?;
         in_parallel(&self.tables, jobs, |(table, cases)| {
             run_cases(table, cases, engine, scratch.as_ref(), progress)
         })
@@ -129,9 +132,11 @@ impl PlannedCheck {
         }
     }
 
-    /// Asks the engine, and judges its answer. It fails only if the suite's own files cannot be read.
+    /// Asks the engine, and judges its answer. It fails only if the greeting has a mistake, or the suite's own
+    /// files cannot be read.
     pub fn run(&self, engine: &dyn Engine) -> Result<CheckResult> {
-        let (cases, scratch) = (std::slice::from_ref(&self.case), scratch_for(engine)?);
+        let scratch = prepare(engine, [self.table()])?;
+        let cases = std::slice::from_ref(&self.case);
         Ok(run_cases(&self.table, cases, engine, scratch.as_ref(), &|_| ())?.remove(0))
     }
 }
@@ -151,15 +156,23 @@ pub(super) fn in_parallel<T: Sync, R: Send>(
     Ok(results.into_iter().flatten().collect())
 }
 
-fn scratch_for(engine: &dyn Engine) -> Result<Option<Scratch>> {
-    if engine.is_read_only() { Ok(None) } else { Scratch::new().map(Some) }
+/// Checks the engine's greeting, and makes a folder for its copies of the tables if it needs copies.
+fn prepare<'a>(
+    engine: &dyn Engine,
+    tables: impl IntoIterator<Item = &'a BuiltTable>,
+) -> Result<Option<ScratchFolder>> {
+    engine.greeting().check()?;
+    if engine.is_read_only() && tables.into_iter().all(|table| is_plain(&table.delta())) {
+        return Ok(None);
+    }
+    plain_scratch().map(Some)
 }
 
 fn run_cases(
     table: &BuiltTable,
     cases: &[Case],
     engine: &dyn Engine,
-    scratch: Option<&Scratch>,
+    scratch: Option<&ScratchFolder>,
     progress: Progress,
 ) -> Result<Vec<CheckResult>> {
     let original = table.delta();
@@ -167,7 +180,7 @@ fn run_cases(
     let mut guarded =
         scratch.map(|scratch| GuardedTable::new(&original, table.name(), in_place, scratch)).transpose()?;
     let exposed = guarded.as_ref().map_or(original.as_path(), GuardedTable::path).to_owned();
-    let misplaced = table.misplaced();
+    let reason_to_skip = table.misplaced().or_else(|| why_unfair(table));
     let mut results = Vec::new();
     for case in cases {
         let started = Instant::now();
@@ -176,7 +189,7 @@ fn run_cases(
         let mut has_answered = false;
         for (request, expectation) in &case.questions {
             query = request.describe();
-            if let Some(cause) = &misplaced {
+            if let Some(cause) = &reason_to_skip {
                 finding = Finding::new(Outcome::Skipped, cause);
                 break;
             }

@@ -95,7 +95,7 @@ impl Case {
         &self.check
     }
 
-    /// Asks the engine. It fails only if the suite's own files cannot be read.
+    /// Asks the engine. It fails only if its greeting has a mistake, or the suite's own files cannot be read.
     pub fn run(&self, engine: &dyn Engine) -> Result<Verdict> {
         Ok(self.run_with_evidence(engine)?.0)
     }

@@ -26,6 +26,7 @@ impl Acceptance {
         engine: impl Engine + Send + 'static,
     ) -> Result<ExitCode, TestError> {
         let arguments = Arguments::from_iter(arguments.into_iter().map(Into::<String>::into));
+        engine.greeting().check()?;
         let engine = Arc::new(engine);
         let cases: Vec<_> = self.cases()?.into_iter().map(Arc::new).collect();
         let mut trials = Vec::new();
