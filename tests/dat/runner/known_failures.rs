@@ -73,7 +73,7 @@ fn an_update_migrates_version_1_and_keeps_what_it_did_not_run() {
     let known = project.read("known.yaml");
     for part in [
         "another:\n    unsupported: any",
-        "naughty:\n    unsupported: [snapshot]",
+        "naughty:\n    unsupported: []",
         "# Seen since 1.0.",
         "Reported upstream.",
         "t_refuses",
