@@ -23,6 +23,17 @@ use crate::writer::Log;
 const READER_METADATA: [&str; 4] =
     [keys::MAPPING_ID, keys::MAPPING_PHYSICAL_NAME, keys::MAPPING_NESTED_IDS, keys::TYPE_CHANGES];
 
+/// The validator's warnings and errors when format version 1 was first released. `diagnostics` may leave out any
+/// other, so that a new rule does not stop a stored spec from building. This list never grows.
+const FIRST_CODES: [u16; 91] = [
+    2101, 2102, 2103, 2201, 2202, 2203, 2205, 2206, 2207, 2301, 2302, 2303, 2304, 2305, 2307, 2308, 3101,
+    3102, 3103, 3104, 3105, 3108, 3201, 3202, 3203, 3301, 3302, 3303, 3304, 3305, 3306, 3307, 3308, 3401,
+    3402, 3403, 4101, 4102, 4201, 4202, 4301, 4302, 4401, 4402, 4403, 4404, 4405, 4406, 4407, 5101, 5103,
+    5104, 5105, 5106, 5201, 5202, 5301, 5401, 5402, 6101, 6102, 6103, 6104, 6105, 6201, 6202, 6203, 6302,
+    6401, 6402, 6501, 6502, 7101, 7102, 7103, 7201, 7202, 8101, 8102, 8103, 8104, 8201, 8202, 8203, 8204,
+    8205, 8206, 9101, 9102, 9103, 9201,
+];
+
 /// What one spec claims. Most claim nothing, and their tables are not opened again.
 pub(super) struct Claims<'a> {
     spec: &'a Spec,
@@ -88,7 +99,9 @@ impl<'a> Claims<'a> {
         let listed: BTreeSet<Code> =
             self.spec.diagnostics.iter().filter_map(|code| code.parse().ok()).collect();
         let given: BTreeSet<Code> = report.codes().into_iter().collect();
-        if listed == given {
+        let unlisted: Vec<&Code> =
+            given.difference(&listed).filter(|code| FIRST_CODES.contains(&code.number)).collect();
+        if unlisted.is_empty() && listed.is_subset(&given) {
             return Ok(());
         }
         let mut message = format!(
@@ -97,8 +110,8 @@ impl<'a> Claims<'a> {
             listed.iter().join(", ")
         );
         let mut serious = report.diagnostics.iter().filter(|diagnostic| diagnostic.severity > Severity::Info);
-        if let Some(unlisted) = serious.find(|diagnostic| !listed.contains(&diagnostic.code)) {
-            message += &format!("; {} is at {}: {}", unlisted.code, unlisted.location, unlisted.message);
+        if let Some(first) = serious.find(|diagnostic| unlisted.contains(&&diagnostic.code)) {
+            message += &format!("; {} is at {}: {}", first.code, first.location, first.message);
         }
         Err(Mistake::new(codes::WRONG_DIAGNOSTICS, span, message)
             .help("correct the list, or what the spec does to the table"))

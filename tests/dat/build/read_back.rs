@@ -179,6 +179,16 @@ fn a_spec_is_held_to_its_diagnostics_if_it_has_the_key() {
 }
 
 #[test]
+fn diagnostics_may_leave_out_a_code_that_is_newer_than_the_format() {
+    let long_text = "a".repeat(40);
+    let spec =
+        format!("schema: {{s: string}}\nwrite: {{string_stats: prefix}}\ncommits: [append: [{long_text}]]\n");
+    assert_builds(&format!("{spec}diagnostics: []"));
+    assert_builds(&format!("{spec}diagnostics: [8106]"));
+    assert_refused(&format!("{TWO_APPENDS}diagnostics: [8106]"), "1604", "not [8106]");
+}
+
+#[test]
 fn a_test_table_may_mislead_readers_but_is_held_to_its_diagnostics() {
     let spec = format!("{TWO_APPENDS}tamper: [{}]\n", edit("commit: 1", "add", "stats.numRecords: 5"));
     assert_eq!(TestTable::from_yaml(&spec).unwrap().version(), Some(1));
