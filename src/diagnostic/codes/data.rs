@@ -64,7 +64,7 @@ codes! {
         why: "Nothing records which zone the values are in, and a reader may shift them by its own.",
         mend: "Rewrite the file. If its values are in UTC, `--diagnostic-level 7208 info info` accepts it.";
     REPEATED_COLUMN = 7209 Warning "column that is stored twice",
-        rule: "No two columns of a file, or fields of a struct, have the same name, or under mapping by id the same id.",
+        rule: "No two columns of a file, or fields of a struct, have the same name in any case, or under mapping by id the same id.",
         why: "Readers fail, or differ in which of the two they read.",
         mend: "Rewrite the file.";
 

@@ -170,7 +170,7 @@ impl Walk<'_> {
         for column in stored {
             let repeated = match field_id(column) {
                 Some(id) if self.table.mapping == MappingMode::Id => (!ids.insert(id)).then_some("field id"),
-                _ => (!names.insert(column.name())).then_some("name"),
+                _ => (!names.insert(column.name().to_lowercase())).then_some("name"),
             };
             if let Some(repeated) = repeated {
                 let message = format!("an earlier column of the file has the same {repeated}");

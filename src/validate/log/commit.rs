@@ -59,8 +59,12 @@ fn check_shape(commit: &Commit, findings: &mut Findings) {
     contents.check_repeats(findings);
     if commit.version == 0 {
         contents.check_defines_table("the first commit", &file(), findings);
-    } else if contents.first_line.is_none() {
-        findings.add(log::EMPTY_COMMIT, file(), "the commit file is empty");
+    } else if !contents.has_actions {
+        let message = match contents.first_line {
+            Some(_) => "no line of the commit holds an action",
+            None => "the commit file is empty",
+        };
+        findings.add(log::EMPTY_COMMIT, file(), message);
     }
     for (spot, action) in &contents.others {
         if matches!(action, Action::Sidecar(_) | Action::CheckpointMetadata(_)) {

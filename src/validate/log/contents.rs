@@ -32,6 +32,8 @@ pub struct Contents {
     /// A `metaData` without `schemaString`, which is judged by what follows it.
     pub schemaless: Option<Diagnostic>,
     pub first_line: Option<Position>,
+    /// Whether some line is more than an object with nothing in it.
+    pub has_actions: bool,
     pub findings: Findings,
 }
 
@@ -105,6 +107,7 @@ enum Item {
     Add(FileAction),
     Remove(FileAction),
     Other(Spot, Action),
+    Unknown,
     Lost(Box<Diagnostic>),
 }
 
@@ -151,12 +154,14 @@ impl Reading<'_> {
             Ok(line) => line,
             Err(fault) => return vec![Item::Lost(fault)],
         };
+        let mut items = Vec::new();
         for key in line.unknown {
             findings.add(
                 log::UNKNOWN_ACTION,
                 spot.field(&key),
                 format!("`{key}` is not an action that dat knows"),
             );
+            items.push(Item::Unknown);
         }
         if line.actions.len() > 1 {
             findings.add(
@@ -165,24 +170,30 @@ impl Reading<'_> {
                 format!("{} actions are here", line.actions.len()),
             );
         }
-        let mut item = |action| match action {
+        for action in line.actions {
+            items.push(self.action(action, text, &spot, findings));
+        }
+        items
+    }
+
+    fn action(self, action: Action, text: &[u8], spot: &Spot, findings: &mut Findings) -> Item {
+        match action {
             Action::Add(add) => {
-                Item::Add(actions::check_add(self, add, parsed_columns(text, &spot), &spot, findings))
+                Item::Add(actions::check_add(self, add, parsed_columns(text, spot), spot, findings))
             }
             Action::Remove(remove) => {
                 if !self.is_commit {
-                    check_tombstone(text, &spot, findings);
+                    check_tombstone(text, spot, findings);
                 }
-                Item::Remove(actions::check_remove(self, &remove, &spot, findings))
+                Item::Remove(actions::check_remove(self, &remove, spot, findings))
             }
             other => {
                 if let Action::Cdc(cdc) = &other {
-                    actions::check_cdc(self, cdc, &spot, findings);
+                    actions::check_cdc(self, cdc, spot, findings);
                 }
                 Item::Other(spot.clone(), other)
             }
-        };
-        line.actions.into_iter().map(&mut item).collect()
+        }
     }
 }
 
@@ -218,7 +229,9 @@ fn parsed_columns<'a>(text: &'a [u8], spot: &Spot) -> Parsed<'a> {
 
 impl Contents {
     fn take(&mut self, item: Item) {
+        self.has_actions = true;
         match item {
+            Item::Unknown => {}
             Item::Add(add) => self.adds.push(add),
             Item::Remove(remove) => self.removes.push(remove),
             Item::Other(spot, action) => self.others.push((spot, action)),

@@ -122,6 +122,7 @@ cases:
   - {codes: [2206], table: plain, edit: [["1", '$', '{"checkpointMetadata":{"version":1}}']]}
   - {codes: [2206], table: v2, edit: [[checkpoint.*json, '$', '{"commitInfo":{}}']]}
   - {codes: [2207], table: plain, write: {00000000000000000003.json: ""}}
+  - {codes: [2207], table: plain, write: {00000000000000000003.json: "{}\n{\"add\":null}\n"}}
   - {codes: [2301], table: plain, edit: [["1", '\{"add".*\n', "$0$0"]]}
   - {codes: [2301], table: plain, edit: [["0", '\{"protocol".*\n', "$0$0"]]}
   - {codes: [2302], table: plain, edit: [["0", '\{"protocol".*\n', ""]]}
