@@ -83,6 +83,11 @@ impl<'a> ChunkCheck<'a> {
             let name = StretchName { group: self.group, page: Some(page) };
             self.pages.push(Stretch::new(name, start..self.whole.rows.end, promise));
         }
+        // A value within its page's bounds is then within the group's, and need not be compared twice.
+        let whole = &mut self.whole.promise;
+        if !self.pages.is_empty() && self.pages.iter().all(|page| page.promise.has_bounds_within(whole)) {
+            (whole.min, whole.max) = (None, None);
+        }
     }
 
     /// Has every value looked up in the chunk's bloom filter.

@@ -17,6 +17,16 @@ pub struct Promise {
     pub is_all_null: bool,
 }
 
+impl Promise {
+    /// Whether both have both bounds, and these are no wider than those of `outer`.
+    pub fn has_bounds_within(&self, outer: &Self) -> bool {
+        match (&outer.min, &self.min, &self.max, &outer.max) {
+            (Some(outer_min), Some(min), Some(max), Some(outer_max)) => outer_min <= min && max <= outer_max,
+            _ => false,
+        }
+    }
+}
+
 /// A minimum and a maximum, as they are written.
 type WrittenBounds = [Option<StoredValue>; 2];
 

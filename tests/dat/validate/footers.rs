@@ -160,7 +160,21 @@ fn a_page_is_held_to_its_own_bounds_in_any_batch_and_row_group() {
 }
 
 #[test]
-fn so_is_a_leaf_under_lists_and_structs() {
+fn a_true_page_index_does_not_excuse_a_row_group() {
+    let mut file = written(Int32Array::from(vec![1, 2, 1_234_567]), paged(1));
+    let maximum = 1_234_567_i32.to_le_bytes();
+    let footer_length = u32::from_le_bytes(file[file.len() - 8..file.len() - 4].try_into().unwrap());
+    for at in file.len() - 8 - footer_length as usize..file.len() - 4 {
+        if file[at..at + 4] == maximum {
+            file[at] -= 1;
+        }
+    }
+    let found = faults("int", &file);
+    assert!(found[0].message.starts_with("the footer of row group 0 has the maximum 1234566"), "{found:?}");
+}
+
+#[test]
+fn a_leaf_under_lists_and_structs_is_held_to_its_bounds() {
     let [promised, stored] = [3, 9].map(|last| {
         let lists = [Some(vec![Some(1), None]), None, Some(vec![]), Some(vec![Some(3), Some(last)])];
         let lists = ListArray::from_iter_primitive::<Int64Type, _, _>(lists);
