@@ -8,82 +8,89 @@ use crate::diagnostic::codes::data::CUT_MAXIMUM;
 use crate::error::Result;
 use crate::files::ScratchFolder;
 use crate::reader::catch_quietly;
-use crate::spec::{Node, TableSpec};
+use crate::spec::{Mistake, Node, TableSpec};
 use crate::suite::format::{DELTA_FOLDER, TableKind};
 use crate::suite::read::BuiltTable;
 use crate::validate;
 
-pub struct Bench {
+/// Builds documents into tables, each in a new folder.
+pub struct TableBench {
     scratch: ScratchFolder,
     /// No path is used twice, because engines cache tables by their path.
     built: AtomicU64,
 }
 
-pub struct Table {
+/// A table on disk, which is deleted when this is dropped.
+pub struct BenchTable {
     pub built: BuiltTable,
     /// Holds the folder.
     #[cfg_attr(not(test), expect(dead_code))]
     pub staged: Staged,
 }
 
-/// What went wrong on dat's side.
+/// A fault on dat's side: a spec that does not build, a table that is not valid, or a panic.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flaw {
+pub struct DatFault {
     /// A diagnostic's code, or `panic`.
     pub kind: String,
     pub message: String,
 }
 
-impl Flaw {
+impl DatFault {
+    /// The kind of every panic.
     pub const PANIC: &str = "panic";
+
+    fn of_mistakes(mistakes: &[Mistake]) -> Self {
+        let messages: Vec<&str> = mistakes.iter().map(|mistake| mistake.message.as_str()).collect();
+        let kind = mistakes.first().map(|mistake| mistake.code.to_string()).unwrap_or_default();
+        Self { kind, message: messages.join("\n") }
+    }
 
     fn of_panic(message: String) -> Self {
         Self { kind: Self::PANIC.to_owned(), message: format!("dat panicked: {message}") }
     }
 }
 
-impl Bench {
+impl TableBench {
+    /// Makes the scratch folder.
     pub fn new() -> Result<Self> {
         Ok(Self { scratch: ScratchFolder::new()?, built: AtomicU64::new(0) })
     }
 
-    pub fn build(&self, document: &Node) -> Result<Result<Table, Flaw>> {
+    /// Builds a document. The outer error means that dat could not do its job, such as writing a file.
+    pub fn build(&self, document: &Node) -> Result<Result<BenchTable, DatFault>> {
         let work = self.scratch.path().join(self.built.fetch_add(1, Ordering::Relaxed).to_string());
-        let staged = catch_quietly(|| match TableSpec::of_document(document) {
+        let outcome = catch_quietly(|| match TableSpec::of_document(document) {
             Ok(spec) => stage(&spec, &work, &work.join(DELTA_FOLDER)),
             Err(mistakes) => Ok(Err(mistakes)),
         });
-        Ok(match staged {
-            Ok(staged) => match staged? {
-                Ok(staged) => Ok(Table { built: BuiltTable::open(&work, TableKind::Generated)?, staged }),
-                Err(mistakes) => Err(Flaw {
-                    kind: mistakes.first().map(|mistake| mistake.code.to_string()).unwrap_or_default(),
-                    message: mistakes
-                        .into_iter()
-                        .map(|mistake| mistake.message)
-                        .collect::<Vec<_>>()
-                        .join("\n"),
-                }),
-            },
-            Err(message) => Err(Flaw::of_panic(message)),
-        })
+        let staged = match outcome {
+            Ok(staged) => staged?,
+            Err(message) => return Ok(Err(DatFault::of_panic(message))),
+        };
+        match staged {
+            Ok(staged) => {
+                Ok(Ok(BenchTable { built: BuiltTable::open(&work, TableKind::Generated)?, staged }))
+            }
+            Err(mistakes) => Ok(Err(DatFault::of_mistakes(&mistakes))),
+        }
     }
 }
 
-impl Table {
+impl BenchTable {
     /// The validator's first warning or error.
-    pub fn flaw(&self) -> Result<Option<Flaw>> {
+    pub fn validate(&self) -> Result<Option<DatFault>> {
         let report =
             match catch_quietly(|| validate::table(self.built.delta(), &validate::Options::default())) {
                 Ok(report) => report?,
-                Err(message) => return Ok(Some(Flaw::of_panic(message))),
+                Err(message) => return Ok(Some(DatFault::of_panic(message))),
             };
         // `string_stats: prefix` cuts maxima on purpose.
         let serious = report
             .diagnostics
             .into_iter()
             .find(|diagnostic| diagnostic.severity > Severity::Info && diagnostic.code != CUT_MAXIMUM);
-        Ok(serious.map(|found| Flaw {
+        Ok(serious.map(|found| DatFault {
             kind: found.code.to_string(),
             message: format!("the validator says: {}: {}", found.location, found.message),
         }))

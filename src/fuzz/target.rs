@@ -1,7 +1,7 @@
 //! The engine under test: builds a document, puts the table to it, and says how that fails.
 
 use super::FeatureSet;
-use super::bench::{Bench, Flaw, Table};
+use super::bench::{BenchTable, DatFault, TableBench};
 use super::symptom::{Symptom, gist};
 use crate::engine::{CheckResult, Engine, Outcome, run_table, run_writer};
 use crate::error::{Error, Result};
@@ -13,7 +13,7 @@ use crate::suite::format::{CheckKind, Level};
 pub struct FuzzTarget<'a> {
     pub engine: &'a dyn Engine,
     pub role: Role,
-    pub(super) bench: Bench,
+    pub(super) bench: TableBench,
 }
 
 /// Whose fault a failure is.
@@ -45,12 +45,12 @@ pub struct Trial {
     pub answered: u64,
 }
 
-impl From<Flaw> for TrialFailure {
-    fn from(flaw: Flaw) -> Self {
-        let detail = if flaw.kind == Flaw::PANIC { gist(&flaw.message) } else { flaw.kind };
+impl From<DatFault> for TrialFailure {
+    fn from(fault: DatFault) -> Self {
+        let detail = if fault.kind == DatFault::PANIC { gist(&fault.message) } else { fault.kind };
         Self {
             symptom: Symptom(format!("dat: {detail}")),
-            blame: Blame::Dat(flaw.message),
+            blame: Blame::Dat(fault.message),
             probe: None,
             is_of_snapshot: false,
         }
@@ -75,7 +75,7 @@ impl<'a> FuzzTarget<'a> {
                 greeting.name
             )));
         }
-        Ok(Self { engine, role, bench: Bench::new()? })
+        Ok(Self { engine, role, bench: TableBench::new()? })
     }
 
     /// The features to fuzz with: those that are asked for, or else all that the engine claims.
@@ -97,31 +97,33 @@ impl<'a> FuzzTarget<'a> {
 
     /// Builds a document, validates the table, and puts all its checks to the engine.
     pub(super) fn examine(&self, document: &Node) -> Result<Trial> {
-        let flaw = match self.bench.build(document)? {
-            Ok(mut table) => match table.flaw()? {
-                Some(flaw) => flaw,
+        let fault = match self.bench.build(document)? {
+            Ok(mut table) => match table.validate()? {
+                Some(fault) => fault,
                 None => return self.ask(&mut table, |_| true),
             },
-            Err(flaw) => flaw,
+            Err(fault) => fault,
         };
-        Ok(Trial { failures: vec![flaw.into()], answered: 0 })
+        Ok(Trial { failures: vec![fault.into()], answered: 0 })
     }
 
     /// Whether the document fails in the same way. To save time, it asks only the checks that could tell.
     pub(super) fn repeats(&self, document: &Node, failure: &TrialFailure) -> Result<bool> {
         let mut table = match self.bench.build(document)? {
             Ok(table) => table,
-            Err(flaw) => return Ok(TrialFailure::from(flaw).symptom == failure.symptom),
+            Err(fault) => return Ok(TrialFailure::from(fault).symptom == failure.symptom),
         };
         if let Blame::Dat(_) = failure.blame {
-            return Ok(table.flaw()?.is_some_and(|flaw| TrialFailure::from(flaw).symptom == failure.symptom));
+            return Ok(table
+                .validate()?
+                .is_some_and(|fault| TrialFailure::from(fault).symptom == failure.symptom));
         }
         let trial = self.ask(&mut table, |kind| (kind == CheckKind::Snapshot) == failure.is_of_snapshot)?;
         // The validator comes last, because most candidates do not fail and so never need it.
-        Ok(trial.failures.iter().any(|other| other.symptom == failure.symptom) && table.flaw()?.is_none())
+        Ok(trial.failures.iter().any(|other| other.symptom == failure.symptom) && table.validate()?.is_none())
     }
 
-    fn ask(&self, table: &mut Table, wanted: impl Fn(CheckKind) -> bool) -> Result<Trial> {
+    fn ask(&self, table: &mut BenchTable, wanted: impl Fn(CheckKind) -> bool) -> Result<Trial> {
         let built = &mut table.built;
         let mut results = match self.role {
             Role::Writer => run_writer(built, self.engine)?,

@@ -1,32 +1,32 @@
 //! Every generated table is valid, reads back as the model says, and is the same bytes however it is built.
 
-use super::reader::Reader;
+use super::reader::OwnReader;
 use super::*;
 use crate::engine::{Outcome, run_table};
 use crate::spec::{SpecFile, TableSpec};
 
 #[test]
 fn the_validator_passes_it_and_the_reader_returns_the_models_rows() {
-    let reader = Reader::sound();
+    let reader = OwnReader::sound();
     for_all(200, &FeatureSet::all(), |_, table| {
-        table.flaw().unwrap().map_or(Ok(()), Err)?;
+        table.validate().unwrap().map_or(Ok(()), Err)?;
         let results = run_table(&table.built, &reader).unwrap();
         match results.iter().find(|result| result.outcome.is_failure()) {
-            Some(result) => Err(flaw(&result.outcome.to_string(), result)),
+            Some(result) => Err(dat_fault(&result.outcome.to_string(), result)),
             None if results
                 .iter()
                 .any(|result| result.check == "read_latest" && result.outcome == Outcome::Pass) =>
             {
                 Ok(())
             }
-            None => Err(flaw("unread", "the latest version was not read")),
+            None => Err(dat_fault("unread", "the latest version was not read")),
         }
     });
 }
 
 #[test]
 fn the_validator_passes_these_rare_tables() {
-    let bench = Bench::new().unwrap();
+    let bench = TableBench::new().unwrap();
     for keys in [
         "schema: {a: 'array<struct<v variant not null>>'}, commits: [append: [[[null]]]]",
         "schema: {a: int}, properties: {delta.enableChangeDataFeed: true},
@@ -43,13 +43,13 @@ fn the_validator_passes_these_rare_tables() {
     ] {
         let loaded = SpecFile::from_text("t.yaml".as_ref(), &format!("{{{keys}}}")).load();
         let table = bench.build(&loaded.tables[0].spec.to_node()).unwrap().unwrap();
-        assert_eq!(table.flaw().unwrap(), None, "{keys}");
+        assert_eq!(table.validate().unwrap(), None, "{keys}");
     }
 }
 
 #[test]
 fn the_bytes_do_not_depend_on_the_threads() {
-    let bench = Bench::new().unwrap();
+    let bench = TableBench::new().unwrap();
     let digests = |jobs| {
         let digest = |seed| bench.build(&spec(seed, &FeatureSet::all())).unwrap().unwrap().staged.digest;
         on_threads(jobs, || Ok(seeds(40).map(digest).collect::<Vec<_>>())).unwrap()
@@ -63,7 +63,7 @@ fn the_bytes_do_not_depend_on_the_threads() {
 
 #[test]
 fn a_spec_printed_and_read_back_builds_the_same_bytes() {
-    let bench = Bench::new().unwrap();
+    let bench = TableBench::new().unwrap();
     for_all(40, &FeatureSet::all(), |document, table| {
         let encoded = TableSpec::of_document(document).unwrap().spec.to_node();
         for text in
@@ -71,11 +71,11 @@ fn a_spec_printed_and_read_back_builds_the_same_bytes() {
         {
             let loaded = SpecFile::from_text("printed.yaml".as_ref(), &text).load();
             if let Some(mistake) = loaded.mistakes.first() {
-                return Err(flaw("unreadable", format!("{}\n{text}", mistake.message)));
+                return Err(dat_fault("unreadable", format!("{}\n{text}", mistake.message)));
             }
             let again = bench.build(&loaded.tables[0].spec.to_node()).unwrap()?;
             if again.staged.digest != table.staged.digest {
-                return Err(flaw("another digest", text));
+                return Err(dat_fault("another digest", text));
             }
         }
         Ok(())

@@ -17,7 +17,7 @@ use crate::protocol::{DataType, keys};
 use crate::spec::{Span, SpecFile};
 use crate::suite::format::{Check, CheckKind, Level};
 
-/// A fault of the kernel. `docs/findings.md` describes each, with the rule of the protocol that it breaks.
+/// A fault of the kernel. `docs/findings.md` gives the rules of the protocol that these break.
 struct KernelFault {
     name: &'static str,
     explains: fn(&KernelFailure) -> bool,
@@ -25,7 +25,7 @@ struct KernelFault {
     example: &'static str,
 }
 
-const KERNEL_FAULTS: [KernelFault; 12] = [
+const KERNEL_FAULTS: [KernelFault; 14] = [
     KernelFault {
         name: "an array's elements cannot be converted",
         explains: |failure| {
@@ -42,6 +42,26 @@ const KERNEL_FAULTS: [KernelFault; 12] = [
         },
         example: "schema: {a: 'array<array<struct<b int>>>'},
             commits: [append: [[[[[1]]]]], alter: {add_columns: {a.element.element.c: int}}]",
+    },
+    KernelFault {
+        name: "a list of lists of structs cannot be read beside a column that a file lacks",
+        explains: |failure| {
+            failure.is_error("Nested reorder of list should have had struct child")
+                && failure.has_list_of_lists_of_structs()
+                && (failure.has_trait("void") || failure.selects_row_tracking())
+        },
+        example: "schema: {a: 'array<array<struct<b int>>>', d: void}, commits: [append: [[[[[1]]], null]]]",
+    },
+    KernelFault {
+        name: "the row id and a partition column change places",
+        // Only its form as an error is told here, which it takes when the two have different types.
+        explains: |failure| {
+            failure.is_error("Incorrect datatype")
+                && failure.selects_row_tracking()
+                && failure.has_trait("partition_by")
+        },
+        example: "schema: {a: int, b: int}, partition_by: [b], properties: {delta.enableRowTracking: true},
+            commits: [append: [[1, 1]]], reads: [{name: r, where: b = 1, columns: [_metadata.row_id]}]",
     },
     KernelFault {
         name: "a widened map cannot be null",
@@ -217,6 +237,17 @@ impl KernelFailure {
         })
     }
 
+    fn selects_row_tracking(&self) -> bool {
+        let mut columns = self.check.query.columns.iter().flatten();
+        columns.any(|column| column == keys::ROW_ID || column == keys::ROW_COMMIT_VERSION)
+    }
+
+    fn has_list_of_lists_of_structs(&self) -> bool {
+        let parts = self.definitions_read().flat_map(|definition| definition.schema.parts());
+        let mut elements = parts.filter_map(|part| element_of(part.data_type));
+        elements.any(|element| is_array_or_map(element) && !element.structs().is_empty())
+    }
+
     fn has_required_field_in_array_or_map(&self) -> bool {
         let mut parts = self.definitions_read().flat_map(|definition| definition.schema.parts());
         parts.any(|part| part.is_field() && !part.field.nullable && part.positions().is_none())
@@ -273,7 +304,7 @@ impl KernelFailure {
             return false;
         }
         let document = without_setting(&self.document, key, value);
-        let bench = Bench::new().unwrap();
+        let bench = TableBench::new().unwrap();
         let table = bench.build(&document).unwrap().unwrap();
         let results = ask_kernel(&table);
         results.iter().any(|again| again.check == self.result.check && again.outcome == Outcome::Pass)
@@ -301,13 +332,13 @@ fn without_setting(node: &Node, key: &str, value: &str) -> Node {
     Node::map(kept, Span::default())
 }
 
-fn ask_kernel(table: &Table) -> Vec<CheckResult> {
+fn ask_kernel(table: &BenchTable) -> Vec<CheckResult> {
     let mut built = table.built.clone();
     built.checks.retain(|_, check| check.level == Level::Must);
     run_table(&built, &Deltalake::default()).unwrap()
 }
 
-fn failures_among(results: Vec<CheckResult>, document: &Node, table: &Table) -> Vec<KernelFailure> {
+fn failures_among(results: Vec<CheckResult>, document: &Node, table: &BenchTable) -> Vec<KernelFailure> {
     let mut failures = Vec::new();
     for result in results.into_iter().filter(|result| result.outcome.is_failure()) {
         // A result such as `read_latest.count` belongs to the check `read_latest`.
@@ -340,7 +371,7 @@ fn deltalake_agrees_with_the_model() {
         );
         for failure in failures_among(results, document, table) {
             if !KERNEL_FAULTS.iter().any(|fault| (fault.explains)(&failure)) {
-                return Err(flaw(&Symptom::of(&failure.result).0, failure.result));
+                return Err(dat_fault(&Symptom::of(&failure.result).0, failure.result));
             }
         }
         Ok(())
@@ -353,7 +384,7 @@ fn deltalake_agrees_with_the_model() {
 /// This fails when the kernel fixes a fault, whose entry must then go, and when an entry explains too much.
 #[test]
 fn each_known_fault_explains_its_own_example_and_no_other() {
-    let bench = Bench::new().unwrap();
+    let bench = TableBench::new().unwrap();
     let mut mismatches = Vec::new();
     for fault in &KERNEL_FAULTS {
         let loaded = SpecFile::from_text("t.yaml".as_ref(), &format!("{{{}}}", fault.example)).load();

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::bench::{Bench, Flaw, Table};
+use super::bench::{BenchTable, DatFault, TableBench};
 use super::document::{with, word};
 use super::shrink::shrink;
 use super::{FeatureSet, generate};
@@ -37,13 +37,17 @@ fn spec(seed: u64, features: &FeatureSet) -> Node {
     with(&generate(&format!("seed_{seed}"), seed, features), "versions", word("all"))
 }
 
-fn flaw(kind: &str, message: impl ToString) -> Flaw {
-    Flaw { kind: kind.to_owned(), message: message.to_string() }
+fn dat_fault(kind: &str, message: impl ToString) -> DatFault {
+    DatFault { kind: kind.to_owned(), message: message.to_string() }
 }
 
 /// Fails with the shrunk specs of which the property does not hold.
-fn for_all(usual: u64, features: &FeatureSet, property: impl Fn(&Node, &Table) -> Result<(), Flaw> + Sync) {
-    let bench = Bench::new().unwrap();
+fn for_all(
+    usual: u64,
+    features: &FeatureSet,
+    property: impl Fn(&Node, &BenchTable) -> Result<(), DatFault> + Sync,
+) {
+    let bench = TableBench::new().unwrap();
     let check = |document: &Node| property(document, &bench.build(document).unwrap()?);
     let report = on_threads(0, || Ok(report_failures(seeds(usual), features, &check))).unwrap();
     assert!(report.is_empty(), "{report}");
@@ -53,7 +57,7 @@ fn for_all(usual: u64, features: &FeatureSet, property: impl Fn(&Node, &Table) -
 fn report_failures(
     seeds: Range<u64>,
     features: &FeatureSet,
-    check: &(dyn Fn(&Node) -> Result<(), Flaw> + Sync),
+    check: &(dyn Fn(&Node) -> Result<(), DatFault> + Sync),
 ) -> String {
     let failures: Vec<_> = seeds
         .into_par_iter()
@@ -67,7 +71,7 @@ fn report_failures(
     for (kind, seeds) in by_kind {
         report += &format!("\n{kind}: {} seeds, such as {:?}\n", seeds.len(), &seeds[..seeds.len().min(10)]);
         for seed in seeds.into_iter().take(SHOWN) {
-            let mut fails = |document: &Node| Ok(check(document).is_err_and(|flaw| flaw.kind == kind));
+            let mut fails = |document: &Node| Ok(check(document).is_err_and(|fault| fault.kind == kind));
             let small = shrink(&spec(seed, features), &mut fails).unwrap();
             report += &format!("{}\n{}\n", check(&small).unwrap_err().message, print(&small, Syntax::Yaml));
         }

@@ -183,7 +183,7 @@ fn rows_of(answer: &Answer) -> Vec<Row> {
     values_of(&answer.to_batches().unwrap(), &answer.schema)
 }
 
-fn same(what: &str, version: usize, model: &[Row], oracle: &[Row]) -> Result<(), Flaw> {
+fn same(what: &str, version: usize, model: &[Row], oracle: &[Row]) -> Result<(), DatFault> {
     let [left, right] = [model, oracle].map(|rows| {
         let mut keys: Vec<_> = rows.iter().map(|row| row_key(row)).collect();
         keys.sort();
@@ -192,11 +192,11 @@ fn same(what: &str, version: usize, model: &[Row], oracle: &[Row]) -> Result<(),
     if left == right {
         Ok(())
     } else {
-        Err(flaw(what, format!("version {version}: the model has {model:?}, the oracle {oracle:?}")))
+        Err(dat_fault(what, format!("version {version}: the model has {model:?}, the oracle {oracle:?}")))
     }
 }
 
-fn agrees(document: &Node) -> Result<(), Flaw> {
+fn agrees(document: &Node) -> Result<(), DatFault> {
     let (spec, changes) =
         (TableSpec::of_document(document).unwrap().spec, history(document).unwrap().unwrap());
     let mut versions: Vec<Vec<Row>> = Vec::new();

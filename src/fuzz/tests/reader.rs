@@ -13,19 +13,19 @@ use crate::reader::{Snapshot, Table};
 use crate::suite::format::Query;
 
 /// Spoils the rows of a snapshot.
-pub type Fault = fn(&Snapshot, Rows) -> Result<Rows, Failure>;
+pub type PlantedFault = fn(&Snapshot, Rows) -> Result<Rows, Failure>;
 
-pub struct Reader {
+pub struct OwnReader {
     pub greeting: Greeting,
-    fault: Fault,
+    fault: PlantedFault,
 }
 
-impl Reader {
+impl OwnReader {
     pub fn sound() -> Self {
         Self::with_fault(|_, rows| Ok(rows))
     }
 
-    pub fn with_fault(fault: Fault) -> Self {
+    pub fn with_fault(fault: PlantedFault) -> Self {
         let greeting = Greeting {
             name: "reader".to_owned(),
             version: "1.2.3".to_owned(),
@@ -57,7 +57,7 @@ impl Reader {
     }
 }
 
-impl Engine for Reader {
+impl Engine for OwnReader {
     fn greeting(&self) -> &Greeting {
         &self.greeting
     }

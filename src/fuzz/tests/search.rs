@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::reader::{self, Reader};
+use super::reader::{self, OwnReader};
 use super::*;
 use crate::compare::Rows;
 use crate::engine::Failure;
@@ -58,8 +58,8 @@ struct Run {
 }
 
 /// Searches until `wanted` faults are new, or the cases run out.
-fn search(fault: reader::Fault, cases: u64, wanted: usize, jobs: usize, folder: &Path) -> Run {
-    let (engine, enough) = (Reader::with_fault(fault), AtomicBool::new(false));
+fn search(fault: reader::PlantedFault, cases: u64, wanted: usize, jobs: usize, folder: &Path) -> Run {
+    let (engine, enough) = (OwnReader::with_fault(fault), AtomicBool::new(false));
     let target = FuzzTarget::new(&engine, Role::Reader).unwrap();
     let limits = SearchLimits { cases: Some(cases), time: None, interrupted: Some(&enough) };
     let mut search = FaultSearch::new(&target, seeds(1).start, target.features(None).unwrap(), limits);
@@ -82,7 +82,7 @@ fn search(fault: reader::Fault, cases: u64, wanted: usize, jobs: usize, folder: 
 }
 
 /// The saved spec and report of the fault, which must be small and show it again.
-fn found(fault: reader::Fault, title: &str) -> (String, String) {
+fn found(fault: reader::PlantedFault, title: &str) -> (String, String) {
     let folder = tempfile::tempdir().unwrap();
     let mut run = search(fault, 500, 1, 2, folder.path());
     let (spec, report) = run.files.remove(0);
@@ -136,7 +136,7 @@ fn a_frequent_fault_is_reported_once_and_is_known_the_next_time() {
 
 #[test]
 fn a_frequent_fault_does_not_hide_a_rare_one() {
-    let both: reader::Fault = |snapshot, rows| {
+    let both: reader::PlantedFault = |snapshot, rows| {
         let rows = loses_the_least_long(snapshot, rows)?;
         let lost = usize::from(!snapshot.definition.partition_columns.is_empty());
         Ok(Rows { batches: rows.batches.into_iter().skip(lost).collect(), ..rows })
@@ -149,7 +149,7 @@ fn a_frequent_fault_does_not_hide_a_rare_one() {
 
 #[test]
 fn tables_that_would_crash_again_are_mostly_left_out() {
-    let crashes: reader::Fault = |snapshot, rows| {
+    let crashes: reader::PlantedFault = |snapshot, rows| {
         refuses_partitions(snapshot, rows).map_err(|_| Failure::Crashed("it exited".to_owned()))
     };
     let run = search(crashes, 48, 9, 2, tempfile::tempdir().unwrap().path());
@@ -164,7 +164,7 @@ fn tables_that_would_crash_again_are_mostly_left_out() {
 fn a_table_that_the_validator_rejects_is_blamed_on_dat() {
     let text = "{name: t, schema: {a: int}, properties: {delta.columnMapping.mode: id}, write: {column_names: display}, commits: [{append: [1]}]}";
     let document = crate::spec::SpecFile::from_text("t.yaml".as_ref(), text).load().tables[0].spec.to_node();
-    let engine = Reader::with_fault(|_, _| panic!("the engine is not to be asked"));
+    let engine = OwnReader::with_fault(|_, _| panic!("the engine is not to be asked"));
     let target = FuzzTarget::new(&engine, Role::Reader).unwrap();
     let failures = target.examine(&document).unwrap().failures;
     assert!(matches!(&failures[..], [failure] if matches!(failure.blame, Blame::Dat(_))), "{failures:?}");
