@@ -4,14 +4,14 @@ use rayon::prelude::*;
 
 use crate::build::{on_threads, stage};
 use crate::files::ScratchFolder;
-use crate::fuzz::{Features, generate};
+use crate::fuzz::{FeatureSet, generate};
 use crate::spec::SpecFile;
 use crate::spec::convert::{Syntax, print};
 use crate::suite::format::DELTA_FOLDER;
 
 /// The mistakes of a random spec with one harmless edit, which has its table read back.
 fn objections(seed: u64, scratch: &ScratchFolder) -> Option<String> {
-    let document = generate("random", seed, &Features::all());
+    let document = generate("random", seed, &FeatureSet::all());
     let text = print(&document, Syntax::Yaml) + "tamper: [{replace: stray, text: x}]\n";
     let table = &SpecFile::from_text("random.yaml".as_ref(), &text).load().tables[0];
     let work = scratch.path().join(seed.to_string());
