@@ -12,8 +12,7 @@ pub mod validation;
 
 pub use file::ReportFile;
 
-pub(crate) use crate::files::replace as replace_file;
-pub(crate) use crate::text::{count, one_line};
+pub(crate) use crate::text::one_line;
 pub(crate) use crate::verdict::Role;
 
 /// The text as one word of a shell's command line.
