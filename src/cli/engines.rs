@@ -54,6 +54,7 @@ enum Action {
     },
 }
 
+/// Lists, installs or checks engines.
 pub(super) fn run(args: Args) -> Result<Verdict> {
     match args.action {
         Some(Action::Install { names, python }) => install(&names, &python)?,

@@ -30,6 +30,7 @@ pub(super) struct Finding {
 impl Finding {
     pub const PASS: Self = Self { outcome: Outcome::Pass, message: String::new(), diff: None };
 
+    /// A finding without a diff.
     pub fn new(outcome: Outcome, message: impl Into<String>) -> Self {
         Self { outcome, message: message.into(), diff: None }
     }

@@ -15,8 +15,8 @@ pub(super) fn in_url(url: &str) -> Vec<String> {
     if let Some((user_info, _)) = address.rsplit_once('@') {
         let password = user_info.split_once(':').map_or(user_info, |(_, password)| password);
         found.push(password);
-        // A parser takes the host to end at the first of these, and may quote no more than that.
-        found.extend(password.split(['/', '#', '?', ';']).next());
+        // A parser cuts the URL at these, and may quote any one piece.
+        found.extend(password.split(['/', '#', '?', ';', '@', ':']));
     }
     for parameter in address.split([';', '?', '&']).skip(1) {
         if let Some((name, value)) = parameter.split_once('=')

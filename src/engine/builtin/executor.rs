@@ -7,6 +7,7 @@ use buoyant_kernel::{DeltaResult, Error};
 use buoyant_kernel_engine::executor::TaskExecutor;
 use tokio::runtime::{EnterGuard, Handle};
 
+/// The kernel's executor on this runtime.
 pub(super) struct SameThread(pub Handle);
 
 impl TaskExecutor for SameThread {

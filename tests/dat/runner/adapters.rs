@@ -95,14 +95,14 @@ fn no_password_in_a_url_is_shown_or_stored() {
 fn the_password_of_the_spark_url_is_hidden_where_a_client_quotes_it_alone() {
     let project = Project::of_faults(&["behaves"]);
     // Python runs this before the adapter, which so never looks for a server.
-    let complaint = "import os, sys\n\
-        print('bad address', os.environ['DAT_SPARK_URL'][5:].replace(';token=', ' '), file=sys.stderr)\n\
+    let complaint = "import os, re, sys\n\
+        print('bad address', *re.split('[/;=]+', os.environ['DAT_SPARK_URL']), file=sys.stderr)\n\
         os._exit(1)\n";
     project.write("site/sitecustomize.py", complaint);
-    let line = "test --engine spark --python python3 --url sc://me:hunter2@server/;token=hunter3";
+    let line = "test --engine spark --python python3 --url sc://me:hunter1/hunter2@server/;token=hunter3";
     let output = project.command(line).env("PYTHONPATH", project.path("site")).output().unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
-    assert!(errors.contains("bad address me:***@server/ ***"), "{errors}");
+    assert!(errors.contains("bad address sc: me:*** ***@server token ***"), "{errors}");
 }
 
 #[test]
