@@ -34,7 +34,7 @@ pub use greeting::Greeting;
 pub use outcome::{CheckResult, Outcome};
 pub use run::{Plan, PlannedCheck, run_suite, run_table};
 pub use selection::{Selection, Shard};
-pub use writer::{READ_FROM, WriterPlan, run_writer};
+pub use writer::{WriterPlan, run_writer};
 
 use crate::compare::ArrowRows;
 use crate::protocol::{DataType, Schema};
