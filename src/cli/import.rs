@@ -3,11 +3,14 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::{Verdict, complain, count, create_file, say};
+use super::Verdict;
+use super::console::{complain, say_verbatim};
 use crate::error::Result;
+use crate::files;
 use crate::import::{self, Options, USUAL_MAX_ROWS};
-use crate::reader::Table;
 use crate::spec::SpecFile;
+use crate::suite::format::DELTA_FOLDER;
+use crate::text::count;
 
 const EXAMPLES: &str = "The spec holds the table's rows and properties: read it before you share it.
 
@@ -49,34 +52,41 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Verdict> {
-    let table = Table::open(&args.table)?.follow_outside(args.follow_outside);
-    let name = args.name.unwrap_or_else(|| {
-        let file = args
-            .out_file
-            .clone()
-            .unwrap_or_else(|| folder_of(Path::new(&args.table)).with_added_extension("yaml"));
-        Some(SpecFile::from_text(&file, "").default_name())
-            .filter(|name| !name.is_empty())
-            .unwrap_or("imported".to_owned())
-    });
-    let Args { from, to, filter, columns, max_rows, .. } = args;
-    let imported = import::import(&table, &Options { name, from, to, filter, columns, max_rows })?;
-    match &args.out_file {
-        Some(file) => create_file(file, &imported.yaml)?,
-        None => say(imported.yaml.trim_end()),
+    let Args { table, from, to, filter, columns, max_rows, name, out_file, follow_outside } = args;
+    if let Some(file) = &out_file {
+        files::check_destination(file, &[&table])?;
     }
-    imported.notes.iter().for_each(|note| complain(format_args!("note: {note}")));
-    complain(format_args!(
-        "The spec builds, and has the table's rows and schema at {}",
-        count(imported.checked_versions, "version")
-    ));
+    let name = name.unwrap_or_else(|| default_name(Path::new(&table), out_file.as_deref()));
+    let imported =
+        import::import(&table, &Options { name, from, to, filter, columns, max_rows, follow_outside })?;
+    match &out_file {
+        Some(file) => files::create_new(file, &imported.yaml)?,
+        None => say_verbatim(&imported.yaml),
+    }
+
+    for note in &imported.notes {
+        complain(format_args!("note: {note}"));
+    }
+    let versions = count(imported.checked_versions, "version");
+    let caveat = if imported.notes.is_empty() { "" } else { ", apart from what the notes say" };
+    complain(format_args!("The spec builds, and has the table's rows and schema at {versions}{caveat}"));
     Ok(Verdict::Fine)
+}
+
+/// The name that a spec gets from its file: the one that is written, or else one named after the table.
+fn default_name(table: &Path, out_file: Option<&Path>) -> String {
+    let file = match out_file {
+        Some(file) => file.to_owned(),
+        None => folder_of(table).with_added_extension("yaml"),
+    };
+    let name = SpecFile::from_text(&file, "").default_name();
+    if name.is_empty() { "imported".to_owned() } else { name }
 }
 
 /// The folder that names a table. In a built suite that is the one above `delta`.
 fn folder_of(table: &Path) -> PathBuf {
     let mut folder = table.canonicalize().unwrap_or_else(|_| table.to_owned());
-    if folder.ends_with(crate::suite::format::DELTA_FOLDER) {
+    if folder.ends_with(DELTA_FOLDER) {
         folder.pop();
     }
     folder

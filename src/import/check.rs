@@ -1,6 +1,7 @@
 //! Builds a draft and compares the result with the table. Rows and schema must agree; any other
 //! difference becomes a note.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::compose::Draft;
@@ -10,13 +11,15 @@ use super::shape::Shape;
 use super::{Fallbacks, Options};
 use crate::build::stage;
 use crate::diagnostic::Code;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, Result};
+use crate::files::ScratchFolder;
 use crate::model::same_shape;
 use crate::protocol::Value;
 use crate::protocol::features::Protocol;
 use crate::reader::Table;
 use crate::spec::{Mistake, SpecFile};
 use crate::suite::format::DELTA_FOLDER;
+use crate::validate;
 
 pub struct Failure {
     /// By the table's numbering.
@@ -26,13 +29,20 @@ pub struct Failure {
     pub cause: String,
 }
 
-/// How many versions were compared.
+/// A draft that has the table's rows and schema.
+pub struct CheckedDraft {
+    /// How many versions were compared.
+    pub versions: usize,
+    /// The warnings and errors that the validator gives for the draft's table.
+    pub faults: Vec<Code>,
+}
+
 pub fn check(
     draft: &mut Draft,
     source: &History,
     options: &Options,
     fallbacks: &Fallbacks,
-) -> Result<Result<usize, Failure>> {
+) -> Result<Result<CheckedDraft, Failure>> {
     let failure = |mistakes: Vec<Mistake>| {
         let first = mistakes.into_iter().next();
         let line = first.as_ref().map_or(0, |mistake| mistake.span.line as usize);
@@ -45,7 +55,7 @@ pub fn check(
     let Some(spec) = loaded.tables.first().filter(|_| loaded.mistakes.is_empty()) else {
         return Ok(Err(failure(loaded.mistakes)));
     };
-    let work = tempfile::tempdir().on_path("make a folder in", &std::env::temp_dir())?;
+    let work = ScratchFolder::new()?;
     let folder = work.path().join("table");
     let staged = match stage(spec, &folder, &folder.join(DELTA_FOLDER))? {
         Ok(staged) => staged,
@@ -76,7 +86,8 @@ pub fn check(
         }
         compared += 1;
     }
-    Ok(Ok(compared))
+    let faults = validate::table(staged.path().join(DELTA_FOLDER), &validate::Options::default())?.codes();
+    Ok(Ok(CheckedDraft { versions: compared, faults }))
 }
 
 fn compare(
@@ -125,12 +136,26 @@ fn note_differences(
     if shape.cluster_by != built.cluster_by {
         note("the clustering columns differ".to_owned());
     }
+    if transactions_of(version) != transactions_of(twin) {
+        note("the transactions differ".to_owned());
+    }
+    if user_domains_of(version) != user_domains_of(twin) {
+        note("the domains differ".to_owned());
+    }
     if version.files.len() != twin.files.len() {
         note("the rows are in another number of files".to_owned());
     }
     if version.has_checkpoint != twin.has_checkpoint {
         note(format!("only the {} has a checkpoint", if twin.has_checkpoint { "spec" } else { "table" }));
     }
+}
+
+fn transactions_of(version: &Version) -> BTreeMap<&str, i64> {
+    version.snapshot.transactions.values().map(|txn| (txn.app_id.as_str(), txn.version)).collect()
+}
+
+fn user_domains_of(version: &Version) -> BTreeMap<&String, &String> {
+    version.snapshot.domains.iter().filter(|(name, _)| !name.starts_with("delta.")).collect()
 }
 
 fn describe(protocol: &Protocol) -> String {

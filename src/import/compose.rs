@@ -17,12 +17,13 @@ use crate::model::same_shape;
 use crate::protocol::features::{MappingMode, Protocol};
 use crate::protocol::{Value, keys, time};
 use crate::reader::Table;
-use crate::report::one_line;
 use crate::spec::convert::{Syntax, print};
 use crate::spec::{Node, limits};
+use crate::text::one_line;
 
 const HEADING: &str = "\
-# Made by `dat import`, which built it and found the table's rows and schema at every version that it checks.
+# Made by `dat import`, which built it and found the table's rows and schema at every version that it checks,
+# apart from anything that is listed below.
 # File names, ids, physical column names, row ids and statistics are dat's own, and `commitInfo` is left out.
 # Each operation is worked out from the rows that came and went.
 ";
@@ -81,6 +82,7 @@ pub fn compose(table: &Table, history: &History, options: &Options, fallbacks: &
     }
     head.extend(write(&style::hoist(&mut styles)));
     head.extend(composer.checked_versions());
+    head.extend(filled([("diagnostics", list(fallbacks.diagnostics.iter().map(word)))]));
 
     let mut text = print(&mapping(head), Syntax::Yaml) + "commits:\n";
     let (mut first_lines, mut lines) = (Vec::new(), text.lines().count());

@@ -1,13 +1,16 @@
 //! A table's versions with their rows in memory, narrowed as asked and within the limits.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use arrow::compute::filter_record_batch;
 use foldhash::{HashMap, HashSet};
 
+use super::nanoseconds::columns_with_nanoseconds;
 use super::notes::Notes;
-use super::{MAX_VERSIONS, Options, too_big};
-use crate::compare::row_key;
+use super::values::{ValueLoss, make_writable};
+use super::{MAX_VERSIONS, Options, cannot_be_said, too_big};
+use crate::compare::exact_row_key;
 use crate::diagnostic::suggest;
 use crate::error::{Error, Result};
 use crate::expr::Expr;
@@ -43,7 +46,10 @@ pub struct Version {
 pub struct File {
     pub add: Arc<Add>,
     pub key: FileKey,
+    /// With their values as a spec can write them.
     pub rows: Vec<Row>,
+    /// What that has lost, with the name of the column.
+    losses: Vec<(String, ValueLoss)>,
 }
 
 pub struct Row {
@@ -229,6 +235,9 @@ impl<'a> Reader<'a> {
                 ),
             );
         }
+        for (column, loss) in files.iter().flat_map(|file| &file.losses) {
+            notes.of_table(format!("column `{column}`: {loss}"));
+        }
         let files_before = match previous {
             None => Some(Vec::new()),
             Some(previous) if reads_alike(previous.definition(), &self.definition) => {
@@ -285,6 +294,7 @@ impl<'a> Reader<'a> {
 
     fn file(&mut self, add: &Arc<Add>, rows_so_far: usize, version: u64) -> Result<Arc<File>, Fault> {
         let mut rows = Vec::new();
+        let mut losses_of_columns = vec![BTreeSet::new(); self.definition.schema.fields.len()];
         for batch in reader::scan_file(&self.table.store, &self.definition, add) {
             let mut batch = batch?;
             if let Some(filter) = &self.filter {
@@ -293,21 +303,31 @@ impl<'a> Reader<'a> {
                 batch = filter_record_batch(&batch, &kept).map_err(|cause| Error(cause.to_string()))?;
             }
             for row in 0..batch.num_rows() {
-                let value = |column: &usize| {
-                    arrays::value_at(
-                        batch.column(*column),
-                        row,
-                        &self.definition.schema.fields[*column].data_type,
-                    )
-                };
-                let values: Vec<Value> = self.columns.iter().map(value).collect();
-                let key = row_key(&values);
+                let mut values = Vec::new();
+                for &column in &self.columns {
+                    let field = &self.definition.schema.fields[column];
+                    let mut value = arrays::value_at(batch.column(column), row, &field.data_type);
+                    make_writable(&mut value, &mut losses_of_columns[column]).map_err(|cause| {
+                        cannot_be_said(version, format_args!("in column `{}`, {cause}", field.name))
+                    })?;
+                    values.push(value);
+                }
+                let key = exact_row_key(&values);
                 self.held_bytes += 2 * key.len() + size_of_val(values.as_slice());
                 rows.push(Row { values, key });
                 self.check_size(rows_so_far + rows.len(), version)?;
             }
         }
-        Ok(Arc::new(File { add: add.clone(), key: add.key(), rows }))
+        if !rows.is_empty() {
+            for column in columns_with_nanoseconds(self.table, &self.definition, &add.path, &self.columns)? {
+                losses_of_columns[column].insert(ValueLoss::Nanoseconds);
+            }
+        }
+        let mut losses = Vec::new();
+        for (field, lost) in self.definition.schema.fields.iter().zip(losses_of_columns) {
+            losses.extend(lost.into_iter().map(|loss| (field.name.clone(), loss)));
+        }
+        Ok(Arc::new(File { add: add.clone(), key: add.key(), rows, losses }))
     }
 
     fn check_size(&self, rows: usize, version: u64) -> Result<()> {

@@ -4,7 +4,9 @@
 mod alter;
 mod check;
 mod compose;
+mod faults;
 mod history;
+mod nanoseconds;
 mod nodes;
 mod notes;
 mod operation;
@@ -13,10 +15,13 @@ mod rows;
 mod shape;
 mod style;
 mod upkeep;
+mod values;
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
 
 use crate::build::on_threads;
+use crate::diagnostic::Code;
 use crate::diagnostic::codes::spec as codes;
 use crate::error::{Error, Result};
 use crate::reader::Table;
@@ -41,13 +46,23 @@ pub struct Options {
     /// Keeps only these columns and the partition columns. None keeps all.
     pub columns: Vec<String>,
     pub max_rows: usize,
+    /// Reads files that the log places outside the table's root.
+    pub follow_outside: bool,
 }
 
 impl Options {
     /// The whole table.
     pub fn new(name: impl Into<String>) -> Self {
         let name = name.into();
-        Self { name, from: None, to: None, filter: None, columns: Vec::new(), max_rows: USUAL_MAX_ROWS }
+        Self {
+            name,
+            from: None,
+            to: None,
+            filter: None,
+            columns: Vec::new(),
+            max_rows: USUAL_MAX_ROWS,
+            follow_outside: false,
+        }
     }
 }
 
@@ -69,6 +84,8 @@ struct Fallbacks {
     without_upkeep: BTreeSet<u64>,
     /// The table breaks its own constraints, or dat reads them differently.
     without_rules: bool,
+    /// What the validator has found in the spec's own table, which the spec must then list.
+    diagnostics: Vec<Code>,
 }
 
 impl Fallbacks {
@@ -84,7 +101,9 @@ impl Fallbacks {
     }
 }
 
-pub fn import(table: &Table, options: &Options) -> Result<Imported> {
+/// Imports the table in a folder, or at an `s3://` URL.
+pub fn import(root: &OsStr, options: &Options) -> Result<Imported> {
+    let table = &Table::open(root)?.follow_outside(options.follow_outside);
     crate::spec::check_name(&options.name, Default::default())
         .map_err(|mistake| Error(format!("--name: {}", mistake.message)))?;
     on_threads(0, || {
@@ -94,20 +113,28 @@ pub fn import(table: &Table, options: &Options) -> Result<Imported> {
         loop {
             let mut draft = compose::compose(table, &history, options, &fallbacks)?;
             match check::check(&mut draft, &history, options, &fallbacks)? {
-                Ok(checked_versions) => {
+                Ok(checked) if checked.faults != fallbacks.diagnostics && attempts < ATTEMPTS => {
+                    fallbacks.diagnostics = checked.faults;
+                    attempts += 1;
+                }
+                Ok(checked) => {
+                    faults::note_differences(root, options, &checked.faults, &mut draft.notes)?;
+                    let checked_versions = checked.versions;
                     let notes = draft.notes.lines();
                     return Ok(Imported { yaml: draft.with_heading(&notes), notes, checked_versions });
                 }
                 Err(failure) if attempts < ATTEMPTS && fallbacks.answer(&failure) => attempts += 1,
-                Err(Failure { version, cause, .. }) => {
-                    return Err(Error(format!(
-                        "version {version} cannot be said in a spec: {cause}\n\
-                         Leave out what is in the way with --from, --to, --columns or --where"
-                    )));
-                }
+                Err(Failure { version, cause, .. }) => return Err(cannot_be_said(version, cause)),
             }
         }
     })
+}
+
+fn cannot_be_said(version: u64, cause: impl std::fmt::Display) -> Error {
+    Error(format!(
+        "version {version} cannot be said in a spec: {cause}\n\
+         Leave out what is in the way with --from, --to, --columns or --where"
+    ))
 }
 
 fn too_big(what: impl std::fmt::Display) -> Error {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use indexmap::IndexMap;
 
-use crate::report::one_line;
+use crate::text::one_line;
 
 #[derive(Clone, Debug, Default)]
 pub struct Notes(IndexMap<String, BTreeSet<u64>>);

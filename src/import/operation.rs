@@ -9,7 +9,7 @@ use super::nodes::{Keys, mapping, texts, word};
 use super::notes::Notes;
 use super::predicate::Candidates;
 use super::rows::RowWriter;
-use crate::compare::row_key;
+use crate::compare::exact_row_key;
 use crate::expr::literal;
 use crate::protocol::actions::Action;
 use crate::protocol::schema::quote_name;
@@ -118,7 +118,8 @@ impl Rewrite<'_> {
             (Vec::new(), self.gone.iter().map(|row| row.values.clone()).collect::<Vec<_>>());
         for (column, field) in writer.schema.fields.iter().enumerate() {
             let sorted_keys = |rows: &[&Row]| {
-                let mut keys: Vec<_> = rows.iter().map(|row| row_key(&row.values[column..=column])).collect();
+                let mut keys: Vec<_> =
+                    rows.iter().map(|row| exact_row_key(&row.values[column..=column])).collect();
                 keys.sort_unstable();
                 keys
             };
@@ -154,7 +155,7 @@ impl Rewrite<'_> {
             set.push((quote_name(&field.name), word(sql)));
         }
         let updated: Vec<Row> =
-            updated.into_iter().map(|values| Row { key: row_key(&values), values }).collect();
+            updated.into_iter().map(|values| Row { key: exact_row_key(&values), values }).collect();
         rows_only_in(&updated.iter().collect::<Vec<_>>(), &self.came).is_empty().then_some(())?;
         Some(("update", mapping([("set", mapping(set)), ("where", word(candidates.exactly(&self.gone)?))])))
     }
@@ -162,7 +163,7 @@ impl Rewrite<'_> {
     /// One column pairs each row that went with one that came.
     fn as_merge(&self, writer: &mut RowWriter) -> Option<Operation> {
         let is_key = |(column, field): &(usize, &crate::protocol::Field)| {
-            let key = |row: &&Row| row_key(&row.values[*column..=*column]);
+            let key = |row: &&Row| exact_row_key(&row.values[*column..=*column]);
             let keys: HashSet<Vec<u8>> = self.came.iter().map(key).collect();
             field.data_type.is_comparable()
                 && !field.data_type.is_floating()

@@ -7,8 +7,8 @@ use foldhash::HashMap;
 
 use super::history::{File, Row};
 use super::nodes::{Keys, list, mapping, word};
-use crate::compare::row_key;
-use crate::expr::{Expr, literal};
+use crate::compare::exact_row_key;
+use crate::expr::{Expr, literal, unasked_text};
 use crate::protocol::{DataType, Field, Schema, Value, arrays};
 use crate::spec::{Node, values};
 
@@ -78,12 +78,13 @@ impl RowWriter<'_> {
             let gives_them = |sql: &String| {
                 let made = Expr::assigned(sql, &of_numbers, &field.data_type)
                     .and_then(|expr| expr.evaluate(std::slice::from_ref(&numbers), rows.len()));
-                made.is_ok_and(|made| {
-                    values.iter().enumerate().all(|(row, value)| {
-                        row_key(&[arrays::value_at(&made, row, &field.data_type)])
-                            == row_key(std::slice::from_ref(value))
+                unasked_text(sql, &of_numbers, &field.data_type).is_none()
+                    && made.is_ok_and(|made| {
+                        values.iter().enumerate().all(|(row, value)| {
+                            exact_row_key(&[arrays::value_at(&made, row, &field.data_type)])
+                                == exact_row_key(std::slice::from_ref(value))
+                        })
                     })
-                })
             };
             let sql = guesses(&values, &field.data_type, start).into_iter().find(gives_them)?;
             Some((field.name.clone(), Node::word(&sql)))

@@ -7,10 +7,10 @@ use serde_json::Value as Json;
 use super::history::Version;
 use super::nodes::{mapping, word};
 use super::notes::Notes;
-use crate::expr::Expr;
+use crate::expr::{Expr, unasked_text};
 use crate::model;
 use crate::model::define::protocol::Requests;
-use crate::model::define::{Draft, leaf, split_list, steps};
+use crate::model::define::{Draft, check_spelling, leaf, split_list, steps};
 use crate::protocol::features::{self, Feature, LISTING_WRITER, MappingMode, Protocol};
 use crate::protocol::{Field, Properties, Schema, is_enabled, keys};
 use crate::reader::ratified_name;
@@ -186,7 +186,8 @@ impl Trimmer<'_> {
         let schema = &self.version.schema;
         let assigned = |schema: &Schema| {
             let sql = field.metadata_text(key).unwrap_or_default();
-            Expr::assigned(sql, schema, &field.data_type).err().map(|cause| cause.message)
+            let error = Expr::assigned(sql, schema, &field.data_type).err();
+            error.or_else(|| unasked_text(sql, schema, &field.data_type)).map(|cause| cause.message)
         };
         match key {
             keys::GENERATION_EXPRESSION => self.unkept_rule(&features::GENERATED_COLUMNS, assigned(schema)),
@@ -230,7 +231,10 @@ impl Trimmer<'_> {
         };
         let refused = || {
             let [key, value] = [key, value].map(|text| At::nowhere(text.to_owned()));
-            Draft::default().set_property(&key, &value).err().map(|mistake| mistake.message)
+            check_spelling(&key, &value)
+                .and_then(|()| Draft::default().set_property(&key, &value))
+                .err()
+                .map(|mistake| mistake.message)
         };
         self.keep_unless(format_args!("the property `{key}`"), reason.or_else(refused))
     }

@@ -48,6 +48,9 @@ pub fn times(table: &Table, versions: &[Version], numbers: &[u64], notes: &mut N
         if time < earliest {
             notes.at(version.number(), "the commit's time is moved to just after the one before it");
         }
+        if time > *crate::protocol::time::MICROS.end() / 1000 {
+            notes.at(version.number(), "the commit's time is moved back to the end of the year 9999");
+        }
         (last_time, commits) = (time.max(earliest), number + 1);
         last_time
     };

@@ -1,5 +1,7 @@
 //! `dat import`, on tables that specs have built.
 
+mod losses;
+
 use std::path::Path;
 
 use delta_dat::internals::{Table, diff_rows, same_shape};
@@ -118,6 +120,68 @@ commits:
 }
 
 #[test]
+fn text_that_yaml_would_read_as_something_else_survives() {
+    let words = [
+        "NULL",
+        "Null",
+        "~",
+        "TRUE",
+        "no",
+        "1e3",
+        "0x1F",
+        "1.10",
+        ".inf",
+        "2024-01-01",
+        "<<",
+        "*a",
+        "&a",
+        "!a",
+        "- a",
+        "? a",
+        "a: b",
+        "a #b",
+        " a ",
+        "[a]",
+        "{{ a }}",
+        "---",
+        "|",
+        "\u{1b}[0m",
+        "\u{85}",
+        "\u{202e}",
+        "\r\n",
+        "\0",
+    ];
+    // A JSON string is a YAML one too, once these two characters are escaped.
+    let quoted = words.map(|word| {
+        serde_json::Value::from(word).to_string().replace('\u{85}', "\\u0085").replace('\u{202e}', "\\u202e")
+    });
+    let mut spec = "schema: {\"NULL\": string, m: 'map<string, string>', v: variant}\ncommits:\n".to_owned();
+    for word in &quoted {
+        spec += &format!(
+            "  - {{append: [[{word}, {{{word}: {word}}}, {{{word}: {word}}}]], \
+             txn: {{app: {word}, version: 1}}, domains: {{{word}: {word}}}}}\n"
+        );
+    }
+    let ran = round_trip(&spec);
+    assert!(!ran.stderr.contains("note:"), "{}", ran.stderr);
+    assert!(!ran.stdout.contains(['\u{1b}', '\u{85}', '\u{202e}', '\r', '\0']), "{}", ran.stdout);
+}
+
+#[test]
+fn a_formula_or_an_update_gives_text_and_nulls_as_they_were() {
+    let ran = round_trip(
+        "
+schema: {id: long, digits: string, gap: int}
+commits:
+  - append: {generate: {count: 20, columns: {id: i, digits: CAST(i AS STRING)}}}
+  - update: {set: {digits: null}, where: id = 3}
+",
+    );
+    assert!(!ran.stderr.contains("note:"), "{}", ran.stderr);
+    ran.says("generate:").says("update:");
+}
+
+#[test]
 fn seeded_histories_round_trip() {
     let mut random = fastrand::Rng::with_seed(8);
     for _ in 0..12 {
@@ -198,6 +262,7 @@ fn no_spec_is_printed_that_fails_its_check_and_no_file_is_replaced() {
     let project =
         Project::built("schema: {id: long, p: string}\npartition_by: [p]\ncommits: [{append: [[1, a]]}]");
     project.dat(&["import", TABLE, "--out-file", "specs/t.yaml"]).exits(2).says("exists");
+    project.dat(&["import", TABLE, "--out-file", &format!("{TABLE}/t.yaml")]).exits(2).says("Delta table");
     assert_eq!(
         project
             .dat(&["import", TABLE, "--columns", "p"])
