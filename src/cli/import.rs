@@ -7,7 +7,7 @@ use super::Verdict;
 use super::console::{complain, say_verbatim};
 use crate::error::Result;
 use crate::files;
-use crate::import::{self, Options, USUAL_MAX_ROWS};
+use crate::import::{self, ImportOptions, USUAL_MAX_ROWS};
 use crate::spec::SpecFile;
 use crate::suite::format::DELTA_FOLDER;
 use crate::text::count;
@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<Verdict> {
     }
     let name = name.unwrap_or_else(|| default_name(Path::new(&table), out_file.as_deref()));
     let imported =
-        import::import(&table, &Options { name, from, to, filter, columns, max_rows, follow_outside })?;
+        import::import(&table, &ImportOptions { name, from, to, filter, columns, max_rows, follow_outside })?;
     match &out_file {
         Some(file) => files::create_new(file, &imported.yaml)?,
         None => say_verbatim(&imported.yaml),

@@ -1,9 +1,11 @@
 //! The steps of `alter` that lead from one version's shape to the next.
 
-use super::nodes::{Keys, filled, list, mapping, texts};
-use super::shape::{self, ProtocolSteps, Shape};
+use foldhash::{HashMap, HashSet};
+
+use super::nodes::{SpecKeys, list, mapping, texts, without_empty};
+use super::shape::{self, ProtocolSteps, VersionShape};
 use crate::protocol::schema::quote_name;
-use crate::protocol::{DataType, Field, Schema, keys, widening};
+use crate::protocol::{DataType, Field, Schema, features, is_enabled, keys, widening};
 use crate::spec::Node;
 
 /// How columns change. Drops, new types and renames name the old paths; the rest name the new ones.
@@ -17,153 +19,265 @@ pub struct ColumnSteps {
     reordered: Vec<String>,
 }
 
-struct Paths<'a> {
-    old: &'a str,
-    new: &'a str,
+impl ColumnSteps {
+    /// `None` if only a new schema can say it. The schemas are the table's own, with physical names.
+    pub fn between(
+        old: &Schema,
+        old_shape: &VersionShape,
+        new: &Schema,
+        new_shape: &VersionShape,
+    ) -> Option<Self> {
+        let mut finder = StepFinder {
+            steps: Self::default(),
+            is_mapped: old_shape.is_mapped() && new_shape.is_mapped(),
+            may_widen: is_enabled(&new_shape.properties, keys::ENABLE_TYPE_WIDENING),
+            new_shape,
+        };
+        if finder.partition_columns(old, old_shape) != finder.partition_columns(new, new_shape) {
+            return None;
+        }
+        finder.fields(old, new, &FieldPaths::default()).ok()?;
+        Some(finder.steps)
+    }
+}
+
+/// No step of `alter` makes the change.
+struct NeedsNewSchema;
+
+/// The dotted path of one field before and after the change. Both are empty above the columns.
+#[derive(Default)]
+struct FieldPaths {
+    old: String,
+    new: String,
+}
+
+impl FieldPaths {
+    fn child(&self, old_name: &str, new_name: &str) -> Self {
+        Self { old: join(&self.old, old_name), new: join(&self.new, new_name) }
+    }
 }
 
 fn join(path: &str, name: &str) -> String {
     if path.is_empty() { quote_name(name) } else { format!("{path}.{}", quote_name(name)) }
 }
 
-impl ColumnSteps {
-    /// `None` if only a new schema can say it. `old` and `new` are the table's own schemas, with physical names.
-    pub fn between(old: (&Schema, &Shape), new: (&Schema, &Shape)) -> Option<Self> {
-        let mut differ = Differ {
-            steps: Self::default(),
-            is_mapped: old.1.is_mapped() && new.1.is_mapped(),
-            may_widen: crate::protocol::is_enabled(&new.1.properties, keys::ENABLE_TYPE_WIDENING),
-            shape: new.1,
-        };
-        differ.fields(old.0, new.0, &Paths { old: "", new: "" })?;
-        let partitions = |(schema, shape): (&Schema, &Shape)| {
-            let fields = shape.partition_by.iter().filter_map(|name| schema.field(name));
-            fields.map(|field| differ.identity(field).to_owned()).collect::<Vec<_>>()
-        };
-        (partitions(old) == partitions(new)).then_some(differ.steps)
-    }
-}
-
-struct Differ<'a> {
+struct StepFinder<'a> {
     steps: ColumnSteps,
     is_mapped: bool,
     may_widen: bool,
-    shape: &'a Shape,
+    new_shape: &'a VersionShape,
 }
 
-impl Differ<'_> {
+impl StepFinder<'_> {
+    /// What stays the same about a field from one version to the next.
     fn identity<'f>(&self, field: &'f Field) -> &'f str {
         if self.is_mapped { field.physical_name() } else { &field.name }
     }
 
-    fn fields(&mut self, old: &Schema, new: &Schema, at: &Paths) -> Option<()> {
-        let positions: foldhash::HashMap<&str, usize> =
+    fn partition_columns<'s>(&self, schema: &'s Schema, shape: &VersionShape) -> Vec<&'s str> {
+        let fields = shape.partition_by.iter().filter_map(|name| schema.field(name));
+        fields.map(|field| self.identity(field)).collect()
+    }
+
+    /// Finds the steps for a table's columns, or for the fields of the struct at `at`.
+    fn fields(&mut self, old: &Schema, new: &Schema, at: &FieldPaths) -> Result<(), NeedsNewSchema> {
+        let new_positions: HashMap<&str, usize> =
             new.fields.iter().map(|field| self.identity(field)).zip(0..).collect();
         // The new position of each field, in the order that the steps so far leave them in.
         let mut order = Vec::new();
         for field in &old.fields {
-            let path = join(at.old, &field.name);
-            let Some(&position) = positions.get(self.identity(field)) else {
-                self.is_mapped.then_some(())?;
-                self.steps.dropped.push(path);
-                continue;
-            };
-            let now = &new.fields[position];
-            (now.nullable >= field.nullable).then_some(())?;
-            self.steps.made_nullable.extend((now.nullable != field.nullable).then(|| path.clone()));
-            self.data_type(
-                &field.data_type,
-                &now.data_type,
-                &Paths { old: &path, new: &join(at.new, &now.name) },
-            )?;
-            if now.name != field.name {
-                self.steps.renamed.push((path, Node::quoted(&quote_name(&now.name))));
+            if let Some(&position) = new_positions.get(self.identity(field)) {
+                self.kept_field(field, &new.fields[position], at)?;
+                order.push(position);
+            } else if self.is_mapped {
+                self.steps.dropped.push(join(&at.old, &field.name));
+            } else {
+                return Err(NeedsNewSchema);
             }
-            order.push(position);
         }
-        (!order.is_empty()).then_some(())?;
-        let kept: foldhash::HashSet<usize> = order.iter().copied().collect();
-        for (position, field) in
-            new.fields.iter().enumerate().filter(|(position, _)| !kept.contains(position))
-        {
-            field.nullable.then_some(())?;
-            let mut added = match at.new {
-                "" => self.shape.schema.fields[position].clone(),
-                _ => Field::new("", field.data_type.clone()),
-            };
-            added.name = join(at.new, &field.name);
-            added.metadata.retain(|key, _| key != keys::DEFAULT && key != keys::COMMENT);
-            self.steps.added.push(added);
-            order.push(position);
+        // Drops come before additions, and may not leave a struct without fields.
+        if order.is_empty() {
+            return Err(NeedsNewSchema);
         }
-        let rest_is_in_order = |moved: &usize| order.iter().filter(|position| *position >= moved).is_sorted();
-        let moved = (0..order.len()).find(rest_is_in_order).unwrap_or(0);
-        self.steps.reordered.extend(new.names().take(moved).map(|name| join(at.new, name)));
-        Some(())
+        let kept: HashSet<usize> = order.iter().copied().collect();
+        for (position, field) in new.fields.iter().enumerate() {
+            if !kept.contains(&position) {
+                self.added_field(field, position, at)?;
+                order.push(position);
+            }
+        }
+        for name in new.names().take(fewest_to_move_to_front(&order)) {
+            self.steps.reordered.push(join(&at.new, name));
+        }
+        Ok(())
     }
 
-    fn data_type(&mut self, old: &DataType, new: &DataType, at: &Paths) -> Option<()> {
-        use DataType::{Array, Map, Struct, Void};
+    fn kept_field(&mut self, old: &Field, new: &Field, parent: &FieldPaths) -> Result<(), NeedsNewSchema> {
+        let paths = parent.child(&old.name, &new.name);
+        if old.nullable && !new.nullable {
+            return Err(NeedsNewSchema);
+        }
+        if !old.nullable && new.nullable {
+            self.steps.made_nullable.push(paths.old.clone());
+        }
+        self.data_type(&old.data_type, &new.data_type, &paths)?;
+        if old.name != new.name {
+            self.steps.renamed.push((paths.old, Node::quoted(&quote_name(&new.name))));
+        }
+        Ok(())
+    }
+
+    fn added_field(
+        &mut self,
+        field: &Field,
+        position: usize,
+        parent: &FieldPaths,
+    ) -> Result<(), NeedsNewSchema> {
+        if !field.nullable {
+            return Err(NeedsNewSchema);
+        }
+        // A spec gives metadata only to columns.
+        let mut added = if parent.new.is_empty() {
+            self.new_shape.schema.fields[position].clone()
+        } else {
+            Field::new("", field.data_type.clone())
+        };
+        added.name = join(&parent.new, &field.name);
+        // These two have steps of their own.
+        added.metadata.retain(|key, _| key != keys::DEFAULT && key != keys::COMMENT);
+        self.steps.added.push(added);
+        Ok(())
+    }
+
+    fn data_type(&mut self, old: &DataType, new: &DataType, at: &FieldPaths) -> Result<(), NeedsNewSchema> {
+        use DataType::{Array, Map, Struct};
         match (old, new) {
             (Struct(old), Struct(new)) => self.fields(old, new, at),
             (Array { contains_null: before, .. }, Array { contains_null: after, .. })
             | (Map { value_contains_null: before, .. }, Map { value_contains_null: after, .. }) => {
-                (before == after).then_some(())?;
-                old.children().into_iter().zip(new.children()).try_for_each(|((step, old), (_, new))| {
-                    self.data_type(old, new, &Paths { old: &join(at.old, step), new: &join(at.new, step) })
-                })
+                if before != after {
+                    return Err(NeedsNewSchema);
+                }
+                for ((name, old_child), (_, new_child)) in old.children().into_iter().zip(new.children()) {
+                    self.data_type(old_child, new_child, &at.child(name, name))?;
+                }
+                Ok(())
             }
-            _ if old == new => Some(()),
-            _ => (*old == Void || (self.may_widen && widening::is_widening(old, new)))
-                .then(|| self.steps.retyped.push((at.old.to_owned(), Node::quoted(&new.to_string())))),
+            _ => self.whole_type(old, new, at),
         }
+    }
+
+    /// For two types whose parts cannot be compared one by one.
+    fn whole_type(&mut self, old: &DataType, new: &DataType, at: &FieldPaths) -> Result<(), NeedsNewSchema> {
+        if old == new {
+            return Ok(());
+        }
+        let can_change = *old == DataType::Void || (self.may_widen && widening::is_widening(old, new));
+        if !can_change {
+            return Err(NeedsNewSchema);
+        }
+        self.steps.retyped.push((at.old.clone(), Node::quoted(&new.to_string())));
+        Ok(())
+    }
+}
+
+/// How many of the first fields `reorder` must name for the rest to be in order by themselves.
+/// `order` holds the position that each field is to have.
+fn fewest_to_move_to_front(order: &[usize]) -> usize {
+    for moved in 0..order.len() {
+        if order.iter().filter(|position| **position >= moved).is_sorted() {
+            return moved;
+        }
+    }
+    0
+}
+
+/// How a table's properties change. CHECK constraints are properties, but have steps of their own.
+#[derive(Default)]
+struct PropertySteps<'a> {
+    dropped_constraints: Vec<&'a str>,
+    added_constraints: Vec<(&'a str, Node)>,
+    unset: Vec<&'a String>,
+    set: Vec<(&'a String, &'a String)>,
+}
+
+impl<'a> PropertySteps<'a> {
+    fn between(old: &'a VersionShape, new: &'a VersionShape) -> Self {
+        let mut steps = Self::default();
+        for (key, value) in &old.properties {
+            if new.properties.get(key) == Some(value) {
+                continue;
+            }
+            // A constraint that changes is dropped and added again.
+            if let Some(name) = key.strip_prefix(keys::CONSTRAINT_PREFIX) {
+                steps.dropped_constraints.push(name);
+            } else if !new.properties.contains_key(key) {
+                steps.unset.push(key);
+            }
+        }
+        for (key, value) in &new.properties {
+            if old.properties.get(key) == Some(value) {
+                continue;
+            }
+            if let Some(name) = key.strip_prefix(keys::CONSTRAINT_PREFIX) {
+                steps.added_constraints.push((name, Node::quoted(value)));
+            } else {
+                steps.set.push((key, value));
+            }
+        }
+        steps
     }
 }
 
 /// The steps, in an order in which each is allowed. `columns` is `None` beside an `overwrite` with a new schema.
-pub fn steps(old: &Shape, new: &Shape, columns: Option<ColumnSteps>, protocol: ProtocolSteps) -> Keys {
-    let constraint = |key: &String| key.strip_prefix(keys::CONSTRAINT_PREFIX).map(str::to_owned);
-    let gone = || {
-        old.properties
-            .iter()
-            .filter(|(key, value)| new.properties.get(*key) != Some(value))
-            .map(|(key, _)| key)
-    };
-    let set = || new.properties.iter().filter(|(key, value)| old.properties.get(*key) != Some(value));
-    let unset = gone().filter(|key| constraint(key).is_none() && !new.properties.contains_key(*key));
-    let changed_texts = |key: &str| {
-        mapping(new.schema.fields.iter().filter(|_| columns.is_some()).filter_map(|field| {
-            let before = old.schema.field(&field.name).and_then(|old| old.metadata_text(key));
-            let text = field.metadata_text(key).filter(|text| before != Some(text))?;
-            Some((&field.name, Node::quoted(text)))
-        }))
-    };
-    let (defaults, comments) = (changed_texts(keys::DEFAULT), changed_texts(keys::COMMENT));
+pub fn steps(
+    old: &VersionShape,
+    new: &VersionShape,
+    columns: Option<ColumnSteps>,
+    protocol: ProtocolSteps,
+) -> SpecKeys {
+    let properties = PropertySteps::between(old, new);
+    let (mut defaults, mut comments) = (Vec::new(), Vec::new());
+    if columns.is_some() {
+        defaults = changed_metadata(&old.schema, &new.schema, keys::DEFAULT);
+        comments = changed_metadata(&old.schema, &new.schema, keys::COMMENT);
+    }
     let columns = columns.unwrap_or_default();
-    let mut steps = filled([
-        ("drop_constraints", texts(gone().filter_map(constraint))),
-        ("unset_properties", texts(unset)),
-        ("set_properties", shape::properties(set().filter(|(key, _)| constraint(key).is_none()))),
+    let mut steps = without_empty([
+        ("drop_constraints", texts(properties.dropped_constraints)),
+        ("unset_properties", texts(properties.unset)),
+        ("set_properties", shape::properties(properties.set)),
         ("drop_columns", texts(columns.dropped)),
         ("drop_not_null", texts(columns.made_nullable)),
         ("change_type", mapping(columns.retyped)),
         ("rename_columns", mapping(columns.renamed)),
         ("add_columns", shape::columns(columns.added)),
         ("reorder", texts(columns.reordered)),
-        ("set_comments", comments),
-        ("set_defaults", defaults),
-        (
-            "add_constraints",
-            mapping(set().filter_map(|(key, sql)| Some((constraint(key)?, Node::quoted(sql))))),
-        ),
+        ("set_comments", mapping(comments)),
+        ("set_defaults", mapping(defaults)),
+        ("add_constraints", mapping(properties.added_constraints)),
         ("add_features", list(protocol.added)),
         ("drop_features", texts(&protocol.dropped)),
     ]);
-    if old.cluster_by != new.cluster_by
-        && !protocol.dropped.contains(&crate::protocol::features::CLUSTERING.name)
-    {
+    if old.cluster_by != new.cluster_by && !protocol.dropped.contains(&features::CLUSTERING.name) {
         steps.push(("cluster_by", texts(&new.cluster_by)));
     }
-    steps.extend(protocol.versions.map(|versions| ("protocol", versions)));
+    if let Some(versions) = protocol.versions {
+        steps.push(("protocol", versions));
+    }
     steps
+}
+
+/// The columns that have a new text under this key of their metadata, each with that text.
+fn changed_metadata<'a>(old: &Schema, new: &'a Schema, key: &str) -> Vec<(&'a String, Node)> {
+    let mut changed = Vec::new();
+    for field in &new.fields {
+        let before = old.field(&field.name).and_then(|old| old.metadata_text(key));
+        if let Some(text) = field.metadata_text(key)
+            && before != Some(text)
+        {
+            changed.push((&field.name, Node::quoted(text)));
+        }
+    }
+    changed
 }

@@ -4,11 +4,12 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::compose::Draft;
-use super::history::{History, Version, rows_of, rows_only_in};
+use super::compose::SpecDraft;
+use super::history::{HeldHistory, HeldVersion, rows_of, rows_only_in};
 use super::notes::Notes;
-use super::shape::Shape;
-use super::{Fallbacks, Options};
+use super::reading::read_history;
+use super::shape::VersionShape;
+use super::{Fallbacks, ImportOptions};
 use crate::build::stage;
 use crate::diagnostic::Code;
 use crate::error::{Error, Result};
@@ -21,7 +22,20 @@ use crate::spec::{Mistake, SpecFile};
 use crate::suite::format::DELTA_FOLDER;
 use crate::validate;
 
-pub struct Failure {
+/// How a draft has fared.
+pub enum DraftCheck {
+    /// It has the table's rows and schema.
+    Passed {
+        /// How many versions were compared.
+        versions: usize,
+        /// The warnings and errors that the validator gives for the draft's table.
+        faults: Vec<Code>,
+    },
+    Failed(DraftFailure),
+}
+
+/// The first version that a draft gets wrong.
+pub struct DraftFailure {
     /// By the table's numbering.
     pub version: u64,
     /// The code of the mistake, if the draft did not build.
@@ -29,141 +43,151 @@ pub struct Failure {
     pub cause: String,
 }
 
-/// A draft that has the table's rows and schema.
-pub struct CheckedDraft {
-    /// How many versions were compared.
-    pub versions: usize,
-    /// The warnings and errors that the validator gives for the draft's table.
-    pub faults: Vec<Code>,
+/// A version of the table beside its twin in the draft's table.
+struct Twins<'a> {
+    source: &'a HeldVersion,
+    source_shape: &'a VersionShape,
+    built: &'a HeldVersion,
+    built_shape: VersionShape,
 }
 
+/// Checks a draft, and adds the lesser differences to its notes.
 pub fn check(
-    draft: &mut Draft,
-    source: &History,
-    options: &Options,
+    draft: &mut SpecDraft,
+    source: &HeldHistory,
+    options: &ImportOptions,
     fallbacks: &Fallbacks,
-) -> Result<Result<CheckedDraft, Failure>> {
-    let failure = |mistakes: Vec<Mistake>| {
-        let first = mistakes.into_iter().next();
-        let line = first.as_ref().map_or(0, |mistake| mistake.span.line as usize);
-        let index =
-            draft.versions.partition_point(|(_, _, first_line)| *first_line <= line).saturating_sub(1);
-        let (code, cause) = first.map(|mistake| (mistake.code, mistake.message)).unzip();
-        Failure { version: source.versions[index].number(), code, cause: cause.unwrap_or_default() }
-    };
+) -> Result<DraftCheck> {
     let loaded = SpecFile::from_text(Path::new("imported.yaml"), &draft.text).load();
-    let Some(spec) = loaded.tables.first().filter(|_| loaded.mistakes.is_empty()) else {
-        return Ok(Err(failure(loaded.mistakes)));
+    let spec = match loaded.tables.first() {
+        Some(spec) if loaded.mistakes.is_empty() => spec,
+        _ => return Ok(did_not_build(draft, source, &loaded.mistakes)),
     };
     let work = ScratchFolder::new()?;
     let folder = work.path().join("table");
     let staged = match stage(spec, &folder, &folder.join(DELTA_FOLDER))? {
         Ok(staged) => staged,
-        Err(mistakes) => return Ok(Err(failure(mistakes))),
+        Err(mistakes) => return Ok(did_not_build(draft, source, &mistakes)),
     };
-    let table = Table::open(staged.path().join(DELTA_FOLDER))?;
-    let whole = Options {
-        from: Some(draft.versions[0].0),
-        max_rows: options.max_rows,
-        ..Options::new(&options.name)
-    };
-    let built =
-        History::read(&table, &whole).map_err(|error| Error(format!("cannot check the spec: {error}")))?;
+    let root = staged.path().join(DELTA_FOLDER);
+    let built = read_built(&root, draft.versions[0].number, options)?;
 
     let mut compared = 0;
-    for (version, (number, shape, _)) in
-        source.versions.iter().zip(&draft.versions).filter(|(version, _)| version.is_readable)
-    {
-        let twin = built.versions.iter().find(|twin| twin.number() == *number && twin.is_readable);
-        let outcome = twin.ok_or_else(|| "the built table has no such version".to_owned()).and_then(|twin| {
-            let twin_shape = Shape::of(twin, !fallbacks.without_rules, &mut Notes::default());
-            compare((version, shape), (twin, &twin_shape))?;
-            note_differences((version, shape), (twin, &twin_shape), &mut draft.notes);
-            Ok(())
-        });
-        if let Err(cause) = outcome {
-            return Ok(Err(Failure { version: version.number(), code: None, cause }));
+    for (version, drafted) in source.versions.iter().zip(&draft.versions) {
+        if !version.is_readable {
+            continue;
+        }
+        let twin = built.versions.iter().find(|twin| twin.number() == drafted.number && twin.is_readable);
+        let Some(twin) = twin else {
+            return Ok(differs_at(version, "the built table has no such version".to_owned()));
+        };
+        let built_shape = VersionShape::of(twin, !fallbacks.without_rules, &mut Notes::default());
+        let twins = Twins { source: version, source_shape: &drafted.shape, built: twin, built_shape };
+        if let Some(cause) = twins.difference_in_rows_or_columns() {
+            return Ok(differs_at(version, cause));
+        }
+        for note in twins.lesser_differences() {
+            draft.notes.at(version.number(), note);
         }
         compared += 1;
     }
-    let faults = validate::table(staged.path().join(DELTA_FOLDER), &validate::Options::default())?.codes();
-    Ok(Ok(CheckedDraft { versions: compared, faults }))
+    let faults = validate::table(&root, &validate::Options::default())?.codes();
+    Ok(DraftCheck::Passed { versions: compared, faults })
 }
 
-fn compare(
-    (version, shape): (&Version, &Shape),
-    (twin, twin_shape): (&Version, &Shape),
-) -> Result<(), String> {
-    if !same_shape(&version.schema, &twin.schema) || shape.partition_by != twin_shape.partition_by {
-        return Err("the built table has other columns".to_owned());
+/// All of the draft's table from a version on. It has been narrowed already.
+fn read_built(root: &Path, from: u64, options: &ImportOptions) -> Result<HeldHistory> {
+    let whole =
+        ImportOptions { from: Some(from), to: None, filter: None, columns: Vec::new(), ..options.clone() };
+    read_history(&Table::open(root)?, &whole)
+        .map_err(|error| Error(format!("cannot check the spec: {error}")))
+}
+
+/// Blames the first mistake on the version whose commit it is in, or on the first if it is above them all.
+fn did_not_build(draft: &SpecDraft, source: &HeldHistory, mistakes: &[Mistake]) -> DraftCheck {
+    let first = mistakes.first();
+    let line = first.map_or(0, |mistake| mistake.span.line as usize);
+    let index = draft.versions.partition_point(|drafted| drafted.first_line <= line).saturating_sub(1);
+    DraftCheck::Failed(DraftFailure {
+        version: source.versions[index].number(),
+        code: first.map(|mistake| mistake.code),
+        cause: first.map(|mistake| mistake.message.clone()).unwrap_or_default(),
+    })
+}
+
+fn differs_at(version: &HeldVersion, cause: String) -> DraftCheck {
+    DraftCheck::Failed(DraftFailure { version: version.number(), code: None, cause })
+}
+
+impl Twins<'_> {
+    fn difference_in_rows_or_columns(&self) -> Option<String> {
+        if !same_shape(&self.source.schema, &self.built.schema)
+            || self.source_shape.partition_by != self.built_shape.partition_by
+        {
+            return Some("the built table has other columns".to_owned());
+        }
+        let (source_rows, built_rows) = (rows_of(&self.source.files), rows_of(&self.built.files));
+        for (verb, these, others) in
+            [("lacks", &source_rows, &built_rows), ("adds", &built_rows, &source_rows)]
+        {
+            if let Some(row) = rows_only_in(these, others).first() {
+                let row = Value::Struct(row.values.clone()).to_string();
+                return Some(format!("the built table {verb} the row {row:.200}"));
+            }
+        }
+        None
     }
-    let (rows, twin_rows) = (rows_of(&version.files), rows_of(&twin.files));
-    for (verb, rows) in
-        [("lacks", rows_only_in(&rows, &twin_rows)), ("adds", rows_only_in(&twin_rows, &rows))]
-    {
-        if let Some(row) = rows.first() {
-            return Err(format!(
-                "the built table {verb} the row {:.200}",
-                Value::Struct(row.values.clone()).to_string()
+
+    fn lesser_differences(&self) -> Vec<String> {
+        let (wanted, got) = (self.source_shape, &self.built_shape);
+        let mut notes = Vec::new();
+        if wanted.protocol != got.protocol {
+            notes.push(format!(
+                "the protocol is {} instead of {}",
+                describe(&got.protocol),
+                describe(&wanted.protocol)
             ));
         }
-    }
-    Ok(())
-}
-
-fn note_differences(
-    (version, shape): (&Version, &Shape),
-    (twin, built): (&Version, &Shape),
-    notes: &mut Notes,
-) {
-    let mut note = |text: String| notes.at(version.number(), text);
-    if shape.protocol != built.protocol {
-        note(format!(
-            "the protocol is {} instead of {}",
-            describe(&built.protocol),
-            describe(&shape.protocol)
-        ));
-    }
-    for (field, _) in
-        shape.schema.fields.iter().zip(&built.schema.fields).filter(|(field, twin)| field != twin)
-    {
-        note(format!("the column `{}` has other metadata", field.name));
-    }
-    let keys = shape.properties.keys().chain(built.properties.keys());
-    for key in keys.filter(|key| shape.properties.get(*key) != built.properties.get(*key)) {
-        note(format!("the property `{key}` differs"));
-    }
-    if shape.cluster_by != built.cluster_by {
-        note("the clustering columns differ".to_owned());
-    }
-    if transactions_of(version) != transactions_of(twin) {
-        note("the transactions differ".to_owned());
-    }
-    if user_domains_of(version) != user_domains_of(twin) {
-        note("the domains differ".to_owned());
-    }
-    if version.files.len() != twin.files.len() {
-        note("the rows are in another number of files".to_owned());
-    }
-    if version.has_checkpoint != twin.has_checkpoint {
-        note(format!("only the {} has a checkpoint", if twin.has_checkpoint { "spec" } else { "table" }));
+        for (field, twin) in wanted.schema.fields.iter().zip(&got.schema.fields) {
+            if field != twin {
+                notes.push(format!("the column `{}` has other metadata", field.name));
+            }
+        }
+        for key in wanted.properties.keys().chain(got.properties.keys()) {
+            if wanted.properties.get(key) != got.properties.get(key) {
+                notes.push(format!("the property `{key}` differs"));
+            }
+        }
+        if wanted.cluster_by != got.cluster_by {
+            notes.push("the clustering columns differ".to_owned());
+        }
+        if transactions_of(self.source) != transactions_of(self.built) {
+            notes.push("the transactions differ".to_owned());
+        }
+        if user_domains_of(self.source) != user_domains_of(self.built) {
+            notes.push("the domains differ".to_owned());
+        }
+        if self.source.files.len() != self.built.files.len() {
+            notes.push("the rows are in another number of files".to_owned());
+        }
+        if self.source.has_checkpoint != self.built.has_checkpoint {
+            let side = if self.built.has_checkpoint { "spec" } else { "table" };
+            notes.push(format!("only the {side} has a checkpoint"));
+        }
+        notes
     }
 }
 
-fn transactions_of(version: &Version) -> BTreeMap<&str, i64> {
+fn transactions_of(version: &HeldVersion) -> BTreeMap<&str, i64> {
     version.snapshot.transactions.values().map(|txn| (txn.app_id.as_str(), txn.version)).collect()
 }
 
-fn user_domains_of(version: &Version) -> BTreeMap<&String, &String> {
+fn user_domains_of(version: &HeldVersion) -> BTreeMap<&String, &String> {
     version.snapshot.domains.iter().filter(|(name, _)| !name.starts_with("delta.")).collect()
 }
 
 fn describe(protocol: &Protocol) -> String {
-    let listed = protocol.writer_features.iter().flatten().map(|name| format!(", {name}"));
-    format!(
-        "({}, {}{})",
-        protocol.min_reader_version,
-        protocol.min_writer_version,
-        listed.collect::<String>()
-    )
+    let mut parts = vec![protocol.min_reader_version.to_string(), protocol.min_writer_version.to_string()];
+    parts.extend(protocol.writer_features.iter().flatten().cloned());
+    format!("({})", parts.join(", "))
 }

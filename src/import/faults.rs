@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 
-use super::Options;
+use super::ImportOptions;
 use super::notes::Notes;
 use crate::diagnostic::Code;
 use crate::error::Result;
@@ -12,7 +12,12 @@ use crate::validate;
 ///
 /// A note gives only the code and its title. The validator's own message could quote a row or a
 /// column that the user has asked to leave out.
-pub fn note_differences(root: &OsStr, options: &Options, in_spec: &[Code], notes: &mut Notes) -> Result<()> {
+pub fn note_differences(
+    root: &OsStr,
+    options: &ImportOptions,
+    in_spec: &[Code],
+    notes: &mut Notes,
+) -> Result<()> {
     let validation = validate::Options {
         at_version: options.to,
         follow_outside: options.follow_outside,

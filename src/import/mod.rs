@@ -3,6 +3,7 @@
 
 mod alter;
 mod check;
+mod commits;
 mod compose;
 mod faults;
 mod history;
@@ -11,61 +12,53 @@ mod nodes;
 mod notes;
 mod operation;
 mod predicate;
+mod reading;
 mod rows;
 mod shape;
 mod style;
+mod trim;
 mod upkeep;
 mod values;
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
+use std::fmt::Display;
 
 use crate::build::on_threads;
 use crate::diagnostic::Code;
 use crate::diagnostic::codes::spec as codes;
 use crate::error::{Error, Result};
 use crate::reader::Table;
-use check::Failure;
-use history::History;
+use crate::spec::{Span, check_name};
+use check::{DraftCheck, DraftFailure};
 
-/// The rows that one version may have, and the spec may list, unless [`Options::max_rows`] says otherwise.
+/// The rows that one version may have, and the spec may list, unless [`ImportOptions::max_rows`] says otherwise.
 pub const USUAL_MAX_ROWS: usize = 10_000;
-pub const MAX_VERSIONS: usize = 1000;
+/// The most versions that are imported.
+const MAX_VERSIONS: usize = 1000;
 /// How often a spec that fails its check is written again in a plainer way.
 const ATTEMPTS: usize = 25;
 
+/// What to import of a table.
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct ImportOptions {
     /// The spec's `name`.
     pub name: String,
-    /// The first and last version to replay. Default: all that the log still has.
+    /// The first version to replay. Default: the oldest that the log still has.
     pub from: Option<u64>,
+    /// The last version to replay. Default: the latest.
     pub to: Option<u64>,
     /// Keeps only the rows of which this expression is true.
     pub filter: Option<String>,
-    /// Keeps only these columns and the partition columns. None keeps all.
+    /// Keeps only these columns and the partition columns. An empty list keeps all.
     pub columns: Vec<String>,
+    /// The most rows that a version may have, and that the spec may list.
     pub max_rows: usize,
     /// Reads files that the log places outside the table's root.
     pub follow_outside: bool,
 }
 
-impl Options {
-    /// The whole table.
-    pub fn new(name: impl Into<String>) -> Self {
-        let name = name.into();
-        Self {
-            name,
-            from: None,
-            to: None,
-            filter: None,
-            columns: Vec::new(),
-            max_rows: USUAL_MAX_ROWS,
-            follow_outside: false,
-        }
-    }
-}
-
+/// A spec that has been built and compared with its table.
 #[derive(Clone, Debug)]
 pub struct Imported {
     /// The spec, whose opening comment repeats the notes.
@@ -76,11 +69,12 @@ pub struct Imported {
     pub checked_versions: usize,
 }
 
-/// Where the natural way to say something has failed the check, and a plainer one is used.
+/// What the checks of earlier drafts have shown that the next one must do differently.
 #[derive(Default)]
 struct Fallbacks {
     /// Versions that are written as an `overwrite` with all their rows.
     overwritten: BTreeSet<u64>,
+    /// Versions whose checkpoints, checksums and compactions are left out.
     without_upkeep: BTreeSet<u64>,
     /// The table breaks its own constraints, or dat reads them differently.
     without_rules: bool,
@@ -89,55 +83,65 @@ struct Fallbacks {
 }
 
 impl Fallbacks {
-    /// Whether there was anything left to give up.
-    fn answer(&mut self, failure: &Failure) -> bool {
-        let mut drop_rules = || !std::mem::replace(&mut self.without_rules, true);
-        match failure.code {
-            Some(code) if code == codes::BAD_VALUE => false,
-            Some(code) if code == codes::UPKEEP => self.without_upkeep.insert(failure.version),
-            Some(code) if code == codes::CONSTRAINT => drop_rules(),
-            _ => self.overwritten.insert(failure.version) || drop_rules(),
+    /// Falls back on something plainer that may avoid the failure. False if there is nothing left to try.
+    fn avoid(&mut self, failure: &DraftFailure) -> bool {
+        if failure.code == Some(codes::BAD_VALUE) {
+            return false;
         }
+        if failure.code == Some(codes::UPKEEP) {
+            return self.without_upkeep.insert(failure.version);
+        }
+        if failure.code != Some(codes::CONSTRAINT) && self.overwritten.insert(failure.version) {
+            return true;
+        }
+        let had_rules = !self.without_rules;
+        self.without_rules = true;
+        had_rules
     }
 }
 
 /// Imports the table in a folder, or at an `s3://` URL.
-pub fn import(root: &OsStr, options: &Options) -> Result<Imported> {
-    let table = &Table::open(root)?.follow_outside(options.follow_outside);
-    crate::spec::check_name(&options.name, Default::default())
+pub fn import(root: &OsStr, options: &ImportOptions) -> Result<Imported> {
+    let table = Table::open(root)?.follow_outside(options.follow_outside);
+    check_name(&options.name, Span::default())
         .map_err(|mistake| Error(format!("--name: {}", mistake.message)))?;
-    on_threads(0, || {
-        let history = History::read(table, options)?;
-        let mut fallbacks = Fallbacks::default();
-        let mut attempts = 1;
-        loop {
-            let mut draft = compose::compose(table, &history, options, &fallbacks)?;
-            match check::check(&mut draft, &history, options, &fallbacks)? {
-                Ok(checked) if checked.faults != fallbacks.diagnostics && attempts < ATTEMPTS => {
-                    fallbacks.diagnostics = checked.faults;
-                    attempts += 1;
-                }
-                Ok(checked) => {
-                    faults::note_differences(root, options, &checked.faults, &mut draft.notes)?;
-                    let checked_versions = checked.versions;
-                    let notes = draft.notes.lines();
-                    return Ok(Imported { yaml: draft.with_heading(&notes), notes, checked_versions });
-                }
-                Err(failure) if attempts < ATTEMPTS && fallbacks.answer(&failure) => attempts += 1,
-                Err(Failure { version, cause, .. }) => return Err(cannot_be_said(version, cause)),
-            }
-        }
-    })
+    on_threads(0, || draft_until_it_checks(root, &table, options))
 }
 
-fn cannot_be_said(version: u64, cause: impl std::fmt::Display) -> Error {
+fn draft_until_it_checks(root: &OsStr, table: &Table, options: &ImportOptions) -> Result<Imported> {
+    let history = reading::read_history(table, options)?;
+    let mut fallbacks = Fallbacks::default();
+    let mut attempts = 0;
+    loop {
+        attempts += 1;
+        let may_try_again = attempts < ATTEMPTS;
+        let mut draft = compose::compose(table, &history, options, &fallbacks)?;
+        match check::check(&mut draft, &history, options, &fallbacks)? {
+            DraftCheck::Failed(failure) => {
+                if !may_try_again || !fallbacks.avoid(&failure) {
+                    return Err(cannot_be_said(failure.version, failure.cause));
+                }
+            }
+            DraftCheck::Passed { faults, .. } if faults != fallbacks.diagnostics && may_try_again => {
+                fallbacks.diagnostics = faults;
+            }
+            DraftCheck::Passed { versions, faults } => {
+                faults::note_differences(root, options, &faults, &mut draft.notes)?;
+                let notes = draft.notes.lines();
+                return Ok(Imported { yaml: draft.with_heading(&notes), notes, checked_versions: versions });
+            }
+        }
+    }
+}
+
+fn cannot_be_said(version: u64, cause: impl Display) -> Error {
     Error(format!(
         "version {version} cannot be said in a spec: {cause}\n\
          Leave out what is in the way with --from, --to, --columns or --where"
     ))
 }
 
-fn too_big(what: impl std::fmt::Display) -> Error {
+fn too_big(what: impl Display) -> Error {
     Error(format!(
         "the table is too big to be a spec: {what}\n\
          Narrow it with --where EXPR (rows), --columns A,B, or --from and --to (versions); \

@@ -4,184 +4,281 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::history::{File, Row, Version, files_only_in, rows_of, rows_only_in};
-use super::nodes::{Keys, mapping, texts, word};
+use super::history::{
+    HeldFile, HeldVersion, KeyedRow, LoggedOperation, files_only_in, rows_of, rows_only_in,
+};
+use super::nodes::{SpecKeys, mapping, texts, word};
 use super::notes::Notes;
 use super::predicate::Candidates;
 use super::rows::RowWriter;
-use crate::compare::exact_row_key;
-use crate::expr::literal;
-use crate::protocol::actions::Action;
+use crate::expr::{identifier, literal};
 use crate::protocol::schema::quote_name;
+use crate::protocol::{Field, Value};
 use crate::spec::Node;
 
-/// A commit's key, and its value.
-pub type Operation = (&'static str, Node);
+/// The note on a version for which no better operation was found.
+pub const REWRITTEN: &str =
+    "written as `overwrite`: the rows are the same, but the files and the change feed differ";
 
-pub fn bare(name: &'static str) -> Operation {
-    (name, word("null"))
+/// The operations of the spec language.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OperationKind {
+    Create,
+    Append,
+    Overwrite,
+    Delete,
+    Update,
+    Merge,
+    Alter,
+    Optimize,
+    Analyze,
+    Restore,
+    Empty,
 }
 
-/// An operation whose value is a source of rows; a lone list needs no `rows`.
-pub fn writing(name: &'static str, keys: Keys) -> Operation {
-    match &keys[..] {
-        [("rows", rows)] => (name, rows.clone()),
-        _ => (name, mapping(keys)),
+/// An operation as a commit of the spec will have it.
+pub struct InferredOperation {
+    pub kind: OperationKind,
+    pub value: Node,
+}
+
+impl OperationKind {
+    /// Its key in a commit.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Create => "create",
+            Self::Append => "append",
+            Self::Overwrite => "overwrite",
+            Self::Delete => "delete",
+            Self::Update => "update",
+            Self::Merge => "merge",
+            Self::Alter => "alter",
+            Self::Optimize => "optimize",
+            Self::Analyze => "analyze",
+            Self::Restore => "restore",
+            Self::Empty => "empty",
+        }
+    }
+
+    pub fn with(self, value: Node) -> InferredOperation {
+        InferredOperation { kind: self, value }
+    }
+
+    pub fn without_value(self) -> InferredOperation {
+        self.with(word("null"))
+    }
+
+    /// For an operation that takes rows. A list that stands alone needs no key `rows`.
+    pub fn with_rows(self, keys: SpecKeys) -> InferredOperation {
+        match keys.as_slice() {
+            [("rows", rows)] => self.with(rows.clone()),
+            _ => self.with(mapping(keys)),
+        }
+    }
+}
+
+impl InferredOperation {
+    /// Whether it takes some rows out of files, and may leave others.
+    pub fn takes_rows_out(&self) -> bool {
+        matches!(self.kind, OperationKind::Delete | OperationKind::Update | OperationKind::Merge)
+            || self.value.get("where").is_some()
     }
 }
 
 /// `before` is the previous version's files, in this version's columns. `None` if no file came or went.
 pub fn infer(
-    before: &[Arc<File>],
-    version: &Version,
+    before: &[Arc<HeldFile>],
+    version: &HeldVersion,
     writer: &mut RowWriter,
     notes: &mut Notes,
-) -> Option<Operation> {
-    let (removed, added) = (files_only_in(before, &version.files), files_only_in(&version.files, before));
-    let changes_data = |action: &Action| match action {
-        Action::Add(add) => add.data_change,
-        Action::Remove(remove) => remove.data_change,
-        _ => false,
-    };
-    let changes_data = version.actions.iter().any(changes_data);
+) -> Option<InferredOperation> {
+    let removed = files_only_in(before, &version.files);
+    let added = files_only_in(&version.files, before);
+    let adds_without_data_change = !version.changes_data() && version.adds().next().is_some();
     if removed.is_empty() && added.is_empty() {
-        return (!changes_data && version.adds().next().is_some() && !before.is_empty())
-            .then(|| bare("analyze"));
+        if adds_without_data_change && !before.is_empty() {
+            return Some(OperationKind::Analyze.without_value());
+        }
+        return None;
     }
-    let old_paths: HashSet<&str> = removed.iter().map(|file| file.add.path.as_str()).collect();
-    let is_new = |file: &&Arc<File>| !old_paths.contains(file.add.path.as_str());
-    if added.iter().filter(is_new).any(|file| file.add.deletion_vector.is_some()) {
+
+    // A file that is both removed and added has been given another deletion vector.
+    let removed_paths: HashSet<&str> = removed.iter().map(|file| file.add.path.as_str()).collect();
+    let new_files: Vec<_> =
+        added.iter().filter(|file| !removed_paths.contains(file.add.path.as_str())).collect();
+    if new_files.iter().any(|file| file.add.deletion_vector.is_some()) {
         notes.at(version.number(), "a file arrives with a deletion vector; the spec has only its live rows");
     }
     if removed.is_empty() {
-        if !changes_data && version.adds().next().is_some() {
+        if adds_without_data_change {
             notes.at(version.number(), "rows are added with `dataChange: false`; in the spec it is true");
         }
-        return Some(writing("append", writer.files(&added)));
+        return Some(OperationKind::Append.with_rows(writer.files(&added)));
     }
-    let (old, new) = (rows_of(&removed), rows_of(&added));
-    let rewrite =
-        Rewrite { before: &rows_of(before), gone: rows_only_in(&old, &new), came: rows_only_in(&new, &old) };
-    if rewrite.gone.is_empty() && rewrite.came.is_empty() && !changes_data {
-        return Some(bare("optimize"));
+
+    let rows_before = rows_of(before);
+    let (removed_rows, added_rows) = (rows_of(&removed), rows_of(&added));
+    let change = RowChange {
+        before: &rows_before,
+        went: rows_only_in(&removed_rows, &added_rows),
+        came: rows_only_in(&added_rows, &removed_rows),
+    };
+    if change.went.is_empty() && change.came.is_empty() && !version.changes_data() {
+        return Some(OperationKind::Optimize.without_value());
     }
-    let is_by_row = ["DELETE", "UPDATE", "MERGE"].contains(&version.operation())
-        || !added.iter().all(|file| is_new(&file));
-    if removed.len() == before.len() && !is_by_row {
-        return Some(writing("overwrite", writer.files(&added)));
+    let works_by_row = version.operation().works_by_row() || new_files.len() < added.len();
+    if removed.len() == before.len() && !works_by_row {
+        return Some(OperationKind::Overwrite.with_rows(writer.files(&added)));
     }
-    let candidates = Candidates::new(writer.schema, rewrite.before);
-    // A writer that replaces partitions removes and adds whole files.
-    let whole_files = candidates.as_ref().filter(|_| !is_by_row && !new.is_empty()).and_then(|candidates| {
-        let (sql, _) = candidates
-            .narrowest(&[&old[..], &new[..]].concat())
-            .filter(|(_, rows)| rows.len() == old.len())?;
-        Some(writing("overwrite", [vec![("where", word(sql))], writer.files(&added)].concat()))
-    });
-    let exact = whole_files.or_else(|| rewrite.exactly(candidates.as_ref()?, version.operation(), writer));
-    Some(exact.unwrap_or_else(|| {
-        notes.at(version.number(), REWRITTEN);
-        let replaced = candidates.and_then(|candidates| rewrite.as_replacement(&candidates, writer));
-        replaced.unwrap_or_else(|| writing("overwrite", writer.files(&version.files)))
-    }))
+
+    let candidates = Candidates::new(writer.schema, &rows_before);
+    if let Some(candidates) = &candidates {
+        // A writer that replaces partitions removes and adds whole files.
+        if !works_by_row
+            && !added_rows.is_empty()
+            && let Some(condition) = candidates.narrowest(&[removed_rows.as_slice(), &added_rows].concat())
+            && condition.rows.len() == removed_rows.len()
+        {
+            return Some(overwrite_where(&condition.sql, writer.files(&added)));
+        }
+        if let Some(operation) = change.as_exact_operation(candidates, version.operation(), writer) {
+            return Some(operation);
+        }
+    }
+    notes.at(version.number(), REWRITTEN);
+    if let Some(candidates) = &candidates
+        && let Some(operation) = change.as_partial_overwrite(candidates, writer)
+    {
+        return Some(operation);
+    }
+    Some(OperationKind::Overwrite.with_rows(writer.files(&version.files)))
 }
 
-pub const REWRITTEN: &str =
-    "written as `overwrite`: the rows are the same, but the files and the change feed differ";
-
-/// A commit that removes files.
-struct Rewrite<'a> {
-    before: &'a [&'a Row],
-    gone: Vec<&'a Row>,
-    came: Vec<&'a Row>,
+fn overwrite_where(sql: &str, rows: SpecKeys) -> InferredOperation {
+    let mut keys = vec![("where", word(sql))];
+    keys.extend(rows);
+    OperationKind::Overwrite.with_rows(keys)
 }
 
-impl Rewrite<'_> {
-    /// An operation that touches no other rows.
-    fn exactly(&self, candidates: &Candidates, named: &str, writer: &mut RowWriter) -> Option<Operation> {
-        match (self.gone.is_empty(), self.came.is_empty()) {
-            (true, true) => Some(("delete", word("false"))),
-            (true, false) => Some(writing("append", writer.rows(&self.came))),
-            (false, true) => Some(("delete", word(candidates.exactly(&self.gone)?))),
-            (false, false) if named == "MERGE" => {
-                self.as_merge(writer).or_else(|| self.as_update(candidates, writer))
-            }
-            (false, false) => self.as_update(candidates, writer).or_else(|| self.as_merge(writer)),
+/// What a commit that removes files does to the rows.
+struct RowChange<'a> {
+    /// All the rows of the previous version.
+    before: &'a [&'a KeyedRow],
+    went: Vec<&'a KeyedRow>,
+    came: Vec<&'a KeyedRow>,
+}
+
+impl RowChange<'_> {
+    /// An operation that touches no other rows. Of an update and a merge, the one that was logged is tried first.
+    fn as_exact_operation(
+        &self,
+        candidates: &Candidates,
+        logged: LoggedOperation,
+        writer: &mut RowWriter,
+    ) -> Option<InferredOperation> {
+        if self.went.is_empty() && self.came.is_empty() {
+            Some(OperationKind::Delete.with(word("false")))
+        } else if self.went.is_empty() {
+            Some(OperationKind::Append.with_rows(writer.rows(&self.came)))
+        } else if self.came.is_empty() {
+            Some(OperationKind::Delete.with(word(candidates.exactly(&self.went)?)))
+        } else if logged == LoggedOperation::Merge {
+            self.as_merge(writer).or_else(|| self.as_update(candidates, writer))
+        } else {
+            self.as_update(candidates, writer).or_else(|| self.as_merge(writer))
         }
     }
 
-    /// Each column that changes gets one value, or moves by one amount.
-    fn as_update(&self, candidates: &Candidates, writer: &RowWriter) -> Option<Operation> {
-        use crate::protocol::Value::Integer;
-        (self.gone.len() == self.came.len()).then_some(())?;
-        let (mut set, mut updated) =
-            (Vec::new(), self.gone.iter().map(|row| row.values.clone()).collect::<Vec<_>>());
+    /// An update in which each column that changes gets one value, or moves by one amount.
+    fn as_update(&self, candidates: &Candidates, writer: &RowWriter) -> Option<InferredOperation> {
+        if self.went.len() != self.came.len() {
+            return None;
+        }
+        // Each guess is applied to these, which must in the end be the rows that came.
+        let mut updated: Vec<Vec<Value>> = self.went.iter().map(|row| row.values.clone()).collect();
+        let mut set = Vec::new();
         for (column, field) in writer.schema.fields.iter().enumerate() {
-            let sorted_keys = |rows: &[&Row]| {
-                let mut keys: Vec<_> =
-                    rows.iter().map(|row| exact_row_key(&row.values[column..=column])).collect();
-                keys.sort_unstable();
-                keys
-            };
-            let least = |rows: &[&Row]| {
-                rows.iter()
-                    .filter_map(
-                        |row| if let Integer(number) = row.values[column] { Some(number) } else { None },
-                    )
-                    .min()
-            };
-            let (old, new) = (sorted_keys(&self.gone), sorted_keys(&self.came));
-            if old == new {
+            let new_keys = sorted_keys(&self.came, column);
+            if sorted_keys(&self.went, column) == new_keys {
                 continue;
             }
-            let sql = if new.first() == new.last() {
+            let sql = if new_keys.first() == new_keys.last() {
                 let value = &self.came[0].values[column];
-                updated.iter_mut().for_each(|row| row[column] = value.clone());
+                for row in &mut updated {
+                    row[column] = value.clone();
+                }
                 literal(value, &field.data_type)
             } else {
-                let step = least(&self.came)?.checked_sub(least(&self.gone)?)?;
+                let step =
+                    least_integer(&self.came, column)?.checked_sub(least_integer(&self.went, column)?)?;
                 for row in &mut updated {
-                    if let Integer(number) = &mut row[column] {
+                    if let Value::Integer(number) = &mut row[column] {
                         *number = number.checked_add(step)?;
                     }
                 }
-                format!(
-                    "{} {} {}",
-                    crate::expr::identifier(&field.name),
-                    if step < 0 { '-' } else { '+' },
-                    step.unsigned_abs()
-                )
+                let sign = if step < 0 { '-' } else { '+' };
+                format!("{} {sign} {}", identifier(&field.name), step.unsigned_abs())
             };
             set.push((quote_name(&field.name), word(sql)));
         }
-        let updated: Vec<Row> =
-            updated.into_iter().map(|values| Row { key: exact_row_key(&values), values }).collect();
-        rows_only_in(&updated.iter().collect::<Vec<_>>(), &self.came).is_empty().then_some(())?;
-        Some(("update", mapping([("set", mapping(set)), ("where", word(candidates.exactly(&self.gone)?))])))
+        let updated: Vec<KeyedRow> = updated.into_iter().map(KeyedRow::new).collect();
+        if !rows_only_in(&updated.iter().collect::<Vec<_>>(), &self.came).is_empty() {
+            return None;
+        }
+        let condition = candidates.exactly(&self.went)?;
+        Some(OperationKind::Update.with(mapping([("set", mapping(set)), ("where", word(condition))])))
     }
 
-    /// One column pairs each row that went with one that came.
-    fn as_merge(&self, writer: &mut RowWriter) -> Option<Operation> {
-        let is_key = |(column, field): &(usize, &crate::protocol::Field)| {
-            let key = |row: &&Row| exact_row_key(&row.values[*column..=*column]);
-            let keys: HashSet<Vec<u8>> = self.came.iter().map(key).collect();
-            field.data_type.is_comparable()
-                && !field.data_type.is_floating()
-                && keys.len() == self.came.len()
-                && self.came.iter().all(|row| !row.values[*column].is_null())
-                && self.gone.iter().map(key).filter(|key| keys.contains(key)).collect::<HashSet<_>>().len()
-                    == self.gone.len()
-                && self.before.iter().filter(|row| keys.contains(&key(row))).count() == self.gone.len()
-        };
-        let (_, key) = writer.schema.fields.iter().enumerate().find(is_key)?;
-        Some(writing("merge", [vec![("key", texts([&key.name]))], writer.rows(&self.came)].concat()))
+    fn as_merge(&self, writer: &mut RowWriter) -> Option<InferredOperation> {
+        let mut fields = writer.schema.fields.iter().enumerate();
+        let (_, key) = fields.find(|(column, field)| self.is_merge_key(*column, field))?;
+        let mut keys = vec![("key", texts([&key.name]))];
+        keys.extend(writer.rows(&self.came));
+        Some(OperationKind::Merge.with_rows(keys))
+    }
+
+    /// Whether the column pairs each row that went with one that came, and matches no row that stayed.
+    fn is_merge_key(&self, column: usize, field: &Field) -> bool {
+        if !field.data_type.is_comparable() || field.data_type.is_floating() {
+            return false;
+        }
+        let source_keys: HashSet<Vec<u8>> = self.came.iter().map(|row| row.key_of_column(column)).collect();
+        if source_keys.len() < self.came.len() || self.came.iter().any(|row| row.values[column].is_null()) {
+            return false;
+        }
+        let replaced_keys: HashSet<Vec<u8>> = self.went.iter().map(|row| row.key_of_column(column)).collect();
+        let matched = self.before.iter().filter(|row| source_keys.contains(&row.key_of_column(column)));
+        replaced_keys.len() == self.went.len()
+            && replaced_keys.is_subset(&source_keys)
+            && matched.count() == self.went.len()
     }
 
     /// Replaces as few rows as a condition can pick out, writing again those of them that stay.
-    fn as_replacement(&self, candidates: &Candidates, writer: &mut RowWriter) -> Option<Operation> {
-        let (sql, replaced) = candidates.narrowest(&[&self.gone[..], &self.came[..]].concat())?;
-        let rows = [rows_only_in(&replaced, &self.gone), self.came.clone()].concat();
-        (sql != "true")
-            .then(|| writing("overwrite", [vec![("where", word(sql))], writer.rows(&rows)].concat()))
+    fn as_partial_overwrite(
+        &self,
+        candidates: &Candidates,
+        writer: &mut RowWriter,
+    ) -> Option<InferredOperation> {
+        let condition = candidates.narrowest(&[self.went.as_slice(), &self.came].concat())?;
+        if condition.is_always_true() {
+            return None;
+        }
+        let mut rows = rows_only_in(&condition.rows, &self.went);
+        rows.extend(&self.came);
+        Some(overwrite_where(&condition.sql, writer.rows(&rows)))
     }
+}
+
+fn sorted_keys(rows: &[&KeyedRow], column: usize) -> Vec<Vec<u8>> {
+    let mut keys: Vec<_> = rows.iter().map(|row| row.key_of_column(column)).collect();
+    keys.sort_unstable();
+    keys
+}
+
+fn least_integer(rows: &[&KeyedRow], column: usize) -> Option<i64> {
+    let integers = rows.iter().filter_map(|row| match row.values[column] {
+        Value::Integer(number) => Some(number),
+        _ => None,
+    });
+    integers.min()
 }

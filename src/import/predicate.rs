@@ -3,144 +3,191 @@
 use std::cmp::Ordering;
 
 use arrow::array::ArrayRef;
-use foldhash::HashSet;
+use itertools::Itertools;
 
-use super::history::Row;
+use super::history::KeyedRow;
 use crate::expr::{Expr, identifier, literal};
 use crate::protocol::{DataType, Schema, Value, arrays};
 
-/// Rows that no one column tells apart are named one by one, up to this many.
+/// Rows that no one column tells apart are named one by one, up to this many, by up to this many fields.
 const SPELT_OUT_ROWS: usize = 20;
 const LARGEST_MODULUS: i64 = 10;
 /// Up to this many values, a list is clearer than a range.
 const LISTED_VALUES: usize = 2;
-
-/// A column, or a field inside structs, whose values can be compared.
-struct Leaf<'a> {
-    sql: String,
-    path: Vec<usize>,
-    data_type: &'a DataType,
-}
-
-impl Leaf<'_> {
-    fn all<'a>(schema: &'a Schema, sql: &str, path: &[usize]) -> Vec<Leaf<'a>> {
-        let of_field = |(position, field): (usize, &'a crate::protocol::Field)| {
-            let (sql, path) = (format!("{sql}{}", identifier(&field.name)), [path, &[position]].concat());
-            match &field.data_type {
-                DataType::Struct(inner) => Leaf::all(inner, &format!("{sql}."), &path),
-                data_type if data_type.is_comparable() => vec![Leaf { sql, path, data_type }],
-                _ => Vec::new(),
-            }
-        };
-        schema.fields.iter().enumerate().flat_map(of_field).collect()
-    }
-
-    fn value<'r>(&self, row: &'r Row) -> &'r Value {
-        self.path[1..].iter().fold(&row.values[self.path[0]], |value, position| match value {
-            Value::Struct(members) => &members[*position],
-            null => null,
-        })
-    }
-
-    fn equals(&self, value: &Value) -> String {
-        match value {
-            Value::Null => format!("{} IS NULL", self.sql),
-            _ => format!("{} = {}", self.sql, literal(value, self.data_type)),
-        }
-    }
-
-    /// Conditions on this leaf that are true of all the rows.
-    fn guesses(&self, rows: &[&Row]) -> Vec<String> {
-        let (nulls, mut values): (Vec<&Value>, Vec<&Value>) =
-            rows.iter().map(|row| self.value(row)).partition(|value| value.is_null());
-        values.sort_by(|a, b| a.compare(b).unwrap_or(Ordering::Equal));
-        values.dedup_by(|a, b| a.compare(b) == Some(Ordering::Equal));
-        let (name, spell) = (&self.sql, |value: &Value| literal(value, self.data_type));
-        let mut guesses = match values[..] {
-            [] => return vec![self.equals(&Value::Null)],
-            [only] => vec![self.equals(only)],
-            _ => vec![format!(
-                "{name} IN ({})",
-                values.iter().map(|value| spell(value)).collect::<Vec<_>>().join(", ")
-            )],
-        };
-        if values.len() > LISTED_VALUES {
-            let (least, most) = (spell(values[0]), spell(values[values.len() - 1]));
-            guesses.extend([
-                format!("{name} <= {most}"),
-                format!("{name} >= {least}"),
-                format!("{name} BETWEEN {least} AND {most}"),
-            ]);
-            guesses.extend((2..=LARGEST_MODULUS).filter_map(|modulus| {
-                let rest = |value: &Value| {
-                    if let Value::Integer(number) = value { Some(number % modulus) } else { None }
-                };
-                let first = rest(values[0])?;
-                values
-                    .iter()
-                    .all(|value| rest(value) == Some(first))
-                    .then(|| format!("{name} % {modulus} = {first}"))
-            }));
-        }
-        let or_null = if nulls.is_empty() { String::new() } else { format!(" OR {name} IS NULL") };
-        guesses.into_iter().map(|guess| guess + &or_null).collect()
-    }
-}
+/// Conditions whose lengths differ by less than about this count as equally long.
+const LENGTH_STEP: usize = 24;
+const ALWAYS_TRUE: &str = "true";
 
 /// The rows that a condition is to choose among.
 pub struct Candidates<'a> {
     schema: &'a Schema,
-    rows: &'a [&'a Row],
+    rows: &'a [&'a KeyedRow],
+    /// The same rows, as expressions take them.
     columns: Vec<ArrayRef>,
 }
 
-impl<'a> Candidates<'a> {
-    pub fn new(schema: &'a Schema, rows: &'a [&'a Row]) -> Option<Self> {
-        let array = |(column, field): (usize, &crate::protocol::Field)| {
-            arrays::from_values(
-                &rows.iter().map(|row| &row.values[column]).collect::<Vec<_>>(),
-                &field.data_type,
-            )
-            .ok()
-        };
-        Some(Self {
-            schema,
-            rows,
-            columns: schema.fields.iter().enumerate().map(array).collect::<Option<_>>()?,
-        })
+/// A condition, and the candidates of which it is true.
+pub struct RowCondition<'a> {
+    pub sql: String,
+    pub rows: Vec<&'a KeyedRow>,
+}
+
+impl RowCondition<'_> {
+    /// Whether it is the condition that stands in where no other was found to be narrower.
+    pub fn is_always_true(&self) -> bool {
+        self.sql == ALWAYS_TRUE
     }
 
-    /// A condition that is true of `wanted` and of as few candidates as can be, with those candidates.
-    pub fn narrowest(&self, wanted: &[&Row]) -> Option<(String, Vec<&'a Row>)> {
-        let leaves = Leaf::all(self.schema, "", &[]);
-        let mut guesses = vec!["true".to_owned()];
-        guesses.extend(leaves.iter().flat_map(|leaf| leaf.guesses(wanted)));
-        if wanted.len() <= SPELT_OUT_ROWS {
-            guesses.extend(
-                (2..=leaves.len().min(SPELT_OUT_ROWS)).map(|width| spelt_out(&leaves[..width], wanted)),
-            );
-        }
-        let chosen = |sql: String| {
-            let matches =
-                Expr::predicate(&sql, self.schema).ok()?.matches(&self.columns, self.rows.len()).ok()?;
-            Some((sql, matches.values().set_indices().map(|row| self.rows[row]).collect::<Vec<_>>()))
-        };
-        // Of conditions that are about as long, one value and then an earlier column are likelier meant.
-        guesses
-            .into_iter()
-            .filter_map(chosen)
-            .min_by_key(|(sql, rows)| (rows.len(), sql != "true", sql.len() / 24, sql.contains(" IN (")))
-    }
-
-    /// A condition that is true of exactly `wanted`, which are among the candidates.
-    pub fn exactly(&self, wanted: &[&Row]) -> Option<String> {
-        self.narrowest(wanted).filter(|(_, rows)| rows.len() == wanted.len()).map(|(sql, _)| sql)
+    /// The least is the best. Of conditions that are about as long, one without a list is likelier meant.
+    fn rank(&self) -> (usize, bool, usize, bool) {
+        (self.rows.len(), !self.is_always_true(), self.sql.len() / LENGTH_STEP, self.sql.contains(" IN ("))
     }
 }
 
-fn spelt_out(leaves: &[Leaf], rows: &[&Row]) -> String {
-    let mut seen = HashSet::default();
-    let of_row =
-        |row: &&Row| leaves.iter().map(|leaf| leaf.equals(leaf.value(row))).collect::<Vec<_>>().join(" AND ");
-    rows.iter().map(of_row).filter(|sql| seen.insert(sql.clone())).collect::<Vec<_>>().join(" OR ")
+impl<'a> Candidates<'a> {
+    /// `None` if the rows do not fit the schema, as with a null in a `not null` field.
+    pub fn new(schema: &'a Schema, rows: &'a [&'a KeyedRow]) -> Option<Self> {
+        let mut columns = Vec::new();
+        for (column, field) in schema.fields.iter().enumerate() {
+            let values: Vec<&Value> = rows.iter().map(|row| &row.values[column]).collect();
+            columns.push(arrays::from_values(&values, &field.data_type).ok()?);
+        }
+        Some(Self { schema, rows, columns })
+    }
+
+    /// A condition that is true of `wanted` and of as few candidates as can be.
+    pub fn narrowest(&self, wanted: &[&KeyedRow]) -> Option<RowCondition<'a>> {
+        let fields = comparable_fields(self.schema, "", &[]);
+        let mut guesses = vec![ALWAYS_TRUE.to_owned()];
+        for field in &fields {
+            guesses.extend(field.guesses(wanted));
+        }
+        if wanted.len() <= SPELT_OUT_ROWS {
+            for width in 2..=fields.len().min(SPELT_OUT_ROWS) {
+                guesses.push(spelt_out(&fields[..width], wanted));
+            }
+        }
+        // Of equals this takes the first, which is on an earlier column.
+        guesses.into_iter().filter_map(|sql| self.evaluate(sql)).min_by_key(RowCondition::rank)
+    }
+
+    /// A condition that is true of exactly `wanted`, which are among the candidates.
+    pub fn exactly(&self, wanted: &[&KeyedRow]) -> Option<String> {
+        let condition = self.narrowest(wanted)?;
+        if condition.rows.len() == wanted.len() { Some(condition.sql) } else { None }
+    }
+
+    /// `None` if the condition cannot be evaluated, as when it is too long.
+    fn evaluate(&self, sql: String) -> Option<RowCondition<'a>> {
+        let matches =
+            Expr::predicate(&sql, self.schema).ok()?.matches(&self.columns, self.rows.len()).ok()?;
+        let rows = matches.values().set_indices().map(|row| self.rows[row]).collect();
+        Some(RowCondition { sql, rows })
+    }
+}
+
+/// A column, or a field inside structs, whose values can be compared.
+struct ComparableField<'a> {
+    /// Its name in an expression.
+    sql: String,
+    /// The column's position, and then the field's in each struct on the way.
+    path: Vec<usize>,
+    data_type: &'a DataType,
+}
+
+/// `prefix` and `parent` lead to the struct whose fields `schema` has. For a table's columns they are empty.
+fn comparable_fields<'a>(schema: &'a Schema, prefix: &str, parent: &[usize]) -> Vec<ComparableField<'a>> {
+    let mut fields = Vec::new();
+    for (position, field) in schema.fields.iter().enumerate() {
+        let sql = format!("{prefix}{}", identifier(&field.name));
+        let path = [parent, &[position]].concat();
+        if let DataType::Struct(inner) = &field.data_type {
+            fields.extend(comparable_fields(inner, &format!("{sql}."), &path));
+        } else if field.data_type.is_comparable() {
+            fields.push(ComparableField { sql, path, data_type: &field.data_type });
+        }
+    }
+    fields
+}
+
+impl ComparableField<'_> {
+    /// The field of a null struct is null.
+    fn value_in<'r>(&self, row: &'r KeyedRow) -> &'r Value {
+        let mut value = &row.values[self.path[0]];
+        for position in &self.path[1..] {
+            if let Value::Struct(members) = value {
+                value = &members[*position];
+            }
+        }
+        value
+    }
+
+    fn equals(&self, value: &Value) -> String {
+        if value.is_null() {
+            format!("{} IS NULL", self.sql)
+        } else {
+            format!("{} = {}", self.sql, literal(value, self.data_type))
+        }
+    }
+
+    /// Conditions on this field that are true of all the rows.
+    fn guesses(&self, rows: &[&KeyedRow]) -> Vec<String> {
+        let mut values: Vec<&Value> = rows.iter().map(|row| self.value_in(row)).collect();
+        let has_null = values.iter().any(|value| value.is_null());
+        values.retain(|value| !value.is_null());
+        values.sort_by(|a, b| a.compare(b).unwrap_or(Ordering::Equal));
+        values.dedup_by(|a, b| a.compare(b) == Some(Ordering::Equal));
+
+        let mut guesses = match values.as_slice() {
+            [] => return vec![self.equals(&Value::Null)],
+            [only] => vec![self.equals(only)],
+            _ => {
+                let listed = values.iter().map(|value| literal(value, self.data_type)).join(", ");
+                vec![format!("{} IN ({listed})", self.sql)]
+            }
+        };
+        if values.len() > LISTED_VALUES {
+            guesses.extend(self.ranges_and_remainders(&values));
+        }
+        if has_null {
+            for guess in &mut guesses {
+                *guess += &format!(" OR {} IS NULL", self.sql);
+            }
+        }
+        guesses
+    }
+
+    /// Conditions that cover these sorted values without listing them.
+    fn ranges_and_remainders(&self, values: &[&Value]) -> Vec<String> {
+        let name = &self.sql;
+        let least = literal(values[0], self.data_type);
+        let most = literal(values[values.len() - 1], self.data_type);
+        let mut guesses = vec![
+            format!("{name} <= {most}"),
+            format!("{name} >= {least}"),
+            format!("{name} BETWEEN {least} AND {most}"),
+        ];
+        for modulus in 2..=LARGEST_MODULUS {
+            if let Ok(Some(shared)) = values.iter().map(|value| remainder(value, modulus)).all_equal_value() {
+                guesses.push(format!("{name} % {modulus} = {shared}"));
+            }
+        }
+        guesses
+    }
+}
+
+fn remainder(value: &Value, modulus: i64) -> Option<i64> {
+    match value {
+        Value::Integer(number) => Some(number % modulus),
+        _ => None,
+    }
+}
+
+/// A condition that names each row by its values in all of these fields.
+fn spelt_out(fields: &[ComparableField], rows: &[&KeyedRow]) -> String {
+    let mut alternatives = Vec::new();
+    for row in rows {
+        alternatives.push(fields.iter().map(|field| field.equals(field.value_in(row))).join(" AND "));
+    }
+    alternatives.iter().unique().join(" OR ")
 }

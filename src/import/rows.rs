@@ -1,12 +1,13 @@
 //! Rows as a spec gives them: listed, file by file, or as the formula that they follow.
 
+use std::slice;
 use std::sync::Arc;
 
 use arrow::array::{ArrayRef, Int64Array};
 use foldhash::HashMap;
 
-use super::history::{File, Row};
-use super::nodes::{Keys, list, mapping, word};
+use super::history::{HeldFile, KeyedRow};
+use super::nodes::{SpecKeys, list, mapping, word};
 use crate::compare::exact_row_key;
 use crate::expr::{Expr, literal, unasked_text};
 use crate::protocol::{DataType, Field, Schema, Value, arrays};
@@ -23,108 +24,143 @@ pub struct RowWriter<'a> {
 
 impl RowWriter<'_> {
     /// The source of rows that makes one data file for each of these.
-    pub fn files(&mut self, files: &[Arc<File>]) -> Keys {
+    pub fn files(&mut self, files: &[Arc<HeldFile>]) -> SpecKeys {
         // A list makes a file in each partition, so the Nth list holds each partition's Nth file.
-        let mut groups: Vec<Vec<&Row>> = Vec::new();
-        let mut files_in: HashMap<Vec<_>, usize> = HashMap::default();
-        for file in files.iter().filter(|file| !file.rows.is_empty() || file.add.partition_values.is_empty())
-        {
+        let mut lists: Vec<Vec<&KeyedRow>> = Vec::new();
+        let mut files_in_partition: HashMap<Vec<_>, usize> = HashMap::default();
+        for file in files {
+            // Only rows can say which partition a file is in.
+            if file.rows.is_empty() && !file.add.partition_values.is_empty() {
+                continue;
+            }
             let mut partition: Vec<_> = file.add.partition_values.iter().collect();
             partition.sort();
-            let earlier = files_in.entry(partition).or_default();
-            groups.resize(groups.len().max(*earlier + 1), Vec::new());
-            groups[*earlier].extend(&file.rows);
-            *earlier += 1;
-        }
-        match &groups[..] {
-            [] => self.rows(&[]),
-            [only] if !only.is_empty() => self.rows(only),
-            [even @ .., last] => {
-                let size = groups[0].len();
-                let is_even = files_in.len() == 1
-                    && even.iter().all(|group| group.len() == size)
-                    && (1..=size).contains(&last.len());
-                let formula = is_even.then(|| self.formula(&groups.concat(), Some(size))).flatten();
-                formula
-                    .unwrap_or_else(|| vec![("files", list(groups.iter().map(|group| self.listed(group))))])
+            let earlier_files = files_in_partition.entry(partition).or_default();
+            if *earlier_files == lists.len() {
+                lists.push(Vec::new());
             }
+            lists[*earlier_files].extend(&file.rows);
+            *earlier_files += 1;
         }
+
+        match lists.as_slice() {
+            [] => return self.rows(&[]),
+            [only] if !only.is_empty() => return self.rows(only),
+            _ => {}
+        }
+        if files_in_partition.len() == 1
+            && let Some(rows_per_file) = even_size(&lists)
+            && let Some(formula) = self.formula(&lists.concat(), Some(rows_per_file))
+        {
+            return formula;
+        }
+        vec![("files", list(lists.iter().map(|rows| self.listed(rows))))]
     }
 
-    pub fn rows(&mut self, rows: &[&Row]) -> Keys {
+    /// The source of rows that makes one data file in each partition.
+    pub fn rows(&mut self, rows: &[&KeyedRow]) -> SpecKeys {
         self.formula(rows, None).unwrap_or_else(|| vec![("rows", self.listed(rows))])
     }
 
-    fn listed(&mut self, rows: &[&Row]) -> Node {
+    fn listed(&mut self, rows: &[&KeyedRow]) -> Node {
         *self.listed += rows.len();
-        let cell = |(value, field): (&Value, &Field)| values::to_node(value, &field.data_type);
-        list(rows.iter().map(|row| list(row.values.iter().zip(&self.schema.fields).map(cell))))
+        let mut nodes = Vec::new();
+        for row in rows {
+            let cells = row.values.iter().zip(&self.schema.fields);
+            nodes.push(list(cells.map(|(value, field)| values::to_node(value, &field.data_type))));
+        }
+        list(nodes)
     }
 
-    fn formula(&self, rows: &[&Row], rows_per_file: Option<usize>) -> Option<Keys> {
-        (rows.len() >= GENERATED_FROM).then_some(())?;
-        let counts_up = |(first, second): (&Value, &Value)| match (first, second) {
-            (Value::Integer(first), Value::Integer(second)) if first.checked_add(1) == Some(*second) => {
-                Some(*first)
-            }
-            _ => None,
-        };
-        let start = rows[0].values.iter().zip(&rows[1].values).find_map(counts_up).unwrap_or(0);
-        let numbers: ArrayRef =
-            Arc::new(Int64Array::from_iter_values(start..start.checked_add(rows.len() as i64)?));
-        let of_numbers = Schema::new(vec![Field::new("i", DataType::Long)]);
-        let column = |(column, field): (usize, &Field)| {
+    /// The key `generate`, if every column follows a formula.
+    fn formula(&self, rows: &[&KeyedRow], rows_per_file: Option<usize>) -> Option<SpecKeys> {
+        if rows.len() < GENERATED_FROM {
+            return None;
+        }
+        let start = start_of_counter(rows[0], rows[1]).unwrap_or(0);
+        let end = start.checked_add(rows.len() as i64)?;
+        let counter: ArrayRef = Arc::new(Int64Array::from_iter_values(start..end));
+        let mut columns = Vec::new();
+        for (column, field) in self.schema.fields.iter().enumerate() {
             let values: Vec<&Value> = rows.iter().map(|row| &row.values[column]).collect();
-            let gives_them = |sql: &String| {
-                let made = Expr::assigned(sql, &of_numbers, &field.data_type)
-                    .and_then(|expr| expr.evaluate(std::slice::from_ref(&numbers), rows.len()));
-                unasked_text(sql, &of_numbers, &field.data_type).is_none()
-                    && made.is_ok_and(|made| {
-                        values.iter().enumerate().all(|(row, value)| {
-                            exact_row_key(&[arrays::value_at(&made, row, &field.data_type)])
-                                == exact_row_key(std::slice::from_ref(value))
-                        })
-                    })
-            };
-            let sql = guesses(&values, &field.data_type, start).into_iter().find(gives_them)?;
-            Some((field.name.clone(), Node::word(&sql)))
-        };
-        let columns: Vec<_> = self.schema.fields.iter().enumerate().map(column).collect::<Option<_>>()?;
+            let guesses = guesses(&values, &field.data_type, start);
+            let sql = guesses.iter().find(|sql| gives_values(sql, &counter, &values, &field.data_type))?;
+            columns.push((&field.name, word(sql)));
+        }
+
         let mut keys = vec![("count", word(rows.len()))];
-        keys.extend((start != 0).then(|| ("start", word(start))));
-        keys.extend(rows_per_file.map(|size| ("rows_per_file", word(size))));
+        if start != 0 {
+            keys.push(("start", word(start)));
+        }
+        if let Some(size) = rows_per_file {
+            keys.push(("rows_per_file", word(size)));
+        }
         keys.push(("columns", mapping(columns)));
         Some(vec![("generate", mapping(keys))])
     }
 }
 
+/// The size of the lists, if they are what cutting all their rows into that size would give.
+fn even_size(lists: &[Vec<&KeyedRow>]) -> Option<usize> {
+    let (last, full) = lists.split_last()?;
+    let size = lists[0].len();
+    let is_even = full.iter().all(|rows| rows.len() == size) && (1..=size).contains(&last.len());
+    if is_even { Some(size) } else { None }
+}
+
+/// The first value of the first column that goes up by one from the first row to the second.
+fn start_of_counter(first: &KeyedRow, second: &KeyedRow) -> Option<i64> {
+    for pair in first.values.iter().zip(&second.values) {
+        if let (Value::Integer(first), Value::Integer(second)) = pair
+            && first.checked_add(1) == Some(*second)
+        {
+            return Some(*first);
+        }
+    }
+    None
+}
+
+/// Whether a spec may have this formula, and it gives just these values as `i` runs through `counter`.
+fn gives_values(sql: &str, counter: &ArrayRef, values: &[&Value], data_type: &DataType) -> bool {
+    let inputs = Schema::new(vec![Field::new("i", DataType::Long)]);
+    if unasked_text(sql, &inputs, data_type).is_some() {
+        return false;
+    }
+    let Ok(formula) = Expr::assigned(sql, &inputs, data_type) else { return false };
+    let Ok(results) = formula.evaluate(slice::from_ref(counter), values.len()) else { return false };
+    values.iter().enumerate().all(|(row, value)| {
+        exact_row_key(&[arrays::value_at(&results, row, data_type)]) == exact_row_key(slice::from_ref(value))
+    })
+}
+
 /// Formulas of `i`, which counts from `start`, that the first values suggest.
 fn guesses(values: &[&Value], data_type: &DataType, start: i64) -> Vec<String> {
     let mut guesses = vec![literal(values[0], data_type), "i".to_owned()];
-    let period = values[1..].iter().position(|value| *value == values[0]).map(|later| later + 1);
-    match (values[0], values[1]) {
-        (&Value::Integer(first), &Value::Integer(second)) => {
-            let step = i128::from(second) - i128::from(first);
-            let offset = i128::from(first).saturating_sub(step.saturating_mul(start.into()));
-            let times = if step == 1 { "i".to_owned() } else { format!("i * {step}") };
-            let sign = if offset < 0 { '-' } else { '+' };
-            guesses.push(if offset == 0 {
-                times
-            } else {
-                format!("{times} {sign} {}", offset.unsigned_abs())
-            });
-            guesses.extend(period.map(|period| format!("i % {period}")));
+    // The values may go round in a cycle, which ends where the first comes again.
+    let period = values[1..].iter().position(|value| *value == values[0]).map(|position| position + 1);
+    let cycle = period.map(|period| format!("i % {period}"));
+    if let (Value::Integer(first), Value::Integer(second)) = (values[0], values[1]) {
+        guesses.push(line_through(*first, *second, start));
+        guesses.extend(cycle);
+    } else if let Value::String(first) = values[0] {
+        let prefix = first.trim_end_matches(|c: char| c.is_ascii_digit());
+        let prefix = literal(&Value::String(prefix.to_owned()), data_type);
+        guesses.push(format!("concat({prefix}, CAST(i AS STRING))"));
+        if let Some(cycle) = cycle {
+            guesses.push(format!("concat({prefix}, CAST({cycle} AS STRING))"));
         }
-        (Value::String(first), _) => {
-            let prefix = Value::String(first.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned());
-            let numbers = std::iter::once("i".to_owned()).chain(period.map(|period| format!("i % {period}")));
-            guesses.extend(
-                numbers.map(|number| {
-                    format!("concat({}, CAST({number} AS STRING))", literal(&prefix, data_type))
-                }),
-            );
-        }
-        _ => {}
     }
     guesses
+}
+
+/// The linear formula that gives `first` where `i` is `start`, and `second` next.
+fn line_through(first: i64, second: i64, start: i64) -> String {
+    let step = i128::from(second) - i128::from(first);
+    let offset = i128::from(first).saturating_sub(step.saturating_mul(start.into()));
+    let product = if step == 1 { "i".to_owned() } else { format!("i * {step}") };
+    match offset {
+        0 => product,
+        1.. => format!("{product} + {offset}"),
+        ..0 => format!("{product} - {}", offset.unsigned_abs()),
+    }
 }

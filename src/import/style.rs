@@ -4,63 +4,112 @@ use std::sync::Arc;
 
 use arrow::datatypes::DataType as Arrow;
 
-use super::history::{File, Version, files_only_in, rows_of, rows_only_in};
+use super::history::{HeldFile, HeldVersion, files_only_in, rows_of, rows_only_in};
+use super::nodes::{SpecKeys, mapping, without_empty, word};
+use crate::protocol::DataType;
 use crate::protocol::features::DELETION_VECTORS;
 use crate::protocol::int96::INT96_ZONE;
-use crate::protocol::{DataType, Field};
 use crate::reader::{Table, open_data_file};
 
-/// Each option that the commit shows, with its value, or `None` where that is the default.
-pub type Style = Vec<(&'static str, Option<&'static str>)>;
+/// An option of `write` that a commit gives evidence of.
+#[derive(Clone, Copy, PartialEq)]
+pub struct WriteChoice {
+    option: &'static str,
+    /// `None` for the option's default.
+    value: Option<&'static str>,
+}
+
+/// The choices that a commit shows. It has none for an option that would make no difference to it.
+pub type WriteStyle = Vec<WriteChoice>;
+
+/// The option with `value` if `is_chosen`, and else with its default.
+fn choice(option: &'static str, value: &'static str, is_chosen: bool) -> WriteChoice {
+    WriteChoice { option, value: if is_chosen { Some(value) } else { None } }
+}
 
 /// `before` is the previous version's files, and `takes_rows_out` says that the operation deletes by row.
-pub fn of(table: &Table, version: &Version, before: &[Arc<File>], takes_rows_out: bool) -> Style {
-    let (added, removed) = (&files_only_in(&version.files, before), &files_only_in(before, &version.files));
-    let (mut style, definition) = (Style::new(), version.definition());
-    let mut choose = |option, is_shown: bool, value: Option<&'static str>| {
-        style.extend(is_shown.then_some((option, value)))
-    };
-    choose("commit_info", !version.actions.is_empty(), version.commit_info().is_none().then_some("false"));
+pub fn of(
+    table: &Table,
+    version: &HeldVersion,
+    before: &[Arc<HeldFile>],
+    takes_rows_out: bool,
+) -> WriteStyle {
+    let added = files_only_in(&version.files, before);
+    let mut style = WriteStyle::new();
+    if !version.actions.is_empty() {
+        style.push(choice("commit_info", "false", version.commit_info().is_none()));
+    }
+    if version.adds().next().is_some() {
+        style.push(WriteChoice { option: "stats", value: detail_of_statistics(version) });
+    }
+    if takes_rows_out {
+        style.extend(choices_for_deletes(version, &added, &files_only_in(before, &version.files)));
+    }
+    style.extend(choices_for_partitions(version, &added));
+    if version.schema.contains(&|data_type| *data_type == DataType::Timestamp)
+        && let Some(first) = added.first()
+        && let Ok(file) = open_data_file(&table.store, &first.add.path)
+    {
+        let is_int96 = file.fields().iter().any(|field| has_int96(field.data_type()));
+        style.push(choice("timestamps", "int96", is_int96));
+    }
+    style
+}
 
-    // A checkpoint may have dropped the statistics that a commit had.
-    let adds: Vec<_> = version.adds().collect();
-    let has = |key: &str| adds.iter().any(|add| add.stats.as_ref().is_some_and(|stats| stats.contains(key)));
-    let stats = [("minValues", None), ("nullCount", Some("nulls")), ("numRecords", Some("counts"))];
-    let stats = stats.into_iter().find(|(key, _)| has(key)).map_or(Some("none"), |(_, detail)| detail);
-    choose("stats", !adds.is_empty(), stats);
+/// Judged by the commit's own actions, as a checkpoint may have dropped the statistics that they had.
+fn detail_of_statistics(version: &HeldVersion) -> Option<&'static str> {
+    for (key, detail) in [("minValues", None), ("nullCount", Some("nulls")), ("numRecords", Some("counts"))] {
+        if version.adds().any(|add| add.stats.as_ref().is_some_and(|stats| stats.contains(key))) {
+            return detail;
+        }
+    }
+    Some("none")
+}
 
+fn choices_for_deletes(
+    version: &HeldVersion,
+    added: &[Arc<HeldFile>],
+    removed: &[Arc<HeldFile>],
+) -> WriteStyle {
+    let mut style = WriteStyle::new();
     let vectors: Vec<_> = added.iter().filter_map(|file| file.add.deletion_vector.as_ref()).collect();
-    let is_inline = vectors.iter().all(|vector| vector.storage_type == "i");
-    choose("vector_storage", takes_rows_out && !vectors.is_empty(), is_inline.then_some("inline"));
-    let keeps_rows = || rows_only_in(&rows_of(removed), &rows_of(added)).len() < rows_of(removed).len();
-    let could_use_vectors = takes_rows_out && definition.is_active(&DELETION_VECTORS) && keeps_rows();
-    choose("deletes", could_use_vectors, vectors.is_empty().then_some("rewrite"));
+    if !vectors.is_empty() {
+        let is_inline = vectors.iter().all(|vector| vector.storage_type == "i");
+        style.push(choice("vector_storage", "inline", is_inline));
+    }
+    if version.definition().is_active(&DELETION_VECTORS) {
+        // A writer has the choice only where some rows of a removed file stay in the table.
+        let removed_rows = rows_of(removed);
+        if rows_only_in(&removed_rows, &rows_of(added)).len() < removed_rows.len() {
+            style.push(choice("deletes", "rewrite", vectors.is_empty()));
+        }
+    }
+    style
+}
 
-    let texts = |wanted: fn(&Field) -> bool| {
-        let fields = definition.partition_fields().filter(move |field| wanted(field));
-        fields.flat_map(|field| {
-            added.iter().filter_map(|file| definition.partition_text(field, &file.add.partition_values))
-        })
-    };
-    let times: Vec<&str> = texts(|field| field.data_type == DataType::Timestamp)
-        .flatten()
-        .filter(|text| !text.is_empty())
-        .collect();
-    choose(
-        "timestamp_partitions",
-        !times.is_empty(),
-        times.iter().any(|text| !text.ends_with('Z')).then_some("local"),
-    );
-    let nulls: Vec<Option<&str>> = texts(|_| true).filter(|text| text.is_none_or(str::is_empty)).collect();
-    choose("null_partitions", !nulls.is_empty(), nulls.contains(&Some("")).then_some("empty"));
-
-    let has_times = version.schema.contains(&|data_type| *data_type == DataType::Timestamp);
-    let first = added
-        .first()
-        .filter(|_| has_times)
-        .and_then(|file| open_data_file(&table.store, &file.add.path).ok());
-    let is_int96 = first.iter().flat_map(|file| file.fields()).any(|field| has_int96(field.data_type()));
-    choose("timestamps", first.is_some(), is_int96.then_some("int96"));
+fn choices_for_partitions(version: &HeldVersion, added: &[Arc<HeldFile>]) -> WriteStyle {
+    let definition = version.definition();
+    let (mut timestamps, mut nulls) = (Vec::new(), Vec::new());
+    for field in definition.partition_fields() {
+        for file in added {
+            match definition.partition_text(field, &file.add.partition_values) {
+                Some(null @ (None | Some(""))) => nulls.push(null),
+                Some(Some(text)) if field.data_type == DataType::Timestamp => timestamps.push(text),
+                _ => {}
+            }
+        }
+    }
+    let mut style = WriteStyle::new();
+    if !timestamps.is_empty() {
+        style.push(choice(
+            "timestamp_partitions",
+            "local",
+            timestamps.iter().any(|text| !text.ends_with('Z')),
+        ));
+    }
+    if !nulls.is_empty() {
+        style.push(choice("null_partitions", "empty", nulls.contains(&Some(""))));
+    }
     style
 }
 
@@ -74,14 +123,28 @@ fn has_int96(data_type: &Arrow) -> bool {
 }
 
 /// Takes out of the commits' styles the options on which they all agree, for the top-level `write`.
-pub fn hoist(styles: &mut [Style]) -> Style {
-    let mut shared: Style = Vec::new();
+pub fn hoist(styles: &mut [WriteStyle]) -> WriteStyle {
+    let mut distinct = WriteStyle::new();
     for choice in styles.iter().flatten() {
-        let is_disputed = || styles.iter().flatten().any(|other| other.0 == choice.0 && other != choice);
-        if !shared.contains(choice) && !is_disputed() {
-            shared.push(*choice);
+        if !distinct.contains(choice) {
+            distinct.push(*choice);
         }
     }
-    styles.iter_mut().for_each(|style| style.retain(|choice| !shared.contains(choice)));
+    let mut shared = distinct.clone();
+    shared.retain(|choice| distinct.iter().all(|other| other.option != choice.option || other == choice));
+    for style in styles {
+        style.retain(|choice| !shared.contains(choice));
+    }
     shared
+}
+
+/// The key `write`, unless every choice is a default.
+pub fn write_key(style: &WriteStyle) -> SpecKeys {
+    let mut options = Vec::new();
+    for choice in style {
+        if let Some(value) = choice.value {
+            options.push((choice.option, word(value)));
+        }
+    }
+    without_empty([("write", mapping(options))])
 }
