@@ -1,13 +1,15 @@
 //! Brings an engine's arrays to dat's own types without changing a value, or says why it cannot.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
-use arrow::array::*;
+use arrow::array::{Array, ArrayRef, AsArray, ListArray, RecordBatch, StructArray};
 use arrow::compute::{CastOptions, cast_with_options};
 use arrow::datatypes::{
     DataType as Arrow, Field as ArrowField, Fields, Int64Type, TimeUnit, TimestampMicrosecondType,
 };
 use arrow::error::ArrowError;
+use itertools::Itertools;
 
 use super::{Allowance, ArrowRows};
 use crate::protocol::arrays::{from_values, map_array, struct_child};
@@ -15,28 +17,46 @@ use crate::protocol::keys::COMMIT_TIMESTAMP;
 use crate::protocol::schema::quote_name;
 use crate::protocol::{DataType, Schema, Value, variant};
 
-pub(crate) fn conform(
-    rows: &ArrowRows,
-    schema: &Schema,
-    allowances: &[Allowance],
-) -> Result<Vec<RecordBatch>, String> {
-    // An answer without rows still has columns and types.
-    let empty = rows.batches.is_empty().then(|| RecordBatch::new_empty(rows.schema.clone()));
-    let conform = |batch: &RecordBatch| {
-        Conformer { allowances }.fields(&StructArray::from(batch.clone()), schema, "").map(RecordBatch::from)
-    };
-    rows.batches.iter().chain(&empty).map(conform).collect::<Result<_, _>>().map_err(|Unlike(cause)| cause)
+/// The fields of a variant, in dat's order.
+const VARIANT_PARTS: [&str; 2] = ["metadata", "value"];
+
+/// Why an answer does not have the expected columns and types.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct SchemaMismatch(String);
+
+impl SchemaMismatch {
+    fn in_column(path: &str, cause: impl Display) -> Self {
+        Self(format!("column {path}: {cause}"))
+    }
 }
 
-/// Why an array does not hold the expected type.
-struct Unlike(String);
-
-impl From<ArrowError> for Unlike {
+impl From<ArrowError> for SchemaMismatch {
     fn from(error: ArrowError) -> Self {
         Self(error.to_string())
     }
 }
 
+/// The same rows in the types of `schema.to_arrow()`, nullability aside. There is at least one batch.
+pub(crate) fn conform(
+    rows: &ArrowRows,
+    schema: &Schema,
+    allowances: &[Allowance],
+) -> Result<Vec<RecordBatch>, SchemaMismatch> {
+    let conformer = Conformer { allowances };
+    let mut batches = rows.batches.clone();
+    if batches.is_empty() {
+        // An answer without rows still has columns and types.
+        batches.push(RecordBatch::new_empty(rows.schema.clone()));
+    }
+    let mut conformed = Vec::new();
+    for batch in batches {
+        conformed.push(conformer.fields(&StructArray::from(batch), schema, "")?.into());
+    }
+    Ok(conformed)
+}
+
+/// In each method, `path` names the column or field for messages.
 struct Conformer<'a> {
     allowances: &'a [Allowance],
 }
@@ -47,111 +67,251 @@ impl Conformer<'_> {
     }
 
     /// The columns of a batch if `path` is empty, else the fields of the struct at `path`.
-    fn fields(&self, array: &StructArray, schema: &Schema, path: &str) -> Result<StructArray, Unlike> {
+    fn fields(
+        &self,
+        array: &StructArray,
+        schema: &Schema,
+        path: &str,
+    ) -> Result<StructArray, SchemaMismatch> {
         let names = array.column_names();
-        let same = |(expected, actual): (&str, &&str)| {
-            expected == *actual
-                || self.allows(Allowance::LowerCaseNames) && expected.to_lowercase() == *actual
-        };
-        if names.len() != schema.fields.len() || !schema.names().zip(&names).all(same) {
-            let list = |names: Vec<&str>| names.into_iter().map(quote_name).collect::<Vec<_>>().join(", ");
+        let names_match = names.len() == schema.fields.len()
+            && schema.names().zip(&names).all(|(expected, actual)| self.is_same_name(expected, actual));
+        if !names_match {
             let what = if path.is_empty() {
                 "columns".to_owned()
             } else {
                 format!("column {path} to have the fields")
             };
-            return Err(Unlike(format!(
-                "expected {what} ({}), got ({})",
-                list(schema.names().collect()),
-                list(names)
-            )));
+            let expected = schema.names().map(quote_name).join(", ");
+            let actual = names.into_iter().map(quote_name).join(", ");
+            return Err(SchemaMismatch(format!("expected {what} ({expected}), got ({actual})")));
         }
         let mut columns = Vec::new();
         for (index, field) in schema.fields.iter().enumerate() {
-            let path = format!("{path}{}{}", if path.is_empty() { "" } else { "." }, quote_name(&field.name));
+            let name = quote_name(&field.name);
+            let path = if path.is_empty() { name } else { format!("{path}.{name}") };
             columns.push(self.array(&struct_child(array, index)?, &field.data_type, &path)?);
         }
         Ok(struct_of(schema.names(), columns, array)?)
     }
 
-    fn array(&self, array: &ArrayRef, expected: &DataType, path: &str) -> Result<ArrayRef, Unlike> {
-        let in_column = |cause: String| Unlike(format!("column {path}: {cause}"));
-        let cast = |target: &Arrow| {
-            cast_with_options(array, target, &CastOptions { safe: false, ..CastOptions::default() })
-                .map_err(|error| in_column(error.to_string()))
-        };
-        let inner = |array: &ArrayRef, expected, step| self.array(array, expected, &format!("{path}.{step}"));
-        let actual = array.data_type();
-        let is_text = matches!(actual, Arrow::Utf8 | Arrow::LargeUtf8 | Arrow::Utf8View);
-        let is_bytes = matches!(actual, Arrow::Binary | Arrow::LargeBinary | Arrow::BinaryView);
-        let either = (is_text || is_bytes) && self.allows(Allowance::BinaryAsString);
-        match (expected, actual) {
-            (_, Arrow::Dictionary(_, values)) => self.array(&cast(values)?, expected, path),
-            (_, Arrow::RunEndEncoded(_, values)) => self.array(&cast(values.data_type())?, expected, path),
-            (DataType::String, _) if is_text || either => cast(&Arrow::Utf8),
-            (DataType::Binary, _) if is_bytes || either => cast(&Arrow::Binary),
-            (
-                &DataType::Decimal { precision, scale },
-                &(Arrow::Decimal32(p, s)
-                | Arrow::Decimal64(p, s)
-                | Arrow::Decimal128(p, s)
-                | Arrow::Decimal256(p, s)),
-            ) if (precision, scale as i8) == (p, s) => cast(&expected.to_arrow()),
-            (DataType::Timestamp, Arrow::Timestamp(unit, zone))
-                if zone.is_some()
-                    || path == COMMIT_TIMESTAMP && self.allows(Allowance::CommitTimestampWithoutZone) =>
-            {
-                micros(&cast(&Arrow::Int64)?, *unit, expected).map_err(in_column)
+    fn is_same_name(&self, expected: &str, actual: &str) -> bool {
+        expected == actual || (self.allows(Allowance::LowerCaseNames) && expected.to_lowercase() == actual)
+    }
+
+    fn array(&self, array: &ArrayRef, expected: &DataType, path: &str) -> Result<ArrayRef, SchemaMismatch> {
+        let array = without_encoding(array, path)?;
+        match self.as_type(&array, expected, path)? {
+            Some(conformed) => Ok(conformed),
+            None => {
+                let cause = format!("expected the type {expected}, got Arrow's {}", array.data_type());
+                Err(SchemaMismatch::in_column(path, cause))
             }
-            (DataType::TimestampNtz, Arrow::Timestamp(unit, zone))
-                if zone.is_none() || self.allows(Allowance::NtzWithZone) =>
-            {
-                micros(&cast(&Arrow::Int64)?, *unit, expected).map_err(in_column)
-            }
-            (DataType::Variant, _) if (is_text || either) && self.allows(Allowance::VariantAsJson) => {
-                let parse = |json: Option<&str>| json.map_or(Ok(Value::Null), variant::from_json);
-                let values: Result<Vec<_>, _> =
-                    cast(&Arrow::Utf8)?.as_string::<i32>().iter().map(parse).collect();
-                let values = values.map_err(|cause| in_column(format!("a variant is not JSON: {cause}")))?;
-                Ok(from_values(&values.iter().collect::<Vec<_>>(), expected)?)
-            }
-            (DataType::Variant, Arrow::Struct(fields)) if is_variant(fields) => {
-                let parts = VARIANT_PARTS
-                    .iter()
-                    .filter_map(|name| Some((name, array.as_struct().column_by_name(name)?)));
-                let parts = parts.map(|(name, part)| inner(part, &DataType::Binary, *name));
-                Ok(Arc::new(struct_of(VARIANT_PARTS, parts.collect::<Result<_, _>>()?, array)?))
-            }
-            (
-                DataType::Array { .. },
-                Arrow::LargeList(item) | Arrow::ListView(item) | Arrow::LargeListView(item),
-            ) => self.array(&cast(&Arrow::List(item.clone()))?, expected, path),
-            (DataType::Array { element, .. }, Arrow::List(_)) => {
-                let list = array.as_list::<i32>();
-                let items = inner(list.values(), element, "element")?;
-                let field = Arc::new(field_of("element", &items));
-                Ok(Arc::new(ListArray::try_new(field, list.offsets().clone(), items, list.nulls().cloned())?))
-            }
-            (DataType::Map { key, value, .. }, Arrow::Map(..)) => {
-                let map = array.as_map();
-                let parts = [inner(map.keys(), key, "key")?, inner(map.values(), value, "value")?];
-                let fields = vec![field_of("key", &parts[0]), field_of("value", &parts[1])];
-                let entry = Arc::new(ArrowField::new_struct("key_value", fields, false));
-                Ok(map_array(entry, map.offsets().clone(), parts, map.nulls().cloned())?)
-            }
-            (DataType::Struct(schema), Arrow::Struct(_)) => {
-                Ok(Arc::new(self.fields(array.as_struct(), schema, path)?))
-            }
-            _ if *actual == expected.to_arrow() => Ok(array.clone()),
-            _ => Err(in_column(format!("expected the type {expected}, got Arrow's {actual}"))),
         }
+    }
+
+    /// `None` if the array's type is no form of the expected one.
+    fn as_type(
+        &self,
+        array: &ArrayRef,
+        expected: &DataType,
+        path: &str,
+    ) -> Result<Option<ArrayRef>, SchemaMismatch> {
+        let actual = array.data_type();
+        let conformed = match expected {
+            DataType::Boolean
+            | DataType::Byte
+            | DataType::Short
+            | DataType::Integer
+            | DataType::Long
+            | DataType::Float
+            | DataType::Double
+            | DataType::Date
+            | DataType::Void => {
+                if *actual != expected.to_arrow() {
+                    return Ok(None);
+                }
+                array.clone()
+            }
+            DataType::Decimal { precision, scale } => {
+                if precision_and_scale(actual) != Some((*precision, *scale as i8)) {
+                    return Ok(None);
+                }
+                cast(array, &expected.to_arrow(), path)?
+            }
+            DataType::String => {
+                if !self.may_be_text(actual) {
+                    return Ok(None);
+                }
+                cast(array, &Arrow::Utf8, path)?
+            }
+            DataType::Binary => {
+                if !self.may_be_bytes(actual) {
+                    return Ok(None);
+                }
+                cast(array, &Arrow::Binary, path)?
+            }
+            DataType::Timestamp | DataType::TimestampNtz => {
+                let Arrow::Timestamp(unit, zone) = actual else { return Ok(None) };
+                if !self.zone_fits(expected, zone.is_some(), path) {
+                    return Ok(None);
+                }
+                in_microseconds(array, *unit, expected, path)?
+            }
+            DataType::Variant => return self.variants(array, path),
+            DataType::Array { element, .. } => return self.lists(array, element, path),
+            DataType::Map { key, value, .. } => return self.maps(array, key, value, path),
+            DataType::Struct(schema) => {
+                let Some(structs) = array.as_struct_opt() else { return Ok(None) };
+                Arc::new(self.fields(structs, schema, path)?)
+            }
+        };
+        Ok(Some(conformed))
+    }
+
+    fn may_be_text(&self, actual: &Arrow) -> bool {
+        is_text(actual) || (is_bytes(actual) && self.allows(Allowance::BinaryAsString))
+    }
+
+    fn may_be_bytes(&self, actual: &Arrow) -> bool {
+        is_bytes(actual) || (is_text(actual) && self.allows(Allowance::BinaryAsString))
+    }
+
+    /// A `timestamp` must have a zone and a `timestamp_ntz` none, unless the engine has declared otherwise.
+    fn zone_fits(&self, expected: &DataType, has_zone: bool, path: &str) -> bool {
+        if *expected == DataType::TimestampNtz {
+            !has_zone || self.allows(Allowance::NtzWithZone)
+        } else {
+            has_zone || (path == COMMIT_TIMESTAMP && self.allows(Allowance::CommitTimestampWithoutZone))
+        }
+    }
+
+    fn variants(&self, array: &ArrayRef, path: &str) -> Result<Option<ArrayRef>, SchemaMismatch> {
+        if self.may_be_text(array.data_type()) && self.allows(Allowance::VariantAsJson) {
+            return variants_of_json(array, path).map(Some);
+        }
+        let Some(structs) = array.as_struct_opt() else { return Ok(None) };
+        if !is_variant(structs.fields()) {
+            return Ok(None);
+        }
+        let mut parts = Vec::new();
+        for name in VARIANT_PARTS {
+            parts.push(self.array(&structs[name], &DataType::Binary, &format!("{path}.{name}"))?);
+        }
+        Ok(Some(Arc::new(struct_of(VARIANT_PARTS, parts, array)?)))
+    }
+
+    fn lists(
+        &self,
+        array: &ArrayRef,
+        element: &DataType,
+        path: &str,
+    ) -> Result<Option<ArrayRef>, SchemaMismatch> {
+        let array = match array.data_type() {
+            Arrow::List(_) => array.clone(),
+            Arrow::LargeList(item) | Arrow::ListView(item) | Arrow::LargeListView(item) => {
+                cast(array, &Arrow::List(item.clone()), path)?
+            }
+            _ => return Ok(None),
+        };
+        let lists = array.as_list::<i32>();
+        let items = self.array(lists.values(), element, &format!("{path}.element"))?;
+        let field = Arc::new(field_of("element", &items));
+        Ok(Some(Arc::new(ListArray::try_new(field, lists.offsets().clone(), items, lists.nulls().cloned())?)))
+    }
+
+    fn maps(
+        &self,
+        array: &ArrayRef,
+        key: &DataType,
+        value: &DataType,
+        path: &str,
+    ) -> Result<Option<ArrayRef>, SchemaMismatch> {
+        let Some(maps) = array.as_map_opt() else { return Ok(None) };
+        let keys = self.array(maps.keys(), key, &format!("{path}.key"))?;
+        let values = self.array(maps.values(), value, &format!("{path}.value"))?;
+        let fields = vec![field_of("key", &keys), field_of("value", &values)];
+        let entry = Arc::new(ArrowField::new_struct("key_value", fields, false));
+        Ok(Some(map_array(entry, maps.offsets().clone(), [keys, values], maps.nulls().cloned())?))
     }
 }
 
-const VARIANT_PARTS: [&str; 2] = ["metadata", "value"];
+/// The plain values of an array that is dictionary or run-end encoded. Any other comes back as it is.
+fn without_encoding(array: &ArrayRef, path: &str) -> Result<ArrayRef, SchemaMismatch> {
+    match array.data_type() {
+        Arrow::Dictionary(_, values) => without_encoding(&cast(array, values, path)?, path),
+        Arrow::RunEndEncoded(_, values) => without_encoding(&cast(array, values.data_type(), path)?, path),
+        _ => Ok(array.clone()),
+    }
+}
+
+/// A value that does not fit is an error, never a null.
+fn cast(array: &ArrayRef, target: &Arrow, path: &str) -> Result<ArrayRef, SchemaMismatch> {
+    cast_with_options(array, target, &CastOptions { safe: false, ..CastOptions::default() })
+        .map_err(|error| SchemaMismatch::in_column(path, error))
+}
+
+fn is_text(data_type: &Arrow) -> bool {
+    matches!(data_type, Arrow::Utf8 | Arrow::LargeUtf8 | Arrow::Utf8View)
+}
+
+fn is_bytes(data_type: &Arrow) -> bool {
+    matches!(data_type, Arrow::Binary | Arrow::LargeBinary | Arrow::BinaryView)
+}
 
 fn is_variant(fields: &Fields) -> bool {
     fields.len() == VARIANT_PARTS.len() && VARIANT_PARTS.iter().all(|name| fields.find(name).is_some())
+}
+
+fn precision_and_scale(data_type: &Arrow) -> Option<(u8, i8)> {
+    match data_type {
+        Arrow::Decimal32(precision, scale)
+        | Arrow::Decimal64(precision, scale)
+        | Arrow::Decimal128(precision, scale)
+        | Arrow::Decimal256(precision, scale) => Some((*precision, *scale)),
+        _ => None,
+    }
+}
+
+fn variants_of_json(array: &ArrayRef, path: &str) -> Result<ArrayRef, SchemaMismatch> {
+    let mut values = Vec::new();
+    for json in cast(array, &Arrow::Utf8, path)?.as_string::<i32>() {
+        values.push(match json {
+            None => Value::Null,
+            Some(json) => variant::from_json(json).map_err(|cause| {
+                SchemaMismatch::in_column(path, format!("a variant is not JSON: {cause}"))
+            })?,
+        });
+    }
+    Ok(from_values(&values.iter().collect::<Vec<_>>(), &DataType::Variant)?)
+}
+
+fn in_microseconds(
+    array: &ArrayRef,
+    unit: TimeUnit,
+    expected: &DataType,
+    path: &str,
+) -> Result<ArrayRef, SchemaMismatch> {
+    let ticks = cast(array, &Arrow::Int64, path)?;
+    let micros = ticks.as_primitive::<Int64Type>().try_unary::<_, TimestampMicrosecondType, _>(|ticks| {
+        exact_microseconds(ticks, unit).ok_or_else(|| {
+            SchemaMismatch::in_column(
+                path,
+                format!("no Delta timestamp is {ticks} ticks of one {unit:?} from 1970"),
+            )
+        })
+    })?;
+    Ok(Arc::new(micros.with_data_type(expected.to_arrow())))
+}
+
+fn exact_microseconds(ticks: i64, unit: TimeUnit) -> Option<i64> {
+    match unit {
+        TimeUnit::Second => ticks.checked_mul(1_000_000),
+        TimeUnit::Millisecond => ticks.checked_mul(1000),
+        TimeUnit::Microsecond => Some(ticks),
+        TimeUnit::Nanosecond if ticks % 1000 == 0 => Some(ticks / 1000),
+        TimeUnit::Nanosecond => None,
+    }
 }
 
 /// A null where the schema has none must reach the diff, so nullability follows the data.
@@ -167,18 +327,4 @@ fn struct_of<'a>(
 ) -> Result<StructArray, ArrowError> {
     let fields = names.into_iter().zip(&columns).map(|(name, column)| field_of(name, column)).collect();
     StructArray::try_new_with_length(fields, columns, like.nulls().cloned(), like.len())
-}
-
-fn micros(ticks: &ArrayRef, unit: TimeUnit, expected: &DataType) -> Result<ArrayRef, String> {
-    let convert = |ticks: i64| {
-        let micros = match unit {
-            TimeUnit::Second => ticks.checked_mul(1_000_000),
-            TimeUnit::Millisecond => ticks.checked_mul(1000),
-            TimeUnit::Microsecond => Some(ticks),
-            TimeUnit::Nanosecond => (ticks % 1000 == 0).then_some(ticks / 1000),
-        };
-        micros.ok_or_else(|| format!("no Delta timestamp is {ticks} ticks of one {unit:?} from 1970"))
-    };
-    let micros = ticks.as_primitive::<Int64Type>().try_unary::<_, TimestampMicrosecondType, _>(convert)?;
-    Ok(Arc::new(micros.with_data_type(expected.to_arrow())))
 }

@@ -28,14 +28,18 @@ use key::Strictness;
 /// Rows in dat's own types: the batches are of `schema.to_arrow()`, nullability aside.
 #[derive(Clone, Debug)]
 pub struct Rows {
+    /// The columns, in Delta's types.
     pub schema: Schema,
+    /// The rows, in any order.
     pub batches: Vec<RecordBatch>,
 }
 
 /// Rows as an engine gave them, in any Arrow types.
 #[derive(Clone, Debug)]
 pub struct ArrowRows {
+    /// The columns, which an answer has even without a batch.
     pub schema: SchemaRef,
+    /// The rows, in any order.
     pub batches: Vec<RecordBatch>,
 }
 
@@ -48,11 +52,18 @@ impl From<Rows> for ArrowRows {
 impl ArrowRows {
     /// The columns in the schema's order, if they are just its columns.
     pub fn in_order_of(&self, schema: &Schema) -> Option<Self> {
-        let order: Vec<_> =
-            schema.names().map(|name| self.schema.index_of(name).ok()).collect::<Option<_>>()?;
-        let batches = self.batches.iter().map(|batch| batch.project(&order).ok()).collect::<Option<_>>()?;
-        let ordered = Self { schema: self.schema.project(&order).ok()?.into(), batches };
-        (order.len() == self.schema.fields().len()).then_some(ordered)
+        if schema.fields.len() != self.schema.fields().len() {
+            return None;
+        }
+        let mut order = Vec::new();
+        for name in schema.names() {
+            order.push(self.schema.index_of(name).ok()?);
+        }
+        let mut batches = Vec::new();
+        for batch in &self.batches {
+            batches.push(batch.project(&order).ok()?);
+        }
+        Some(Self { schema: self.schema.project(&order).ok()?.into(), batches })
     }
 }
 
@@ -77,6 +88,7 @@ pub enum Allowance {
 pub enum Mismatch {
     /// Other columns or types, or a value that the expected type cannot hold.
     Schema(String),
+    /// The right columns, with other rows.
     Rows(RowDiff),
 }
 
@@ -97,7 +109,7 @@ impl fmt::Display for Mismatch {
 pub fn compare(expected: &Rows, actual: &ArrowRows, allowances: &[Allowance]) -> Option<Mismatch> {
     let actual = match conform(actual, &expected.schema, allowances) {
         Ok(batches) => batches,
-        Err(message) => return Some(Mismatch::Schema(message)),
+        Err(mismatch) => return Some(Mismatch::Schema(mismatch.to_string())),
     };
     let strictness = if allowances.contains(&Allowance::VariantAsJson) {
         Strictness::VariantNumbersByValue

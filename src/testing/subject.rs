@@ -64,7 +64,8 @@ impl Subject {
         };
         let batches = rows.batches.iter().map(widen).collect::<Result<_, _>>();
         let batches = batches.map_err(|cause| unfit(cause.to_string()))?;
-        let conformed = conform(&ArrowRows { schema: widened, batches }, &schema, &[]).map_err(unfit)?;
+        let conformed = conform(&ArrowRows { schema: widened, batches }, &schema, &[])
+            .map_err(|cause| unfit(cause.to_string()))?;
         let own = schema.to_arrow();
         let batches = conformed.iter().map(|batch| cast(batch, &own)).collect::<Result<_, _>>();
         let batches = batches.map_err(|cause| unfit(cause.to_string()))?;
