@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::build::{Staged, stage};
 use crate::diagnostic::Severity;
 use crate::diagnostic::codes::data::CUT_MAXIMUM;
+use crate::engine::place::plain_scratch;
 use crate::error::Result;
 use crate::files::ScratchFolder;
 use crate::reader::catch_quietly;
@@ -54,7 +55,7 @@ impl DatFault {
 impl TableBench {
     /// Makes the scratch folder.
     pub fn new() -> Result<Self> {
-        Ok(Self { scratch: ScratchFolder::new()?, built: AtomicU64::new(0) })
+        Ok(Self { scratch: plain_scratch()?, built: AtomicU64::new(0) })
     }
 
     /// Builds a document. The outer error means that dat could not do its job, such as writing a file.
