@@ -13,11 +13,16 @@ install_python_tools() {
   fi
 }
 
+# Usage: install_from_conda PREFIX PACKAGE...      Fails if there is no micromamba, mamba or conda.
+install_from_conda() {
+  local conda prefix=$1
+  shift
+  conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+  "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+}
+
 install_s3_server() {
-  local conda
   DAT_WEED=${DAT_WEED:-$(command -v weed || echo "$tools/seaweedfs/bin/weed")}
   export DAT_WEED
-  [[ ! -x $DAT_WEED ]] || return 0
-  conda=$(command -v micromamba || command -v mamba || command -v conda) || return 1
-  "$conda" create --yes --quiet --prefix "$tools/seaweedfs" --override-channels --channel conda-forge seaweedfs
+  [[ -x $DAT_WEED ]] || install_from_conda "$tools/seaweedfs" seaweedfs
 }

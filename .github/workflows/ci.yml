@@ -15,6 +15,10 @@ concurrency:
 env:
   CARGO_INCREMENTAL: "0"
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
   test:
     runs-on: ubuntu-24.04
@@ -26,29 +30,86 @@ jobs:
           fetch-depth: 2
           persist-credentials: false
 
-      - name: Install Rust
-        run: |
-          rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
-          rustup default 1.95
+      - uses: ./.github/actions/rust
 
-      - name: Put conda on the path, for the S3 test's server
+      - name: Put conda on the path, for the S3 test's server and for Trino
         run: echo "$CONDA/condabin" >> "$GITHUB_PATH"
-
-      - uses: actions/cache@v4
-        with:
-          path: |
-            ~/.cargo/registry
-            target
-          key: test-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
 
       - name: Compile
         id: compile
         run: cargo test --locked --no-run
 
+      - name: Keep the program for the engines' jobs
+        uses: actions/upload-artifact@v4
+        with:
+          name: dat
+          path: target/debug/dat
+          retention-days: 1
+
       - name: Show what the change does to the tables
         if: github.event_name == 'pull_request'
         run: target/debug/dat diff HEAD^1 --format markdown >> "$GITHUB_STEP_SUMMARY"
 
-      - name: Run the tests, dat build --check, dat coverage --check and the linters
+      - name: Fetch the corpus, and run all that a change must pass
         if: ${{ !cancelled() && steps.compile.outcome == 'success' }}
-        run: .ci/run
+        run: |
+          export DAT_CORPUS=$RUNNER_TEMP/corpus
+          scripts/fetch-corpus "$DAT_CORPUS"
+          .ci/run
+
+  # .ci/run has time for only a sample of the suite on these engines.
+  engines:
+    needs: test
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        engine: [clickhouse, daft, polars, trino]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+
+      - uses: actions/download-artifact@v4
+        with:
+          name: dat
+          path: target/debug
+
+      - name: Run the whole suite
+        env:
+          ENGINE: ${{ matrix.engine }}
+        run: |
+          export PATH=$CONDA/condabin:$PATH
+          chmod +x target/debug/dat
+          scripts/test-engines target/debug/dat read "$ENGINE"
+
+  other-systems:
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-15, windows-2025]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+
+      - uses: ./.github/actions/rust
+
+      - name: Compile the library as other projects take it
+        run: cargo check --locked --lib --no-default-features --features harness
+
+      - name: Compile the program, the bindings and the tests
+        run: cargo build --locked --workspace --all-targets
+
+      - name: Run the examples of the library's manual
+        run: cargo test --locked --doc
+
+      - name: Build, validate and test the classic tables
+        run: |
+          target/debug/dat build --check specs/classic
+          target/debug/dat build specs/classic --out "$RUNNER_TEMP/suite"
+          target/debug/dat validate "$RUNNER_TEMP/suite/tables/generated/nested_types/delta" --mode strict
+          target/debug/dat test "$RUNNER_TEMP/suite"

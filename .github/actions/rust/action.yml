@@ -1,0 +1,17 @@
+name: Rust
+description: Installs the project's version of Rust, and restores what the job compiled last time.
+
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      run: |
+        rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
+        rustup default 1.95
+
+    - uses: actions/cache@v4
+      with:
+        path: |
+          ~/.cargo/registry
+          target
+        key: ${{ github.job }}-${{ runner.os }}-${{ hashFiles('Cargo.lock', 'Cargo.toml') }}
