@@ -7,6 +7,7 @@ mod embedded;
 mod fuzz;
 mod import;
 mod library;
+mod output;
 mod review;
 mod runner;
 mod standard;
