@@ -221,7 +221,10 @@ impl Grid {
                 *width = cell.width().max(*width);
             }
         }
-        let mut lines = vec![(Sign::Unsigned, grid_line(Sign::Unsigned, &self.columns, &widths))];
+        let mut lines = Vec::new();
+        if !self.columns.is_empty() {
+            lines.push((Sign::Unsigned, grid_line(Sign::Unsigned, &self.columns, &widths)));
+        }
         for (sign, cells) in &self.rows {
             lines.push((*sign, grid_line(*sign, cells, &widths)));
         }

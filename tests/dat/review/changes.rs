@@ -190,3 +190,14 @@ fn what_is_cut_is_counted_and_all_shows_it() {
     let whole = diff(&[("t", &old)], &[("t", &new)], &["--all"]).exits(0).says("version 39:").says("+ 2039");
     assert!(!whole.stdout.contains("not shown"), "{}", whole.stdout);
 }
+
+#[test]
+fn rows_that_are_too_many_to_list_are_still_compared() {
+    let spec = |formula: &str| {
+        format!(
+            "schema: {{id: long}}\nversions: latest\n\
+             commits: [{{append: {{generate: {{count: 2000001, columns: {{id: {formula}}}}}}}}}, {{overwrite: [0]}}]"
+        )
+    };
+    diff_of(&spec("i"), &spec("i + 1")).says("version 0: other rows are inserted\n    … too many to list");
+}
