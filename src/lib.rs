@@ -12,14 +12,16 @@
     allow(dead_code, unused_imports)
 )]
 
+mod answers;
 mod build;
-#[cfg(feature = "cli")]
-mod catalog;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod compare;
+#[cfg(feature = "cli")]
+mod coverage;
 mod diagnostic;
+mod encode;
 mod engine;
 mod error;
 mod expr;
@@ -28,12 +30,16 @@ mod files;
 mod fuzz;
 #[cfg(feature = "cli")]
 mod import;
+mod markup;
 mod model;
+#[cfg(feature = "cli")]
+mod pack;
 mod protocol;
 mod reader;
 mod report;
 #[cfg(feature = "cli")]
 mod review;
+mod runner;
 #[cfg(feature = "cli")]
 mod session;
 mod spec;
@@ -42,13 +48,12 @@ pub mod testing;
 mod text;
 mod validate;
 mod verdict;
-mod writer;
 
 pub use arrow;
 pub use build::{Mode as BuildMode, Options as BuildOptions, Summary as BuildSummary};
 pub use compare::{Allowance, ArrowRows, DiffRow, Mismatch, RowDiff, Rows, compare};
 pub use diagnostic::{Code, Diagnostic, Location, Severity};
-pub use error::{Error, Result};
+pub use error::{Error, ErrorKind, Result};
 pub use suite::format::{Check, CheckKind, Expected, ExpectedError, Level, Query, TableInfo};
 pub use suite::read::{BuiltTable, Suite};
 pub use validate::{Levels, Omitted, Options as ValidateOptions, Report, Validity, table as validate};
@@ -63,12 +68,12 @@ pub fn build(options: &BuildOptions) -> Result<BuildSummary> {
 #[doc(hidden)]
 pub mod internals {
     pub use crate::build::{Plan, on_threads};
-    pub use crate::catalog::starters;
     pub use crate::compare::diff_rows;
-    pub use crate::engine::{Selection, WriterPlan, run_suite};
     pub use crate::model::same_shape;
     pub use crate::protocol::{Value, arrays, features};
     pub use crate::reader::{Fault, Table};
+    pub use crate::review::starters;
+    pub use crate::runner::{Selection, WriterPlan, run_suite};
     pub use crate::spec::grammar::json_schema;
     pub use crate::spec::{Mistakes, SpecFile, find};
     pub use crate::suite::format::{DELTA_FOLDER, TABLE_CONTENT_FILE, TABLE_INFO_FILE, TableKind};

@@ -8,11 +8,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::engine::{Engine, Greeting, Plan, Selection, WriterPlan};
+use crate::engine::{Engine, Greeting};
 use crate::error::{Error, Result};
-use crate::report::shell_word;
+use crate::runner::{Plan, Selection, WriterPlan};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
+use crate::text::shell_word;
 use crate::text::{count, one_line};
 use crate::verdict::{KnownFailures, ListLock, ListRefresh, Role, Run, RunPart, TestResults, UnaskedCheck};
 

@@ -8,12 +8,12 @@ use super::inventory::first_difference;
 use super::output::{Output, exists};
 use super::records::Records;
 use super::{Mode, Options, Plan, PlannedTable, Progress, Staged, Summary, on_threads, schemas, stage};
+use crate::answers::table::kind_of;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::files::ScratchFolder;
+use crate::suite::format::pretty_json;
 use crate::suite::format::{DELTA_FOLDER, MANIFEST_FILE, ManifestEntry};
-use crate::suite::table::kind_of;
-use crate::writer::folder::pretty_json;
 
 /// Every mistake in the specs. Only building a spec shows them all.
 pub fn check_specs(paths: &[PathBuf]) -> Result<Vec<Diagnostic>> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::Staged;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::suite::format::INVENTORY_FILE;
 use crate::suite::read::inventory::{Inventory, entries_of, hash_of, is_litter, modified_at};
 

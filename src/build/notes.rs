@@ -12,9 +12,9 @@ use super::output::{Output, PRIVATE_FOLDER, exists};
 use super::{Plan, PlannedTable};
 use crate::error::Result;
 use crate::suite::format::ManifestEntry;
+use crate::suite::format::pretty_json;
 use crate::suite::read::inventory::{hash_of, in_hexadecimal};
 use crate::suite::read::read_json;
-use crate::writer::folder::pretty_json;
 
 const TABLES_FILE: &str = ".dat-build/notes.json";
 const SCOPES_FILE: &str = ".dat-build/scopes.json";

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::inventory::{check_ours, not_ours};
 use super::{Mode, Progress, Staged};
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::files::ScratchFolder;
 use crate::suite::format::{INVENTORY_FILE, TableKind};
 use crate::suite::read::inventory::Inventory;

@@ -12,12 +12,12 @@ use super::notes::{BuildNotes, BuildScope, Scopes};
 use super::output::{Output, exists, place_of};
 use super::owner::TableOwner;
 use super::{Mode, Options, Plan};
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::spec::{Span, SpecFile, check_name};
+use crate::suite::format::pretty_json;
 use crate::suite::format::{FORMAT_VERSION, MANIFEST_FILE, Manifest, TableKind};
 use crate::suite::read::Suite;
 use crate::suite::read::inventory::with_slashes;
-use crate::writer::folder::pretty_json;
 
 /// The manifest and the notes of one output folder.
 pub struct Records {

@@ -6,8 +6,8 @@ use serde_json::Value as Json;
 
 use super::output::SCHEMAS_FOLDER;
 use crate::spec::grammar;
+use crate::suite::format::pretty_json;
 use crate::suite::format::{Check, Manifest, TableInfo, TableMetadata};
-use crate::writer::folder::pretty_json;
 
 /// In every schema, by which dat knows its own.
 pub const MARK: &str = "Written by `dat build`.";

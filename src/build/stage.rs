@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::answers::table::{self, Built};
+use crate::encode::folder::Folder;
 use crate::error::Result;
 use crate::spec::{Mistake, Mistakes, TableSpec};
 use crate::suite::read::inventory::digest_of;
-use crate::suite::table::{self, Built};
-use crate::writer::folder::{FileRecords, Folder};
+use crate::suite::records::FileRecords;
 
 /// What a table with absolute paths is digested with, so that the manifest is the same on every machine.
 const STAND_IN_ROOT: &str = "/table";

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use include_dir::Dir;
 
 use super::{Options, Plan};
-use crate::error::{Context, Result};
+use crate::error::{OnPath, Result};
 use crate::spec::is_spec_name;
 use crate::suite::format::Manifest;
 

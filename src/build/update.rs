@@ -11,12 +11,12 @@ use super::output::{Output, exists};
 use super::owner::TableOwner;
 use super::records::Records;
 use super::{Mode, Options, Plan, PlannedTable, Progress, Staged, Summary, schemas, stage};
-use crate::error::{Context, Error, Result};
+use crate::answers::table::kind_of;
+use crate::error::{Error, OnPath, Result};
 use crate::spec::{Mistake, SpecFile};
 use crate::suite::format::{DELTA_FOLDER, ManifestEntry, TableKind};
 use crate::suite::read::inventory::Inventory;
 use crate::suite::read::whole::find_whole;
-use crate::suite::table::kind_of;
 
 enum TableUpdate {
     Built(TableNote),

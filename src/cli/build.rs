@@ -25,7 +25,7 @@ const EXAMPLES: &str = "Examples:
 /// Build Delta tables and their expected answers from specs
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct BuildArgs {
     /// Spec files, or folders to search for them
     #[arg(value_name = "PATH", default_value = standard::FOLDER)]
     paths: Vec<PathBuf>,
@@ -63,7 +63,7 @@ pub struct ReferenceArgs {
     output_path: PathBuf,
 }
 
-pub fn run(args: Args, embedded: &Dir) -> Result<Verdict> {
+pub fn run(args: BuildArgs, embedded: &Dir) -> Result<Verdict> {
     let mode = if args.check { Mode::Check } else { Mode::Suite };
     if !args.standard && args.paths == [Path::new(standard::FOLDER)] && !args.paths[0].exists() {
         return Err(Error(format!(

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::engines::Choice;
-use crate::engine::{BUILT_IN, Outcome};
-use crate::error::{Context, Result};
+use crate::engine::BUILT_IN;
+use crate::error::{OnPath, Result};
+use crate::runner::Outcome;
 use crate::suite::format::Manifest;
 use crate::verdict::{KnownFailures, Role, Standing, TestResults};
 

@@ -13,12 +13,12 @@ const EXAMPLES: &str = "Examples:
 /// Print a shell's completion script
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct CompletionsArgs {
     /// The shell to complete in
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Verdict {
+pub fn run(args: &CompletionsArgs) -> Verdict {
     // Generating straight to a closed pipe would panic.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "dat", &mut script);

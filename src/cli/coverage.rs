@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Listing, Verdict, complain, count, print_json, report_mistakes, say};
 use crate::build::{Plan, on_threads};
-use crate::catalog::requirements::{self, Binds};
-use crate::catalog::{Coverage, Covered, Status};
+use crate::coverage::requirements::{self, Binds};
+use crate::coverage::{Coverage, Covered, Status};
 use crate::error::Result;
 
 const EXAMPLES: &str = "Examples:
@@ -19,7 +19,7 @@ const NAMED_SPECS: usize = 4;
 /// Show which specs cover each requirement of the protocol
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct CoverageArgs {
     /// Spec files, or folders to search for them
     #[arg(value_name = "PATH", default_value = "specs")]
     paths: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub struct Args {
     format: Listing,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub fn run(args: CoverageArgs) -> Result<Verdict> {
     let mut plan = on_threads(0, || Plan::load(&args.paths, None, &[]))?;
     requirements::check_ids(&mut plan);
     let coverage = Coverage::of(&plan);

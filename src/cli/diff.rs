@@ -19,7 +19,7 @@ Examples:
 /// Show what a change to specs means: tables, answers, history, bytes and cover
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct DiffArgs {
     /// A git revision to compare the working tree with; or, before NEW, a folder of specs
     #[arg(value_name = "GIT_REF|OLD", default_value = "HEAD")]
     old: String,
@@ -35,7 +35,7 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub fn run(args: DiffArgs) -> Result<Verdict> {
     let folders = match &args.new {
         Some(new) => vec![PathBuf::from(&args.old), new.clone()],
         None => vec![args.specs.clone()],

@@ -7,10 +7,11 @@ use super::Verdict;
 use super::console::{say, say_styled};
 use crate::engine::adapter::shipped::{self, Shipped};
 use crate::engine::adapter::{Adapter, Launch};
-use crate::engine::checkup::{self, Checkup, Observation};
-use crate::engine::{BUILT_IN, Engine, Greeting, Outcome};
+use crate::engine::{BUILT_IN, Engine, Greeting};
 use crate::error::{Error, Result};
-use crate::report::shell_word;
+use crate::runner::Outcome;
+use crate::runner::checkup::{self, Checkup, Observation};
+use crate::text::shell_word;
 use crate::text::{Styled, count, styles, without_credentials};
 
 const EXAMPLES: &str = "Examples:
@@ -27,7 +28,7 @@ const MOST_ADAPTER_JOBS: usize = 4;
 /// List the engines that `dat test --engine` takes, install some, or check an adapter.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct EnginesArgs {
     #[command(subcommand)]
     action: Option<Action>,
 }
@@ -55,7 +56,7 @@ enum Action {
 }
 
 /// Lists, installs or checks engines.
-pub(super) fn run(args: Args) -> Result<Verdict> {
+pub(super) fn run(args: EnginesArgs) -> Result<Verdict> {
     match args.action {
         Some(Action::Install { names, python }) => install(&names, &python)?,
         Some(Action::Check { engines, timeout }) => return check(&engines, timeout),

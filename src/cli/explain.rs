@@ -7,12 +7,12 @@ use crate::error::Result;
 /// Explain a diagnostic code: the rule, why it matters and how to mend it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dat explain 8102\n\n`dat --help-diagnostics` lists every code.")]
-pub struct Args {
+pub struct ExplainArgs {
     /// A four-digit code, as in error[8102]
     code: Code,
 }
 
-pub fn run(Args { code }: Args) -> Result<Verdict> {
+pub fn run(ExplainArgs { code }: ExplainArgs) -> Result<Verdict> {
     say(format_args!("{}\n\nRule: {}\nWhy:  {}", heading(code), code.rule, code.why));
     if children(code).is_empty() {
         say(format_args!("Mend: {}", code.mend));

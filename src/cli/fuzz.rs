@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::fuzz::{
     FaultFolder, FaultSearch, FeatureSet, FoundFault, FuzzTarget, SearchEvent, SearchLimits, SearchTally,
 };
-use crate::report::Role;
+use crate::verdict::Role;
 
 const EXAMPLES: &str = "Examples:
   dat fuzz --time 30s
@@ -37,7 +37,7 @@ const LINE_INTERVAL: Duration = Duration::from_secs(30);
 /// Invent tables until an engine is wrong, and shrink each fault to a spec and a bug report.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct FuzzArgs {
     #[command(flatten)]
     engines: EngineOptions,
     /// Have the engine write the tables, rather than read them.
@@ -98,7 +98,7 @@ fn interruption() -> &'static AtomicBool {
 }
 
 /// Fuzzes each chosen engine in turn.
-pub(super) fn run(args: Args) -> Result<Verdict> {
+pub(super) fn run(args: FuzzArgs) -> Result<Verdict> {
     let choices = args.engines.choices(args.timeout)?;
     let features = match args.features.as_slice() {
         [] => None,
@@ -125,7 +125,7 @@ pub(super) fn run(args: Args) -> Result<Verdict> {
 }
 
 fn search(
-    args: &Args,
+    args: &FuzzArgs,
     choice: &Choice,
     seed: u64,
     features: Option<&FeatureSet>,
@@ -162,7 +162,7 @@ fn search(
     Ok(Verdict::Fine)
 }
 
-impl Args {
+impl FuzzArgs {
     /// The folder for the faults of the engine with this name.
     fn folder_of(&self, name: &str) -> PathBuf {
         // An adapter chooses its own name, which must not lead out of --out.

@@ -22,7 +22,7 @@ Examples:
 /// Print a spec that replays a real table's history
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ImportArgs {
     /// A table's folder, or an s3:// URL
     table: OsString,
     /// The first version to replay [default: the oldest in the log]
@@ -51,8 +51,8 @@ pub struct Args {
     follow_outside: bool,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
-    let Args { table, from, to, filter, columns, max_rows, name, out_file, follow_outside } = args;
+pub fn run(args: ImportArgs) -> Result<Verdict> {
+    let ImportArgs { table, from, to, filter, columns, max_rows, name, out_file, follow_outside } = args;
     if let Some(file) = &out_file {
         files::check_destination(file, &[&table])?;
     }

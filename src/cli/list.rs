@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::{Listing, Verdict, complain, count, print_json, report_mistakes, say};
 use crate::build::{Plan, on_threads};
-use crate::catalog::{self, Filter};
 use crate::error::Result;
+use crate::review::{self, Filter};
 
 const EXAMPLES: &str = "A table is listed if it has any of the values given for each option.
 
@@ -17,7 +17,7 @@ Examples:
 /// Find tables by name, tag, feature or requirement
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ListArgs {
     /// Spec files, or folders to search for them
     #[arg(value_name = "PATH", default_value = "specs")]
     paths: Vec<PathBuf>,
@@ -38,18 +38,18 @@ pub struct Args {
     format: Listing,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub fn run(args: ListArgs) -> Result<Verdict> {
     let filter = Filter { tags: args.tag, features: args.feature, covers: args.covers };
     let (tables, plan) = on_threads(0, || {
         let mut plan = Plan::load(&args.paths, None, &args.only)?;
-        Ok((catalog::list(&mut plan, &filter)?, plan))
+        Ok((review::list(&mut plan, &filter)?, plan))
     })?;
     if args.format == Listing::Json {
         print_json(&tables)?;
     } else {
         let width = tables.iter().map(|table| table.name.chars().count()).max().unwrap_or_default();
         for table in &tables {
-            let description = crate::report::one_line(&table.description);
+            let description = crate::text::one_line(&table.description);
             say(format!("{:width$}  {}  {description}", table.name, table.spec).trim_end());
         }
         complain(count(tables.len(), "table"));

@@ -26,7 +26,6 @@ use include_dir::Dir;
 
 use self::console::{complain, print_diagnostics, print_json, say};
 use crate::error::Result;
-use crate::files::create_new as create_file;
 use crate::text::{count, without_credentials};
 
 const EXIT_CODES: &str =
@@ -45,21 +44,21 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Build(build::Args),
-    Test(Box<test::Args>),
-    Fuzz(fuzz::Args),
-    Engines(engines::Args),
-    Report(report::Args),
-    Pack(pack::Args),
-    Validate(validate::Args),
-    Explain(explain::Args),
-    New(new::Args),
-    Show(show::Args),
-    Diff(diff::Args),
-    Import(import::Args),
-    List(list::Args),
-    Coverage(coverage::Args),
-    Completions(completions::Args),
+    Build(build::BuildArgs),
+    Test(Box<test::TestArgs>),
+    Fuzz(fuzz::FuzzArgs),
+    Engines(engines::EnginesArgs),
+    Report(report::ReportArgs),
+    Pack(pack::PackArgs),
+    Validate(validate::ValidateArgs),
+    Explain(explain::ExplainArgs),
+    New(new::NewArgs),
+    Show(show::ShowArgs),
+    Diff(diff::DiffArgs),
+    Import(import::ImportArgs),
+    List(list::ListArgs),
+    Coverage(coverage::CoverageArgs),
+    Completions(completions::CompletionsArgs),
     WriteGeneratedReferenceTables(build::ReferenceArgs),
 }
 

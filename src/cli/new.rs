@@ -4,9 +4,9 @@ use std::path::{Component, Path, PathBuf};
 
 use super::{Verdict, say};
 use crate::build::{Plan, on_threads};
-use crate::catalog::starters;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::files;
+use crate::review::starters;
 use crate::spec::{check_name, is_spec_name};
 
 const EXAMPLES: &str = "Examples:
@@ -19,7 +19,7 @@ const SCHEMA_FILE: &str = "out/schemas/spec.schema.json";
 /// Write a small commented spec to start from
 #[derive(clap::Args)]
 #[command(after_help = format!("FEATURE is one of: {}.\n\n{EXAMPLES}", starters::names().collect::<Vec<_>>().join(", ")))]
-pub struct Args {
+pub struct NewArgs {
     /// The table's name, for specs/NAME.yaml; it may start with folders. A path that ends in .yaml is used as it is
     name: PathBuf,
     /// Start from a table that uses this feature
@@ -27,7 +27,7 @@ pub struct Args {
     like: String,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub fn run(args: NewArgs) -> Result<Verdict> {
     let starter = starters::find(&args.like)?;
     let is_a_file =
         is_spec_name(&args.name) && args.name.extension().is_some_and(|extension| extension != "json");

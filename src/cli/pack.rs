@@ -7,8 +7,8 @@ use include_dir::Dir;
 use super::build::require_current;
 use super::{Verdict, count, say};
 use crate::error::Result;
+use crate::pack::{Layout, LeftOut, check_output, pack};
 use crate::suite::format::{ABSOLUTE_PATHS_TAG, NOT_FOR_WINDOWS_TAG};
-use crate::suite::pack::{Layout, LeftOut, check_output, pack};
 use crate::suite::read::Suite;
 
 const NAMES_SHOWN: usize = 5;
@@ -16,7 +16,7 @@ const NAMES_SHOWN: usize = 5;
 /// Pack a built suite as a reproducible archive
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  dat pack out --layout reader-tests --output deltalake-dat.tar.gz")]
-pub struct Args {
+pub struct PackArgs {
     /// The folder that `dat build` wrote
     #[arg(value_name = "DIR", default_value = "out")]
     suite: PathBuf,
@@ -31,7 +31,7 @@ pub struct Args {
     include: Vec<String>,
 }
 
-pub fn run(args: Args, standard: &Dir) -> Result<Verdict> {
+pub fn run(args: PackArgs, standard: &Dir) -> Result<Verdict> {
     let suite = Suite::open(&args.suite)?;
     check_output(&suite, &args.output)?;
     require_current(&suite, &|_| true, standard)?;

@@ -14,7 +14,7 @@ const EXAMPLES: &str = "Example:
 /// Merge JSON reports of `dat test`, and show or write the result.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ReportArgs {
     /// JSON reports of shards or of engines.
     #[arg(required = true, value_name = "JSON")]
     inputs: Vec<PathBuf>,
@@ -57,7 +57,7 @@ impl Output {
     }
 }
 
-pub(super) fn run(args: Args) -> Result<Verdict> {
+pub(super) fn run(args: ReportArgs) -> Result<Verdict> {
     args.output.check_destinations(&args.inputs)?;
     let results = TestResults::merge_files(&args.inputs)?;
     for file in &args.output.files {

@@ -16,7 +16,7 @@ const EXAMPLES: &str = "Examples:
 /// Tell the story of a spec's table: its versions, rows, log entries and checks
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ShowArgs {
     /// Spec files, or folders to search for them
     #[arg(value_name = "SPEC", required = true)]
     paths: Vec<PathBuf>,
@@ -33,7 +33,7 @@ pub struct Args {
     output: Output,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub fn run(args: ShowArgs) -> Result<Verdict> {
     let output = args.output.checked(&Plan::find(&args.paths, None)?)?;
     let limits = if args.all { DisplayLimits::WHOLE } else { DisplayLimits::USUAL };
     let limits = DisplayLimits { rows: args.rows.unwrap_or(limits.rows), ..limits };

@@ -11,9 +11,10 @@ use super::console::{complain, say};
 use super::engines::{Choice, EngineOptions};
 use super::report::Output;
 use super::{Verdict, built_in_failures};
-use crate::engine::{Engine, Greeting, Selection, Shard};
+use crate::engine::{Engine, Greeting};
 use crate::error::{Error, Result};
 use crate::files;
+use crate::runner::{Selection, Shard};
 use crate::session::{Entrant, SessionRecord, TestSession};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
@@ -30,7 +31,7 @@ const EXAMPLES: &str = "Examples:
 /// Run the checks of a built suite on Delta readers or writers.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct TestArgs {
     /// The folder that `dat build` wrote [default: out]. With no suite in out/ and no specs/, the standard suite is built there first.
     dir: Option<PathBuf>,
     #[command(flatten)]
@@ -67,7 +68,7 @@ pub struct Args {
     output: Output,
 }
 
-impl Args {
+impl TestArgs {
     fn dir(&self) -> &Path {
         self.dir.as_deref().unwrap_or(Path::new("out"))
     }
@@ -86,7 +87,7 @@ fn level(text: &str) -> Result<Level, &'static str> {
     serde_json::from_value(text.into()).map_err(|_| "expected must, should or may")
 }
 
-pub(super) fn run(args: Args, standard: &Dir) -> Result<Verdict> {
+pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<Verdict> {
     let choices = args.engines.choices(args.timeout)?;
     let selection = Selection::new(&args.only, &args.tag, args.shard)?;
     check_files(&args)?;
@@ -128,7 +129,7 @@ pub(super) fn run(args: Args, standard: &Dir) -> Result<Verdict> {
 }
 
 /// A mistake in the list, or in the name of a report, should not cost a whole run.
-fn check_files(args: &Args) -> Result<()> {
+fn check_files(args: &TestArgs) -> Result<()> {
     match &args.known_failures {
         Some(path) if args.update => {
             files::check_destination(path, &[] as &[&Path])?;

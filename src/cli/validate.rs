@@ -10,7 +10,7 @@ use super::console::say_verbatim;
 use super::{Verdict, complain, count, explain, print_diagnostics, say};
 use crate::build::check_specs;
 use crate::diagnostic::Severity;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::files;
 use crate::protocol::names::LOG_FOLDER;
 use crate::reader::store::is_url;
@@ -30,7 +30,7 @@ const EXAMPLES: &str = "Examples:
 /// Say whether Delta tables or specs are valid, and exactly where they are not
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ValidateArgs {
     /// A table's folder, an s3:// URL, a spec file or a folder of specs
     #[arg(value_name = "PATH", required_unless_present = "help_diagnostics")]
     paths: Vec<PathBuf>,
@@ -105,7 +105,7 @@ struct Reports {
     reports: Vec<Report>,
 }
 
-pub fn run(args: Args) -> Result<Verdict> {
+pub fn run(args: ValidateArgs) -> Result<Verdict> {
     if args.help_diagnostics {
         return explain::print_tree();
     }
@@ -207,7 +207,7 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
-impl Args {
+impl ValidateArgs {
     /// `root` is what the report's file names are relative to.
     fn print(&self, report: &Report, root: &Path) {
         if self.format != Format::Text {

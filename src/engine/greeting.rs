@@ -8,11 +8,11 @@ use crate::error::{Error, Result};
 use crate::protocol::features;
 
 /// The operations that read a table.
-pub(super) const READER_OPS: [&str; 7] =
+pub(crate) const READER_OPS: [&str; 7] =
     ["read", "count", "cdf", "row_tracking", "snapshot", "txn", "domains"];
 
 /// The operations that change a table.
-pub(super) const WRITER_OPS: [&str; 11] = [
+pub(crate) const WRITER_OPS: [&str; 11] = [
     "create",
     "append",
     "overwrite",
@@ -49,7 +49,7 @@ const OTHER_FEATURES: [&str; 17] = [
 ];
 
 /// A feature's name has one of these endings until it is ratified.
-pub(super) const UNRATIFIED_ENDINGS: [&str; 2] = ["-preview", "-dev"];
+pub(crate) const UNRATIFIED_ENDINGS: [&str; 2] = ["-preview", "-dev"];
 
 /// What an engine says of itself.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -98,18 +98,18 @@ impl Greeting {
     }
 
     /// Whether the engine has the operation.
-    pub(super) fn serves(&self, op: &str) -> bool {
+    pub(crate) fn serves(&self, op: &str) -> bool {
         self.ops.iter().any(|served| served == op)
     }
 }
 
 /// Every operation, the reader's first.
-pub(super) fn op_names() -> impl Iterator<Item = &'static str> {
+pub(crate) fn op_names() -> impl Iterator<Item = &'static str> {
     READER_OPS.into_iter().chain(WRITER_OPS)
 }
 
 /// Every feature that may be claimed, without the [`UNRATIFIED_ENDINGS`].
-pub(super) fn feature_names() -> impl Iterator<Item = &'static str> {
+pub(crate) fn feature_names() -> impl Iterator<Item = &'static str> {
     features::ALL.into_iter().map(|feature| feature.name).chain(OTHER_FEATURES)
 }
 
@@ -135,7 +135,7 @@ fn suggest_feature(name: &str) -> String {
 }
 
 /// Each name that `representation` takes, and its meaning.
-pub(super) const REPRESENTATIONS: [(&str, Allowance); 5] = [
+pub(crate) const REPRESENTATIONS: [(&str, Allowance); 5] = [
     ("binary_as_string", Allowance::BinaryAsString),
     ("ntz_with_zone", Allowance::NtzWithZone),
     ("commit_timestamp_without_zone", Allowance::CommitTimestampWithoutZone),
@@ -144,7 +144,7 @@ pub(super) const REPRESENTATIONS: [(&str, Allowance); 5] = [
 ];
 
 /// Reads the list of names, with a suggestion for one that is unknown.
-pub(super) fn read_representation<'de, D: serde::Deserializer<'de>>(
+pub(crate) fn read_representation<'de, D: serde::Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Vec<Allowance>, D::Error> {
     let mut allowances = Vec::new();

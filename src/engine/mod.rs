@@ -1,23 +1,11 @@
-//! Engines under test, and the runner that puts a suite's checks to them.
-//!
-//! An engine is anything that implements [`Engine`]. [`run_table`] and [`run_suite`] ask it and judge
-//! its answers.
+//! What an engine under test is asked and may answer, and the engines that dat can reach: its built-in one, and
+//! any program that speaks the adapter protocol.
 
 pub mod adapter;
 #[cfg(feature = "deltalake")]
 mod builtin;
-mod cases;
-#[cfg(feature = "cli")]
-pub(crate) mod checkup;
-mod greeting;
-mod judge;
-mod outcome;
+pub(crate) mod greeting;
 pub(crate) mod place;
-mod run;
-mod scratch;
-mod selection;
-mod snapshot;
-mod writer;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
@@ -31,10 +19,6 @@ use serde_json::{Map, Value as Json};
 #[cfg(feature = "deltalake")]
 pub use builtin::Deltalake;
 pub use greeting::Greeting;
-pub use outcome::{CheckResult, Outcome};
-pub use run::{Plan, PlannedCheck, run_suite, run_table};
-pub use selection::{Selection, Shard};
-pub use writer::{WriterPlan, run_writer};
 
 use crate::compare::ArrowRows;
 use crate::protocol::{DataType, Schema};
@@ -190,7 +174,7 @@ impl Failure {
         Self::Refused(error.to_string())
     }
 
-    fn message_mut(&mut self) -> &mut String {
+    pub(crate) fn message_mut(&mut self) -> &mut String {
         match self {
             Self::Refused(message)
             | Self::Unsupported(message)
@@ -212,7 +196,7 @@ fn no_answer_within(limit: std::time::Duration) -> String {
 }
 
 /// Runs the work, and turns a panic into a crash.
-fn catching_panics<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
+pub(crate) fn catching_panics<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<T, Failure> {
     crate::reader::catch_quietly(work)
         .unwrap_or_else(|message| Err(Failure::Crashed(format!("panicked: {message}"))))
 }

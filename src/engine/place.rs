@@ -36,7 +36,7 @@ pub(crate) fn plain_scratch() -> Result<ScratchFolder> {
 }
 
 /// Why the table cannot be put to an engine: it reads only in its own place, whose path is not plain.
-pub(super) fn why_unfair(table: &BuiltTable) -> Option<String> {
+pub(crate) fn why_unfair(table: &BuiltTable) -> Option<String> {
     let built_at = table.info.absolute_root.as_ref()?;
     let character = odd_character(&table.delta())?;
     Some(format!(

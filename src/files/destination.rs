@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::de::IgnoredAny;
 
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::protocol::names::LOG_FOLDER;
 
 /// What a built suite owns in its folder. Anything else there, such as a report, is the user's.

@@ -3,9 +3,11 @@
 mod destination;
 mod replace;
 mod scratch;
+mod times;
 mod watchdog;
 
 pub use destination::{check_destination, check_replaces_own_kind};
 pub use replace::{create_new, replace, replace_with};
 pub use scratch::ScratchFolder;
+pub use times::set_time;
 pub use watchdog::Watchdog;

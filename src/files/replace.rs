@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::Watchdog;
-use crate::error::{Context, Result};
+use crate::error::{OnPath, Result};
 
 /// Puts `content` at `path`, making the folders on the way. A file that was there keeps its permissions.
 pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::Watchdog;
-use crate::error::{Context, Result};
+use crate::error::{OnPath, Result};
 
 /// A temporary folder. It is removed when the value is dropped and, on Unix, when the process dies.
 #[derive(Debug)]

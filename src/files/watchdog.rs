@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
-use crate::error::{Context, Result};
+use crate::error::{OnPath, Result};
 
 const SHELL: &str = "/bin/sh";
 

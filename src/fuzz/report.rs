@@ -6,16 +6,17 @@ use std::path::PathBuf;
 use super::document::{history, items, list, map, text, values_of, with, word};
 use super::{Blame, FoundFault, FuzzTarget};
 use crate::compare::Rows;
-use crate::engine::CheckResult;
 use crate::error::{Error, Result};
 use crate::files;
+use crate::markup::markdown::{escape, fenced};
 use crate::model::query;
-use crate::report::markdown::{escape, fenced};
-use crate::report::{Role, shell_word};
+use crate::runner::CheckResult;
 use crate::spec::Node;
 use crate::spec::convert::{Syntax, print};
 use crate::spec::values::row_to_node;
 use crate::suite::format::CheckKind;
+use crate::text::shell_word;
+use crate::verdict::Role;
 
 const DAT_VERSION: &str = concat!("dat ", env!("CARGO_PKG_VERSION"));
 

@@ -1,7 +1,7 @@
 //! Describes how a check fails, without the details that change from one table to the next.
 
-use crate::engine::CheckResult;
 use crate::protocol::DataType;
+use crate::runner::CheckResult;
 
 /// This many words tell messages apart, and still leave out the plans and schemas that follow them.
 const WORDS: usize = 12;

@@ -3,11 +3,12 @@
 use super::FeatureSet;
 use super::bench::{BenchTable, DatFault, TableBench};
 use super::symptom::{Symptom, gist};
-use crate::engine::{CheckResult, Engine, Outcome, run_table, run_writer};
+use crate::engine::Engine;
 use crate::error::{Error, Result};
-use crate::report::Role;
+use crate::runner::{CheckResult, Outcome, run_table, run_writer};
 use crate::spec::Node;
 use crate::suite::format::{CheckKind, Level};
+use crate::verdict::Role;
 
 /// An engine that is being fuzzed, as a reader or as a writer.
 pub struct FuzzTarget<'a> {

@@ -57,7 +57,7 @@ impl Fault {
 
 impl From<Fault> for Error {
     fn from(fault: Fault) -> Self {
-        Self(fault.to_string())
+        Self::malformed(fault.to_string())
     }
 }
 

@@ -15,7 +15,7 @@ use super::Fault;
 use super::s3::Bucket;
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::files;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::protocol::names::decode_path;
 use crate::text::without_credentials;
 
@@ -277,7 +277,7 @@ impl Store {
             Place::Outside(path) if path.starts_with('/') => (Root::Folder("/".into()), &path[1..]),
             Place::Outside(url) => {
                 let (folder, name) = url.rsplit_once('/').unwrap_or((url, ""));
-                (Root::at_url(folder).map_err(|error| refuse(&error.0))?, name)
+                (Root::at_url(folder).map_err(|error| refuse(&error.to_string()))?, name)
             }
         };
         Ok(root.size(key)?.map(|size| Object::new(place.name(), &root, key, size)).transpose()?)

@@ -1,7 +1,7 @@
 //! The words for a result, which every form of report shares.
 
-use super::shell_word;
-use crate::engine::{CheckResult, Outcome};
+use crate::runner::{CheckResult, Outcome};
+use crate::text::shell_word;
 use crate::verdict::{Run, Standing, TestResults};
 
 /// The outcome, and why it does or does not fail the run.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::{junit, markdown, page};
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::files;
 use crate::text::printable;
 use crate::verdict::TestResults;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use quick_junit::{NonSuccessKind, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
 use super::account::{account, label};
-use crate::engine::{CheckResult, Outcome};
+use crate::runner::{CheckResult, Outcome};
 use crate::text::{one_line, printable};
 use crate::verdict::{Run, Standing, TestResults};
 

@@ -2,8 +2,8 @@
 
 use super::account::{account, label, results_by_standing, shortfalls};
 use super::matrix::{AreaMatrix, AreaTally};
-use crate::engine::Outcome;
-use crate::text::{one_line, printable};
+use crate::markup::markdown::{escape, fenced};
+use crate::runner::Outcome;
 use crate::verdict::{Run, Standing, TestResults};
 
 const FAILURES_SHOWN: usize = 20;
@@ -72,34 +72,10 @@ fn failures(results: &TestResults, run: &Run) -> String {
     text
 }
 
-/// At least `fewest` backticks, and more than any run of them in the text.
-pub(crate) fn backticks_around(text: &str, fewest: usize) -> String {
-    let longest = text.split(|character| character != '`').map(str::len).max().unwrap_or(0);
-    "`".repeat(fewest.max(longest + 1))
-}
-
-/// The text as a block of code, with its control characters escaped.
-pub(crate) fn fenced(language: &str, text: &str) -> String {
-    let fence = backticks_around(text, 3);
-    format!("{fence}{language}\n{}\n{fence}", printable(text))
-}
-
 fn row(cells: &[String]) -> String {
     format!("| {} |\n", cells.join(" | "))
 }
 
 fn header(titles: &[String]) -> String {
     row(titles) + &row(&vec!["---".to_owned(); titles.len()])
-}
-
-/// The text on one line, with nothing in it that Markdown would take for markup.
-pub(crate) fn escape(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in one_line(&text.replace(['\n', '\r'], " ")).chars() {
-        if "\\`*_[]<>|&~#$".contains(character) {
-            escaped.push('\\');
-        }
-        escaped.push(character);
-    }
-    escaped
 }

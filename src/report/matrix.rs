@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::engine::{CheckResult, Outcome};
+use crate::runner::{CheckResult, Outcome};
 use crate::verdict::{Run, TestResults};
 
 /// One run's results in one area.

@@ -4,9 +4,9 @@ use indexmap::{IndexMap, IndexSet};
 use serde_json::{Value as Json, json};
 
 use super::account::{label, reason, shortfalls};
-use super::html;
 use super::matrix::AreaMatrix;
 use crate::error::Result;
+use crate::markup::html;
 use crate::verdict::{Role, Run, TestResults};
 
 pub(super) fn render(results: &TestResults) -> Result<String> {

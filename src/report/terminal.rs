@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::account::{account, label, results_by_standing};
-use crate::engine::Outcome;
+use crate::runner::Outcome;
 use crate::text::{Styled, one_line, styles};
 use crate::verdict::{Role, Run, Standing, TestResults};
 

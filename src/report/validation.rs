@@ -74,7 +74,7 @@ struct Node {
 pub fn page(reports: &[Report], options: &Options) -> Result<String> {
     let inputs = reports.iter().enumerate().map(|(number, report)| describe(number, report, options));
     let inputs = inputs.collect::<Result<Vec<_>>>()?;
-    super::html::render(
+    crate::markup::html::render(
         include_str!("templates/validation.html"),
         minijinja::context! { inputs, log_only => options.log_only },
     )

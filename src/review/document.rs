@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::DisplayLimits;
 use crate::error::Result;
-use crate::report::html;
+use crate::markup::html;
 use crate::text::{Styled, count, one_line, styles};
 
 /// A rare longer cell pushes its own row out of line, not the whole column.

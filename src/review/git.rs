@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use super::SpecFolder;
 use crate::build::on_threads;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::files::ScratchFolder;
 use crate::spec::ReadableFolders;
 

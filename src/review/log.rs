@@ -11,7 +11,7 @@ use serde_json::Value as Json;
 use super::DisplayLimits;
 use super::document::cut;
 use crate::build::Staged;
-use crate::error::{Context, Result};
+use crate::error::{OnPath, Result};
 use crate::protocol::names::{LOG_FOLDER, LogFile, decode_path};
 use crate::protocol::vector::{Descriptor, Storage};
 use crate::suite::format::DELTA_FOLDER;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use regex::Regex;
 
 use super::document::{Document, DocumentBlock};
-use crate::report::markdown::{backticks_around, fenced};
+use crate::markup::markdown::{backticks_around, fenced};
 
 /// GitHub takes a comment of up to 65,536 characters.
 const COMMENT_BYTES: usize = 60_000;

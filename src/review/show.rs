@@ -6,12 +6,12 @@ use super::document::{Document, Grid, Sign};
 use super::table::TableBuild;
 use super::wording::{self, joined};
 use super::{DisplayLimits, story};
+use crate::answers::table::kind_of;
 use crate::build::{Plan, PlannedTable, Staged};
 use crate::error::Result;
 use crate::spec::{Mistakes, Node, SpecFile};
 use crate::suite::format::Expected;
 use crate::suite::read::BuiltTable;
-use crate::suite::table::kind_of;
 use crate::text::count;
 
 const VARIANT_COLUMNS: [&str; 5] = ["table", "versions", "latest", "checks", "protocol"];

@@ -8,7 +8,7 @@ use super::diff::{LoadedSpecs, STORIES, TableFate};
 use super::document::Document;
 use super::table::Reach;
 use super::wording::first_of;
-use crate::catalog::requirements;
+use crate::coverage::requirements;
 use crate::diagnostic::Diagnostic;
 use crate::text::count;
 

@@ -6,6 +6,7 @@ use super::changes::{self, ChangeList, labelled};
 use super::document::Document;
 use super::wording::{first_of, flow, joined};
 use super::{DisplayLimits, checks, history};
+use crate::answers::table::kind_of;
 use crate::build::Staged;
 use crate::error::Result;
 use crate::model::{self, Change};
@@ -13,7 +14,6 @@ use crate::spec::decode::Decode;
 use crate::spec::{Mistakes, TableSpec};
 use crate::suite::format::DELTA_FOLDER;
 use crate::suite::read::BuiltTable;
-use crate::suite::table::kind_of;
 
 /// The furthest that a change reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::grammar::{Operation, RowSource, Spec};
 use super::{At, Mistake, Mistakes, Node, ReadableFolders, Span, limits, template, yaml};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::spec as codes;
-use crate::error::{Context, Result};
+use crate::error::{OnPath, Result};
 
 pub struct SpecFile {
     /// As the user gave it, for messages. `from` paths are relative to its folder.

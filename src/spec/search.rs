@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::readable::{OffLimits, ReadableFolders, is_hidden_name};
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 
 /// Whether a file's extension is one that a spec has.
 pub fn is_spec_name(path: &Path) -> bool {

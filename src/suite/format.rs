@@ -33,6 +33,13 @@ pub fn expected_file(check: &str) -> String {
     format!("expected/{check}/expected_data/part-00000.parquet")
 }
 
+/// The bytes of one of a suite's JSON files: indented, with a line break at the end.
+pub fn pretty_json(value: &impl Serialize) -> Vec<u8> {
+    let mut bytes = serde_json::to_vec_pretty(value).expect("dat's own types have only string keys");
+    bytes.push(b'\n');
+    bytes
+}
+
 /// Every table of a built suite.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Manifest {

@@ -1,12 +1,5 @@
-//! Checks and expected files on disk: written by `build`, read by `test` and `pack`.
+//! A built suite on disk: the format of its files, and how it is opened and found whole.
 
-mod checks;
-mod claims;
-pub mod expect;
 pub mod format;
-pub mod operations;
-mod outside_paths;
-pub mod pack;
 pub mod read;
-mod read_back;
-pub mod table;
+pub mod records;

@@ -19,7 +19,7 @@ use self::as_built::{CopyFolder, TableCopy};
 use self::whole::{WholeFiles, find_whole};
 use super::format::{self, Check, Manifest, ManifestEntry, TableInfo, TableKind, TableMetadata};
 use crate::compare::{ArrowRows, Rows};
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::protocol::schema::PRIMITIVES;
 use crate::protocol::{DataType, Field, Schema, features};
 use crate::text::count;
@@ -47,7 +47,7 @@ pub struct BuiltTable {
     /// The checks by name.
     pub checks: BTreeMap<String, Check>,
     /// Empty unless the table came from a [`Suite`].
-    pub(super) files: Arc<WholeFiles>,
+    pub(crate) files: Arc<WholeFiles>,
     copy: Option<TableCopy>,
 }
 
@@ -85,7 +85,7 @@ impl Suite {
     }
 
     /// Every table, for a caller that takes the files and their times from [`BuiltTable::files`]. It changes nothing.
-    pub(super) fn tables_as_found(&self) -> Result<Vec<BuiltTable>> {
+    pub(crate) fn tables_as_found(&self) -> Result<Vec<BuiltTable>> {
         self.open_each(|_| true, |name, entry| self.open_whole(name, entry))
     }
 

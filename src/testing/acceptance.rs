@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Engine, Outcome, PlannedCheck, TestError};
 use crate::build::Options;
-use crate::engine::{Plan, Selection};
 use crate::error::Result;
+use crate::runner::{Plan, Selection};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
 use crate::text::printable;

@@ -21,7 +21,6 @@ pub use table::TestTable;
 
 #[cfg(feature = "deltalake")]
 pub use crate::engine::Deltalake;
-pub use crate::engine::{
-    Answer, CheckResult, Engine, Failure, Greeting, Outcome, PlannedCheck, Request, SnapshotAnswer,
-};
+pub use crate::engine::{Answer, Engine, Failure, Greeting, Request, SnapshotAnswer};
+pub use crate::runner::{CheckResult, Outcome, PlannedCheck};
 pub use crate::verdict::{Evidence, Shortfall};

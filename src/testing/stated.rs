@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{Matcher, Subject, TestError};
+use crate::answers::expect::{RowMatcher, check_actions, check_files, check_protocol, has_row_matchers};
 use crate::build::on_threads;
 use crate::diagnostic::codes::spec as codes;
 use crate::error::Result;
@@ -13,7 +14,6 @@ use crate::reader::Fault;
 use crate::spec::decode::Decode;
 use crate::spec::grammar::Expect;
 use crate::spec::{Mistake, Mistakes, Node, SpecFile};
-use crate::suite::expect::{RowMatcher, check_actions, check_files, check_protocol, has_row_matchers};
 
 /// What diagnostics call the matchers' text.
 pub const FILE: &str = "expect";

@@ -7,13 +7,14 @@ use std::time::{Duration, SystemTime};
 
 use super::TestError;
 use crate::build::{on_threads, stage};
-use crate::error::{Context, Error, Result};
+use crate::encode::folder::Folder;
+use crate::encode::{self, Step};
+use crate::error::{Error, OnPath, Result};
 use crate::files::ScratchFolder;
+use crate::files::set_time;
 use crate::protocol::names::LogFile;
 use crate::spec::{Mistake, Mistakes, SpecFile, TableSpec};
 use crate::suite::format::DELTA_FOLDER;
-use crate::writer::folder::{Folder, set_time};
-use crate::writer::{self, Step};
 
 /// Holds the files of versions that are still to come, beside the table's own folder.
 const WAITING: &str = ".waiting";
@@ -177,7 +178,7 @@ impl AsRef<Path> for TestTable {
 fn write_all(table: &TableSpec, work: &Path, root: &Path) -> Result<Result<Vec<Step>, Vec<Mistake>>> {
     let (folder, root, mut mistakes) = (Folder::create(work)?, root.to_string_lossy(), Mistakes::default());
     let changes = crate::model::run(table, &mut mistakes)?;
-    let delta = writer::Table::new(table, &changes, &folder, &root);
+    let delta = encode::Table::new(table, &changes, &folder, &root);
     let written = crate::model::noted(delta.write(&mut mistakes), &mut mistakes)?.flatten();
     Ok(written.map(|written| written.log.steps()).ok_or_else(|| mistakes.into_vec()))
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::{Role, Run, RunPart, Shortfall, TestResults};
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 
 /// A message names this many missing shards, and counts the rest.
 const SHARDS_NAMED: usize = 20;

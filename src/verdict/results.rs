@@ -6,8 +6,8 @@ use std::path::{Component, Path};
 use serde::{Deserialize, Serialize};
 
 use super::Run;
-use crate::engine::CheckResult;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
+use crate::runner::CheckResult;
 use crate::suite::read::{BuiltTable, Suite, read_json};
 
 /// Version 1 lacks the selection of each run, the facts of each check and the engines that did not start.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Evidence, Shortfall, Standing};
-use crate::engine::{CheckResult, Outcome, Shard};
+use crate::runner::{CheckResult, Outcome, Shard};
 use crate::suite::format::Level;
 
 /// What an engine is tested as.

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::engine::{CheckResult, Outcome, Shard};
+use crate::runner::{CheckResult, Outcome, Shard};
 
 /// What one result shows of whether the engine works at all. The greatest of a run's decides.
 ///

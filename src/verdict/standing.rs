@@ -1,6 +1,6 @@
 //! What one result means for its run.
 
-use crate::engine::{CheckResult, Outcome};
+use crate::runner::{CheckResult, Outcome};
 use crate::suite::format::Level;
 
 /// What a result means for its run, given the run's level and its list of known failures.

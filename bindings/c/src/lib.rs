@@ -116,7 +116,7 @@ fn guarded(work: impl FnOnce() -> Result<CResult>) -> *mut CResult {
             panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
         Err(Error(format!("a bug in dat: {}", message.unwrap_or("it panicked"))))
     });
-    Box::into_raw(Box::new(outcome.unwrap_or_else(|error| CResult::failed(&error.0, &[]))))
+    Box::into_raw(Box::new(outcome.unwrap_or_else(|error| CResult::failed(&error.to_string(), &[]))))
 }
 
 unsafe fn string<'a>(pointer: *const c_char, name: &str) -> Result<&'a CStr> {

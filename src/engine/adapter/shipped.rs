@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use super::{Adapter, Launch, secrets};
 use crate::engine::place::plain_scratch;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 
 /// An adapter whose source is in the binary.
 pub struct Shipped {

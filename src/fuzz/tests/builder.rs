@@ -2,7 +2,7 @@
 
 use super::reader::OwnReader;
 use super::*;
-use crate::engine::{Outcome, run_table};
+use crate::runner::{Outcome, run_table};
 use crate::spec::{SpecFile, TableSpec};
 
 #[test]

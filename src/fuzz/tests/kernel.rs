@@ -7,13 +7,14 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
-use crate::engine::{CheckResult, Deltalake, Outcome, run_table};
+use crate::engine::Deltalake;
 use crate::fuzz::document::{history, list};
 use crate::fuzz::symptom::Symptom;
 use crate::fuzz::traits::{self, SpecTraits};
 use crate::model::{Change, Definition};
 use crate::protocol::parts::SchemaPart;
 use crate::protocol::{DataType, keys};
+use crate::runner::{CheckResult, Outcome, run_table};
 use crate::spec::{Span, SpecFile};
 use crate::suite::format::{Check, CheckKind, Level};
 

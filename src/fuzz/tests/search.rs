@@ -16,7 +16,7 @@ use crate::protocol::Value;
 use crate::protocol::actions::Add;
 use crate::protocol::features::MappingMode;
 use crate::reader::Snapshot;
-use crate::report::Role;
+use crate::verdict::Role;
 
 /// Forgets deletion vectors, but only under column mapping.
 fn forgets_vectors_when_mapped(snapshot: &Snapshot, rows: Rows) -> Result<Rows, Failure> {

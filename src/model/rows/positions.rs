@@ -7,7 +7,7 @@ use std::os::unix::fs::FileExt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use crate::error::{Context, Result};
+use crate::error::{OnPath, Result};
 
 const SHORTEST_STRIDE: u32 = 16;
 const LISTED_PER_BLOCK: usize = 2048;
@@ -24,6 +24,7 @@ impl Spill {
         self.file
             .get_or_init(tempfile::tempfile)
             .as_ref()
+            .map_err(|cause| std::io::Error::new(cause.kind(), cause.to_string()))
             .on_path("make a temporary file in", &std::env::temp_dir())
     }
 

@@ -10,12 +10,12 @@ use std::sync::{Arc, OnceLock};
 use super::BuiltTable;
 use super::inventory::modified_at;
 use super::whole::path_in_delta;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
 use crate::files::ScratchFolder;
+use crate::files::set_time;
 use crate::protocol::keys;
 use crate::protocol::names::LOG_FOLDER;
 use crate::suite::format::{Check, CheckKind, DELTA_FOLDER};
-use crate::writer::folder::set_time;
 
 /// A temporary copy of a Delta table, which engines read in place of the suite's own.
 #[derive(Clone, Debug)]

@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
-use crate::error::{Context, Result};
+use crate::error::{OnPath, Result};
 use crate::suite::format::{INVENTORY_FILE, SHORT_INVENTORY_FILE};
-use crate::writer::folder::FileRecords;
+use crate::suite::records::FileRecords;
 
 /// The largest hidden file whose content an inventory holds.
 const LARGEST_SPARE_BYTES: u64 = 1 << 20;

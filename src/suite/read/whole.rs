@@ -13,7 +13,7 @@ use super::inventory::{
 use super::read_json;
 use crate::error::{Error, Result};
 use crate::suite::format::{DELTA_FOLDER, TABLE_INFO_FILE, TableInfo};
-use crate::writer::folder::{FileRecord, FileRecords};
+use crate::suite::records::{FileRecord, FileRecords};
 
 const REMEDY: &str =
     "Run `dat build` (for the standard suite, `dat build --standard`), or copy the suite again";

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
-use crate::error::{Context, Result};
+use crate::error::{OnPath, Result};
 
 /// The right to update a list, until it is dropped. The list itself gets replaced, so the lock is on a file
 /// beside it.

@@ -18,7 +18,7 @@ pub use self::update::{ListRefresh, UnaskedCheck};
 use self::comments::Comments;
 use self::rules::SupportRule;
 use super::{Role, Run};
-use crate::engine::{CheckResult, Outcome};
+use crate::runner::{CheckResult, Outcome};
 
 const FORMAT_VERSION: u64 = 2;
 const HEADING: &str =

@@ -10,8 +10,8 @@ use serde_yaml::Value as Yaml;
 use super::comments::{self, Comments};
 use super::rules::SupportRule;
 use super::{EngineList, FORMAT_VERSION, KnownFailures, TableEntry};
-use crate::engine::Outcome;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, OnPath, Result};
+use crate::runner::Outcome;
 use crate::verdict::Role;
 
 /// The file, where each engine has an `E`: its tables in version 1, and a [`ListedEngine`] in version 2.

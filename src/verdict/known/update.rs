@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use super::rules::SupportTally;
 use super::write::table_path;
 use super::{EngineList, KnownFailures};
-use crate::engine::{CheckResult, Outcome};
+use crate::runner::{CheckResult, Outcome};
 use crate::suite::format::Level;
 use crate::verdict::{Role, Run, TableSummary};
 

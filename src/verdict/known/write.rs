@@ -6,9 +6,9 @@ use serde_yaml::Value as Yaml;
 
 use super::comments::Comments;
 use super::{EngineList, FORMAT_VERSION, KnownFailures, TableEntry};
-use crate::engine::Outcome;
 use crate::error::Result;
 use crate::files;
+use crate::runner::Outcome;
 use crate::text::one_line;
 use crate::verdict::Role;
 

@@ -84,11 +84,11 @@ fn the_last_step_leaves_what_a_build_makes() {
 fn a_step_never_replaces_another_writers_commit() {
     let mut table = TestTable::stepwise(UPKEEP).unwrap();
     table.advance_to(1).unwrap();
-    assert!(table.advance_to(0).unwrap_err().0.contains("cannot go back"));
-    assert!(table.advance_to(4).unwrap_err().0.contains("its last is 3"));
+    assert!(table.advance_to(0).unwrap_err().to_string().contains("cannot go back"));
+    assert!(table.advance_to(4).unwrap_err().to_string().contains("its last is 3"));
     let commit = table.path().join("_delta_log/00000000000000000002.json");
     std::fs::write(&commit, "theirs").unwrap();
-    assert!(table.step().unwrap_err().0.contains("another writer"));
+    assert!(table.step().unwrap_err().to_string().contains("another writer"));
     assert_eq!(std::fs::read_to_string(&commit).unwrap(), "theirs");
     drop(table);
     assert!(!commit.ancestors().nth(3).unwrap().exists());

@@ -1,0 +1,6 @@
+//! The protocol's requirements, and the specs that cover each.
+
+pub mod requirements;
+mod tally;
+
+pub use tally::{Coverage, Covered, Status};

@@ -1,0 +1,189 @@
+//! `dat pack`: a built suite as a reproducible archive, in the layout that a harness expects.
+
+mod archive;
+mod harnesses;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::json;
+
+use self::archive::Archive;
+use self::harnesses::{snapshot_of, why_left_out};
+use crate::error::{Error, Result};
+use crate::files;
+use crate::suite::format::pretty_json;
+use crate::suite::format::{self, Expected, Manifest, ManifestEntry};
+use crate::suite::read::inventory::Inventory;
+use crate::suite::read::whole::path_in_delta;
+use crate::suite::read::{BuiltTable, Suite};
+
+/// How the tables are laid out in an archive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Layout {
+    /// The layout of DAT's releases, which delta-rs, delta-kernel-rs and duckdb-delta read
+    ReaderTests,
+    /// The `must` checks that the acceptance workloads harness of delta-kernel-rs can run
+    Workloads,
+    /// The whole suite, for `dat test`
+    Full,
+}
+
+/// What went into an archive, and what did not.
+#[derive(Clone, Debug, Default)]
+pub struct Packed {
+    pub tables: usize,
+    pub checks: usize,
+    /// The names of the tables that were left out, by the reason.
+    pub tables_left_out: BTreeMap<LeftOut, Vec<String>>,
+    /// How many checks of the packed tables were left out, by the reason.
+    pub checks_left_out: BTreeMap<&'static str, usize>,
+}
+
+/// Why a table is not in an archive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LeftOut {
+    /// It has this tag, which says that it does not work everywhere.
+    Tagged(&'static str),
+    /// The harness cannot run the checks that it would need, for this reason.
+    Unfit(&'static str),
+}
+
+/// Fails unless an archive may be written to `output`.
+pub fn check_output(suite: &Suite, output: &Path) -> Result<()> {
+    files::check_destination(output, &[suite.root().join(format::MANIFEST_FILE)])?;
+    let is_archive_name = output.extension().is_some_and(|extension| extension == "gz" || extension == "tgz");
+    if output.exists() && !is_archive_name {
+        return Err(Error(format!(
+            "{} is there already, and is not named as an archive is (.tar.gz)",
+            output.display()
+        )));
+    }
+    Ok(())
+}
+
+/// Writes the archive. `also` holds the tags of tables that would otherwise be left out.
+pub fn pack(suite: &Suite, layout: Layout, also: &[&str], output: &Path) -> Result<Packed> {
+    let mut packed = Packed::default();
+    let mut archive = Archive::default();
+    let mut manifest = Manifest { tables: BTreeMap::new(), ..suite.manifest.clone() };
+    for table in suite.tables_as_found()? {
+        let name = table.name().to_owned();
+        if let Some(reason) = why_table_is_left_out(layout, &table, also) {
+            packed.tables_left_out.entry(reason).or_default().push(name);
+            continue;
+        }
+        let mut checks = Vec::new();
+        for check in table.checks.keys() {
+            match why_left_out(layout, &table, check) {
+                Some(reason) => *packed.checks_left_out.entry(reason).or_default() += 1,
+                None => checks.push(check.as_str()),
+            }
+        }
+        packed.tables += 1;
+        packed.checks += checks.len();
+
+        let entry = &suite.manifest.tables[&name];
+        match layout {
+            Layout::ReaderTests => add_reader_test(&mut archive, &table, &checks),
+            Layout::Workloads => add_workload(&mut archive, &table, &checks),
+            Layout::Full => add_whole_table(&mut archive, &table, entry)?,
+        }
+        manifest.tables.insert(name, entry.clone());
+    }
+    if packed.tables == 0 {
+        return Err(Error(format!("no table of {} fits this layout", suite.root().display())));
+    }
+    if layout == Layout::Full {
+        archive.add_bytes(Path::new("out").join(format::MANIFEST_FILE), pretty_json(&manifest));
+        for (path, content) in crate::build::schemas() {
+            archive.add_bytes(Path::new("out").join(path), content);
+        }
+    }
+    archive.write(output)?;
+    Ok(packed)
+}
+
+fn why_table_is_left_out(layout: Layout, table: &BuiltTable, also: &[&str]) -> Option<LeftOut> {
+    for tag in [format::ABSOLUTE_PATHS_TAG, format::NOT_FOR_WINDOWS_TAG] {
+        if !also.contains(&tag) && table.info.tags.iter().any(|own| own == tag) {
+            return Some(LeftOut::Tagged(tag));
+        }
+    }
+    let mut reasons = BTreeMap::new();
+    for check in table.checks.keys() {
+        if let Some(reason) = why_left_out(layout, table, check) {
+            reasons.insert(check.as_str(), reason);
+        }
+    }
+    let has_latest = table.checks.contains_key("read_latest") && !reasons.contains_key("read_latest");
+    let is_of_use =
+        if layout == Layout::ReaderTests { has_latest } else { reasons.len() < table.checks.len() };
+    if is_of_use {
+        return None;
+    }
+    reasons.get("read_latest").or(reasons.values().next()).copied().map(LeftOut::Unfit)
+}
+
+fn add_whole_table(archive: &mut Archive, table: &BuiltTable, entry: &ManifestEntry) -> Result<()> {
+    let place = Path::new("out").join(entry.kind.folder()).join(table.name());
+    for path in table.files.records.keys() {
+        archive.add_file(place.join(path), table, path);
+    }
+    // With a full inventory, the table outlives a later copy that drops times or hidden files.
+    let inventory = match &table.files.inventory {
+        Some(inventory) if !inventory.is_short() => inventory.to_json(),
+        _ => Inventory::of(table.name(), &entry.digest, &table.folder, &table.files.records)?.to_json(),
+    };
+    archive.add_bytes(place.join(format::INVENTORY_FILE), inventory);
+    Ok(())
+}
+
+fn add_delta_table(archive: &mut Archive, table: &BuiltTable, place: &Path) {
+    for path in table.files.records.keys() {
+        if path_in_delta(path).is_some() {
+            archive.add_file(place.join(path), table, path);
+        }
+    }
+}
+
+fn add_reader_test(archive: &mut Archive, table: &BuiltTable, checks: &[&str]) {
+    let place = Path::new("out/reader_tests/generated").join(table.name());
+    let info = json!({"name": table.name(), "description": table.info.description});
+    archive.add_bytes(place.join("test_case_info.json"), pretty_json(&info));
+    for name in checks {
+        let Some(suffix) = name.strip_prefix("read_") else { continue };
+        let version = table.checks[*name].query.version;
+        let Some(Expected::Snapshot { protocol, metadata }) = snapshot_of(table, version) else { continue };
+        let description = json!({
+            "version": version.or(table.latest_version),
+            "properties": metadata.configuration,
+            "min_reader_version": protocol.min_reader_version,
+            "min_writer_version": protocol.min_writer_version,
+        });
+        let expected = place.join("expected").join(suffix);
+        archive.add_bytes(expected.join("table_version_metadata.json"), pretty_json(&description));
+        archive.add_file(
+            expected.join("table_content/part-00000.parquet"),
+            table,
+            &format::expected_file(name),
+        );
+    }
+    add_delta_table(archive, table, &place);
+}
+
+fn add_workload(archive: &mut Archive, table: &BuiltTable, checks: &[&str]) {
+    let place = Path::new("workloads").join(table.name());
+    let mut paths = vec![format::TABLE_INFO_FILE.to_owned()];
+    for name in checks {
+        paths.push(format!("{}/{name}.json", format::CHECKS_FOLDER));
+        if let Some(Expected::Rows { .. }) = table.checks[*name].expected {
+            paths.push(format::expected_file(name));
+        }
+    }
+    for path in paths {
+        archive.add_file(place.join(&path), table, &path);
+    }
+    add_delta_table(archive, table, &place);
+}

@@ -1,0 +1,322 @@
+//! `dat engines check`: a few requests on tiny tables, which show what an adapter gets wrong.
+
+use std::path::{Path, PathBuf};
+
+use super::guarded_table::copy_tree;
+use super::judge::{Finding, ask, tidy};
+use super::{CheckResult, Outcome, Plan, PlannedCheck, Selection, run_writer};
+use crate::build::Options;
+use crate::engine::adapter::{Adapter, GRACE};
+use crate::engine::greeting::{READER_OPS, WRITER_OPS};
+use crate::engine::place::plain_scratch;
+use crate::engine::{Answer, Engine, Failure, Greeting, Request};
+use crate::error::{Error, Result};
+use crate::files::ScratchFolder;
+use crate::suite::read::Suite;
+
+/// A table that needs no feature.
+const PLAIN: &str = "
+schema: {id: long, city: string}
+commits:
+  - {append: [[1, Oslo], [2, Lima]], txn: {app: loader, version: 7}}
+  - append: [[3, null]]
+reads:
+  - {name: some, where: id > 1, columns: [city]}
+";
+
+/// It differs from [`PLAIN`] in the answer to every request that both have.
+const REPLACEMENT: &str = "
+schema: {id: long, city: string}
+commits:
+  - {append: [[4, Rome]], txn: {app: loader, version: 8}}
+  - append: [[5, Bern]]
+  - append: [[6, Graz], [7, Kyiv]]
+";
+
+const WITH_FEED: &str = "
+schema: {id: long, city: string}
+properties: {delta.enableChangeDataFeed: true}
+commits:
+  - append: [[1, Oslo], [2, Lima]]
+  - delete: id = 1
+reads:
+  - {name: changes, changes: {from: 0}}
+";
+
+const WITH_ROW_IDS: &str = "
+schema: {id: long, city: string}
+properties: {delta.enableRowTracking: true}
+commits:
+  - append: [[1, Oslo], [2, Lima]]
+reads:
+  - {name: ids, columns: [id, _metadata.row_id]}
+";
+
+const WITH_DOMAINS: &str = "
+schema: {id: long, city: string}
+commits:
+  - {append: [[1, Oslo]], domains: {kept: a, dropped: b}}
+  - {append: [[2, Lima]], domains: {dropped: null}}
+";
+
+const READER_TABLES: [(&str, &str); 5] = [
+    ("plain", PLAIN),
+    ("replacement", REPLACEMENT),
+    ("with_feed", WITH_FEED),
+    ("with_row_ids", WITH_ROW_IDS),
+    ("with_domains", WITH_DOMAINS),
+];
+
+/// The table on which a reader's operation is tried.
+fn table_for_reading(op: &str) -> &'static str {
+    match op {
+        "cdf" => "with_feed",
+        "row_tracking" => "with_row_ids",
+        "domains" => "with_domains",
+        _ => "plain",
+    }
+}
+
+/// The spec of a table whose last step is the writer's operation.
+fn spec_for_writing(op: &str) -> String {
+    let later_commits = match op {
+        "create" => return "{schema: {id: long, city: string}, commits: [create]}".to_owned(),
+        "overwrite" => "{overwrite: [[3, Rome]]}",
+        "delete" => "{delete: id = 1}",
+        "update" => "{update: {set: {id: id + 10}, where: id = 1}}",
+        "merge" => "{merge: {key: [id], rows: [[2, Bern], [3, Rome]]}}",
+        "alter" => "{alter: {set_properties: {owner: sales}}}",
+        "optimize" => "{append: [[3, Rome]]}, optimize",
+        "restore" => "{append: [[3, Rome]]}, {restore: 1}",
+        "checkpoint" => "{append: [[3, Rome]], then: [checkpoint]}",
+        "vacuum" => "{overwrite: [[3, Rome]], then: [vacuum]}",
+        _ => "{append: [[3, Rome]]}",
+    };
+    let commits = format!("create, {{append: [[1, Oslo], [2, Lima]]}}, {later_commits}");
+    format!("{{schema: {{id: long, city: string}}, commits: [{commits}]}}")
+}
+
+/// What was found of one thing that an adapter must do.
+pub struct Observation {
+    /// An operation, or a rule of the protocol.
+    pub subject: &'static str,
+    pub outcome: Outcome,
+    /// Why it did not pass.
+    pub explanation: String,
+}
+
+impl Observation {
+    /// An observation with any outcome.
+    pub fn new(subject: &'static str, outcome: Outcome, explanation: &str) -> Self {
+        Self { subject, outcome, explanation: explanation.to_owned() }
+    }
+
+    /// An observation that found nothing wrong.
+    pub fn pass(subject: &'static str) -> Self {
+        Self::new(subject, Outcome::Pass, "")
+    }
+
+    fn of_result(subject: &'static str, result: &CheckResult) -> Self {
+        if result.outcome == Outcome::Pass {
+            return Self::pass(subject);
+        }
+        Self::new(subject, result.outcome, &format!("asked: {}\n{}", result.query, result.explanation()))
+    }
+}
+
+/// The tiny tables, built once for any number of engines.
+pub struct Checkup {
+    suite: Suite,
+    checks: Vec<PlannedCheck>,
+    scratch: ScratchFolder,
+}
+
+impl Checkup {
+    /// Builds the tables in a temporary folder.
+    pub fn new() -> Result<Self> {
+        let mut specs = Vec::new();
+        for (name, spec) in READER_TABLES {
+            specs.push((PathBuf::from(format!("{name}.yaml")), spec.to_owned()));
+        }
+        for op in WRITER_OPS {
+            specs.push((PathBuf::from(format!("{op}.yaml")), spec_for_writing(op)));
+        }
+        let scratch = plain_scratch()?;
+        let out = scratch.path().join("suite");
+        let built = crate::build(&Options::of_texts(specs, &out))?.into_result();
+        built.map_err(|cause| Error(format!("cannot build the tables to check with: {cause}")))?;
+        let suite = Suite::open(&out)?;
+        let checks = Plan::new(&suite, &Selection::default())?.into_checks();
+        Ok(Self { suite, checks, scratch })
+    }
+
+    /// Tries each operation that the engine declares, then its refusals and its caching. It stops at a
+    /// timeout, since every later request might take as long.
+    pub fn try_requests(&self, engine: &dyn Engine) -> Result<Vec<Observation>> {
+        let mut observations = Vec::new();
+        let mut answered = Vec::new();
+        for op in READER_OPS.into_iter().chain(WRITER_OPS) {
+            if !engine.greeting().serves(op) {
+                continue;
+            }
+            let observation = if READER_OPS.contains(&op) {
+                self.try_reading(engine, op)?
+            } else {
+                self.try_writing(engine, op)?
+            };
+            let outcome = observation.outcome;
+            observations.push(observation);
+            match outcome {
+                Outcome::Timeout => return Ok(observations),
+                Outcome::Pass => answered.push(op),
+                _ => {}
+            }
+        }
+        if answered.is_empty() {
+            let explanation = "it gave no right answer to any operation that it declares";
+            observations.push(Observation::new("answers", Outcome::Wrong, explanation));
+        }
+        observations.push(self.try_refusal(engine)?);
+        observations.push(self.try_caching(engine, &answered)?);
+        Ok(observations)
+    }
+
+    /// The checks of a table that ask for the operation and have an answer.
+    fn checks_of(&self, table: &str, op: &str) -> Vec<&PlannedCheck> {
+        let mut checks = Vec::new();
+        for check in &self.checks {
+            let asks_for_op = check.requests().all(|request| request.op() == op);
+            if check.table().name() == table && asks_for_op && !check.must_refuse() {
+                checks.push(check);
+            }
+        }
+        checks
+    }
+
+    /// An adapter may leave parts of an operation unsupported, such as filters, so one pass is enough.
+    fn try_reading(&self, engine: &dyn Engine, op: &'static str) -> Result<Observation> {
+        let mut best: Option<CheckResult> = None;
+        for check in self.checks_of(table_for_reading(op), op) {
+            let result = check.run(engine)?;
+            if result.outcome.is_failure() {
+                return Ok(Observation::of_result(op, &result));
+            }
+            if best.is_none() || result.outcome == Outcome::Pass {
+                best = Some(result);
+            }
+        }
+        let best = best.ok_or_else(|| Error(format!("dat has no table to try `{op}` on")))?;
+        Ok(Observation::of_result(op, &best))
+    }
+
+    fn try_writing(&self, engine: &dyn Engine, op: &'static str) -> Result<Observation> {
+        let mut results = Vec::new();
+        for table in self.suite.tables(|name| name == op)? {
+            results = run_writer(&table, engine)?;
+        }
+        let last = results.last().ok_or_else(|| Error(format!("dat has no table to try `{op}` on")))?;
+        Ok(Observation::of_result(op, last))
+    }
+
+    /// Asks about a folder that holds no table, which every engine must refuse.
+    fn try_refusal(&self, engine: &dyn Engine) -> Result<Observation> {
+        const SUBJECT: &str = "refusal";
+        let Some(request) = self.plainest_request(engine.greeting()) else {
+            return Ok(Observation::new(SUBJECT, Outcome::Skipped, "it has no operation that reads"));
+        };
+        let empty = self.scratch.folder()?;
+        let (outcome, message) = match ask(engine, empty.path(), request) {
+            Err(Failure::Refused(message)) if !message.is_empty() => return Ok(Observation::pass(SUBJECT)),
+            Err(Failure::Refused(_)) => (Outcome::Wrong, "the reply has no `message`".to_owned()),
+            Ok(_) => (Outcome::Wrong, "it answered".to_owned()),
+            Err(failure) => {
+                let finding = Finding::of_failure(failure, [], &[]);
+                (finding.outcome, finding.message)
+            }
+        };
+        let asked = format!("asked: `{}` of an empty folder, whose reply must be `error`", request.op());
+        Ok(Observation::new(SUBJECT, outcome, &format!("{asked}\n{}", tidy(&message))))
+    }
+
+    fn plainest_request(&self, greeting: &Greeting) -> Option<&Request> {
+        let op = READER_OPS.into_iter().find(|op| greeting.serves(op))?;
+        let check = self.checks_of(table_for_reading(op), op).into_iter().next()?;
+        check.requests().next()
+    }
+
+    /// Asks about one table, puts another at its path, and asks again.
+    fn try_caching(&self, engine: &dyn Engine, answered: &[&'static str]) -> Result<Observation> {
+        const SUBJECT: &str = "caching";
+        let mut is_tried = false;
+        for op in answered.iter().filter(|op| READER_OPS.contains(op)) {
+            let folder = self.scratch.folder()?;
+            let at_one_path = AtOnePath { engine, path: folder.path().join("table") };
+            for check in self.checks_of("plain", op) {
+                check.run(&at_one_path)?;
+            }
+            for check in self.checks_of("replacement", op) {
+                let result = check.run(&at_one_path)?;
+                is_tried |= result.outcome == Outcome::Pass;
+                // A fault that shows at a new path as well has nothing to do with caching.
+                if result.outcome.is_failure() && check.run(engine)?.outcome == Outcome::Pass {
+                    let mut observation = Observation::of_result(SUBJECT, &result);
+                    let cause = "it fails only at a path that held another table before";
+                    observation.explanation = format!("{cause}\n{}", observation.explanation);
+                    return Ok(observation);
+                }
+            }
+        }
+        if is_tried {
+            return Ok(Observation::pass(SUBJECT));
+        }
+        let explanation = "this needs a right answer to `read`, `count`, `snapshot` or `txn`";
+        Ok(Observation::new(SUBJECT, Outcome::Skipped, explanation))
+    }
+}
+
+/// Ends an adapter, and looks at how it ended and at what else it printed.
+pub fn try_ending(adapter: Adapter) -> Vec<Observation> {
+    let manners = match adapter.finish() {
+        Ok(manners) => manners,
+        Err(cause) => return vec![Observation::new("ending", Outcome::Crash, &tidy(&cause.to_string()))],
+    };
+    let output = match manners.first_stray_line {
+        None => Observation::pass("output"),
+        Some(line) => {
+            let rule = "standard output takes one reply for each request; print the rest on standard error";
+            Observation::new("output", Outcome::Wrong, &format!("{rule}\nit printed: {}", tidy(&line)))
+        }
+    };
+    let ending = if manners.ended_by_itself {
+        Observation::pass("ending")
+    } else {
+        let explanation = format!("it was still running {} s after its input had closed", GRACE.as_secs());
+        Observation::new("ending", Outcome::Wrong, &explanation)
+    };
+    vec![output, ending]
+}
+
+/// An engine that is shown every table at the same path.
+struct AtOnePath<'a> {
+    engine: &'a dyn Engine,
+    path: PathBuf,
+}
+
+impl Engine for AtOnePath<'_> {
+    fn greeting(&self) -> &Greeting {
+        self.engine.greeting()
+    }
+
+    fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
+        if self.path.exists() {
+            std::fs::remove_dir_all(&self.path)?;
+        }
+        copy_tree(table, &self.path)?;
+        self.engine.ask(&self.path, request)
+    }
+
+    /// The engine only ever sees the copy.
+    fn is_read_only(&self) -> bool {
+        true
+    }
+}

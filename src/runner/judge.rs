@@ -1,0 +1,242 @@
+//! Holds an engine's answer to the expected one, and names the outcome.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::time::Instant;
+
+use regex::Regex;
+use serde_json::{Value as Json, json};
+
+use super::cases::Expectation;
+use super::{CheckResult, Outcome, snapshot};
+use crate::compare::{ArrowRows, Mismatch, RowDiff, compare};
+use crate::engine::{Answer, Engine, Failure, Greeting, Request, catching_panics};
+use crate::error::Result;
+use crate::suite::format::{CheckKind, ExpectedError, Level};
+use crate::suite::read::BuiltTable;
+use crate::text::{printable, without_credentials};
+
+/// Engines put whole stack traces and query plans in their errors.
+const MESSAGE_CHARACTERS: usize = 1500;
+
+/// An outcome and its reason.
+#[derive(Debug)]
+pub(super) struct Finding {
+    pub outcome: Outcome,
+    pub message: String,
+    pub diff: Option<Box<RowDiff>>,
+}
+
+impl Finding {
+    pub const PASS: Self = Self { outcome: Outcome::Pass, message: String::new(), diff: None };
+
+    /// A finding without a diff.
+    pub fn new(outcome: Outcome, message: impl Into<String>) -> Self {
+        Self { outcome, message: message.into(), diff: None }
+    }
+
+    /// For an answer that does not fit its request, such as a count where rows were asked for.
+    pub fn of_another_kind() -> Self {
+        Self::new(Outcome::Crash, "the answer is of another kind than the request")
+    }
+
+    /// The finding of a comparison of rows.
+    pub fn of_mismatch(mismatch: Option<Mismatch>) -> Self {
+        match mismatch {
+            None => Self::PASS,
+            Some(Mismatch::Schema(message)) => Self::new(Outcome::Wrong, message),
+            Some(Mismatch::Rows(diff)) => {
+                Self { diff: Some(Box::new(diff)), ..Self::new(Outcome::Wrong, "") }
+            }
+        }
+    }
+
+    /// Where an answer was due. A refusal is excused if the table needs a feature that is not claimed.
+    pub fn of_failure<'a>(
+        mut failure: Failure,
+        needed: impl IntoIterator<Item = &'a String>,
+        claimed: &[String],
+    ) -> Self {
+        let message = failure.message_mut();
+        if message.is_empty() {
+            *message = "no message".to_owned();
+        }
+        let unclaimed: Vec<_> =
+            needed.into_iter().filter(|name| !claimed.contains(name)).map(String::as_str).collect();
+        match failure {
+            Failure::Refused(message) if unclaimed.is_empty() => Self::new(Outcome::Error, message),
+            Failure::Refused(message) => Self::new(
+                Outcome::Unsupported,
+                format!("it does not claim {}: {message}", unclaimed.join(", ")),
+            ),
+            Failure::Unsupported(message) => Self::new(Outcome::Unsupported, message),
+            Failure::Crashed(message) => Self::new(Outcome::Crash, message),
+            Failure::TimedOut(message) => Self::new(Outcome::Timeout, message),
+        }
+    }
+
+    /// The line of a report. Its texts are made safe to show and to store.
+    pub fn into_result(
+        self,
+        table: &str,
+        check: &str,
+        level: Level,
+        query: &str,
+        started: Instant,
+    ) -> CheckResult {
+        CheckResult {
+            table: table.to_owned(),
+            check: check.to_owned(),
+            level,
+            query: tidy(query),
+            outcome: self.outcome,
+            message: tidy(&self.message),
+            diff: self.diff.map(|diff| *diff),
+            micros: started.elapsed().as_micros() as u64,
+            known: None,
+            facts: Default::default(),
+        }
+    }
+}
+
+/// Text that is short, has no password, and is safe to print on a terminal.
+pub(super) fn tidy(text: &str) -> String {
+    // Engines colour their errors. Escaped, the codes would only be noise.
+    static COLOUR_CODE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("a valid pattern"));
+    // Passwords go before the cut, which could leave a part of a URL that no longer looks like one.
+    let mut text = without_credentials(&COLOUR_CODE.replace_all(text.trim(), ""));
+    if let Some((cut, _)) = text.char_indices().nth(MESSAGE_CHARACTERS) {
+        text.truncate(cut);
+        text.push('…');
+    }
+    printable(&text.replace("\r\n", "\n"))
+}
+
+/// Fails as unsupported if the engine's greeting lacks the request's operation.
+pub(super) fn offered(engine: &dyn Engine, request: &Request) -> Result<(), Failure> {
+    if engine.greeting().serves(request.op()) {
+        Ok(())
+    } else {
+        Err(Failure::Unsupported(format!("it has no `{}` operation", request.op())))
+    }
+}
+
+/// Asks only what the engine offers, and survives its panic.
+pub(super) fn ask(engine: &dyn Engine, table: &Path, request: &Request) -> Result<Answer, Failure> {
+    offered(engine, request)?;
+    catching_panics(|| engine.ask(table, request))
+}
+
+/// Holds a reply to what is expected. It fails only if the suite's own files cannot be read.
+pub(super) fn judge(
+    table: &BuiltTable,
+    greeting: &Greeting,
+    expectation: &Expectation,
+    may_refuse: bool,
+    reply: Result<Answer, Failure>,
+) -> Result<Finding> {
+    let answer = match reply {
+        Ok(answer) => answer,
+        Err(Failure::Refused(_)) if may_refuse || matches!(expectation, Expectation::Refusal(_)) => {
+            return Ok(Finding::PASS);
+        }
+        Err(failure) => {
+            return Ok(Finding::of_failure(failure, &table.info.reader_features, &greeting.features));
+        }
+    };
+    Ok(match (expectation, answer) {
+        (Expectation::Refusal(error), answer) => missed_refusal(error, &answer),
+        (Expectation::Rows(check), Answer::Rows(rows)) => judge_rows(table, check, rows, greeting)?,
+        (Expectation::Count(expected), Answer::Count(actual)) => {
+            differences([("count(*)".to_owned(), json!(expected), json!(actual))])
+        }
+        (Expectation::Txn(expected), Answer::Txn(actual)) => {
+            differences([("the application's version".to_owned(), json!(expected), json!(actual))])
+        }
+        (Expectation::Domains(expected), Answer::Domains(actual)) => judge_domains(expected, &actual),
+        (Expectation::Snapshot { version, protocol, metadata }, Answer::Snapshot(actual)) => {
+            snapshot::judge(*version, &json!(protocol), &json!(metadata), &actual)
+        }
+        _ => Finding::of_another_kind(),
+    })
+}
+
+fn missed_refusal(error: &ExpectedError, answer: &Answer) -> Finding {
+    let given = match answer {
+        Answer::Rows(rows) => {
+            let count: usize = rows.batches.iter().map(|batch| batch.num_rows()).sum();
+            format!("returned rows ({count})")
+        }
+        _ => "answered".to_owned(),
+    };
+    let (code, why) = (&error.error_code, &error.error_message);
+    Finding::new(Outcome::Wrong, format!("it {given} where it must refuse ({code}: {why})"))
+}
+
+fn judge_rows(table: &BuiltTable, check: &str, mut rows: ArrowRows, greeting: &Greeting) -> Result<Finding> {
+    let expected = table.expected_rows(check)?;
+    // The protocol gives the change feed's columns no order.
+    if let Some(check) = table.checks.get(check)
+        && check.kind == CheckKind::Cdf
+        && check.query.columns.is_none()
+        && let Some(reordered) = rows.in_order_of(&expected.schema)
+    {
+        rows = reordered;
+    }
+    Ok(Finding::of_mismatch(compare(&expected, &rows, &greeting.representation)))
+}
+
+fn judge_domains(
+    expected: &BTreeMap<String, Option<String>>,
+    actual: &BTreeMap<String, Option<String>>,
+) -> Finding {
+    let mut pairs = Vec::new();
+    for (name, expected) in expected {
+        // Silence is not the same as saying that the domain is absent.
+        let Some(actual) = actual.get(name) else {
+            let message =
+                format!("the answer leaves out the domain {name}: give null for one that is absent");
+            return Finding::new(Outcome::Crash, message);
+        };
+        pairs.push((format!("domain {name}"), json!(expected), json!(actual)));
+    }
+    differences(pairs)
+}
+
+/// What is compared, its expected value and its actual one.
+pub(super) type Pair = (String, Json, Json);
+
+/// A pass if the values of every pair are equal, and else a line for each pair that differs.
+pub(super) fn differences(pairs: impl IntoIterator<Item = Pair>) -> Finding {
+    let mut lines = Vec::new();
+    for (what, expected, actual) in pairs {
+        if expected != actual {
+            lines.push(first_difference(&what, &expected, &actual));
+        }
+    }
+    if lines.is_empty() { Finding::PASS } else { Finding::new(Outcome::Wrong, lines.join("\n")) }
+}
+
+/// Goes down to the first part in which two values differ, so that a long schema is not printed twice.
+fn first_difference(what: &str, expected: &Json, actual: &Json) -> String {
+    match (expected, actual) {
+        (Json::Object(left), Json::Object(right)) => {
+            for key in left.keys().chain(right.keys()) {
+                if expected[key] != actual[key] {
+                    return first_difference(&format!("{what}.{key}"), &expected[key], &actual[key]);
+                }
+            }
+        }
+        (Json::Array(left), Json::Array(right)) if left.len() == right.len() => {
+            for (index, (left, right)) in left.iter().zip(right).enumerate() {
+                if left != right {
+                    return first_difference(&format!("{what}[{index}]"), left, right);
+                }
+            }
+        }
+        _ => {}
+    }
+    format!("{what}: expected {expected}, got {actual}")
+}

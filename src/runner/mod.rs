@@ -1,0 +1,17 @@
+//! Puts a suite's checks to an engine, and judges each answer.
+
+mod cases;
+#[cfg(feature = "cli")]
+pub mod checkup;
+mod guarded_table;
+mod judge;
+mod outcome;
+mod run;
+mod selection;
+mod snapshot;
+mod writers;
+
+pub use outcome::{CheckResult, Outcome};
+pub use run::{Plan, PlannedCheck, run_suite, run_table};
+pub use selection::{Selection, Shard};
+pub use writers::{WriterPlan, run_writer};

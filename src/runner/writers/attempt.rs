@@ -1,0 +1,208 @@
+//! Puts one step to an engine, and judges its reply together with the table that it left.
+
+use super::flaw::Flaw;
+use super::history::now_in_millis;
+use super::script::{Script, Step, StepKind};
+use super::stage::Stage;
+use super::verify::{Aftermath, SoundTable};
+use crate::engine::{Engine, Failure};
+use crate::error::Result;
+use crate::runner::Outcome;
+use crate::runner::judge::{Finding, ask};
+
+/// How a step came out.
+pub(super) struct Attempted {
+    pub finding: Finding,
+    /// The engine passed by refusing.
+    pub refused: bool,
+    pub table: TableLeft,
+}
+
+/// The state in which a step leaves the table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum TableLeft {
+    /// It is the one that the next step expects.
+    InStep,
+    /// The same, except that `dat validate` has yet to see the step's commits.
+    Unvalidated,
+    /// It is sound, but is not the model's table after the step.
+    Sound,
+    /// Its earlier versions are intact, but the latest is not known to be right.
+    Doubtful,
+    /// Even its earlier versions are not what they were.
+    Damaged,
+}
+
+impl Attempted {
+    /// A step that was not put to the engine.
+    pub fn not_asked(finding: Finding, step: &Step) -> Self {
+        Self::new(finding, if step.changes_nothing() { TableLeft::InStep } else { TableLeft::Sound })
+    }
+
+    fn new(finding: Finding, table: TableLeft) -> Self {
+        Self { finding, refused: false, table }
+    }
+}
+
+/// One step of a table, and all that it is judged by.
+pub(super) struct StepAttempt<'a> {
+    pub script: &'a Script,
+    pub step: &'a Step,
+    pub engine: &'a dyn Engine,
+    /// Whether the spec lets an engine refuse the table.
+    pub may_refuse: bool,
+    /// Whether a later step will have the table validated.
+    pub may_postpone_validation: bool,
+}
+
+/// The request at which an engine stopped.
+struct Stopped {
+    failure: Failure,
+    /// Whether it had performed earlier requests of the step.
+    is_partly_done: bool,
+}
+
+impl StepAttempt<'_> {
+    /// Fails only if dat cannot write the input or work out the model's rows.
+    pub fn run(&self, stage: &mut Stage) -> Result<Attempted> {
+        let vacuumable = match &stage.sound {
+            Some(sound) if self.step.kind == StepKind::Vacuum => sound.vacuumable_files(),
+            _ => 0,
+        };
+        let started_at = now_in_millis();
+        let stopped = self.put_requests(stage)?;
+        let Some(sound) = &mut stage.sound else { return self.judge_creation(stage, stopped) };
+        let aftermath = match sound.reopen(self.step, started_at) {
+            Ok(aftermath) => aftermath,
+            Err(flaw) => {
+                let finding = match stopped {
+                    Some(stopped) => with_damage(stopped.failure, flaw)?,
+                    None => flaw.into_finding()?,
+                };
+                return Ok(Attempted::new(finding, TableLeft::Damaged));
+            }
+        };
+        if let Some(stopped) = stopped {
+            return self.judge_failure(sound, aftermath, stopped);
+        }
+        match self.judge_success(sound, aftermath, vacuumable) {
+            Ok(table) => {
+                stage.steps_performed += 1;
+                Ok(Attempted::new(Finding::PASS, table))
+            }
+            Err(flaw) => Ok(Attempted::new(flaw.into_finding()?, TableLeft::Doubtful)),
+        }
+    }
+
+    fn put_requests(&self, stage: &Stage) -> Result<Option<Stopped>> {
+        for (index, request) in stage.prepare(self.script, self.step)?.iter().enumerate() {
+            if let Err(failure) = ask(self.engine, &stage.table, request) {
+                return Ok(Some(Stopped { failure, is_partly_done: index > 0 }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// There was no table before, so a failure has nothing to damage.
+    fn judge_creation(&self, stage: &mut Stage, stopped: Option<Stopped>) -> Result<Attempted> {
+        if let Some(stopped) = stopped {
+            return Ok(self.harmless_failure(stopped.failure, TableLeft::Doubtful));
+        }
+        match SoundTable::created(&stage.table, self.script, self.step) {
+            Ok(sound) => {
+                stage.sound = Some(sound);
+                stage.steps_performed += 1;
+                Ok(Attempted::new(Finding::PASS, TableLeft::InStep))
+            }
+            Err(flaw) => Ok(Attempted::new(flaw.into_finding()?, TableLeft::Doubtful)),
+        }
+    }
+
+    /// `vacuumable` is the number of files that the step, if it is a vacuum, had to choose from.
+    fn judge_success(
+        &self,
+        sound: &mut SoundTable,
+        aftermath: Aftermath,
+        vacuumable: usize,
+    ) -> Result<TableLeft, Flaw> {
+        if let Some(rule) = &self.step.breaks {
+            return Err(Flaw::wrong(format!("it accepted a write that it must refuse: {rule}")));
+        }
+        let verified =
+            sound.check_performed(self.script, self.step, &aftermath, self.may_postpone_validation)?;
+        sound.advance(aftermath)?;
+        if vacuumable > 0 && sound.vacuumable_files() >= vacuumable {
+            return Err(Flaw::wrong("it deleted none of the data files that it had removed from the table"));
+        }
+        Ok(if verified.has_own_identities {
+            TableLeft::Sound
+        } else if verified.is_validated {
+            TableLeft::InStep
+        } else {
+            TableLeft::Unvalidated
+        })
+    }
+
+    fn judge_failure(
+        &self,
+        sound: &mut SoundTable,
+        aftermath: Aftermath,
+        stopped: Stopped,
+    ) -> Result<Attempted> {
+        let Stopped { failure, is_partly_done } = stopped;
+        let has_committed = aftermath.version() != sound.snapshot.version;
+        if let (Failure::Refused(message), Some(_)) = (&failure, &self.step.breaks)
+            && has_committed
+            && !is_partly_done
+        {
+            let message = format!("it refused the write, but only after committing: {message}");
+            return Ok(Attempted::new(Finding::new(Outcome::Wrong, message), TableLeft::Doubtful));
+        }
+        if let Err(flaw) = sound.check_not_performed(self.script, self.step, &aftermath, is_partly_done) {
+            // An error after a right commit fails the step as it is. The table has come to no harm.
+            let attempted = self.harmless_failure(failure.clone(), TableLeft::Doubtful);
+            if attempted.finding.outcome.is_failure()
+                && sound.check_performed(self.script, self.step, &aftermath, false).is_ok()
+            {
+                return Ok(attempted);
+            }
+            return Ok(Attempted::new(with_damage(failure, flaw)?, TableLeft::Doubtful));
+        }
+        if has_committed {
+            return Ok(self.harmless_failure(failure, TableLeft::Doubtful));
+        }
+        let mut attempted = self.harmless_failure(failure, TableLeft::Sound);
+        if self.step.changes_nothing() && !attempted.finding.outcome.is_failure() {
+            attempted.table = TableLeft::InStep;
+            if let Err(flaw) = sound.advance(aftermath) {
+                return Ok(Attempted::new(flaw.into_finding()?, TableLeft::Doubtful));
+            }
+        }
+        Ok(attempted)
+    }
+
+    /// The outcome of a failure that has not damaged the table.
+    fn harmless_failure(&self, failure: Failure, table: TableLeft) -> Attempted {
+        if matches!(failure, Failure::Refused(_)) && (self.step.breaks.is_some() || self.may_refuse) {
+            return Attempted { finding: Finding::PASS, refused: true, table };
+        }
+        let claimed = &self.engine.greeting().writer_features;
+        Attempted::new(Finding::of_failure(failure, &self.script.features(self.step), claimed), table)
+    }
+}
+
+/// The outcome of a failure that has left the table wrong. No missing feature excuses that.
+fn with_damage(failure: Failure, flaw: Flaw) -> Result<Finding> {
+    let damage = flaw.into_finding()?;
+    // What a process that dies leaves behind can differ from run to run, so a crash stays a crash.
+    let (outcome, reply) = match failure {
+        Failure::Refused(message) | Failure::Unsupported(message) => (Outcome::Wrong, message),
+        Failure::Crashed(message) => (Outcome::Crash, message),
+        Failure::TimedOut(message) => (Outcome::Timeout, message),
+    };
+    let mut message = "it did not perform the step, yet did not leave the table as it was".to_owned();
+    if !damage.message.is_empty() {
+        message += &format!(": {}", damage.message);
+    }
+    Ok(Finding { outcome, message: format!("{message}\nits reply: {reply}"), ..damage })
+}

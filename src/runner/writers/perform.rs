@@ -1,0 +1,247 @@
+//! Has an engine perform one table's steps in order, going on from dat's own table after one that fails.
+//!
+//! `dat validate` reads a whole table, so running it after each of many steps would take quadratic time. In a
+//! long history it is therefore put off for ever longer runs of routine steps. If it then finds an error, the
+//! step that brought it is searched for and the steps after that one are performed again, so the results are
+//! those that validating every step would give.
+
+use std::time::Instant;
+
+use super::attempt::{Attempted, StepAttempt, TableLeft};
+use super::history::has_own_log_retention;
+use super::script::{Script, Step, StepKind};
+use super::stage::Stage;
+use super::verify::{SoundTable, check_validity};
+use crate::engine::Engine;
+use crate::error::Result;
+use crate::files::ScratchFolder;
+use crate::protocol::features;
+use crate::runner::judge::{Finding, offered};
+use crate::runner::{CheckResult, Outcome};
+use crate::suite::format::Level;
+use crate::suite::read::BuiltTable;
+
+/// Up to this many steps on one table, each is validated at once.
+const SHORT_HISTORY: usize = 32;
+
+/// How strictly a table's checks are judged: as its plain read is.
+#[derive(Clone, Copy)]
+pub(super) struct Strictness {
+    pub level: Level,
+    pub may_refuse: bool,
+}
+
+impl Strictness {
+    /// That of a built table.
+    pub fn of(table: &BuiltTable) -> Self {
+        match table.checks.get("read_latest") {
+            Some(check) => Self { level: check.level, may_refuse: check.may_refuse },
+            None => Self { level: Level::Must, may_refuse: false },
+        }
+    }
+}
+
+struct Performance<'a> {
+    table: &'a BuiltTable,
+    script: &'a Script,
+    steps: &'a [Step],
+    engine: &'a dyn Engine,
+    scratch: &'a ScratchFolder,
+    /// One for each step so far.
+    results: Vec<CheckResult>,
+    /// The table as the last step left it, if that is the model's.
+    stage: Option<Stage>,
+    /// The last sound table that the engine wrote to and then had to leave.
+    left: Option<Stage>,
+    /// The latest steps, as far as they have passed without `dat validate`.
+    unvalidated: Vec<UnvalidatedStep>,
+}
+
+struct UnvalidatedStep {
+    index: usize,
+    /// The table's version after it.
+    version: u64,
+}
+
+/// The result of each step, and the last sound table that the engine wrote to.
+pub(super) fn perform(
+    table: &BuiltTable,
+    script: &Script,
+    engine: &dyn Engine,
+    scratch: &ScratchFolder,
+) -> Result<(Vec<CheckResult>, Option<Stage>)> {
+    let steps = &script.steps()?;
+    let mut performance = Performance {
+        table,
+        script,
+        steps,
+        engine,
+        scratch,
+        results: Vec::new(),
+        stage: None,
+        left: None,
+        unvalidated: Vec::new(),
+    };
+    while performance.results.len() < steps.len() {
+        performance.take_step(performance.results.len())?;
+    }
+    performance.leave_sound_stage();
+    Ok((performance.results, performance.left))
+}
+
+impl Performance<'_> {
+    fn take_step(&mut self, index: usize) -> Result<()> {
+        let started = Instant::now();
+        let attempted = self.attempt(index)?;
+        let mut result = self.result(index, attempted.finding, started);
+        result.facts.refused = attempted.refused;
+        self.results.push(result);
+        match attempted.table {
+            TableLeft::InStep => self.unvalidated.clear(),
+            TableLeft::Unvalidated => {
+                let step =
+                    self.sound().map(|sound| UnvalidatedStep { index, version: sound.snapshot.version });
+                self.unvalidated.extend(step);
+            }
+            TableLeft::Sound => {
+                self.validate_earlier_steps()?;
+                self.leave_sound_stage();
+            }
+            TableLeft::Doubtful => {
+                self.validate_earlier_steps()?;
+                self.stage = None;
+            }
+            TableLeft::Damaged => {
+                for step in self.unvalidated.drain(..) {
+                    let result = &mut self.results[step.index];
+                    result.outcome = Outcome::Skipped;
+                    result.message = "a later step damaged the table before it had been validated".to_owned();
+                }
+                self.stage = None;
+            }
+        }
+        Ok(())
+    }
+
+    fn attempt(&mut self, index: usize) -> Result<Attempted> {
+        let step = &self.steps[index];
+        if let Err(cause) = &step.requests {
+            return Ok(Attempted::not_asked(Finding::new(Outcome::Skipped, cause), step));
+        }
+        for request in step.requests() {
+            if let Err(failure) = offered(self.engine, request) {
+                let claimed = &self.engine.greeting().writer_features;
+                let finding = Finding::of_failure(failure, &self.script.features(step), claimed);
+                return Ok(Attempted::not_asked(finding, step));
+            }
+        }
+        self.set_stage(step)?;
+        let attempt = StepAttempt {
+            script: self.script,
+            step,
+            engine: self.engine,
+            may_refuse: Strictness::of(self.table).may_refuse,
+            may_postpone_validation: self.may_postpone_validation(index),
+        };
+        match &mut self.stage {
+            Some(stage) => attempt.run(stage),
+            None => {
+                let cause = "it did not perform an earlier step, and dat's own table cannot be taken back to this one";
+                Ok(Attempted::not_asked(Finding::new(Outcome::Skipped, cause), step))
+            }
+        }
+    }
+
+    /// Finds a table on which the step can be performed, if there is one.
+    fn set_stage(&mut self, step: &Step) -> Result<()> {
+        if let Some(stage) = &mut self.stage {
+            stage.reach(step);
+            if !stage.lacks_version_to_restore(step) {
+                return Ok(());
+            }
+            self.leave_sound_stage();
+        }
+        self.stage = match step.before {
+            None => Some(Stage::empty(self.table.name(), self.scratch)?),
+            Some(point) => Stage::adopt(self.table, self.script, point, self.scratch)?,
+        };
+        self.stage.take_if(|stage| stage.lacks_version_to_restore(step));
+        Ok(())
+    }
+
+    fn sound(&self) -> Option<&SoundTable> {
+        self.stage.as_ref()?.sound.as_ref()
+    }
+
+    /// Keeps the table for other engines to read, if the engine has written any of it.
+    fn leave_sound_stage(&mut self) {
+        if let Some(stage) = self.stage.take()
+            && stage.steps_performed > 0
+        {
+            self.left = Some(stage);
+        }
+    }
+
+    fn result(&self, index: usize, mut finding: Finding, started: Instant) -> CheckResult {
+        let step = &self.steps[index];
+        let mut query = step.describe();
+        if self.sound().is_some_and(SoundTable::is_adopted) {
+            query += " (on a table that dat began)";
+        }
+        if let Some(stage) = &self.stage {
+            finding.message = finding.message.replace(&*stage.table.to_string_lossy(), "<table>");
+        }
+        let Strictness { level, may_refuse } = Strictness::of(self.table);
+        let level = if step.depends_on_dialect { Level::May } else { level };
+        let mut result = finding.into_result(self.table.name(), &step.name, level, &query, started);
+        result.facts.refusal_passes = step.breaks.is_some() || may_refuse;
+        result.facts.needs.extend(step.requests().iter().map(|request| request.op().to_owned()));
+        if !may_refuse {
+            result.facts.needs.extend(self.script.features(step));
+        }
+        result
+    }
+
+    /// The run of unvalidated steps grows with the history, which keeps the total cost of validating linear.
+    /// It ends before any step that is not routine.
+    fn may_postpone_validation(&self, index: usize) -> bool {
+        let (Some(stage), Some(sound)) = (&self.stage, self.sound()) else { return false };
+        self.unvalidated.len() < stage.steps_performed.saturating_sub(SHORT_HISTORY) / 2
+            && !has_own_log_retention(&sound.snapshot)
+            && self
+                .steps
+                .get(index..index + 2)
+                .is_some_and(|steps| steps.iter().all(|step| self.is_routine(step)))
+    }
+
+    /// Whether an error that the step or an earlier one brings can still be found after it. Upkeep takes
+    /// files away, and the rules for row ids and identity values look only at the latest version.
+    fn is_routine(&self, step: &Step) -> bool {
+        let Some(before) = step.before else { return false };
+        let needed = self.script.features(step);
+        matches!(step.kind, StepKind::EditRows | StepKind::Overwrite | StepKind::Optimize)
+            && !step.changes_nothing()
+            && self.script.definition(before) == self.script.definition(step.after)
+            && !needed.contains(features::ROW_TRACKING.name)
+            && !needed.contains(features::IDENTITY_COLUMNS.name)
+    }
+
+    /// Validates the steps that were put off, before their table is left. The first that has an error fails,
+    /// and the results after it are taken back.
+    fn validate_earlier_steps(&mut self) -> Result<()> {
+        let started = Instant::now();
+        let unvalidated = std::mem::take(&mut self.unvalidated);
+        let Some(stage) = &self.stage else { return Ok(()) };
+        let valid =
+            unvalidated.partition_point(|step| check_validity(&stage.table, Some(step.version)).is_ok());
+        if let Some(step) = unvalidated.get(valid)
+            && let Err(flaw) = check_validity(&stage.table, Some(step.version))
+        {
+            let result = self.result(step.index, flaw.into_finding()?, started);
+            self.results.truncate(step.index);
+            self.results.push(result);
+            self.stage = None;
+        }
+        Ok(())
+    }
+}

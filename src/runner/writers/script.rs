@@ -1,0 +1,311 @@
+//! A table's operations as the steps that a writer performs, each with the model's table before and after.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde_json::{Value as Json, json};
+
+use super::counts::ModelChanges;
+use super::requests::{self, Translation, Unaskable};
+use crate::answers::operations::Operations;
+use crate::compare::row_key;
+use crate::engine::Request;
+use crate::error::{Error, Result};
+use crate::expr::Expr;
+use crate::model::query::Answer;
+use crate::model::{self, Change, ChangeType, ChangedRows, Definition, Fault, same_shape};
+use crate::protocol::arrays::row_at;
+use crate::protocol::{Value, features};
+use crate::spec::Mistakes;
+use crate::spec::decode::Choice;
+use crate::spec::grammar::{Operation, UpkeepStep};
+
+/// A moment in a table's history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Point {
+    /// Made, and empty. A spec's first commit creates the table as it writes.
+    Created,
+    Version(usize),
+}
+
+/// What a step does, as far as that decides how it is judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum StepKind {
+    Create,
+    /// An `append`, `delete`, `update` or `merge`, which touches certain rows and no others.
+    EditRows,
+    Overwrite,
+    Restore,
+    Alter,
+    Optimize,
+    Checkpoint,
+    Vacuum,
+}
+
+impl StepKind {
+    fn of(operation: &Operation) -> Self {
+        match operation {
+            Operation::Create(()) => Self::Create,
+            Operation::Append(_) | Operation::Delete(_) | Operation::Update(_) | Operation::Merge(_) => {
+                Self::EditRows
+            }
+            Operation::Overwrite(_) => Self::Overwrite,
+            Operation::Restore(_) => Self::Restore,
+            Operation::Alter(_) => Self::Alter,
+            Operation::Optimize(_) | Operation::Analyze(()) | Operation::Empty(()) => Self::Optimize,
+        }
+    }
+
+    /// Whether its commits may have `dataChange: true`.
+    pub fn may_change_rows(self) -> bool {
+        matches!(self, Self::EditRows | Self::Overwrite | Self::Restore)
+    }
+}
+
+/// What a writer is asked in one check.
+pub(super) struct Step {
+    pub name: String,
+    pub kind: StepKind,
+    pub requests: Result<Vec<Request>, Unaskable>,
+    pub input: Option<Answer>,
+    /// The rule that it breaks, if the writer must refuse it.
+    pub breaks: Option<String>,
+    /// Whether a correct engine with another SQL dialect might end with other rows.
+    pub depends_on_dialect: bool,
+    /// `None` where there is no table yet.
+    pub before: Option<Point>,
+    pub after: Point,
+}
+
+impl Step {
+    /// The requests, or none for a step that cannot be asked.
+    pub fn requests(&self) -> &[Request] {
+        self.requests.as_deref().unwrap_or_default()
+    }
+
+    /// The value of a field in each request that has it.
+    pub fn asked<'a>(&'a self, field: &'a str) -> impl Iterator<Item = &'a Json> {
+        self.requests().iter().filter_map(move |request| match request {
+            Request::Write { fields, .. } => fields.get(field),
+            _ => None,
+        })
+    }
+
+    /// Whether the model's table is the same before and after it.
+    pub fn changes_nothing(&self) -> bool {
+        self.before == Some(self.after)
+    }
+
+    /// The step in one line, for people.
+    pub fn describe(&self) -> String {
+        let mut text = match &self.requests {
+            Ok(requests) => requests.iter().map(Request::describe).collect::<Vec<_>>().join("; "),
+            Err(_) => self.name.clone(),
+        };
+        if let Some(input) = &self.input {
+            text += &format!(", rows: {}", input.len());
+        }
+        text
+    }
+}
+
+/// A table's operations, and the model's table at each point.
+pub(super) struct Script {
+    operations: Operations,
+    created: Change,
+}
+
+impl Script {
+    /// Also works out the empty table that the first commit starts from.
+    pub fn new(operations: Operations) -> Result<Self> {
+        let mut table = operations.table.clone();
+        table.spec.commits.value.0.truncate(1);
+        for commit in &mut table.spec.commits.value.0 {
+            commit.value.operation = None;
+            commit.value.refuses.clear();
+        }
+        let created = model::run(&table, &mut Mistakes::default())?.pop();
+        let created = created.ok_or_else(|| Error("the model cannot create it".to_owned()))?;
+        Ok(Self { operations, created })
+    }
+
+    fn change(&self, point: Point) -> &Change {
+        match point {
+            Point::Created => &self.created,
+            Point::Version(version) => &self.operations.changes[version],
+        }
+    }
+
+    /// The model's columns, partitioning and properties.
+    pub fn definition(&self, point: Point) -> &Arc<Definition> {
+        &self.change(point).definition
+    }
+
+    /// The model's rows.
+    pub fn rows(&self, point: Point) -> Answer {
+        match point {
+            Point::Created => Answer { schema: self.created.definition.schema.clone(), parts: Vec::new() },
+            Point::Version(version) => self.operations.rows_after(version),
+        }
+    }
+
+    /// Whether the model has the same columns before and after the step.
+    pub fn keeps_columns(&self, step: &Step) -> bool {
+        let after = &self.definition(step.after).schema;
+        step.before.is_some_and(|before| same_shape(&self.definition(before).schema, after))
+    }
+
+    /// The rows that come and go in the step, by the model.
+    pub fn changes(&self, step: &Step) -> Result<ModelChanges, Fault> {
+        let mut changes = ModelChanges::default();
+        if step.changes_nothing() {
+            return Ok(changes);
+        }
+        let (mut preimages, mut postimages) = (Vec::new(), Vec::new());
+        for changed in &self.change(step.after).effect.changed_rows {
+            for row in values_of(changed)? {
+                match changed.change_type {
+                    ChangeType::UpdatePreimage => preimages.push(row.clone()),
+                    ChangeType::UpdatePostimage => postimages.push(row_key(&row)),
+                    ChangeType::Insert | ChangeType::Delete => {}
+                }
+                changes.rows.of_type_mut(changed.change_type).add_row(row, 1);
+            }
+        }
+        // The model gives the two images of the updated rows in the same order.
+        for (preimage, postimage) in preimages.into_iter().zip(postimages) {
+            if row_key(&preimage) == postimage {
+                changes.unaltered.add_row(preimage, 1);
+            }
+        }
+        Ok(changes)
+    }
+
+    /// The features that a writer must implement for the step: those that are in use, listed, or implied
+    /// by a writer version above 2. What version 2 implies would excuse a refusal of any ordinary table.
+    pub fn features(&self, step: &Step) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        for point in step.before.into_iter().chain([step.after]) {
+            let change = self.change(point);
+            let in_use = features::in_use(&change.definition.schema, &change.definition.properties);
+            names.extend(in_use.iter().map(|feature| feature.name.to_owned()));
+            names.extend(change.protocol.writer_features.iter().flatten().cloned());
+            for feature in features::ALL {
+                if change.protocol.supports(feature) && feature.legacy.is_some_and(|(_, writer)| writer > 2) {
+                    names.insert(feature.name.to_owned());
+                }
+            }
+        }
+        names
+    }
+
+    /// Every step, in order, from the creation on.
+    pub fn steps(&self) -> Result<Vec<Step>> {
+        let create = requests::create(&self.operations.table.spec, &self.created.definition);
+        let creation = plain_step("create".to_owned(), StepKind::Create, create, Point::Created);
+        let mut steps = vec![Step { before: None, ..creation }];
+        for version in 0..self.operations.changes.len() {
+            steps.extend(self.steps_of_version(version)?);
+        }
+        Ok(steps)
+    }
+
+    /// A version's operation, then its upkeep, then the writes that must be refused.
+    fn steps_of_version(&self, version: usize) -> Result<Vec<Step>> {
+        let (commit, after) = (self.operations.commit(version), Point::Version(version));
+        let before = version.checked_sub(1).map_or(Point::Created, Point::Version);
+        let mut steps = Vec::new();
+        if let Some(operation) = commit.operation.as_deref() {
+            let name = format!("v{version}_{}", operation.encode_entry().0.key_text());
+            steps.push(self.step(name, operation, self.operations.input(version)?, before, after)?);
+        }
+        for upkeep in &commit.then {
+            let (op, kind) = match upkeep.0 {
+                UpkeepStep::Checkpoint(_) => ("checkpoint", StepKind::Checkpoint),
+                UpkeepStep::Vacuum(()) => ("vacuum", StepKind::Vacuum),
+                UpkeepStep::Checksum(_) | UpkeepStep::CompactLog(_) | UpkeepStep::CleanLog(()) => continue,
+            };
+            if steps.iter().all(|step| step.kind != kind) {
+                steps.push(plain_step(
+                    format!("v{version}_{op}"),
+                    kind,
+                    requests::write(op, json!({})),
+                    after,
+                ));
+            }
+        }
+        for (number, forbidden) in (1..).zip(self.operations.forbidden_after(version)?) {
+            let name = format!("v{version}_refuses_{number}");
+            let step = self.step(name, &forbidden.operation, forbidden.input, after, after)?;
+            steps.push(Step { breaks: Some(forbidden.rule), ..step });
+        }
+        steps.retain(|step| !step.requests.as_ref().is_ok_and(Vec::is_empty));
+        Ok(steps)
+    }
+
+    fn step(
+        &self,
+        name: String,
+        operation: &Operation,
+        input: Option<Answer>,
+        before: Point,
+        after: Point,
+    ) -> Result<Step> {
+        let kind = StepKind::of(operation);
+        let mut translation = Translation::new(self.definition(before), self.definition(after));
+        let mut requests = translation.requests(operation);
+        if input.as_ref().is_some_and(|input| input.schema.fields.is_empty()) {
+            requests = Err("a Parquet file cannot hold rows without columns".to_owned());
+        }
+        let expressions = &translation.expressions;
+        let mut depends_on_dialect = expressions.iter().any(Expr::depends_on_dialect);
+        // Those of an `alter` are bound to the new columns, and change no row.
+        if !expressions.is_empty() && kind != StepKind::Alter {
+            self.rows(before).for_each_batch(|batch| {
+                for expression in expressions {
+                    let depends = expression.depends_on_dialect_for(batch.columns(), batch.num_rows());
+                    depends_on_dialect |= depends.unwrap_or(false);
+                }
+                Ok(())
+            })?;
+        }
+        Ok(Step {
+            name,
+            kind,
+            requests,
+            input,
+            breaks: None,
+            depends_on_dialect,
+            before: Some(before),
+            after,
+        })
+    }
+}
+
+fn plain_step(name: String, kind: StepKind, request: Request, at: Point) -> Step {
+    Step {
+        name,
+        kind,
+        requests: Ok(vec![request]),
+        input: None,
+        breaks: None,
+        depends_on_dialect: false,
+        before: Some(at),
+        after: at,
+    }
+}
+
+/// The rows in the table's columns, without the row tracking that may follow those.
+fn values_of(changed: &ChangedRows) -> Result<Vec<Vec<Value>>, Fault> {
+    let mut rows = Vec::new();
+    if changed.rows.is_empty() {
+        return Ok(rows);
+    }
+    let schema = &changed.definition.schema;
+    let columns: Vec<usize> = (0..schema.fields.len()).collect();
+    Answer::of_rows(schema.clone(), changed.rows.clone()).projected(&columns).for_each_batch(|batch| {
+        rows.extend((0..batch.num_rows()).map(|row| row_at(batch.columns(), row, schema)));
+        Ok(())
+    })?;
+    Ok(rows)
+}

@@ -1,0 +1,163 @@
+//! The folder in which an engine writes a table: its own from the start, or dat's table cut back to a version.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use arrow::array::RecordBatch;
+use arrow::compute::cast;
+use parquet::arrow::ArrowWriter;
+use serde_json::Value as Json;
+use tempfile::TempDir;
+
+use super::script::{Point, Script, Step, StepKind};
+use super::verify::SoundTable;
+use crate::engine::Request;
+use crate::error::{OnPath, Result};
+use crate::files::ScratchFolder;
+use crate::model::query::Answer;
+use crate::protocol::Schema;
+use crate::protocol::names::{LAST_CHECKPOINT, LOG_FOLDER, LogFile};
+use crate::runner::guarded_table::copy_tree;
+use crate::suite::read::BuiltTable;
+
+/// A table that an engine writes to. Its folder is removed with it.
+pub(super) struct Stage {
+    pub table: PathBuf,
+    input: PathBuf,
+    /// The table as it was last found right. `None` until it has been created.
+    pub sound: Option<SoundTable>,
+    /// The table's own number for each of the spec's versions so far.
+    own_versions: Vec<u64>,
+    /// How many steps the engine has performed on it.
+    pub steps_performed: usize,
+    _folder: TempDir,
+}
+
+impl Stage {
+    /// An empty folder for the engine to create the table in.
+    pub fn empty(name: &str, scratch: &ScratchFolder) -> Result<Self> {
+        let folder = scratch.folder()?;
+        let table = folder.path().join(name);
+        fs::create_dir(&table).on_path("make", &table)?;
+        let input = folder.path().join("input.parquet");
+        Ok(Self { table, input, sound: None, own_versions: Vec::new(), steps_performed: 0, _folder: folder })
+    }
+
+    /// The built table as it was at that point, unless later upkeep removed what that needs.
+    pub fn adopt(
+        built: &BuiltTable,
+        script: &Script,
+        point: Point,
+        scratch: &ScratchFolder,
+    ) -> Result<Option<Self>> {
+        // A copy would lead the engine to the suite's own files.
+        if built.info.absolute_root.is_some() {
+            return Ok(None);
+        }
+        let mut stage = Self::empty(built.name(), scratch)?;
+        copy_tree(&built.delta(), &stage.table)?;
+        cut_back(&stage.table, point).on_path("cut back", &stage.table)?;
+        match SoundTable::adopted(&stage.table, script, point) {
+            Ok(sound) => stage.sound = Some(sound),
+            Err(flaw) => return flaw.into_finding().map(|_| None),
+        }
+        if let Point::Version(version) = point {
+            stage.own_versions = (0..=version as u64).collect();
+        }
+        Ok(Some(stage))
+    }
+
+    /// Notes that the table stands for every version of the spec up to the one that the step starts from.
+    pub fn reach(&mut self, step: &Step) {
+        if let (Some(Point::Version(version)), Some(sound)) = (step.before, &self.sound) {
+            self.own_versions.resize(version + 1, sound.snapshot.version);
+        }
+    }
+
+    /// Whether the step restores a version that the writer has rightly vacuumed or cleaned from the log.
+    pub fn lacks_version_to_restore(&self, step: &Step) -> bool {
+        let Some(sound) = &self.sound else { return false };
+        step.kind == StepKind::Restore
+            && step.breaks.is_none()
+            && step
+                .asked("version")
+                .filter_map(|version| self.own_version(version))
+                .any(|own| !sound.has_version(own))
+    }
+
+    fn own_version(&self, spec_version: &Json) -> Option<u64> {
+        self.own_versions.get(usize::try_from(spec_version.as_u64()?).ok()?).copied()
+    }
+
+    /// Writes the step's input, and gives its requests with that file and with the table's own version numbers.
+    pub fn prepare(&self, script: &Script, step: &Step) -> Result<Vec<Request>> {
+        if let Some(input) = &step.input {
+            // Rows that break `not null` need a file that allows them.
+            let declared =
+                if step.breaks.is_some() { &input.schema } else { &script.definition(step.after).schema };
+            write_input(input, declared, &self.input)?;
+        }
+        let mut requests = step.requests().to_vec();
+        for request in &mut requests {
+            let Request::Write { fields, .. } = request else { continue };
+            if step.input.is_some() {
+                fields.insert("input".to_owned(), self.input.to_string_lossy().into());
+            }
+            if let Some(own) = fields.get("version").and_then(|version| self.own_version(version)) {
+                fields.insert("version".to_owned(), own.into());
+            }
+        }
+        Ok(requests)
+    }
+}
+
+/// The input allows nulls everywhere. In the file, its columns are as strict as those of `declared`.
+fn write_input(input: &Answer, declared: &Schema, path: &Path) -> Result<()> {
+    let fields = input.schema.fields.iter().map(|field| declared.field(&field.name).unwrap_or(field).clone());
+    let schema = Schema::new(fields.collect()).to_arrow();
+    let file = File::create(path).on_path("write", path)?;
+    let mut writer = ArrowWriter::try_new(file, schema.clone(), None).on_path("write", path)?;
+    input.for_each_batch(|batch| {
+        let mut columns = Vec::new();
+        for (column, field) in batch.columns().iter().zip(schema.fields()) {
+            columns.push(cast(column, field.data_type())?);
+        }
+        writer.write(&RecordBatch::try_new(schema.clone(), columns)?).on_path("write", path)?;
+        Ok(())
+    })?;
+    writer.close().on_path("write", path)?;
+    Ok(())
+}
+
+/// Takes from the log all that came after a point.
+fn cut_back(table: &Path, point: Point) -> io::Result<()> {
+    for entry in fs::read_dir(table.join(LOG_FOLDER))? {
+        let entry = entry?;
+        let file = entry.file_name().to_str().and_then(LogFile::parse);
+        if file.is_some_and(|file| !exists_at(&file, point)) || entry.path().ends_with(LAST_CHECKPOINT) {
+            fs::remove_file(entry.path())?;
+        }
+    }
+    let first = table.join(LogFile::Commit(0).path());
+    if point == Point::Created && first.exists() {
+        let commit = fs::read_to_string(&first)?;
+        fs::write(&first, commit.split_inclusive('\n').filter(|line| !adds_rows(line)).collect::<String>())?;
+    }
+    Ok(())
+}
+
+fn exists_at(file: &LogFile, point: Point) -> bool {
+    let Point::Version(version) = point else { return *file == LogFile::Commit(0) };
+    let version = version as u64;
+    match file {
+        LogFile::Commit(commit) => *commit <= version,
+        LogFile::Compaction { to, .. } => *to < version,
+        // The version's own checkpoint may be the next thing to write.
+        _ => file.version() < version,
+    }
+}
+
+fn adds_rows(line: &str) -> bool {
+    serde_json::from_str::<Json>(line).is_ok_and(|action| action.get("add").or(action.get("cdc")).is_some())
+}

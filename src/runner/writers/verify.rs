@@ -1,0 +1,314 @@
+//! Judges the table after a step, and remembers of a sound one what the next step is held to.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::commits::{self, NewCommit};
+use super::definition::{check_definition, check_effects};
+use super::feed;
+use super::flaw::Flaw;
+use super::history::{Deletable, HeldFiles};
+use super::identity::{differs_only_in_new_identities, identity_columns};
+use super::preserved::check_preserved;
+use super::script::{Point, Script, Step, StepKind};
+use crate::compare::{Mismatch, Rows, diff_rows};
+use crate::diagnostic::Severity;
+use crate::protocol::features;
+use crate::reader::store::Entry;
+use crate::reader::{Fault, Snapshot, Table};
+use crate::runner::judge::Finding;
+use crate::validate;
+
+/// A table as it was when it was last found to be the model's.
+pub(super) struct SoundTable {
+    folder: PathBuf,
+    table: Table,
+    pub snapshot: Arc<Snapshot>,
+    held: HeldFiles,
+    /// The table as dat handed it over, if dat began it.
+    adopted: Option<Arc<Snapshot>>,
+    /// The data files that were unused by then. Their tombstones have dat's times, which may lie ahead.
+    unused_when_adopted: HashSet<String>,
+}
+
+/// What is known of a step that left a sound table.
+#[derive(Clone, Copy)]
+pub(super) struct Verified {
+    /// It chose other identity values than the model, as it may. Later operations could then match other rows.
+    pub has_own_identities: bool,
+    /// Whether `dat validate` has seen the step's commits.
+    pub is_validated: bool,
+}
+
+/// The table after a step that has left its past alone.
+pub(super) struct Aftermath {
+    table: Table,
+    /// The step's commits. `None` if some have rightly been cleaned from the log already.
+    commits: Option<Vec<NewCommit>>,
+    latest: Arc<Snapshot>,
+}
+
+impl Aftermath {
+    /// The table's latest version.
+    pub fn version(&self) -> u64 {
+        self.latest.version
+    }
+}
+
+impl SoundTable {
+    /// Judges a table that a writer has just created.
+    pub fn created(folder: &Path, script: &Script, step: &Step) -> Result<Self, Flaw> {
+        let sound = Self::open(folder, script, step.after)?;
+        check_effects(script, step, &sound.table, &sound.snapshot)?;
+        Ok(sound)
+    }
+
+    /// Judges a copy of dat's own table, which a writer is to go on with.
+    pub fn adopted(folder: &Path, script: &Script, point: Point) -> Result<Self, Flaw> {
+        let mut sound = Self::open(folder, script, point)?;
+        sound.adopted = Some(sound.snapshot.clone());
+        sound.unused_when_adopted = sound.held.unused_data_files(&sound.table, &sound.snapshot);
+        Ok(sound)
+    }
+
+    fn open(folder: &Path, script: &Script, point: Point) -> Result<Self, Flaw> {
+        check_validity(folder, None)?;
+        let table = Table::open(folder)?;
+        let snapshot = Arc::new(table.snapshot(None)?);
+        check_state(script, point, &snapshot)?;
+        let held = HeldFiles::of(folder, &table)?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            table,
+            snapshot,
+            held,
+            adopted: None,
+            unused_when_adopted: HashSet::new(),
+        })
+    }
+
+    /// Whether dat began the table.
+    pub fn is_adopted(&self) -> bool {
+        self.adopted.is_some()
+    }
+
+    /// Whether a version's commits and files are still there.
+    pub fn has_version(&self, version: u64) -> bool {
+        self.held.has_version(&self.table, version)
+    }
+
+    /// The data files that the writer has removed from the table, and that a vacuum could now delete.
+    pub fn vacuumable_files(&self) -> usize {
+        self.held.unused_data_files(&self.table, &self.snapshot).difference(&self.unused_when_adopted).count()
+    }
+
+    /// Opens the table after a step that started at a time in milliseconds, whatever the engine replied.
+    /// Fails if the step has damaged the table's past.
+    pub fn reopen(&mut self, step: &Step, started_at: i64) -> Result<Aftermath, Flaw> {
+        let table = Table::open(&self.folder)?;
+        let deletable = Deletable::after_step(&table, &self.snapshot, step.kind == StepKind::Vacuum);
+        self.held.check(&table, &deletable)?;
+        let first_new = self.snapshot.version + 1;
+        let is_cleaned =
+            first_new < table.latest_version() && !table.listing.commits.contains_key(&first_new);
+        if is_cleaned && deletable.has_expired(started_at) {
+            let latest = Arc::new(table.snapshot(None)?);
+            return Ok(Aftermath { table, commits: None, latest });
+        }
+        let commits = NewCommit::all_after(&self.snapshot, &table).map_err(|fault| self.unreadable(fault))?;
+        let latest = if self.has_other_checkpoints(&table) {
+            Arc::new(table.snapshot(None).map_err(|fault| self.unreadable(fault))?)
+        } else {
+            commits.last().map_or(&self.snapshot, |commit| &commit.after).clone()
+        };
+        Ok(Aftermath { table, commits: Some(commits), latest })
+    }
+
+    /// What `dat validate` says of a log that cannot be replayed is more exact than the reader's fault.
+    fn unreadable(&self, fault: Fault) -> Flaw {
+        check_validity(&self.folder, None).err().unwrap_or_else(|| fault.into())
+    }
+
+    /// Judges a step that the engine says that it has performed. With `may_postpone_validation`, the caller
+    /// validates the table later, and only the files that the step added or removed are read.
+    pub fn check_performed(
+        &self,
+        script: &Script,
+        step: &Step,
+        aftermath: &Aftermath,
+        may_postpone_validation: bool,
+    ) -> Result<Verified, Flaw> {
+        let (before, latest) = (&self.snapshot, &aftermath.latest);
+        let is_validated = !may_postpone_validation
+            || self.has_other_checkpoints(&aftermath.table)
+            || !moves_the_models_rows(script, step, before, latest)?;
+        if is_validated {
+            check_validity(&self.folder, None)?;
+        }
+        check_definition(script.definition(step.after), &latest.definition)?;
+        check_effects(script, step, &aftermath.table, latest)?;
+        let has_own_identities = is_validated && check_rows_after(script, step, latest)?;
+        self.check_all_preserved(step, aftermath)?;
+        if let Some(commits) = &aftermath.commits {
+            let ignored =
+                if has_own_identities { identity_columns(&latest.definition.schema) } else { Vec::new() };
+            check_commits(script, step, &aftermath.table, commits, &ignored)?;
+        }
+        Ok(Verified { has_own_identities, is_validated })
+    }
+
+    /// Judges a step that the engine has refused or failed: the table must be valid, and be what it was.
+    /// An `alter` that `is_partly_done` has rightly changed the definition with its earlier requests.
+    pub fn check_not_performed(
+        &self,
+        script: &Script,
+        step: &Step,
+        aftermath: &Aftermath,
+        is_partly_done: bool,
+    ) -> Result<(), Flaw> {
+        if log_files(&aftermath.table) == log_files(&self.table) {
+            return Ok(());
+        }
+        check_validity(&self.folder, None)?;
+        self.check_all_preserved(step, aftermath)?;
+        if !is_partly_done {
+            check_state(script, step.before.unwrap_or(Point::Created), &aftermath.latest)?;
+        }
+        commits::check_claims_no_change(aftermath.commits.as_deref().unwrap_or_default())
+    }
+
+    /// Makes the table after a step the one that the next step is held to.
+    pub fn advance(&mut self, aftermath: Aftermath) -> Result<(), Flaw> {
+        self.held.hold_versions(&aftermath.table, self.snapshot.version + 1)?;
+        self.table = aftermath.table;
+        self.snapshot = aftermath.latest;
+        Ok(())
+    }
+
+    fn has_other_checkpoints(&self, table: &Table) -> bool {
+        !checkpoint_parts(table).map(describe).eq(checkpoint_parts(&self.table).map(describe))
+    }
+
+    fn check_all_preserved(&self, step: &Step, aftermath: &Aftermath) -> Result<(), Flaw> {
+        let adopted = self.adopted.as_deref();
+        let mut last = &self.snapshot;
+        for commit in aftermath.commits.iter().flatten() {
+            check_preserved(step, last, &commit.after, adopted)?;
+            last = &commit.after;
+        }
+        // The latest version may now be read from a checkpoint, which can lose what the commits kept.
+        check_preserved(step, last, &aftermath.latest, adopted)
+    }
+}
+
+/// Each file in the log that a reader may open.
+fn log_files(table: &Table) -> Vec<(&str, u64, i64)> {
+    let listing = &table.listing;
+    let mut files: Vec<_> = listing.commits.values().chain(checkpoint_parts(table)).collect();
+    files.extend(listing.checksums.values().chain(listing.compactions.values()));
+    files.extend(&listing.last_checkpoint);
+    files.into_iter().map(describe).collect()
+}
+
+fn checkpoint_parts(table: &Table) -> impl Iterator<Item = &Entry> {
+    table.listing.checkpoints.values().flatten().flat_map(|checkpoint| &checkpoint.parts)
+}
+
+/// What shows whether a file in a listing has been written again.
+fn describe(entry: &Entry) -> (&str, u64, i64) {
+    (&entry.path, entry.size, entry.modified)
+}
+
+/// The rows of a version, by dat's own reader.
+pub(super) fn read_rows(snapshot: &Snapshot) -> Result<Rows, Fault> {
+    Ok(Rows {
+        schema: snapshot.definition.schema.clone(),
+        batches: snapshot.scan().collect::<Result<_, _>>()?,
+    })
+}
+
+/// The table has no error in `dat validate`, up to a version or to the latest.
+pub(super) fn check_validity(folder: &Path, at_version: Option<u64>) -> Result<(), Flaw> {
+    const SHOWN: usize = 3;
+    let options = validate::Options { at_version, ..validate::Options::default() };
+    let report = validate::table(folder, &options).map_err(|error| Flaw::wrong(error.to_string()))?;
+    let errors = report.diagnostics.into_iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+    let lines: Vec<_> = errors.take(SHOWN).map(|error| Fault::Table(Box::new(error)).to_string()).collect();
+    if lines.is_empty() {
+        return Ok(());
+    }
+    Err(Flaw::wrong(format!("the table fails `dat validate`: {}", lines.join("\n"))))
+}
+
+/// The snapshot has the definition and exactly the rows that the model has at a point.
+fn check_state(script: &Script, point: Point, snapshot: &Snapshot) -> Result<(), Flaw> {
+    let model = script.definition(point);
+    check_definition(model, &snapshot.definition)?;
+    match diff_rows(&model.schema, &script.rows(point).to_batches()?, &read_rows(snapshot)?.batches) {
+        None => Ok(()),
+        Some(diff) => Err(Flaw::InTable(Finding::of_mismatch(Some(Mismatch::Rows(diff))))),
+    }
+}
+
+/// Compares every row with the model's. Returns whether new rows have other identity values.
+fn check_rows_after(script: &Script, step: &Step, latest: &Snapshot) -> Result<bool, Flaw> {
+    let schema = &script.definition(step.after).schema;
+    let (expected, actual) = (script.rows(step.after).to_batches()?, read_rows(latest)?.batches);
+    let Some(diff) = diff_rows(schema, &expected, &actual) else { return Ok(false) };
+    let fills_identities =
+        matches!(step.kind, StepKind::EditRows | StepKind::Overwrite) && !identity_columns(schema).is_empty();
+    if fills_identities
+        && differs_only_in_new_identities(schema, &expected, &actual, &script.changes(step)?.rows.inserted)
+    {
+        return Ok(true);
+    }
+    Err(Flaw::InTable(Finding::of_mismatch(Some(Mismatch::Rows(diff)))))
+}
+
+/// The table had the model's rows before the step, so it still has them if the same rows came and went.
+fn moves_the_models_rows(
+    script: &Script,
+    step: &Step,
+    before: &Snapshot,
+    latest: &Snapshot,
+) -> Result<bool, Flaw> {
+    let model = script.changes(step)?;
+    Ok(commits::have_same_columns(before, latest)
+        && commits::rows_moved(before, latest).is_ok_and(|moved| moved.has_effect_of(&model.rows)))
+}
+
+/// Judges how the step's commits reach the right rows. `ignored` are the columns with the writer's own values.
+fn check_commits(
+    script: &Script,
+    step: &Step,
+    table: &Table,
+    commits: &[NewCommit],
+    ignored: &[usize],
+) -> Result<(), Flaw> {
+    if !step.kind.may_change_rows() {
+        commits::check_claims_no_change(commits)?;
+    } else if commits.iter().all(|commit| commit.changed_file().is_none())
+        && commits::must_change_data(step.kind, &script.changes(step)?)
+    {
+        return Err(Flaw::wrong("the step writes rows, but it committed no change of data"));
+    }
+    let (Some(first), Some(last)) = (commits.first(), commits.last()) else { return Ok(()) };
+    let (before, latest) = (&*first.before, &*last.after);
+    let replaces_files = matches!(step.kind, StepKind::Overwrite | StepKind::Restore);
+    for version in commits::intermediate_versions(commits) {
+        if replaces_files {
+            commits::check_is_either_end(version, [before, latest])?;
+        } else if step.kind == StepKind::EditRows {
+            commits::check_is_progress(version, before, &script.changes(step)?.ignoring(ignored), ignored)?;
+        }
+    }
+    // No reader can follow the feed through a step that gives the table other columns.
+    let has_feed = latest.definition.is_active(&features::CHANGE_DATA_FEED);
+    if !has_feed || !commits.iter().all(NewCommit::keeps_columns) || !script.keeps_columns(step) {
+        return Ok(());
+    }
+    let actual = feed::read_feed(table, commits)?.ignoring(ignored);
+    let model = script.changes(step)?.ignoring(ignored);
+    if replaces_files { feed::check_net_effect(&actual, &model) } else { feed::check_exact(&actual, &model) }
+}
