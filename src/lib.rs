@@ -50,13 +50,13 @@ mod validate;
 mod verdict;
 
 pub use arrow;
-pub use build::{Mode as BuildMode, Options as BuildOptions, Summary as BuildSummary};
+pub use build::{BuildMode, BuildOptions, BuildSummary};
 pub use compare::{Allowance, ArrowRows, DiffRow, Mismatch, RowDiff, Rows, compare};
 pub use diagnostic::{Code, Diagnostic, Location, Severity};
 pub use error::{Error, ErrorKind, Result};
 pub use suite::format::{Check, CheckKind, Expected, ExpectedError, Level, Query, TableInfo};
 pub use suite::read::{BuiltTable, Suite};
-pub use validate::{Levels, Omitted, Options as ValidateOptions, Report, Validity, table as validate};
+pub use validate::{Levels, Omitted, Report, ValidateOptions, Validity, table as validate};
 
 /// Builds specs into a suite, as `dat build` does. Mistakes in specs are in the summary, and do not stop other specs.
 pub fn build(options: &BuildOptions) -> Result<BuildSummary> {
@@ -67,11 +67,11 @@ pub fn build(options: &BuildOptions) -> Result<BuildSummary> {
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::build::{Plan, on_threads};
+    pub use crate::build::{BuildPlan, on_threads};
     pub use crate::compare::diff_rows;
     pub use crate::model::same_shape;
     pub use crate::protocol::{Value, arrays, features};
-    pub use crate::reader::{Fault, Table};
+    pub use crate::reader::{ReadError, StoredTable};
     pub use crate::review::starters;
     pub use crate::runner::{Selection, WriterPlan, run_suite};
     pub use crate::spec::grammar::json_schema;

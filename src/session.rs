@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::engine::{Engine, Greeting};
 use crate::error::{Error, Result};
-use crate::runner::{Plan, Selection, WriterPlan};
+use crate::runner::{ReaderPlan, Selection, WriterPlan};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
 use crate::text::shell_word;
@@ -72,7 +72,7 @@ impl TestSession<'_> {
     }
 
     fn test_readers(&self, entrants: &[impl Entrant]) -> Result<SessionRecord> {
-        let plan = Plan::new(self.suite, self.selection)?;
+        let plan = ReaderPlan::new(self.suite, self.selection)?;
         let mut record = SessionRecord::new(TestResults::new(self.suite, plan.tables()));
         for entrant in entrants {
             let Some((engine, mut run)) = self.begin_run(entrant, &mut record) else { continue };
@@ -241,7 +241,7 @@ impl TestSession<'_> {
             .map(|result| (result.table.as_str(), result.check.as_str()))
             .collect();
         let mut unasked = Vec::new();
-        for check in Plan::new(self.suite, &Selection::default()).ok()?.into_checks() {
+        for check in ReaderPlan::new(self.suite, &Selection::default()).ok()?.into_checks() {
             if !asked.contains(&(check.table().name(), check.name())) {
                 unasked.push(UnaskedCheck {
                     table: check.table().name().to_owned(),

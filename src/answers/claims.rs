@@ -15,7 +15,7 @@ use crate::encode::Log;
 use crate::error::Result;
 use crate::model::Change;
 use crate::protocol::keys;
-use crate::spec::grammar::{Alteration, Columns, Operation, Spec};
+use crate::spec::grammar::{Alteration, ColumnSpecs, Operation, Spec};
 use crate::spec::{At, Mistake, Mistakes, Span, TableSpec};
 use crate::validate::{self, Report};
 
@@ -62,7 +62,7 @@ impl<'a> Claims<'a> {
     ) -> Result<()> {
         let mut report = None;
         if let Some(span) = self.diagnostics {
-            let report = report.insert(validate::table(root, &validate::Options::default())?);
+            let report = report.insert(validate::table(root, &validate::ValidateOptions::default())?);
             mistakes.keep(self.check_diagnostics(report, span));
         }
         let Some(span) = self.edit else { return Ok(()) };
@@ -77,7 +77,7 @@ impl<'a> Claims<'a> {
         if let Some(planned) = checks.iter().find(|planned| read_back.is_answerable_refusal(&planned.check)) {
             let report = match report {
                 Some(report) => report,
-                None => validate::table(root, &validate::Options::default())?,
+                None => validate::table(root, &validate::ValidateOptions::default())?,
             };
             // dat's reader overlooks faults that others may refuse, so the validator must find none either.
             if report.codes().is_empty() {
@@ -144,7 +144,7 @@ fn first_edit(spec: &Spec) -> Option<Span> {
     spans.first().copied()
 }
 
-fn reader_metadata_in(columns: &Columns) -> Option<Span> {
+fn reader_metadata_in(columns: &ColumnSpecs) -> Option<Span> {
     let column = columns
         .0
         .iter()

@@ -6,11 +6,11 @@ use std::path::{Component, Path};
 
 use crate::encode::folder::Folder;
 use crate::error::{Error, OnPath, Result};
-use crate::model::query::{self, Answer};
-use crate::model::{self, Change, Fault, writes};
+use crate::model::query::{self, ModelAnswer};
+use crate::model::{self, BuildError, Change, writes};
 use crate::protocol::{Schema, keys};
 use crate::spec::convert::{Syntax, print};
-use crate::spec::grammar::{Commit, ListOf, Operation, RowList, RowSource, Spec, Sql};
+use crate::spec::grammar::{CommitSpec, ListOf, Operation, RowList, RowSource, Spec, Sql};
 use crate::spec::{At, Mistakes, Node, Span, SpecFile, TableSpec, values};
 
 /// The file's name in a built table's folder.
@@ -40,7 +40,12 @@ fn can_be_performed(spec: &Spec) -> bool {
 }
 
 /// Takes from a commit what a writer is not asked for, and copies its input files into the table's folder.
-fn resolve_commit(commit: &mut Commit, change: &Change, spec_folder: &Path, folder: &Folder) -> Result<()> {
+fn resolve_commit(
+    commit: &mut CommitSpec,
+    change: &Change,
+    spec_folder: &Path,
+    folder: &Folder,
+) -> Result<()> {
     (commit.at, commit.after, commit.file_time, commit.expect) = (None, None, None, None);
     commit.write.clear();
     let schema = &change.definition.schema;
@@ -107,7 +112,7 @@ pub struct Operations {
 pub struct Forbidden {
     pub operation: Operation,
     /// Its rows, if it takes any. For a row that dat made up, `operation` is an `append` that lists none.
-    pub input: Option<Answer>,
+    pub input: Option<ModelAnswer>,
     pub rule: String,
 }
 
@@ -132,19 +137,19 @@ impl Operations {
     }
 
     /// The spec's commit of a version.
-    pub fn commit(&self, version: usize) -> &Commit {
+    pub fn commit(&self, version: usize) -> &CommitSpec {
         &self.table.spec.commits.0[version]
     }
 
     /// The rows that a version's operation takes, less the columns that the writer must fill itself.
-    pub fn input(&self, version: usize) -> Result<Option<Answer>> {
+    pub fn input(&self, version: usize) -> Result<Option<ModelAnswer>> {
         match self.commit(version).operation.as_deref() {
             Some(operation) => self.input_of(operation, version),
             None => Ok(None),
         }
     }
 
-    fn input_of(&self, operation: &Operation, version: usize) -> Result<Option<Answer>> {
+    fn input_of(&self, operation: &Operation, version: usize) -> Result<Option<ModelAnswer>> {
         let rows = operation
             .row_source()
             .map(|source| writes::source_rows(&self.table, &self.changes[version].definition, source));
@@ -152,7 +157,7 @@ impl Operations {
     }
 
     /// The model's rows at a version.
-    pub fn rows_after(&self, version: usize) -> Answer {
+    pub fn rows_after(&self, version: usize) -> ModelAnswer {
         query::table(&self.changes[..=version], false)
     }
 
@@ -193,11 +198,11 @@ impl Operations {
 }
 
 /// Outside a build there is no spec to point into, so a mistake is only its message.
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
+impl From<BuildError> for Error {
+    fn from(fault: BuildError) -> Self {
         match fault {
-            Fault::Spec(mistake) => Self::malformed(mistake.message),
-            Fault::Machine(error) => error,
+            BuildError::Spec(mistake) => Self::malformed(mistake.message),
+            BuildError::Machine(error) => error,
         }
     }
 }

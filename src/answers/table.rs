@@ -8,13 +8,13 @@ use super::checks::{Planned, plan};
 use super::claims::Claims;
 use super::operations;
 use crate::encode::folder::Folder;
-use crate::encode::parquet::{Encoding, Layout, ParquetFile, Style};
-use crate::encode::{self, Log, Written};
+use crate::encode::parquet::{Encoding, ParquetLayout, ParquetStyle, ParquetWriter};
+use crate::encode::{self, EncodedTable, Log};
 use crate::error::Error;
 use crate::files::ScratchFolder;
-use crate::model::query::Answer;
-use crate::model::rows::{BATCH_ROWS, Rows};
-use crate::model::{self, Change, Fault};
+use crate::model::query::ModelAnswer;
+use crate::model::rows::{BATCH_ROWS, LazyRows};
+use crate::model::{self, BuildError, Change};
 use crate::protocol::actions::Action;
 use crate::spec::{Mistakes, Span, TableSpec};
 use crate::suite::format::{self, DataLayout, LogInfo, TableInfo, TableKind, TableMetadata};
@@ -51,8 +51,8 @@ fn write(
     folder: &Folder,
     root: &str,
     mistakes: &mut Mistakes,
-) -> Result<Option<Built>, Fault> {
-    let delta = encode::Table::new(table, changes, folder, root);
+) -> Result<Option<Built>, BuildError> {
+    let delta = encode::TableEncoder::new(table, changes, folder, root);
     let written = if table.sound && mistakes.is_empty() { delta.write(mistakes)? } else { None };
     // Without a table, planning still finds the mistakes in `reads` and `expect`.
     let log = written.as_ref().map(|written| &written.log).filter(|_| mistakes.is_empty());
@@ -90,12 +90,12 @@ fn check_twin(
     changes: &[Change],
     checks: &[Planned],
     mistakes: &mut Mistakes,
-) -> Result<(), Fault> {
+) -> Result<(), BuildError> {
     let scratch = ScratchFolder::new()?;
     let folder = Folder::create(&scratch.path().join("twin"))?;
     let root = folder.path(format::DELTA_FOLDER);
     let root_text = root.to_string_lossy();
-    let twin = encode::Table::new(table, changes, &folder, &root_text);
+    let twin = encode::TableEncoder::new(table, changes, &folder, &root_text);
     if let Some(written) = twin.write(mistakes)? {
         written.finish()?;
         claims.check(&root, &written.log, changes, checks, mistakes)?;
@@ -103,7 +103,7 @@ fn check_twin(
     Ok(())
 }
 
-fn write_checks(checks: &[Planned], folder: &Folder, written: &Written) -> Result<(), Fault> {
+fn write_checks(checks: &[Planned], folder: &Folder, written: &EncodedTable) -> Result<(), BuildError> {
     let write = |planned: &Planned| {
         folder.write_json(&format!("{}/{}.json", format::CHECKS_FOLDER, planned.name), &planned.check)?;
         let answer = planned.answer.as_ref().filter(|_| planned.same_rows_as.is_none());
@@ -121,7 +121,7 @@ fn write_checks(checks: &[Planned], folder: &Folder, written: &Written) -> Resul
         .map(write)
         .collect::<Vec<_>>()
         .into_iter()
-        .collect::<Result<(), Fault>>()?;
+        .collect::<Result<(), BuildError>>()?;
     large.into_iter().try_for_each(write)?;
     let mut twins = checks.iter().filter_map(|planned| Some((planned.same_rows_as.as_ref()?, &planned.name)));
     Ok(twins.try_for_each(|(original, name)| {
@@ -129,18 +129,23 @@ fn write_checks(checks: &[Planned], folder: &Folder, written: &Written) -> Resul
     })?)
 }
 
-fn write_rows(answer: &Answer, path: &str, folder: &Folder, written: &Written) -> Result<(), Fault> {
-    let layout = Layout::of_schema(&answer.schema, Style::default(), Span::default())?;
-    let reusable = |part: &model::query::Part| written.reusable(part.whole_file?);
+fn write_rows(
+    answer: &ModelAnswer,
+    path: &str,
+    folder: &Folder,
+    written: &EncodedTable,
+) -> Result<(), BuildError> {
+    let layout = ParquetLayout::of_schema(&answer.schema, ParquetStyle::default(), Span::default())?;
+    let reusable = |part: &model::query::AnswerPart| written.reusable(part.whole_file?);
     let copied: Vec<_> = answer.parts.iter().filter_map(|part| Some((&part.rows, reusable(part)?))).collect();
-    let rest = Rows::chain(
+    let rest = LazyRows::chain(
         answer.parts.iter().filter(|part| reusable(part).is_none()).map(|part| part.rows.clone()),
     );
     let fill = |stream: &mut _| {
-        let mut file = ParquetFile::start(stream, &layout)?;
+        let mut file = ParquetWriter::start(stream, &layout)?;
         file.append_copies(&copied)?;
         file.append(&rest, &Encoding::choose(&rest, &layout)?, || ())?;
-        Ok::<_, Fault>(file.finish()?)
+        Ok::<_, BuildError>(file.finish()?)
     };
     folder.stream(path, None, fill).map(drop)
 }

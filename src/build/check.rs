@@ -5,9 +5,12 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::inventory::first_difference;
-use super::output::{Output, exists};
+use super::output::{OutputFolder, exists};
 use super::records::Records;
-use super::{Mode, Options, Plan, PlannedTable, Progress, Staged, Summary, on_threads, schemas, stage};
+use super::{
+    BuildMode, BuildOptions, BuildPlan, BuildProgress, BuildSummary, PlannedTable, Staged, on_threads,
+    schemas, stage,
+};
 use crate::answers::table::kind_of;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
@@ -18,13 +21,13 @@ use crate::suite::format::{DELTA_FOLDER, MANIFEST_FILE, ManifestEntry};
 /// Every mistake in the specs. Only building a spec shows them all.
 pub fn check_specs(paths: &[PathBuf]) -> Result<Vec<Diagnostic>> {
     on_threads(0, || {
-        let mut plan = Plan::load(paths, None, &[])?;
+        let mut plan = BuildPlan::load(paths, None, &[])?;
         plan.try_out(&|planned| Path::new("/").join(planned.table.name.as_str()), |_, _| Ok(()))?;
         Ok(plan.diagnostics())
     })
 }
 
-impl Plan {
+impl BuildPlan {
     /// Builds each selected table in a temporary folder and lets `inspect` look at it. Mistakes are noted.
     /// `place_of` gives the folder that absolute paths are to name.
     pub fn try_out<T: Send>(
@@ -60,11 +63,15 @@ impl Plan {
     }
 }
 
-pub fn run(options: &Options, mut plan: Plan, progress: &(dyn Fn(Progress) + Sync)) -> Result<Summary> {
-    let output = Output::open(&options.out, Mode::Check, progress)?;
+pub fn run(
+    options: &BuildOptions,
+    mut plan: BuildPlan,
+    progress: &(dyn Fn(BuildProgress) + Sync),
+) -> Result<BuildSummary> {
+    let output = OutputFolder::open(&options.out, BuildMode::Check, progress)?;
     let records = Records::read(&output)?;
     records.defend_names(&mut plan);
-    progress(Progress::Started { tables: plan.selected().len() });
+    progress(BuildProgress::Started { tables: plan.selected().len() });
     let manifest = output.path.join(MANIFEST_FILE).display().to_string();
     let paths: Vec<PathBuf> = plan.files.iter().map(|file| file.path.clone()).collect();
     let place_of = |planned: &PlannedTable| output.place_of(kind_of(&planned.table), &planned.table.name);
@@ -89,15 +96,15 @@ pub fn run(options: &Options, mut plan: Plan, progress: &(dyn Fn(Progress) + Syn
             Some(_) => first_difference(&folder, staged)?
                 .map(|path| format!("{} is not what the spec of `{name}` builds", path.display())),
         };
-        progress(Progress::TableDone);
+        progress(BuildProgress::TableDone);
         Ok((staged.built.checks, stale))
     };
     let compared = plan.try_out(&|planned| output.absolute.join(place_of(planned)), compare)?;
 
-    let mut summary = Summary {
+    let mut summary = BuildSummary {
         built: compared.len(),
         checks: compared.iter().map(|(checks, _)| checks).sum(),
-        ..Summary::default()
+        ..BuildSummary::default()
     };
     summary.stale.extend(compared.into_iter().filter_map(|(_, stale)| stale));
     summary.stale.extend(

@@ -17,7 +17,7 @@ mod watch;
 use std::path::{Path, PathBuf};
 
 pub use check::check_specs;
-pub use plan::{Plan, PlannedTable};
+pub use plan::{BuildPlan, PlannedTable};
 pub use schemas::all as schemas;
 pub use stage::{Staged, stage};
 pub use stale::find_stale;
@@ -32,7 +32,7 @@ const STACK_BYTES: usize = 64 << 20;
 
 /// What to build, and where.
 #[derive(Clone, Debug)]
-pub struct Options {
+pub struct BuildOptions {
     /// Spec files, and folders to search for them.
     pub paths: Vec<PathBuf>,
     /// Specs that are not on disk, each with the path that names it. If there are any, `paths` is not searched.
@@ -43,14 +43,14 @@ pub struct Options {
     pub only: Vec<String>,
     /// Threads to use; 0 is one for each core.
     pub jobs: usize,
-    pub mode: Mode,
+    pub mode: BuildMode,
     /// Whether `texts` are the standard suite, whose tables are kept apart from the user's own.
     #[doc(hidden)]
     pub is_standard: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Mode {
+pub enum BuildMode {
     /// Brings the suite under `out` up to date.
     #[default]
     Suite,
@@ -60,7 +60,7 @@ pub enum Mode {
     TablesOnly,
 }
 
-impl Options {
+impl BuildOptions {
     /// Builds every table of these spec files and folders.
     pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>, out: impl AsRef<Path>) -> Self {
         let paths = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
@@ -76,16 +76,16 @@ impl Options {
             out,
             only: Vec::new(),
             jobs: 0,
-            mode: Mode::Suite,
+            mode: BuildMode::Suite,
             is_standard: false,
         }
     }
 
-    fn plan(&self) -> Result<Plan> {
+    fn plan(&self) -> Result<BuildPlan> {
         if self.texts.is_empty() {
-            return Plan::load(&self.paths, Some(&self.out), &self.only);
+            return BuildPlan::load(&self.paths, Some(&self.out), &self.only);
         }
-        Plan::of_files(
+        BuildPlan::of_files(
             self.texts.iter().map(|(path, text)| SpecFile::from_text(path, text)).collect(),
             &self.only,
         )
@@ -94,7 +94,7 @@ impl Options {
 
 /// How a build came out. Sound specs are built whatever is wrong with others.
 #[derive(Clone, Debug, Default)]
-pub struct Summary {
+pub struct BuildSummary {
     /// Tables that were built, or under [`Mode::Check`] compared.
     pub built: usize,
     /// Tables that were up to date already.
@@ -112,7 +112,7 @@ pub struct Summary {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Progress {
+pub enum BuildProgress {
     /// Another build holds the output folder.
     Waiting,
     Started {
@@ -122,7 +122,7 @@ pub enum Progress {
 }
 
 /// Builds, or under [`Mode::Check`] compares, the tables that the options select.
-pub fn build(options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<Summary> {
+pub fn build(options: &BuildOptions, progress: &(dyn Fn(BuildProgress) + Sync)) -> Result<BuildSummary> {
     on_threads(options.jobs, || {
         if options.paths.iter().any(|path| same_file::is_same_file(path, &options.out).unwrap_or(false)) {
             return Err(Error(format!(
@@ -131,7 +131,7 @@ pub fn build(options: &Options, progress: &(dyn Fn(Progress) + Sync)) -> Result<
             )));
         }
         let plan = options.plan()?;
-        if options.mode == Mode::Check {
+        if options.mode == BuildMode::Check {
             check::run(options, plan, progress)
         } else {
             update::run(options, plan, progress)

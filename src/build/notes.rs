@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
-use super::output::{Output, PRIVATE_FOLDER, exists};
-use super::{Plan, PlannedTable};
+use super::output::{OutputFolder, PRIVATE_FOLDER, exists};
+use super::{BuildPlan, PlannedTable};
 use crate::error::Result;
 use crate::suite::format::ManifestEntry;
 use crate::suite::format::pretty_json;
@@ -106,7 +106,7 @@ impl BuildNotes {
         })
     }
 
-    pub fn write(&self, output: &Output) -> Result<()> {
+    pub fn write(&self, output: &OutputFolder) -> Result<()> {
         output.replace(TABLES_FILE, &to_json(&self.tables))?;
         output.replace(SCOPES_FILE, &to_json(&self.scopes))
     }
@@ -128,7 +128,7 @@ pub struct SourceHashes {
 }
 
 impl SourceHashes {
-    pub fn of(plan: &Plan) -> Self {
+    pub fn of(plan: &BuildPlan) -> Self {
         Self { texts: plan.files.iter().map(|file| xxh3_128(file.text.as_bytes())).collect() }
     }
 

@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::inventory::{check_ours, not_ours};
-use super::{Mode, Progress, Staged};
+use super::{BuildMode, BuildProgress, Staged};
 use crate::error::{Error, OnPath, Result};
 use crate::files::ScratchFolder;
 use crate::suite::format::{INVENTORY_FILE, TableKind};
@@ -17,11 +17,11 @@ const WORK_FOLDER: &str = ".dat-build/work";
 pub const SCHEMAS_FOLDER: &str = "schemas";
 
 /// An output folder that no other build is using.
-pub struct Output {
+pub struct OutputFolder {
     /// As the user gave it, for messages.
     pub path: PathBuf,
     pub absolute: PathBuf,
-    mode: Mode,
+    mode: BuildMode,
     /// The lock dies with the process.
     _lock: Option<File>,
 }
@@ -71,14 +71,14 @@ fn open_lock(folder: &Path) -> Result<File> {
 }
 
 /// A table's folder, from the output folder.
-pub fn place_of(mode: Mode, kind: TableKind, name: &str) -> PathBuf {
-    if mode == Mode::TablesOnly { name.into() } else { Path::new(kind.folder()).join(name) }
+pub fn place_of(mode: BuildMode, kind: TableKind, name: &str) -> PathBuf {
+    if mode == BuildMode::TablesOnly { name.into() } else { Path::new(kind.folder()).join(name) }
 }
 
-impl Output {
+impl OutputFolder {
     /// Waits for any other build of the folder. Under [`Mode::Check`] nothing is made.
-    pub fn open(path: &Path, mode: Mode, progress: &dyn Fn(Progress)) -> Result<Self> {
-        if mode == Mode::Check && !path.exists() {
+    pub fn open(path: &Path, mode: BuildMode, progress: &dyn Fn(BuildProgress)) -> Result<Self> {
+        if mode == BuildMode::Check && !path.exists() {
             let absolute = std::path::absolute(path).on_path("read", path)?;
             return Ok(Self { path: path.to_owned(), absolute, mode, _lock: None });
         }
@@ -88,14 +88,14 @@ impl Output {
         match lock.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => {
-                progress(Progress::Waiting);
+                progress(BuildProgress::Waiting);
                 lock.lock().on_path("lock", path)?;
             }
             Err(TryLockError::Error(error)) => return Err(error).on_path("lock", path),
         }
 
         let mut folders = vec![PRIVATE_FOLDER, WORK_FOLDER];
-        if mode != Mode::TablesOnly {
+        if mode != BuildMode::TablesOnly {
             folders.extend([
                 "tables",
                 TableKind::Generated.folder(),
@@ -156,7 +156,7 @@ impl Output {
         } else {
             move_to(staged.path(), &target).on_path("write", &target)?;
         }
-        if self.mode == Mode::Suite {
+        if self.mode == BuildMode::Suite {
             // The table may have been of the other kind until now.
             for other in TableKind::ALL {
                 if other != kind

@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, nearest};
 use crate::error::{Error, Result};
 use crate::spec::{self, Mistake, ReadableFolders, SpecFile, TableSpec};
 
-pub struct Plan {
+pub struct BuildPlan {
     pub files: Vec<SpecFile>,
     /// Every table of every file, in order.
     pub tables: Vec<PlannedTable>,
@@ -29,7 +29,7 @@ pub struct PlannedTable {
     pub selected: bool,
 }
 
-impl Plan {
+impl BuildPlan {
     /// The spec files under some paths. `out` is not searched, nor is any other built suite.
     pub fn find(paths: &[PathBuf], out: Option<&Path>) -> Result<Vec<PathBuf>> {
         let out = out.and_then(|out| out.canonicalize().ok());

@@ -9,9 +9,9 @@ use foldhash::{HashMap, HashSet};
 
 use super::inventory::not_ours;
 use super::notes::{BuildNotes, BuildScope, Scopes};
-use super::output::{Output, exists, place_of};
+use super::output::{OutputFolder, exists, place_of};
 use super::owner::TableOwner;
-use super::{Mode, Options, Plan};
+use super::{BuildMode, BuildOptions, BuildPlan};
 use crate::error::{Error, OnPath, Result};
 use crate::spec::{Span, SpecFile, check_name};
 use crate::suite::format::pretty_json;
@@ -30,7 +30,7 @@ pub struct Records {
     /// The output folder's parent.
     pub beside: PathBuf,
     out: PathBuf,
-    mode: Mode,
+    mode: BuildMode,
 }
 
 /// `None` if there is none; an error if the file is not a manifest of dat's.
@@ -75,8 +75,8 @@ fn normalised_file_or_folder(path: &Path) -> PathBuf {
 
 impl Records {
     /// Those of a suite that is about to be built or checked.
-    pub fn read(output: &Output) -> Result<Self> {
-        let mut records = Self::empty(&output.absolute, Mode::Suite)?;
+    pub fn read(output: &OutputFolder) -> Result<Self> {
+        let mut records = Self::empty(&output.absolute, BuildMode::Suite)?;
         records.notes = BuildNotes::read(&output.path)?;
         match read_manifest(&output.path)? {
             Some(manifest) => {
@@ -95,12 +95,12 @@ impl Records {
             manifest: suite.manifest.clone(),
             had_manifest: true,
             notes: BuildNotes::read(suite.root())?,
-            ..Self::empty(&out, Mode::Suite)?
+            ..Self::empty(&out, BuildMode::Suite)?
         })
     }
 
     /// Those of a folder of which nothing is known. `out` is its absolute path.
-    pub fn empty(out: &Path, mode: Mode) -> Result<Self> {
+    pub fn empty(out: &Path, mode: BuildMode) -> Result<Self> {
         Ok(Self {
             manifest: Manifest { format_version: FORMAT_VERSION, tables: BTreeMap::new() },
             had_manifest: false,
@@ -112,13 +112,13 @@ impl Records {
         })
     }
 
-    pub fn write(&self, output: &Output) -> Result<()> {
+    pub fn write(&self, output: &OutputFolder) -> Result<()> {
         output.replace(MANIFEST_FILE, &pretty_json(&self.manifest))?;
         self.notes.write(output)
     }
 
     /// Notes what a build was asked for.
-    pub fn note_scopes(&mut self, options: &Options) {
+    pub fn note_scopes(&mut self, options: &BuildOptions) {
         self.notes.scopes.built_in = Some(self.beside.clone());
         if options.is_standard {
             self.notes.scopes.add(BuildScope { specs: None, only: options.only.clone() });
@@ -178,7 +178,7 @@ impl Records {
     }
 
     /// A table of a spec outside this build keeps its name for as long as that spec describes it.
-    pub fn defend_names(&self, plan: &mut Plan) {
+    pub fn defend_names(&self, plan: &mut BuildPlan) {
         let in_build: HashSet<PathBuf> = plan.files.iter().map(|file| normalised(&file.path)).collect();
         let listed: HashMap<String, &String> =
             self.manifest.tables.keys().map(|name| (name.to_lowercase(), name)).collect();
@@ -198,7 +198,7 @@ impl Records {
     }
 
     /// The listed tables that no spec describes any more, of those that this build answers for.
-    pub fn orphans(&self, plan: &Plan, options: &Options) -> Vec<String> {
+    pub fn orphans(&self, plan: &BuildPlan, options: &BuildOptions) -> Vec<String> {
         let specs = SpecsOfBuild::new(plan, options);
         let described: HashSet<&str> =
             plan.tables.iter().map(|planned| planned.table.name.as_str()).collect();
@@ -237,7 +237,7 @@ struct SpecsOfBuild {
 }
 
 impl SpecsOfBuild {
-    fn new(plan: &Plan, options: &Options) -> Self {
+    fn new(plan: &BuildPlan, options: &BuildOptions) -> Self {
         let mut specs = Self { folders: Vec::new(), is_broken: HashMap::default(), broken_names: Vec::new() };
         for path in &options.paths {
             // The folder that specs in memory stand for need not exist.

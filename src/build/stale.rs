@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::notes::{BuildScope, PROGRAM, SourceHashes};
 use super::owner::TableOwner;
 use super::records::{Records, normalised};
-use super::{Options, Plan, PlannedTable, on_threads, stage, standard};
+use super::{BuildOptions, BuildPlan, PlannedTable, on_threads, stage, standard};
 use crate::error::Result;
 use crate::files::ScratchFolder;
 use crate::spec::ReadableFolders;
@@ -31,7 +31,7 @@ pub struct StaleTable {
 pub fn find_stale(
     suite: &Suite,
     wanted: &dyn Fn(&str) -> bool,
-    standard: &Options,
+    standard: &BuildOptions,
 ) -> Result<Vec<StaleTable>> {
     let survey = SuiteSurvey { records: Records::of_suite(suite)?, root: suite.root(), wanted };
     let (mut standard_tables, mut own_tables) = (BTreeSet::new(), BTreeSet::new());
@@ -79,7 +79,7 @@ impl SuiteSurvey<'_> {
         // The build most likely ran in the suite's parent, and so could take rows from any file there.
         let readable =
             ReadableFolders::of(&[&paths[..], std::slice::from_ref(&self.records.beside)].concat());
-        let plan = on_threads(0, || Plan::load_within(&paths, Some(self.root), &[], &readable))?;
+        let plan = on_threads(0, || BuildPlan::load_within(&paths, Some(self.root), &[], &readable))?;
 
         let mut stale = Vec::new();
         let differing = self.differing(&plan, specs.keys().copied(), false)?;
@@ -110,7 +110,7 @@ impl SuiteSurvey<'_> {
         Ok(stale)
     }
 
-    fn standard_tables(&self, built: &BTreeSet<&str>, options: &Options) -> Result<Vec<StaleTable>> {
+    fn standard_tables(&self, built: &BTreeSet<&str>, options: &BuildOptions) -> Result<Vec<StaleTable>> {
         // A table without a note was not built here. It came in an archive, say, which is meant to stay as it is.
         let built_here: Vec<&str> =
             built.iter().copied().filter(|name| self.records.notes.tables.contains_key(*name)).collect();
@@ -154,7 +154,7 @@ impl SuiteSurvey<'_> {
     /// With `by_this_dat`, the notes vouch only for a table that this very program built.
     fn differing<'a>(
         &self,
-        plan: &Plan,
+        plan: &BuildPlan,
         names: impl Iterator<Item = &'a str>,
         by_this_dat: bool,
     ) -> Result<BTreeMap<&'a str, Difference>> {
@@ -289,7 +289,7 @@ fn digest_if_built(planned: &PlannedTable, work: &Path) -> Result<Option<String>
 }
 
 /// Each table's name and spec. A file too broken to describe any stands for the table that it is named for.
-fn described_names(plan: &Plan) -> Vec<(String, &Path)> {
+fn described_names(plan: &BuildPlan) -> Vec<(String, &Path)> {
     let mut names = Vec::new();
     let mut has_tables = vec![false; plan.files.len()];
     for planned in &plan.tables {

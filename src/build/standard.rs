@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use include_dir::Dir;
 
-use super::{Options, Plan};
+use super::{BuildOptions, BuildPlan};
 use crate::error::{OnPath, Result};
 use crate::spec::is_spec_name;
 use crate::suite::format::Manifest;
@@ -19,12 +19,12 @@ pub static MANIFEST: LazyLock<Manifest> = LazyLock::new(|| {
     serde_json::from_str(include_str!("../../out/manifest.json")).expect("`dat build` wrote the manifest")
 });
 
-impl Options {
+impl BuildOptions {
     /// Builds the standard suite, from the sources of this crate where cargo keeps them.
     pub fn standard(out: impl AsRef<Path>) -> Result<Self> {
         let sources = Path::new(env!("CARGO_MANIFEST_DIR"));
         let mut texts = Vec::new();
-        for path in Plan::find(&[sources.join(FOLDER)], None)? {
+        for path in BuildPlan::find(&[sources.join(FOLDER)], None)? {
             let text = fs::read_to_string(&path).on_path("read", &path)?;
             texts.push((path.strip_prefix(sources).unwrap_or(&path).to_owned(), text));
         }

@@ -7,10 +7,12 @@ use rayon::prelude::*;
 
 use super::inventory::not_ours;
 use super::notes::{PROGRAM, SourceHashes, TableNote};
-use super::output::{Output, exists};
+use super::output::{OutputFolder, exists};
 use super::owner::TableOwner;
 use super::records::Records;
-use super::{Mode, Options, Plan, PlannedTable, Progress, Staged, Summary, schemas, stage};
+use super::{
+    BuildMode, BuildOptions, BuildPlan, BuildProgress, BuildSummary, PlannedTable, Staged, schemas, stage,
+};
 use crate::answers::table::kind_of;
 use crate::error::{Error, OnPath, Result};
 use crate::spec::{Mistake, SpecFile};
@@ -25,9 +27,13 @@ enum TableUpdate {
 }
 
 /// Builds the selected tables that are not up to date, and removes those whose specs are gone.
-pub fn run(options: &Options, mut plan: Plan, progress: &(dyn Fn(Progress) + Sync)) -> Result<Summary> {
-    let is_suite = options.mode == Mode::Suite;
-    let output = Output::open(&options.out, options.mode, progress)?;
+pub fn run(
+    options: &BuildOptions,
+    mut plan: BuildPlan,
+    progress: &(dyn Fn(BuildProgress) + Sync),
+) -> Result<BuildSummary> {
+    let is_suite = options.mode == BuildMode::Suite;
+    let output = OutputFolder::open(&options.out, options.mode, progress)?;
     let mut records =
         if is_suite { Records::read(&output)? } else { Records::empty(&output.absolute, options.mode)? };
     if is_suite && !records.had_manifest {
@@ -44,7 +50,7 @@ pub fn run(options: &Options, mut plan: Plan, progress: &(dyn Fn(Progress) + Syn
     };
     let updates = updater.update_selected(progress)?;
 
-    let mut summary = Summary::default();
+    let mut summary = BuildSummary::default();
     for (file, name, update) in updates {
         let note = match update {
             Ok(TableUpdate::Built(note)) => {
@@ -87,7 +93,7 @@ pub fn run(options: &Options, mut plan: Plan, progress: &(dyn Fn(Progress) + Syn
     Ok(summary)
 }
 
-fn check_schemas_are_ours(output: &Output) -> Result<()> {
+fn check_schemas_are_ours(output: &OutputFolder) -> Result<()> {
     for (file, _) in schemas::all() {
         let path = output.path.join(file);
         if exists(&path)? {
@@ -100,7 +106,7 @@ fn check_schemas_are_ours(output: &Output) -> Result<()> {
     Ok(())
 }
 
-fn write_records_and_schemas(records: &Records, output: &Output) -> Result<()> {
+fn write_records_and_schemas(records: &Records, output: &OutputFolder) -> Result<()> {
     records.write(output)?;
     for (file, content) in schemas::all() {
         output.replace(&file, &content)?;
@@ -110,9 +116,9 @@ fn write_records_and_schemas(records: &Records, output: &Output) -> Result<()> {
 
 /// What the tables of one build share.
 struct Updater<'a> {
-    options: &'a Options,
-    plan: &'a Plan,
-    output: &'a Output,
+    options: &'a BuildOptions,
+    plan: &'a BuildPlan,
+    output: &'a OutputFolder,
     records: &'a Records,
     sources: SourceHashes,
 }
@@ -121,17 +127,17 @@ impl Updater<'_> {
     /// For each table: its place in [`Plan::files`], its name, and what became of it.
     fn update_selected(
         &self,
-        progress: &(dyn Fn(Progress) + Sync),
+        progress: &(dyn Fn(BuildProgress) + Sync),
     ) -> Result<Vec<(usize, String, Result<TableUpdate>)>> {
         let work = self.output.begin_work()?;
         let mut selected = self.plan.selected();
-        if self.options.mode == Mode::TablesOnly {
+        if self.options.mode == BuildMode::TablesOnly {
             selected.retain(|planned| kind_of(&planned.table) == TableKind::Generated);
         }
-        progress(Progress::Started { tables: selected.len() });
+        progress(BuildProgress::Started { tables: selected.len() });
         let updates = selected.par_iter().with_max_len(1).enumerate().map(|(number, planned)| {
             let update = self.update(planned, &work.path().join(number.to_string()));
-            progress(Progress::TableDone);
+            progress(BuildProgress::TableDone);
             (planned.file, planned.table.name.value.clone(), update)
         });
         Ok(updates.collect())

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use super::{Options, Plan};
+use super::{BuildOptions, BuildPlan};
 
 /// Looking at sizes and times this often is cheap, and works where file systems send no events.
 const INTERVAL: Duration = Duration::from_millis(100);
@@ -24,9 +24,10 @@ fn stamp(path: PathBuf) -> Stamp {
 
 impl Watched {
     /// Notes the state of everything that a build with these options reads.
-    pub fn now(options: &Options) -> Self {
+    pub fn now(options: &BuildOptions) -> Self {
         let mut watched = Self { inputs: Vec::new(), stamps: Vec::new() };
-        let plan = super::on_threads(options.jobs, || Plan::load(&options.paths, Some(&options.out), &[]));
+        let plan =
+            super::on_threads(options.jobs, || BuildPlan::load(&options.paths, Some(&options.out), &[]));
         if let Ok(plan) = plan {
             for planned in &plan.tables {
                 watched.inputs.extend(planned.table.input_files());
@@ -36,13 +37,13 @@ impl Watched {
         watched
     }
 
-    fn look(&self, options: &Options) -> Vec<Stamp> {
-        let specs = Plan::find(&options.paths, Some(&options.out)).unwrap_or_default();
+    fn look(&self, options: &BuildOptions) -> Vec<Stamp> {
+        let specs = BuildPlan::find(&options.paths, Some(&options.out)).unwrap_or_default();
         specs.into_iter().chain(self.inputs.iter().cloned()).map(stamp).collect()
     }
 
     /// Returns once any of it has changed.
-    pub fn wait_for_change(self, options: &Options) {
+    pub fn wait_for_change(self, options: &BuildOptions) {
         while self.look(options) == self.stamps {
             std::thread::sleep(INTERVAL);
         }

@@ -8,8 +8,8 @@ use include_dir::Dir;
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
-use super::{Verdict, complain, count, print_diagnostics, say};
-use crate::build::{self, Mode, Options, Progress, Summary, Watched, standard};
+use super::{CommandOutcome, complain, count, print_diagnostics, say};
+use crate::build::{self, BuildMode, BuildOptions, BuildProgress, BuildSummary, Watched, standard};
 use crate::error::{Error, Result};
 use crate::suite::format::{MANIFEST_FILE, TableKind};
 use crate::suite::read::Suite;
@@ -63,8 +63,8 @@ pub struct ReferenceArgs {
     output_path: PathBuf,
 }
 
-pub fn run(args: BuildArgs, embedded: &Dir) -> Result<Verdict> {
-    let mode = if args.check { Mode::Check } else { Mode::Suite };
+pub fn run(args: BuildArgs, embedded: &Dir) -> Result<CommandOutcome> {
+    let mode = if args.check { BuildMode::Check } else { BuildMode::Suite };
     if !args.standard && args.paths == [Path::new(standard::FOLDER)] && !args.paths[0].exists() {
         return Err(Error(format!(
             "there is no {}/ here: name a spec or a folder of specs, or build the standard suite with --standard",
@@ -72,17 +72,17 @@ pub fn run(args: BuildArgs, embedded: &Dir) -> Result<Verdict> {
         )));
     }
     let specs = if args.standard {
-        Options::embedded(embedded, args.out)
+        BuildOptions::embedded(embedded, args.out)
     } else {
-        Options::new(args.paths, args.out)
+        BuildOptions::new(args.paths, args.out)
     };
     let options =
-        Options { only: args.only, jobs: args.jobs.map_or(0, |jobs| jobs.get().into()), mode, ..specs };
+        BuildOptions { only: args.only, jobs: args.jobs.map_or(0, |jobs| jobs.get().into()), mode, ..specs };
     if !args.watch {
         return build_and_report(&options);
     }
     // A path that is wrong from the start is wrong usage; later it may only be a save in progress.
-    build::Plan::find(&options.paths, None)?;
+    build::BuildPlan::find(&options.paths, None)?;
     loop {
         let watched = Watched::now(&options);
         if let Err(error) = build_and_report(&options) {
@@ -93,36 +93,36 @@ pub fn run(args: BuildArgs, embedded: &Dir) -> Result<Verdict> {
     }
 }
 
-pub fn run_reference(args: ReferenceArgs, embedded: &Dir) -> Result<Verdict> {
+pub fn run_reference(args: ReferenceArgs, embedded: &Dir) -> Result<CommandOutcome> {
     let names = args.table_names.iter().map(|name| name.trim()).filter(|name| *name != "all");
     let only = names.map(globset::escape).collect();
     // In its usual place the folder is part of a suite, which is then kept whole.
     let (out, mode) = match args.output_path.ancestors().nth(2) {
         Some(suite) if args.output_path.ends_with(TableKind::Generated.folder()) => {
-            (if suite == "" { Path::new(".") } else { suite }, Mode::Suite)
+            (if suite == "" { Path::new(".") } else { suite }, BuildMode::Suite)
         }
-        _ => (args.output_path.as_path(), Mode::TablesOnly),
+        _ => (args.output_path.as_path(), BuildMode::TablesOnly),
     };
     let specs = if has_own_specs()? {
-        Options::new([standard::FOLDER], out)
+        BuildOptions::new([standard::FOLDER], out)
     } else {
-        Options::embedded(embedded, out)
+        BuildOptions::embedded(embedded, out)
     };
-    build_and_report(&Options { only, mode, ..specs })
+    build_and_report(&BuildOptions { only, mode, ..specs })
 }
 
 /// Builds the standard suite in `out`, unless that is a suite already or this folder has specs of its own.
-pub(super) fn provide_suite(out: &Path, embedded: &Dir) -> Result<Verdict> {
+pub(super) fn provide_suite(out: &Path, embedded: &Dir) -> Result<CommandOutcome> {
     if out.join(MANIFEST_FILE).exists() || has_own_specs()? {
-        return Ok(Verdict::Fine);
+        return Ok(CommandOutcome::Fine);
     }
     say(format_args!("There is no suite in {}; building the standard one.", out.display()));
-    build_and_report(&Options::embedded(embedded, out))
+    build_and_report(&BuildOptions::embedded(embedded, out))
 }
 
 /// Fails if a wanted table is not what its spec builds now, or if a spec has come or gone since the build.
 pub(super) fn require_current(suite: &Suite, wanted: &dyn Fn(&str) -> bool, embedded: &Dir) -> Result<()> {
-    let stale = build::find_stale(suite, wanted, &Options::embedded(embedded, suite.root()))?;
+    let stale = build::find_stale(suite, wanted, &BuildOptions::embedded(embedded, suite.root()))?;
     if stale.is_empty() {
         return Ok(());
     }
@@ -140,10 +140,10 @@ pub(super) fn require_current(suite: &Suite, wanted: &dyn Fn(&str) -> bool, embe
 
 fn has_own_specs() -> Result<bool> {
     let folder = PathBuf::from(standard::FOLDER);
-    Ok(folder.is_dir() && !build::Plan::find(&[folder], None)?.is_empty())
+    Ok(folder.is_dir() && !build::BuildPlan::find(&[folder], None)?.is_empty())
 }
 
-fn build_and_report(options: &Options) -> Result<Verdict> {
+fn build_and_report(options: &BuildOptions) -> Result<CommandOutcome> {
     let started = Instant::now();
     // Hidden unless standard error is a terminal.
     let bar = ProgressBar::no_length().with_style(
@@ -151,9 +151,11 @@ fn build_and_report(options: &Options) -> Result<Verdict> {
             .unwrap_or_else(|_| ProgressStyle::default_bar()),
     );
     let outcome = build::build(options, &|progress| match progress {
-        Progress::Waiting => complain(format_args!("waiting for another build of {}", options.out.display())),
-        Progress::Started { tables } => bar.set_length(tables as u64),
-        Progress::TableDone => bar.inc(1),
+        BuildProgress::Waiting => {
+            complain(format_args!("waiting for another build of {}", options.out.display()))
+        }
+        BuildProgress::Started { tables } => bar.set_length(tables as u64),
+        BuildProgress::TableDone => bar.inc(1),
     });
     bar.finish_and_clear();
     let summary = outcome?;
@@ -167,19 +169,19 @@ fn build_and_report(options: &Options) -> Result<Verdict> {
     say(format_args!("{} in {:.2} s", summarise(&summary, options), started.elapsed().as_secs_f64()));
 
     match summary.errors.len() {
-        0 if summary.diagnostics.is_empty() && summary.stale.is_empty() => Ok(Verdict::Fine),
-        0 => Ok(Verdict::Failed),
+        0 if summary.diagnostics.is_empty() && summary.stale.is_empty() => Ok(CommandOutcome::Fine),
+        0 => Ok(CommandOutcome::Failed),
         errors => {
             Err(Error(format!("{} failed; what was there before is as it was", count(errors, "write"))))
         }
     }
 }
 
-fn summarise(summary: &Summary, options: &Options) -> String {
+fn summarise(summary: &BuildSummary, options: &BuildOptions) -> String {
     let (tables, out) = (count(summary.built + summary.unchanged, "table"), options.out.display());
     let opening = match options.mode {
-        Mode::Check if summary.stale.is_empty() => format!("Checked {tables} against {out}"),
-        Mode::Check => format!("Checked {tables}: {out} is stale, and `dat build` brings it up to date"),
+        BuildMode::Check if summary.stale.is_empty() => format!("Checked {tables} against {out}"),
+        BuildMode::Check => format!("Checked {tables}: {out} is stale, and `dat build` brings it up to date"),
         _ => format!("Built {tables} with {} into {out}", count(summary.checks, "check")),
     };
     let mut asides = Vec::new();

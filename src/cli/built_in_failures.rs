@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::engines::Choice;
+use super::engines::ChosenEngine;
 use crate::engine::BUILT_IN;
 use crate::error::{OnPath, Result};
 use crate::runner::Outcome;
@@ -14,9 +14,9 @@ const STANDARD_MANIFEST: &str = include_str!("../../out/manifest.json");
 
 /// Holds the built-in engine, if it was chosen, to its list on the tables that are the standard suite's byte
 /// for byte. Returns the number of its known failures.
-pub(super) fn mark(choices: &[Choice], results: &mut TestResults) -> Result<usize> {
+pub(super) fn mark(choices: &[ChosenEngine], results: &mut TestResults) -> Result<usize> {
     // An adapter can call itself by the same name.
-    if !choices.iter().any(|choice| matches!(choice, Choice::BuiltIn { .. })) {
+    if !choices.iter().any(|choice| matches!(choice, ChosenEngine::BuiltIn { .. })) {
         return Ok(0);
     }
     let Some(run) = results.runs.iter_mut().find(|run| run.engine == BUILT_IN && run.role == Role::Reader)

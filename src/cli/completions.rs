@@ -3,7 +3,7 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, Verdict, say};
+use super::{Cli, CommandOutcome, say};
 
 const EXAMPLES: &str = "Examples:
   dat completions bash > ~/.local/share/bash-completion/completions/dat
@@ -18,10 +18,10 @@ pub struct CompletionsArgs {
     shell: Shell,
 }
 
-pub fn run(args: &CompletionsArgs) -> Verdict {
+pub fn run(args: &CompletionsArgs) -> CommandOutcome {
     // Generating straight to a closed pipe would panic.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "dat", &mut script);
     say(String::from_utf8_lossy(&script).trim_end());
-    Verdict::Fine
+    CommandOutcome::Fine
 }

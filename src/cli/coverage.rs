@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Listing, Verdict, complain, count, print_json, report_mistakes, say};
-use crate::build::{Plan, on_threads};
+use super::{CommandOutcome, Listing, complain, count, print_json, report_mistakes, say};
+use crate::build::{BuildPlan, on_threads};
 use crate::coverage::requirements::{self, Binds};
-use crate::coverage::{Coverage, Covered, Status};
+use crate::coverage::{Coverage, CoverageStatus, RequirementCoverage};
 use crate::error::Result;
 
 const EXAMPLES: &str = "Examples:
@@ -31,8 +31,8 @@ pub struct CoverageArgs {
     format: Listing,
 }
 
-pub fn run(args: CoverageArgs) -> Result<Verdict> {
-    let mut plan = on_threads(0, || Plan::load(&args.paths, None, &[]))?;
+pub fn run(args: CoverageArgs) -> Result<CommandOutcome> {
+    let mut plan = on_threads(0, || BuildPlan::load(&args.paths, None, &[]))?;
     requirements::check_ids(&mut plan);
     let coverage = Coverage::of(&plan);
     match args.format {
@@ -46,10 +46,10 @@ pub fn run(args: CoverageArgs) -> Result<Verdict> {
     let verdict = report_mistakes(&plan);
     let gaps: Vec<_> = coverage.gaps().filter(|_| args.check).collect();
     gaps.iter().for_each(|gap| complain(format_args!("uncovered: {}: {}", gap.id, gap.statement)));
-    Ok(if gaps.is_empty() { verdict } else { Verdict::Failed })
+    Ok(if gaps.is_empty() { verdict } else { CommandOutcome::Failed })
 }
 
-fn print_requirements(entries: &[Covered]) {
+fn print_requirements(entries: &[RequirementCoverage]) {
     let width = entries.iter().map(|entry| entry.requirement.id.len()).max().unwrap_or_default();
     for area in entries.chunk_by(|a, b| a.requirement.area == b.requirement.area) {
         say(&area[0].requirement.area);
@@ -67,9 +67,9 @@ fn print_requirements(entries: &[Covered]) {
     }
 }
 
-fn cover_of(entry: &Covered) -> String {
+fn cover_of(entry: &RequirementCoverage) -> String {
     match (entry.status, &entry.requirement.untestable) {
-        (Status::Covered, _) => {
+        (CoverageStatus::Covered, _) => {
             let stems = entry.specs.iter().filter_map(|spec| Path::new(spec).file_stem()?.to_str());
             let named = stems.take(NAMED_SPECS).collect::<Vec<_>>().join(", ");
             match entry.specs.len().saturating_sub(NAMED_SPECS) {

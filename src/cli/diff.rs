@@ -3,8 +3,8 @@
 use std::path::{Component, Path, PathBuf};
 
 use super::document::Output;
-use super::{Verdict, print_diagnostics};
-use crate::build::Plan;
+use super::{CommandOutcome, print_diagnostics};
+use crate::build::BuildPlan;
 use crate::error::{Error, Result};
 use crate::review::{self, Checkout, DisplayLimits, Document, SpecFolder};
 use crate::spec::ReadableFolders;
@@ -35,7 +35,7 @@ pub struct DiffArgs {
     output: Output,
 }
 
-pub fn run(args: DiffArgs) -> Result<Verdict> {
+pub fn run(args: DiffArgs) -> Result<CommandOutcome> {
     let folders = match &args.new {
         Some(new) => vec![PathBuf::from(&args.old), new.clone()],
         None => vec![args.specs.clone()],
@@ -43,7 +43,7 @@ pub fn run(args: DiffArgs) -> Result<Verdict> {
     for folder in &folders {
         refuse_link_to_outside(folder)?;
     }
-    let output = args.output.checked(&Plan::find(&folders, None)?)?;
+    let output = args.output.checked(&BuildPlan::find(&folders, None)?)?;
     let limits = if args.all { DisplayLimits::WHOLE } else { DisplayLimits::USUAL };
     let title = format!("Tables compared with {}", args.old);
     let compared = if let Some(new) = &args.new {
@@ -54,7 +54,7 @@ pub fn run(args: DiffArgs) -> Result<Verdict> {
     };
     output.emit(&compared.document, Document::to_comment)?;
     print_diagnostics(&compared.diagnostics);
-    Ok(if compared.diagnostics.is_empty() { Verdict::Fine } else { Verdict::Failed })
+    Ok(if compared.diagnostics.is_empty() { CommandOutcome::Fine } else { CommandOutcome::Failed })
 }
 
 /// Specs may read the folder that dat is given. But a pull request can replace `specs` with a link to any

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::Verdict;
+use super::CommandOutcome;
 use super::console::{say, say_styled};
 use crate::engine::adapter::shipped::{self, Shipped};
 use crate::engine::adapter::{Adapter, Launch};
@@ -56,13 +56,13 @@ enum Action {
 }
 
 /// Lists, installs or checks engines.
-pub(super) fn run(args: EnginesArgs) -> Result<Verdict> {
+pub(super) fn run(args: EnginesArgs) -> Result<CommandOutcome> {
     match args.action {
         Some(Action::Install { names, python }) => install(&names, &python)?,
         Some(Action::Check { engines, timeout }) => return check(&engines, timeout),
         None => list()?,
     }
-    Ok(Verdict::Fine)
+    Ok(CommandOutcome::Fine)
 }
 
 fn install(names: &[String], python: &Path) -> Result<()> {
@@ -96,25 +96,25 @@ fn list_row(name: &str, package: &str, state: &str) {
     say(format_args!("{name:12}{package:28}{state}"));
 }
 
-fn check(engines: &EngineOptions, timeout: Duration) -> Result<Verdict> {
+fn check(engines: &EngineOptions, timeout: Duration) -> Result<CommandOutcome> {
     let choices = engines.choices(timeout)?;
     let checkup = Checkup::new()?;
-    let mut verdict = Verdict::Fine;
+    let mut verdict = CommandOutcome::Fine;
     for mut choice in choices {
-        if let Choice::Command { launch, .. } = &mut choice {
+        if let ChosenEngine::Command { launch, .. } = &mut choice {
             launch.start_timeout = timeout;
         }
         say(format_args!("Checking {}", choice.options().join(" ")));
         let observations = observe(&choice, &checkup)?;
         say_styled(&describe(&observations));
         if observations.iter().any(|observation| observation.outcome.is_failure()) {
-            verdict = Verdict::Failed;
+            verdict = CommandOutcome::Failed;
         }
     }
     Ok(verdict)
 }
 
-fn observe(choice: &Choice, checkup: &Checkup) -> Result<Vec<Observation>> {
+fn observe(choice: &ChosenEngine, checkup: &Checkup) -> Result<Vec<Observation>> {
     let adapter = match choice.launch() {
         Ok(Running::Adapter(adapter)) => *adapter,
         Ok(Running::BuiltIn(engine)) => return checkup.try_requests(&*engine),
@@ -191,7 +191,7 @@ pub(super) struct EngineOptions {
 }
 
 /// An engine that was asked for and is not yet started.
-pub(super) enum Choice {
+pub(super) enum ChosenEngine {
     BuiltIn {
         timeout: Duration,
     },
@@ -211,7 +211,7 @@ pub(super) enum Choice {
 
 impl EngineOptions {
     /// Finds every mistake that can be found before the first engine runs.
-    pub fn choices(&self, timeout: Duration) -> Result<Vec<Choice>> {
+    pub fn choices(&self, timeout: Duration) -> Result<Vec<ChosenEngine>> {
         if self.url.is_some() != self.names.iter().any(|name| name == SPARK) {
             return Err(Error(
                 "--engine spark and --url go together, as in: --engine spark --url sc://localhost:15002"
@@ -224,22 +224,22 @@ impl EngineOptions {
         let mut choices = Vec::new();
         for name in self.names.iter().collect::<indexmap::IndexSet<_>>() {
             choices.push(if name == BUILT_IN {
-                Choice::BuiltIn { timeout }
+                ChosenEngine::BuiltIn { timeout }
             } else {
                 let engine = find(name)?;
                 let python = engine.python(self.python.as_deref())?;
                 let url = if name == SPARK { self.url.clone() } else { None };
-                Choice::Shipped { engine, python, own_python: self.python.is_some(), url, timeout }
+                ChosenEngine::Shipped { engine, python, own_python: self.python.is_some(), url, timeout }
             });
         }
         for line in &self.commands {
-            choices.push(Choice::Command {
+            choices.push(ChosenEngine::Command {
                 line: without_credentials(line),
                 launch: Launch::of_command_line(line, timeout)?,
             });
         }
         if choices.is_empty() {
-            choices.push(Choice::BuiltIn { timeout });
+            choices.push(ChosenEngine::BuiltIn { timeout });
         }
         Ok(choices)
     }
@@ -251,7 +251,7 @@ enum Running {
     Adapter(Box<Adapter>),
 }
 
-impl Choice {
+impl ChosenEngine {
     /// Starts the engine. An adapter's greeting must be sound.
     pub fn start(&self) -> Result<Box<dyn Engine>> {
         match self.launch()? {

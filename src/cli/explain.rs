@@ -1,6 +1,6 @@
 //! `dat explain`, and the tree of codes that `--help-diagnostics` prints.
 
-use super::{Verdict, say};
+use super::{CommandOutcome, say};
 use crate::diagnostic::{Code, Severity};
 use crate::error::Result;
 
@@ -12,7 +12,7 @@ pub struct ExplainArgs {
     code: Code,
 }
 
-pub fn run(ExplainArgs { code }: ExplainArgs) -> Result<Verdict> {
+pub fn run(ExplainArgs { code }: ExplainArgs) -> Result<CommandOutcome> {
     say(format_args!("{}\n\nRule: {}\nWhy:  {}", heading(code), code.rule, code.why));
     if children(code).is_empty() {
         say(format_args!("Mend: {}", code.mend));
@@ -23,13 +23,13 @@ pub fn run(ExplainArgs { code }: ExplainArgs) -> Result<Verdict> {
     if let Some(parent) = code.parent() {
         say(format_args!("\nUnder {}", heading(parent)));
     }
-    Ok(Verdict::Fine)
+    Ok(CommandOutcome::Fine)
 }
 
-pub fn print_tree() -> Result<Verdict> {
+pub fn print_tree() -> Result<CommandOutcome> {
     Code::all().filter(|code| code.parent().is_none()).for_each(|root| print_from(root, 0));
     say("\n`dat explain CODE` gives a code's rule, why it matters and how to mend it.");
-    Ok(Verdict::Fine)
+    Ok(CommandOutcome::Fine)
 }
 
 fn print_from(code: Code, depth: usize) {

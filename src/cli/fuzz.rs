@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::engines::{Choice, EngineOptions};
+use super::engines::{ChosenEngine, EngineOptions};
 use super::test::seconds;
-use super::{Verdict, complain, count, say};
+use super::{CommandOutcome, complain, count, say};
 use crate::error::{Error, Result};
 use crate::fuzz::{
     FaultFolder, FaultSearch, FeatureSet, FoundFault, FuzzTarget, SearchEvent, SearchLimits, SearchTally,
@@ -98,7 +98,7 @@ fn interruption() -> &'static AtomicBool {
 }
 
 /// Fuzzes each chosen engine in turn.
-pub(super) fn run(args: FuzzArgs) -> Result<Verdict> {
+pub(super) fn run(args: FuzzArgs) -> Result<CommandOutcome> {
     let choices = args.engines.choices(args.timeout)?;
     let features = match args.features.as_slice() {
         [] => None,
@@ -112,13 +112,13 @@ pub(super) fn run(args: FuzzArgs) -> Result<Verdict> {
         time: args.time.or(args.cases.is_none().then_some(USUAL_TIME)),
         interrupted: Some(interrupted),
     };
-    let mut verdict = Verdict::Fine;
+    let mut verdict = CommandOutcome::Fine;
     for choice in &choices {
         if interrupted.load(Ordering::Relaxed) {
             break;
         }
-        if search(&args, choice, seed, features.as_ref(), limits)? == Verdict::Failed {
-            verdict = Verdict::Failed;
+        if search(&args, choice, seed, features.as_ref(), limits)? == CommandOutcome::Failed {
+            verdict = CommandOutcome::Failed;
         }
     }
     Ok(verdict)
@@ -126,11 +126,11 @@ pub(super) fn run(args: FuzzArgs) -> Result<Verdict> {
 
 fn search(
     args: &FuzzArgs,
-    choice: &Choice,
+    choice: &ChosenEngine,
     seed: u64,
     features: Option<&FeatureSet>,
     limits: SearchLimits,
-) -> Result<Verdict> {
+) -> Result<CommandOutcome> {
     let engine = choice.start()?;
     let target = FuzzTarget::new(&*engine, if args.writer { Role::Writer } else { Role::Reader })?;
     let name = choice.name(engine.greeting());
@@ -154,12 +154,12 @@ fn search(
     summarise(&search, &fault_folder, started.elapsed());
 
     if search.faults.iter().any(FoundFault::is_new) {
-        return Ok(Verdict::Failed);
+        return Ok(CommandOutcome::Failed);
     }
     if search.tally.tables > 0 && search.tally.checks == 0 && search.faults.is_empty() {
         return Err(Error(format!("{name} answered no check: it calls them all unsupported")));
     }
-    Ok(Verdict::Fine)
+    Ok(CommandOutcome::Fine)
 }
 
 impl FuzzArgs {
@@ -171,7 +171,7 @@ impl FuzzArgs {
     }
 
     /// The options that choose this engine again, for a bug report.
-    fn engine_options(&self, choice: &Choice) -> String {
+    fn engine_options(&self, choice: &ChosenEngine) -> String {
         let mut options = choice.options();
         if self.writer {
             options.push("--writer".to_owned());

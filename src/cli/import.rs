@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::Verdict;
+use super::CommandOutcome;
 use super::console::{complain, say_verbatim};
 use crate::error::Result;
 use crate::files;
@@ -51,7 +51,7 @@ pub struct ImportArgs {
     follow_outside: bool,
 }
 
-pub fn run(args: ImportArgs) -> Result<Verdict> {
+pub fn run(args: ImportArgs) -> Result<CommandOutcome> {
     let ImportArgs { table, from, to, filter, columns, max_rows, name, out_file, follow_outside } = args;
     if let Some(file) = &out_file {
         files::check_destination(file, &[&table])?;
@@ -70,7 +70,7 @@ pub fn run(args: ImportArgs) -> Result<Verdict> {
     let versions = count(imported.checked_versions, "version");
     let caveat = if imported.notes.is_empty() { "" } else { ", apart from what the notes say" };
     complain(format_args!("The spec builds, and has the table's rows and schema at {versions}{caveat}"));
-    Ok(Verdict::Fine)
+    Ok(CommandOutcome::Fine)
 }
 
 /// The name that a spec gets from its file: the one that is written, or else one named after the table.

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::{Listing, Verdict, complain, count, print_json, report_mistakes, say};
-use crate::build::{Plan, on_threads};
+use super::{CommandOutcome, Listing, complain, count, print_json, report_mistakes, say};
+use crate::build::{BuildPlan, on_threads};
 use crate::error::Result;
-use crate::review::{self, Filter};
+use crate::review::{self, TableFilter};
 
 const EXAMPLES: &str = "A table is listed if it has any of the values given for each option.
 
@@ -38,10 +38,10 @@ pub struct ListArgs {
     format: Listing,
 }
 
-pub fn run(args: ListArgs) -> Result<Verdict> {
-    let filter = Filter { tags: args.tag, features: args.feature, covers: args.covers };
+pub fn run(args: ListArgs) -> Result<CommandOutcome> {
+    let filter = TableFilter { tags: args.tag, features: args.feature, covers: args.covers };
     let (tables, plan) = on_threads(0, || {
-        let mut plan = Plan::load(&args.paths, None, &args.only)?;
+        let mut plan = BuildPlan::load(&args.paths, None, &args.only)?;
         Ok((review::list(&mut plan, &filter)?, plan))
     })?;
     if args.format == Listing::Json {

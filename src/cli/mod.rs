@@ -72,7 +72,7 @@ enum Listing {
 
 /// How a command that could run came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Verdict {
+enum CommandOutcome {
     Fine,
     Failed,
 }
@@ -91,13 +91,13 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, standard: &Dir) -> u8 
         }
         Err(help) => {
             console::note_write(help.print());
-            Ok(Verdict::Fine)
+            Ok(CommandOutcome::Fine)
         }
     };
     let printed = console::finish();
     match outcome.and_then(|verdict| printed.map(|()| verdict)) {
-        Ok(Verdict::Fine) => 0,
-        Ok(Verdict::Failed) => 1,
+        Ok(CommandOutcome::Fine) => 0,
+        Ok(CommandOutcome::Failed) => 1,
         Err(error) => {
             complain(without_credentials(&format!("error: {error}")));
             2
@@ -113,7 +113,7 @@ pub fn check_usage(arguments: impl IntoIterator<Item = String>) -> Result<(), St
         .map_or(Ok(()), |usage| Err(usage.to_string()))
 }
 
-fn dispatch(command: Command, standard: &Dir) -> Result<Verdict> {
+fn dispatch(command: Command, standard: &Dir) -> Result<CommandOutcome> {
     match command {
         Command::Build(args) => build::run(args, standard),
         Command::WriteGeneratedReferenceTables(args) => build::run_reference(args, standard),
@@ -135,8 +135,8 @@ fn dispatch(command: Command, standard: &Dir) -> Result<Verdict> {
 }
 
 /// Prints the mistakes found in the specs, any of which fails the command.
-fn report_mistakes(plan: &crate::build::Plan) -> Verdict {
+fn report_mistakes(plan: &crate::build::BuildPlan) -> CommandOutcome {
     let diagnostics = plan.diagnostics();
     print_diagnostics(&diagnostics);
-    if diagnostics.is_empty() { Verdict::Fine } else { Verdict::Failed }
+    if diagnostics.is_empty() { CommandOutcome::Fine } else { CommandOutcome::Failed }
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{Verdict, say};
-use crate::build::{Plan, on_threads};
+use super::{CommandOutcome, say};
+use crate::build::{BuildPlan, on_threads};
 use crate::error::{Error, OnPath, Result};
 use crate::files;
 use crate::review::starters;
@@ -27,7 +27,7 @@ pub struct NewArgs {
     like: String,
 }
 
-pub fn run(args: NewArgs) -> Result<Verdict> {
+pub fn run(args: NewArgs) -> Result<CommandOutcome> {
     let starter = starters::find(&args.like)?;
     let is_a_file =
         is_spec_name(&args.name) && args.name.extension().is_some_and(|extension| extension != "json");
@@ -66,13 +66,13 @@ pub fn run(args: NewArgs) -> Result<Verdict> {
     if !Path::new(SCHEMA_FILE).exists() {
         say(format_args!("That build also writes {SCHEMA_FILE}, which the spec points your editor at."));
     }
-    Ok(Verdict::Fine)
+    Ok(CommandOutcome::Fine)
 }
 
 fn spec_with_table(name: &str) -> Result<Option<PathBuf>> {
     let folders: Vec<PathBuf> =
         Some(PathBuf::from(SPECS_FOLDER)).into_iter().filter(|folder| folder.is_dir()).collect();
-    let plan = on_threads(0, || Plan::load(&folders, None, &[]))?;
+    let plan = on_threads(0, || BuildPlan::load(&folders, None, &[]))?;
     let taken = plan.tables.iter().find(|planned| planned.table.name.to_lowercase() == name.to_lowercase());
     Ok(taken.map(|planned| plan.files[planned.file].path.clone()))
 }

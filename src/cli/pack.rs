@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use include_dir::Dir;
 
 use super::build::require_current;
-use super::{Verdict, count, say};
+use super::{CommandOutcome, count, say};
 use crate::error::Result;
-use crate::pack::{Layout, LeftOut, check_output, pack};
+use crate::pack::{ArchiveLayout, LeftOut, check_output, pack};
 use crate::suite::format::{ABSOLUTE_PATHS_TAG, NOT_FOR_WINDOWS_TAG};
 use crate::suite::read::Suite;
 
@@ -22,7 +22,7 @@ pub struct PackArgs {
     suite: PathBuf,
     /// The harness to lay the tables out for
     #[arg(long, value_enum)]
-    layout: Layout,
+    layout: ArchiveLayout,
     /// The archive to write
     #[arg(long, short, value_name = "FILE.tar.gz")]
     output: PathBuf,
@@ -31,7 +31,7 @@ pub struct PackArgs {
     include: Vec<String>,
 }
 
-pub fn run(args: PackArgs, standard: &Dir) -> Result<Verdict> {
+pub fn run(args: PackArgs, standard: &Dir) -> Result<CommandOutcome> {
     let suite = Suite::open(&args.suite)?;
     check_output(&suite, &args.output)?;
     require_current(&suite, &|_| true, standard)?;
@@ -58,5 +58,5 @@ pub fn run(args: PackArgs, standard: &Dir) -> Result<Verdict> {
     for (reason, checks) in &packed.checks_left_out {
         say(format_args!("  left out {} of packed tables: {reason}", count(*checks, "check")));
     }
-    Ok(Verdict::Fine)
+    Ok(CommandOutcome::Fine)
 }

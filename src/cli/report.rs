@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::Verdict;
+use super::CommandOutcome;
 use super::console::{complain, say_styled};
 use crate::error::{Error, Result};
 use crate::report::{ReportFile, terminal};
@@ -43,7 +43,7 @@ impl Output {
     }
 
     /// Prints the results, and writes the reports.
-    pub fn show(&self, results: &TestResults) -> Result<Verdict> {
+    pub fn show(&self, results: &TestResults) -> Result<CommandOutcome> {
         for run in &results.runs {
             say_styled(&terminal::findings(results, run, self.verbose));
         }
@@ -53,11 +53,11 @@ impl Output {
         // A report that cannot be written does not cost the others.
         let written: Vec<_> = self.files.iter().map(|file| file.write(results)).collect();
         written.into_iter().collect::<Result<()>>()?;
-        Ok(if results.fails() { Verdict::Failed } else { Verdict::Fine })
+        Ok(if results.fails() { CommandOutcome::Failed } else { CommandOutcome::Fine })
     }
 }
 
-pub(super) fn run(args: ReportArgs) -> Result<Verdict> {
+pub(super) fn run(args: ReportArgs) -> Result<CommandOutcome> {
     args.output.check_destinations(&args.inputs)?;
     let results = TestResults::merge_files(&args.inputs)?;
     for file in &args.output.files {

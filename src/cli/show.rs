@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::document::Output;
-use super::{Verdict, report_mistakes};
-use crate::build::{Plan, on_threads};
+use super::{CommandOutcome, report_mistakes};
+use crate::build::{BuildPlan, on_threads};
 use crate::error::{Error, Result};
 use crate::review::{self, DisplayLimits, Document};
 
@@ -33,19 +33,19 @@ pub struct ShowArgs {
     output: Output,
 }
 
-pub fn run(args: ShowArgs) -> Result<Verdict> {
-    let output = args.output.checked(&Plan::find(&args.paths, None)?)?;
+pub fn run(args: ShowArgs) -> Result<CommandOutcome> {
+    let output = args.output.checked(&BuildPlan::find(&args.paths, None)?)?;
     let limits = if args.all { DisplayLimits::WHOLE } else { DisplayLimits::USUAL };
     let limits = DisplayLimits { rows: args.rows.unwrap_or(limits.rows), ..limits };
     let (document, plan) = on_threads(0, || {
-        let mut plan = Plan::load(&args.paths, None, &args.only)?;
+        let mut plan = BuildPlan::load(&args.paths, None, &args.only)?;
         Ok((review::show(&mut plan, &limits, args.all || !args.only.is_empty())?, plan))
     })?;
     if plan.files.is_empty() {
         return Err(Error("there is no spec to show: specs end in .yaml, .yml or .json".to_owned()));
     }
     let verdict = report_mistakes(&plan);
-    if verdict == Verdict::Fine {
+    if verdict == CommandOutcome::Fine {
         output.emit(&document, Document::to_markdown)?;
     }
     Ok(verdict)

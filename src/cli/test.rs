@@ -8,9 +8,9 @@ use include_dir::Dir;
 use itertools::Itertools;
 
 use super::console::{complain, say};
-use super::engines::{Choice, EngineOptions};
+use super::engines::{ChosenEngine, EngineOptions};
 use super::report::Output;
-use super::{Verdict, built_in_failures};
+use super::{CommandOutcome, built_in_failures};
 use crate::engine::{Engine, Greeting};
 use crate::error::{Error, Result};
 use crate::files;
@@ -87,13 +87,13 @@ fn level(text: &str) -> Result<Level, &'static str> {
     serde_json::from_value(text.into()).map_err(|_| "expected must, should or may")
 }
 
-pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<Verdict> {
+pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<CommandOutcome> {
     let choices = args.engines.choices(args.timeout)?;
     let selection = Selection::new(&args.only, &args.tag, args.shard)?;
     check_files(&args)?;
     // A folder that was named and holds no suite is more likely a slip than a place for one.
-    if args.dir.is_none() && super::build::provide_suite(args.dir(), standard)? == Verdict::Failed {
-        return Ok(Verdict::Failed);
+    if args.dir.is_none() && super::build::provide_suite(args.dir(), standard)? == CommandOutcome::Failed {
+        return Ok(CommandOutcome::Failed);
     }
     let started = Instant::now();
     let suite = Suite::open(args.dir())?;
@@ -166,20 +166,20 @@ fn print_totals(record: &SessionRecord, built_in_faults: usize, elapsed: Duratio
     say(format_args!("{checks} on {tables} in {:.1} s", elapsed.as_secs_f64()));
 }
 
-impl Entrant for Choice {
+impl Entrant for ChosenEngine {
     fn start(&self) -> Result<Box<dyn Engine>> {
-        Choice::start(self)
+        ChosenEngine::start(self)
     }
 
     fn name<'a>(&self, greeting: &'a Greeting) -> &'a str {
-        Choice::name(self, greeting)
+        ChosenEngine::name(self, greeting)
     }
 
     fn default_jobs(&self) -> usize {
-        Choice::default_jobs(self)
+        ChosenEngine::default_jobs(self)
     }
 
     fn options(&self) -> Vec<String> {
-        Choice::options(self)
+        ChosenEngine::options(self)
     }
 }

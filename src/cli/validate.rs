@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 
 use super::console::say_verbatim;
-use super::{Verdict, complain, count, explain, print_diagnostics, say};
+use super::{CommandOutcome, complain, count, explain, print_diagnostics, say};
 use crate::build::check_specs;
 use crate::diagnostic::Severity;
 use crate::error::{Error, OnPath, Result};
@@ -18,7 +18,7 @@ use crate::report::validation;
 use crate::spec::convert::Syntax;
 use crate::spec::{self, SpecFile};
 use crate::text::without_credentials;
-use crate::validate::{self, Levels, Options, Report, Validity};
+use crate::validate::{self, Levels, Report, ValidateOptions, Validity};
 
 const EXAMPLES: &str = "Examples:
   dat validate warehouse/orders
@@ -105,7 +105,7 @@ struct Reports {
     reports: Vec<Report>,
 }
 
-pub fn run(args: ValidateArgs) -> Result<Verdict> {
+pub fn run(args: ValidateArgs) -> Result<CommandOutcome> {
     if args.help_diagnostics {
         return explain::print_tree();
     }
@@ -113,7 +113,7 @@ pub fn run(args: ValidateArgs) -> Result<Verdict> {
     if args.mode == Mode::Convert {
         return convert(&args.paths, out);
     }
-    let options = Options {
+    let options = ValidateOptions {
         log_only: args.log_only,
         at_version: args.at_version,
         follow_outside: args.follow_outside,
@@ -162,10 +162,10 @@ pub fn run(args: ValidateArgs) -> Result<Verdict> {
             files::replace(path, all.render(kind, &options)?)?;
         }
     }
-    Ok(if fails { Verdict::Failed } else { Verdict::Fine })
+    Ok(if fails { CommandOutcome::Failed } else { CommandOutcome::Fine })
 }
 
-fn convert(paths: &[PathBuf], out: Option<(&Path, OutType)>) -> Result<Verdict> {
+fn convert(paths: &[PathBuf], out: Option<(&Path, OutType)>) -> Result<CommandOutcome> {
     let path = match paths {
         [path] if !path.is_dir() => path,
         _ => return Err(Error("--mode convert takes one spec file".to_owned())),
@@ -184,10 +184,10 @@ fn convert(paths: &[PathBuf], out: Option<(&Path, OutType)>) -> Result<Verdict> 
         (Ok(text), None) => say_verbatim(&text),
         (Err(diagnostics), _) => {
             print_diagnostics(&diagnostics);
-            return Ok(Verdict::Failed);
+            return Ok(CommandOutcome::Failed);
         }
     }
-    Ok(Verdict::Fine)
+    Ok(CommandOutcome::Fine)
 }
 
 /// A conversion may replace an earlier conversion of the same spec, and no other file.
@@ -248,7 +248,7 @@ impl ValidateArgs {
 }
 
 impl Reports {
-    fn render(&self, kind: OutType, options: &Options) -> Result<String> {
+    fn render(&self, kind: OutType, options: &ValidateOptions) -> Result<String> {
         let failed = |cause: &dyn std::fmt::Display| Error(format!("cannot write the report: {cause}"));
         match kind {
             OutType::Json => {

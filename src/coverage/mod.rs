@@ -3,4 +3,4 @@
 pub mod requirements;
 mod tally;
 
-pub use tally::{Coverage, Covered, Status};
+pub use tally::{Coverage, CoverageStatus, RequirementCoverage};

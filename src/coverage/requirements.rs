@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::build::Plan;
+use crate::build::BuildPlan;
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::nearest;
 use crate::spec::Mistake;
@@ -80,7 +80,7 @@ pub fn advice(unknown: &str) -> String {
 }
 
 /// Notes a mistake for each id under `covers` that is not a requirement's.
-pub fn check_ids(plan: &mut Plan) {
+pub fn check_ids(plan: &mut BuildPlan) {
     for index in 0..plan.tables.len() {
         let planned = &plan.tables[index];
         let mut mistakes = Vec::new();

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use serde::Serialize;
 
 use super::requirements::{self, Binds, Requirement};
-use crate::build::Plan;
+use crate::build::BuildPlan;
 
 /// How much of the protocol a folder of specs covers.
 #[derive(Debug, Serialize)]
@@ -17,7 +17,7 @@ pub struct Coverage {
     pub writer_rules: CoverageCounts,
     /// The notes, which bind nobody.
     pub notes: CoverageCounts,
-    pub requirements: Vec<Covered>,
+    pub requirements: Vec<RequirementCoverage>,
 }
 
 /// How many requirements of one kind have each status.
@@ -31,10 +31,10 @@ pub struct CoverageCounts {
 
 /// One requirement, with the specs that cover it.
 #[derive(Debug, Serialize)]
-pub struct Covered {
+pub struct RequirementCoverage {
     #[serde(flatten)]
     pub requirement: &'static Requirement,
-    pub status: Status,
+    pub status: CoverageStatus,
     /// The paths of the specs that name it.
     pub specs: BTreeSet<String>,
     /// How many tables name it. One spec can make several.
@@ -44,7 +44,7 @@ pub struct Covered {
 /// Whether a requirement has a spec, has a reason why it cannot have one, or has neither.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Status {
+pub enum CoverageStatus {
     Covered,
     Untestable,
     Uncovered,
@@ -52,7 +52,7 @@ pub enum Status {
 
 impl Coverage {
     /// Counts every table of the plan, whether it is selected or not.
-    pub fn of(plan: &Plan) -> Self {
+    pub fn of(plan: &BuildPlan) -> Self {
         // For each requirement, this holds the spec file of every table that names it.
         let mut files_by_id: HashMap<&str, Vec<usize>> = HashMap::default();
         for planned in &plan.tables {
@@ -70,11 +70,11 @@ impl Coverage {
         for requirement in requirements::all() {
             let files = files_by_id.remove(requirement.id.as_str()).unwrap_or_default();
             let status = if !files.is_empty() {
-                Status::Covered
+                CoverageStatus::Covered
             } else if requirement.untestable.is_some() {
-                Status::Untestable
+                CoverageStatus::Untestable
             } else {
-                Status::Uncovered
+                CoverageStatus::Uncovered
             };
             match requirement.binds {
                 Some(Binds::Readers | Binds::Both) => coverage.reader_rules.add(status),
@@ -82,25 +82,30 @@ impl Coverage {
                 None => coverage.notes.add(status),
             }
             let specs = files.iter().map(|file| plan.files[*file].path.display().to_string()).collect();
-            coverage.requirements.push(Covered { requirement, status, specs, tables: files.len() });
+            coverage.requirements.push(RequirementCoverage {
+                requirement,
+                status,
+                specs,
+                tables: files.len(),
+            });
         }
         coverage
     }
 
     /// The reader rules that have neither a spec nor a reason to lack one.
     pub fn gaps(&self) -> impl Iterator<Item = &'static Requirement> {
-        let uncovered = self.requirements.iter().filter(|entry| entry.status == Status::Uncovered);
+        let uncovered = self.requirements.iter().filter(|entry| entry.status == CoverageStatus::Uncovered);
         uncovered.map(|entry| entry.requirement).filter(|requirement| requirement.binds_readers())
     }
 }
 
 impl CoverageCounts {
-    fn add(&mut self, status: Status) {
+    fn add(&mut self, status: CoverageStatus) {
         self.total += 1;
         match status {
-            Status::Covered => self.covered += 1,
-            Status::Untestable => self.untestable += 1,
-            Status::Uncovered => self.uncovered += 1,
+            CoverageStatus::Covered => self.covered += 1,
+            CoverageStatus::Untestable => self.untestable += 1,
+            CoverageStatus::Uncovered => self.uncovered += 1,
         }
     }
 }

@@ -7,13 +7,13 @@ use arrow::compute;
 use arrow::datatypes::*;
 
 use super::parquet::Observer;
-use crate::model::Fault;
-use crate::model::rows::{Batch, Rows};
+use crate::model::BuildError;
+use crate::model::rows::{Batch, LazyRows};
 use crate::protocol::{DataType, Value, arrays};
 
 /// A column, or a field of nested structs, by its position at each level.
 #[derive(Clone, Debug)]
-pub struct Leaf {
+pub struct StatsLeaf {
     pub path: Vec<usize>,
     pub data_type: DataType,
 }
@@ -103,12 +103,12 @@ fn ends<T: Ord + Copy>(mut values: impl Iterator<Item = T>) -> Option<[T; 2]> {
 
 #[derive(Clone, Debug)]
 pub struct Collector<'a> {
-    leaves: &'a [Leaf],
+    leaves: &'a [StatsLeaf],
     pub bounds: Vec<Bounds>,
 }
 
 impl<'a> Collector<'a> {
-    pub fn new(leaves: &'a [Leaf]) -> Self {
+    pub fn new(leaves: &'a [StatsLeaf]) -> Self {
         Self { leaves, bounds: vec![Bounds::default(); leaves.len()] }
     }
 
@@ -116,7 +116,7 @@ impl<'a> Collector<'a> {
         self.bounds.iter_mut().zip(other.bounds).for_each(|(ours, theirs)| ours.include(theirs));
     }
 
-    pub fn of_rows(rows: &Rows, leaves: &'a [Leaf]) -> Result<Self, Fault> {
+    pub fn of_rows(rows: &LazyRows, leaves: &'a [StatsLeaf]) -> Result<Self, BuildError> {
         let mut all = Self::new(leaves);
         let of_batch = |batch| {
             let mut collector = Self::new(leaves);
@@ -131,7 +131,7 @@ impl<'a> Collector<'a> {
 }
 
 impl Observer for Collector<'_> {
-    fn observe(&mut self, batch: &Batch) -> Result<(), Fault> {
+    fn observe(&mut self, batch: &Batch) -> Result<(), BuildError> {
         for (leaf, bounds) in self.leaves.iter().zip(&mut self.bounds) {
             let array =
                 leaf.path[1..].iter().try_fold(batch.columns[leaf.path[0]].clone(), |parent, child| {

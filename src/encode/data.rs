@@ -6,16 +6,16 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rayon::prelude::*;
 
 use super::bounds::Collector;
-use super::parquet::{Column, Encoding, Layout, ParquetFile, Reusable, SHRED_AS};
+use super::parquet::{Column, Encoding, ParquetLayout, ParquetWriter, Reusable, SHRED_AS};
 use super::stats::StatsColumns;
-use super::{Table, folder, in_delta, options};
-use crate::model::rows::{BATCH_ROWS, Output, Rows};
-use crate::model::{Change, DataFile, Extra, Fault, define};
+use super::{TableEncoder, folder, in_delta, options};
+use crate::model::rows::{BATCH_ROWS, LazyRows, OutputColumn};
+use crate::model::{BuildError, Change, DataFile, Extra, define};
 use crate::protocol::actions::PartitionValues;
 use crate::protocol::names::{CHANGE_FOLDER, encode_path};
 use crate::protocol::{DataType, Field, Value, keys, partition};
 use crate::spec::grammar::{
-    ColumnNames, ColumnOrder, Compression, NullPartitions, PathEncoding, Paths, TimestampPartitions,
+    ColumnNames, ColumnOrder, Compression, NullPartitions, PathEncoding, PathStyle, TimestampPartitions,
 };
 use crate::spec::{Mistake, Span};
 
@@ -42,10 +42,10 @@ pub struct WrittenFile {
 
 /// What the files of one kind have in common, for as long as the definition and the options stay.
 struct Format {
-    layout: Arc<Layout>,
+    layout: Arc<ParquetLayout>,
     stats: StatsColumns,
     /// Adds the null `_change_type` column.
-    outputs: Option<Vec<Output>>,
+    outputs: Option<Vec<OutputColumn>>,
 }
 
 struct Job<'a> {
@@ -57,7 +57,7 @@ struct Job<'a> {
 }
 
 /// Writes every file that the history makes. The result is indexed by file id.
-pub fn write_all(table: &Table) -> Result<Vec<WrittenFile>, Fault> {
+pub fn write_all(table: &TableEncoder) -> Result<Vec<WrittenFile>, BuildError> {
     let mut jobs: Vec<Job> = Vec::new();
     let mut formats: [Option<(&Change, Arc<Format>)>; 3] = Default::default();
     for change in table.changes {
@@ -87,15 +87,15 @@ pub fn write_all(table: &Table) -> Result<Vec<WrittenFile>, Fault> {
         }
     }
     // Files of several row groups share the cores among those, one file at a time, so that few are in memory at once.
-    let small: Vec<Result<Option<WrittenFile>, Fault>> =
+    let small: Vec<Result<Option<WrittenFile>, BuildError>> =
         jobs.par_iter().map(|job| write(table, job, true)).collect();
-    let finish = |(job, written): (&Job, Result<Option<WrittenFile>, Fault>)| {
+    let finish = |(job, written): (&Job, Result<Option<WrittenFile>, BuildError>)| {
         written.transpose().or_else(|| write(table, job, false).transpose())
     };
     jobs.iter().zip(small).filter_map(finish).collect()
 }
 
-fn format(change: &Change, extra: Extra, span: Span) -> Result<Format, Fault> {
+fn format(change: &Change, extra: Extra, span: Span) -> Result<Format, BuildError> {
     let (definition, write) = (&change.definition, &change.write);
     let mut named =
         if write.column_names == ColumnNames::Display { &definition.schema } else { &definition.stored }
@@ -142,8 +142,8 @@ fn format(change: &Change, extra: Extra, span: Span) -> Result<Format, Fault> {
     {
         outputs = Some(
             (0..definition.width() + hidden.len())
-                .map(Output::Column)
-                .chain([Output::Constant(Value::Null, DataType::String)])
+                .map(OutputColumn::Column)
+                .chain([OutputColumn::Constant(Value::Null, DataType::String)])
                 .collect(),
         );
         hidden.push(Field::new(keys::CHANGE_TYPE, DataType::String));
@@ -153,16 +153,16 @@ fn format(change: &Change, extra: Extra, span: Span) -> Result<Format, Fault> {
     let stats =
         if extra == Extra::ChangeType { StatsColumns::default() } else { StatsColumns::of(definition) };
     Ok(Format {
-        layout: Arc::new(Layout::new(columns, options::data_style(write, definition), span)?),
+        layout: Arc::new(ParquetLayout::new(columns, options::data_style(write, definition), span)?),
         stats,
         outputs,
     })
 }
 
 /// `None` if the file has several large row groups and `only_if_small` is set.
-fn write(table: &Table, job: &Job, only_if_small: bool) -> Result<Option<WrittenFile>, Fault> {
+fn write(table: &TableEncoder, job: &Job, only_if_small: bool) -> Result<Option<WrittenFile>, BuildError> {
     let (Job { file, change, format, .. }, layout) = (job, &job.format.layout);
-    let rows: Rows =
+    let rows: LazyRows =
         format.outputs.clone().map_or_else(|| file.rows.clone(), |outputs| file.rows.derived(outputs));
     let encoding = Encoding::choose(&rows, layout)?;
     if only_if_small && rows.len() > encoding.row_group_rows.max(BATCH_ROWS) {
@@ -177,12 +177,12 @@ fn write(table: &Table, job: &Job, only_if_small: bool) -> Result<Option<Written
     } else {
         let metadata;
         (size, metadata) = table.folder.stream(&in_delta(&path), Some(change.time), |stream| {
-            let mut parquet = ParquetFile::start(stream, layout)?;
+            let mut parquet = ParquetWriter::start(stream, layout)?;
             parquet
                 .append(&rows, &encoding, || Collector::new(&format.stats.leaves))?
                 .into_iter()
                 .for_each(|group| collector.include(group));
-            Ok::<_, Fault>(parquet.finish()?)
+            Ok::<_, BuildError>(parquet.finish()?)
         })?;
         let has_void = || file.definition.schema.contains(&|data_type| *data_type == DataType::Void);
         if rows.len() >= REUSABLE_ROWS
@@ -201,8 +201,8 @@ fn write(table: &Table, job: &Job, only_if_small: bool) -> Result<Option<Written
     let stats = format.stats.to_json(rows.len(), &collector.bounds, &change.write);
     let relative = uri(&path, change.write.path_encoding);
     let uri = match change.write.paths {
-        Paths::Absolute => table.absolute(&relative),
-        Paths::Rooted => format!("{}/{relative}", encode_path(table.root)),
+        PathStyle::Absolute => table.absolute(&relative),
+        PathStyle::Rooted => format!("{}/{relative}", encode_path(table.root)),
         _ => relative,
     };
     Ok(Some(WrittenFile { path, uri, partition_values, size, time: change.time, stats, reusable }))
@@ -221,20 +221,20 @@ fn partition_values(file: &DataFile, change: &Change, span: Span) -> Result<Part
     file.definition.partition_by.iter().zip(&file.partition).map(entry).collect()
 }
 
-fn path(table: &Table, job: &Job, partition_values: &PartitionValues) -> String {
+fn path(table: &TableEncoder, job: &Job, partition_values: &PartitionValues) -> String {
     let (write, is_change_file) = (&job.change.write, job.file.extra == Extra::ChangeType);
     let id = table.ids.part(format_args!("file {}", job.file.id)).to_string();
     let mut path = if is_change_file { format!("{CHANGE_FOLDER}/") } else { String::new() };
-    if write.paths == Paths::RandomPrefix {
+    if write.paths == PathStyle::RandomPrefix {
         path += &format!("{}/", &id[..2]);
     }
     for (column, value) in
-        partition_values.iter().filter(|_| !matches!(write.paths, Paths::Flat | Paths::RandomPrefix))
+        partition_values.iter().filter(|_| !matches!(write.paths, PathStyle::Flat | PathStyle::RandomPrefix))
     {
         let value = value.as_deref().filter(|value| !value.is_empty());
         let name = partition::folder_name(
             column,
-            if write.paths == Paths::Misleading { value.is_none().then_some("0") } else { value },
+            if write.paths == PathStyle::Misleading { value.is_none().then_some("0") } else { value },
         );
         // The protocol keeps folders that start with `_` for itself.
         let name = name.strip_prefix('_').map_or_else(|| name.clone(), |rest| format!("%5F{rest}"));

@@ -10,30 +10,30 @@ mod stats;
 mod tamper;
 mod vectors;
 
-pub use log::{Log, Step};
+pub use log::{FolderStep, Log};
 pub use options::check as check_options;
 pub use tamper::json_path;
 
-use crate::model::{Change, Fault, FileId};
-use crate::protocol::ids::Ids;
+use crate::model::{BuildError, Change, FileId};
+use crate::protocol::ids::DerivedId;
 use crate::protocol::names::encode_path;
 use crate::spec::{Mistakes, Span, TableSpec};
 use crate::suite::format::DELTA_FOLDER;
 use folder::Folder;
 
 /// The table being written.
-pub struct Table<'a> {
+pub struct TableEncoder<'a> {
     spec: &'a TableSpec,
     changes: &'a [Change],
     folder: &'a Folder,
     /// The absolute path that the `delta` folder will have.
     root: &'a str,
-    ids: Ids,
+    ids: DerivedId,
 }
 
 /// A table whose files are all still there: upkeep's removals and tampering wait for [`Written::finish`],
 /// so that expected files can first copy from data files that are to go.
-pub struct Written<'a> {
+pub struct EncodedTable<'a> {
     pub log: Log<'a>,
 }
 
@@ -41,13 +41,13 @@ fn in_delta(path: &str) -> String {
     format!("{DELTA_FOLDER}/{path}")
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableEncoder<'a> {
     pub fn new(spec: &'a TableSpec, changes: &'a [Change], folder: &'a Folder, root: &'a str) -> Self {
-        Self { spec, changes, folder, root, ids: Ids::of_table(&spec.name) }
+        Self { spec, changes, folder, root, ids: DerivedId::of_table(&spec.name) }
     }
 
     /// `None` if an option is a mistake. Mistakes in upkeep and tampering are noted, and leave a table to judge the rest by.
-    pub fn write(&'a self, mistakes: &mut Mistakes) -> Result<Option<Written<'a>>, Fault> {
+    pub fn write(&'a self, mistakes: &mut Mistakes) -> Result<Option<EncodedTable<'a>>, BuildError> {
         let before = mistakes.count();
         for change in self.changes {
             mistakes.keep(options::check(change, self.span_of(change)));
@@ -57,7 +57,7 @@ impl<'a> Table<'a> {
         }
         let mut log = Log::write(self, data::write_all(self)?, mistakes)?;
         tamper::foresee(&mut log, mistakes)?;
-        Ok(Some(Written { log }))
+        Ok(Some(EncodedTable { log }))
     }
 
     fn span_of(&self, change: &Change) -> Span {
@@ -71,12 +71,12 @@ impl<'a> Table<'a> {
     }
 }
 
-impl Written<'_> {
+impl EncodedTable<'_> {
     pub fn reusable(&self, file: FileId) -> Option<&parquet::Reusable> {
         self.log.files[file].reusable.as_deref()
     }
 
-    pub fn finish(&self) -> Result<(), Fault> {
+    pub fn finish(&self) -> Result<(), BuildError> {
         let folder = self.log.table.folder;
         self.log.removed.iter().try_for_each(|path| folder.remove(&in_delta(path)))?;
         for (path, content) in &self.log.tampered {

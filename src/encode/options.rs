@@ -1,6 +1,6 @@
 //! `write` options against the table that they are used on.
 
-use super::parquet::{Style, shredded_type};
+use super::parquet::{ParquetStyle, shredded_type};
 use crate::diagnostic::codes::spec as codes;
 use crate::model::define::{needs_property, positions};
 use crate::model::{Change, Definition};
@@ -79,7 +79,7 @@ pub fn check(change: &Change, span: Span) -> Result<(), Mistake> {
 }
 
 /// How checkpoints are encoded: the options that any Parquet file of the table follows.
-pub fn log_style(write: &Write, definition: &Definition) -> Style {
+pub fn log_style(write: &Write, definition: &Definition) -> ParquetStyle {
     let property = |key| definition.properties.get(key).map(|value| value.to_ascii_lowercase());
     let asked_codec = match property(keys::COMPRESSION_CODEC).as_deref() {
         Some("uncompressed" | "none") => Compression::None,
@@ -90,7 +90,7 @@ pub fn log_style(write: &Write, definition: &Definition) -> Style {
         _ => Compression::Snappy,
     };
     let asks_for_v2 = property(keys::PARQUET_FORMAT_VERSION).is_some_and(|version| version.starts_with('2'));
-    Style {
+    ParquetStyle {
         compression: write.compression.unwrap_or(asked_codec),
         data_pages: write.data_pages.unwrap_or(if asks_for_v2 { DataPages::V2 } else { DataPages::V1 }),
         row_group_rows: write.row_group_rows.map(u32::from),
@@ -100,17 +100,17 @@ pub fn log_style(write: &Write, definition: &Definition) -> Style {
             Timestamps::Micros
         },
         statistics: write.parquet_stats.unwrap_or(true),
-        ..Style::default()
+        ..ParquetStyle::default()
     }
 }
 
-pub fn data_style(write: &Write, definition: &Definition) -> Style {
+pub fn data_style(write: &Write, definition: &Definition) -> ParquetStyle {
     let shift = match write.field_ids {
         FieldIds::Mapped => Some(0),
         FieldIds::Shifted => Some(1),
         FieldIds::None => None,
     };
-    Style {
+    ParquetStyle {
         as_data_file: true,
         reversed: write.column_order == ColumnOrder::Reversed,
         timestamps: write.timestamps,

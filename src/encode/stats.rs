@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::value::RawValue;
 
-use super::bounds::{Bounds, Leaf};
+use super::bounds::{Bounds, StatsLeaf};
 use crate::model::Definition;
 use crate::model::define::split_list;
 use crate::protocol::schema::same_name;
@@ -21,7 +21,7 @@ pub struct StatsColumns {
     /// Under stored names, with every field nullable and without metadata.
     schema: Schema,
     /// The leaves of `schema` in order, as positions in the table's rows.
-    pub leaves: Vec<Leaf>,
+    pub leaves: Vec<StatsLeaf>,
 }
 
 impl StatsColumns {
@@ -101,7 +101,7 @@ fn select<'a>(
     stored: &'a Schema,
     path: &mut Vec<Step<'a>>,
     wanted: &mut dyn FnMut(&[Step]) -> bool,
-    leaves: &mut Vec<Leaf>,
+    leaves: &mut Vec<StatsLeaf>,
 ) -> Schema {
     let mut fields = Vec::new();
     for (position, (field, stored)) in logical.fields.iter().zip(&stored.fields).enumerate() {
@@ -112,7 +112,7 @@ fn select<'a>(
                 (!inner.fields.is_empty()).then(|| Field::new(&stored.name, DataType::Struct(inner))),
             );
         } else if wanted(path) {
-            leaves.push(Leaf {
+            leaves.push(StatsLeaf {
                 path: path.iter().map(|(position, ..)| *position).collect(),
                 data_type: field.data_type.clone(),
             });

@@ -3,18 +3,18 @@
 use roaring::RoaringTreemap;
 
 use super::data::uri;
-use super::{Table, in_delta};
+use super::{TableEncoder, in_delta};
 use crate::error::Result;
 use crate::model::{Change, LiveFile};
-use crate::protocol::vector::{self, Descriptor, encode_z85};
+use crate::protocol::vector::{self, VectorDescriptor, encode_z85};
 use crate::spec::grammar::{VectorContainers, VectorFiles, VectorStorage};
 
 /// Each vector's descriptor, and the path of the file that holds it unless it is inline.
 pub fn write(
-    table: &Table,
+    table: &TableEncoder,
     change: &Change,
     files: &[&LiveFile],
-) -> Result<Vec<(Descriptor, Option<String>)>> {
+) -> Result<Vec<(VectorDescriptor, Option<String>)>> {
     let write = &change.write;
     let prefix = write.vector_prefix.as_ref().map_or("", |prefix| prefix.as_str());
     let per_file = if write.vector_files == VectorFiles::Separate { 1 } else { files.len().max(1) };
@@ -39,7 +39,7 @@ pub fn write(
             };
             let offset = (write.vector_storage != VectorStorage::Inline).then_some(content.len() as i32);
             vector::append_frame(&mut content, &bytes);
-            let descriptor = Descriptor {
+            let descriptor = VectorDescriptor {
                 storage_type: storage_type.to_owned(),
                 path_or_inline_dv,
                 offset,

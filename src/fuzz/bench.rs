@@ -81,11 +81,12 @@ impl TableBench {
 impl BenchTable {
     /// The validator's first warning or error.
     pub fn validate(&self) -> Result<Option<DatFault>> {
-        let report =
-            match catch_quietly(|| validate::table(self.built.delta(), &validate::Options::default())) {
-                Ok(report) => report?,
-                Err(message) => return Ok(Some(DatFault::of_panic(message))),
-            };
+        let report = match catch_quietly(|| {
+            validate::table(self.built.delta(), &validate::ValidateOptions::default())
+        }) {
+            Ok(report) => report?,
+            Err(message) => return Ok(Some(DatFault::of_panic(message))),
+        };
         // `string_stats: prefix` cuts maxima on purpose.
         let serious = report
             .diagnostics

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::error::Result;
-use crate::model::query::Answer;
+use crate::model::query::ModelAnswer;
 use crate::model::{self, Change};
 use crate::protocol::schema::quote_name;
 use crate::protocol::{Field, Schema, Value, arrays};
@@ -110,7 +110,7 @@ pub fn written_rows(changes: &[Change]) -> impl Iterator<Item = (Schema, Vec<Vec
     added.map(|live| {
         let schema = &live.file.definition.schema;
         let rows = live.rows(&live.file.definition, false);
-        let first = Answer::of_rows(schema.clone(), rows.slice(0..rows.len().min(ROWS_OF_A_FILE)));
+        let first = ModelAnswer::of_rows(schema.clone(), rows.slice(0..rows.len().min(ROWS_OF_A_FILE)));
         (schema.clone(), values_of(&first.to_batches().unwrap_or_default(), schema))
     })
 }

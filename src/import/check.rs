@@ -17,7 +17,7 @@ use crate::files::ScratchFolder;
 use crate::model::same_shape;
 use crate::protocol::Value;
 use crate::protocol::features::Protocol;
-use crate::reader::Table;
+use crate::reader::StoredTable;
 use crate::spec::{Mistake, SpecFile};
 use crate::suite::format::DELTA_FOLDER;
 use crate::validate;
@@ -91,7 +91,7 @@ pub fn check(
         }
         compared += 1;
     }
-    let faults = validate::table(&root, &validate::Options::default())?.codes();
+    let faults = validate::table(&root, &validate::ValidateOptions::default())?.codes();
     Ok(DraftCheck::Passed { versions: compared, faults })
 }
 
@@ -99,7 +99,7 @@ pub fn check(
 fn read_built(root: &Path, from: u64, options: &ImportOptions) -> Result<HeldHistory> {
     let whole =
         ImportOptions { from: Some(from), to: None, filter: None, columns: Vec::new(), ..options.clone() };
-    read_history(&Table::open(root)?, &whole)
+    read_history(&StoredTable::open(root)?, &whole)
         .map_err(|error| Error(format!("cannot check the spec: {error}")))
 }
 

@@ -14,12 +14,12 @@ use crate::error::Result;
 use crate::model::same_shape;
 use crate::protocol::features::{MappingMode, Protocol};
 use crate::protocol::keys;
-use crate::reader::Table;
+use crate::reader::StoredTable;
 use crate::spec::Node;
 
 /// Works through a history in order. An `index` is a position in `versions`, `numbers` and `shapes` alike.
 pub struct Composer<'a> {
-    pub table: &'a Table,
+    pub table: &'a StoredTable,
     pub versions: &'a [HeldVersion],
     pub fallbacks: &'a Fallbacks,
     pub upkeep: LogUpkeep<'a>,

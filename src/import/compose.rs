@@ -9,7 +9,7 @@ use super::style;
 use super::upkeep::{self, LogUpkeep, at};
 use super::{Fallbacks, ImportOptions, MAX_VERSIONS, too_big};
 use crate::error::Result;
-use crate::reader::Table;
+use crate::reader::StoredTable;
 use crate::spec::convert::{Syntax, print};
 use crate::spec::limits;
 use crate::text::one_line;
@@ -57,7 +57,7 @@ impl SpecDraft {
 
 /// Writes the history as a spec, in the most natural way that `fallbacks` allows.
 pub fn compose(
-    table: &Table,
+    table: &StoredTable,
     history: &HeldHistory,
     options: &ImportOptions,
     fallbacks: &Fallbacks,
@@ -120,7 +120,7 @@ pub fn compose(
     Ok(SpecDraft { text, notes, versions: drafted })
 }
 
-fn note_narrowing(table: &Table, options: &ImportOptions, notes: &mut Notes) {
+fn note_narrowing(table: &StoredTable, options: &ImportOptions, notes: &mut Notes) {
     if let Some(sql) = &options.filter {
         notes.of_table(format!("only the rows where {sql} are kept"));
     }

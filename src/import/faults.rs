@@ -18,10 +18,10 @@ pub fn note_differences(
     in_spec: &[Code],
     notes: &mut Notes,
 ) -> Result<()> {
-    let validation = validate::Options {
+    let validation = validate::ValidateOptions {
         at_version: options.to,
         follow_outside: options.follow_outside,
-        ..validate::Options::default()
+        ..validate::ValidateOptions::default()
     };
     let in_table = validate::table(root, &validation)?.codes();
     for code in &in_table {

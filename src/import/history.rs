@@ -9,7 +9,7 @@ use super::values::ValueLoss;
 use crate::compare::exact_row_key;
 use crate::protocol::actions::{Action, Add, FileKey};
 use crate::protocol::{Schema, Value};
-use crate::reader::{Definition, Snapshot};
+use crate::reader::{Snapshot, SnapshotDefinition};
 
 /// The versions that are imported.
 pub struct HeldHistory {
@@ -87,7 +87,7 @@ impl HeldVersion {
     }
 
     /// The whole table's, with the columns that are not kept.
-    pub fn definition(&self) -> &Definition {
+    pub fn definition(&self) -> &SnapshotDefinition {
         &self.snapshot.definition
     }
 

@@ -28,7 +28,7 @@ use crate::build::on_threads;
 use crate::diagnostic::Code;
 use crate::diagnostic::codes::spec as codes;
 use crate::error::{Error, Result};
-use crate::reader::Table;
+use crate::reader::StoredTable;
 use crate::spec::{Span, check_name};
 use check::{DraftCheck, DraftFailure};
 
@@ -102,13 +102,13 @@ impl Fallbacks {
 
 /// Imports the table in a folder, or at an `s3://` URL.
 pub fn import(root: &OsStr, options: &ImportOptions) -> Result<Imported> {
-    let table = Table::open(root)?.follow_outside(options.follow_outside);
+    let table = StoredTable::open(root)?.follow_outside(options.follow_outside);
     check_name(&options.name, Span::default())
         .map_err(|mistake| Error(format!("--name: {}", mistake.message)))?;
     on_threads(0, || draft_until_it_checks(root, &table, options))
 }
 
-fn draft_until_it_checks(root: &OsStr, table: &Table, options: &ImportOptions) -> Result<Imported> {
+fn draft_until_it_checks(root: &OsStr, table: &StoredTable, options: &ImportOptions) -> Result<Imported> {
     let history = reading::read_history(table, options)?;
     let mut fallbacks = Fallbacks::default();
     let mut attempts = 0;

@@ -16,17 +16,17 @@ use crate::protocol::DataType;
 use crate::protocol::int96::INT96_ZONE;
 use crate::reader::columns::locate;
 use crate::reader::store::Object;
-use crate::reader::{Definition, Fault, Table, catch_panic, open_data_file};
+use crate::reader::{ReadError, SnapshotDefinition, StoredTable, catch_panic, open_data_file};
 
 const RECORDS_AT_ONCE: usize = 8192;
 
 /// Those of `columns`, which are positions in the schema, in which the file at `path` has nanoseconds.
 pub fn columns_with_nanoseconds(
-    table: &Table,
-    definition: &Definition,
+    table: &StoredTable,
+    definition: &SnapshotDefinition,
     path: &str,
     columns: &[usize],
-) -> Result<Vec<usize>, Fault> {
+) -> Result<Vec<usize>, ReadError> {
     let mut with_timestamps = columns.to_vec();
     with_timestamps.retain(|column| {
         let data_type = &definition.schema.fields[*column].data_type;

@@ -17,14 +17,14 @@ use crate::error::{Error, Result};
 use crate::expr::Expr;
 use crate::protocol::actions::{Action, Add, FileKey};
 use crate::protocol::{Field, Schema, arrays};
-use crate::reader::{self, Definition, Fault, Snapshot, Table};
+use crate::reader::{self, ReadError, Snapshot, SnapshotDefinition, StoredTable};
 
 /// The memory that rows may take, for each row that one version may have.
 const HELD_BYTES_A_ROW: usize = 32 << 10;
 const MOST_HELD_BYTES: usize = 2 << 30;
 
 /// Reads the versions that are asked for. It fails as soon as a limit is passed.
-pub fn read_history(table: &Table, options: &ImportOptions) -> Result<HeldHistory> {
+pub fn read_history(table: &StoredTable, options: &ImportOptions) -> Result<HeldHistory> {
     let last = table
         .snapshot(options.to)
         .map_err(|fault| unreadable(options.to.unwrap_or(table.latest_version()), &fault))?;
@@ -49,12 +49,12 @@ pub fn read_history(table: &Table, options: &ImportOptions) -> Result<HeldHistor
                 let version = reader.version(snapshot, previous, &mut history.notes)?;
                 history.versions.push(version);
             }
-            Err(Fault::Table(found)) => {
+            Err(ReadError::Table(found)) => {
                 history
                     .notes
                     .at(number, format!("left out, as no reader can open it ({})", found.code.title));
             }
-            Err(Fault::Other(error)) => return Err(error),
+            Err(ReadError::Other(error)) => return Err(error),
         }
     }
     match history.versions.last() {
@@ -64,7 +64,7 @@ pub fn read_history(table: &Table, options: &ImportOptions) -> Result<HeldHistor
 }
 
 /// The versions that the log can still rebuild, both ends included.
-fn versions_between(table: &Table, first: u64, last: u64) -> Result<Vec<u64>> {
+fn versions_between(table: &StoredTable, first: u64, last: u64) -> Result<Vec<u64>> {
     if first > last {
         return Err(Error(format!("--from {first} is after version {last}")));
     }
@@ -79,10 +79,10 @@ fn versions_between(table: &Table, first: u64, last: u64) -> Result<Vec<u64>> {
     Ok(numbers)
 }
 
-fn unreadable(version: u64, fault: &Fault) -> Error {
+fn unreadable(version: u64, fault: &ReadError) -> Error {
     match fault {
-        Fault::Other(error) => error.clone(),
-        Fault::Table(_) => Error(format!(
+        ReadError::Other(error) => error.clone(),
+        ReadError::Table(_) => Error(format!(
             "version {version} cannot be read: {fault}\n\
              Import an earlier version with --to; `dat validate` says all that is wrong with the table"
         )),
@@ -98,17 +98,17 @@ struct WantedColumn {
 /// The files of a version that can be read, and why the first of the others cannot.
 struct ReadableFiles {
     files: Vec<Arc<HeldFile>>,
-    first_fault: Option<Fault>,
+    first_fault: Option<ReadError>,
 }
 
 /// Reads each file once for as long as the columns stay the same.
 struct VersionReader<'a> {
-    table: &'a Table,
+    table: &'a StoredTable,
     options: &'a ImportOptions,
     /// Empty if all columns are wanted.
     wanted: Vec<WantedColumn>,
     /// The definition under which files are now read.
-    definition: Arc<Definition>,
+    definition: Arc<SnapshotDefinition>,
     /// The positions in its schema of the columns that are kept.
     columns: Vec<usize>,
     filter: Option<Expr>,
@@ -117,7 +117,11 @@ struct VersionReader<'a> {
 }
 
 impl<'a> VersionReader<'a> {
-    fn new(table: &'a Table, options: &'a ImportOptions, last: &Arc<Definition>) -> Result<Self> {
+    fn new(
+        table: &'a StoredTable,
+        options: &'a ImportOptions,
+        last: &Arc<SnapshotDefinition>,
+    ) -> Result<Self> {
         let mut wanted = Vec::new();
         for name in &options.columns {
             let Some(field) = last.schema.field(name.trim()) else {
@@ -176,7 +180,7 @@ impl<'a> VersionReader<'a> {
         let number = snapshot.version;
         self.adopt(&snapshot)?;
         let ReadableFiles { files, first_fault } = self.files(&snapshot.files, number)?;
-        if let Some(Fault::Table(found)) = &first_fault {
+        if let Some(ReadError::Table(found)) = &first_fault {
             let title = found.code.title;
             notes.at(
                 number,
@@ -221,8 +225,8 @@ impl<'a> VersionReader<'a> {
         }
         match self.table.commit(version) {
             Ok(actions) => Ok(actions),
-            Err(Fault::Other(error)) => Err(error),
-            Err(Fault::Table(_)) => {
+            Err(ReadError::Other(error)) => Err(error),
+            Err(ReadError::Table(_)) => {
                 notes.at(version, "the commit file is malformed; the spec has a sound one");
                 Ok(Vec::new())
             }
@@ -235,7 +239,7 @@ impl<'a> VersionReader<'a> {
         for add in adds {
             let file = match self.file(add, rows, version) {
                 Ok(file) => file,
-                Err(Fault::Other(error)) => return Err(error),
+                Err(ReadError::Other(error)) => return Err(error),
                 Err(fault) => {
                     readable.first_fault.get_or_insert(fault);
                     continue;
@@ -252,7 +256,7 @@ impl<'a> VersionReader<'a> {
         Ok(readable)
     }
 
-    fn file(&mut self, add: &Arc<Add>, rows_so_far: usize, version: u64) -> Result<Arc<HeldFile>, Fault> {
+    fn file(&mut self, add: &Arc<Add>, rows_so_far: usize, version: u64) -> Result<Arc<HeldFile>, ReadError> {
         if let Some(known) = self.already_read.get(&add.key())
             && known.add.partition_values == add.partition_values
         {
@@ -263,7 +267,7 @@ impl<'a> VersionReader<'a> {
         Ok(file)
     }
 
-    fn read_file(&mut self, add: &Arc<Add>, rows_so_far: usize, version: u64) -> Result<HeldFile, Fault> {
+    fn read_file(&mut self, add: &Arc<Add>, rows_so_far: usize, version: u64) -> Result<HeldFile, ReadError> {
         let mut rows = Vec::new();
         let mut losses_of_columns = vec![BTreeSet::new(); self.definition.schema.fields.len()];
         for batch in reader::scan_file(&self.table.store, &self.definition, add) {
@@ -329,7 +333,7 @@ impl<'a> VersionReader<'a> {
 }
 
 /// Whether a file gives the same rows under both definitions.
-fn reads_alike(one: &Definition, other: &Definition) -> bool {
+fn reads_alike(one: &SnapshotDefinition, other: &SnapshotDefinition) -> bool {
     one.schema == other.schema
         && one.mapping == other.mapping
         && one.partition_columns == other.partition_columns

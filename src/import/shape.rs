@@ -13,7 +13,7 @@ use crate::model::define::protocol::Requests;
 use crate::protocol::features::{self, LISTING_WRITER, MappingMode, Protocol};
 use crate::protocol::{Field, Properties, Schema};
 use crate::spec::decode::Decode;
-use crate::spec::grammar::{Column, Columns, ProtocolVersions};
+use crate::spec::grammar::{ColumnSpec, ColumnSpecs, ProtocolVersions};
 use crate::spec::{At, Node, Span};
 
 /// All of a version that is not its rows.
@@ -138,8 +138,8 @@ impl VersionShape {
 /// Fields as the `schema` of a spec.
 pub fn columns(fields: impl IntoIterator<Item = Field>) -> Node {
     let columns =
-        fields.into_iter().map(|field| Column { field, span: Span::default(), expressions: Vec::new() });
-    Columns(columns.collect()).encode()
+        fields.into_iter().map(|field| ColumnSpec { field, span: Span::default(), expressions: Vec::new() });
+    ColumnSpecs(columns.collect()).encode()
 }
 
 /// Properties as a spec writes them.

@@ -9,7 +9,7 @@ use super::nodes::{SpecKeys, mapping, without_empty, word};
 use crate::protocol::DataType;
 use crate::protocol::features::DELETION_VECTORS;
 use crate::protocol::int96::INT96_ZONE;
-use crate::reader::{Table, open_data_file};
+use crate::reader::{StoredTable, open_data_file};
 
 /// An option of `write` that a commit gives evidence of.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ fn choice(option: &'static str, value: &'static str, is_chosen: bool) -> WriteCh
 
 /// `before` is the previous version's files, and `takes_rows_out` says that the operation deletes by row.
 pub fn of(
-    table: &Table,
+    table: &StoredTable,
     version: &HeldVersion,
     before: &[Arc<HeldFile>],
     takes_rows_out: bool,

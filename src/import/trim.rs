@@ -8,7 +8,7 @@ use super::history::HeldVersion;
 use super::notes::Notes;
 use crate::expr::{Expr, unasked_text};
 use crate::model;
-use crate::model::define::{Draft, check_spelling, leaf, split_list, steps};
+use crate::model::define::{DraftDefinition, check_spelling, leaf, split_list, steps};
 use crate::protocol::features::{self, Feature, Protocol};
 use crate::protocol::{Field, Properties, Schema, is_enabled, keys};
 use crate::reader::ratified_name;
@@ -165,7 +165,7 @@ impl Trimmer<'_> {
             cluster_by: stored_clustering_paths(domain),
             ..Default::default()
         };
-        if let Some(names) = Draft::of(&definition, false).clustering_names()
+        if let Some(names) = DraftDefinition::of(&definition, false).clustering_names()
             && names.iter().all(|name| leaf(schema, &steps(schema, name)).is_some())
         {
             return names;
@@ -218,7 +218,8 @@ fn why_not_condition(sql: &str, schema: &Schema) -> Option<String> {
 /// The mistake that a spec would make in setting this property.
 fn why_refused(key: &str, value: &str) -> Option<String> {
     let [key, value] = [key, value].map(|text| At::nowhere(text.to_owned()));
-    let outcome = check_spelling(&key, &value).and_then(|()| Draft::default().set_property(&key, &value));
+    let outcome =
+        check_spelling(&key, &value).and_then(|()| DraftDefinition::default().set_property(&key, &value));
     outcome.err().map(|mistake| mistake.message)
 }
 

@@ -9,9 +9,9 @@ use crate::error::Result;
 use crate::protocol::actions::Action;
 use crate::protocol::features::IN_COMMIT_TIMESTAMP;
 use crate::protocol::{Value, keys, time};
-use crate::reader::listing::{Checkpoint, Naming};
+use crate::reader::listing::{ListedCheckpoint, Naming};
 use crate::reader::store::Entry;
-use crate::reader::{Fault, Table, lines};
+use crate::reader::{ReadError, StoredTable, lines};
 use crate::spec::Node;
 
 const COMMIT_ACTIONS: [&str; 8] =
@@ -28,7 +28,7 @@ pub fn at(millis: i64) -> (&'static str, Node) {
 
 /// Each version's time in milliseconds, far enough apart for the commits that stand in for missing versions.
 /// `numbers` holds each version's number in the spec.
-pub fn times(table: &Table, versions: &[HeldVersion], numbers: &[u64], notes: &mut Notes) -> Vec<i64> {
+pub fn times(table: &StoredTable, versions: &[HeldVersion], numbers: &[u64], notes: &mut Notes) -> Vec<i64> {
     // Copying a table gives its files new times, which say nothing of its history.
     let is_in_order =
         versions.is_sorted_by(|earlier, later| time_seen(table, earlier) < time_seen(table, later));
@@ -65,7 +65,7 @@ pub fn times(table: &Table, versions: &[HeldVersion], numbers: &[u64], notes: &m
 }
 
 /// The time that a reader gives the version, or else that of its checkpoint's file.
-fn time_seen(table: &Table, version: &HeldVersion) -> i64 {
+fn time_seen(table: &StoredTable, version: &HeldVersion) -> i64 {
     if let Some(time) = version.snapshot.timestamp {
         return time;
     }
@@ -118,7 +118,7 @@ fn changed_domains<'a>(previous: Option<&'a HeldVersion>, version: &'a HeldVersi
 }
 
 /// Notes what the commit file holds that no operation brings back.
-pub fn note_extras(table: &Table, version: &HeldVersion, notes: &mut Notes) -> Result<()> {
+pub fn note_extras(table: &StoredTable, version: &HeldVersion, notes: &mut Notes) -> Result<()> {
     let number = version.number();
     if version.adds().any(|add| add.tags.as_ref().is_some_and(|tags| !tags.is_empty())) {
         notes.at(number, "the `tags` of added files are left out");
@@ -163,14 +163,14 @@ fn unknown_fields<'a>(kind: &str, action: &'a Json) -> Vec<&'a String> {
 
 /// The log's files other than commits.
 pub struct LogUpkeep<'a> {
-    table: &'a Table,
+    table: &'a StoredTable,
     /// The version that `_last_checkpoint` names.
     hinted: Option<u64>,
 }
 
 impl<'a> LogUpkeep<'a> {
     /// Notes the files that no step of upkeep writes.
-    pub fn read(table: &'a Table, notes: &mut Notes) -> Result<Self> {
+    pub fn read(table: &'a StoredTable, notes: &mut Notes) -> Result<Self> {
         let listing = &table.listing;
         let mut hinted = None;
         if let Some(entry) = &listing.last_checkpoint {
@@ -202,8 +202,8 @@ impl<'a> LogUpkeep<'a> {
         for checkpoint in listing.checkpoints.get(&version).into_iter().flatten() {
             match self.checkpoint(checkpoint) {
                 Ok(step) => steps.push(step),
-                Err(Fault::Table(_)) => notes.at(version, "a damaged checkpoint is left out"),
-                Err(Fault::Other(error)) => return Err(error),
+                Err(ReadError::Table(_)) => notes.at(version, "a damaged checkpoint is left out"),
+                Err(ReadError::Other(error)) => return Err(error),
             }
         }
         if listing.checksums.contains_key(&version) {
@@ -219,7 +219,7 @@ impl<'a> LogUpkeep<'a> {
         Ok(steps)
     }
 
-    fn checkpoint(&self, checkpoint: &Checkpoint) -> Result<Node, Fault> {
+    fn checkpoint(&self, checkpoint: &ListedCheckpoint) -> Result<Node, ReadError> {
         let (mut is_v2, mut sidecars) = (false, 0);
         let first_part = &checkpoint.parts[0];
         lines::for_each_action(&self.table.store.listed(first_part)?, &mut |action| match action {

@@ -6,13 +6,13 @@ use serde_json::json;
 
 use super::define::needs_property;
 use super::define::protocol::Requests;
-use super::rows::{Fault, Output, Rows};
+use super::rows::{BuildError, LazyRows, OutputColumn};
 use super::{Change, DataFile, Effect, Extra, Model, RowIds, Step, noted, partitioning};
 use crate::diagnostic::codes::spec as codes;
 use crate::error::Error;
 use crate::protocol::features::{self, Protocol};
 use crate::protocol::{DataType, Value, keys, time};
-use crate::spec::grammar::{Attempt, ChangeFiles, Commit, Operation, UpkeepStep};
+use crate::spec::grammar::{ChangeFiles, CommitSpec, Operation, RefusedWrite, UpkeepStep};
 use crate::spec::{At, Mistake, Mistakes};
 
 /// 2024-01-01T00:00:00Z.
@@ -22,7 +22,7 @@ const HIGHEST_FIRST_ROW_ID: u64 = 1 << 62;
 
 impl Model<'_> {
     /// Whether later commits can be judged: after a failed change of schema they would only repeat it.
-    pub(super) fn commit(&mut self, commit: &At<Commit>, mistakes: &mut Mistakes) -> Result<bool, Error> {
+    pub(super) fn commit(&mut self, commit: &At<CommitSpec>, mistakes: &mut Mistakes) -> Result<bool, Error> {
         let previous_time = self.changes.last().map(|change| change.time);
         let time = mistakes.keep(commit_time(commit, previous_time)).unwrap_or(previous_time.unwrap_or(0));
         let write = if commit.write.is_empty() {
@@ -95,7 +95,7 @@ impl Model<'_> {
     }
 
     /// An operation under `refuses` must break a rule of the table, and have no other mistake.
-    fn check_refused(&mut self, attempt: &Attempt, mistakes: &mut Mistakes) -> Result<(), Error> {
+    fn check_refused(&mut self, attempt: &RefusedWrite, mistakes: &mut Mistakes) -> Result<(), Error> {
         let Some(operation) = attempt.operation.as_ref().filter(|_| mistakes.is_empty()) else {
             return Ok(());
         };
@@ -143,7 +143,7 @@ impl Model<'_> {
         Ok(())
     }
 
-    fn file_time(&self, commit: &At<Commit>, time: i64) -> Result<i64, Mistake> {
+    fn file_time(&self, commit: &At<CommitSpec>, time: i64) -> Result<i64, Mistake> {
         let is_enabled = self.state.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS);
         match &commit.file_time {
             None => Ok(time),
@@ -157,7 +157,7 @@ impl Model<'_> {
         }
     }
 
-    fn settle_protocol(&mut self, commit: &Commit, step: &mut Step) -> Arc<Protocol> {
+    fn settle_protocol(&mut self, commit: &CommitSpec, step: &mut Step) -> Arc<Protocol> {
         if commit
             .then
             .iter()
@@ -188,7 +188,7 @@ impl Model<'_> {
             .clone()
     }
 
-    fn user_domains(&mut self, commit: &Commit, step: &mut Step) -> Vec<(String, Option<String>)> {
+    fn user_domains(&mut self, commit: &CommitSpec, step: &mut Step) -> Vec<(String, Option<String>)> {
         let mut changed = Vec::new();
         for (domain, node) in commit.domains.iter() {
             let configuration =
@@ -265,7 +265,7 @@ impl Model<'_> {
         }
     }
 
-    fn change_files(&mut self, effect: &Effect, step: &Step) -> Result<Vec<Arc<DataFile>>, Fault> {
+    fn change_files(&mut self, effect: &Effect, step: &Step) -> Result<Vec<Arc<DataFile>>, BuildError> {
         let definition = self.state.definition.clone();
         let wanted = effect.needs_change_files || step.write.change_files == ChangeFiles::Always;
         let possible =
@@ -273,10 +273,12 @@ impl Model<'_> {
         if !wanted || !definition.enables(keys::ENABLE_CHANGE_FEED) || !possible() {
             return Ok(Vec::new());
         }
-        let rows = Rows::chain(effect.changed_rows.iter().map(|changed| {
-            let label =
-                Output::Constant(Value::String(changed.change_type.name().to_owned()), DataType::String);
-            changed.rows.derived((0..definition.width()).map(Output::Column).chain([label]).collect())
+        let rows = LazyRows::chain(effect.changed_rows.iter().map(|changed| {
+            let label = OutputColumn::Constant(
+                Value::String(changed.change_type.name().to_owned()),
+                DataType::String,
+            );
+            changed.rows.derived((0..definition.width()).map(OutputColumn::Column).chain([label]).collect())
         }));
         let partitions = partitioning::split(&rows, &definition, &self.scratch, step.span)?;
         partitions
@@ -286,7 +288,7 @@ impl Model<'_> {
     }
 }
 
-fn commit_time(commit: &At<Commit>, previous: Option<i64>) -> Result<i64, Mistake> {
+fn commit_time(commit: &At<CommitSpec>, previous: Option<i64>) -> Result<i64, Mistake> {
     let (time, span) = match (&commit.at, &commit.after) {
         (Some(_), Some(after)) => {
             return Err(Mistake::new(

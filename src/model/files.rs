@@ -6,7 +6,7 @@ use roaring::RoaringBitmap;
 
 use super::Definition;
 use super::definition::same_type;
-use super::rows::{Fault, Output, Rows, evolve};
+use super::rows::{BuildError, LazyRows, OutputColumn, evolve};
 use crate::protocol::{DataType, Value, arrays};
 
 /// A file's number in its table, in the order that files were made.
@@ -16,7 +16,7 @@ pub type FileId = usize;
 pub struct DataFile {
     pub id: FileId,
     /// The columns of `definition`, partition columns included, then the `extra` ones.
-    pub rows: Rows,
+    pub rows: LazyRows,
     pub definition: Arc<Definition>,
     pub partition: Vec<Value>,
     pub extra: Extra,
@@ -57,12 +57,12 @@ pub struct LiveFile {
 
 impl DataFile {
     /// How to make `definition`'s columns of this file's.
-    pub fn outputs(&self, definition: &Definition) -> Vec<Output> {
+    pub fn outputs(&self, definition: &Definition) -> Vec<OutputColumn> {
         evolution(&self.definition, definition)
     }
 
     /// The partition values in `definition`'s types, which may have been widened.
-    pub fn partition_in(&self, definition: &Definition) -> Result<Vec<Value>, Fault> {
+    pub fn partition_in(&self, definition: &Definition) -> Result<Vec<Value>, BuildError> {
         let columns = self.definition.partition_by.iter().zip(&definition.partition_by);
         let widened = |(value, (old, new)): (&Value, (&usize, &usize))| {
             let (from, to) =
@@ -81,22 +81,25 @@ impl DataFile {
 }
 
 /// How to make the columns of `to` from rows written under `from`.
-pub fn evolution(from: &Definition, to: &Definition) -> Vec<Output> {
+pub fn evolution(from: &Definition, to: &Definition) -> Vec<OutputColumn> {
     if to.has_columns_of(from) {
-        return (0..to.width()).map(Output::Column).collect();
+        return (0..to.width()).map(OutputColumn::Column).collect();
     }
     let old_positions: foldhash::HashMap<&str, usize> = from.stored.names().zip(0..).collect();
     let output = |(stored, logical): (&crate::protocol::Field, &crate::protocol::Field)| {
         let Some(&old) = old_positions.get(stored.name.as_str()) else {
-            return Output::Constant(Value::Null, logical.data_type.clone());
+            return OutputColumn::Constant(Value::Null, logical.data_type.clone());
         };
         let old_stored = &from.stored.fields[old].data_type;
         if same_type(old_stored, &stored.data_type)
             && same_type(&from.schema.fields[old].data_type, &logical.data_type)
         {
-            return Output::Column(old);
+            return OutputColumn::Column(old);
         }
-        Output::Evolved(old, Box::new([old_stored, &stored.data_type, &logical.data_type].map(Clone::clone)))
+        OutputColumn::Evolved(
+            old,
+            Box::new([old_stored, &stored.data_type, &logical.data_type].map(Clone::clone)),
+        )
     };
     to.stored.fields.iter().zip(&to.schema.fields).map(output).collect()
 }
@@ -104,18 +107,18 @@ pub fn evolution(from: &Definition, to: &Definition) -> Vec<Output> {
 impl LiveFile {
     /// Every row that is physically in the file, in `definition`'s columns.
     /// With `tracking`, its stable row id and row commit version follow.
-    pub fn physical_rows(&self, definition: &Definition, tracking: bool) -> Rows {
+    pub fn physical_rows(&self, definition: &Definition, tracking: bool) -> LazyRows {
         let mut outputs = self.file.outputs(definition);
         if tracking {
             let fresh = match self.row_ids {
                 Some(ids) => [
-                    Output::Counter { start: ids.base, step: 1 },
-                    Output::Counter { start: ids.commit_version as i64, step: 0 },
+                    OutputColumn::Counter { start: ids.base, step: 1 },
+                    OutputColumn::Counter { start: ids.commit_version as i64, step: 0 },
                 ],
-                None => [(); 2].map(|()| Output::Constant(Value::Null, DataType::Long)),
+                None => [(); 2].map(|()| OutputColumn::Constant(Value::Null, DataType::Long)),
             };
             let stable = |(fresh, column)| match self.file.extra {
-                Extra::RowTracking => Output::Coalesced(column, Box::new(fresh)),
+                Extra::RowTracking => OutputColumn::Coalesced(column, Box::new(fresh)),
                 _ => fresh,
             };
             outputs.extend(fresh.into_iter().zip(self.file.definition.width()..).map(stable));
@@ -124,7 +127,7 @@ impl LiveFile {
     }
 
     /// As [`Self::physical_rows`], less the deleted ones.
-    pub fn rows(&self, definition: &Definition, tracking: bool) -> Rows {
+    pub fn rows(&self, definition: &Definition, tracking: bool) -> LazyRows {
         let rows = self.physical_rows(definition, tracking);
         self.vector.as_ref().map_or_else(|| rows.clone(), |vector| rows.masked(vector.kept.clone()))
     }

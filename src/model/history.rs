@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::rows::Rows;
+use super::rows::LazyRows;
 use super::{DataFile, Definition, FileId, LiveFile};
 use crate::protocol::features::Protocol;
 use crate::spec::grammar::Write;
@@ -31,7 +31,7 @@ impl ChangeType {
 #[derive(Clone, Debug)]
 pub struct ChangedRows {
     pub change_type: ChangeType,
-    pub rows: Rows,
+    pub rows: LazyRows,
     pub definition: Arc<Definition>,
 }
 

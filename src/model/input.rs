@@ -5,7 +5,7 @@ use std::path::Path;
 use arrow::array::BooleanArray;
 use arrow::compute::kernels::zip::zip;
 
-use super::rows::{Fault, Formula, Output, Rows};
+use super::rows::{BuildError, Formula, LazyRows, OutputColumn};
 use super::rules::{Filler, Rules, as_read};
 use super::{Definition, parquet_input};
 use crate::diagnostic::codes::spec as codes;
@@ -25,7 +25,7 @@ pub struct Input {
 /// Rows that make one file a partition.
 #[derive(Debug)]
 pub struct Group {
-    pub rows: Rows,
+    pub rows: LazyRows,
     /// Where each row was written; empty for rows that were not listed.
     pub spans: Vec<Span>,
     /// `files` lists it, so it makes a file even if it has no rows.
@@ -43,7 +43,7 @@ pub struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    pub fn load(mut self, source: &RowSource) -> Result<Input, Fault> {
+    pub fn load(mut self, source: &RowSource) -> Result<Input, BuildError> {
         let mut input = Input { given: vec![false; self.definition.width()], ..Input::default() };
         let unlisted = |rows| Group { rows, spans: Vec::new(), is_a_file: false };
         let before = self.mistakes.count();
@@ -64,7 +64,7 @@ impl Loader<'_> {
                 let mut outputs = vec![None; self.definition.width()];
                 for (position, column) in columns.into_iter().enumerate() {
                     self.check_may_be_given(column, path.span);
-                    outputs[column] = Some(Output::Column(position));
+                    outputs[column] = Some(OutputColumn::Column(position));
                 }
                 vec![unlisted(self.completed(&rows, outputs, path.span, &mut input.given))]
             }
@@ -108,7 +108,7 @@ impl Loader<'_> {
         value.clone()
     }
 
-    fn listed(&mut self, rows: &[Node], is_a_file: bool, given: &mut [bool]) -> Result<Group, Fault> {
+    fn listed(&mut self, rows: &[Node], is_a_file: bool, given: &mut [bool]) -> Result<Group, BuildError> {
         let schema = &self.definition.schema;
         let fields: Vec<Field> = (0..schema.fields.len()).map(|column| self.field(column)).collect();
         let mut columns = vec![Vec::with_capacity(rows.len()); fields.len()];
@@ -140,42 +140,44 @@ impl Loader<'_> {
         let array = |(column, field): (&Vec<Value>, &Field)| {
             arrays::from_values(&column.iter().collect::<Vec<_>>(), &field.data_type)
         };
-        let rows =
-            Rows::from_arrays(columns.iter().zip(&fields).map(array).collect::<Result<_, _>>()?, spans.len());
+        let rows = LazyRows::from_arrays(
+            columns.iter().zip(&fields).map(array).collect::<Result<_, _>>()?,
+            spans.len(),
+        );
         let rows = self.as_read(&rows);
         Ok(Group { rows: self.generate_where(&rows, &left_out)?, spans, is_a_file })
     }
 
-    fn as_read(&self, rows: &Rows) -> Rows {
+    fn as_read(&self, rows: &LazyRows) -> LazyRows {
         rows.derived(
             (0..rows.width())
-                .map(|column| as_read(Output::Column(column), column, self.definition))
+                .map(|column| as_read(OutputColumn::Column(column), column, self.definition))
                 .collect(),
         )
     }
 
     /// Fills generated columns in the listed rows that leave them out.
-    fn generate_where(&self, rows: &Rows, left_out: &[Vec<bool>]) -> Result<Rows, Fault> {
+    fn generate_where(&self, rows: &LazyRows, left_out: &[Vec<bool>]) -> Result<LazyRows, BuildError> {
         if rows.is_empty() || !self.will_be_stored || self.rules.generated().next().is_none() {
             return Ok(rows.clone());
         }
-        let filled = |batch: Result<super::rows::Batch, Fault>| {
+        let filled = |batch: Result<super::rows::Batch, BuildError>| {
             let mut batch = batch?;
             for (column, formula) in self.rules.generated() {
                 let mask = BooleanArray::from(left_out[column][batch.start as usize..][..batch.len].to_vec());
                 batch.columns[column] =
                     zip(&mask, &formula.evaluate(&batch.columns, batch.len)?, &batch.columns[column])?;
             }
-            Ok(Rows::from_arrays(batch.columns, batch.len))
+            Ok(LazyRows::from_arrays(batch.columns, batch.len))
         };
         let parts = rows
             .batches(0..rows.len(), &rows.all_columns())
             .map(filled)
-            .collect::<Result<Vec<_>, Fault>>()?;
-        Ok(self.as_read(&Rows::chain(parts)))
+            .collect::<Result<Vec<_>, BuildError>>()?;
+        Ok(self.as_read(&LazyRows::chain(parts)))
     }
 
-    fn generated(&mut self, generate: &Generate, given: &mut [bool]) -> Result<Rows, Fault> {
+    fn generated(&mut self, generate: &Generate, given: &mut [bool]) -> Result<LazyRows, BuildError> {
         let (start, count) = (generate.start.unwrap_or(0), generate.count.value as u32);
         if start.checked_add(i64::from(count.saturating_sub(1))).is_none() {
             return Err(
@@ -194,8 +196,9 @@ impl Loader<'_> {
             let field = self.field(column);
             let formula = (!field.metadata.contains_key(UNKNOWN_TYPE))
                 .then(|| self.mistakes.keep(Formula::assigned(sql, &numbers, &field)));
-            let output =
-                formula.flatten().map_or(Output::Constant(Value::Null, field.data_type), Output::Computed);
+            let output = formula
+                .flatten()
+                .map_or(OutputColumn::Constant(Value::Null, field.data_type), OutputColumn::Computed);
             if outputs[column].replace(output).is_some() {
                 self.mistakes.add(Mistake::new(
                     codes::DUPLICATE_KEY,
@@ -204,21 +207,21 @@ impl Loader<'_> {
                 ));
             }
         }
-        Ok(self.completed(&Rows::numbers(start, count), outputs, generate.count.span, given))
+        Ok(self.completed(&LazyRows::numbers(start, count), outputs, generate.count.span, given))
     }
 
     /// The table's columns, of outputs for some of them.
     fn completed(
         &mut self,
-        source: &Rows,
-        outputs: Vec<Option<Output>>,
+        source: &LazyRows,
+        outputs: Vec<Option<OutputColumn>>,
         span: Span,
         given: &mut [bool],
-    ) -> Rows {
+    ) -> LazyRows {
         given.iter_mut().zip(&outputs).for_each(|(given, output)| *given = output.is_some());
-        let output = |(column, output): (usize, Option<Output>)| {
+        let output = |(column, output): (usize, Option<OutputColumn>)| {
             let output = output.unwrap_or_else(|| {
-                Output::Constant(
+                OutputColumn::Constant(
                     self.left_out(column, span),
                     self.definition.schema.fields[column].data_type.clone(),
                 )
@@ -236,10 +239,10 @@ pub fn row_numbers() -> Schema {
 }
 
 /// Computes the generated columns that are not `given`. Columns beyond the table's pass through.
-pub fn regenerate(rows: &Rows, given: &[bool], definition: &Definition, rules: &Rules) -> Rows {
-    let mut outputs: Vec<Output> = (0..rows.width()).map(Output::Column).collect();
+pub fn regenerate(rows: &LazyRows, given: &[bool], definition: &Definition, rules: &Rules) -> LazyRows {
+    let mut outputs: Vec<OutputColumn> = (0..rows.width()).map(OutputColumn::Column).collect();
     for (column, formula) in rules.generated().filter(|(column, _)| !given[*column]) {
-        outputs[column] = as_read(Output::Computed(formula.clone()), column, definition);
+        outputs[column] = as_read(OutputColumn::Computed(formula.clone()), column, definition);
     }
     rows.derived(outputs)
 }

@@ -24,13 +24,13 @@ pub use assignments::with_values_as_sql;
 pub use definition::{Definition, same_shape};
 pub use files::{DataFile, Extra, FileId, LiveFile, RowIds, Vector};
 pub use history::{Change, ChangeType, ChangedRows, Effect, LiveFiles, live_files};
-pub use rows::Fault;
+pub use rows::BuildError;
 pub use rules::show_row;
 pub use slips::check_slips;
 
 use crate::error::Error;
 use crate::protocol::features::Protocol;
-use crate::protocol::ids::Ids;
+use crate::protocol::ids::DerivedId;
 use crate::spec::grammar::Write;
 use crate::spec::{Mistakes, Span, TableSpec};
 
@@ -47,11 +47,11 @@ pub fn run(table: &TableSpec, mistakes: &mut Mistakes) -> Result<Vec<Change>, Er
 }
 
 /// Notes a mistake in the spec and goes on; a failure of the machine ends the run.
-pub fn noted<T>(result: Result<T, Fault>, mistakes: &mut Mistakes) -> Result<Option<T>, Error> {
+pub fn noted<T>(result: Result<T, BuildError>, mistakes: &mut Mistakes) -> Result<Option<T>, Error> {
     match result {
         Ok(value) => Ok(Some(value)),
-        Err(Fault::Spec(mistake)) => Ok(mistakes.keep(Err(mistake))),
-        Err(Fault::Machine(error)) => Err(error),
+        Err(BuildError::Spec(mistake)) => Ok(mistakes.keep(Err(mistake))),
+        Err(BuildError::Machine(error)) => Err(error),
     }
 }
 
@@ -105,7 +105,7 @@ impl<'a> Model<'a> {
         }
     }
 
-    fn ids(&self) -> Ids {
-        Ids::of_table(&self.table.name)
+    fn ids(&self) -> DerivedId {
+        DerivedId::of_table(&self.table.name)
     }
 }

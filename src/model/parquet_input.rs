@@ -10,13 +10,13 @@ use arrow::datatypes::DataType as Arrow;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use parquet::file::metadata::ParquetMetaDataReader;
 
-use super::rows::{BATCH_ROWS, Fault, Rows};
+use super::rows::{BATCH_ROWS, BuildError, LazyRows};
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::{DataType, Field, Schema, Value, arrays, int96, variant};
 use crate::spec::{Mistake, Span, limits, values};
 
 /// The file's rows, and the table column that each of its columns is.
-pub fn read(path: &Path, schema: &Schema, span: Span) -> Result<(Rows, Vec<usize>), Fault> {
+pub fn read(path: &Path, schema: &Schema, span: Span) -> Result<(LazyRows, Vec<usize>), BuildError> {
     let unusable = |cause: String| {
         Mistake::new(codes::INPUT_FILE, span, format!("cannot use {}: {cause}", path.display()))
     };
@@ -41,11 +41,11 @@ pub fn read(path: &Path, schema: &Schema, span: Span) -> Result<(Rows, Vec<usize
             .iter()
             .zip(&columns)
             .map(|(array, column)| stored(array, &schema.fields[*column], span));
-        Ok(Rows::from_arrays(converted.collect::<Result<_, Mistake>>()?, batch.num_rows()))
+        Ok(LazyRows::from_arrays(converted.collect::<Result<_, Mistake>>()?, batch.num_rows()))
     };
     let empty = RecordBatch::new_empty(file_schema);
     let parts = [&empty].into_iter().chain(&batches).map(convert).collect::<Result<Vec<_>, Mistake>>()?;
-    Ok((Rows::chain(parts), columns))
+    Ok((LazyRows::chain(parts), columns))
 }
 
 fn decode(

@@ -4,7 +4,7 @@ use arrow::row::{RowConverter, SortField};
 use foldhash::HashMap;
 
 use super::Definition;
-use super::rows::{Batch, Fault, PositionsBuilder, Rows, Scratch};
+use super::rows::{Batch, BuildError, LazyRows, PositionsBuilder, Scratch};
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::{Value, arrays, partition};
 use crate::spec::{Mistake, Span, limits, values};
@@ -39,11 +39,11 @@ struct Grouped {
 
 /// The rows of each partition, in the order that partitions first appear.
 pub fn split(
-    rows: &Rows,
+    rows: &LazyRows,
     definition: &Definition,
     scratch: &Scratch,
     span: Span,
-) -> Result<Vec<(Vec<Value>, Rows)>, Fault> {
+) -> Result<Vec<(Vec<Value>, LazyRows)>, BuildError> {
     if definition.partition_by.is_empty() {
         return Ok(if rows.is_empty() { Vec::new() } else { vec![(Vec::new(), rows.clone())] });
     }

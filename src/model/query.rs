@@ -6,21 +6,21 @@ use arrow::array::RecordBatch;
 use roaring::RoaringBitmap;
 
 use super::files::evolution;
-use super::rows::{Batch, Fault, Formula, Output, Rows, can_evolve};
+use super::rows::{Batch, BuildError, Formula, LazyRows, OutputColumn, can_evolve};
 use super::{Change, ChangedRows, FileId, live_files};
 use crate::protocol::features::MappingMode;
 use crate::protocol::{DataType, Field, Schema, Value, keys};
 use crate::spec::Mistake;
 
 #[derive(Clone, Debug)]
-pub struct Answer {
+pub struct ModelAnswer {
     pub schema: Schema,
-    pub parts: Vec<Part>,
+    pub parts: Vec<AnswerPart>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Part {
-    pub rows: Rows,
+pub struct AnswerPart {
+    pub rows: LazyRows,
     /// The data file that holds exactly these rows under the same column names and types.
     pub whole_file: Option<FileId>,
 }
@@ -30,11 +30,11 @@ fn required(name: &str, data_type: DataType) -> Field {
 }
 
 /// The table after the last of `changes`. With `tracking`, `row_id` and `row_commit_version` follow its columns.
-pub fn table(changes: &[Change], tracking: bool) -> Answer {
+pub fn table(changes: &[Change], tracking: bool) -> ModelAnswer {
     let definition = changes.last().map(|change| change.definition.clone()).unwrap_or_default();
     let part = |live: &super::LiveFile| {
         let is_whole = live.vector.is_none() && !tracking && definition.has_columns_of(&live.file.definition);
-        Part { rows: live.rows(&definition, tracking), whole_file: is_whole.then_some(live.file.id) }
+        AnswerPart { rows: live.rows(&definition, tracking), whole_file: is_whole.then_some(live.file.id) }
     };
     let mut schema = definition.schema.clone();
     schema.fields.extend(
@@ -43,12 +43,12 @@ pub fn table(changes: &[Change], tracking: bool) -> Answer {
             .into_iter()
             .filter(|_| tracking),
     );
-    Answer { schema, parts: live_files(changes).values().map(part).collect() }
+    ModelAnswer { schema, parts: live_files(changes).values().map(part).collect() }
 }
 
 /// The change feed from a version to the last of `changes`, in the columns of that last one.
 /// `None` if a change of schema on the way leaves earlier rows with no such form.
-pub fn feed(changes: &[Change], from: u64) -> Option<Answer> {
+pub fn feed(changes: &[Change], from: u64) -> Option<ModelAnswer> {
     let definition = &changes.last()?.definition;
     let changes = changes.get(from as usize..)?;
     let part = |change: &Change, changed: &ChangedRows| {
@@ -63,11 +63,11 @@ pub fn feed(changes: &[Change], from: u64) -> Option<Answer> {
                 ));
         let mut outputs = fits.then(|| evolution(old, definition))?;
         outputs.extend([
-            Output::Constant(Value::String(changed.change_type.name().to_owned()), DataType::String),
-            Output::Constant(Value::Integer(change.version as i64), DataType::Long),
-            Output::Constant(Value::Timestamp(change.time * 1000), DataType::Timestamp),
+            OutputColumn::Constant(Value::String(changed.change_type.name().to_owned()), DataType::String),
+            OutputColumn::Constant(Value::Integer(change.version as i64), DataType::Long),
+            OutputColumn::Constant(Value::Timestamp(change.time * 1000), DataType::Timestamp),
         ]);
-        Some(Part { rows: changed.rows.derived(outputs), whole_file: None })
+        Some(AnswerPart { rows: changed.rows.derived(outputs), whole_file: None })
     };
     let changed = changes
         .iter()
@@ -82,10 +82,10 @@ pub fn feed(changes: &[Change], from: u64) -> Option<Answer> {
         required(keys::COMMIT_VERSION, DataType::Long),
         required(keys::COMMIT_TIMESTAMP, DataType::Timestamp),
     ]);
-    Some(Answer { schema, parts })
+    Some(ModelAnswer { schema, parts })
 }
 
-impl Answer {
+impl ModelAnswer {
     pub fn len(&self) -> u64 {
         self.parts.iter().map(|part| u64::from(part.rows.len())).sum()
     }
@@ -95,16 +95,16 @@ impl Answer {
     }
 
     /// The caller has checked that the length fits 32 bits.
-    pub fn rows(&self) -> Rows {
-        Rows::chain(self.parts.iter().map(|part| part.rows.clone()))
+    pub fn rows(&self) -> LazyRows {
+        LazyRows::chain(self.parts.iter().map(|part| part.rows.clone()))
     }
 
-    pub fn of_rows(schema: Schema, rows: Rows) -> Self {
-        Self { schema, parts: vec![Part { rows, whole_file: None }] }
+    pub fn of_rows(schema: Schema, rows: LazyRows) -> Self {
+        Self { schema, parts: vec![AnswerPart { rows, whole_file: None }] }
     }
 
     /// The rows of which the condition is true, and whether that depends on the SQL dialect.
-    pub fn filtered(&self, condition: &Formula) -> Result<(Self, bool), Fault> {
+    pub fn filtered(&self, condition: &Formula) -> Result<(Self, bool), BuildError> {
         let rows = self.rows();
         let mut mask = RoaringBitmap::new();
         let mut depends_on_dialect = condition.expr.depends_on_dialect();
@@ -125,14 +125,17 @@ impl Answer {
 
     pub fn projected(&self, columns: &[usize]) -> Self {
         let schema = Schema::new(columns.iter().map(|column| self.schema.fields[*column].clone()).collect());
-        Self::of_rows(schema, self.rows().derived(columns.iter().copied().map(Output::Column).collect()))
+        Self::of_rows(
+            schema,
+            self.rows().derived(columns.iter().copied().map(OutputColumn::Column).collect()),
+        )
     }
 
     /// The rows as a stream of Arrow batches of `schema.to_arrow()`.
     pub fn for_each_batch(
         &self,
-        mut visit: impl FnMut(RecordBatch) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        mut visit: impl FnMut(RecordBatch) -> Result<(), BuildError>,
+    ) -> Result<(), BuildError> {
         let (schema, rows) = (self.schema.to_arrow(), self.rows());
         rows.scan(
             &rows.all_columns(),
@@ -141,7 +144,7 @@ impl Answer {
         )
     }
 
-    pub fn to_batches(&self) -> Result<Vec<RecordBatch>, Fault> {
+    pub fn to_batches(&self) -> Result<Vec<RecordBatch>, BuildError> {
         let mut batches = Vec::new();
         self.for_each_batch(|batch| {
             batches.push(batch);

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use arrow::array::ArrayRef;
 
 use super::Definition;
-use super::rows::{Batch, Fault, Formula, Output, Rows};
+use super::rows::{Batch, BuildError, Formula, LazyRows, OutputColumn};
 use crate::compare::row_key;
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::{DataType, Field, Schema, Value, arrays, keys};
@@ -106,11 +106,11 @@ impl Rules {
     /// Reports the rows that break a rule. `span_of` finds a row in the spec by its position.
     pub fn enforce(
         &self,
-        rows: &Rows,
+        rows: &LazyRows,
         schema: &Schema,
         span_of: &dyn Fn(u32) -> Span,
         mistakes: &mut Mistakes,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BuildError> {
         let mut report = |broken: Vec<u32>, rule: &str, formula: &Formula| {
             for position in broken {
                 let message = format!("the row {} breaks {rule}", show_row(rows, position, schema)?);
@@ -119,7 +119,7 @@ impl Rules {
                         .help(format!("it is `{}`", formula.expr.sql())),
                 );
             }
-            Ok::<_, Fault>(())
+            Ok::<_, BuildError>(())
         };
         for (name, formula) in &self.conditions {
             report(rows_that_fail(rows, formula)?, name, formula)?;
@@ -193,17 +193,17 @@ fn filler(
 }
 
 /// The first few rows of which the condition is false or null.
-pub fn rows_that_fail(rows: &Rows, condition: &Formula) -> Result<Vec<u32>, Fault> {
+pub fn rows_that_fail(rows: &LazyRows, condition: &Formula) -> Result<Vec<u32>, BuildError> {
     first_rows(rows, condition.expr.inputs(), |batch| {
         Ok((!condition.matches(&batch.columns, batch.len)?.values()).set_indices().collect())
     })
 }
 
 fn first_rows(
-    rows: &Rows,
+    rows: &LazyRows,
     wanted: &[usize],
-    find: impl Fn(&Batch) -> Result<Vec<usize>, Fault> + Sync,
-) -> Result<Vec<u32>, Fault> {
+    find: impl Fn(&Batch) -> Result<Vec<usize>, BuildError> + Sync,
+) -> Result<Vec<u32>, BuildError> {
     let mut found = Vec::new();
     rows.scan(
         wanted,
@@ -226,16 +226,16 @@ fn differing_rows(left: &ArrayRef, right: &ArrayRef, data_type: &DataType) -> Ve
     if left == right { Vec::new() } else { (0..left.len()).filter(differs).collect() }
 }
 
-pub fn show_row(rows: &Rows, position: u32, schema: &Schema) -> Result<Value, Fault> {
+pub fn show_row(rows: &LazyRows, position: u32, schema: &Schema) -> Result<Value, BuildError> {
     let columns: Vec<usize> = (0..schema.fields.len()).collect();
     Ok(Value::Struct(arrays::row_at(&rows.rows_at(&[position], &columns)?, 0, schema)))
 }
 
 /// Wraps the output for a column so that it holds what a reader will see.
-pub fn as_read(output: Output, column: usize, definition: &Definition) -> Output {
+pub fn as_read(output: OutputColumn, column: usize, definition: &Definition) -> OutputColumn {
     let is_text = matches!(definition.schema.fields[column].data_type, DataType::String | DataType::Binary);
     if is_text && definition.partition_by.contains(&column) {
-        Output::BlankAsNull(Box::new(output))
+        OutputColumn::BlankAsNull(Box::new(output))
     } else {
         output
     }

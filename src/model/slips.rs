@@ -5,7 +5,7 @@ use super::define::{self, check_spelling};
 use super::{Change, input};
 use crate::expr::unasked_text;
 use crate::protocol::{Field, Schema, keys};
-use crate::spec::grammar::{Alteration, Columns, Operation, RowSource, Spec, Sql};
+use crate::spec::grammar::{Alteration, ColumnSpecs, Operation, RowSource, Spec, Sql};
 use crate::spec::{At, Mistake, Mistakes};
 
 /// Notes misspelt properties, and SQL that would store a number as text.
@@ -65,7 +65,7 @@ impl SlipSearch<'_> {
         }
     }
 
-    fn in_columns(&mut self, columns: &Columns) {
+    fn in_columns(&mut self, columns: &ColumnSpecs) {
         for column in &columns.0 {
             let stored =
                 [keys::DEFAULT, keys::GENERATION_EXPRESSION].map(|key| column.field.metadata_text(key));

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use super::input::Loader;
-use super::query::{self, Answer};
-use super::rows::{Fault, Rows};
+use super::query::{self, ModelAnswer};
+use super::rows::{BuildError, LazyRows};
 use super::rules::{Filler, Rules};
 use super::{Change, Definition, show_row};
 use crate::protocol::{DataType, Field, Schema, Value, arrays, keys, time};
@@ -45,7 +45,7 @@ fn allow_nulls(data_type: &mut DataType) {
 }
 
 /// The columns that a writer is given: all but those that it must fill itself.
-fn handed_over(rows: Rows, definition: &Definition, given: &[bool]) -> Answer {
+fn handed_over(rows: LazyRows, definition: &Definition, given: &[bool]) -> ModelAnswer {
     let fills_itself = |field: &Field| {
         [keys::GENERATION_EXPRESSION, keys::IDENTITY_START, keys::DEFAULT]
             .iter()
@@ -55,11 +55,15 @@ fn handed_over(rows: Rows, definition: &Definition, given: &[bool]) -> Answer {
         .filter(|column| given[*column] || !fills_itself(&definition.schema.fields[*column]))
         .collect();
     let plain = definition.schema.fields.iter().map(|field| Field::new(&field.name, field.data_type.clone()));
-    Answer::of_rows(Schema::new(plain.collect()), rows).projected(&columns)
+    ModelAnswer::of_rows(Schema::new(plain.collect()), rows).projected(&columns)
 }
 
 /// The rows of an `append`, `overwrite` or `merge`, under the definition that they are written with.
-pub fn source_rows(table: &TableSpec, definition: &Definition, source: &RowSource) -> Result<Answer, Fault> {
+pub fn source_rows(
+    table: &TableSpec,
+    definition: &Definition,
+    source: &RowSource,
+) -> Result<ModelAnswer, BuildError> {
     let (definition, rules) = permissive(definition);
     let mut mistakes = Mistakes::default();
     let input = Loader {
@@ -73,7 +77,7 @@ pub fn source_rows(table: &TableSpec, definition: &Definition, source: &RowSourc
     match mistakes.into_vec().into_iter().next() {
         Some(mistake) => Err(mistake.into()),
         None => Ok(handed_over(
-            Rows::chain(input.groups.into_iter().map(|group| group.rows)),
+            LazyRows::chain(input.groups.into_iter().map(|group| group.rows)),
             &definition,
             &input.given,
         )),
@@ -82,7 +86,7 @@ pub fn source_rows(table: &TableSpec, definition: &Definition, source: &RowSourc
 
 /// Single rows that break a rule of the table after the last of `changes`, each with the rule that it breaks.
 /// Each is one of the table's own rows with one value changed, so a table without rows has none.
-pub fn forbidden_rows(changes: &[Change]) -> Result<Vec<(String, Answer)>, Fault> {
+pub fn forbidden_rows(changes: &[Change]) -> Result<Vec<(String, ModelAnswer)>, BuildError> {
     let (table, Some(change)) = (query::table(changes, false), changes.last()) else { return Ok(Vec::new()) };
     let Some(Value::Struct(sample)) =
         (!table.is_empty()).then(|| show_row(&table.rows(), 0, &table.schema)).transpose()?
@@ -105,8 +109,9 @@ pub fn forbidden_rows(changes: &[Change]) -> Result<Vec<(String, Answer)>, Fault
     let mut add = |rule: String, column: usize, value: &Value| {
         let given: Vec<bool> =
             (0..fields.len()).map(|position| position == column || is_plain(&position)).collect();
-        with(column, value)
-            .map(|row| forbidden.push((rule, handed_over(Rows::from_arrays(row, 1), &definition, &given))))
+        with(column, value).map(|row| {
+            forbidden.push((rule, handed_over(LazyRows::from_arrays(row, 1), &definition, &given)))
+        })
     };
     if let Some(column) =
         (0..fields.len()).filter(is_plain).find(|column| !table.schema.fields[*column].nullable)

@@ -1,6 +1,6 @@
 //! Which checks the harnesses of other projects can run.
 
-use super::Layout;
+use super::ArchiveLayout;
 use crate::expr::Expr;
 use crate::protocol::{DataType, Schema};
 use crate::suite::format::{Check, CheckKind, Expected, Level};
@@ -10,15 +10,15 @@ use crate::suite::read::BuiltTable;
 const SKIPPED_WORDS: [&str; 3] = ["_cdf", "_txn", "_domain_metadata"];
 
 /// Why the harness of a layout cannot run a check, if it cannot.
-pub fn why_left_out(layout: Layout, table: &BuiltTable, name: &str) -> Option<&'static str> {
+pub fn why_left_out(layout: ArchiveLayout, table: &BuiltTable, name: &str) -> Option<&'static str> {
     let check = &table.checks[name];
     match layout {
-        Layout::Full => None,
+        ArchiveLayout::Full => None,
         _ if check.level != Level::Must || check.may_refuse => Some("the protocol leaves the answer open"),
         _ if check.kind == CheckKind::Cdf => Some("the harness does not read the change feed"),
         _ if check.query.timestamp.is_some() => Some("the harness does not travel by timestamp"),
-        Layout::ReaderTests => why_no_reader_test(table, name, check),
-        Layout::Workloads => why_no_workload(table, name, check),
+        ArchiveLayout::ReaderTests => why_no_reader_test(table, name, check),
+        ArchiveLayout::Workloads => why_no_workload(table, name, check),
     }
 }
 
@@ -48,7 +48,7 @@ fn why_no_reader_test(table: &BuiltTable, name: &str, check: &Check) -> Option<&
     match &check.expected {
         None => Some("the harness cannot expect an error"),
         Some(Expected::Snapshot { .. }) if table.checks.contains_key(&format!("read_{suffix}")) => {
-            why_left_out(Layout::ReaderTests, table, &format!("read_{suffix}"))
+            why_left_out(ArchiveLayout::ReaderTests, table, &format!("read_{suffix}"))
         }
         _ if name != format!("read_{suffix}") || snapshot_of(table, version).is_none() => {
             Some("the harness reads only whole versions")

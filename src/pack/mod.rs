@@ -21,7 +21,7 @@ use crate::suite::read::{BuiltTable, Suite};
 /// How the tables are laid out in an archive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Layout {
+pub enum ArchiveLayout {
     /// The layout of DAT's releases, which delta-rs, delta-kernel-rs and duckdb-delta read
     ReaderTests,
     /// The `must` checks that the acceptance workloads harness of delta-kernel-rs can run
@@ -64,7 +64,7 @@ pub fn check_output(suite: &Suite, output: &Path) -> Result<()> {
 }
 
 /// Writes the archive. `also` holds the tags of tables that would otherwise be left out.
-pub fn pack(suite: &Suite, layout: Layout, also: &[&str], output: &Path) -> Result<Packed> {
+pub fn pack(suite: &Suite, layout: ArchiveLayout, also: &[&str], output: &Path) -> Result<Packed> {
     let mut packed = Packed::default();
     let mut archive = Archive::default();
     let mut manifest = Manifest { tables: BTreeMap::new(), ..suite.manifest.clone() };
@@ -86,16 +86,16 @@ pub fn pack(suite: &Suite, layout: Layout, also: &[&str], output: &Path) -> Resu
 
         let entry = &suite.manifest.tables[&name];
         match layout {
-            Layout::ReaderTests => add_reader_test(&mut archive, &table, &checks),
-            Layout::Workloads => add_workload(&mut archive, &table, &checks),
-            Layout::Full => add_whole_table(&mut archive, &table, entry)?,
+            ArchiveLayout::ReaderTests => add_reader_test(&mut archive, &table, &checks),
+            ArchiveLayout::Workloads => add_workload(&mut archive, &table, &checks),
+            ArchiveLayout::Full => add_whole_table(&mut archive, &table, entry)?,
         }
         manifest.tables.insert(name, entry.clone());
     }
     if packed.tables == 0 {
         return Err(Error(format!("no table of {} fits this layout", suite.root().display())));
     }
-    if layout == Layout::Full {
+    if layout == ArchiveLayout::Full {
         archive.add_bytes(Path::new("out").join(format::MANIFEST_FILE), pretty_json(&manifest));
         for (path, content) in crate::build::schemas() {
             archive.add_bytes(Path::new("out").join(path), content);
@@ -105,7 +105,7 @@ pub fn pack(suite: &Suite, layout: Layout, also: &[&str], output: &Path) -> Resu
     Ok(packed)
 }
 
-fn why_table_is_left_out(layout: Layout, table: &BuiltTable, also: &[&str]) -> Option<LeftOut> {
+fn why_table_is_left_out(layout: ArchiveLayout, table: &BuiltTable, also: &[&str]) -> Option<LeftOut> {
     for tag in [format::ABSOLUTE_PATHS_TAG, format::NOT_FOR_WINDOWS_TAG] {
         if !also.contains(&tag) && table.info.tags.iter().any(|own| own == tag) {
             return Some(LeftOut::Tagged(tag));
@@ -119,7 +119,7 @@ fn why_table_is_left_out(layout: Layout, table: &BuiltTable, also: &[&str]) -> O
     }
     let has_latest = table.checks.contains_key("read_latest") && !reasons.contains_key("read_latest");
     let is_of_use =
-        if layout == Layout::ReaderTests { has_latest } else { reasons.len() < table.checks.len() };
+        if layout == ArchiveLayout::ReaderTests { has_latest } else { reasons.len() < table.checks.len() };
     if is_of_use {
         return None;
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Properties;
 use super::features::Protocol;
-use super::vector::Descriptor;
+use super::vector::VectorDescriptor;
 
 /// The value of each partition column, as text. A null value is JSON's null.
 pub type PartitionValues = IndexMap<String, Option<String>>;
@@ -70,7 +70,7 @@ pub struct Add {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tags: Option<Tags>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub deletion_vector: Option<Descriptor>,
+    pub deletion_vector: Option<VectorDescriptor>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub base_row_id: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -94,7 +94,7 @@ pub struct Remove {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub deletion_vector: Option<Descriptor>,
+    pub deletion_vector: Option<VectorDescriptor>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub base_row_id: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -107,14 +107,14 @@ pub type FileKey = (String, Option<String>);
 impl Add {
     /// Identifies the logical file that is added.
     pub fn key(&self) -> FileKey {
-        (self.path.clone(), self.deletion_vector.as_ref().map(Descriptor::unique_id))
+        (self.path.clone(), self.deletion_vector.as_ref().map(VectorDescriptor::unique_id))
     }
 }
 
 impl Remove {
     /// Identifies the logical file that is removed.
     pub fn key(&self) -> FileKey {
-        (self.path.clone(), self.deletion_vector.as_ref().map(Descriptor::unique_id))
+        (self.path.clone(), self.deletion_vector.as_ref().map(VectorDescriptor::unique_id))
     }
 }
 

@@ -4,9 +4,9 @@ use uuid::Uuid;
 
 /// The UUID of a table or of a part of one, from which the UUIDs of further parts derive.
 #[derive(Clone, Copy, Debug)]
-pub struct Ids(Uuid);
+pub struct DerivedId(Uuid);
 
-impl Ids {
+impl DerivedId {
     /// Derives the id of a table from its name.
     pub fn of_table(name: &str) -> Self {
         Self(Uuid::new_v5(&Uuid::NAMESPACE_OID, name.as_bytes())).part(format_args!("table"))
@@ -24,7 +24,7 @@ impl Ids {
     }
 }
 
-impl std::fmt::Display for Ids {
+impl std::fmt::Display for DerivedId {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.0.fmt(f)
     }

@@ -12,7 +12,7 @@ pub const FILE_VERSION: u8 = 1;
 /// The `deletionVector` of a file action, which says where the vector is and how many rows it deletes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Descriptor {
+pub struct VectorDescriptor {
     pub storage_type: String,
     pub path_or_inline_dv: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -23,7 +23,7 @@ pub struct Descriptor {
 
 /// Where a descriptor says its vector is.
 #[derive(Debug, PartialEq)]
-pub enum Storage {
+pub enum VectorLocation {
     /// The serialised vector itself.
     Inline(Vec<u8>),
     /// A path from the table's root, not URI-encoded.
@@ -32,7 +32,7 @@ pub enum Storage {
     Absolute(String),
 }
 
-impl Descriptor {
+impl VectorDescriptor {
     /// The id that tells apart the deletion vectors of one data file.
     pub fn unique_id(&self) -> String {
         let offset = self.offset.map(|offset| format!("@{offset}")).unwrap_or_default();
@@ -40,11 +40,11 @@ impl Descriptor {
     }
 
     /// Decodes where the vector is.
-    pub fn storage(&self) -> Result<Storage, String> {
+    pub fn storage(&self) -> Result<VectorLocation, String> {
         match self.storage_type.as_str() {
-            "p" => Ok(Storage::Absolute(self.path_or_inline_dv.clone())),
-            "i" => self.inline_bytes().map(Storage::Inline),
-            "u" => self.relative_path().map(Storage::Relative),
+            "p" => Ok(VectorLocation::Absolute(self.path_or_inline_dv.clone())),
+            "i" => self.inline_bytes().map(VectorLocation::Inline),
+            "u" => self.relative_path().map(VectorLocation::Relative),
             other => Err(format!("storageType is `{other}`, not u, i or p")),
         }
     }
@@ -121,8 +121,8 @@ pub fn append_frame(file: &mut Vec<u8>, vector: &[u8]) {
 mod tests {
     use super::*;
 
-    fn descriptor(storage_type: &str, text: &str, size: usize) -> Descriptor {
-        Descriptor {
+    fn descriptor(storage_type: &str, text: &str, size: usize) -> VectorDescriptor {
+        VectorDescriptor {
             storage_type: storage_type.into(),
             path_or_inline_dv: text.into(),
             offset: None,
@@ -136,7 +136,7 @@ mod tests {
         let expected = "ab/deletion_vector_d2c639aa-8816-431a-aaf6-d3fe2512ff61.bin";
         assert_eq!(
             descriptor("u", "ab^-aqEH.-t@S}K{vb[*k^", 40).storage(),
-            Ok(Storage::Relative(expected.into()))
+            Ok(VectorLocation::Relative(expected.into()))
         );
     }
 
@@ -150,7 +150,7 @@ mod tests {
         );
         assert_eq!(
             descriptor("i", &encode_z85(&bytes), bytes.len()).storage(),
-            Ok(Storage::Inline(bytes.clone()))
+            Ok(VectorLocation::Inline(bytes.clone()))
         );
         assert_eq!(deserialize(&bytes), Ok(rows));
     }

@@ -8,9 +8,9 @@ use arrow::datatypes::{DataType, Int32Type, Int64Type};
 use arrow::util::display::{ArrayFormatter, FormatOptions};
 use rayon::prelude::*;
 
-use super::Fault;
+use super::ReadError;
 use super::lines::{self, LINES_A_TASK, Position};
-use super::listing::Checkpoint;
+use super::listing::ListedCheckpoint;
 use super::parquet::ParquetFile;
 use super::store::{Object, Place, Store};
 use crate::diagnostic::Location;
@@ -22,8 +22,8 @@ use crate::protocol::names::SIDECAR_FOLDER;
 pub fn map_rows<T: Send>(
     file: &Object,
     map: impl Fn(Position, &[u8]) -> T + Sync,
-    take: impl FnMut(T) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    take: impl FnMut(T) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
     match open_parquet(file)? {
         Some(parquet) => map_batches(parquet.batches(), map, take),
         None => lines::map_lines(file, map, take),
@@ -31,7 +31,7 @@ pub fn map_rows<T: Send>(
 }
 
 /// Opens a log file as Parquet. `None` if it is JSON.
-pub fn open_parquet(file: &Object) -> Result<Option<ParquetFile>, Fault> {
+pub fn open_parquet(file: &Object) -> Result<Option<ParquetFile>, ReadError> {
     if file.name.ends_with(".json") {
         return Ok(None);
     }
@@ -40,10 +40,10 @@ pub fn open_parquet(file: &Object) -> Result<Option<ParquetFile>, Fault> {
 
 /// As [`lines::map_lines`], for the batches of a Parquet log file.
 pub fn map_batches<T: Send>(
-    batches: impl Iterator<Item = Result<RecordBatch, Fault>>,
+    batches: impl Iterator<Item = Result<RecordBatch, ReadError>>,
     map: impl Fn(Position, &[u8]) -> T + Sync,
-    mut take: impl FnMut(T) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut take: impl FnMut(T) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
     let mut first_row = 0;
     for batch in batches {
         let rows = StructArray::from(batch?);
@@ -64,9 +64,9 @@ pub fn map_batches<T: Send>(
 /// Every action of a checkpoint and of its sidecars. Stops at the first fault.
 pub fn for_each_action(
     store: &Store,
-    checkpoint: &Checkpoint,
+    checkpoint: &ListedCheckpoint,
     visit: &mut dyn FnMut(Action),
-) -> Result<(), Fault> {
+) -> Result<(), ReadError> {
     let mut sidecars = Vec::new();
     for part in &checkpoint.parts {
         lines::for_each_action(&store.listed(part)?, &mut |action| match action {
@@ -80,14 +80,14 @@ pub fn for_each_action(
 }
 
 /// Sidecars are always in the table's own folder for them, so a longer path counts only for its last part.
-pub fn open_sidecar(store: &Store, sidecar: &Sidecar, at: Location) -> Result<Object, Fault> {
+pub fn open_sidecar(store: &Store, sidecar: &Sidecar, at: Location) -> Result<Object, ReadError> {
     let name = sidecar.path.rsplit('/').next().unwrap_or_default();
     let file = match store.resolve(&format!("{SIDECAR_FOLDER}/{name}")) {
         Some(place @ Place::Inside(_)) => store.file_at(&place)?,
         _ => None,
     };
     file.ok_or_else(|| {
-        Fault::new(upkeep::BAD_SIDECAR, format!("the sidecar `{name}` is not in {SIDECAR_FOLDER}"), at)
+        ReadError::new(upkeep::BAD_SIDECAR, format!("the sidecar `{name}` is not in {SIDECAR_FOLDER}"), at)
     })
 }
 

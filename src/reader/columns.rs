@@ -9,7 +9,7 @@ use arrow::error::ArrowError;
 use foldhash::HashMap;
 use parquet::arrow::PARQUET_FIELD_ID_META_KEY;
 
-use super::{Definition, Fault, catch_panic, variants};
+use super::{ReadError, SnapshotDefinition, catch_panic, variants};
 use crate::diagnostic::codes::{data, files, metadata};
 use crate::diagnostic::{Code, Location};
 use crate::protocol::actions::PartitionValues;
@@ -62,7 +62,7 @@ pub fn field_id(field: &arrow_types::Field) -> Option<i64> {
 }
 
 /// For each of the schema's fields, its position among the file's: by id, else by name, exact case first.
-pub fn locate(stored: &Fields, schema: &Schema, definition: &Definition) -> Vec<Option<usize>> {
+pub fn locate(stored: &Fields, schema: &Schema, definition: &SnapshotDefinition) -> Vec<Option<usize>> {
     let numbered = || stored.iter().enumerate();
     if definition.mapping == MappingMode::Id {
         let by_id: HashMap<_, _> =
@@ -79,13 +79,13 @@ pub fn locate(stored: &Fields, schema: &Schema, definition: &Definition) -> Vec<
 /// A batch as the file has it, to one of `definition.schema`. `at` is the file.
 pub fn conform(
     batch: &RecordBatch,
-    definition: &Definition,
+    definition: &SnapshotDefinition,
     partition: &PartitionValues,
     at: &Location,
-) -> Result<RecordBatch, Fault> {
+) -> Result<RecordBatch, ReadError> {
     let (stored, rows) = (batch.schema_ref().fields(), batch.num_rows());
     if definition.mapping == MappingMode::Id && stored.iter().all(|field| field_id(field).is_none()) {
-        return Err(Fault::new(
+        return Err(ReadError::new(
             data::FIELD_ID,
             "columns are mapped by id, but the file has no field ids",
             at.clone(),
@@ -96,7 +96,8 @@ pub fn conform(
     for (index, (field, position)) in definition.schema.fields.iter().zip(positions).enumerate() {
         let column = if definition.partition_columns.contains(&index) {
             let value = definition.partition_value(field, partition);
-            let value = value.map_err(|cause| Fault::new(files::BAD_PARTITION_VALUE, cause, at.clone()))?;
+            let value =
+                value.map_err(|cause| ReadError::new(files::BAD_PARTITION_VALUE, cause, at.clone()))?;
             arrays::repeat(&value, &field.data_type, rows).map_err(Misfit::from)
         } else {
             member(position.map(|position| batch.column(position)), field, rows, definition)
@@ -117,8 +118,8 @@ impl Misfit {
         Self(data::NULL_IN_NOT_NULL, error.to_string())
     }
 
-    fn at(self, file: &Location, column: Option<&Field>) -> Fault {
-        Fault::new(
+    fn at(self, file: &Location, column: Option<&Field>) -> ReadError {
+        ReadError::new(
             self.0,
             self.1,
             Location { field: column.map(|column| column.name.clone()), ..file.clone() },
@@ -136,7 +137,7 @@ fn member(
     stored: Option<&ArrayRef>,
     field: &Field,
     rows: usize,
-    definition: &Definition,
+    definition: &SnapshotDefinition,
 ) -> Result<ArrayRef, Misfit> {
     match stored {
         Some(stored) => convert(stored, &field.data_type, definition),
@@ -144,7 +145,7 @@ fn member(
     }
 }
 
-fn convert(array: &ArrayRef, wanted: &DataType, definition: &Definition) -> Result<ArrayRef, Misfit> {
+fn convert(array: &ArrayRef, wanted: &DataType, definition: &SnapshotDefinition) -> Result<ArrayRef, Misfit> {
     let nulls = array.nulls().cloned();
     Ok(match (array.data_type(), wanted, wanted.to_arrow()) {
         (Arrow::Null, _, target) | (_, DataType::Void, target) => new_null_array(&target, array.len()),

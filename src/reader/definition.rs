@@ -8,7 +8,7 @@ use crate::protocol::schema::same_name;
 use crate::protocol::{DataType, Field, Schema, Value, is_enabled, keys, partition, widening};
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Definition {
+pub struct SnapshotDefinition {
     pub protocol: Protocol,
     pub metadata: Arc<Metadata>,
     pub schema: Schema,
@@ -35,7 +35,7 @@ pub struct TypeChange {
     pub path: String,
 }
 
-impl Definition {
+impl SnapshotDefinition {
     /// Fails if the schema does not parse.
     pub fn new(protocol: Protocol, metadata: Arc<Metadata>) -> Result<Self, String> {
         let schema = Schema::parse(&metadata.schema_string)?;

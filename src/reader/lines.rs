@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::Fault;
+use super::ReadError;
 use super::store::Object;
 use crate::diagnostic::codes::log;
 use crate::diagnostic::{Diagnostic, Location};
@@ -45,7 +45,10 @@ pub struct Line {
 }
 
 /// Calls `visit` with runs of whole lines, so that a huge commit is never in memory at once.
-pub fn for_each_block(file: &Object, mut visit: impl FnMut(Bytes) -> Result<(), Fault>) -> Result<(), Fault> {
+pub fn for_each_block(
+    file: &Object,
+    mut visit: impl FnMut(Bytes) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
     let (mut start, mut length) = (0, BLOCK_BYTES);
     while start < file.size {
         let block = file.read(start..start + length)?;
@@ -65,8 +68,8 @@ pub fn for_each_block(file: &Object, mut visit: impl FnMut(Bytes) -> Result<(), 
 pub fn map_lines<T: Send>(
     file: &Object,
     map: impl Fn(Position, &[u8]) -> T + Sync,
-    mut take: impl FnMut(T) -> Result<(), Fault>,
-) -> Result<(), Fault> {
+    mut take: impl FnMut(T) -> Result<(), ReadError>,
+) -> Result<(), ReadError> {
     let mut number = 0;
     for_each_block(file, |block| {
         let (mut lines, mut rest) = (Vec::new(), &block[..]);
@@ -83,12 +86,12 @@ pub fn map_lines<T: Send>(
 }
 
 /// Every action of a JSON or Parquet log file. Stops at the first fault.
-pub fn for_each_action(file: &Object, visit: &mut dyn FnMut(Action)) -> Result<(), Fault> {
+pub fn for_each_action(file: &Object, visit: &mut dyn FnMut(Action)) -> Result<(), ReadError> {
     super::checkpoint::map_rows(
         file,
         |position, text| parse::<Line>(text, || position.in_file(&file.name)),
         |line| {
-            line.map_err(Fault::Table)?.actions.into_iter().for_each(&mut *visit);
+            line.map_err(ReadError::Table)?.actions.into_iter().for_each(&mut *visit);
             Ok(())
         },
     )

@@ -2,20 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Fault;
+use super::ReadError;
 use super::store::{Entry, NonFile, NonFileKind, Store};
 use crate::diagnostic::codes::log;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::protocol::names::{LAST_CHECKPOINT, LOG_FOLDER, LogFile};
 
 #[derive(Clone, Debug, Default)]
-pub struct Listing {
+pub struct LogListing {
     /// The last version that has a commit, even one that cannot be opened, or a complete checkpoint.
     pub latest: u64,
     pub commits: BTreeMap<u64, Entry>,
     /// The complete checkpoints of each version.
-    pub checkpoints: BTreeMap<u64, Vec<Checkpoint>>,
-    pub incomplete_checkpoints: Vec<Checkpoint>,
+    pub checkpoints: BTreeMap<u64, Vec<ListedCheckpoint>>,
+    pub incomplete_checkpoints: Vec<ListedCheckpoint>,
     pub checksums: BTreeMap<u64, Entry>,
     /// By first and last version.
     pub compactions: BTreeMap<(u64, u64), Entry>,
@@ -29,7 +29,7 @@ pub struct Listing {
 }
 
 #[derive(Clone, Debug)]
-pub struct Checkpoint {
+pub struct ListedCheckpoint {
     pub version: u64,
     pub naming: Naming,
     /// Never empty.
@@ -50,9 +50,9 @@ fn log_file(path: &str) -> Option<LogFile> {
     i64::try_from(file.version()).is_ok().then_some(file)
 }
 
-impl Listing {
+impl LogListing {
     /// Lists the log. It is a fault if there is no commit and no checkpoint.
-    pub fn read(store: &Store) -> Result<Self, Fault> {
+    pub fn read(store: &Store) -> Result<Self, ReadError> {
         let mut children = store.list(LOG_FOLDER)?;
         children.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         children.non_files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
@@ -65,7 +65,7 @@ impl Listing {
         let Some(latest) = listing.versions().last().copied().max(last_unopenable) else {
             store.check_root()?;
             let message = "there is no commit or checkpoint here";
-            return Err(Fault::new(log::NO_LOG, message, Location::file(LOG_FOLDER)));
+            return Err(ReadError::new(log::NO_LOG, message, Location::file(LOG_FOLDER)));
         };
         listing.latest = latest;
         Ok(listing)
@@ -148,7 +148,7 @@ impl Listing {
         } else {
             &mut self.incomplete_checkpoints
         };
-        list.push(Checkpoint { version, naming, parts });
+        list.push(ListedCheckpoint { version, naming, parts });
     }
 
     /// The versions that have a commit or a complete checkpoint.
@@ -157,7 +157,7 @@ impl Listing {
     }
 }
 
-impl Checkpoint {
+impl ListedCheckpoint {
     pub fn location(&self) -> Location {
         Location::file(&self.parts[0].path)
     }

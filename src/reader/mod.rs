@@ -23,7 +23,7 @@ pub(crate) mod vectors;
 
 use std::ffi::OsStr;
 
-pub use definition::Definition;
+pub use definition::SnapshotDefinition;
 pub(crate) use definition::ratified_name;
 pub(crate) use guard::{catch_panic, catch_quietly};
 pub use scan::Batches;
@@ -35,12 +35,12 @@ use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::error::Error;
 use crate::protocol::actions::Action;
 use crate::protocol::names::LogFile;
-use listing::Listing;
+use listing::LogListing;
 use store::Store;
 
 /// Why a table could not be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum ReadError {
     /// The table is invalid, or needs something that dat does not implement.
     #[error("{}: {} [{}]", .0.location, .0.message, .0.code)]
     Table(Box<Diagnostic>),
@@ -49,30 +49,30 @@ pub enum Fault {
     Other(#[from] Error),
 }
 
-impl Fault {
+impl ReadError {
     pub(crate) fn new(code: Code, message: impl Into<String>, location: Location) -> Self {
         Self::Table(Box::new(Diagnostic::new(code, message, location)))
     }
 }
 
-impl From<Fault> for Error {
-    fn from(fault: Fault) -> Self {
+impl From<ReadError> for Error {
+    fn from(fault: ReadError) -> Self {
         Self::malformed(fault.to_string())
     }
 }
 
 /// A table, with its log as it was listed when it was opened.
 #[derive(Clone)]
-pub struct Table {
+pub struct StoredTable {
     pub(crate) store: Store,
-    pub(crate) listing: Listing,
+    pub(crate) listing: LogListing,
 }
 
-impl Table {
+impl StoredTable {
     /// Opens a folder, or an `s3://` URL with the settings in the `AWS_*` variables.
-    pub fn open(root: impl AsRef<OsStr>) -> Result<Self, Fault> {
+    pub fn open(root: impl AsRef<OsStr>) -> Result<Self, ReadError> {
         let store = Store::open(root.as_ref())?;
-        let listing = Listing::read(&store)?;
+        let listing = LogListing::read(&store)?;
         Ok(Self { store, listing })
     }
 
@@ -99,31 +99,31 @@ impl Table {
     }
 
     /// The actions of one commit in the file's order, without those of unknown kinds.
-    pub fn commit(&self, version: u64) -> Result<Vec<Action>, Fault> {
+    pub fn commit(&self, version: u64) -> Result<Vec<Action>, ReadError> {
         let mut actions = Vec::new();
         lines::for_each_action(&self.open_commit(version)?, &mut |action| actions.push(action))?;
         Ok(actions)
     }
 
-    pub fn commit_bytes(&self, version: u64) -> Result<bytes::Bytes, Fault> {
+    pub fn commit_bytes(&self, version: u64) -> Result<bytes::Bytes, ReadError> {
         let file = self.open_commit(version)?;
         Ok(file.read(0..file.size)?)
     }
 
     /// The table at a version, or at the latest.
-    pub fn snapshot(&self, version: Option<u64>) -> Result<Snapshot, Fault> {
+    pub fn snapshot(&self, version: Option<u64>) -> Result<Snapshot, ReadError> {
         Snapshot::load(self, self.existing(version)?)
     }
 
-    fn open_commit(&self, version: u64) -> Result<store::Object, Fault> {
+    fn open_commit(&self, version: u64) -> Result<store::Object, ReadError> {
         if let Some(entry) = self.listing.commits.get(&version) {
             return Ok(self.store.listed(entry)?);
         }
         if let Some(fault) = self.listing.unopenable_commit(version) {
-            return Err(Fault::Table(Box::new(fault)));
+            return Err(ReadError::Table(Box::new(fault)));
         }
         let at = Location::file(LogFile::Commit(version).path());
-        Err(Fault::new(log::GAP, format!("commit {version} is missing"), at))
+        Err(ReadError::new(log::GAP, format!("commit {version} is missing"), at))
     }
 
     /// Makes `version` the latest. Fails if there is no such version, or if it has expired.

@@ -12,7 +12,7 @@ use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use parquet::file::reader::{ChunkReader, Length};
 
 use super::store::Object;
-use super::{Batches, Fault, catch_panic, delta_pages, thrift};
+use super::{Batches, ReadError, catch_panic, delta_pages, thrift};
 use crate::diagnostic::Code;
 use crate::protocol::int96;
 
@@ -26,12 +26,12 @@ pub struct ParquetFile {
     code: Code,
 }
 
-fn damaged(object: &Object, code: Code, cause: &str) -> Fault {
-    Fault::new(code, format!("not readable as Parquet: {cause}"), object.location())
+fn damaged(object: &Object, code: Code, cause: &str) -> ReadError {
+    ReadError::new(code, format!("not readable as Parquet: {cause}"), object.location())
 }
 
 impl ParquetFile {
-    pub fn open(object: Object, code: Code) -> Result<Self, Fault> {
+    pub fn open(object: Object, code: Code) -> Result<Self, ReadError> {
         let damaged = |cause: &str| damaged(&object, code, cause);
         let end = object.size.saturating_sub(8);
         let length = match object.read(end..object.size)?[..] {
@@ -72,7 +72,7 @@ impl ParquetFile {
         let file = self.clone();
         let mut groups = 0..self.metadata.metadata().num_row_groups();
         let mut current: Option<(ParquetRecordBatchReader, i64)> = None;
-        let mut next = move || -> Result<Option<RecordBatch>, Fault> {
+        let mut next = move || -> Result<Option<RecordBatch>, ReadError> {
             loop {
                 if let Some((reader, unread)) = &mut current {
                     let batch =
@@ -92,7 +92,7 @@ impl ParquetFile {
         super::scan::until_fault(std::iter::from_fn(move || next().transpose()))
     }
 
-    fn row_group(&self, index: usize) -> Result<ParquetRecordBatchReader, Fault> {
+    fn row_group(&self, index: usize) -> Result<ParquetRecordBatchReader, ReadError> {
         let group = self.metadata.metadata().row_group(index);
         let mut chunks = Vec::new();
         for chunk in group.columns() {
@@ -118,7 +118,7 @@ impl ParquetFile {
             .map_err(|cause| self.damaged(&cause))
     }
 
-    fn damaged(&self, cause: &str) -> Fault {
+    fn damaged(&self, cause: &str) -> ReadError {
         damaged(&self.object, self.code, cause)
     }
 }

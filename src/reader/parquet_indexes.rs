@@ -10,7 +10,7 @@ use parquet::file::metadata::{
 };
 
 use super::parquet::ParquetFile;
-use super::{Fault, catch_panic, thrift};
+use super::{ReadError, catch_panic, thrift};
 use crate::diagnostic::codes::data::UNREADABLE_INDEX;
 
 const PAGE_INDEX: &str = "the page index";
@@ -20,7 +20,7 @@ const BLOOM_HEADER_BYTES: u64 = 64;
 
 impl ParquetFile {
     /// The footer with the page index in it. `None` if the file has no page index.
-    pub fn footer_with_page_index(&self) -> Result<Option<ParquetMetaData>, Fault> {
+    pub fn footer_with_page_index(&self) -> Result<Option<ParquetMetaData>, ReadError> {
         let mut chunks = self.footer().row_groups().iter().flat_map(|group| group.columns());
         if !chunks.any(|chunk| chunk.column_index_offset().is_some()) {
             return Ok(None);
@@ -45,7 +45,7 @@ impl ParquetFile {
     }
 
     /// The bloom filter of a column chunk, if it has one.
-    pub fn bloom_filter(&self, chunk: &ColumnChunkMetaData) -> Result<Option<Sbbf>, Fault> {
+    pub fn bloom_filter(&self, chunk: &ColumnChunkMetaData) -> Result<Option<Sbbf>, ReadError> {
         let Some(offset) = chunk.bloom_filter_offset() else { return Ok(None) };
         let start =
             u64::try_from(offset).map_err(|_| self.unreadable(BLOOM_FILTER, "its offset is negative"))?;
@@ -62,14 +62,18 @@ impl ParquetFile {
         Ok(Some(filter))
     }
 
-    fn read_index(&self, index: &str, range: Range<u64>) -> Result<Bytes, Fault> {
+    fn read_index(&self, index: &str, range: Range<u64>) -> Result<Bytes, ReadError> {
         if range.end > self.object.size {
             return Err(self.unreadable(index, "it lies outside the file"));
         }
         Ok(self.object.read(range)?)
     }
 
-    fn unreadable(&self, index: &str, cause: &str) -> Fault {
-        Fault::new(UNREADABLE_INDEX, format!("{index} cannot be decoded: {cause}"), self.object.location())
+    fn unreadable(&self, index: &str, cause: &str) -> ReadError {
+        ReadError::new(
+            UNREADABLE_INDEX,
+            format!("{index} cannot be decoded: {cause}"),
+            self.object.location(),
+        )
     }
 }

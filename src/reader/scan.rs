@@ -8,13 +8,13 @@ use roaring::RoaringTreemap;
 
 use super::parquet::ParquetFile;
 use super::store::Store;
-use super::{Definition, Fault, Snapshot, columns, vectors};
+use super::{ReadError, Snapshot, SnapshotDefinition, columns, vectors};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::data;
 use crate::protocol::actions::Add;
 
 /// A stream of rows. It ends at its first fault.
-pub type Batches = Box<dyn Iterator<Item = Result<RecordBatch, Fault>> + Send>;
+pub type Batches = Box<dyn Iterator<Item = Result<RecordBatch, ReadError>> + Send>;
 
 impl Snapshot {
     /// Every live row, file by file, in batches whose schema is `definition.schema.to_arrow()`.
@@ -29,16 +29,16 @@ impl Snapshot {
     }
 }
 
-pub fn scan_file(store: &Store, definition: &Arc<Definition>, add: &Add) -> Batches {
+pub fn scan_file(store: &Store, definition: &Arc<SnapshotDefinition>, add: &Add) -> Batches {
     start(store, definition.clone(), add).unwrap_or_else(|fault| Box::new(std::iter::once(Err(fault))))
 }
 
-pub fn open_data_file(store: &Store, uri: &str) -> Result<ParquetFile, Fault> {
-    let missing = || Fault::new(data::MISSING_FILE, "the data file does not exist", Location::file(uri));
+pub fn open_data_file(store: &Store, uri: &str) -> Result<ParquetFile, ReadError> {
+    let missing = || ReadError::new(data::MISSING_FILE, "the data file does not exist", Location::file(uri));
     ParquetFile::open(store.file(uri)?.ok_or_else(missing)?, data::UNREADABLE_FILE)
 }
 
-fn start(store: &Store, definition: Arc<Definition>, add: &Add) -> Result<Batches, Fault> {
+fn start(store: &Store, definition: Arc<SnapshotDefinition>, add: &Add) -> Result<Batches, ReadError> {
     let file = open_data_file(store, &add.path)?;
     let at = file.object.location();
     let deleted = add.deletion_vector.as_ref().map(|vector| vectors::load(store, vector, &at)).transpose()?;
@@ -51,7 +51,7 @@ fn start(store: &Store, definition: Arc<Definition>, add: &Add) -> Result<Batche
         // Deleted rows go first: they need not fit the schema as it is now.
         if let Some(deleted) = &deleted {
             batch = filter_record_batch(&batch, &live_rows(deleted, first_row, rows))
-                .map_err(|cause| Fault::new(data::UNREADABLE_FILE, cause.to_string(), at.clone()))?;
+                .map_err(|cause| ReadError::new(data::UNREADABLE_FILE, cause.to_string(), at.clone()))?;
         }
         first_row += rows as u64;
         columns::conform(&batch, &definition, &partition, &at)
@@ -71,7 +71,7 @@ pub fn live_rows(deleted: &RoaringTreemap, first_row: u64, rows: usize) -> Boole
 }
 
 pub(super) fn until_fault(
-    mut batches: impl Iterator<Item = Result<RecordBatch, Fault>> + Send + 'static,
+    mut batches: impl Iterator<Item = Result<RecordBatch, ReadError>> + Send + 'static,
 ) -> Batches {
     let mut failed = false;
     Box::new(std::iter::from_fn(move || {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::lines::{self, Line, Position};
 use super::store::Store;
-use super::{Definition, Fault, Table, checkpoint, ratified_name};
+use super::{ReadError, SnapshotDefinition, StoredTable, checkpoint, ratified_name};
 use crate::diagnostic::codes::{features as feature_codes, log, metadata};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::protocol::actions::{Action, Add, FileKey, Metadata, Txn};
@@ -17,7 +17,7 @@ use crate::protocol::names::LOG_FOLDER;
 pub struct Snapshot {
     pub version: u64,
     /// The protocol, the metadata and the parsed schema.
-    pub definition: Arc<Definition>,
+    pub definition: Arc<SnapshotDefinition>,
     /// The live files, ordered by path.
     pub files: Vec<Arc<Add>>,
     /// The last `txn` of each application.
@@ -34,22 +34,22 @@ pub struct Snapshot {
 struct Replay {
     protocol: Option<Protocol>,
     /// One that is malformed matters only if no later one replaces it.
-    metadata: Option<Result<Arc<Metadata>, Fault>>,
+    metadata: Option<Result<Arc<Metadata>, ReadError>>,
     files: BTreeMap<FileKey, Arc<Add>>,
     transactions: BTreeMap<String, Txn>,
     domains: BTreeMap<String, String>,
 }
 
 impl Replay {
-    fn take(&mut self, store: &Store, line: Result<Line, Box<Diagnostic>>) -> Result<(), Fault> {
+    fn take(&mut self, store: &Store, line: Result<Line, Box<Diagnostic>>) -> Result<(), ReadError> {
         match line {
             Ok(line) => line.actions.into_iter().for_each(|action| self.apply(store, action)),
             Err(fault)
                 if fault.location.field.as_ref().is_some_and(|field| field.starts_with("metaData.")) =>
             {
-                self.metadata = Some(Err(Fault::Table(fault)));
+                self.metadata = Some(Err(ReadError::Table(fault)));
             }
-            Err(fault) => return Err(Fault::Table(fault)),
+            Err(fault) => return Err(ReadError::Table(fault)),
         }
         Ok(())
     }
@@ -70,7 +70,7 @@ impl Replay {
 }
 
 impl Snapshot {
-    pub(super) fn load(table: &Table, version: u64) -> Result<Self, Fault> {
+    pub(super) fn load(table: &StoredTable, version: u64) -> Result<Self, ReadError> {
         let mut replay = Replay::default();
         let start = table.listing.checkpoints.range(..=version).next_back().map(|(_, found)| &found[0]);
         if let Some(checkpoint) = start {
@@ -82,7 +82,7 @@ impl Snapshot {
     }
 
     /// The version after this one, without replaying the commits up to here again.
-    pub fn next(&self, table: &Table) -> Result<Self, Fault> {
+    pub fn next(&self, table: &StoredTable) -> Result<Self, ReadError> {
         let version = self.version + 1;
         if table.listing.checkpoints.contains_key(&version) {
             return Self::load(table, version);
@@ -98,7 +98,7 @@ impl Snapshot {
         Self::replayed(table, replay, version, version)
     }
 
-    fn replayed(table: &Table, mut replay: Replay, from: u64, version: u64) -> Result<Self, Fault> {
+    fn replayed(table: &StoredTable, mut replay: Replay, from: u64, version: u64) -> Result<Self, ReadError> {
         for commit in from..=version {
             let file = table.open_commit(commit)?;
             let parse =
@@ -128,8 +128,11 @@ impl Snapshot {
 }
 
 /// The definition, unless it is one that a correct reader must refuse.
-fn readable(protocol: Option<Protocol>, table: Option<Arc<Metadata>>) -> Result<Definition, Fault> {
-    let fault = |code, message: String| Fault::new(code, message, Location::file(LOG_FOLDER));
+fn readable(
+    protocol: Option<Protocol>,
+    table: Option<Arc<Metadata>>,
+) -> Result<SnapshotDefinition, ReadError> {
+    let fault = |code, message: String| ReadError::new(code, message, Location::file(LOG_FOLDER));
     let protocol = protocol.ok_or_else(|| fault(log::NO_PROTOCOL, "the table has no protocol".into()))?;
     let table = table.ok_or_else(|| fault(log::NO_METADATA, "the table has no metaData".into()))?;
     let reader = protocol.min_reader_version;
@@ -154,7 +157,7 @@ fn readable(protocol: Option<Protocol>, table: Option<Arc<Metadata>>) -> Result<
             ));
         }
     }
-    let definition = Definition::new(protocol, table)
+    let definition = SnapshotDefinition::new(protocol, table)
         .map_err(|cause| fault(metadata::BAD_SCHEMA, format!("the schema is malformed: {cause}")))?;
     let table = &definition.metadata;
     if !table.format.provider.eq_ignore_ascii_case("parquet") {

@@ -10,7 +10,7 @@ use std::time::UNIX_EPOCH;
 
 use bytes::Bytes;
 
-use super::Fault;
+use super::ReadError;
 #[cfg(feature = "s3")]
 use super::s3::Bucket;
 use crate::diagnostic::Location;
@@ -259,13 +259,13 @@ impl Store {
     }
 
     /// Opens the file that a URI from the log names. `None` if there is no such file.
-    pub fn file(&self, uri: &str) -> Result<Option<Object>, Fault> {
-        let undecodable = || Fault::new(files::BAD_PATH, "the path is not UTF-8", Location::file(uri));
+    pub fn file(&self, uri: &str) -> Result<Option<Object>, ReadError> {
+        let undecodable = || ReadError::new(files::BAD_PATH, "the path is not UTF-8", Location::file(uri));
         self.file_at(&self.resolve(uri).ok_or_else(undecodable)?)
     }
 
-    pub fn file_at(&self, place: &Place) -> Result<Option<Object>, Fault> {
-        let refuse = |why: &str| Fault::new(files::OUTSIDE, why, Location::file(place.name()));
+    pub fn file_at(&self, place: &Place) -> Result<Option<Object>, ReadError> {
+        let refuse = |why: &str| ReadError::new(files::OUTSIDE, why, Location::file(place.name()));
         let (root, key) = match place {
             Place::Inside(path) if self.is_barred_link(path) => {
                 return Err(refuse("the file is a link out of the table, so it was not opened"));

@@ -3,22 +3,26 @@
 use roaring::RoaringTreemap;
 
 use super::store::{Object, Store};
-use super::{Fault, catch_panic};
+use super::{ReadError, catch_panic};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::files;
-use crate::protocol::vector::{self, Descriptor, FILE_VERSION, Storage};
+use crate::protocol::vector::{self, FILE_VERSION, VectorDescriptor, VectorLocation};
 
 /// The deleted positions. `at` is where the log has the descriptor.
-pub fn load(store: &Store, descriptor: &Descriptor, at: &Location) -> Result<RoaringTreemap, Fault> {
-    let fault = |code, message| Fault::new(code, message, at.clone());
+pub fn load(
+    store: &Store,
+    descriptor: &VectorDescriptor,
+    at: &Location,
+) -> Result<RoaringTreemap, ReadError> {
+    let fault = |code, message| ReadError::new(code, message, at.clone());
     let from_file = |name: &str, file: Option<Object>| {
         let missing = || fault(files::MISSING_VECTOR, format!("the vector file `{name}` does not exist"));
         read_frame(&file.ok_or_else(missing)?, descriptor)
     };
     let bytes = match descriptor.storage().map_err(|cause| fault(files::BAD_DESCRIPTOR, cause))? {
-        Storage::Inline(bytes) => bytes,
-        Storage::Relative(path) => from_file(&path, store.file_at(&store.resolve_relative(&path))?)?,
-        Storage::Absolute(uri) => from_file(&uri, store.file(&uri)?)?,
+        VectorLocation::Inline(bytes) => bytes,
+        VectorLocation::Relative(path) => from_file(&path, store.file_at(&store.resolve_relative(&path))?)?,
+        VectorLocation::Absolute(uri) => from_file(&uri, store.file(&uri)?)?,
     };
     let rows = catch_panic(|| vector::deserialize(&bytes))
         .map_err(|cause| fault(files::BAD_BITMAP, format!("the vector is unreadable: {cause}")))?;
@@ -31,20 +35,20 @@ pub fn load(store: &Store, descriptor: &Descriptor, at: &Location) -> Result<Roa
 }
 
 /// Fails if the vector deletes a row beyond the last of a file.
-pub fn check_range(deleted: &RoaringTreemap, rows: u64, at: &Location) -> Result<(), Fault> {
+pub fn check_range(deleted: &RoaringTreemap, rows: u64, at: &Location) -> Result<(), ReadError> {
     match deleted.iter().next_back().filter(|last| *last >= rows) {
         Some(last) => {
             let message = format!("the vector deletes row {last}, counting from 0, of a file with {rows}");
-            Err(Fault::new(files::VECTOR_RANGE, message, at.clone()))
+            Err(ReadError::new(files::VECTOR_RANGE, message, at.clone()))
         }
         None => Ok(()),
     }
 }
 
-fn read_frame(file: &Object, descriptor: &Descriptor) -> Result<Vec<u8>, Fault> {
+fn read_frame(file: &Object, descriptor: &VectorDescriptor) -> Result<Vec<u8>, ReadError> {
     let (offset, size) = (descriptor.offset.unwrap_or(0), descriptor.size_in_bytes);
     let damaged = |cause: &str| {
-        Fault::new(files::BAD_FRAME, format!("the vector at offset {offset} {cause}"), file.location())
+        ReadError::new(files::BAD_FRAME, format!("the vector at offset {offset} {cause}"), file.location())
     };
     if file.read(0..1)?[..] != [FILE_VERSION] {
         return Err(damaged("is in a file that does not start with the byte 1"));

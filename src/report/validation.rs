@@ -12,9 +12,9 @@ use crate::protocol::names::LogFile;
 use crate::protocol::time;
 use crate::reader::lines::{self, Line, Members, Position};
 use crate::reader::store::Entry;
-use crate::reader::{Fault, Table};
+use crate::reader::{ReadError, StoredTable};
 use crate::text::without_credentials;
-use crate::validate::{Options, Report};
+use crate::validate::{Report, ValidateOptions};
 
 /// Beyond these, only what has a diagnostic is shown, so that the page of a huge table still opens.
 const COMMITS_SHOWN: usize = 100;
@@ -71,7 +71,7 @@ struct Node {
     worst: Option<Severity>,
 }
 
-pub fn page(reports: &[Report], options: &Options) -> Result<String> {
+pub fn page(reports: &[Report], options: &ValidateOptions) -> Result<String> {
     let inputs = reports.iter().enumerate().map(|(number, report)| describe(number, report, options));
     let inputs = inputs.collect::<Result<Vec<_>>>()?;
     crate::markup::html::render(
@@ -80,7 +80,7 @@ pub fn page(reports: &[Report], options: &Options) -> Result<String> {
     )
 }
 
-fn describe<'a>(number: usize, report: &'a Report, options: &Options) -> Result<Input<'a>> {
+fn describe<'a>(number: usize, report: &'a Report, options: &ValidateOptions) -> Result<Input<'a>> {
     fn note(diagnostic: &Diagnostic) -> Note<'_> {
         let Diagnostic { code, location, .. } = diagnostic;
         Note { diagnostic, place: location.to_string(), rule: code.rule, mend: code.mend, anchor: None }
@@ -96,7 +96,7 @@ fn describe<'a>(number: usize, report: &'a Report, options: &Options) -> Result<
         commits_left_out: 0,
     };
     let Some(last) = report.version else { return Ok(input) };
-    let table = Table::open(&report.input)?.follow_outside(options.follow_outside);
+    let table = StoredTable::open(&report.input)?.follow_outside(options.follow_outside);
     input.facts = facts(&table, last);
     let noted: BTreeSet<u64> =
         report.diagnostics.iter().filter_map(|found| version_of(&found.location.file)).collect();
@@ -118,7 +118,7 @@ fn version_of(file: &str) -> Option<u64> {
 }
 
 /// The table as a strict reader sees it, or why that reader refuses it.
-fn facts(table: &Table, version: u64) -> Vec<(&'static str, String)> {
+fn facts(table: &StoredTable, version: u64) -> Vec<(&'static str, String)> {
     let snapshot = match table.snapshot(Some(version)) {
         Ok(snapshot) => snapshot,
         Err(fault) => return vec![("Unreadable", without_credentials(&fault.to_string()))],
@@ -143,7 +143,7 @@ fn facts(table: &Table, version: u64) -> Vec<(&'static str, String)> {
     facts.into_iter().filter(|(_, text)| !text.is_empty()).collect()
 }
 
-fn commit(table: &Table, version: u64, anchor: String, notes: &mut [Note]) -> Result<Commit> {
+fn commit(table: &StoredTable, version: u64, anchor: String, notes: &mut [Note]) -> Result<Commit> {
     let listing = &table.listing;
     let upkeep = [
         ("checkpoint", listing.checkpoints.contains_key(&version)),
@@ -166,7 +166,12 @@ fn commit(table: &Table, version: u64, anchor: String, notes: &mut [Note]) -> Re
     Ok(commit)
 }
 
-fn read_actions(table: &Table, entry: &Entry, commit: &mut Commit, notes: &mut [Note]) -> Result<(), Fault> {
+fn read_actions(
+    table: &StoredTable,
+    entry: &Entry,
+    commit: &mut Commit,
+    notes: &mut [Note],
+) -> Result<(), ReadError> {
     let (mut millis, mut seen) = (entry.modified, 0);
     let read = |position, text: &[u8]| {
         let line = lines::parse::<Line>(text, Default::default).unwrap_or_default();

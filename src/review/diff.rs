@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::document::Document;
 use super::table::{Reach, TableBuild, TablePair};
 use super::{DisplayLimits, story, summary};
-use crate::build::{Plan, PlannedTable, on_threads, stage};
+use crate::build::{BuildPlan, PlannedTable, on_threads, stage};
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::files::ScratchFolder;
@@ -32,7 +32,7 @@ impl SpecFolder {
 
     /// Reads the specs, without building them.
     pub(super) fn load(&self) -> Result<LoadedSpecs<'_>> {
-        let plan = Plan::load_within(std::slice::from_ref(&self.path), None, &[], &self.readable)?;
+        let plan = BuildPlan::load_within(std::slice::from_ref(&self.path), None, &[], &self.readable)?;
         Ok(LoadedSpecs { plan, folder: &self.path })
     }
 }
@@ -58,7 +58,7 @@ pub(super) enum TableFate {
 
 /// The specs of one side.
 pub(super) struct LoadedSpecs<'a> {
-    pub plan: Plan,
+    pub plan: BuildPlan,
     folder: &'a Path,
 }
 

@@ -10,14 +10,14 @@ use super::table::{TableBuild, TablePair};
 use super::wording::{self, flow};
 use super::{DisplayLimits, rows};
 use crate::error::Result;
-use crate::model::query::{self, Answer, Part};
-use crate::model::rows::Output;
-use crate::model::{Change, ChangeType, Fault, writes};
+use crate::model::query::{self, AnswerPart, ModelAnswer};
+use crate::model::rows::OutputColumn;
+use crate::model::{BuildError, Change, ChangeType, writes};
 use crate::protocol::keys;
 use crate::spec::Node;
 use crate::spec::convert::{self, Syntax};
 use crate::spec::decode::{Choice, Decode};
-use crate::spec::grammar::{Commit, Operation, RowSource};
+use crate::spec::grammar::{CommitSpec, Operation, RowSource};
 
 /// Top-level keys that show in the checks, the labels or the bytes, or that only make other keys.
 const KEYS_COMPARED_ELSEWHERE: [&str; 16] = [
@@ -65,7 +65,7 @@ pub fn compare(pair: &TablePair, told: &[String]) -> Result<ChangeList> {
 #[derive(Clone, Copy)]
 struct SpecVersion<'a> {
     build: &'a TableBuild<'a>,
-    commit: &'a Commit,
+    commit: &'a CommitSpec,
     change: &'a Change,
 }
 
@@ -182,7 +182,7 @@ impl HistoryWalk<'_> {
             (Ok(old_rows), Ok(new_rows)) => {
                 self.rows(subject, words, old_rows, new_rows)?;
             }
-            (Err(Fault::Machine(error)), _) | (_, Err(Fault::Machine(error))) => return Err(error),
+            (Err(BuildError::Machine(error)), _) | (_, Err(BuildError::Machine(error))) => return Err(error),
             // The source of a merge that only deletes need not make whole rows.
             _ => {
                 let [old_text, new_text] = [old_operation, new_operation].map(whole_operation_text);
@@ -203,7 +203,13 @@ impl HistoryWalk<'_> {
     }
 
     /// Notes the rows that differ, and says whether there are any. `None` stands for no rows.
-    fn rows(&mut self, subject: &str, words: &str, old: Option<Answer>, new: Option<Answer>) -> Result<bool> {
+    fn rows(
+        &mut self,
+        subject: &str,
+        words: &str,
+        old: Option<ModelAnswer>,
+        new: Option<ModelAnswer>,
+    ) -> Result<bool> {
         let (old, new) = match (old, new) {
             (Some(old), Some(new)) => (old, new),
             (Some(old), None) => (old.clone(), without_rows(old)),
@@ -253,22 +259,23 @@ impl<'a> SpecVersion<'a> {
     }
 
     /// The rows that this version changes in one way. They all have the columns of one definition.
-    fn changed_rows(self, change_type: ChangeType) -> Option<Answer> {
+    fn changed_rows(self, change_type: ChangeType) -> Option<ModelAnswer> {
         let mut answer = None;
         for changed in &self.change.effect.changed_rows {
             if changed.change_type != change_type || changed.rows.is_empty() {
                 continue;
             }
             let schema = &changed.definition.schema;
-            let rows = changed.rows.derived((0..schema.fields.len()).map(Output::Column).collect());
-            let answer = answer.get_or_insert_with(|| Answer { schema: schema.clone(), parts: Vec::new() });
-            answer.parts.push(Part { rows, whole_file: None });
+            let rows = changed.rows.derived((0..schema.fields.len()).map(OutputColumn::Column).collect());
+            let answer =
+                answer.get_or_insert_with(|| ModelAnswer { schema: schema.clone(), parts: Vec::new() });
+            answer.parts.push(AnswerPart { rows, whole_file: None });
         }
         answer
     }
 
     /// The rows that a writer is handed for a source.
-    fn rows_of(self, source: Option<&RowSource>) -> Result<Option<Answer>, Fault> {
+    fn rows_of(self, source: Option<&RowSource>) -> Result<Option<ModelAnswer>, BuildError> {
         let Some(source) = source else { return Ok(None) };
         writes::source_rows(self.build.table, &self.change.definition, source).map(Some)
     }
@@ -277,13 +284,13 @@ impl<'a> SpecVersion<'a> {
         self.change.definition.enables(keys::ENABLE_ROW_TRACKING) && !self.change.effect.added.is_empty()
     }
 
-    fn rows_with_ids(self) -> Answer {
+    fn rows_with_ids(self) -> ModelAnswer {
         query::table(&self.build.changes[..=self.change.version as usize], true)
     }
 }
 
-fn without_rows(answer: Answer) -> Answer {
-    Answer { parts: Vec::new(), ..answer }
+fn without_rows(answer: ModelAnswer) -> ModelAnswer {
+    ModelAnswer { parts: Vec::new(), ..answer }
 }
 
 fn reads_a_file(operation: Option<&Operation>) -> bool {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::answers::table::kind_of;
-use crate::build::{Plan, PlannedTable};
+use crate::build::{BuildPlan, PlannedTable};
 use crate::coverage::requirements;
 use crate::diagnostic::suggest;
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ use crate::suite::format::TableKind;
 
 /// Chooses tables. A table must match at least one entry of every list that is not empty.
 #[derive(Clone, Debug, Default)]
-pub struct Filter {
+pub struct TableFilter {
     pub tags: Vec<String>,
     /// Table features, in any letter case.
     pub features: Vec<String>,
@@ -42,7 +42,7 @@ pub struct TableDescription {
 
 /// The plan's selected tables that pass the filter. Mistakes met on the way are noted in the plan.
 /// A tag, feature or requirement that does not exist is an error.
-pub fn list(plan: &mut Plan, filter: &Filter) -> Result<Vec<TableDescription>> {
+pub fn list(plan: &mut BuildPlan, filter: &TableFilter) -> Result<Vec<TableDescription>> {
     check_tags(&filter.tags, plan)?;
     let ids = ids_matching(&filter.covers)?;
     let mut wanted = plan.selected();
@@ -75,7 +75,7 @@ impl TableDescription {
     }
 }
 
-fn describe(planned: &PlannedTable, plan: &Plan) -> Result<(TableDescription, Mistakes)> {
+fn describe(planned: &PlannedTable, plan: &BuildPlan) -> Result<(TableDescription, Mistakes)> {
     let mut mistakes = Mistakes::default();
     let changes = model::run(&planned.table, &mut mistakes)?;
     let spec = &planned.table.spec;
@@ -92,7 +92,7 @@ fn describe(planned: &PlannedTable, plan: &Plan) -> Result<(TableDescription, Mi
     Ok((table, mistakes))
 }
 
-fn check_tags(wanted: &[String], plan: &Plan) -> Result<()> {
+fn check_tags(wanted: &[String], plan: &BuildPlan) -> Result<()> {
     let known: BTreeSet<&str> =
         plan.tables.iter().flat_map(|planned| &planned.table.spec.tags).map(String::as_str).collect();
     match wanted.iter().find(|tag| !known.contains(tag.as_str())) {

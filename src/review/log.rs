@@ -13,7 +13,7 @@ use super::document::cut;
 use crate::build::Staged;
 use crate::error::{OnPath, Result};
 use crate::protocol::names::{LOG_FOLDER, LogFile, decode_path};
-use crate::protocol::vector::{Descriptor, Storage};
+use crate::protocol::vector::{VectorDescriptor, VectorLocation};
 use crate::suite::format::DELTA_FOLDER;
 
 /// Fields that are told elsewhere in the story, or that no reviewer needs.
@@ -125,8 +125,8 @@ fn files_named_by(action: &Json) -> Vec<String> {
             paths.push(path.into_owned());
         }
     }
-    if let Ok(vector) = serde_json::from_value::<Descriptor>(action["add"]["deletionVector"].clone())
-        && let Ok(Storage::Relative(path)) = vector.storage()
+    if let Ok(vector) = serde_json::from_value::<VectorDescriptor>(action["add"]["deletionVector"].clone())
+        && let Ok(VectorLocation::Relative(path)) = vector.storage()
     {
         paths.push(path);
     }

@@ -23,5 +23,5 @@ pub use diff::{SpecFolder, diff};
 pub use document::Document;
 pub use git::Checkout;
 pub use limits::DisplayLimits;
-pub use listing::{Filter, list};
+pub use listing::{TableFilter, list};
 pub use show::show;

@@ -4,7 +4,7 @@ use super::DisplayLimits;
 use super::document::{Grid, Sign};
 use crate::compare::{RowDiff, Rows, diff_printed_rows, diff_rows_keeping, row_key};
 use crate::error::Result;
-use crate::model::query::Answer;
+use crate::model::query::ModelAnswer;
 use crate::model::rows::Batch;
 use crate::protocol::arrays::row_at;
 use crate::protocol::{Schema, Value};
@@ -35,7 +35,7 @@ pub fn of_rows(old: &Rows, new: &Rows, limits: &DisplayLimits) -> Option<Grid> {
 }
 
 /// As [`of_rows`], for rows that the model computes on demand.
-pub fn of_answers(old: &Answer, new: &Answer, limits: &DisplayLimits) -> Result<Option<Grid>> {
+pub fn of_answers(old: &ModelAnswer, new: &ModelAnswer, limits: &DisplayLimits) -> Result<Option<Grid>> {
     if old.len().max(new.len()) <= MOST_ROWS_HELD {
         return Ok(of_rows(&computed(old)?, &computed(new)?, limits));
     }
@@ -46,12 +46,12 @@ pub fn of_answers(old: &Answer, new: &Answer, limits: &DisplayLimits) -> Result<
     Ok(Some(Grid { cuts: vec![cut], ..Grid::default() }))
 }
 
-fn computed(answer: &Answer) -> Result<Rows> {
+fn computed(answer: &ModelAnswer) -> Result<Rows> {
     Ok(Rows { schema: answer.schema.clone(), batches: answer.to_batches()? })
 }
 
 /// The sum of the rows' hashes, which does not depend on their order.
-fn digest(answer: &Answer) -> Result<u128> {
+fn digest(answer: &ModelAnswer) -> Result<u128> {
     let mut total = 0_u128;
     for part in &answer.parts {
         part.rows.scan(

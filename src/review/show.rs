@@ -7,7 +7,7 @@ use super::table::TableBuild;
 use super::wording::{self, joined};
 use super::{DisplayLimits, story};
 use crate::answers::table::kind_of;
-use crate::build::{Plan, PlannedTable, Staged};
+use crate::build::{BuildPlan, PlannedTable, Staged};
 use crate::error::Result;
 use crate::spec::{Mistakes, Node, SpecFile};
 use crate::suite::format::Expected;
@@ -28,7 +28,7 @@ struct ShownTable {
 
 /// Tells the selected tables: of a matrix, all that are asked for with `every_variant`, and else the first.
 /// Mistakes are noted in the plan.
-pub fn show(plan: &mut Plan, limits: &DisplayLimits, every_variant: bool) -> Result<Document> {
+pub fn show(plan: &mut BuildPlan, limits: &DisplayLimits, every_variant: bool) -> Result<Document> {
     let selected = plan.selected();
     let is_alone = selected.len() == 1;
     let first_of_each_spec: Vec<String> =

@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::model::{Change, ChangeType, ChangedRows};
 use crate::protocol::{Schema, arrays};
 use crate::spec::decode::Decode;
-use crate::spec::grammar::Commit;
+use crate::spec::grammar::CommitSpec;
 use crate::suite::format::{Check, Expected, expected_file};
 use crate::text::count;
 
@@ -88,7 +88,13 @@ impl Teller<'_> {
         Ok(())
     }
 
-    fn version(&mut self, change: &Change, commit: &Commit, written: VersionFiles, rows: i64) -> Result<()> {
+    fn version(
+        &mut self,
+        change: &Change,
+        commit: &CommitSpec,
+        written: VersionFiles,
+        rows: i64,
+    ) -> Result<()> {
         let operation = commit
             .operation
             .as_deref()

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::guarded_table::copy_tree;
 use super::judge::{Finding, ask, tidy};
-use super::{CheckResult, Outcome, Plan, PlannedCheck, Selection, run_writer};
-use crate::build::Options;
+use super::{CheckResult, Outcome, PlannedCheck, ReaderPlan, Selection, run_writer};
+use crate::build::BuildOptions;
 use crate::engine::adapter::{Adapter, GRACE};
 use crate::engine::greeting::{READER_OPS, WRITER_OPS};
 use crate::engine::place::plain_scratch;
@@ -143,10 +143,10 @@ impl Checkup {
         }
         let scratch = plain_scratch()?;
         let out = scratch.path().join("suite");
-        let built = crate::build(&Options::of_texts(specs, &out))?.into_result();
+        let built = crate::build(&BuildOptions::of_texts(specs, &out))?.into_result();
         built.map_err(|cause| Error(format!("cannot build the tables to check with: {cause}")))?;
         let suite = Suite::open(&out)?;
-        let checks = Plan::new(&suite, &Selection::default())?.into_checks();
+        let checks = ReaderPlan::new(&suite, &Selection::default())?.into_checks();
         Ok(Self { suite, checks, scratch })
     }
 

@@ -12,6 +12,6 @@ mod snapshot;
 mod writers;
 
 pub use outcome::{CheckResult, Outcome};
-pub use run::{Plan, PlannedCheck, run_suite, run_table};
+pub use run::{PlannedCheck, ReaderPlan, run_suite, run_table};
 pub use selection::{Selection, Shard};
 pub use writers::{WriterPlan, run_writer};

@@ -22,7 +22,7 @@ use crate::suite::read::{BuiltTable, Suite};
 /// Runs every check of the suite in `root`, on as many threads as there are cores.
 pub fn run_suite(root: &Path, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
     let jobs = std::thread::available_parallelism().map_or(1, usize::from);
-    Plan::new(&Suite::open(root)?, &Selection::default())?.run(engine, jobs, &|_| ())
+    ReaderPlan::new(&Suite::open(root)?, &Selection::default())?.run(engine, jobs, &|_| ())
 }
 
 /// Runs every check of one table, on this thread.
@@ -32,11 +32,11 @@ pub fn run_table(table: &BuiltTable, engine: &dyn Engine) -> Result<Vec<CheckRes
 }
 
 /// The selected checks of a suite, ready to be put to any number of engines.
-pub struct Plan {
+pub struct ReaderPlan {
     tables: Vec<(BuiltTable, Vec<Case>)>,
 }
 
-impl Plan {
+impl ReaderPlan {
     /// Selecting no check is an error.
     pub fn new(suite: &Suite, selection: &Selection) -> Result<Self> {
         let mut tables = Vec::new();

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Engine, Outcome, PlannedCheck, TestError};
-use crate::build::Options;
+use crate::build::BuildOptions;
 use crate::error::Result;
-use crate::runner::{Plan, Selection};
+use crate::runner::{ReaderPlan, Selection};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
 use crate::text::printable;
@@ -44,11 +44,11 @@ pub enum Verdict {
 impl Acceptance {
     /// The standard suite, built in `out` unless it is up to date there.
     pub fn standard(out: impl AsRef<Path>) -> Result<Self, TestError> {
-        Self::build(&Options::standard(out)?)
+        Self::build(&BuildOptions::standard(out)?)
     }
 
     /// Any specs, built unless they are up to date. Only the tables of `options.only` are taken.
-    pub fn build(options: &Options) -> Result<Self, TestError> {
+    pub fn build(options: &BuildOptions) -> Result<Self, TestError> {
         crate::build(options)?.into_result()?;
         Ok(Self { only: options.only.clone(), ..Self::open(&options.out)? })
     }
@@ -81,7 +81,7 @@ impl Acceptance {
     /// One case a check. Selecting none is an error.
     pub fn cases(&self) -> Result<Vec<Case>> {
         let known = self.known_failures.as_deref().map(KnownFailures::read).transpose()?.map(Arc::new);
-        let checks = Plan::new(&self.suite, &Selection::new(&self.only, &[], None)?)?.into_checks();
+        let checks = ReaderPlan::new(&self.suite, &Selection::new(&self.only, &[], None)?)?.into_checks();
         Ok(checks
             .into_iter()
             .map(|check| Case { check, level: self.level, known_failures: known.clone() })

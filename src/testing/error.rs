@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::build::Summary;
+use crate::build::BuildSummary;
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Error;
-use crate::reader::Fault;
+use crate::reader::ReadError;
 
 /// It prints for people under `Debug` too, which is how `unwrap` and a test's `?` show it.
 #[derive(Clone, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl TestError {
     }
 }
 
-impl Summary {
+impl BuildSummary {
     /// The summary, if every table was built.
     pub fn into_result(self) -> Result<Self, TestError> {
         let causes: Vec<String> =
@@ -59,11 +59,11 @@ impl From<Error> for TestError {
     }
 }
 
-impl From<Fault> for TestError {
-    fn from(fault: Fault) -> Self {
+impl From<ReadError> for TestError {
+    fn from(fault: ReadError) -> Self {
         match fault {
-            Fault::Table(diagnostic) => Self::Invalid(vec![*diagnostic]),
-            Fault::Other(error) => Self::Other(error),
+            ReadError::Table(diagnostic) => Self::Invalid(vec![*diagnostic]),
+            ReadError::Other(error) => Self::Other(error),
         }
     }
 }

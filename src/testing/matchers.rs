@@ -164,7 +164,7 @@ pub fn valid() -> impl Matcher {
             .ok_or_else(|| Error("only a table can be valid, and these are only rows".to_owned()))?;
         let mut report = validate::table(
             root,
-            &validate::Options { at_version: subject.version(), ..Default::default() },
+            &validate::ValidateOptions { at_version: subject.version(), ..Default::default() },
         )?;
         report.diagnostics.retain(|diagnostic| diagnostic.severity > Severity::Info);
         if report.verdict == Validity::Valid { Ok(()) } else { Err(TestError::Mismatch(report.diagnostics)) }

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use super::{Matcher, Subject, TestError};
-use crate::answers::expect::{RowMatcher, check_actions, check_files, check_protocol, has_row_matchers};
+use crate::answers::expect::{BoundMatcher, check_actions, check_files, check_protocol, has_row_matchers};
 use crate::build::on_threads;
 use crate::diagnostic::codes::spec as codes;
 use crate::error::Result;
 use crate::model::noted;
-use crate::model::query::{Answer, Part};
-use crate::model::rows::Rows;
-use crate::reader::Fault;
+use crate::model::query::{AnswerPart, ModelAnswer};
+use crate::model::rows::LazyRows;
+use crate::reader::ReadError;
 use crate::spec::decode::Decode;
 use crate::spec::grammar::Expect;
 use crate::spec::{Mistake, Mistakes, Node, SpecFile};
@@ -45,7 +45,7 @@ impl Matcher for Stated {
     }
 }
 
-fn check(document: &Node, subject: &Subject, mistakes: &mut Mistakes) -> Result<(), Fault> {
+fn check(document: &Node, subject: &Subject, mistakes: &mut Mistakes) -> Result<(), ReadError> {
     let Some(expected) = Expect::decode(document, mistakes).filter(|_| mistakes.is_empty()) else {
         return Ok(());
     };
@@ -67,7 +67,7 @@ fn check(document: &Node, subject: &Subject, mistakes: &mut Mistakes) -> Result<
     }
 
     let answer = answer_of(subject)?;
-    for matcher in RowMatcher::all(&expected, &answer.schema, mistakes) {
+    for matcher in BoundMatcher::all(&expected, &answer.schema, mistakes) {
         noted(matcher.check(&answer), mistakes)?;
     }
     let Some(source) = &subject.source else { return Ok(()) };
@@ -84,14 +84,14 @@ fn check(document: &Node, subject: &Subject, mistakes: &mut Mistakes) -> Result<
     Ok(())
 }
 
-fn answer_of(subject: &Subject) -> Result<Answer> {
+fn answer_of(subject: &Subject) -> Result<ModelAnswer> {
     let rows = subject.rows();
     if rows.batches.iter().map(|batch| batch.num_rows() as u64).sum::<u64>() > u32::MAX.into() {
         return Err(crate::Error(format!("matchers take at most {} rows", u32::MAX)));
     }
-    let part = |batch: &arrow::array::RecordBatch| Part {
-        rows: Rows::from_arrays(batch.columns().to_vec(), batch.num_rows()),
+    let part = |batch: &arrow::array::RecordBatch| AnswerPart {
+        rows: LazyRows::from_arrays(batch.columns().to_vec(), batch.num_rows()),
         whole_file: None,
     };
-    Ok(Answer { schema: rows.schema.clone(), parts: rows.batches.iter().map(part).collect() })
+    Ok(ModelAnswer { schema: rows.schema.clone(), parts: rows.batches.iter().map(part).collect() })
 }

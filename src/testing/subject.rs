@@ -11,7 +11,7 @@ use arrow::error::ArrowError;
 use super::{Matcher, TestError, TestTable};
 use crate::compare::{ArrowRows, Rows, conform};
 use crate::error::Error;
-use crate::reader::{Snapshot, Table};
+use crate::reader::{Snapshot, StoredTable};
 use crate::suite::read::schema_of;
 
 /// Rows in memory and, if they are a table's, its log.
@@ -24,7 +24,7 @@ pub struct Subject {
 #[derive(Clone)]
 pub(super) struct Source {
     pub root: PathBuf,
-    pub table: Table,
+    pub table: StoredTable,
     pub snapshot: Snapshot,
 }
 
@@ -42,7 +42,7 @@ impl Subject {
     /// Reads a table with dat's own reader, at a version or at the latest.
     pub fn table(root: impl AsRef<Path>, version: Option<u64>) -> Result<Self, TestError> {
         let root = root.as_ref().to_owned();
-        let table = Table::open(&root)?;
+        let table = StoredTable::open(&root)?;
         let snapshot = table.snapshot(version)?;
         let rows = Rows {
             schema: snapshot.definition.schema.clone(),

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 use super::TestError;
 use crate::build::{on_threads, stage};
 use crate::encode::folder::Folder;
-use crate::encode::{self, Step};
+use crate::encode::{self, FolderStep};
 use crate::error::{Error, OnPath, Result};
 use crate::files::ScratchFolder;
 use crate::files::set_time;
@@ -23,7 +23,7 @@ const WAITING: &str = ".waiting";
 #[derive(Debug)]
 pub struct TestTable {
     path: PathBuf,
-    steps: Vec<Step>,
+    steps: Vec<FolderStep>,
     applied: usize,
     folder: ScratchFolder,
 }
@@ -175,10 +175,10 @@ impl AsRef<Path> for TestTable {
 }
 
 /// Writes every file that the table ever has, those that upkeep will remove included.
-fn write_all(table: &TableSpec, work: &Path, root: &Path) -> Result<Result<Vec<Step>, Vec<Mistake>>> {
+fn write_all(table: &TableSpec, work: &Path, root: &Path) -> Result<Result<Vec<FolderStep>, Vec<Mistake>>> {
     let (folder, root, mut mistakes) = (Folder::create(work)?, root.to_string_lossy(), Mistakes::default());
     let changes = crate::model::run(table, &mut mistakes)?;
-    let delta = encode::Table::new(table, &changes, &folder, &root);
+    let delta = encode::TableEncoder::new(table, &changes, &folder, &root);
     let written = crate::model::noted(delta.write(&mut mistakes), &mut mistakes)?.flatten();
     Ok(written.map(|written| written.log.steps()).ok_or_else(|| mistakes.into_vec()))
 }

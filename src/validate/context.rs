@@ -9,11 +9,11 @@ use super::stats::Columns;
 use crate::protocol::actions::{Action, Metadata};
 use crate::protocol::features::{Feature, Protocol};
 use crate::protocol::{DataType, Schema, keys};
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 
 /// Each part is `None` while it is unknown, and the rules that need it are then skipped.
 #[derive(Clone, Default)]
-pub struct Context {
+pub struct TableContext {
     pub protocol: Option<Protocol>,
     pub metadata: Option<Arc<Metadata>>,
     /// Paths of stored names.
@@ -23,14 +23,14 @@ pub struct Context {
 
 /// A definition that parsed, and what the rules derive from it.
 pub struct Shape {
-    pub definition: Definition,
+    pub definition: SnapshotDefinition,
     pub stats_columns: Columns,
     pub unwritable_void: Option<&'static str>,
-    relaxed: OnceLock<Arc<Definition>>,
+    relaxed: OnceLock<Arc<SnapshotDefinition>>,
     row_rules: OnceLock<RowRules>,
 }
 
-impl Context {
+impl TableContext {
     /// The context after some actions. It is the same `Arc` if they change nothing.
     pub fn after<'a>(self: &Arc<Self>, actions: impl IntoIterator<Item = &'a Action>) -> Arc<Self> {
         let mut next = self.clone();
@@ -47,13 +47,14 @@ impl Context {
         }
         if !Arc::ptr_eq(self, &next) && (self.protocol != next.protocol || self.metadata != next.metadata) {
             let parts = next.protocol.clone().zip(next.metadata.clone());
-            let definition = parts.and_then(|(protocol, metadata)| Definition::new(protocol, metadata).ok());
+            let definition =
+                parts.and_then(|(protocol, metadata)| SnapshotDefinition::new(protocol, metadata).ok());
             Arc::make_mut(&mut next).shape = definition.map(|definition| Arc::new(Shape::new(definition)));
         }
         next
     }
 
-    pub fn definition(&self) -> Option<&Definition> {
+    pub fn definition(&self) -> Option<&SnapshotDefinition> {
         self.shape.as_ref().map(|shape| &shape.definition)
     }
 
@@ -72,7 +73,7 @@ impl Context {
 }
 
 impl Shape {
-    fn new(definition: Definition) -> Self {
+    fn new(definition: SnapshotDefinition) -> Self {
         Self {
             stats_columns: Columns::of(&definition),
             unwritable_void: definition.schema.unwritable_void(),
@@ -83,7 +84,7 @@ impl Shape {
     }
 
     /// The definition with everything nullable, under which rows that break `not null` can be read.
-    pub fn relaxed(&self) -> &Arc<Definition> {
+    pub fn relaxed(&self) -> &Arc<SnapshotDefinition> {
         fn relax(data_type: &mut DataType) {
             match data_type {
                 DataType::Array { element, contains_null } => {
@@ -154,11 +155,11 @@ pub struct Part<'a> {
 }
 
 /// Every part of the schema, parents first.
-pub fn parts(definition: &Definition) -> Vec<Part<'_>> {
+pub fn parts(definition: &SnapshotDefinition) -> Vec<Part<'_>> {
     fn fields<'a>(
         schema: &'a Schema,
         parent: Option<&Part<'a>>,
-        table: &'a Definition,
+        table: &'a SnapshotDefinition,
         all: &mut Vec<Part<'a>>,
     ) {
         for field in &schema.fields {
@@ -168,7 +169,7 @@ pub fn parts(definition: &Definition) -> Vec<Part<'_>> {
             descend(Part { name, stored, data_type: &field.data_type, field, depth: 0 }, table, all);
         }
     }
-    fn descend<'a>(part: Part<'a>, table: &'a Definition, all: &mut Vec<Part<'a>>) {
+    fn descend<'a>(part: Part<'a>, table: &'a SnapshotDefinition, all: &mut Vec<Part<'a>>) {
         let mut inside = Vec::new();
         match part.data_type {
             DataType::Struct(schema) => fields(schema, Some(&part), table, &mut inside),

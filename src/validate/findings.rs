@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Levels, Omitted, Report, Validity};
 use crate::diagnostic::{Code, Diagnostic, Location, Severity};
 use crate::error::Result;
-use crate::reader::Fault;
+use crate::reader::ReadError;
 use crate::reader::lines::Position;
 use crate::text::without_credentials;
 
@@ -71,11 +71,11 @@ impl Findings {
     }
 
     /// Reports a fault of the table and gives `None`. A failure of storage stays an error.
-    pub fn absorb<T>(&mut self, result: Result<T, Fault>) -> Result<Option<T>> {
+    pub fn absorb<T>(&mut self, result: Result<T, ReadError>) -> Result<Option<T>> {
         match result {
             Ok(value) => return Ok(Some(value)),
-            Err(Fault::Other(error)) => return Err(error),
-            Err(Fault::Table(diagnostic)) => self.push(*diagnostic),
+            Err(ReadError::Other(error)) => return Err(error),
+            Err(ReadError::Table(diagnostic)) => self.push(*diagnostic),
         }
         Ok(None)
     }

@@ -18,12 +18,12 @@ pub use levels::Levels;
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::error::Result;
 use crate::reader::store::is_url;
-use crate::reader::{Fault, Table};
+use crate::reader::{ReadError, StoredTable};
 use crate::text::without_credentials;
 use findings::Findings;
 
 #[derive(Clone, Debug, Default)]
-pub struct Options {
+pub struct ValidateOptions {
     /// Open no data file and no vector file.
     pub log_only: bool,
     /// Judge this version as if it were the latest.
@@ -103,13 +103,13 @@ impl Report {
 
 /// Validates the table in a folder or at an `s3://` URL. It fails only if storage does, if nothing is at
 /// `root`, or if `at_version` does not exist or has expired; whatever is wrong with the table is in the report.
-pub fn table(root: impl AsRef<OsStr>, options: &Options) -> Result<Report> {
+pub fn table(root: impl AsRef<OsStr>, options: &ValidateOptions) -> Result<Report> {
     let mut input = root.as_ref().to_string_lossy().into_owned();
     if is_url(&input) {
         input = without_credentials(&input);
     }
     let mut findings = Findings::default();
-    let Some(table) = findings.absorb(Table::open(root))? else {
+    let Some(table) = findings.absorb(StoredTable::open(root))? else {
         return Ok(findings.into_report(input, None, &options.levels));
     };
     let mut table = table.follow_outside(options.follow_outside);
@@ -128,7 +128,7 @@ pub fn table(root: impl AsRef<OsStr>, options: &Options) -> Result<Report> {
 /// Lets `?` stop a check at a fault of the table, which is then reported like any other.
 fn stopping_at_fault(
     findings: &mut Findings,
-    check: impl FnOnce(&mut Findings) -> Result<(), Fault>,
+    check: impl FnOnce(&mut Findings) -> Result<(), ReadError>,
 ) -> Result<bool> {
     let outcome = check(findings);
     Ok(findings.absorb(outcome)?.is_some())

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::findings::{Findings, Spot};
 use crate::diagnostic::codes::files;
 use crate::protocol::{DataType, Schema, Value, time};
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 use crate::reader::lines::{Members, Text, cause};
 
 /// The columns that can have statistics: those that only structs separate from the root.
@@ -30,7 +30,7 @@ pub struct Column {
 }
 
 impl Columns {
-    pub fn of(definition: &Definition) -> Self {
+    pub fn of(definition: &SnapshotDefinition) -> Self {
         let mut columns = Self::default();
         columns.top = columns.add(&definition.schema, None, definition);
         columns
@@ -40,7 +40,7 @@ impl Columns {
         &mut self,
         schema: &Schema,
         parent: Option<usize>,
-        definition: &Definition,
+        definition: &SnapshotDefinition,
     ) -> HashMap<String, usize> {
         let mut level = HashMap::default();
         for (position, field) in schema.fields.iter().enumerate() {

@@ -1,6 +1,6 @@
 //! `dat coverage`, `dat list` and `dat new`, and what they hold the suite to.
 
-use delta_dat::internals::{Plan, features, on_threads, starters};
+use delta_dat::internals::{BuildPlan, features, on_threads, starters};
 use serde_json::Value as Json;
 
 use crate::support::{Project, REPOSITORY};
@@ -129,7 +129,7 @@ fn the_suite_covers_every_reader_rule_that_a_table_can_exercise() {
 fn every_spec_of_the_suite_explains_itself_and_has_a_safe_name() {
     // Other harnesses tell the kind of a check by these words in its path.
     const RESERVED: [&str; 4] = ["_cdf", "_txn", "_domain_metadata", "snapshot"];
-    let plan = on_threads(0, || Plan::load(&[format!("{REPOSITORY}/specs").into()], None, &[])).unwrap();
+    let plan = on_threads(0, || BuildPlan::load(&[format!("{REPOSITORY}/specs").into()], None, &[])).unwrap();
     assert!(plan.tables.len() > 100);
     let mut faults = Vec::new();
     for planned in &plan.tables {

@@ -4,7 +4,7 @@ mod losses;
 
 use std::path::Path;
 
-use delta_dat::internals::{Table, diff_rows, same_shape};
+use delta_dat::internals::{StoredTable, diff_rows, same_shape};
 
 use crate::support::{Project, Ran};
 
@@ -12,10 +12,10 @@ const TABLE: &str = "out/tables/generated/t/delta";
 
 /// Fails unless every version that can be read of `source` has the same schema and rows in `built`.
 fn assert_same_history(source: &Path, built: &Path) {
-    let [source_table, built_table] = [source, built].map(|root| Table::open(root).unwrap());
+    let [source_table, built_table] = [source, built].map(|root| StoredTable::open(root).unwrap());
     assert_eq!(source_table.latest_version(), built_table.latest_version());
     for version in source_table.versions() {
-        let read = |table: &Table| {
+        let read = |table: &StoredTable| {
             let snapshot = table.snapshot(Some(version)).ok()?;
             Some((snapshot.definition.schema.clone(), snapshot.scan().collect::<Result<Vec<_>, _>>().ok()?))
         };

@@ -59,7 +59,8 @@ fn an_editor_finds_nothing_wrong_with_any_spec() {
 
 #[test]
 fn the_benchmark_specs_have_no_mistakes_in_their_keys() {
-    let plan = delta_dat::internals::Plan::load(&[Path::new(REPOSITORY).join("benches")], None, &[]).unwrap();
+    let plan =
+        delta_dat::internals::BuildPlan::load(&[Path::new(REPOSITORY).join("benches")], None, &[]).unwrap();
     assert!(plan.tables.len() > 200 && plan.diagnostics().is_empty(), "{:?}", plan.diagnostics());
 }
 
@@ -84,7 +85,7 @@ fn the_original_dat_check_passes_on_the_classic_tables_and_can_fail() {
 }
 
 mod corpus {
-    use delta_dat::internals::{Table, diff_rows, same_shape};
+    use delta_dat::internals::{StoredTable, diff_rows, same_shape};
 
     use super::*;
 
@@ -96,7 +97,7 @@ mod corpus {
             let folder = entry.file_name().to_string_lossy().into_owned();
             let Some(name) = folder.strip_prefix("dat-") else { continue };
             let ours = standard_suite().tables(|table| table == name).unwrap().remove(0);
-            let original = Table::open(entry.path()).unwrap();
+            let original = StoredTable::open(entry.path()).unwrap();
             assert_eq!(ours.latest_version, Some(original.latest_version()), "{name}");
             // Spark's last two versions of this table hide its column mapping from readers.
             let versions = (0..=original.latest_version())

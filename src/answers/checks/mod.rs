@@ -6,12 +6,12 @@ mod versions;
 
 use foldhash::HashSet;
 
-use super::expect::{self, Subject};
+use super::expect::{self, ExpectSubject};
 use crate::diagnostic::Code;
 use crate::diagnostic::codes::spec as codes;
 use crate::encode::Log;
-use crate::model::query::{self, Answer};
-use crate::model::{Change, Fault, noted};
+use crate::model::query::{self, ModelAnswer};
+use crate::model::{BuildError, Change, noted};
 use crate::protocol::DataType;
 use crate::spec::grammar::{Spec, TimestampPartitions, Versions};
 use crate::spec::{At, Mistake, Mistakes, Span, TableSpec, limits};
@@ -24,7 +24,7 @@ pub struct Planned {
     pub name: String,
     pub check: Check,
     /// The rows, for a read that has them.
-    pub answer: Option<Answer>,
+    pub answer: Option<ModelAnswer>,
     /// An earlier check whose expected file is also this one's.
     pub same_rows_as: Option<String>,
 }
@@ -45,7 +45,7 @@ pub fn plan(
     changes: &[Change],
     log: Option<&Log>,
     mistakes: &mut Mistakes,
-) -> Result<Vec<Planned>, Fault> {
+) -> Result<Vec<Planned>, BuildError> {
     let spec = &table.spec;
     for code in &spec.diagnostics {
         let known = code.parse::<Code>().map_err(|cause| Mistake::new(codes::WRONG_KIND, code.span, cause));
@@ -107,7 +107,7 @@ impl Planner<'_> {
         &mut self,
         name: String,
         mut check: Check,
-        answer: Option<Answer>,
+        answer: Option<ModelAnswer>,
         span: Span,
     ) -> Result<(), Mistake> {
         if !self.names.insert(name.to_lowercase()) {
@@ -163,7 +163,7 @@ impl Planner<'_> {
         })
     }
 
-    fn automatic(&mut self) -> Result<(), Fault> {
+    fn automatic(&mut self) -> Result<(), BuildError> {
         let span = self.spec.commits.span;
         match (&self.spec.invalid, self.why_unreadable(self.latest())) {
             (Some(code), None) if self.log.is_some() && !self.is_edited() => {
@@ -268,7 +268,7 @@ impl Planner<'_> {
         version: u64,
         expected: &At<Box<crate::spec::grammar::Expect>>,
         mistakes: &mut Mistakes,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BuildError> {
         if let Some(code) = &expected.error {
             if version == self.latest() && self.spec.invalid.is_none() {
                 return Err(Mistake::new(
@@ -289,7 +289,7 @@ impl Planner<'_> {
         let answer = query::table(self.up_to(version), false);
         expect::check(
             expected,
-            &Subject { answer: &answer, changes: self.up_to(version), log: self.log, is_sound },
+            &ExpectSubject { answer: &answer, changes: self.up_to(version), log: self.log, is_sound },
             mistakes,
         )
     }

@@ -5,9 +5,9 @@ use indexmap::IndexSet;
 use super::Planner;
 use crate::diagnostic::codes::spec as codes;
 use crate::expr::{identifier, literal};
-use crate::model::{Fault, define, live_files, query};
+use crate::model::{BuildError, define, live_files, query};
 
-use crate::encode::bounds::{Collector, Leaf};
+use crate::encode::bounds::{Collector, StatsLeaf};
 use crate::spec::grammar::Sql;
 use crate::spec::{At, Mistake, limits};
 use crate::suite::format::{Check, CheckKind, Query};
@@ -15,12 +15,12 @@ use crate::suite::format::{Check, CheckKind, Query};
 const COMPARISONS: [(&str, &str); 5] = [("eq", "="), ("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">=")];
 
 impl Planner<'_> {
-    pub(super) fn probe(&mut self, column: &At<String>) -> Result<(), Fault> {
+    pub(super) fn probe(&mut self, column: &At<String>) -> Result<(), BuildError> {
         let definition = &self.changes[self.latest() as usize].definition;
         let path = define::positions(&definition.schema, column)?;
         let fields = definition.schema.fields_along(&path);
         let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
-        let leaf = Leaf { path, data_type: fields[fields.len() - 1].data_type.clone() };
+        let leaf = StatsLeaf { path, data_type: fields[fields.len() - 1].data_type.clone() };
         if self.spec.invalid.is_some() {
             return Err(Mistake::new(
                 codes::UNREADABLE,

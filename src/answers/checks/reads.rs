@@ -2,11 +2,11 @@
 
 use super::Planner;
 use super::versions::{Refusal, Resolved};
-use crate::answers::expect::{self, Subject};
+use crate::answers::expect::{self, ExpectSubject};
 use crate::diagnostic::codes::spec as codes;
-use crate::model::Fault;
+use crate::model::BuildError;
 use crate::model::define::needs_property;
-use crate::model::query::{self, Answer};
+use crate::model::query::{self, ModelAnswer};
 use crate::model::rows::Formula;
 use crate::protocol::{Schema, keys, time};
 use crate::spec::grammar::{Read, Sql, Time};
@@ -57,7 +57,7 @@ fn query_of(read: &Read) -> Result<Query, Mistake> {
 }
 
 impl Planner<'_> {
-    pub(super) fn read(&mut self, read: &At<Read>, mistakes: &mut Mistakes) -> Result<(), Fault> {
+    pub(super) fn read(&mut self, read: &At<Read>, mistakes: &mut Mistakes) -> Result<(), BuildError> {
         check_name(&read.name, read.name.span)?;
         let (kind, name) = match read.changes {
             Some(_) => (CheckKind::Cdf, format!("{}_cdf", read.name.value)),
@@ -137,14 +137,14 @@ impl Planner<'_> {
         if let Some(expected) = &read.expect {
             expect::check(
                 expected,
-                &Subject { answer: &answer, changes, log: self.log, is_sound: self.log.is_some() },
+                &ExpectSubject { answer: &answer, changes, log: self.log, is_sound: self.log.is_some() },
                 mistakes,
             )?;
         }
         Ok(self.add(name, check, Some(answer), read.name.span)?)
     }
 
-    fn unfiltered(&self, read: &Read, tracking: bool) -> Result<(Resolved, Answer), Refusal> {
+    fn unfiltered(&self, read: &Read, tracking: bool) -> Result<(Resolved, ModelAnswer), Refusal> {
         let Some(range) = &read.changes else {
             let resolved = self.resolve_version(
                 read.version.as_deref().copied(),
@@ -167,11 +167,11 @@ impl Planner<'_> {
     /// Filters the rows, and notes in the check the filter's tree and whether its answer is open.
     pub(super) fn filter(
         &self,
-        answer: &Answer,
+        answer: &ModelAnswer,
         sql: &At<Sql>,
         schema: &Schema,
         check: &mut Check,
-    ) -> Result<Answer, Fault> {
+    ) -> Result<ModelAnswer, BuildError> {
         let condition = Formula::predicate(sql, schema)?;
         check.query.filter = Some(condition.expr.to_filter());
         if self.log.is_none() {

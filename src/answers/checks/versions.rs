@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::Planner;
 use crate::model::define::protocol::refusal;
 use crate::protocol::{Value, keys};
-use crate::spec::grammar::{Changes, Removes};
+use crate::spec::grammar::{FeedRange, Removes};
 use crate::suite::format::Level;
 
 /// What a read comes to, before any filter.
@@ -100,7 +100,7 @@ impl Planner<'_> {
         Ok(Resolved { versions: version..=version, level, may_refuse })
     }
 
-    pub(super) fn resolve_changes(&self, range: &Changes) -> Result<Resolved, Refusal> {
+    pub(super) fn resolve_changes(&self, range: &FeedRange) -> Result<Resolved, Refusal> {
         let must = |reason: String| (reason, Level::Must);
         let latest = self.latest();
         let from = range

@@ -5,18 +5,18 @@ mod rows;
 
 use crate::diagnostic::codes::spec as codes;
 use crate::encode::Log;
-use crate::model::query::Answer;
-use crate::model::{Change, Fault, live_files, noted};
+use crate::model::query::ModelAnswer;
+use crate::model::{BuildError, Change, live_files, noted};
 use crate::protocol::features::Protocol;
 use crate::spec::grammar::{Expect, ExpectedProtocol};
 use crate::spec::{At, Mistake, Mistakes, Span};
 
 pub use actions::check as check_actions;
-pub use rows::RowMatcher;
+pub use rows::BoundMatcher;
 
 /// What an `expect` is about.
-pub struct Subject<'a> {
-    pub answer: &'a Answer,
+pub struct ExpectSubject<'a> {
+    pub answer: &'a ModelAnswer,
     /// Up to and including the version that is read.
     pub changes: &'a [Change],
     /// `None` where the spec has a mistake.
@@ -62,8 +62,8 @@ pub fn check_only_an_error(expected: &At<Box<Expect>>) -> Result<(), Mistake> {
 }
 
 /// Notes every matcher that does not hold.
-pub fn check(expected: &Expect, subject: &Subject, mistakes: &mut Mistakes) -> Result<(), Fault> {
-    for matcher in RowMatcher::all(expected, &subject.answer.schema, mistakes) {
+pub fn check(expected: &Expect, subject: &ExpectSubject, mistakes: &mut Mistakes) -> Result<(), BuildError> {
+    for matcher in BoundMatcher::all(expected, &subject.answer.schema, mistakes) {
         if subject.is_sound {
             noted(matcher.check(subject.answer), mistakes)?;
         }

@@ -7,8 +7,8 @@ use foldhash::{HashMap, HashSet};
 
 use super::{failed, plural};
 use crate::compare::{diff_rows, row_key};
-use crate::model::query::Answer;
-use crate::model::rows::{Batch, Fault, Formula};
+use crate::model::query::ModelAnswer;
+use crate::model::rows::{Batch, BuildError, Formula};
 use crate::model::show_row;
 use crate::protocol::{Field, Schema, Value, arrays, keys};
 use crate::spec::grammar::{Expect, RowList, Sql};
@@ -18,7 +18,7 @@ use crate::spec::{At, Mistake, Mistakes, Span, values};
 const DIFFED_SURPLUS: u64 = 100_000;
 
 /// One matcher, bound to the schema of the rows that it is about.
-pub enum RowMatcher {
+pub enum BoundMatcher {
     /// The columns compared, and their values in each row.
     Exactly {
         columns: Vec<usize>,
@@ -45,7 +45,7 @@ pub struct Pattern {
     span: Span,
 }
 
-impl RowMatcher {
+impl BoundMatcher {
     /// Those of an `expect` that have no mistake in them.
     pub fn all(expected: &Expect, schema: &Schema, mistakes: &mut Mistakes) -> Vec<Self> {
         let mut matchers = Vec::new();
@@ -104,7 +104,7 @@ impl RowMatcher {
         Self::Exactly { columns: (0..width).collect(), rows: patterns.into_iter().map(whole).collect(), span }
     }
 
-    pub fn check(&self, answer: &Answer) -> Result<(), Fault> {
+    pub fn check(&self, answer: &ModelAnswer) -> Result<(), BuildError> {
         match self {
             Self::Exactly { columns, rows, span } => check_exactly(&answer.projected(columns), rows, *span),
             Self::Presence { patterns, wanted } => check_presence(answer, patterns, *wanted),
@@ -148,7 +148,7 @@ fn patterns(rows: &RowList, schema: &Schema, mistakes: &mut Mistakes) -> Option<
     (mistakes.count() == before).then_some(patterns)
 }
 
-fn check_exactly(answer: &Answer, rows: &[Vec<Value>], span: Span) -> Result<(), Fault> {
+fn check_exactly(answer: &ModelAnswer, rows: &[Vec<Value>], span: Span) -> Result<(), BuildError> {
     if answer.len() > rows.len() as u64 + DIFFED_SURPLUS {
         return Err(failed(
             span,
@@ -169,7 +169,7 @@ fn check_exactly(answer: &Answer, rows: &[Vec<Value>], span: Span) -> Result<(),
     }
 }
 
-fn check_presence(answer: &Answer, patterns: &[Pattern], wanted: bool) -> Result<(), Fault> {
+fn check_presence(answer: &ModelAnswer, patterns: &[Pattern], wanted: bool) -> Result<(), BuildError> {
     let mut sought: HashMap<&[usize], HashSet<Vec<u8>>> = HashMap::default();
     for pattern in patterns {
         sought.entry(&pattern.columns).or_default().insert(row_key(&pattern.values));
@@ -223,12 +223,12 @@ fn check_presence(answer: &Answer, patterns: &[Pattern], wanted: bool) -> Result
 }
 
 fn check_tally(
-    answer: &Answer,
+    answer: &ModelAnswer,
     condition: Option<&Formula>,
     negated: bool,
     allowed: &RangeInclusive<u64>,
     span: Span,
-) -> Result<(), Fault> {
+) -> Result<(), BuildError> {
     let rows = answer.rows();
     let (mut count, mut first) = (answer.len(), None);
     if let Some(condition) = condition {

@@ -11,19 +11,19 @@ use super::files::{FilePart, RowChoice, deleted_rows};
 use super::selection::RowSelection;
 use super::tally::RowTally;
 use super::times::CommitTimes;
-use crate::model::query::Answer;
+use crate::model::query::ModelAnswer;
 use crate::model::{Change, ChangeType};
 use crate::protocol::actions::{Action, Add, Cdc, Remove};
 use crate::protocol::{DataType, Value, arrays, is_enabled, keys};
-use crate::reader::{Definition, Table};
+use crate::reader::{SnapshotDefinition, StoredTable};
 use crate::suite::format::Query;
 
 /// Objects unless the changes that the query asks for are the model's.
 pub(super) fn confirm(
-    table: &Table,
+    table: &StoredTable,
     changes: &[Change],
     query: &Query,
-    answer: &Answer,
+    answer: &ModelAnswer,
 ) -> Result<(), Objection> {
     let times = CommitTimes::read(table, changes);
     let versions = versions_asked(table, &times, query)?;
@@ -47,7 +47,7 @@ pub(super) fn confirm(
 }
 
 fn versions_asked(
-    table: &Table,
+    table: &StoredTable,
     times: &CommitTimes,
     query: &Query,
 ) -> Result<RangeInclusive<u64>, Objection> {
@@ -66,7 +66,7 @@ fn versions_asked(
     Ok(from..=to)
 }
 
-fn check_enabled(table: &Table, versions: &RangeInclusive<u64>) -> Result<(), Objection> {
+fn check_enabled(table: &StoredTable, versions: &RangeInclusive<u64>) -> Result<(), Objection> {
     let mut snapshot = table.snapshot(Some(*versions.start()))?;
     loop {
         if !is_enabled(&snapshot.definition.metadata.configuration, keys::ENABLE_CHANGE_FEED) {
@@ -84,8 +84,8 @@ fn check_enabled(table: &Table, versions: &RangeInclusive<u64>) -> Result<(), Ob
 
 /// Adds the changes of one commit to those found.
 struct CommitChanges<'a> {
-    table: &'a Table,
-    definition: &'a Definition,
+    table: &'a StoredTable,
+    definition: &'a SnapshotDefinition,
     selection: &'a RowSelection,
     version: u64,
     time: i64,

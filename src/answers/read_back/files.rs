@@ -11,8 +11,8 @@ use super::Objection;
 use crate::diagnostic::Location;
 use crate::protocol::actions::{Add, PartitionValues};
 use crate::protocol::keys;
-use crate::protocol::vector::Descriptor;
-use crate::reader::{Definition, Table, columns, live_rows, open_data_file, vectors};
+use crate::protocol::vector::VectorDescriptor;
+use crate::reader::{SnapshotDefinition, StoredTable, columns, live_rows, open_data_file, vectors};
 
 /// Rows of a file, by position.
 pub(super) enum RowChoice {
@@ -22,16 +22,16 @@ pub(super) enum RowChoice {
 
 impl RowChoice {
     /// The rows that a file's deletion vector leaves.
-    pub fn live(table: &Table, add: &Add) -> Result<Self, Objection> {
+    pub fn live(table: &StoredTable, add: &Add) -> Result<Self, Objection> {
         Ok(Self::AllBut(deleted_rows(table, &add.path, add.deletion_vector.as_ref())?))
     }
 }
 
 /// The positions in a file's deletion vector; none if it has no vector.
 pub(super) fn deleted_rows(
-    table: &Table,
+    table: &StoredTable,
     path: &str,
-    vector: Option<&Descriptor>,
+    vector: Option<&VectorDescriptor>,
 ) -> Result<RoaringTreemap, Objection> {
     match vector {
         Some(vector) => Ok(vectors::load(&table.store, vector, &Location::file(path))?),
@@ -41,8 +41,8 @@ pub(super) fn deleted_rows(
 
 /// A file as an action names it, to be read under a definition.
 pub(super) struct FilePart<'a> {
-    pub table: &'a Table,
-    pub definition: &'a Definition,
+    pub table: &'a StoredTable,
+    pub definition: &'a SnapshotDefinition,
     pub path: &'a str,
     pub partition_values: &'a PartitionValues,
     /// The size that the action states, if it does.
@@ -61,7 +61,7 @@ pub(super) struct ChosenRows {
 }
 
 impl<'a> FilePart<'a> {
-    pub fn of_add(table: &'a Table, definition: &'a Definition, add: &'a Add) -> Self {
+    pub fn of_add(table: &'a StoredTable, definition: &'a SnapshotDefinition, add: &'a Add) -> Self {
         Self {
             table,
             definition,
@@ -115,7 +115,11 @@ impl ChosenRows {
     }
 
     /// Each row's id, and the version of its last change.
-    pub fn row_tracking(&self, definition: &Definition, add: &Add) -> Result<[ArrayRef; 2], Objection> {
+    pub fn row_tracking(
+        &self,
+        definition: &SnapshotDefinition,
+        add: &Add,
+    ) -> Result<[ArrayRef; 2], Objection> {
         let (Some(base), Some(version)) = (add.base_row_id, add.default_row_commit_version) else {
             return Err(Objection::Refuses(format!("`{}` has no row ids", add.path)));
         };

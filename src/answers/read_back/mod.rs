@@ -21,8 +21,8 @@ use crate::diagnostic::codes::{files as file_codes, spec as codes};
 use crate::encode::Log;
 use crate::error::{Error, Result};
 use crate::model::Change;
-use crate::model::query::Answer;
-use crate::reader::{self, Snapshot, Table};
+use crate::model::query::ModelAnswer;
+use crate::reader::{self, Snapshot, StoredTable};
 use crate::spec::{Mistake, Span};
 use crate::suite::format::{Check, CheckKind, Expected, Query};
 use files::{FilePart, RowChoice};
@@ -41,15 +41,15 @@ enum Objection {
     Machine(Error),
 }
 
-impl From<reader::Fault> for Objection {
-    fn from(fault: reader::Fault) -> Self {
+impl From<reader::ReadError> for Objection {
+    fn from(fault: reader::ReadError) -> Self {
         match &fault {
             // Another reader would open the file, and nobody knows what it holds.
-            reader::Fault::Table(diagnostic) if diagnostic.code == file_codes::OUTSIDE => {
+            reader::ReadError::Table(diagnostic) if diagnostic.code == file_codes::OUTSIDE => {
                 Self::Differs(fault.to_string())
             }
-            reader::Fault::Table(_) => Self::Refuses(fault.to_string()),
-            reader::Fault::Other(error) => Self::Machine(error.clone()),
+            reader::ReadError::Table(_) => Self::Refuses(fault.to_string()),
+            reader::ReadError::Other(error) => Self::Machine(error.clone()),
         }
     }
 }
@@ -63,14 +63,14 @@ impl From<arrow::error::ArrowError> for Objection {
 /// A built table, as a reader finds it.
 pub(super) struct ReadBack<'a> {
     /// The error is why it cannot even be opened.
-    table: Result<Table, reader::Fault>,
+    table: Result<StoredTable, reader::ReadError>,
     log: &'a Log<'a>,
     changes: &'a [Change],
 }
 
 impl<'a> ReadBack<'a> {
     pub fn open(root: &Path, log: &'a Log<'a>, changes: &'a [Change]) -> Self {
-        Self { table: Table::open(root), log, changes }
+        Self { table: StoredTable::open(root), log, changes }
     }
 
     /// The mistake, shown at `span`, for the first check whose answer a correct reader would not give.
@@ -128,7 +128,7 @@ impl<'a> ReadBack<'a> {
         Ok(())
     }
 
-    fn version_asked(&self, table: &Table, query: &Query) -> Result<u64, Objection> {
+    fn version_asked(&self, table: &StoredTable, query: &Query) -> Result<u64, Objection> {
         let latest = table.latest_version();
         if let Some(time) = &query.timestamp {
             return CommitTimes::read(table, self.changes).last_at_or_before(time);
@@ -152,7 +152,12 @@ fn allowed(check: &Check, outcome: Result<(), Objection>) -> Result<(), Objectio
     }
 }
 
-fn confirm_rows(table: &Table, snapshot: &Snapshot, query: &Query, answer: &Answer) -> Result<(), Objection> {
+fn confirm_rows(
+    table: &StoredTable,
+    snapshot: &Snapshot,
+    query: &Query,
+    answer: &ModelAnswer,
+) -> Result<(), Objection> {
     let definition = &snapshot.definition;
     let selection = RowSelection::of_table(definition, query)?;
     let mut found = RowTally::new(selection.output_schema());

@@ -9,7 +9,7 @@ use arrow::datatypes::SchemaRef;
 use super::Objection;
 use crate::expr::{Expr, ExprError};
 use crate::protocol::{DataType, Field, Schema, features, keys};
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 use crate::suite::format::Query;
 
 /// What a check calls row tracking's columns, and what they come back as.
@@ -34,7 +34,7 @@ impl From<ExprError> for Objection {
 
 impl RowSelection {
     /// For a read of one version.
-    pub fn of_table(definition: &Definition, query: &Query) -> Result<Self, Objection> {
+    pub fn of_table(definition: &SnapshotDefinition, query: &Query) -> Result<Self, Objection> {
         let selection = Self::new(definition.schema.clone(), query)?;
         if selection.wants_row_tracking && !definition.is_active(&features::ROW_TRACKING) {
             return Err(Objection::Refuses("row tracking is not enabled".to_owned()));
@@ -43,7 +43,7 @@ impl RowSelection {
     }
 
     /// For a read of the change feed.
-    pub fn of_feed(definition: &Definition, query: &Query) -> Result<Self, Objection> {
+    pub fn of_feed(definition: &SnapshotDefinition, query: &Query) -> Result<Self, Objection> {
         let mut schema = definition.schema.clone();
         schema.fields.extend([
             Field::new(keys::CHANGE_TYPE, DataType::String),

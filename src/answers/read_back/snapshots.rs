@@ -8,11 +8,11 @@ use crate::encode::Log;
 use crate::protocol::actions::{Add, DomainMetadata, Metadata, Txn};
 use crate::protocol::features::Protocol;
 use crate::reader::store::Entry;
-use crate::reader::{Definition, Fault, Snapshot, Table};
+use crate::reader::{ReadError, Snapshot, SnapshotDefinition, StoredTable};
 
 /// The version as it comes from the newest checkpoint and the commits after it, and then as it comes from each
 /// other file that a reader may use instead. Only `tamper` can make those disagree.
-pub(super) fn every_way(table: &Table, log: &Log, version: u64) -> Vec<Result<Snapshot, Fault>> {
+pub(super) fn every_way(table: &StoredTable, log: &Log, version: u64) -> Vec<Result<Snapshot, ReadError>> {
     let mut ways = vec![table.snapshot(Some(version))];
     let newest = table.listing.checkpoints.range(..=version).next_back();
     if let Some((&start, checkpoints)) = newest {
@@ -43,7 +43,7 @@ pub(super) fn every_way(table: &Table, log: &Log, version: u64) -> Vec<Result<Sn
 }
 
 /// The table with a compaction in the place of each of its commits. Replaying it again changes nothing.
-fn with_compaction(table: &Table, from: u64, to: u64, compaction: &Entry) -> Table {
+fn with_compaction(table: &StoredTable, from: u64, to: u64, compaction: &Entry) -> StoredTable {
     let mut table = table.clone();
     for version in from..=to {
         table.listing.commits.insert(version, compaction.clone());
@@ -64,14 +64,14 @@ struct ChecksumState {
 
 /// `None` if the checksum file is too malformed for a reader to use.
 fn from_checksum(
-    table: &Table,
+    table: &StoredTable,
     start: u64,
     checksum: &Entry,
     version: u64,
-) -> Result<Option<Snapshot>, Fault> {
+) -> Result<Option<Snapshot>, ReadError> {
     let bytes = table.store.listed(checksum)?.read(0..checksum.size)?;
     let Ok(state) = serde_json::from_slice::<ChecksumState>(&bytes) else { return Ok(None) };
-    let Ok(definition) = Definition::new(state.protocol, state.metadata) else { return Ok(None) };
+    let Ok(definition) = SnapshotDefinition::new(state.protocol, state.metadata) else { return Ok(None) };
     let mut snapshot = table.snapshot(Some(start))?;
     snapshot.definition = Arc::new(definition);
     if let Some(files) = state.all_files {

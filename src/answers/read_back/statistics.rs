@@ -7,7 +7,7 @@ use arrow::array::RecordBatch;
 use super::Objection;
 use crate::protocol::actions::Add;
 use crate::protocol::{DataType, Value, arrays};
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 use crate::reader::lines::Members;
 
 pub(super) struct FileStatistics<'a> {
@@ -28,7 +28,7 @@ struct ColumnStatistics<'a> {
 
 impl<'a> FileStatistics<'a> {
     /// The row count, and the statistics of the columns and struct fields at `paths`.
-    pub fn of(add: &'a Add, definition: &'a Definition, paths: Vec<Vec<String>>) -> Self {
+    pub fn of(add: &'a Add, definition: &'a SnapshotDefinition, paths: Vec<Vec<String>>) -> Self {
         let json = add.stats.as_deref().unwrap_or_default();
         Self {
             path: &add.path,
@@ -58,7 +58,7 @@ impl<'a> FileStatistics<'a> {
 
 impl<'a> ColumnStatistics<'a> {
     /// `None` for a partition column, whose statistics readers do not use.
-    fn of(json: &str, definition: &'a Definition, path: &[String]) -> Option<Self> {
+    fn of(json: &str, definition: &'a SnapshotDefinition, path: &[String]) -> Option<Self> {
         let mut positions = Vec::new();
         let mut within = &definition.schema;
         for name in path {

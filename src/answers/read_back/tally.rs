@@ -6,8 +6,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::Objection;
 use crate::compare::{ArrowRows, Rows, compare, row_key};
-use crate::model::Fault;
-use crate::model::query::Answer;
+use crate::model::BuildError;
+use crate::model::query::ModelAnswer;
 use crate::protocol::{Schema, Value, arrays};
 
 /// Up to this many rows are kept, to show how they differ.
@@ -46,13 +46,13 @@ impl RowTally {
     }
 
     /// Objects unless these are the model's columns and rows.
-    pub fn compare_with(self, answer: &Answer) -> Result<(), Objection> {
+    pub fn compare_with(self, answer: &ModelAnswer) -> Result<(), Objection> {
         let mut expected = Self::new(answer.schema.clone());
         let outcome = answer.for_each_batch(|batch| {
             expected.add(batch);
             Ok(())
         });
-        outcome.map_err(|fault: Fault| Objection::Machine(fault.into()))?;
+        outcome.map_err(|fault: BuildError| Objection::Machine(fault.into()))?;
 
         let are_same_rows = (self.count, self.digest) == (expected.count, expected.digest);
         let mut wanted = Rows { schema: expected.schema, batches: Vec::new() };

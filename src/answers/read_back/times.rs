@@ -6,7 +6,7 @@ use super::Objection;
 use crate::model::Change;
 use crate::protocol::actions::Action;
 use crate::protocol::{features, keys, time};
-use crate::reader::{Definition, Table};
+use crate::reader::{SnapshotDefinition, StoredTable};
 
 pub(super) struct CommitTimes {
     /// Milliseconds since 1970, by version. `None` where an in-commit timestamp is missing.
@@ -21,7 +21,7 @@ struct Enablement {
 }
 
 impl Enablement {
-    fn of(definition: &Definition) -> Option<Self> {
+    fn of(definition: &SnapshotDefinition) -> Option<Self> {
         if !definition.is_active(&features::IN_COMMIT_TIMESTAMP) {
             return None;
         }
@@ -33,7 +33,7 @@ impl Enablement {
 }
 
 impl CommitTimes {
-    pub fn read(table: &Table, changes: &[Change]) -> Self {
+    pub fn read(table: &StoredTable, changes: &[Change]) -> Self {
         let newest =
             table.versions().into_iter().rev().find_map(|version| table.snapshot(Some(version)).ok());
         let enablement = newest.and_then(|snapshot| Enablement::of(&snapshot.definition));
@@ -96,7 +96,7 @@ impl CommitTimes {
     }
 }
 
-fn in_commit_timestamp(table: &Table, version: u64) -> Option<i64> {
+fn in_commit_timestamp(table: &StoredTable, version: u64) -> Option<i64> {
     table.commit(version).ok()?.iter().find_map(|action| match action {
         Action::CommitInfo(info) => info["inCommitTimestamp"].as_i64(),
         _ => None,

@@ -9,10 +9,10 @@ use serde_json::{Value as Json, json};
 use super::checkpoint_rows::{CheckpointRows, Columns};
 use super::upkeep::impossible;
 use super::{Checkpoint, Log, lines};
-use crate::encode::parquet::{Layout, write_rows};
+use crate::encode::parquet::{ParquetLayout, write_rows};
 use crate::encode::{in_delta, options};
 use crate::expr::Expr;
-use crate::model::{Change, Fault};
+use crate::model::{BuildError, Change};
 use crate::protocol::actions::{Action, CheckpointMetadata, FileKey, Sidecar};
 use crate::protocol::names::{LAST_CHECKPOINT, LogFile, SIDECAR_FOLDER};
 use crate::protocol::{DataType, Field, Schema, features, keys, last_checkpoint, time};
@@ -35,9 +35,9 @@ impl Log<'_> {
     pub(super) fn checkpoint(
         &mut self,
         change: &Change,
-        options: &grammar::Checkpoint,
+        options: &grammar::CheckpointSpec,
         span: Span,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BuildError> {
         let version = change.version;
         let rows = CheckpointRows::of(change, self.state.adds().any(|add| add.deletion_vector.is_some()));
         let (format, pieces) = form(change, options, &rows, span)?;
@@ -115,12 +115,12 @@ impl Log<'_> {
     fn write_v2(
         &self,
         job: &mut Job,
-        options: &grammar::Checkpoint,
+        options: &grammar::CheckpointSpec,
         format: CheckpointFormat,
         sidecars: u32,
         others: Vec<Action>,
         files: Vec<Action>,
-    ) -> Result<Json, Fault> {
+    ) -> Result<Json, BuildError> {
         let (version, time) = (job.change.version, job.change.file_time);
         let ids = self.table.ids.part(format_args!("checkpoint {}", self.checkpoints.len()));
         let mut sidecar_actions = Vec::new();
@@ -168,7 +168,7 @@ impl Log<'_> {
         path: String,
         actions: &[Action],
         columns: Columns,
-    ) -> Result<u64, Fault> {
+    ) -> Result<u64, BuildError> {
         let (change, folder, full) = (job.change, self.table.folder, in_delta(&path));
         if folder.record(&full).is_some() {
             return Err(impossible(
@@ -180,7 +180,7 @@ impl Log<'_> {
             let bytes = lines::of(actions, change.write.null_fields);
             folder.write(&full, &bytes, Some(change.file_time)).map(|()| bytes.len() as u64)?
         } else {
-            let layout = Layout::of_schema(
+            let layout = ParquetLayout::of_schema(
                 &job.rows.schema(columns),
                 options::log_style(&change.write, &change.definition),
                 job.span,
@@ -199,10 +199,10 @@ impl Log<'_> {
 /// The format, and the number of its parts or sidecars.
 fn form(
     change: &Change,
-    options: &grammar::Checkpoint,
+    options: &grammar::CheckpointSpec,
     rows: &CheckpointRows,
     span: Span,
-) -> Result<(CheckpointFormat, u32), Fault> {
+) -> Result<(CheckpointFormat, u32), BuildError> {
     let by_policy = change
         .definition
         .properties
@@ -254,7 +254,7 @@ fn hash_partitions(
     parts: u32,
     by_vector: bool,
     span: Span,
-) -> Result<Vec<Vec<Action>>, Fault> {
+) -> Result<Vec<Vec<Action>>, BuildError> {
     let key = |action: &Action| match action {
         Action::Add(add) => Some(add.key()),
         Action::Remove(remove) => Some(remove.key()),

@@ -7,8 +7,8 @@ use arrow::error::ArrowError;
 use rayon::prelude::*;
 
 use crate::encode::stats::{self, StatsColumns};
-use crate::model::rows::{BATCH_ROWS, Rows};
-use crate::model::{Change, Fault};
+use crate::model::rows::{BATCH_ROWS, LazyRows};
+use crate::model::{BuildError, Change};
 use crate::protocol::actions::{Action, Add, Remove};
 use crate::protocol::{DataType, Field, Schema, Value, arrays, features, keys, partition};
 
@@ -111,7 +111,7 @@ impl CheckpointRows {
         schema
     }
 
-    pub fn rows(&self, actions: &[Action], columns: Columns) -> Result<Rows, Fault> {
+    pub fn rows(&self, actions: &[Action], columns: Columns) -> Result<LazyRows, BuildError> {
         let plain = self.plain_schema(columns).to_arrow();
         let batch = |actions: &[Action]| {
             let mut decoder = arrow::json::ReaderBuilder::new(plain.clone())
@@ -122,9 +122,9 @@ impl CheckpointRows {
             if self.has_parsed_columns() {
                 arrays[0] = Arc::new(self.with_parsed(arrays[0].as_struct(), actions)?);
             }
-            Ok(Rows::from_arrays(arrays, actions.len()))
+            Ok(LazyRows::from_arrays(arrays, actions.len()))
         };
-        Ok(Rows::chain(
+        Ok(LazyRows::chain(
             actions
                 .par_chunks(BATCH_ROWS as usize / 16)
                 .map(batch)

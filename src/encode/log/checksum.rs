@@ -4,11 +4,11 @@ use serde_json::json;
 
 use super::Log;
 use crate::encode::in_delta;
-use crate::model::{Change, Fault};
+use crate::model::{BuildError, Change};
 use crate::protocol::actions::Add;
 use crate::protocol::names::LogFile;
 use crate::protocol::{features, keys};
-use crate::spec::grammar::Checksum;
+use crate::spec::grammar::ChecksumSpec;
 
 const SIZE_BINS: [i64; 8] = [0, 1 << 10, 8 << 10, 64 << 10, 1 << 20, 16 << 20, 128 << 20, 1 << 30];
 const DELETION_BINS: [i64; 10] =
@@ -28,7 +28,7 @@ fn histogram<const N: usize>(
 }
 
 impl Log<'_> {
-    pub(super) fn checksum(&mut self, change: &Change, options: &Checksum) -> Result<(), Fault> {
+    pub(super) fn checksum(&mut self, change: &Change, options: &ChecksumSpec) -> Result<(), BuildError> {
         let state = &self.state;
         let sizes = || state.adds().map(|add| add.size);
         let mut content = json!({

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde_json::{Value as Json, json};
 
-use super::{Commit, Log, lines};
+use super::{Log, LoggedCommit, lines};
 use crate::diagnostic::codes::spec as codes;
 use crate::encode::bounds::Collector;
 use crate::encode::stats::{StatsColumns, with_tight_bounds};
 use crate::encode::vectors;
-use crate::model::{Change, Fault, LiveFile};
+use crate::model::{BuildError, Change, LiveFile};
 use crate::protocol::actions::{Action, Add, Cdc, DomainMetadata, Format, Metadata, Remove, Txn};
 use crate::protocol::{features, keys};
 use crate::spec::grammar::{self, ActionOrder, Operation, Removes, VectorBounds};
@@ -20,11 +20,11 @@ impl Log<'_> {
     pub(super) fn commit(
         &mut self,
         change: &Change,
-        spec: &grammar::Commit,
+        spec: &grammar::CommitSpec,
         mistakes: &mut Mistakes,
-    ) -> Result<Vec<u8>, Fault> {
+    ) -> Result<Vec<u8>, BuildError> {
         let write = &change.write;
-        let mut commit = Commit::default();
+        let mut commit = LoggedCommit::default();
         let mut actions: Vec<Action> = (write.commit_info != Some(false))
             .then(|| Action::CommitInfo(self.commit_info(change, spec)))
             .into_iter()
@@ -91,7 +91,7 @@ impl Log<'_> {
         Some(action)
     }
 
-    fn commit_info(&self, change: &Change, spec: &grammar::Commit) -> Json {
+    fn commit_info(&self, change: &Change, spec: &grammar::CommitSpec) -> Json {
         let mut info = json!({});
         if change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS) {
             info["inCommitTimestamp"] = change.time.into();
@@ -149,7 +149,7 @@ impl Log<'_> {
     fn transactions_and_domains(
         &self,
         change: &Change,
-        spec: &grammar::Commit,
+        spec: &grammar::CommitSpec,
         mistakes: &mut Mistakes,
     ) -> Vec<Action> {
         let mut actions = Vec::new();
@@ -201,9 +201,9 @@ impl Log<'_> {
     fn add_actions(
         &mut self,
         change: &Change,
-        commit: &mut Commit,
+        commit: &mut LoggedCommit,
         mistakes: &mut Mistakes,
-    ) -> Result<Vec<Arc<Add>>, Fault> {
+    ) -> Result<Vec<Arc<Add>>, BuildError> {
         let effect = &change.effect;
         let with_new_vector: Vec<&LiveFile> = effect
             .added
@@ -218,7 +218,7 @@ impl Log<'_> {
         for live in &effect.added {
             let stats_of = |rows| {
                 let columns = columns.as_ref().expect("they are worked out where statistics are");
-                Ok::<_, Fault>(columns.to_json(
+                Ok::<_, BuildError>(columns.to_json(
                     live.file.rows.len(),
                     &Collector::of_rows(&rows, &columns.leaves)?.bounds,
                     &change.write,

@@ -17,12 +17,12 @@ use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 pub use state::State;
-pub use steps::Step;
+pub use steps::FolderStep;
 
 use super::data::WrittenFile;
-use super::{Table, in_delta};
+use super::{TableEncoder, in_delta};
 use crate::error::Result;
-use crate::model::{Fault, FileId};
+use crate::model::{BuildError, FileId};
 use crate::protocol::actions::{Action, Add, FileKey};
 use crate::protocol::names::LogFile;
 use crate::spec::Mistakes;
@@ -34,9 +34,9 @@ const PENDING_BYTES: usize = 8 << 20;
 type LastAdd = (Arc<Add>, Option<String>);
 
 pub struct Log<'a> {
-    pub(super) table: &'a Table<'a>,
+    pub(super) table: &'a TableEncoder<'a>,
     pub(super) files: Vec<WrittenFile>,
-    pub commits: Vec<Commit>,
+    pub commits: Vec<LoggedCommit>,
     pub checkpoints: Vec<Checkpoint>,
     /// After the last commit.
     pub state: State,
@@ -59,7 +59,7 @@ pub struct Log<'a> {
 }
 
 #[derive(Debug, Default)]
-pub struct Commit {
+pub struct LoggedCommit {
     /// Those that are well formed.
     pub actions: Vec<Action>,
     pub line_count: usize,
@@ -83,10 +83,10 @@ pub struct Checkpoint {
 
 impl<'a> Log<'a> {
     pub(super) fn write(
-        table: &'a Table<'a>,
+        table: &'a TableEncoder<'a>,
         files: Vec<WrittenFile>,
         mistakes: &mut Mistakes,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, BuildError> {
         let mut log = Self {
             table,
             files,

@@ -9,7 +9,7 @@ type Content = (Vec<u8>, Option<i64>);
 
 /// What one commit and its upkeep do to the table's folder, in this order. Paths start at the table's root.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct FolderStep {
     /// The commit's time, in milliseconds.
     pub time: i64,
     /// New files, each after those that it names.
@@ -20,19 +20,19 @@ pub struct Step {
 
 impl Log<'_> {
     /// One step a version. Tampering is part of the last.
-    pub fn steps(&self) -> Vec<Step> {
-        let step = |(commit, change): (&super::Commit, &crate::model::Change)| {
+    pub fn steps(&self) -> Vec<FolderStep> {
+        let step = |(commit, change): (&super::LoggedCommit, &crate::model::Change)| {
             let data = commit.data_files.iter().chain(&commit.change_files).chain(&commit.vector_files);
             let hint = commit.hint.iter().map(|hint| {
                 (LAST_CHECKPOINT.to_owned(), Some((hint.clone().into_bytes(), Some(change.file_time))))
             });
-            Step {
+            FolderStep {
                 time: change.time,
                 added: data.cloned().chain([LogFile::Commit(change.version).path()]).collect(),
                 changed: hint.chain(commit.discarded.iter().map(|path| (path.clone(), None))).collect(),
             }
         };
-        let mut steps: Vec<Step> = self.commits.iter().zip(self.table.changes).map(step).collect();
+        let mut steps: Vec<FolderStep> = self.commits.iter().zip(self.table.changes).map(step).collect();
         for checkpoint in &self.checkpoints {
             steps[checkpoint.version as usize]
                 .added

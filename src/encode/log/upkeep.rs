@@ -5,13 +5,13 @@ use foldhash::HashSet;
 use super::{Log, State, lines};
 use crate::diagnostic::codes::spec as codes;
 use crate::encode::in_delta;
-use crate::model::{Change, Fault, live_files};
+use crate::model::{BuildError, Change, live_files};
 use crate::protocol::names::LogFile;
 use crate::protocol::{features, keys};
-use crate::spec::grammar::{self, Checkpoint, UpkeepStep};
+use crate::spec::grammar::{self, CheckpointSpec, UpkeepStep};
 use crate::spec::{Mistake, Mistakes, Span};
 
-pub(super) fn impossible(span: Span, message: impl Into<String>) -> Fault {
+pub(super) fn impossible(span: Span, message: impl Into<String>) -> BuildError {
     Mistake::new(codes::UPKEEP, span, message).into()
 }
 
@@ -19,12 +19,12 @@ impl Log<'_> {
     pub(super) fn upkeep(
         &mut self,
         change: &Change,
-        commit: &grammar::Commit,
+        commit: &grammar::CommitSpec,
         mistakes: &mut Mistakes,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BuildError> {
         let has_own_checkpoint = commit.then.iter().any(|step| matches!(step.0, UpkeepStep::Checkpoint(_)));
         if !has_own_checkpoint && self.checkpoint_is_due(change) {
-            self.checkpoint(change, &Checkpoint::PLAIN, self.table.span_of(change))?;
+            self.checkpoint(change, &CheckpointSpec::PLAIN, self.table.span_of(change))?;
         }
         for step in &commit.then {
             let outcome = match &step.0 {
@@ -38,7 +38,7 @@ impl Log<'_> {
                 }
             };
             match outcome {
-                Err(Fault::Spec(mistake)) => mistakes.add(mistake),
+                Err(BuildError::Spec(mistake)) => mistakes.add(mistake),
                 other => other?,
             }
         }
@@ -62,7 +62,7 @@ impl Log<'_> {
                 && !change.protocol.supports(&features::V2_CHECKPOINT))
     }
 
-    fn compact(&mut self, change: &Change, from: u64, span: Span) -> Result<(), Fault> {
+    fn compact(&mut self, change: &Change, from: u64, span: Span) -> Result<(), BuildError> {
         if from >= change.version {
             return Err(impossible(
                 span,
@@ -86,7 +86,7 @@ impl Log<'_> {
         )?)
     }
 
-    fn clean_log(&mut self, span: Span) -> Result<(), Fault> {
+    fn clean_log(&mut self, span: Span) -> Result<(), BuildError> {
         let newest = self
             .checkpoints
             .last()

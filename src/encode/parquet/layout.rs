@@ -22,7 +22,7 @@ use parquet::variant::VariantType;
 use super::{schema, shred};
 use crate::diagnostic::codes::spec as codes;
 use crate::error::Error;
-use crate::model::Fault;
+use crate::model::BuildError;
 use crate::protocol::time::MICROS_PER_DAY;
 use crate::protocol::{DataType, Field, Schema, Value, arrays, keys};
 use crate::spec::grammar::{Compression, DataPages, Decimals, Lists, Timestamps};
@@ -32,7 +32,7 @@ const JULIAN_DAY_OF_1970: i64 = 2_440_588;
 
 /// The default is the layout of expected files.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Style {
+pub struct ParquetStyle {
     /// Void is left out and a variant's `value` comes first, as in a table's data files.
     pub as_data_file: bool,
     pub reversed: bool,
@@ -59,8 +59,8 @@ pub struct Column {
     pub field: Field,
 }
 
-pub struct Layout {
-    pub style: Style,
+pub struct ParquetLayout {
+    pub style: ParquetStyle,
     /// For each column of the file, its place among the rows' columns.
     pub sources: Vec<usize>,
     /// For each column of the file, its Parquet leaves.
@@ -75,7 +75,7 @@ pub struct Layout {
     span: Span,
 }
 
-impl std::fmt::Debug for Layout {
+impl std::fmt::Debug for ParquetLayout {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.fields.fmt(f)
     }
@@ -94,9 +94,9 @@ enum Conversion {
     Shred(Box<[DataType; 2]>),
 }
 
-impl Layout {
+impl ParquetLayout {
     /// Every column of a schema, in its order.
-    pub fn of_schema(schema: &Schema, style: Style, span: Span) -> Result<Self, Fault> {
+    pub fn of_schema(schema: &Schema, style: ParquetStyle, span: Span) -> Result<Self, BuildError> {
         Self::new(
             schema
                 .fields
@@ -110,7 +110,7 @@ impl Layout {
         )
     }
 
-    pub fn new(mut columns: Vec<Column>, style: Style, span: Span) -> Result<Self, Fault> {
+    pub fn new(mut columns: Vec<Column>, style: ParquetStyle, span: Span) -> Result<Self, BuildError> {
         columns.retain(|column| style.keeps(&column.field));
         if style.reversed {
             columns.reverse();
@@ -174,12 +174,12 @@ impl Layout {
                 _ => false,
             }
         }
-        let Style { decimals, compression, data_pages, row_group_rows, .. } = self.style;
+        let ParquetStyle { decimals, compression, data_pages, row_group_rows, .. } = self.style;
         (decimals, compression, data_pages, row_group_rows) == Default::default()
             && self.conversions.iter().all(is_plain)
     }
 
-    pub(super) fn convert(&self, column: usize, arrays: &[ArrayRef]) -> Result<ArrayRef, Fault> {
+    pub(super) fn convert(&self, column: usize, arrays: &[ArrayRef]) -> Result<ArrayRef, BuildError> {
         convert(
             &arrays[self.sources[column]],
             &self.conversions[column],
@@ -198,7 +198,7 @@ fn factory(
     Ok(Arc::new(ArrowRowGroupWriterFactory::new(&settings, Arc::new(ArrowSchema::new(fields)))))
 }
 
-impl Style {
+impl ParquetStyle {
     fn keeps(&self, field: &Field) -> bool {
         !self.as_data_file || field.data_type != DataType::Void
     }
@@ -293,7 +293,12 @@ impl Style {
     }
 }
 
-fn convert(array: &ArrayRef, conversion: &Conversion, target: &Arrow, span: Span) -> Result<ArrayRef, Fault> {
+fn convert(
+    array: &ArrayRef,
+    conversion: &Conversion,
+    target: &Arrow,
+    span: Span,
+) -> Result<ArrayRef, BuildError> {
     let micros = || array.as_primitive::<TimestampMicrosecondType>();
     Ok(match (conversion, target) {
         (Conversion::Millis, _) => {

@@ -18,22 +18,22 @@ use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::ColumnDescPtr;
 use rayon::prelude::*;
 
-pub use layout::{Column, Layout, SHRED_AS, Style};
+pub use layout::{Column, ParquetLayout, ParquetStyle, SHRED_AS};
 pub use sample::Encoding;
 pub use shred::shredded_type;
 
 use super::folder::Stream;
 use crate::error::{Error, OnPath};
-use crate::model::Fault;
-use crate::model::rows::{BATCH_ROWS, Batch, Rows};
+use crate::model::BuildError;
+use crate::model::rows::{BATCH_ROWS, Batch, LazyRows};
 
 /// Sees every batch of a row group as it is encoded.
 pub trait Observer: Send {
-    fn observe(&mut self, batch: &Batch) -> Result<(), Fault>;
+    fn observe(&mut self, batch: &Batch) -> Result<(), BuildError>;
 }
 
 impl Observer for () {
-    fn observe(&mut self, _: &Batch) -> Result<(), Fault> {
+    fn observe(&mut self, _: &Batch) -> Result<(), BuildError> {
         Ok(())
     }
 }
@@ -43,11 +43,11 @@ impl Observer for () {
 pub struct Reusable {
     pub path: PathBuf,
     pub metadata: ParquetMetaData,
-    pub layout: Arc<Layout>,
+    pub layout: Arc<ParquetLayout>,
 }
 
-pub struct ParquetFile<'a> {
-    layout: &'a Layout,
+pub struct ParquetWriter<'a> {
+    layout: &'a ParquetLayout,
     path: PathBuf,
     writer: SerializedFileWriter<&'a mut Stream>,
 }
@@ -60,8 +60,8 @@ fn failed(path: &Path) -> impl Fn(ParquetError) -> Error {
     }
 }
 
-impl<'a> ParquetFile<'a> {
-    pub fn start(stream: &'a mut Stream, layout: &'a Layout) -> Result<Self, Error> {
+impl<'a> ParquetWriter<'a> {
+    pub fn start(stream: &'a mut Stream, layout: &'a ParquetLayout) -> Result<Self, Error> {
         let path = stream.path.clone();
         let writer =
             SerializedFileWriter::new(stream, layout.descriptor.root_schema_ptr(), layout.properties.clone())
@@ -72,10 +72,10 @@ impl<'a> ParquetFile<'a> {
     /// Encodes the row groups, as many at once as there are cores, and gives the observer of each.
     pub fn append<O: Observer>(
         &mut self,
-        rows: &Rows,
+        rows: &LazyRows,
         encoding: &Encoding,
         observer: impl Fn() -> O + Sync,
-    ) -> Result<Vec<O>, Fault> {
+    ) -> Result<Vec<O>, BuildError> {
         let (layout, path) = (self.layout, self.path.clone());
         let factory = layout.factory_with_plain(&encoding.plain_leaves).map_err(failed(&path))?;
         let size = encoding.row_group_rows;
@@ -91,7 +91,7 @@ impl<'a> ParquetFile<'a> {
         let mut observers = Vec::new();
         for wave in groups.chunks(rayon::current_num_threads()) {
             let is_small = wave.len() == 1 || rows.len() <= BATCH_ROWS;
-            let encoded: Vec<Result<_, Fault>> = if is_small {
+            let encoded: Vec<Result<_, BuildError>> = if is_small {
                 wave.iter().map(encode).collect()
             } else {
                 wave.par_iter().map(encode).collect()
@@ -112,7 +112,7 @@ impl<'a> ParquetFile<'a> {
 
     /// Appends the rows of data files by copying their column chunks. Only the columns that a file
     /// lacks, such as partition columns, are encoded.
-    pub fn append_copies(&mut self, files: &[(&Rows, &Reusable)]) -> Result<(), Fault> {
+    pub fn append_copies(&mut self, files: &[(&LazyRows, &Reusable)]) -> Result<(), BuildError> {
         let (layout, path) = (self.layout, self.path.clone());
         let groups = files.iter().flat_map(|(rows, file)| {
             file.metadata.row_groups().iter().scan(0, move |start, group| {
@@ -122,7 +122,7 @@ impl<'a> ParquetFile<'a> {
             })
         });
         for wave in groups.collect::<Vec<_>>().chunks(4 * rayon::current_num_threads()) {
-            let encode_missing = |(rows, file, _, range): &(&Rows, &Reusable, _, Range<u32>)| {
+            let encode_missing = |(rows, file, _, range): &(&LazyRows, &Reusable, _, Range<u32>)| {
                 let missing: Vec<usize> = (0..layout.sources.len())
                     .filter(|column| !file.layout.sources.contains(&layout.sources[*column]))
                     .collect();
@@ -141,7 +141,7 @@ impl<'a> ParquetFile<'a> {
     fn copy_row_group(
         &mut self,
         source: &File,
-        theirs: &Layout,
+        theirs: &ParquetLayout,
         group: &RowGroupMetaData,
         fresh: Vec<ArrowColumnChunk>,
     ) -> Result<(), ParquetError> {
@@ -182,14 +182,14 @@ impl<'a> ParquetFile<'a> {
 
 /// The chunks of some of the layout's columns, for one row group.
 fn encode(
-    layout: &Layout,
+    layout: &ParquetLayout,
     factory: &ArrowRowGroupWriterFactory,
-    rows: &Rows,
+    rows: &LazyRows,
     range: Range<u32>,
     columns: &[usize],
     observer: &mut impl Observer,
     path: &Path,
-) -> Result<Vec<ArrowColumnChunk>, Fault> {
+) -> Result<Vec<ArrowColumnChunk>, BuildError> {
     let mut writers = factory.create_column_writers(0).map_err(failed(path))?;
     for batch in
         rows.batches(range, &columns.iter().map(|column| layout.sources[*column]).collect::<Vec<_>>())
@@ -242,8 +242,8 @@ fn described_as(
 }
 
 /// Writes a whole file of rows.
-pub fn write_rows(stream: &mut Stream, layout: &Layout, rows: &Rows) -> Result<(), Fault> {
-    let mut file = ParquetFile::start(stream, layout)?;
+pub fn write_rows(stream: &mut Stream, layout: &ParquetLayout, rows: &LazyRows) -> Result<(), BuildError> {
+    let mut file = ParquetWriter::start(stream, layout)?;
     file.append(rows, &Encoding::choose(rows, layout)?, || ())?;
     Ok(file.finish().map(drop)?)
 }

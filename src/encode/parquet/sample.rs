@@ -7,9 +7,9 @@ use arrow::datatypes::DataType as Arrow;
 use arrow::row::{RowConverter, SortField};
 use parquet::file::properties::DEFAULT_DICTIONARY_PAGE_SIZE_LIMIT;
 
-use super::Layout;
-use crate::model::Fault;
-use crate::model::rows::{BATCH_ROWS, Rows};
+use super::ParquetLayout;
+use crate::model::BuildError;
+use crate::model::rows::{BATCH_ROWS, LazyRows};
 
 const ROW_GROUP_ROWS: u32 = 1 << 20;
 /// Of Arrow data. Each core holds one encoded row group, so this bounds the memory of a build.
@@ -26,7 +26,7 @@ pub struct Encoding {
 }
 
 impl Encoding {
-    pub fn choose(rows: &Rows, layout: &Layout) -> Result<Self, Fault> {
+    pub fn choose(rows: &LazyRows, layout: &ParquetLayout) -> Result<Self, BuildError> {
         let asked = layout.style.row_group_rows;
         let usual = Self { row_group_rows: asked.unwrap_or(ROW_GROUP_ROWS), plain_leaves: Vec::new() };
         if rows.len() <= BATCH_ROWS {
@@ -78,7 +78,7 @@ fn collect_leaves(array: &ArrayRef, leaves: &mut Vec<ArrayRef>) {
 }
 
 /// Estimates how many values a sample was drawn from by the birthday bound: n² / 2 pairs, each equal once in so many.
-fn distinct_values(sample: &ArrayRef, values: usize) -> Result<usize, Fault> {
+fn distinct_values(sample: &ArrayRef, values: usize) -> Result<usize, BuildError> {
     let encoded = RowConverter::new(vec![SortField::new(sample.data_type().clone())])?
         .convert_columns(std::slice::from_ref(sample))?;
     let distinct: foldhash::HashSet<_> =
@@ -92,7 +92,7 @@ fn distinct_values(sample: &ArrayRef, values: usize) -> Result<usize, Fault> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::rows::{Formula, Output};
+    use crate::model::rows::{Formula, OutputColumn};
     use crate::protocol::{DataType, Field, Schema};
     use crate::spec::At;
     use crate::spec::grammar::Sql;
@@ -101,19 +101,21 @@ mod tests {
     fn only_columns_that_repeat_get_a_dictionary() {
         let schema = Schema::new(vec![Field::new("i", DataType::Long)]);
         let column = |sql: &str| {
-            Output::Computed(
+            OutputColumn::Computed(
                 Formula::assigned(&At::nowhere(Sql(sql.to_owned())), &schema, &schema.fields[0]).unwrap(),
             )
         };
         let columns = ["i", "i % 3", "i % 40000", "i DIV 50", "i % 700000", "7"].map(column).to_vec();
-        let layout = Layout::of_schema(
+        let layout = ParquetLayout::of_schema(
             &Schema::new(vec![schema.fields[0].clone(); columns.len()]),
             Default::default(),
             Default::default(),
         )
         .unwrap();
         assert_eq!(
-            Encoding::choose(&Rows::numbers(0, 1_000_000).derived(columns), &layout).unwrap().plain_leaves,
+            Encoding::choose(&LazyRows::numbers(0, 1_000_000).derived(columns), &layout)
+                .unwrap()
+                .plain_leaves,
             [0, 4]
         );
     }

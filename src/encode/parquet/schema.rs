@@ -11,7 +11,7 @@ use parquet::errors::Result;
 use parquet::file::properties::{EnabledStatistics, WriterProperties, WriterVersion};
 use parquet::schema::types::{SchemaDescriptor, Type, TypePtr};
 
-use super::Style;
+use super::ParquetStyle;
 use crate::spec::grammar::{Compression, DataPages, Decimals, Lists};
 
 /// INT96 is encoded as fixed-length bytes of this size, which no other Delta type is.
@@ -23,7 +23,7 @@ const CREATED_BY: &str = "delta-dat version 1.0.0 (build 0)";
 /// The schema to encode pages with, and the schema that the file declares.
 pub fn descriptors(
     arrow: &arrow::datatypes::Schema,
-    style: &Style,
+    style: &ParquetStyle,
 ) -> Result<(SchemaDescriptor, SchemaDescriptor)> {
     let standard = ArrowSchemaConverter::new().schema_root("schema").convert(arrow)?;
     let restyled = |declares_int96| {
@@ -43,7 +43,7 @@ fn restyle(
     node: &TypePtr,
     name: &str,
     repetition: Option<Repetition>,
-    style: &Style,
+    style: &ParquetStyle,
     declares_int96: bool,
 ) -> Result<TypePtr> {
     let info = node.get_basic_info();
@@ -105,7 +105,11 @@ fn decimal_bytes(precision: u32) -> i32 {
     (10_u128.pow(precision).ilog2() + 2).div_ceil(8) as i32
 }
 
-pub fn properties(descriptor: &SchemaDescriptor, style: &Style, plain_leaves: &[usize]) -> WriterProperties {
+pub fn properties(
+    descriptor: &SchemaDescriptor,
+    style: &ParquetStyle,
+    plain_leaves: &[usize],
+) -> WriterProperties {
     let codec = match style.compression {
         Compression::Snappy => Codec::SNAPPY,
         Compression::None => Codec::UNCOMPRESSED,

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::log::Log;
 use super::{folder, in_delta};
 use crate::diagnostic::codes::spec as codes;
-use crate::model::{Fault, noted};
+use crate::model::{BuildError, noted};
 
 use crate::protocol::names::{LogFile, decode_path};
 use crate::spec::grammar::{Edit, FileKind, Tamper, Target};
@@ -20,7 +20,7 @@ fn impossible(span: Span, message: impl Into<String>) -> Mistake {
     Mistake::new(codes::TAMPER, span, message)
 }
 
-pub fn foresee(log: &mut Log, mistakes: &mut Mistakes) -> Result<(), Fault> {
+pub fn foresee(log: &mut Log, mistakes: &mut Mistakes) -> Result<(), BuildError> {
     let edits = &log.table.spec.spec.tamper;
     for tamper in edits {
         noted(log.tamper(tamper), mistakes)?;
@@ -41,7 +41,7 @@ pub fn foresee(log: &mut Log, mistakes: &mut Mistakes) -> Result<(), Fault> {
 }
 
 impl Log<'_> {
-    fn tamper(&mut self, tamper: &At<Tamper>) -> Result<(), Fault> {
+    fn tamper(&mut self, tamper: &At<Tamper>) -> Result<(), BuildError> {
         let Some(edit) = &tamper.edit else { return Ok(()) };
         let span = tamper.span;
         check_keys(tamper, edit)?;
@@ -55,7 +55,7 @@ impl Log<'_> {
         let missing = |key: &str| Mistake::new(codes::MISSING_KEY, span, format!("missing key `{key}`"));
         let content = || {
             self.content(&path)?
-                .ok_or_else(|| Fault::from(impossible(span, format!("the table has no file `{path}`"))))
+                .ok_or_else(|| BuildError::from(impossible(span, format!("the table has no file `{path}`"))))
         };
         let position = |bytes: &[u8]| {
             let position = tamper.bytes.ok_or_else(|| missing("bytes"))?;
@@ -108,7 +108,7 @@ impl Log<'_> {
     }
 
     /// An edit that points an action at another of the table's files takes that file's size with it.
-    fn size_of_new_path(&self, tamper: &Tamper) -> Result<Option<usize>, Fault> {
+    fn size_of_new_path(&self, tamper: &Tamper) -> Result<Option<usize>, BuildError> {
         let path = tamper
             .set
             .iter()
@@ -117,7 +117,7 @@ impl Log<'_> {
         Ok(path.map(|path| self.content(&path)).transpose()?.flatten().map(|bytes| bytes.len()))
     }
 
-    fn content(&self, path: &str) -> Result<Option<Vec<u8>>, Fault> {
+    fn content(&self, path: &str) -> Result<Option<Vec<u8>>, BuildError> {
         if let Some(content) = self.tampered.get(path) {
             return Ok(content.clone());
         }

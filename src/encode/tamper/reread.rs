@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 
 use super::impossible;
 use crate::encode::log::Log;
-use crate::model::{Definition, Fault};
+use crate::model::{BuildError, Definition};
 use crate::protocol::actions::{Action, Add};
 use crate::protocol::names::decode_path;
 use crate::protocol::{Schema, partition};
@@ -42,7 +42,7 @@ fn has_other_columns(action: &Action, definition: &Definition) -> bool {
 }
 
 impl Log<'_> {
-    pub(super) fn reread_commit(&mut self, version: u64, bytes: &[u8], span: Span) -> Result<(), Fault> {
+    pub(super) fn reread_commit(&mut self, version: u64, bytes: &[u8], span: Span) -> Result<(), BuildError> {
         let Some(commit) = self.commits.get(version as usize) else {
             let stray =
                 impossible(span, format!("this makes a version {version} that the spec does not describe"));
@@ -78,7 +78,7 @@ impl Log<'_> {
     }
 
     /// Only a plain relative path can be looked up.
-    fn is_missing(&self, uri: &str) -> Result<bool, Fault> {
+    fn is_missing(&self, uri: &str) -> Result<bool, BuildError> {
         let path =
             decode_path(uri).filter(|path| !uri.contains(':') && crate::encode::folder::is_inside(path));
         Ok(path.map(|path| self.content(&path)).transpose()?.is_some_and(|content| content.is_none()))

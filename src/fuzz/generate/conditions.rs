@@ -6,7 +6,7 @@ use super::SpecGenerator;
 use super::schema::{comparable_fields, parts_by_depth};
 use crate::expr::{identifier, literal};
 use crate::fuzz::document::values_of;
-use crate::model::query::{self, Answer};
+use crate::model::query::{self, ModelAnswer};
 use crate::protocol::parts::SchemaPart;
 use crate::protocol::{DataType, Schema, Value};
 
@@ -74,9 +74,11 @@ impl SpecGenerator<'_> {
 
     /// Draws a value that is not null. Mostly it is the least or the greatest in one of the version's files.
     pub(super) fn sample(&mut self, version: u64, field: &SchemaPart) -> Value {
-        let Answer { schema, parts } = query::table(&self.changes[..=version as usize], false);
+        let ModelAnswer { schema, parts } = query::table(&self.changes[..=version as usize], false);
         let batches = match self.dice.choose(&parts) {
-            Some(file) => Answer::of_rows(schema.clone(), file.rows.clone()).to_batches().unwrap_or_default(),
+            Some(file) => {
+                ModelAnswer::of_rows(schema.clone(), file.rows.clone()).to_batches().unwrap_or_default()
+            }
             None => Vec::new(),
         };
         let positions = field.positions().unwrap_or_default();

@@ -22,7 +22,7 @@ pub enum SpecPlace {
     Version,
 }
 
-/// Gives the replacement for a place, or `None` to leave it as it is.
+/// Gives the replacement for a place, or `None` to leave it is.
 pub type PlaceEditor<'a> = &'a mut dyn FnMut(SpecPlace, &Node) -> Option<Node>;
 
 /// Copies a document, and lets the editor replace each place in it.

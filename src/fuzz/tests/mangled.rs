@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::*;
-use crate::build::{Plan, stage};
+use crate::build::{BuildPlan, stage};
 use crate::reader::catch_quietly;
 use crate::spec::{SpecFile, find};
 
@@ -51,7 +51,7 @@ fn mangle(text: &str, dice: &mut fastrand::Rng) -> String {
 /// Whether it gave a table. A matrix is represented by its first.
 fn builds(path: &Path, text: &str) -> bool {
     let scratch = tempfile::tempdir().unwrap();
-    let mut plan = Plan::of_files(vec![SpecFile::from_text(path, text)], &[]).unwrap();
+    let mut plan = BuildPlan::of_files(vec![SpecFile::from_text(path, text)], &[]).unwrap();
     let work = scratch.path().join("table");
     let staged =
         plan.tables.first().map(|planned| stage(&planned.table, &work, &work.join("delta")).unwrap());

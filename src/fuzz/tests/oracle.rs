@@ -8,7 +8,7 @@ use crate::compare::row_key;
 use crate::expr::Expr;
 use crate::fuzz::document::{history, values_of};
 use crate::model::Definition;
-use crate::model::query::{self, Answer};
+use crate::model::query::{self, ModelAnswer};
 use crate::protocol::{DataType, Field, Schema, Value, arrays, features, keys};
 use crate::spec::grammar::{Merge, Operation, RowSource, Sql, Update, WhenMatched, WhenNotMatched};
 use crate::spec::{At, Mistakes, TableSpec, values};
@@ -179,7 +179,7 @@ impl Oracle<'_> {
     }
 }
 
-fn rows_of(answer: &Answer) -> Vec<Row> {
+fn rows_of(answer: &ModelAnswer) -> Vec<Row> {
     values_of(&answer.to_batches().unwrap(), &answer.schema)
 }
 

@@ -9,7 +9,7 @@ use crate::compare::Rows;
 use crate::engine::{Answer, Engine, Failure, Greeting, Request};
 use crate::expr::Expr;
 use crate::protocol::{Schema, features};
-use crate::reader::{Snapshot, Table};
+use crate::reader::{Snapshot, StoredTable};
 use crate::suite::format::Query;
 
 /// Spoils the rows of a snapshot.
@@ -66,7 +66,7 @@ impl Engine for OwnReader {
         let at = |query: &Query| match query.timestamp {
             Some(_) => Err(Failure::Unsupported("it does not travel by time".to_owned())),
             None => {
-                let table = Table::open(table).map_err(Failure::refused)?;
+                let table = StoredTable::open(table).map_err(Failure::refused)?;
                 table.follow_outside(true).snapshot(query.version).map_err(Failure::refused)
             }
         };

@@ -1,17 +1,17 @@
 //! The steps of `alter`.
 
 use super::protocol::Requests;
-use super::{Draft, duplicate_column, illegal, needs_property, paths};
+use super::{DraftDefinition, duplicate_column, illegal, needs_property, paths};
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::suggest;
 use crate::expr::Expr;
 use crate::protocol::features::{self, Feature, Protocol};
 use crate::protocol::schema::same_name;
 use crate::protocol::{Schema, keys};
-use crate::spec::grammar::{Alteration, Column, FeatureName, Spec, Sql};
+use crate::spec::grammar::{Alteration, ColumnSpec, FeatureName, Spec, Sql};
 use crate::spec::{At, Mistake, Mistakes, Span, values};
 
-impl Draft {
+impl DraftDefinition {
     pub fn alter(
         &mut self,
         step: &At<Alteration>,
@@ -68,7 +68,7 @@ impl Draft {
         results.into_iter().filter_map(Result::err).for_each(|mistake| mistakes.add(mistake));
     }
 
-    fn add_column(&mut self, column: &Column) -> Result<(), Mistake> {
+    fn add_column(&mut self, column: &ColumnSpec) -> Result<(), Mistake> {
         let path = paths::split(&column.field.name);
         let parent = paths::parent(&mut self.schema, &path, column.span)?;
         let field = crate::protocol::Field { name: path[path.len() - 1].clone(), ..column.field.clone() };

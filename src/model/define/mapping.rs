@@ -3,9 +3,9 @@
 use foldhash::HashMap;
 use serde_json::Map;
 
-use super::{Draft, illegal, paths};
+use super::{DraftDefinition, illegal, paths};
 use crate::protocol::features::MappingMode;
-use crate::protocol::ids::Ids;
+use crate::protocol::ids::DerivedId;
 use crate::protocol::{DataType, Field, Schema, keys};
 use crate::spec::{At, Mistake, Span};
 
@@ -53,9 +53,9 @@ impl ColumnIds {
     }
 }
 
-impl Draft {
+impl DraftDefinition {
     /// Gives an id and a physical name to each field that lacks them, if column mapping is on.
-    pub fn map_columns(&mut self, ids: &mut ColumnIds, table: Ids, span: Span) -> Result<(), Mistake> {
+    pub fn map_columns(&mut self, ids: &mut ColumnIds, table: DerivedId, span: Span) -> Result<(), Mistake> {
         let switched_on = !self.mapped
             && matches!(MappingMode::of(&self.properties), Some(MappingMode::Name | MappingMode::Id));
         if !self.mapped && !switched_on {

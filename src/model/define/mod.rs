@@ -18,12 +18,12 @@ use super::definition::with_physical_names;
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::features::MappingMode;
 use crate::protocol::{Properties, Schema, keys};
-use crate::spec::grammar::Columns;
+use crate::spec::grammar::ColumnSpecs;
 use crate::spec::{At, Mistake, Mistakes, Span, values};
 
 /// A definition while a commit changes it.
 #[derive(Clone, Debug, Default)]
-pub struct Draft {
+pub struct DraftDefinition {
     pub schema: Schema,
     /// Display names.
     pub partition_by: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Draft {
     has_history: bool,
 }
 
-impl Draft {
+impl DraftDefinition {
     pub fn of(definition: &Definition, has_history: bool) -> Self {
         Self {
             schema: definition.schema.clone(),
@@ -48,7 +48,7 @@ impl Draft {
     }
 
     /// Starts afresh with other columns. No file of the old ones stays.
-    pub fn replace_schema(&mut self, columns: &At<Columns>, mistakes: &mut Mistakes) {
+    pub fn replace_schema(&mut self, columns: &At<ColumnSpecs>, mistakes: &mut Mistakes) {
         self.schema = Schema::default();
         self.has_history = false;
         let mut names = foldhash::HashSet::default();
@@ -122,7 +122,7 @@ impl Draft {
         previous: Option<&Definition>,
         version: u64,
         time: i64,
-        ids: crate::protocol::ids::Ids,
+        ids: crate::protocol::ids::DerivedId,
     ) {
         let enablement =
             [(keys::ICT_ENABLEMENT_VERSION, version as i64), (keys::ICT_ENABLEMENT_TIMESTAMP, time)];

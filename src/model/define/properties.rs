@@ -1,6 +1,6 @@
 //! Table properties are written as given, but one that the protocol defines must have a value it allows.
 
-use super::Draft;
+use super::DraftDefinition;
 use super::protocol::{MIN_READER_VERSION, MIN_WRITER_VERSION, Requests};
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::{features, keys, time};
@@ -61,7 +61,7 @@ fn version(key: &At<String>, value: &At<String>, highest: i32) -> Result<i32, Mi
     }
 }
 
-impl Draft {
+impl DraftDefinition {
     fn check_changeable(&self, key: &At<String>) -> Result<(), Mistake> {
         let fixed = MAINTAINED.contains(&key.as_str())
             || (FIXED_ONCE_SET.contains(&key.as_str()) && self.properties.contains_key(key.as_str()));

@@ -2,13 +2,13 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{Draft, illegal, needs_property, paths};
+use super::{DraftDefinition, illegal, needs_property, paths};
 use crate::protocol::schema::same_name;
 use crate::protocol::{DataType, Field, keys, widening};
 use crate::spec::grammar::Type;
 use crate::spec::{At, Mistake};
 
-impl Draft {
+impl DraftDefinition {
     pub(super) fn change_type(&mut self, path: &At<String>, new: &At<Type>) -> Result<(), Mistake> {
         let may_widen = self.enables(keys::ENABLE_TYPE_WIDENING);
         let steps = paths::steps(&self.schema, path);

@@ -8,7 +8,7 @@ use arrow::datatypes::Int64Type;
 use super::illegal;
 use crate::diagnostic::codes::spec as codes;
 use crate::model::input::{Input, Loader};
-use crate::model::rows::{Fault, Formula, Output, Rows};
+use crate::model::rows::{BuildError, Formula, LazyRows, OutputColumn};
 use crate::model::rules::{Identity, rows_that_fail, show_row};
 use crate::model::{ChangeType, Effect, Extra, Model, Step};
 use crate::protocol::{Value, keys};
@@ -21,7 +21,7 @@ impl Model<'_> {
         source: Option<&RowSource>,
         will_be_stored: bool,
         step: &mut Step,
-    ) -> Result<Input, Fault> {
+    ) -> Result<Input, BuildError> {
         let loader = Loader {
             definition: &self.state.definition,
             rules: &self.state.rules,
@@ -38,7 +38,7 @@ impl Model<'_> {
         source: Option<&RowSource>,
         within: Option<&Formula>,
         step: &mut Step,
-    ) -> Result<Effect, Fault> {
+    ) -> Result<Effect, BuildError> {
         let input = self.load(source, true, step)?;
         let mut effect = Effect::default();
         for group in &input.groups {
@@ -86,7 +86,7 @@ impl Model<'_> {
         Ok(effect)
     }
 
-    pub(super) fn overwrite(&mut self, overwrite: &Overwrite, step: &mut Step) -> Result<Effect, Fault> {
+    pub(super) fn overwrite(&mut self, overwrite: &Overwrite, step: &mut Step) -> Result<Effect, BuildError> {
         let restructures = overwrite.schema.is_some() || overwrite.partition_by.is_some();
         let condition = match &overwrite.r#where {
             Some(sql) if restructures => {
@@ -104,7 +104,8 @@ impl Model<'_> {
             Some(condition) => self.take_out(self.matching(Some(condition))?, None, step)?,
             None => {
                 let removed: Vec<_> = self.state.live.values().cloned().collect();
-                let rows = Rows::chain(removed.iter().map(|live| live.rows(&self.state.definition, false)));
+                let rows =
+                    LazyRows::chain(removed.iter().map(|live| live.rows(&self.state.definition, false)));
                 Effect {
                     removed,
                     changed_rows: vec![self.changed(ChangeType::Delete, rows)],
@@ -122,12 +123,17 @@ impl Model<'_> {
     }
 
     /// Fills identity columns where they are null, and moves their high water marks.
-    pub(super) fn numbered(&mut self, rows: &Rows, given: &[bool], step: &Step) -> Result<Rows, Fault> {
+    pub(super) fn numbered(
+        &mut self,
+        rows: &LazyRows,
+        given: &[bool],
+        step: &Step,
+    ) -> Result<LazyRows, BuildError> {
         let mut rows = rows.clone();
         for (column, identity) in
             self.state.rules.clone().identities().filter(|_| !rows.is_empty()).collect::<Vec<_>>()
         {
-            let mut outputs: Vec<Output> = (0..rows.width()).map(Output::Column).collect();
+            let mut outputs: Vec<OutputColumn> = (0..rows.width()).map(OutputColumn::Column).collect();
             let mut blanks = 0;
             rows.scan(
                 &[column],
@@ -142,7 +148,7 @@ impl Model<'_> {
             }
             let start = self.reserve(column, identity, blanks, step)?;
             if !given[column] {
-                outputs[column] = Output::Counter { start, step: identity.step };
+                outputs[column] = OutputColumn::Counter { start, step: identity.step };
                 rows = rows.derived(outputs);
                 continue;
             }
@@ -158,9 +164,9 @@ impl Model<'_> {
                         .map(|value| value.or_else(|| fresh.next())),
                 );
             }
-            outputs[column] = Output::Column(rows.width());
+            outputs[column] = OutputColumn::Column(rows.width());
             rows = rows
-                .beside(&Rows::from_arrays(vec![Arc::new(Int64Array::from(values))], rows.len() as usize))
+                .beside(&LazyRows::from_arrays(vec![Arc::new(Int64Array::from(values))], rows.len() as usize))
                 .derived(outputs);
         }
         Ok(rows)

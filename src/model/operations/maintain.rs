@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 
 use super::illegal;
 use crate::diagnostic::codes::spec as codes;
-use crate::model::define::Draft;
+use crate::model::define::DraftDefinition;
 use crate::model::partitioning::key_of;
-use crate::model::rows::{Fault, Formula, Rows};
+use crate::model::rows::{BuildError, Formula, LazyRows};
 use crate::model::{
     ChangeType, ChangedRows, Definition, Effect, LiveFile, LiveFiles, Model, Step, live_files,
 };
@@ -17,7 +17,7 @@ use crate::spec::grammar::Optimize;
 use crate::spec::{At, Mistake};
 
 impl Model<'_> {
-    pub(super) fn optimize(&mut self, optimize: &Optimize, step: &mut Step) -> Result<Effect, Fault> {
+    pub(super) fn optimize(&mut self, optimize: &Optimize, step: &mut Step) -> Result<Effect, BuildError> {
         let definition = self.state.definition.clone();
         let condition =
             optimize.r#where.as_ref().map(|sql| Formula::predicate(sql, &definition.schema)).transpose()?;
@@ -52,7 +52,7 @@ impl Model<'_> {
             {
                 continue;
             }
-            let rows = Rows::chain(files.iter().map(|live| live.rows(&definition, self.tracks_rows())));
+            let rows = LazyRows::chain(files.iter().map(|live| live.rows(&definition, self.tracks_rows())));
             if !rows.is_empty() {
                 let mut added =
                     self.new_file(self.scratch.settle(rows)?, partition, self.extra_of_copies(), step)?;
@@ -73,7 +73,7 @@ impl Model<'_> {
         }
     }
 
-    pub(super) fn restore(&mut self, version: &At<u64>, step: &mut Step) -> Result<Effect, Fault> {
+    pub(super) fn restore(&mut self, version: &At<u64>, step: &mut Step) -> Result<Effect, BuildError> {
         let Some(target) = self.changes.get(version.value as usize).map(|change| change.definition.clone())
         else {
             return Err(illegal(
@@ -96,7 +96,7 @@ impl Model<'_> {
             step.requests.add(feature);
         }
         self.state.column_ids.forget_owners();
-        let mut draft = Draft::of(&target, true);
+        let mut draft = DraftDefinition::of(&target, true);
         if draft.cluster_by.is_none() && current.cluster_by.is_some() {
             draft.cluster_by = Some(Vec::new());
         }
@@ -121,7 +121,7 @@ impl Model<'_> {
     }
 }
 
-fn selects(condition: &Formula, partition: &[Value], definition: &Definition) -> Result<bool, Fault> {
+fn selects(condition: &Formula, partition: &[Value], definition: &Definition) -> Result<bool, BuildError> {
     let value_of = |column| {
         definition
             .partition_by
@@ -157,6 +157,6 @@ fn only_in(
             .masked(Arc::new(live.kept().as_ref() - twin.kept().as_ref())),
         None => live.rows(definition, false),
     });
-    let rows = Rows::chain(rows);
+    let rows = LazyRows::chain(rows);
     (files, ChangedRows { change_type, rows, definition: definition.clone() })
 }

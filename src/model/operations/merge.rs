@@ -11,7 +11,7 @@ use roaring::RoaringBitmap;
 use super::illegal;
 use super::modify::Updated;
 use crate::diagnostic::codes::spec as codes;
-use crate::model::rows::{Batch, Fault, Output, PositionsBuilder, Rows};
+use crate::model::rows::{Batch, BuildError, LazyRows, OutputColumn, PositionsBuilder};
 use crate::model::rules::show_row;
 use crate::model::{ChangeType, Effect, Extra, Model, Step};
 use crate::protocol::{DataType, Schema, Value};
@@ -25,7 +25,7 @@ struct Keys {
 }
 
 impl Keys {
-    fn new(merge: &Merge, schema: &Schema, step: &mut Step) -> Result<Option<Self>, Fault> {
+    fn new(merge: &Merge, schema: &Schema, step: &mut Step) -> Result<Option<Self>, BuildError> {
         let column = |name: &crate::spec::At<String>| {
             let column = values::column_index(schema, name, name.span)?;
             let data_type = &schema.fields[column].data_type;
@@ -50,7 +50,7 @@ impl Keys {
     }
 
     /// Visits each row whose key has no null.
-    fn visit(&self, batch: &Batch, mut visit: impl FnMut(usize, &[u8])) -> Result<(), Fault> {
+    fn visit(&self, batch: &Batch, mut visit: impl FnMut(usize, &[u8])) -> Result<(), BuildError> {
         let columns: Vec<ArrayRef> =
             self.columns.iter().map(|column| one_zero_and_one_nan(&batch.columns[*column])).collect();
         let encoded = self.converter.convert_columns(&columns)?;
@@ -78,7 +78,7 @@ fn one_zero_and_one_nan(array: &ArrayRef) -> ArrayRef {
 }
 
 impl Model<'_> {
-    pub(super) fn merge(&mut self, merge: &Merge, step: &mut Step) -> Result<Effect, Fault> {
+    pub(super) fn merge(&mut self, merge: &Merge, step: &mut Step) -> Result<Effect, BuildError> {
         let definition = self.state.definition.clone();
         let inserts = merge.when_not_matched == WhenNotMatched::Insert;
         let is_generated = |name: &crate::spec::At<String>| {
@@ -88,7 +88,8 @@ impl Model<'_> {
             inserts || merge.when_matched == WhenMatched::Update || merge.key.iter().any(is_generated);
         let input = self.load(merge.source.as_deref(), needs_whole_rows, step)?;
         let Some(keys) = Keys::new(merge, &definition.schema, step)? else { return Ok(Effect::default()) };
-        let source = self.scratch.settle(Rows::chain(input.groups.iter().map(|group| group.rows.clone())))?;
+        let source =
+            self.scratch.settle(LazyRows::chain(input.groups.iter().map(|group| group.rows.clone())))?;
 
         // Each key's first source row, and the later rows that repeat a key.
         let mut first_rows: HashMap<Box<[u8]>, u32> = HashMap::default();
@@ -132,7 +133,7 @@ impl Model<'_> {
         let updated = (merge.when_matched == WhenMatched::Update).then(|| {
             found.iter().map(|(hit, partners)| self.replaced(&self.rows_of(hit), &source, partners))
         });
-        let updated = updated.map(Iterator::collect::<Result<Vec<_>, Fault>>).transpose()?;
+        let updated = updated.map(Iterator::collect::<Result<Vec<_>, BuildError>>).transpose()?;
         let mut unmatched = RoaringBitmap::new();
         unmatched.insert_range(0..if inserts { source.len() } else { 0 });
         let inserted = self.numbered(&source.masked(Arc::new(unmatched - matched)), &input.given, step)?;
@@ -141,10 +142,10 @@ impl Model<'_> {
 
         let shares_files =
             step.write.merged_files == MergedFiles::Shared && updated.is_some() && !found.is_empty();
-        let without_ids =
-            (0..2 * usize::from(self.tracks_rows())).map(|_| Output::Constant(Value::Null, DataType::Long));
+        let without_ids = (0..2 * usize::from(self.tracks_rows()))
+            .map(|_| OutputColumn::Constant(Value::Null, DataType::Long));
         let companions = shares_files.then(|| {
-            inserted.derived((0..definition.width()).map(Output::Column).chain(without_ids).collect())
+            inserted.derived((0..definition.width()).map(OutputColumn::Column).chain(without_ids).collect())
         });
         let mut effect = match merge.when_matched {
             WhenMatched::Ignore => Effect::default(),
@@ -166,13 +167,18 @@ impl Model<'_> {
     }
 
     /// Each target row as its partner in the source has it. It keeps its identity values and its row id.
-    fn replaced(&self, targets: &Rows, source: &Rows, partners: &[u32]) -> Result<Rows, Fault> {
+    fn replaced(
+        &self,
+        targets: &LazyRows,
+        source: &LazyRows,
+        partners: &[u32],
+    ) -> Result<LazyRows, BuildError> {
         let width = self.state.definition.width();
         let mut positions = PositionsBuilder::default();
         partners.iter().try_for_each(|partner| positions.push(*partner, &self.scratch.spill))?;
-        let mut outputs: Vec<Output> = (0..width).map(Output::Column).collect();
+        let mut outputs: Vec<OutputColumn> = (0..width).map(OutputColumn::Column).collect();
         for (column, _) in self.state.rules.identities() {
-            outputs[column] = Output::Column(width + column);
+            outputs[column] = OutputColumn::Column(width + column);
         }
         Ok(source
             .picked(positions.finish(&self.scratch.spill)?)

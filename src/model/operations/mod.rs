@@ -8,7 +8,7 @@ mod redefine;
 
 use std::sync::Arc;
 
-use super::rows::{Fault, Rows};
+use super::rows::{BuildError, LazyRows};
 use super::{ChangeType, ChangedRows, DataFile, Effect, Extra, LiveFile, Model, Step, partitioning};
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::{Value, keys};
@@ -25,7 +25,7 @@ impl Model<'_> {
         &mut self,
         operation: &Operation,
         step: &mut Step,
-    ) -> Result<(&'static str, Effect), Fault> {
+    ) -> Result<(&'static str, Effect), BuildError> {
         let is_append_only = self.state.definition.enables(keys::APPEND_ONLY);
         let (name, effect) = match operation {
             Operation::Create(()) if step.version > 0 => {
@@ -55,11 +55,11 @@ impl Model<'_> {
 
     pub(super) fn new_file(
         &mut self,
-        rows: Rows,
+        rows: LazyRows,
         partition: Vec<Value>,
         extra: Extra,
         step: &Step,
-    ) -> Result<LiveFile, Fault> {
+    ) -> Result<LiveFile, BuildError> {
         let definition = self.state.definition.clone();
         if self.state.files_made >= limits::DATA_FILES {
             return Err(partitioning::too_many_files(step.span).into());
@@ -77,11 +77,11 @@ impl Model<'_> {
     /// One file for each partition of the rows, or several where `rows_per_file` says so.
     fn files_of(
         &mut self,
-        rows: &Rows,
+        rows: &LazyRows,
         extra: Extra,
         rows_per_file: Option<u32>,
         step: &Step,
-    ) -> Result<Vec<LiveFile>, Fault> {
+    ) -> Result<Vec<LiveFile>, BuildError> {
         let mut files = Vec::new();
         let limit = rows_per_file.unwrap_or(u32::MAX);
         if (rows.len() / limit) as usize > limits::DATA_FILES {
@@ -114,7 +114,7 @@ impl Model<'_> {
         self.state.definition.enables(keys::ENABLE_ROW_TRACKING)
     }
 
-    fn changed(&self, change_type: ChangeType, rows: Rows) -> ChangedRows {
+    fn changed(&self, change_type: ChangeType, rows: LazyRows) -> ChangedRows {
         ChangedRows { change_type, rows, definition: self.state.definition.clone() }
     }
 }

@@ -11,7 +11,7 @@ use crate::expr::{identifier, literal};
 use crate::model::assignments::assignments;
 use crate::model::define::{self, needs_property};
 use crate::model::input::regenerate;
-use crate::model::rows::{Batch, Fault, Formula, Output, Rows, select};
+use crate::model::rows::{Batch, BuildError, Formula, LazyRows, OutputColumn, select};
 use crate::model::rules::{Filler, as_read};
 use crate::model::{ChangeType, Effect, LiveFile, Model, Step, Vector};
 use crate::protocol::schema::same_name;
@@ -27,9 +27,9 @@ pub struct Hit {
 
 pub struct Updated {
     /// What each hit's rows become.
-    pub rows: Vec<Rows>,
+    pub rows: Vec<LazyRows>,
     /// New rows that go into the same files as the first of them.
-    pub companions: Option<Rows>,
+    pub companions: Option<LazyRows>,
 }
 
 impl Model<'_> {
@@ -37,8 +37,8 @@ impl Model<'_> {
     pub(super) fn search<T: Send>(
         &self,
         wanted: &[usize],
-        find: impl Fn(&Batch) -> Result<(Vec<usize>, Vec<T>), Fault> + Sync,
-    ) -> Result<Vec<(Hit, Vec<T>)>, Fault> {
+        find: impl Fn(&Batch) -> Result<(Vec<usize>, Vec<T>), BuildError> + Sync,
+    ) -> Result<Vec<(Hit, Vec<T>)>, BuildError> {
         let definition = &self.state.definition;
         let in_file = |live: &&LiveFile| {
             let (mut positions, mut notes) = (RoaringBitmap::new(), Vec::new());
@@ -58,7 +58,7 @@ impl Model<'_> {
         let files: Vec<&LiveFile> = self.state.live.values().collect();
         let is_small = files.len() < 64
             && files.iter().map(|live| u64::from(live.file.rows.len())).sum::<u64>() < 10_000;
-        let results: Vec<Result<_, Fault>> = if is_small {
+        let results: Vec<Result<_, BuildError>> = if is_small {
             files.iter().map(in_file).collect()
         } else {
             files.par_iter().map(in_file).collect()
@@ -67,7 +67,7 @@ impl Model<'_> {
     }
 
     /// The rows of which the condition is true; all of them without one.
-    pub(super) fn matching(&self, condition: Option<&Formula>) -> Result<Vec<Hit>, Fault> {
+    pub(super) fn matching(&self, condition: Option<&Formula>) -> Result<Vec<Hit>, BuildError> {
         let Some(condition) = condition else {
             let hits =
                 self.state.live.values().map(|live| Hit { live: live.clone(), positions: live.kept() });
@@ -83,16 +83,16 @@ impl Model<'_> {
     }
 
     /// The rows as they are, with their row ids where those are tracked.
-    pub(super) fn rows_of(&self, hit: &Hit) -> Rows {
+    pub(super) fn rows_of(&self, hit: &Hit) -> LazyRows {
         hit.live.physical_rows(&self.state.definition, self.tracks_rows()).masked(hit.positions.clone())
     }
 
-    pub(super) fn delete(&mut self, condition: &At<Sql>, step: &mut Step) -> Result<Effect, Fault> {
+    pub(super) fn delete(&mut self, condition: &At<Sql>, step: &mut Step) -> Result<Effect, BuildError> {
         let condition = Formula::predicate(condition, &self.state.definition.schema)?;
         self.take_out(self.matching(Some(&condition))?, None, step)
     }
 
-    pub(super) fn update(&mut self, update: &Update, step: &mut Step) -> Result<Effect, Fault> {
+    pub(super) fn update(&mut self, update: &Update, step: &mut Step) -> Result<Effect, BuildError> {
         let definition = self.state.definition.clone();
         let before = step.mistakes.count();
         let condition = update
@@ -125,7 +125,7 @@ impl Model<'_> {
     }
 
     /// How each column of an updated row is computed, and whether the update sets it.
-    fn updated_columns(&self, update: &Update, step: &mut Step) -> (Vec<Output>, Vec<bool>) {
+    fn updated_columns(&self, update: &Update, step: &mut Step) -> (Vec<OutputColumn>, Vec<bool>) {
         let definition = &self.state.definition;
         let schema = &definition.schema;
         let assignments = assignments(update, schema, step.mistakes);
@@ -142,23 +142,24 @@ impl Model<'_> {
             by_column[column].push((path[1..].to_vec(), sql));
         }
 
-        let mut outputs: Vec<Output> = (0..definition.width()).map(Output::Column).collect();
+        let mut outputs: Vec<OutputColumn> = (0..definition.width()).map(OutputColumn::Column).collect();
         for (column, field) in schema.fields.iter().enumerate() {
             let Some((_, first)) = by_column[column].first() else { continue };
             let sql = assigned_sql(&identifier(&field.name), field, &by_column[column]);
             let Some(sql) = step.mistakes.keep(sql) else { continue };
             let sql = At { value: Sql(sql), span: first.span };
             if let Some(formula) = step.mistakes.keep(Formula::assigned(&sql, schema, field)) {
-                outputs[column] = as_read(Output::Computed(formula), column, definition);
+                outputs[column] = as_read(OutputColumn::Computed(formula), column, definition);
             }
         }
         (outputs, by_column.iter().map(|assignments| !assignments.is_empty()).collect())
     }
 
     /// An updated row keeps its id, from the column `row_id`, and takes this commit's version.
-    pub(super) fn with_tracking(&self, mut outputs: Vec<Output>, row_id: usize) -> Vec<Output> {
+    pub(super) fn with_tracking(&self, mut outputs: Vec<OutputColumn>, row_id: usize) -> Vec<OutputColumn> {
         if self.tracks_rows() {
-            outputs.extend([Output::Column(row_id), Output::Constant(Value::Null, DataType::Long)]);
+            outputs
+                .extend([OutputColumn::Column(row_id), OutputColumn::Constant(Value::Null, DataType::Long)]);
         }
         outputs
     }
@@ -179,22 +180,22 @@ impl Model<'_> {
         hits: Vec<Hit>,
         updated: Option<Updated>,
         step: &mut Step,
-    ) -> Result<Effect, Fault> {
+    ) -> Result<Effect, BuildError> {
         let by_vector = self.deletes_by_vector(step)?;
         let definition = self.state.definition.clone();
         let extra = self.extra_of_copies();
-        let old_rows = Rows::chain(hits.iter().map(|hit| self.rows_of(hit)));
+        let old_rows = LazyRows::chain(hits.iter().map(|hit| self.rows_of(hit)));
         let mut effect = Effect::default();
         let (updated, mut companions) =
             updated.map_or((None, None), |updated| (Some(updated.rows), updated.companions));
         match updated.clone() {
             None => effect.changed_rows.push(self.changed(ChangeType::Delete, old_rows)),
             Some(new_rows) => {
-                let (new_rows, span) = (Rows::chain(new_rows), step.span);
+                let (new_rows, span) = (LazyRows::chain(new_rows), step.span);
                 self.state.rules.enforce(&new_rows, &definition.schema, &|_| span, step.mistakes)?;
                 if by_vector {
                     effect.added = self.files_of(
-                        &Rows::chain([new_rows.clone()].into_iter().chain(companions.take())),
+                        &LazyRows::chain([new_rows.clone()].into_iter().chain(companions.take())),
                         extra,
                         None,
                         step,
@@ -214,7 +215,7 @@ impl Model<'_> {
             if !by_vector {
                 effect.needs_change_files |= !kept.is_empty();
                 let copied = hit.live.physical_rows(&definition, self.tracks_rows()).masked(kept);
-                let rows = Rows::chain(
+                let rows = LazyRows::chain(
                     [copied]
                         .into_iter()
                         .chain(updated.iter().map(|updated| updated[number].clone()))

@@ -3,19 +3,19 @@
 use std::sync::Arc;
 
 use super::illegal;
-use crate::model::define::Draft;
-use crate::model::rows::{Fault, Rows};
+use crate::model::define::DraftDefinition;
+use crate::model::rows::{BuildError, LazyRows};
 use crate::model::rules::Rules;
 use crate::model::{Definition, Effect, LiveFile, Model, Step, same_shape};
 use crate::protocol::features::{self, MappingMode};
 use crate::protocol::{DataType, Value, keys, partition};
-use crate::spec::grammar::{Alteration, Columns, Overwrite, Sql};
+use crate::spec::grammar::{Alteration, ColumnSpecs, Overwrite, Sql};
 use crate::spec::{At, Steps};
 
 impl Model<'_> {
     pub(in crate::model) fn create(&mut self, step: &mut Step) {
         let spec = &self.table.spec;
-        let mut draft = Draft::default();
+        let mut draft = DraftDefinition::default();
         self.replace_schema(&mut draft, &spec.schema, step);
         self.remember_properties(&spec.properties);
         for (key, value) in spec.properties.iter() {
@@ -48,18 +48,18 @@ impl Model<'_> {
         self.written.extend(constraints.map(|(_, sql)| (sql.value.clone(), sql.span)));
     }
 
-    fn replace_schema(&mut self, draft: &mut Draft, columns: &At<Columns>, step: &mut Step) {
+    fn replace_schema(&mut self, draft: &mut DraftDefinition, columns: &At<ColumnSpecs>, step: &mut Step) {
         self.remember(columns.0.iter().flat_map(|column| &column.expressions));
         draft.replace_schema(columns, step.mistakes);
     }
 
-    fn map_columns(&mut self, draft: &mut Draft, step: &mut Step) {
+    fn map_columns(&mut self, draft: &mut DraftDefinition, step: &mut Step) {
         let table = self.ids();
         step.mistakes.keep(draft.map_columns(&mut self.state.column_ids, table, step.span));
     }
 
     /// Makes the draft the table's definition.
-    pub(super) fn adopt(&mut self, mut draft: Draft, step: &mut Step) {
+    pub(super) fn adopt(&mut self, mut draft: DraftDefinition, step: &mut Step) {
         self.map_columns(&mut draft, step);
         draft.maintain(
             self.changes.last().map(|change| change.definition.as_ref()),
@@ -74,7 +74,7 @@ impl Model<'_> {
 
     pub(super) fn restructure(&mut self, overwrite: &Overwrite, step: &mut Step) {
         let before = self.state.definition.clone();
-        let mut draft = Draft::of(&before, false);
+        let mut draft = DraftDefinition::of(&before, false);
         let here = |name: String| At { value: name, span: step.span };
         let partition_by = overwrite
             .partition_by
@@ -105,7 +105,7 @@ impl Model<'_> {
         &mut self,
         steps: &At<Steps<Alteration>>,
         step: &mut Step,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), BuildError> {
         let effect = self.alter(&steps.0, step)?;
         if effect.added.is_empty() && effect.removed.is_empty() {
             return Ok(());
@@ -115,10 +115,10 @@ impl Model<'_> {
             .into())
     }
 
-    pub(super) fn alter(&mut self, steps: &[At<Alteration>], step: &mut Step) -> Result<Effect, Fault> {
+    pub(super) fn alter(&mut self, steps: &[At<Alteration>], step: &mut Step) -> Result<Effect, BuildError> {
         let before = self.state.definition.clone();
         let mistakes_before = step.mistakes.count();
-        let mut draft = Draft::of(&before, step.version > 0);
+        let mut draft = DraftDefinition::of(&before, step.version > 0);
         for alteration in steps {
             match &alteration.value {
                 Alteration::AddColumns(columns) => {
@@ -165,8 +165,10 @@ impl Model<'_> {
         let sql_of =
             |rules: &Rules| rules.formulas().map(|formula| formula.expr.sql().to_owned()).collect::<Vec<_>>();
         if sql_of(&self.state.rules) != sql_of(&rules_before) || !after.has_columns_of(&before) {
-            let (rows, span) =
-                (Rows::chain(self.state.live.values().map(|live| live.rows(&in_transit, false))), step.span);
+            let (rows, span) = (
+                LazyRows::chain(self.state.live.values().map(|live| live.rows(&in_transit, false))),
+                step.span,
+            );
             self.state.rules.enforce(&rows, &after.schema, &|_| span, step.mistakes)?;
         }
         let loses_physical_names = !after.has_columns_of(&in_transit);
@@ -199,7 +201,7 @@ fn must_rewrite(
     before: &Definition,
     after: &Definition,
     step: &Step,
-) -> Result<bool, Fault> {
+) -> Result<bool, BuildError> {
     let dropping = |feature| step.requests.drops(feature);
     // Only `name` mode finds the columns of files that were written without column mapping.
     let remapped = before.mapping() != after.mapping()
@@ -215,7 +217,7 @@ fn must_rewrite(
 }
 
 /// The text `0.1` of a float partition is another number once the column is a double.
-fn partition_text_misleads(live: &LiveFile, after: &Definition) -> Result<bool, Fault> {
+fn partition_text_misleads(live: &LiveFile, after: &Definition) -> Result<bool, BuildError> {
     let misleads = |(old, new): (&Value, &Value)| {
         let reread = partition::from_text(Some(&old.to_string()), &DataType::Double).ok();
         matches!((old, new), (Value::Float(_), Value::Double(_)))

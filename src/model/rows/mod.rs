@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use roaring::RoaringBitmap;
 
 pub use evolve::{can_evolve, evolve};
-pub use output::{Formula, Output};
+pub use output::{Formula, OutputColumn};
 pub use positions::{Positions, PositionsBuilder, Spill};
 
 use crate::diagnostic::codes::spec as codes;
@@ -31,25 +31,25 @@ const KEPT_BYTES_PER_TABLE: usize = 16 << 20;
 
 /// Why a table could not be made: the spec is wrong, or the machine failed.
 #[derive(Debug)]
-pub enum Fault {
+pub enum BuildError {
     Spec(Mistake),
     Machine(Error),
 }
 
-impl From<Mistake> for Fault {
+impl From<Mistake> for BuildError {
     fn from(mistake: Mistake) -> Self {
         Self::Spec(mistake)
     }
 }
 
-impl From<Error> for Fault {
+impl From<Error> for BuildError {
     fn from(error: Error) -> Self {
         Self::Machine(error)
     }
 }
 
 /// Arrow only fails on well-typed input when a batch outgrows its 32-bit offsets.
-impl From<ArrowError> for Fault {
+impl From<ArrowError> for BuildError {
     fn from(error: ArrowError) -> Self {
         Self::Spec(Mistake::new(
             codes::LIMIT,
@@ -60,7 +60,7 @@ impl From<ArrowError> for Fault {
 }
 
 #[derive(Clone, Debug)]
-pub struct Rows(Arc<Recipe>);
+pub struct LazyRows(Arc<Recipe>);
 
 #[derive(Debug)]
 struct Recipe {
@@ -75,12 +75,12 @@ enum Source {
     Arrays(Vec<ArrayRef>),
     /// One column that counts up from here.
     Numbers(i64),
-    Masked(Rows, Arc<RoaringBitmap>),
-    Picked(Rows, Positions),
-    Derived(Rows, Vec<Output>),
+    Masked(LazyRows, Arc<RoaringBitmap>),
+    Picked(LazyRows, Positions),
+    Derived(LazyRows, Vec<OutputColumn>),
     /// Parts end to end, each with the position of its first row.
-    Chain(Vec<(u32, Rows)>),
-    Beside(Rows, Rows),
+    Chain(Vec<(u32, LazyRows)>),
+    Beside(LazyRows, LazyRows),
 }
 
 /// Consecutive rows. A column that was not asked for is a placeholder.
@@ -92,7 +92,7 @@ pub struct Batch {
 
 static PLACEHOLDER: LazyLock<ArrayRef> = LazyLock::new(|| Arc::new(NullArray::new(0)));
 
-impl Rows {
+impl LazyRows {
     fn new(source: Source, len: u32, width: usize, inner_depth: usize) -> Self {
         Self(Arc::new(Recipe { source, len, width, depth: inner_depth + 1 }))
     }
@@ -107,7 +107,7 @@ impl Rows {
     }
 
     /// The parts end to end. They have the same columns.
-    pub fn chain(parts: impl IntoIterator<Item = Rows>) -> Self {
+    pub fn chain(parts: impl IntoIterator<Item = LazyRows>) -> Self {
         let (mut len, mut width, mut depth) = (0, 0, 0);
         let mut placed = Vec::new();
         for part in parts {
@@ -139,13 +139,13 @@ impl Rows {
         if range == (0..self.len()) { self.clone() } else { self.picked(Positions::range(range)) }
     }
 
-    pub fn derived(&self, outputs: Vec<Output>) -> Self {
+    pub fn derived(&self, outputs: Vec<OutputColumn>) -> Self {
         let width = outputs.len();
         if width == self.width()
             && outputs
                 .iter()
                 .enumerate()
-                .all(|(index, output)| matches!(output, Output::Column(same) if *same == index))
+                .all(|(index, output)| matches!(output, OutputColumn::Column(same) if *same == index))
         {
             return self.clone();
         }
@@ -153,7 +153,7 @@ impl Rows {
     }
 
     /// These columns, then those of `other`, which has as many rows.
-    pub fn beside(&self, other: &Rows) -> Self {
+    pub fn beside(&self, other: &LazyRows) -> Self {
         Self::new(
             Source::Beside(self.clone(), other.clone()),
             self.len(),
@@ -183,7 +183,7 @@ impl Rows {
         &'a self,
         range: Range<u32>,
         wanted: &[usize],
-    ) -> impl Iterator<Item = Result<Batch, Fault>> + use<'a> {
+    ) -> impl Iterator<Item = Result<Batch, BuildError>> + use<'a> {
         let (mask, end) = (self.mask_of(wanted), range.end);
         range.step_by(BATCH_ROWS as usize).map(move |start| {
             let at: Vec<u32> = (start..end.min(start + BATCH_ROWS)).collect();
@@ -192,7 +192,7 @@ impl Rows {
     }
 
     /// The `wanted` columns of the rows at some positions, of which there is at least one.
-    pub fn rows_at(&self, at: &[u32], wanted: &[usize]) -> Result<Vec<ArrayRef>, Fault> {
+    pub fn rows_at(&self, at: &[u32], wanted: &[usize]) -> Result<Vec<ArrayRef>, BuildError> {
         self.take(at, &self.mask_of(wanted))
     }
 
@@ -207,9 +207,9 @@ impl Rows {
     pub fn scan<T: Send>(
         &self,
         wanted: &[usize],
-        map: impl Fn(Batch) -> Result<T, Fault> + Sync,
-        mut fold: impl FnMut(T) -> Result<(), Fault>,
-    ) -> Result<(), Fault> {
+        map: impl Fn(Batch) -> Result<T, BuildError> + Sync,
+        mut fold: impl FnMut(T) -> Result<(), BuildError>,
+    ) -> Result<(), BuildError> {
         let batch_at = |start: u32| {
             self.batches(start..self.len().min(start + BATCH_ROWS), wanted).map(|batch| map(batch?))
         };
@@ -224,7 +224,7 @@ impl Rows {
     }
 
     /// The same rows, computed now.
-    pub fn computed(&self) -> Result<(Self, usize), Fault> {
+    pub fn computed(&self) -> Result<(Self, usize), BuildError> {
         let (mut parts, mut bytes) = (Vec::new(), 0);
         self.scan(&self.all_columns(), Ok, |batch| {
             bytes += batch.columns.iter().map(|column| column.get_array_memory_size()).sum::<usize>();
@@ -235,8 +235,8 @@ impl Rows {
     }
 
     /// `at` is not empty.
-    fn take(&self, at: &[u32], wanted: &[bool]) -> Result<Vec<ArrayRef>, Fault> {
-        let each_wanted = |column: &dyn Fn(usize) -> Result<ArrayRef, Fault>| {
+    fn take(&self, at: &[u32], wanted: &[bool]) -> Result<Vec<ArrayRef>, BuildError> {
+        let each_wanted = |column: &dyn Fn(usize) -> Result<ArrayRef, BuildError>| {
             wanted
                 .iter()
                 .enumerate()
@@ -326,7 +326,7 @@ pub struct Scratch {
 
 impl Scratch {
     /// Computes rows now where that is cheaper than computing them for every reader of them.
-    pub fn settle(&self, rows: Rows) -> Result<Rows, Fault> {
+    pub fn settle(&self, rows: LazyRows) -> Result<LazyRows, BuildError> {
         let is_cheap =
             rows.len() <= BATCH_ROWS && self.kept_bytes.load(Ordering::Relaxed) < KEPT_BYTES_PER_TABLE;
         if rows.0.depth == 1 || !(is_cheap || rows.0.depth > DEEPEST_RECIPE) {
@@ -345,7 +345,7 @@ mod tests {
 
     use super::*;
 
-    fn values(rows: &Rows) -> Vec<i64> {
+    fn values(rows: &LazyRows) -> Vec<i64> {
         rows.batches(0..rows.len(), &[0])
             .flat_map(|batch| batch.unwrap().columns[0].as_primitive::<Int64Type>().values().to_vec())
             .collect()
@@ -358,7 +358,7 @@ mod tests {
             let scratch = Scratch::default();
             let count = random.u32(1..30_000);
             let (mut rows, mut expected) =
-                (Rows::numbers(5, count), (5..5 + i64::from(count)).collect::<Vec<_>>());
+                (LazyRows::numbers(5, count), (5..5 + i64::from(count)).collect::<Vec<_>>());
             for _ in 0..6 {
                 let (odds, shuffled) = (random.u32(1..4), random.bool());
                 let mut chosen: Vec<u32> =
@@ -374,7 +374,7 @@ mod tests {
                 };
                 let picked: Vec<i64> = chosen.iter().map(|row| expected[*row as usize]).collect();
                 let half = rows.len() / 2;
-                rows = Rows::chain([part, rows.slice(0..half)]);
+                rows = LazyRows::chain([part, rows.slice(0..half)]);
                 expected = [&picked[..], &expected[..half as usize]].concat();
             }
             assert_eq!(values(&rows), expected);

@@ -6,7 +6,7 @@ use arrow::array::{ArrayRef, AsArray, BooleanArray, Int32Array, Int64Array};
 use arrow::compute::kernels::{cmp, length::length, zip::zip};
 use arrow::compute::{is_null, nullif};
 
-use super::{Fault, evolve};
+use super::{BuildError, evolve};
 use crate::expr::Expr;
 use crate::protocol::{DataType, Field, Schema, Value, arrays};
 use crate::spec::grammar::Sql;
@@ -52,7 +52,7 @@ impl Formula {
 }
 
 #[derive(Clone, Debug)]
-pub enum Output {
+pub enum OutputColumn {
     Column(usize),
     Constant(Value, DataType),
     Computed(Formula),
@@ -64,12 +64,12 @@ pub enum Output {
     /// A column of an older schema in today's: the two stored types, then today's logical one.
     Evolved(usize, Box<[DataType; 3]>),
     /// The column, or the other output where it is null.
-    Coalesced(usize, Box<Output>),
+    Coalesced(usize, Box<OutputColumn>),
     /// The protocol reads an empty string or binary in a partition column as null.
-    BlankAsNull(Box<Output>),
+    BlankAsNull(Box<OutputColumn>),
 }
 
-impl Output {
+impl OutputColumn {
     pub(super) fn mark_inputs(&self, needed: &mut [bool]) {
         match self {
             Self::Column(column) | Self::Evolved(column, _) => needed[*column] = true,
@@ -84,7 +84,7 @@ impl Output {
     }
 
     /// `at` holds the positions of the input rows.
-    pub(super) fn compute(&self, inputs: &[ArrayRef], at: &[u32]) -> Result<ArrayRef, Fault> {
+    pub(super) fn compute(&self, inputs: &[ArrayRef], at: &[u32]) -> Result<ArrayRef, BuildError> {
         Ok(match self {
             Self::Column(column) => inputs[*column].clone(),
             Self::Constant(value, data_type) => arrays::repeat(value, data_type, at.len())?,

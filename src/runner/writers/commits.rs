@@ -8,7 +8,7 @@ use super::flaw::Flaw;
 use super::script::StepKind;
 use crate::model::same_shape;
 use crate::protocol::actions::{Action, Add};
-use crate::reader::{Fault, Snapshot, Table};
+use crate::reader::{ReadError, Snapshot, StoredTable};
 
 /// A commit that a writer has just made.
 pub(super) struct NewCommit {
@@ -19,7 +19,7 @@ pub(super) struct NewCommit {
 
 impl NewCommit {
     /// Every commit after a snapshot.
-    pub fn all_after(start: &Arc<Snapshot>, table: &Table) -> Result<Vec<Self>, Fault> {
+    pub fn all_after(start: &Arc<Snapshot>, table: &StoredTable) -> Result<Vec<Self>, ReadError> {
         let mut commits = Vec::new();
         let mut before = start.clone();
         while before.version < table.latest_version() {
@@ -56,7 +56,7 @@ pub(super) fn have_same_columns(left: &Snapshot, right: &Snapshot) -> bool {
 
 /// The rows of the files that came and went between two versions with the same columns. A row that was only
 /// copied is on both sides. The files that stayed are not read.
-pub(super) fn rows_moved(before: &Snapshot, after: &Snapshot) -> Result<RowChanges, Fault> {
+pub(super) fn rows_moved(before: &Snapshot, after: &Snapshot) -> Result<RowChanges, ReadError> {
     Ok(RowChanges {
         deleted: RowCounts::of_files(before, files_only_in(before, after))?,
         inserted: RowCounts::of_files(after, files_only_in(after, before))?,

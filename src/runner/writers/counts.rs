@@ -12,7 +12,7 @@ use crate::model::ChangeType;
 use crate::protocol::actions::Add;
 use crate::protocol::arrays::row_at;
 use crate::protocol::{Schema, Value};
-use crate::reader::{Fault, Snapshot};
+use crate::reader::{ReadError, Snapshot};
 
 /// How many times each row occurs. Rows are equal as they are in [`crate::compare`].
 #[derive(Clone, Default)]
@@ -38,7 +38,7 @@ impl RowCounts {
     pub fn of_files<'a>(
         snapshot: &Snapshot,
         files: impl IntoIterator<Item = &'a Arc<Add>>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, ReadError> {
         let mut counts = Self::default();
         for file in files {
             for batch in snapshot.scan_file(file) {
@@ -49,7 +49,7 @@ impl RowCounts {
     }
 
     /// Every row of a version.
-    pub fn of_snapshot(snapshot: &Snapshot) -> Result<Self, Fault> {
+    pub fn of_snapshot(snapshot: &Snapshot) -> Result<Self, ReadError> {
         Self::of_files(snapshot, &snapshot.files)
     }
 

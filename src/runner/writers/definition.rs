@@ -8,12 +8,12 @@ use super::script::{Script, Step, StepKind};
 use crate::model::Definition;
 use crate::protocol::schema::same_name;
 use crate::protocol::{Field, Schema, features, keys};
-use crate::reader::{self, Snapshot, Table};
+use crate::reader::{self, Snapshot, StoredTable};
 use crate::runner::Outcome;
 use crate::runner::judge::{Pair, differences};
 
 /// The table has the model's columns, partitioning and declared properties.
-pub(super) fn check_definition(model: &Definition, actual: &reader::Definition) -> Result<(), Flaw> {
+pub(super) fn check_definition(model: &Definition, actual: &reader::SnapshotDefinition) -> Result<(), Flaw> {
     let partition_columns = &actual.metadata.partition_columns;
     let mut pairs = vec![
         ("columns".to_owned(), declared_columns(&model.schema), declared_columns(&actual.schema)),
@@ -27,7 +27,7 @@ pub(super) fn check_definition(model: &Definition, actual: &reader::Definition) 
 pub(super) fn check_effects(
     script: &Script,
     step: &Step,
-    table: &Table,
+    table: &StoredTable,
     latest: &Snapshot,
 ) -> Result<(), Flaw> {
     let model = script.definition(step.after);
@@ -90,7 +90,7 @@ fn declared_column(field: &Field) -> String {
 }
 
 /// `None` for a property that is the writer's own business.
-fn property(key: &str, model: &Definition, actual: &reader::Definition) -> Option<Pair> {
+fn property(key: &str, model: &Definition, actual: &reader::SnapshotDefinition) -> Option<Pair> {
     if keys::MAINTAINED_PROPERTIES.contains(&key) || is_protocol_request(key) {
         return None;
     }

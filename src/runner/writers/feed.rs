@@ -15,10 +15,10 @@ use crate::protocol::actions::{Action, Add, Cdc, Remove};
 use crate::protocol::arrays::row_at;
 use crate::protocol::keys;
 use crate::reader::columns::conform;
-use crate::reader::{Table, open_data_file};
+use crate::reader::{StoredTable, open_data_file};
 
 /// The feed of commits that keep the table's columns. A commit's change files stand for all of its changes.
-pub(super) fn read_feed(table: &Table, commits: &[NewCommit]) -> Result<RowChanges, Flaw> {
+pub(super) fn read_feed(table: &StoredTable, commits: &[NewCommit]) -> Result<RowChanges, Flaw> {
     let mut feed = RowChanges::default();
     for commit in commits {
         let mut has_change_files = false;
@@ -36,7 +36,7 @@ pub(super) fn read_feed(table: &Table, commits: &[NewCommit]) -> Result<RowChang
 }
 
 fn read_change_file(
-    table: &Table,
+    table: &StoredTable,
     commit: &NewCommit,
     file: &Cdc,
     feed: &mut RowChanges,
@@ -60,7 +60,7 @@ fn read_change_file(
 
 /// Added rows are inserts and removed rows are deletes. Of a file that only gets another deletion vector,
 /// just the rows in which the two vectors differ count.
-fn read_file_actions(table: &Table, commit: &NewCommit, feed: &mut RowChanges) -> Result<(), Flaw> {
+fn read_file_actions(table: &StoredTable, commit: &NewCommit, feed: &mut RowChanges) -> Result<(), Flaw> {
     let mut by_file: IndexMap<_, RowChanges> = IndexMap::new();
     let mut live = HashMap::new();
     if commit.actions.iter().any(|action| matches!(action, Action::Remove(_))) {

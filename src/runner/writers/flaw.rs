@@ -28,14 +28,14 @@ impl Flaw {
     }
 }
 
-impl From<reader::Fault> for Flaw {
-    fn from(fault: reader::Fault) -> Self {
+impl From<reader::ReadError> for Flaw {
+    fn from(fault: reader::ReadError) -> Self {
         Self::wrong(format!("dat cannot read the table: {fault}"))
     }
 }
 
-impl From<model::Fault> for Flaw {
-    fn from(fault: model::Fault) -> Self {
+impl From<model::BuildError> for Flaw {
+    fn from(fault: model::BuildError) -> Self {
         Self::InDat(fault.into())
     }
 }

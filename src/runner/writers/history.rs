@@ -14,9 +14,9 @@ use super::flaw::Flaw;
 use crate::protocol::actions::{Action, Add};
 use crate::protocol::names::LogFile;
 use crate::protocol::time::parse_interval;
-use crate::protocol::vector::Storage;
+use crate::protocol::vector::VectorLocation;
 use crate::reader::store::Place;
-use crate::reader::{Fault, Snapshot, Table};
+use crate::reader::{ReadError, Snapshot, StoredTable};
 
 const LOG_RETENTION: &str = "delta.logRetentionDuration";
 const LOG_CLEANUP: &str = "delta.enableExpiredLogCleanup";
@@ -76,7 +76,7 @@ pub(super) struct Deletable {
 
 impl Deletable {
     /// What a step that has just ended could delete from the table that it began with.
-    pub fn after_step(table: &Table, before: &Snapshot, is_vacuum: bool) -> Self {
+    pub fn after_step(table: &StoredTable, before: &Snapshot, is_vacuum: bool) -> Self {
         let mut expired_until = expiry(before);
         // A step that sets the retention may be the first to go by it.
         if let Some(after) = table.listing.checkpoints.range(before.version + 1..).next_back()
@@ -116,14 +116,14 @@ pub(super) fn now_in_millis() -> i64 {
 
 impl HeldFiles {
     /// Holds all that the table's versions are read from, as far as it is still there.
-    pub fn of(root: &Path, table: &Table) -> Result<Self, Fault> {
+    pub fn of(root: &Path, table: &StoredTable) -> Result<Self, ReadError> {
         let mut held = Self { root: root.to_owned(), files: IndexMap::new(), versions: BTreeMap::new() };
         held.hold_versions(table, 0)?;
         Ok(held)
     }
 
     /// Also holds what the versions from `first` on are read from.
-    pub fn hold_versions(&mut self, table: &Table, first: u64) -> Result<(), Fault> {
+    pub fn hold_versions(&mut self, table: &StoredTable, first: u64) -> Result<(), ReadError> {
         let readable = table.versions();
         if let Some(&oldest) = readable.first() {
             self.hold_start_of_log(table, oldest)?;
@@ -135,7 +135,7 @@ impl HeldFiles {
         Ok(())
     }
 
-    fn hold_start_of_log(&mut self, table: &Table, version: u64) -> Result<(), Fault> {
+    fn hold_start_of_log(&mut self, table: &StoredTable, version: u64) -> Result<(), ReadError> {
         if version == 0 && table.listing.commits.contains_key(&0) {
             return Ok(());
         }
@@ -156,7 +156,7 @@ impl HeldFiles {
     }
 
     /// Returns the commit's time: the earlier of its two, since a writer may clean the log by either.
-    fn hold_commit(&mut self, table: &Table, version: u64) -> Result<i64, Fault> {
+    fn hold_commit(&mut self, table: &StoredTable, version: u64) -> Result<i64, ReadError> {
         let Some(commit) = table.listing.commits.get(&version) else { return Ok(i64::MIN) };
         self.hold(LogFile::Commit(version).path(), FileRole::Commit(version));
         let mut time = commit.modified;
@@ -177,7 +177,7 @@ impl HeldFiles {
         Ok(time)
     }
 
-    fn hold_data(&mut self, table: &Table, add: &Add) {
+    fn hold_data(&mut self, table: &StoredTable, add: &Add) {
         for (path, role) in paths_of(table, add) {
             self.hold(path, role);
         }
@@ -193,7 +193,7 @@ impl HeldFiles {
     }
 
     /// Fails if a step has changed a held file, or deleted what it may not. Lets go of what it rightly deleted.
-    pub fn check(&mut self, table: &Table, deletable: &Deletable) -> Result<(), Flaw> {
+    pub fn check(&mut self, table: &StoredTable, deletable: &Deletable) -> Result<(), Flaw> {
         let mut deleted = HashSet::new();
         for (name, file) in &mut self.files {
             let what = file.role.noun();
@@ -221,7 +221,7 @@ impl HeldFiles {
     }
 
     /// Cleaning the log must not take the checkpoint or commits that a version is rebuilt from.
-    fn check_versions(&mut self, table: &Table, deletable: &Deletable) -> Result<(), Flaw> {
+    fn check_versions(&mut self, table: &StoredTable, deletable: &Deletable) -> Result<(), Flaw> {
         let readable = table.versions();
         let latest = self.versions.keys().next_back().copied();
         let is_rewound = latest.is_some_and(|latest| table.latest_version() < latest);
@@ -235,14 +235,14 @@ impl HeldFiles {
     }
 
     /// Whether a version can still be read: it has been neither cleaned from the log nor vacuumed.
-    pub fn has_version(&self, table: &Table, version: u64) -> bool {
+    pub fn has_version(&self, table: &StoredTable, version: u64) -> bool {
         table.snapshot(Some(version)).is_ok_and(|snapshot| {
             live_paths(table, &snapshot).iter().all(|path| self.files.contains_key(path))
         })
     }
 
     /// The data files that are still there, although the snapshot does not need them.
-    pub fn unused_data_files(&self, table: &Table, snapshot: &Snapshot) -> HashSet<String> {
+    pub fn unused_data_files(&self, table: &StoredTable, snapshot: &Snapshot) -> HashSet<String> {
         let live = live_paths(table, snapshot);
         let mut unused = HashSet::new();
         for (name, file) in &self.files {
@@ -272,11 +272,11 @@ fn objection_to_deleting(
 }
 
 /// The data file and the deletion vector's file of an `add`, from the table's root.
-fn paths_of(table: &Table, add: &Add) -> Vec<(String, FileRole)> {
+fn paths_of(table: &StoredTable, add: &Add) -> Vec<(String, FileRole)> {
     let store = &table.store;
     let vector = match add.deletion_vector.as_ref().map(|vector| vector.storage()) {
-        Some(Ok(Storage::Relative(path))) => Some(store.resolve_relative(&path)),
-        Some(Ok(Storage::Absolute(uri))) => store.resolve(&uri),
+        Some(Ok(VectorLocation::Relative(path))) => Some(store.resolve_relative(&path)),
+        Some(Ok(VectorLocation::Absolute(uri))) => store.resolve(&uri),
         _ => None,
     };
     let mut paths = Vec::new();
@@ -288,7 +288,7 @@ fn paths_of(table: &Table, add: &Add) -> Vec<(String, FileRole)> {
     paths
 }
 
-fn live_paths(table: &Table, snapshot: &Snapshot) -> HashSet<String> {
+fn live_paths(table: &StoredTable, snapshot: &Snapshot) -> HashSet<String> {
     snapshot.files.iter().flat_map(|add| paths_of(table, add)).map(|(path, _)| path).collect()
 }
 

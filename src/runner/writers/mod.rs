@@ -32,7 +32,7 @@ use crate::engine::place::plain_scratch;
 use crate::engine::{Answer, Engine, Failure, Greeting, Request};
 use crate::error::{Error, Result};
 use crate::files::ScratchFolder;
-use crate::reader::Table;
+use crate::reader::StoredTable;
 use crate::suite::format::Query;
 use crate::suite::read::{BuiltTable, Suite};
 
@@ -162,7 +162,7 @@ impl WriterPlan {
     ) -> Result<CheckResult> {
         let started = Instant::now();
         let Strictness { level, may_refuse } = Strictness::of(table);
-        let snapshot = Table::open(&written.stage.table)?.snapshot(None)?;
+        let snapshot = StoredTable::open(&written.stage.table)?.snapshot(None)?;
         let expected = verify::read_rows(&snapshot)?;
         let copy = GuardedTable::new(&written.stage.table, table.name(), false, &self.scratch)?;
         let greeting = engine.greeting();

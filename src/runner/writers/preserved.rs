@@ -7,7 +7,7 @@ use serde_json::Value as Json;
 use super::flaw::Flaw;
 use super::script::{Step, StepKind};
 use crate::protocol::{features, keys};
-use crate::reader::{Definition, Snapshot, ratified_name};
+use crate::reader::{Snapshot, SnapshotDefinition, ratified_name};
 
 /// Holds one version that the step committed to the version before it. `adopted` is the table as dat handed
 /// it to the writer, if dat began it: its transactions and user domains are other applications'.
@@ -29,7 +29,7 @@ pub(super) fn check_preserved(
     Err(Flaw::wrong(format!("version {} {}", after.version, losses.join(", and "))))
 }
 
-fn lost_metadata(step: &Step, before: &Definition, after: &Definition) -> Vec<String> {
+fn lost_metadata(step: &Step, before: &SnapshotDefinition, after: &SnapshotDefinition) -> Vec<String> {
     let (old, new) = (&before.metadata, &after.metadata);
     let mut losses = Vec::new();
     if old.id != new.id {
@@ -47,7 +47,7 @@ fn lost_metadata(step: &Step, before: &Definition, after: &Definition) -> Vec<St
     losses
 }
 
-fn lost_protocol(step: &Step, before: &Definition, after: &Definition) -> Vec<String> {
+fn lost_protocol(step: &Step, before: &SnapshotDefinition, after: &SnapshotDefinition) -> Vec<String> {
     let (old, new) = (&before.protocol, &after.protocol);
     if old == new {
         return Vec::new();
@@ -83,7 +83,7 @@ fn lost_protocol(step: &Step, before: &Definition, after: &Definition) -> Vec<St
 
 /// An `alter` or a `restore` changes properties, and is held to the model's when it ends. Any other step must
 /// keep them all in each of its commits, also those that the writer once set for itself.
-fn lost_properties(step: &Step, before: &Definition, after: &Definition) -> Vec<String> {
+fn lost_properties(step: &Step, before: &SnapshotDefinition, after: &SnapshotDefinition) -> Vec<String> {
     if matches!(step.kind, StepKind::Alter | StepKind::Restore) {
         return Vec::new();
     }

@@ -12,8 +12,8 @@ use crate::compare::row_key;
 use crate::engine::Request;
 use crate::error::{Error, Result};
 use crate::expr::Expr;
-use crate::model::query::Answer;
-use crate::model::{self, Change, ChangeType, ChangedRows, Definition, Fault, same_shape};
+use crate::model::query::ModelAnswer;
+use crate::model::{self, BuildError, Change, ChangeType, ChangedRows, Definition, same_shape};
 use crate::protocol::arrays::row_at;
 use crate::protocol::{Value, features};
 use crate::spec::Mistakes;
@@ -67,7 +67,7 @@ pub(super) struct Step {
     pub name: String,
     pub kind: StepKind,
     pub requests: Result<Vec<Request>, Unaskable>,
-    pub input: Option<Answer>,
+    pub input: Option<ModelAnswer>,
     /// The rule that it breaks, if the writer must refuse it.
     pub breaks: Option<String>,
     /// Whether a correct engine with another SQL dialect might end with other rows.
@@ -142,9 +142,11 @@ impl Script {
     }
 
     /// The model's rows.
-    pub fn rows(&self, point: Point) -> Answer {
+    pub fn rows(&self, point: Point) -> ModelAnswer {
         match point {
-            Point::Created => Answer { schema: self.created.definition.schema.clone(), parts: Vec::new() },
+            Point::Created => {
+                ModelAnswer { schema: self.created.definition.schema.clone(), parts: Vec::new() }
+            }
             Point::Version(version) => self.operations.rows_after(version),
         }
     }
@@ -156,7 +158,7 @@ impl Script {
     }
 
     /// The rows that come and go in the step, by the model.
-    pub fn changes(&self, step: &Step) -> Result<ModelChanges, Fault> {
+    pub fn changes(&self, step: &Step) -> Result<ModelChanges, BuildError> {
         let mut changes = ModelChanges::default();
         if step.changes_nothing() {
             return Ok(changes);
@@ -247,7 +249,7 @@ impl Script {
         &self,
         name: String,
         operation: &Operation,
-        input: Option<Answer>,
+        input: Option<ModelAnswer>,
         before: Point,
         after: Point,
     ) -> Result<Step> {
@@ -296,16 +298,18 @@ fn plain_step(name: String, kind: StepKind, request: Request, at: Point) -> Step
 }
 
 /// The rows in the table's columns, without the row tracking that may follow those.
-fn values_of(changed: &ChangedRows) -> Result<Vec<Vec<Value>>, Fault> {
+fn values_of(changed: &ChangedRows) -> Result<Vec<Vec<Value>>, BuildError> {
     let mut rows = Vec::new();
     if changed.rows.is_empty() {
         return Ok(rows);
     }
     let schema = &changed.definition.schema;
     let columns: Vec<usize> = (0..schema.fields.len()).collect();
-    Answer::of_rows(schema.clone(), changed.rows.clone()).projected(&columns).for_each_batch(|batch| {
-        rows.extend((0..batch.num_rows()).map(|row| row_at(batch.columns(), row, schema)));
-        Ok(())
-    })?;
+    ModelAnswer::of_rows(schema.clone(), changed.rows.clone()).projected(&columns).for_each_batch(
+        |batch| {
+            rows.extend((0..batch.num_rows()).map(|row| row_at(batch.columns(), row, schema)));
+            Ok(())
+        },
+    )?;
     Ok(rows)
 }

@@ -15,7 +15,7 @@ use super::verify::SoundTable;
 use crate::engine::Request;
 use crate::error::{OnPath, Result};
 use crate::files::ScratchFolder;
-use crate::model::query::Answer;
+use crate::model::query::ModelAnswer;
 use crate::protocol::Schema;
 use crate::protocol::names::{LAST_CHECKPOINT, LOG_FOLDER, LogFile};
 use crate::runner::guarded_table::copy_tree;
@@ -113,7 +113,7 @@ impl Stage {
 }
 
 /// The input allows nulls everywhere. In the file, its columns are as strict as those of `declared`.
-fn write_input(input: &Answer, declared: &Schema, path: &Path) -> Result<()> {
+fn write_input(input: &ModelAnswer, declared: &Schema, path: &Path) -> Result<()> {
     let fields = input.schema.fields.iter().map(|field| declared.field(&field.name).unwrap_or(field).clone());
     let schema = Schema::new(fields.collect()).to_arrow();
     let file = File::create(path).on_path("write", path)?;

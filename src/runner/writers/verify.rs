@@ -16,14 +16,14 @@ use crate::compare::{Mismatch, Rows, diff_rows};
 use crate::diagnostic::Severity;
 use crate::protocol::features;
 use crate::reader::store::Entry;
-use crate::reader::{Fault, Snapshot, Table};
+use crate::reader::{ReadError, Snapshot, StoredTable};
 use crate::runner::judge::Finding;
 use crate::validate;
 
 /// A table as it was when it was last found to be the model's.
 pub(super) struct SoundTable {
     folder: PathBuf,
-    table: Table,
+    table: StoredTable,
     pub snapshot: Arc<Snapshot>,
     held: HeldFiles,
     /// The table as dat handed it over, if dat began it.
@@ -43,7 +43,7 @@ pub(super) struct Verified {
 
 /// The table after a step that has left its past alone.
 pub(super) struct Aftermath {
-    table: Table,
+    table: StoredTable,
     /// The step's commits. `None` if some have rightly been cleaned from the log already.
     commits: Option<Vec<NewCommit>>,
     latest: Arc<Snapshot>,
@@ -74,7 +74,7 @@ impl SoundTable {
 
     fn open(folder: &Path, script: &Script, point: Point) -> Result<Self, Flaw> {
         check_validity(folder, None)?;
-        let table = Table::open(folder)?;
+        let table = StoredTable::open(folder)?;
         let snapshot = Arc::new(table.snapshot(None)?);
         check_state(script, point, &snapshot)?;
         let held = HeldFiles::of(folder, &table)?;
@@ -106,7 +106,7 @@ impl SoundTable {
     /// Opens the table after a step that started at a time in milliseconds, whatever the engine replied.
     /// Fails if the step has damaged the table's past.
     pub fn reopen(&mut self, step: &Step, started_at: i64) -> Result<Aftermath, Flaw> {
-        let table = Table::open(&self.folder)?;
+        let table = StoredTable::open(&self.folder)?;
         let deletable = Deletable::after_step(&table, &self.snapshot, step.kind == StepKind::Vacuum);
         self.held.check(&table, &deletable)?;
         let first_new = self.snapshot.version + 1;
@@ -126,7 +126,7 @@ impl SoundTable {
     }
 
     /// What `dat validate` says of a log that cannot be replayed is more exact than the reader's fault.
-    fn unreadable(&self, fault: Fault) -> Flaw {
+    fn unreadable(&self, fault: ReadError) -> Flaw {
         check_validity(&self.folder, None).err().unwrap_or_else(|| fault.into())
     }
 
@@ -186,7 +186,7 @@ impl SoundTable {
         Ok(())
     }
 
-    fn has_other_checkpoints(&self, table: &Table) -> bool {
+    fn has_other_checkpoints(&self, table: &StoredTable) -> bool {
         !checkpoint_parts(table).map(describe).eq(checkpoint_parts(&self.table).map(describe))
     }
 
@@ -203,7 +203,7 @@ impl SoundTable {
 }
 
 /// Each file in the log that a reader may open.
-fn log_files(table: &Table) -> Vec<(&str, u64, i64)> {
+fn log_files(table: &StoredTable) -> Vec<(&str, u64, i64)> {
     let listing = &table.listing;
     let mut files: Vec<_> = listing.commits.values().chain(checkpoint_parts(table)).collect();
     files.extend(listing.checksums.values().chain(listing.compactions.values()));
@@ -211,7 +211,7 @@ fn log_files(table: &Table) -> Vec<(&str, u64, i64)> {
     files.into_iter().map(describe).collect()
 }
 
-fn checkpoint_parts(table: &Table) -> impl Iterator<Item = &Entry> {
+fn checkpoint_parts(table: &StoredTable) -> impl Iterator<Item = &Entry> {
     table.listing.checkpoints.values().flatten().flat_map(|checkpoint| &checkpoint.parts)
 }
 
@@ -221,7 +221,7 @@ fn describe(entry: &Entry) -> (&str, u64, i64) {
 }
 
 /// The rows of a version, by dat's own reader.
-pub(super) fn read_rows(snapshot: &Snapshot) -> Result<Rows, Fault> {
+pub(super) fn read_rows(snapshot: &Snapshot) -> Result<Rows, ReadError> {
     Ok(Rows {
         schema: snapshot.definition.schema.clone(),
         batches: snapshot.scan().collect::<Result<_, _>>()?,
@@ -231,10 +231,11 @@ pub(super) fn read_rows(snapshot: &Snapshot) -> Result<Rows, Fault> {
 /// The table has no error in `dat validate`, up to a version or to the latest.
 pub(super) fn check_validity(folder: &Path, at_version: Option<u64>) -> Result<(), Flaw> {
     const SHOWN: usize = 3;
-    let options = validate::Options { at_version, ..validate::Options::default() };
+    let options = validate::ValidateOptions { at_version, ..validate::ValidateOptions::default() };
     let report = validate::table(folder, &options).map_err(|error| Flaw::wrong(error.to_string()))?;
     let errors = report.diagnostics.into_iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
-    let lines: Vec<_> = errors.take(SHOWN).map(|error| Fault::Table(Box::new(error)).to_string()).collect();
+    let lines: Vec<_> =
+        errors.take(SHOWN).map(|error| ReadError::Table(Box::new(error)).to_string()).collect();
     if lines.is_empty() {
         return Ok(());
     }
@@ -282,7 +283,7 @@ fn moves_the_models_rows(
 fn check_commits(
     script: &Script,
     step: &Step,
-    table: &Table,
+    table: &StoredTable,
     commits: &[NewCommit],
     ignored: &[usize],
 ) -> Result<(), Flaw> {

@@ -48,7 +48,7 @@ impl Decode for Type {
 }
 
 record! {
-    pub struct Identity {
+    pub struct IdentitySpec {
         /// The first value. Default: 1.
         pub start: Option<i64>,
         /// The distance to the next value. Default: 1.
@@ -71,7 +71,7 @@ record! {
         /// The constant expression for a row that leaves the column out.
         pub default: Option<At<Sql>>,
         /// Numbers the rows that leave the column out.
-        pub identity: Option<Identity>,
+        pub identity: Option<IdentitySpec>,
         /// A condition that every row satisfies: the older form of a CHECK constraint.
         pub invariant: Option<At<Sql>>,
         /// Further column metadata, written as given.
@@ -80,7 +80,7 @@ record! {
 }
 
 #[derive(Clone, Debug)]
-pub struct Column {
+pub struct ColumnSpec {
     pub field: Field,
     /// Where the name was written.
     pub span: Span,
@@ -89,16 +89,16 @@ pub struct Column {
 }
 
 #[derive(Clone, Debug)]
-pub struct Columns(pub Vec<Column>);
+pub struct ColumnSpecs(pub Vec<ColumnSpec>);
 
-impl Decode for Columns {
+impl Decode for ColumnSpecs {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         let entries = Entries::<Node>::decode(node, mistakes)?;
         let column = |(name, definition): &(At<String>, Node)| {
             column(name, definition, mistakes).unwrap_or_else(|| {
                 let mut field = Field::new(name.as_str(), DataType::Void);
                 field.metadata.insert(UNKNOWN_TYPE.to_owned(), true.into());
-                Column { field, span: name.span, expressions: Vec::new() }
+                ColumnSpec { field, span: name.span, expressions: Vec::new() }
             })
         };
         Some(Self(entries.iter().map(column).collect()))
@@ -119,10 +119,10 @@ impl Decode for Columns {
     }
 }
 
-fn column(name: &At<String>, definition: &Node, mistakes: &mut Mistakes) -> Option<Column> {
+fn column(name: &At<String>, definition: &Node, mistakes: &mut Mistakes) -> Option<ColumnSpec> {
     let typed = |of: Type| Field { nullable: of.nullable, ..Field::new(name.as_str(), of.data_type) };
     if definition.entries().is_none() {
-        return Some(Column {
+        return Some(ColumnSpec {
             field: typed(Type::decode(definition, mistakes)?),
             span: name.span,
             expressions: Vec::new(),
@@ -164,7 +164,7 @@ fn column(name: &At<String>, definition: &Node, mistakes: &mut Mistakes) -> Opti
         field.metadata.insert(key.value.clone(), mistakes.keep(crate::spec::values::json(value))?);
     }
     let expressions = [details.generated, details.default, details.invariant].into_iter().flatten().collect();
-    Some(Column { field, span: name.span, expressions })
+    Some(ColumnSpec { field, span: name.span, expressions })
 }
 
 /// A column as a spec writes it: its type alone, if it has no metadata.
@@ -180,7 +180,7 @@ fn definition_of(field: &Field) -> Node {
         |key| field.metadata_text(key).map(str::to_owned).inspect(|_| drop(rest.shift_remove(key)));
     let (comment, generated, default) =
         (text(keys::COMMENT), text(keys::GENERATION_EXPRESSION), text(keys::DEFAULT));
-    let identity = rest.shift_remove(keys::IDENTITY_START).map(|start| Identity {
+    let identity = rest.shift_remove(keys::IDENTITY_START).map(|start| IdentitySpec {
         start: start.as_i64(),
         step: rest.shift_remove(keys::IDENTITY_STEP).and_then(|step| step.as_i64()),
         allow_explicit: rest.shift_remove(keys::IDENTITY_ALLOW_EXPLICIT) == Some(true.into()),

@@ -5,13 +5,13 @@ use std::num::NonZeroU32;
 use serde_json::{Value as Json, json};
 
 use super::{
-    Columns, Expect, FeatureName, PropertyEntries, ProtocolVersions, Sql, Time, Type, Upkeep, Write,
+    ColumnSpecs, Expect, FeatureName, PropertyEntries, ProtocolVersions, Sql, Time, Type, Upkeep, Write,
 };
 use crate::spec::decode::{Decode, Entries, Overlay, Steps, choice, or_template, record, words, wrong_kind};
 use crate::spec::{At, Mistakes, Node, Span};
 
 record! {
-    pub struct Commit {
+    pub struct CommitSpec {
         one_of operation: Operation;
         /// Steps of `alter` to take before the operation, in the same version.
         pub evolve: Option<At<Steps<Alteration>>>,
@@ -34,13 +34,13 @@ record! {
         /// Matchers on the table after this commit.
         pub expect: Option<At<Box<Expect>>>,
         /// Operations that the table's rules forbid after this commit, for testing writers.
-        pub refuses: Vec<Attempt>,
+        pub refuses: Vec<RefusedWrite>,
         /// The commit is left out if this is false.
         pub when: bool,
     }
 }
 
-impl Commit {
+impl CommitSpec {
     /// Its own operation, and those under `refuses`.
     pub fn operations_mut(&mut self) -> impl Iterator<Item = &mut Option<At<Operation>>> {
         let attempts = self.refuses.iter_mut().map(|attempt| &mut attempt.operation);
@@ -49,7 +49,7 @@ impl Commit {
 }
 
 record! {
-    pub struct Attempt {
+    pub struct RefusedWrite {
         one_of operation: Operation;
     }
 }
@@ -59,7 +59,7 @@ choice! {
         /// A version 0 without data. Otherwise the first commit creates the table as it writes.
         "create" => Create(()),
         /// Adds rows.
-        "append" => Append(OrList<Rows>),
+        "append" => Append(OrList<RowsSpec>),
         /// Replaces all rows, or those that `where` matches.
         "overwrite" => Overwrite(OrList<Overwrite>),
         /// Deletes the rows for which the expression is true.
@@ -108,7 +108,7 @@ record! {
 }
 
 record! {
-    pub struct Rows {
+    pub struct RowsSpec {
         one_of source: RowSource;
     }
 }
@@ -119,7 +119,7 @@ record! {
         /// Replaces only these rows. The new rows must match it too.
         pub r#where: Option<At<Sql>>,
         /// A new schema.
-        pub schema: Option<At<Columns>>,
+        pub schema: Option<At<ColumnSpecs>>,
         /// New partition columns.
         pub partition_by: Option<Vec<At<String>>>,
     }
@@ -167,7 +167,7 @@ choice! {
     /// One step of an `alter`. `a.b`, `a.element` and `m.value` name nested parts.
     pub enum Alteration {
         /// Columns or struct fields to add at the end, as in `schema`.
-        "add_columns" => AddColumns(Columns),
+        "add_columns" => AddColumns(ColumnSpecs),
         /// Columns or struct fields to drop. Needs column mapping.
         "drop_columns" => DropColumns(Vec<At<String>>),
         /// `old: new`. All are renamed at once, so two can swap. Needs column mapping.
@@ -249,12 +249,11 @@ impl Decode for Unexpanded {
 }
 
 #[derive(Clone, Debug)]
-pub struct Commits(pub Vec<At<Commit>>);
+pub struct Commits(pub Vec<At<CommitSpec>>);
 
 impl Commits {
     pub(super) fn definition() -> Json {
-        let commit =
-            json!({"anyOf": [Commit::json_schema(), RepeatedCommits::json_schema(), {"enum": Self::BARE}]});
+        let commit = json!({"anyOf": [CommitSpec::json_schema(), RepeatedCommits::json_schema(), {"enum": Self::BARE}]});
         json!({"type": "array", "items": or_template(commit)})
     }
 
@@ -386,7 +385,7 @@ impl Decode for Gap {
 
 impl Operation {
     pub fn append(rows: Vec<Node>) -> Self {
-        Self::Append(OrList(Rows { source: Some(At::nowhere(RowSource::Listed(ListOf(rows)))) }))
+        Self::Append(OrList(RowsSpec { source: Some(At::nowhere(RowSource::Listed(ListOf(rows)))) }))
     }
 
     pub fn row_source_mut(&mut self) -> Option<&mut RowSource> {

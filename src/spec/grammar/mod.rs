@@ -37,7 +37,7 @@ record! {
         /// The URL of the bug report that inspired the table.
         pub source: Option<String>,
         /// The columns, in order: `name: type`.
-        pub schema: At<Columns>,
+        pub schema: At<ColumnSpecs>,
         /// The partition columns.
         pub partition_by: Vec<At<String>>,
         /// The clustering columns.

@@ -22,7 +22,7 @@ record! {
         /// The columns to return, in order.
         pub columns: Option<At<Vec<At<String>>>>,
         /// Reads the change feed, both ends included.
-        pub changes: Option<At<Changes>>,
+        pub changes: Option<At<FeedRange>>,
         /// Matchers on the rows that the read returns.
         pub expect: Option<At<Box<Expect>>>,
         /// The read is left out if this is false.
@@ -35,7 +35,7 @@ record! {
 }
 
 record! {
-    pub struct Changes {
+    pub struct FeedRange {
         /// The first version. Default: 0.
         pub from: Option<u64>,
         /// The last version. Default: the latest.
@@ -95,11 +95,11 @@ record! {
         /// The expression is true of no row.
         pub none: Vec<At<Sql>>,
         /// The expression is true of exactly that many rows.
-        pub exactly: Vec<At<Tally>>,
+        pub exactly: Vec<At<ExpectedCount>>,
         /// The expression is true of that many rows or more.
-        pub at_least: Vec<At<Tally>>,
+        pub at_least: Vec<At<ExpectedCount>>,
         /// The expression is true of that many rows or fewer.
-        pub at_most: Vec<At<Tally>>,
+        pub at_most: Vec<At<ExpectedCount>>,
         /// That many live data files.
         pub files: Option<At<u64>>,
         /// The table's protocol.
@@ -112,7 +112,7 @@ record! {
 }
 
 record! {
-    pub struct Tally {
+    pub struct ExpectedCount {
         /// The number of rows.
         pub count: u64,
         /// The rows to count. Default: all.

@@ -11,9 +11,9 @@ use crate::spec::{Mistakes, Node};
 choice! {
     pub enum UpkeepStep {
         /// Writes a checkpoint of this version.
-        "checkpoint" => Checkpoint(Checkpoint),
+        "checkpoint" => Checkpoint(CheckpointSpec),
         /// Writes this version's checksum file.
-        "checksum" => Checksum(Checksum),
+        "checksum" => Checksum(ChecksumSpec),
         /// Writes a compaction file that ends at this version.
         "compact_log" => CompactLog(CompactLog),
         /// Removes the log files that precede the newest checkpoint.
@@ -42,7 +42,7 @@ words! {
 }
 
 record! {
-    pub struct Checkpoint {
+    pub struct CheckpointSpec {
         /// Default: `classic`, or `v2_json` where `delta.checkpointPolicy` is `v2`.
         pub format: Option<CheckpointFormat>,
         /// The files of a multi-part checkpoint. Default: 2.
@@ -56,7 +56,7 @@ record! {
     }
 }
 
-impl Checkpoint {
+impl CheckpointSpec {
     /// What `delta.checkpointInterval` writes.
     pub const PLAIN: Self = Self {
         format: None,
@@ -87,7 +87,7 @@ impl Checkpoint {
 }
 
 record! {
-    pub struct Checksum {
+    pub struct ChecksumSpec {
         /// Whether it lists every live file.
         pub all_files: bool,
     }

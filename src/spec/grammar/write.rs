@@ -20,7 +20,7 @@ words! { pub enum EmptiedFiles { "remove" => Remove, "keep" => Keep, } }
 words! { pub enum MergedFiles { "separate" => Separate, "shared" => Shared, } }
 words! { pub enum ChangeFiles { "needed" => Needed, "always" => Always, } }
 words! {
-    pub enum Paths { "hive" => Hive, "flat" => Flat, "random_prefix" => RandomPrefix, "misleading" => Misleading, "absolute" => Absolute, "rooted" => Rooted, }
+    pub enum PathStyle { "hive" => Hive, "flat" => Flat, "random_prefix" => RandomPrefix, "misleading" => Misleading, "absolute" => Absolute, "rooted" => Rooted, }
 }
 words! { pub enum PathEncoding { "standard" => Standard, "unicode" => Unicode, "everything" => Everything, } }
 words! { pub enum Timestamps { "micros" => Micros, "int96" => Int96, "millis" => Millis, } }
@@ -74,7 +74,7 @@ record! {
         /// Whether data files carry a `_change_type` column of nulls, as Spark's do after an update.
         pub change_type_column: bool,
         /// The folders of data files. `misleading` ones look like Hive's but name other values.
-        pub paths: Paths,
+        pub paths: PathStyle,
         /// Text to start each data file's name with.
         pub file_prefix: Option<At<String>>,
         /// Paths in the log escape what a URI must, leave non-ASCII as it is, or escape all punctuation.

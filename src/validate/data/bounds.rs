@@ -14,7 +14,7 @@ use crate::diagnostic::codes::data::{
 };
 use crate::protocol::arrays::{struct_child, value_at};
 use crate::protocol::{DataType, Value, features};
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 use crate::reader::columns::locate;
 use crate::reader::parquet::ParquetFile;
 use crate::validate::findings::Findings;
@@ -163,7 +163,11 @@ impl<'a> Bounds<'a> {
 }
 
 /// The type in which the file holds the column at some positions of the schema.
-fn stored_type<'a>(file: &'a ParquetFile, definition: &Definition, positions: &[usize]) -> Option<&'a Arrow> {
+fn stored_type<'a>(
+    file: &'a ParquetFile,
+    definition: &SnapshotDefinition,
+    positions: &[usize],
+) -> Option<&'a Arrow> {
     let (mut stored, mut schema) = (file.fields(), &definition.schema);
     for position in positions {
         let found = locate(stored, schema, definition)[*position]?;

@@ -6,14 +6,14 @@ use foldhash::HashMap;
 use crate::diagnostic::Location;
 use crate::protocol::features::MappingMode;
 use crate::protocol::{DataType, Field, Schema, keys};
-use crate::reader::{Definition, Fault, columns::conform};
+use crate::reader::{ReadError, SnapshotDefinition, columns::conform};
 
 /// The new definition, with each field stored under the name that it had before. `None` if the columns stay.
-pub struct Carry(Option<Box<Definition>>);
+pub struct Carry(Option<Box<SnapshotDefinition>>);
 
 impl Carry {
     /// `None` if the log does not show which column became which.
-    pub fn between(before: &Definition, after: &Definition) -> Option<Self> {
+    pub fn between(before: &SnapshotDefinition, after: &SnapshotDefinition) -> Option<Self> {
         if before.schema == after.schema {
             return Some(Self(None));
         }
@@ -24,7 +24,7 @@ impl Carry {
         Some(Self(Some(Box::new(target))))
     }
 
-    pub fn apply(&self, batch: RecordBatch, file: &Location) -> Result<RecordBatch, Fault> {
+    pub fn apply(&self, batch: RecordBatch, file: &Location) -> Result<RecordBatch, ReadError> {
         match &self.0 {
             Some(target) => conform(&batch, target, &Default::default(), file),
             None => Ok(batch),
@@ -33,8 +33,8 @@ impl Carry {
 }
 
 struct Pairing<'a> {
-    before: &'a Definition,
-    after: &'a Definition,
+    before: &'a SnapshotDefinition,
+    after: &'a SnapshotDefinition,
 }
 
 impl Pairing<'_> {
@@ -46,7 +46,7 @@ impl Pairing<'_> {
         if is_switched && !old.names().eq(new.names().take(old.fields.len())) {
             return None;
         }
-        let key = |table: &Definition, field: &Field| {
+        let key = |table: &SnapshotDefinition, field: &Field| {
             if is_switched { &field.name[..] } else { table.stored_name(field) }.to_lowercase()
         };
         let by_key: HashMap<_, _> = old.fields.iter().map(|field| (key(self.before, field), field)).collect();

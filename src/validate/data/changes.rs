@@ -17,7 +17,7 @@ use crate::protocol::actions::Add;
 use crate::protocol::arrays::row_at;
 use crate::protocol::{Value, keys};
 use crate::reader::store::Store;
-use crate::reader::{Fault, columns::conform, open_data_file, scan_file};
+use crate::reader::{ReadError, columns::conform, open_data_file, scan_file};
 use crate::validate::context::Shape;
 
 const ARRIVALS: [&str; 2] = ["insert", "update_postimage"];
@@ -50,14 +50,14 @@ fn change_type(stored: &RecordBatch, row: usize) -> Option<&str> {
     arrow::array::Array::is_valid(types, row).then(|| types.value(row))
 }
 
-pub fn check_change_types(stored: &RecordBatch, rows: &Rows) -> Result<(), Fault> {
+pub fn check_change_types(stored: &RecordBatch, rows: &Rows) -> Result<(), ReadError> {
     let is_known = |name: &str| ARRIVALS.contains(&name) || DEPARTURES.contains(&name);
     let Some(row) = (0..stored.num_rows()).find(|row| !change_type(stored, *row).is_some_and(is_known))
     else {
         return Ok(());
     };
     let found = change_type(stored, row).map_or("missing".to_owned(), |found| format!("`{found}`"));
-    Err(Fault::new(
+    Err(ReadError::new(
         BAD_CHANGE_TYPE,
         format!("the change type is {found}"),
         rows.location(row, Some(keys::CHANGE_TYPE)),
@@ -70,15 +70,15 @@ impl Rewrite {
         for outcome in [self.check_feed(store), self.check_moves(store)] {
             match outcome {
                 Ok(diagnostic) => found.extend(diagnostic),
-                Err(Fault::Other(error)) => return Err(error),
+                Err(ReadError::Other(error)) => return Err(error),
                 // A file that is gone or unreadable has been reported by itself.
-                Err(Fault::Table(_)) => {}
+                Err(ReadError::Table(_)) => {}
             }
         }
         Ok(found)
     }
 
-    fn check_feed(&self, store: &Store) -> Result<Option<Diagnostic>, Fault> {
+    fn check_feed(&self, store: &Store) -> Result<Option<Diagnostic>, ReadError> {
         if self.changes.is_empty() {
             return Ok(None);
         }
@@ -103,7 +103,7 @@ impl Rewrite {
         self.first_failure(store, FEED_DIFFERS, tests)
     }
 
-    fn check_moves(&self, store: &Store) -> Result<Option<Diagnostic>, Fault> {
+    fn check_moves(&self, store: &Store) -> Result<Option<Diagnostic>, ReadError> {
         let (moved_in, moved_out) = (Source::New { only_moved: true }, Source::Old { only_moved: true });
         if self.digest(store, &[moved_in])? == self.digest(store, &[moved_out])? {
             return Ok(None);
@@ -129,7 +129,7 @@ impl Rewrite {
         store: &Store,
         code: crate::diagnostic::Code,
         tests: Vec<(Vec<Source>, Vec<Source>, &str)>,
-    ) -> Result<Option<Diagnostic>, Fault> {
+    ) -> Result<Option<Diagnostic>, ReadError> {
         for (part, whole, message) in tests {
             let mut surplus: HashMap<u128, u64> = HashMap::default();
             self.for_each_row(store, &part, &mut |hash, _| *surplus.entry(hash).or_default() += 1)?;
@@ -155,7 +155,7 @@ impl Rewrite {
     }
 
     /// The same for the same rows in any order.
-    fn digest(&self, store: &Store, sources: &[Source]) -> Result<u128, Fault> {
+    fn digest(&self, store: &Store, sources: &[Source]) -> Result<u128, ReadError> {
         let mut sum = 0_u128;
         self.for_each_row(store, sources, &mut |hash, _| sum = sum.wrapping_add(hash)).map(|()| sum)
     }
@@ -165,7 +165,7 @@ impl Rewrite {
         store: &Store,
         sources: &[Source],
         visit: &mut dyn FnMut(u128, Vec<Value>),
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ReadError> {
         let mut emit = |batch: &RecordBatch, row| {
             let values = row_at(batch.columns(), row, &self.after.relaxed().schema);
             visit(xxh3_128(&row_key(&values)), values);
@@ -200,7 +200,7 @@ impl Rewrite {
         file: &Add,
         types: [&str; 2],
         emit: &mut dyn FnMut(&RecordBatch, usize),
-    ) -> Result<(), Fault> {
+    ) -> Result<(), ReadError> {
         let (file_at, table) = (Location::file(&file.path), self.after.relaxed());
         for stored in open_data_file(store, &file.path)?.batches() {
             let stored = stored?;

@@ -14,7 +14,7 @@ use crate::diagnostic::{Code, Location};
 use crate::protocol::features::{self, MappingMode};
 use crate::protocol::int96::INT96_ZONE;
 use crate::protocol::{DataType, Field, Schema, keys};
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 use crate::reader::columns::{Fit, field_id, fit, locate};
 use crate::reader::parquet::ParquetFile;
 use crate::validate::findings::Findings;
@@ -23,7 +23,7 @@ use crate::validate::findings::Findings;
 const SPARK_CHANGE_MARK: &str = "__is_cdc";
 
 struct Walk<'a> {
-    table: &'a Definition,
+    table: &'a SnapshotDefinition,
     file: &'a str,
     age: FileAge,
     has_rows: bool,

@@ -14,7 +14,7 @@ use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::{features, keys};
 use crate::reader::parquet::ParquetFile;
-use crate::reader::{Fault, columns::conform, live_rows, vectors};
+use crate::reader::{ReadError, columns::conform, live_rows, vectors};
 use crate::validate::findings::Findings;
 use crate::validate::footer::CheckedBatches;
 use crate::validate::stopping_at_fault;
@@ -91,7 +91,11 @@ pub(super) fn check(checker: &Checker, claims: &Claims) -> Result<(Findings, Uni
     Ok((findings, unique))
 }
 
-fn open(checker: &Checker, claims: &Claims, findings: &mut Findings) -> Result<Option<ParquetFile>, Fault> {
+fn open(
+    checker: &Checker,
+    claims: &Claims,
+    findings: &mut Findings,
+) -> Result<Option<ParquetFile>, ReadError> {
     let Some(first) = claims.all.first() else { return Ok(None) };
     let (store, path) = (&checker.table.store, &first.add.path);
     // A path that does not decode, and a format that is not Parquet, have been reported from the log.
@@ -105,7 +109,7 @@ fn open(checker: &Checker, claims: &Claims, findings: &mut Findings) -> Result<O
                 let message = format!("`{}` does not exist", place.name());
                 checker.missing(Diagnostic::new(data::MISSING_FILE, message, live.field("path")))
             }
-            _ => Fault::new(data::VACUUMED, format!("`{}` is gone", place.name()), first.field("path")),
+            _ => ReadError::new(data::VACUUMED, format!("`{}` is gone", place.name()), first.field("path")),
         });
     };
     for claim in &claims.all {
@@ -126,7 +130,7 @@ fn start<'a>(
     claim: &'a Claim,
     live: Option<&'a Claim>,
     findings: &mut Findings,
-) -> Result<Pass<'a>, Fault> {
+) -> Result<Pass<'a>, ReadError> {
     let deleted = deleted_rows(checker, file, claim, live.is_some())?;
     let bounds = Bounds::new(claim, file);
     if let Some(live) = live
@@ -143,15 +147,15 @@ fn deleted_rows(
     file: &ParquetFile,
     claim: &Claim,
     is_live: bool,
-) -> Result<Option<RoaringTreemap>, Fault> {
+) -> Result<Option<RoaringTreemap>, ReadError> {
     let Some(vector) = &claim.add.deletion_vector else { return Ok(None) };
     let at = claim.field("deletionVector");
     let deleted = match vectors::load(&checker.table.store, vector, &at) {
-        Err(Fault::Table(fault)) if fault.code == files::MISSING_VECTOR => {
+        Err(ReadError::Table(fault)) if fault.code == files::MISSING_VECTOR => {
             if is_live && checker.is_certain {
                 return Err(checker.missing(*fault));
             }
-            return Err(Fault::new(data::VACUUMED, fault.message, at));
+            return Err(ReadError::new(data::VACUUMED, fault.message, at));
         }
         loaded => loaded?,
     };
@@ -176,7 +180,7 @@ fn scan(
     passes: &mut Vec<Pass>,
     unique: &mut Unique,
     findings: &mut Findings,
-) -> Result<(), Fault> {
+) -> Result<(), ReadError> {
     let at = Location::file(file);
     // Claims that differ only in their vectors share the table's view of the batch.
     let mut shared: Option<(&Claim, RecordBatch)> = None;
@@ -194,7 +198,7 @@ fn scan(
         let live = pass.deleted.as_ref().map(|deleted| live_rows(deleted, first_row, stored.num_rows()));
         let batch = live.as_ref().map_or_else(|| Ok(whole.clone()), |live| filter_record_batch(&whole, live));
         let batch =
-            batch.map_err(|cause| Fault::new(data::UNREADABLE_FILE, cause.to_string(), at.clone()))?;
+            batch.map_err(|cause| ReadError::new(data::UNREADABLE_FILE, cause.to_string(), at.clone()))?;
         let rows = Rows { batch, file, first_row, live };
         if claim.role == Role::Changes {
             changes::check_change_types(stored, &rows)?;

@@ -27,7 +27,7 @@ use crate::diagnostic::codes::{data, features};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Add;
-use crate::reader::{Fault, Table};
+use crate::reader::{ReadError, StoredTable};
 
 /// How many files' results are held before they are merged.
 const FILES_A_ROUND: usize = 1024;
@@ -125,7 +125,7 @@ type Unique = BTreeMap<Option<String>, RoaringTreemap>;
 
 /// What the check of every file needs.
 struct Checker<'a> {
-    table: &'a Table,
+    table: &'a StoredTable,
     /// Whether the table goes on after the version that is judged, so that vacuum may have taken its files.
     has_later_versions: bool,
     /// Whether replay knows which files are live.
@@ -135,19 +135,24 @@ struct Checker<'a> {
 
 impl Checker<'_> {
     /// The fault of a file that the version being judged needs, and that is not there.
-    fn missing(&self, mut fault: Diagnostic) -> Fault {
+    fn missing(&self, mut fault: Diagnostic) -> ReadError {
         if self.has_later_versions {
             let version = self.table.latest_version();
             fault.help = Some(format!(
                 "version {version} is not the latest; if vacuum took the file, that version has expired"
             ));
         }
-        Fault::Table(Box::new(fault))
+        ReadError::Table(Box::new(fault))
     }
 }
 
 /// Checks every file that `work` names, and then what each commit says of its rows.
-pub fn check(table: &Table, has_later_versions: bool, work: Work, findings: &mut Findings) -> Result<()> {
+pub fn check(
+    table: &StoredTable,
+    has_later_versions: bool,
+    work: Work,
+    findings: &mut Findings,
+) -> Result<()> {
     let checker =
         Checker { table, has_later_versions, is_certain: work.is_certain, last_row_id: work.last_row_id };
     let mut taken = Unique::new();

@@ -13,7 +13,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::expr::{Expr, ExprError};
 use crate::protocol::arrays::value_at;
 use crate::protocol::{DataType, Field, Schema, Value, features, keys};
-use crate::reader::{Definition, catch_panic};
+use crate::reader::{SnapshotDefinition, catch_panic};
 use crate::validate::context::{Shape, parts};
 
 pub struct RowRules {
@@ -232,7 +232,7 @@ impl RowRules {
 }
 
 /// Everything that decides how a file's columns are read and judged.
-fn layout(table: &Definition) -> BTreeSet<String> {
+fn layout(table: &SnapshotDefinition) -> BTreeSet<String> {
     let leaves = parts(table).into_iter().filter(|part| !part.data_type.is_nested());
     let leaves =
         leaves.map(|part| format!("{:?} {:?} {}", part.stored, part.field.mapping_id(), part.data_type));

@@ -8,7 +8,7 @@ use foldhash::HashSet;
 
 use crate::protocol::features::MappingMode;
 use crate::protocol::{DataType, Field, keys};
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 use crate::reader::columns::field_id;
 
 /// When a file was written, against the definition that it is read under.
@@ -24,7 +24,7 @@ pub enum FileAge {
 
 /// How the columns of a file, or the fields of one of its structs, pair with the schema's.
 pub struct ColumnLevel<'a> {
-    pub table: &'a Definition,
+    pub table: &'a SnapshotDefinition,
     /// The schema's fields that the file lacks, without partition columns.
     pub absent: Vec<&'a Field>,
     /// The file's columns that no field reads.

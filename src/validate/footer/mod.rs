@@ -12,7 +12,7 @@ use parquet::file::metadata::ParquetMetaData;
 use super::findings::Findings;
 use crate::error::Result;
 use crate::reader::parquet::ParquetFile;
-use crate::reader::{Batches, Fault};
+use crate::reader::{Batches, ReadError};
 use chunk::ChunkCheck;
 
 /// The batches of a file, each checked against the footer as it is handed on.
@@ -98,7 +98,7 @@ impl<'a> CheckedBatches<'a> {
 }
 
 impl Iterator for CheckedBatches<'_> {
-    type Item = Result<RecordBatch, Fault>;
+    type Item = Result<RecordBatch, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let batch = self.batches.next()?;

@@ -8,11 +8,11 @@ use super::state::{FileAction, Whole};
 use crate::diagnostic::codes::{data, files, log, metadata, upkeep};
 use crate::protocol::actions::{Add, Cdc, PartitionValues, Remove};
 use crate::protocol::names::{CHANGE_FOLDER, decode_path};
-use crate::protocol::vector::{Descriptor, Storage};
+use crate::protocol::vector::{VectorDescriptor, VectorLocation};
 use crate::protocol::{DataType, features, is_enabled, keys};
 use crate::reader::lines::Position;
-use crate::reader::{Definition, Fault, vectors};
-use crate::validate::context::Context;
+use crate::reader::{ReadError, SnapshotDefinition, vectors};
+use crate::validate::context::TableContext;
 use crate::validate::findings::{Findings, Spot};
 use crate::validate::stats::{Stats, has_far_year};
 
@@ -162,7 +162,7 @@ fn why_no_uri(path: &str) -> Option<String> {
 fn check_partition(
     action: &str,
     values: &PartitionValues,
-    table: &Definition,
+    table: &SnapshotDefinition,
     spot: &Spot,
     findings: &mut Findings,
 ) {
@@ -209,7 +209,13 @@ fn check_partition(
     }
 }
 
-fn check_parsed(add: &Add, parsed: &Parsed, table: &Definition, spot: &Spot, findings: &mut Findings) {
+fn check_parsed(
+    add: &Add,
+    parsed: &Parsed,
+    table: &SnapshotDefinition,
+    spot: &Spot,
+    findings: &mut Findings,
+) {
     let properties = &table.metadata.configuration;
     let wants_struct = is_enabled(properties, keys::CHECKPOINT_STATS_AS_STRUCT);
     let declines = |key| table.property(key).is_some_and(|value| value.eq_ignore_ascii_case("false"));
@@ -253,7 +259,13 @@ fn check_parsed(add: &Add, parsed: &Parsed, table: &Definition, spot: &Spot, fin
     }
 }
 
-fn check_needed_stats(add: &Add, stats: &Stats, context: &Context, spot: &Spot, findings: &mut Findings) {
+fn check_needed_stats(
+    add: &Add,
+    stats: &Stats,
+    context: &TableContext,
+    spot: &Spot,
+    findings: &mut Findings,
+) {
     let is_iceberg = || context.is_active(&features::ICEBERG_V1) || context.is_active(&features::ICEBERG_V2);
     if stats.rows.is_none() && (add.deletion_vector.is_some() || is_iceberg()) {
         let reason =
@@ -267,7 +279,7 @@ fn check_needed_stats(add: &Add, stats: &Stats, context: &Context, spot: &Spot, 
     check_clustering_stats(stats, context, spot, findings);
 }
 
-pub fn check_clustering_stats(stats: &Stats, context: &Context, spot: &Spot, findings: &mut Findings) {
+pub fn check_clustering_stats(stats: &Stats, context: &TableContext, spot: &Spot, findings: &mut Findings) {
     let Some(columns) = context.shape.as_ref().map(|shape| &shape.stats_columns) else { return };
     let clustering = context.clustering.iter().filter_map(|path| columns.find(path));
     for index in clustering.filter(|index| stats.rows != Some(0) && !stats.mentions(*index)) {
@@ -278,7 +290,7 @@ pub fn check_clustering_stats(stats: &Stats, context: &Context, spot: &Spot, fin
 
 fn check_vector(
     reading: Reading,
-    vector: &Descriptor,
+    vector: &VectorDescriptor,
     rows: Option<i64>,
     spot: &Spot,
     findings: &mut Findings,
@@ -298,18 +310,18 @@ fn check_vector(
         Ok(_) if is_negative => {
             findings.add(files::BAD_DESCRIPTOR, at(), "a size, offset or count is negative")
         }
-        Ok(Storage::Inline(_)) if vector.offset.is_some() => {
+        Ok(VectorLocation::Inline(_)) if vector.offset.is_some() => {
             findings.add(files::BAD_DESCRIPTOR, at(), "an inline vector has an offset");
         }
-        Ok(Storage::Inline(_)) => {
+        Ok(VectorLocation::Inline(_)) => {
             let deleted = vectors::load(reading.store, vector, &at());
             let in_range =
                 |deleted| vectors::check_range(&deleted, rows.map_or(u64::MAX, |rows| rows as u64), &at());
-            if let Err(Fault::Table(fault)) = deleted.and_then(in_range) {
+            if let Err(ReadError::Table(fault)) = deleted.and_then(in_range) {
                 findings.push(*fault);
             }
         }
-        Ok(Storage::Absolute(uri))
+        Ok(VectorLocation::Absolute(uri))
             if why_no_uri(&uri).is_some() || !(uri.starts_with('/') || uri.contains(":/")) =>
         {
             findings.add(files::BAD_DESCRIPTOR, at(), format!("`{uri}` is not an absolute URI"));

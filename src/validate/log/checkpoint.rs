@@ -15,14 +15,14 @@ use crate::protocol::actions::Action;
 use crate::protocol::{features, keys, time};
 use crate::reader::checkpoint::open_sidecar;
 use crate::reader::lines;
-use crate::reader::listing::{Checkpoint, Naming};
+use crate::reader::listing::{ListedCheckpoint, Naming};
 use crate::reader::store::Object;
-use crate::validate::context::Context;
+use crate::validate::context::TableContext;
 use crate::validate::findings::Findings;
 
 const DEFAULT_RETENTION_MILLIS: i64 = 7 * 24 * 3_600_000;
 
-pub(super) fn check(replay: &mut Replay, checkpoint: &Checkpoint) -> Result<()> {
+pub(super) fn check(replay: &mut Replay, checkpoint: &ListedCheckpoint) -> Result<()> {
     let files =
         checkpoint.parts.iter().map(|part| replay.table.store.listed(part)).collect::<Result<Vec<_>>>()?;
     let can_compare = replay.state.is_complete;
@@ -48,7 +48,7 @@ pub(super) fn check(replay: &mut Replay, checkpoint: &Checkpoint) -> Result<()> 
 }
 
 /// A first pass, for the actions that the rules for the other rows need. It leaves faults to the second.
-fn own_context(files: &[Object]) -> Arc<Context> {
+fn own_context(files: &[Object]) -> Arc<TableContext> {
     let mut actions = Vec::new();
     for file in files {
         let _ = lines::for_each_action(file, &mut |action| {
@@ -56,10 +56,10 @@ fn own_context(files: &[Object]) -> Arc<Context> {
                 .extend(Some(action).filter(|action| !matches!(action, Action::Add(_) | Action::Remove(_))));
         });
     }
-    Arc::<Context>::default().after(&actions)
+    Arc::<TableContext>::default().after(&actions)
 }
 
-fn read(replay: &Replay, files: &[Object], context: &Context) -> Result<Contents> {
+fn read(replay: &Replay, files: &[Object], context: &TableContext) -> Result<Contents> {
     let (mut contents, reading) = (Contents::default(), replay.reading(context));
     files.iter().try_for_each(|file| reading.append(file, &mut contents))?;
     let has_inline_files = !contents.adds.is_empty() || !contents.removes.is_empty();
@@ -93,7 +93,12 @@ fn read(replay: &Replay, files: &[Object], context: &Context) -> Result<Contents
     Ok(contents)
 }
 
-fn check_layout(checkpoint: &Checkpoint, contents: &Contents, context: &Context, findings: &mut Findings) {
+fn check_layout(
+    checkpoint: &ListedCheckpoint,
+    contents: &Contents,
+    context: &TableContext,
+    findings: &mut Findings,
+) {
     let (mut is_v2, mut has_sidecars) = (false, false);
     for (spot, action) in &contents.others {
         match action {
@@ -151,7 +156,7 @@ fn check_layout(checkpoint: &Checkpoint, contents: &Contents, context: &Context,
     }
 }
 
-fn compare(replay: &mut Replay, checkpoint: &Checkpoint, contents: &Contents) {
+fn compare(replay: &mut Replay, checkpoint: &ListedCheckpoint, contents: &Contents) {
     let (state, context) = (&replay.state, &*replay.context);
     let mut summary = Summary {
         code: upkeep::CHECKPOINT_DIFFERS,
@@ -195,7 +200,7 @@ fn compare(replay: &mut Replay, checkpoint: &Checkpoint, contents: &Contents) {
     }
 }
 
-fn adopt(replay: &mut Replay, contents: Contents, context: Arc<Context>, at: &Location) {
+fn adopt(replay: &mut Replay, contents: Contents, context: Arc<TableContext>, at: &Location) {
     replay.context = context;
     replay.check_table_actions(&contents);
 

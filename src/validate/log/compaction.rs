@@ -13,7 +13,7 @@ use crate::diagnostic::codes::upkeep::{COMPACTION_DIFFERS, UNRECONCILED};
 use crate::error::Result;
 use crate::protocol::actions::Action;
 use crate::reader::store::{Entry, Store};
-use crate::reader::{Fault, Table, lines};
+use crate::reader::{ReadError, StoredTable, lines};
 use crate::validate::findings::Findings;
 use crate::validate::stopping_at_fault;
 
@@ -71,7 +71,7 @@ struct Last {
 }
 
 impl Reconciled {
-    fn read(&mut self, table: &Table, entry: &Entry) -> Result<(), Fault> {
+    fn read(&mut self, table: &StoredTable, entry: &Entry) -> Result<(), ReadError> {
         lines::for_each_action(&table.store.listed(entry)?, &mut |action| self.take(action, &table.store))
     }
 
@@ -133,7 +133,7 @@ fn difference(a: &Action, b: &Action) -> Option<&'static str> {
 }
 
 /// Checks every compaction file of the log.
-pub fn check(table: &Table, findings: &mut Findings) -> Result<()> {
+pub fn check(table: &StoredTable, findings: &mut Findings) -> Result<()> {
     let each = table.listing.compactions.par_iter().map(|(range, entry)| {
         let mut found = Findings::default();
         stopping_at_fault(&mut found, |found| check_one(table, *range, entry, found))?;
@@ -146,14 +146,14 @@ pub fn check(table: &Table, findings: &mut Findings) -> Result<()> {
 }
 
 fn check_one(
-    table: &Table,
+    table: &StoredTable,
     (from, to): (u64, u64),
     entry: &Entry,
     findings: &mut Findings,
-) -> Result<(), Fault> {
+) -> Result<(), ReadError> {
     let at = || Location::file(&entry.path);
     if from >= to || to > table.latest_version() {
-        return Err(Fault::new(
+        return Err(ReadError::new(
             COMPACTION_DIFFERS,
             format!("versions {from} to {to} are not a range of this log"),
             at(),
@@ -169,7 +169,7 @@ fn check_one(
         // A commit that is missing or malformed is reported by itself.
         match table.listing.commits.get(&version).map(|commit| replayed.read(table, commit)) {
             Some(Ok(())) => {}
-            Some(Err(Fault::Other(error))) => return Err(error.into()),
+            Some(Err(ReadError::Other(error))) => return Err(error.into()),
             _ => return Ok(()),
         }
     }

@@ -12,11 +12,11 @@ use crate::diagnostic::codes::{log, upkeep};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Action;
-use crate::reader::Fault;
+use crate::reader::ReadError;
 use crate::reader::checkpoint::{map_batches, open_parquet};
 use crate::reader::lines::{self, Line, Position};
 use crate::reader::store::{Object, Store};
-use crate::validate::context::Context;
+use crate::validate::context::TableContext;
 use crate::validate::findings::{Findings, Spot};
 use crate::validate::footer::CheckedBatches;
 use crate::validate::stopping_at_fault;
@@ -81,7 +81,7 @@ fn is_file_action(action: &Action) -> bool {
 }
 
 impl Changes {
-    pub fn applied_to(&self, context: &Arc<Context>) -> Arc<Context> {
+    pub fn applied_to(&self, context: &Arc<TableContext>) -> Arc<TableContext> {
         let mut context = context.clone();
         if self.loses_protocol || self.loses_metadata {
             let rest = Arc::make_mut(&mut context);
@@ -97,7 +97,7 @@ impl Changes {
 #[derive(Clone, Copy)]
 pub struct Reading<'a> {
     pub store: &'a Store,
-    pub context: &'a Context,
+    pub context: &'a TableContext,
     /// Whether each `add` is kept whole, for the checks of the data.
     pub keeps_adds: bool,
     pub is_commit: bool,
@@ -127,7 +127,7 @@ impl Reading<'_> {
         Ok(())
     }
 
-    fn read(self, file: &Object, contents: &mut Contents, findings: &mut Findings) -> Result<(), Fault> {
+    fn read(self, file: &Object, contents: &mut Contents, findings: &mut Findings) -> Result<(), ReadError> {
         let name: Arc<str> = file.name.as_str().into();
         let check = |position, text: &[u8]| {
             let mut findings = Findings::default();

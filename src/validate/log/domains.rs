@@ -7,11 +7,11 @@ use crate::diagnostic::codes::features::{BAD_CLUSTERING, HIGH_WATER_MARK, UNKNOW
 use crate::diagnostic::codes::metadata;
 use crate::protocol::actions::DomainMetadata;
 use crate::protocol::{features, keys};
-use crate::validate::context::{Context, clustering_columns};
+use crate::validate::context::{TableContext, clustering_columns};
 use crate::validate::findings::{Findings, Spot};
 use crate::validate::stats::Stats;
 
-pub fn check(domain: &DomainMetadata, context: &Context, spot: &Spot, findings: &mut Findings) {
+pub fn check(domain: &DomainMetadata, context: &TableContext, spot: &Spot, findings: &mut Findings) {
     if domain.removed {
         // The commit that drops a feature may also remove its domain.
         return;
@@ -62,7 +62,12 @@ pub fn check(domain: &DomainMetadata, context: &Context, spot: &Spot, findings: 
 }
 
 /// The clustering columns against the schema, whichever of the two has changed.
-pub fn check_clustering_columns(context: &Context, state: &State, at: &Location, findings: &mut Findings) {
+pub fn check_clustering_columns(
+    context: &TableContext,
+    state: &State,
+    at: &Location,
+    findings: &mut Findings,
+) {
     let Some(shape) = context.shape.as_ref().filter(|_| context.supports(&features::CLUSTERING)) else {
         return;
     };

@@ -9,7 +9,7 @@ use super::{Commit, Replay, at_schema, iceberg};
 use crate::diagnostic::codes::{features as feature_codes, metadata};
 use crate::protocol::features::MappingMode;
 use crate::protocol::{DataType, Field, features, keys, widening};
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 use crate::validate::context::{Part, parts};
 use crate::validate::findings::{Findings, Spot};
 
@@ -77,8 +77,8 @@ pub(super) fn check(replay: &mut Replay, commit: &Commit) {
 
 /// One fresh physical name is a column dropped and added again. If all are fresh, that is hardly meant.
 fn check_first_mapping(
-    before: &Definition,
-    after: &Definition,
+    before: &SnapshotDefinition,
+    after: &SnapshotDefinition,
     state: &State,
     spot: &Spot,
     findings: &mut Findings,
@@ -97,8 +97,8 @@ fn check_first_mapping(
 
 /// Old rows read as null in a new column, so it cannot come with a default while there are any.
 fn check_new_defaults(
-    before: &Definition,
-    after: &Definition,
+    before: &SnapshotDefinition,
+    after: &SnapshotDefinition,
     state: &State,
     spot: &Spot,
     findings: &mut Findings,
@@ -116,8 +116,8 @@ fn check_new_defaults(
 }
 
 fn check_dropped_features(
-    before: &Definition,
-    after: &Definition,
+    before: &SnapshotDefinition,
+    after: &SnapshotDefinition,
     state: &State,
     spot: &Spot,
     findings: &mut Findings,
@@ -134,7 +134,7 @@ fn check_dropped_features(
     }
 }
 
-fn count_type_changes(table: &Definition) -> usize {
+fn count_type_changes(table: &SnapshotDefinition) -> usize {
     table
         .schema
         .all_fields()
@@ -143,12 +143,12 @@ fn count_type_changes(table: &Definition) -> usize {
         .sum()
 }
 
-fn partition_keys(table: &Definition) -> std::collections::BTreeSet<&str> {
+fn partition_keys(table: &SnapshotDefinition) -> std::collections::BTreeSet<&str> {
     table.partition_fields().map(|field| table.stored_name(field)).collect()
 }
 
 /// Why a file that was written under one definition cannot be read under another.
-fn stranding(written: &Definition, now: &Definition, may_be_older: bool) -> Option<String> {
+fn stranding(written: &SnapshotDefinition, now: &SnapshotDefinition, may_be_older: bool) -> Option<String> {
     if partition_keys(written) != partition_keys(now) {
         return Some("the partition columns change".to_owned());
     }
@@ -182,7 +182,7 @@ fn is_older_type(older: &DataType, newer: &DataType) -> bool {
     *older == DataType::Void || widening::is_widening(older, newer)
 }
 
-fn reads_as(from: &DataType, part: &Part, table: &Definition) -> bool {
+fn reads_as(from: &DataType, part: &Part, table: &SnapshotDefinition) -> bool {
     // A record that is malformed has been reported already.
     let is_recorded = || {
         table

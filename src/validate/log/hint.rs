@@ -12,8 +12,8 @@ use crate::protocol::actions::Action;
 use crate::protocol::last_checkpoint;
 use crate::protocol::names::LAST_CHECKPOINT;
 use crate::reader::lines::Members;
-use crate::reader::listing::{Checkpoint, Naming};
-use crate::reader::{Table, lines};
+use crate::reader::listing::{ListedCheckpoint, Naming};
+use crate::reader::{StoredTable, lines};
 use crate::validate::findings::Findings;
 
 #[derive(Deserialize)]
@@ -34,7 +34,7 @@ struct Embedded {
 
 impl Hint {
     /// Spark counts the rows of sidecars and the `sidecar` actions both; the protocol does not say.
-    pub fn check_counts(&self, checkpoint: &Checkpoint, contents: &Contents, findings: &mut Findings) {
+    pub fn check_counts(&self, checkpoint: &ListedCheckpoint, contents: &Contents, findings: &mut Findings) {
         let (adds, others) = (contents.adds.len(), contents.others.len());
         let sidecars =
             contents.others.iter().filter(|(_, action)| matches!(action, Action::Sidecar(_))).count();
@@ -59,7 +59,7 @@ impl Hint {
 
 /// For a table that has been ended at a version, forgets a hint that a later version wrote.
 /// `true_latest` is where the table ended before.
-pub fn forget_later_hint(table: &mut Table, true_latest: u64) -> Result<()> {
+pub fn forget_later_hint(table: &mut StoredTable, true_latest: u64) -> Result<()> {
     #[derive(Deserialize)]
     struct Named {
         version: u64,
@@ -75,7 +75,7 @@ pub fn forget_later_hint(table: &mut Table, true_latest: u64) -> Result<()> {
 }
 
 /// Returns the hint if it is well formed.
-pub fn check(table: &Table, findings: &mut Findings) -> Result<Option<Hint>> {
+pub fn check(table: &StoredTable, findings: &mut Findings) -> Result<Option<Hint>> {
     let Some(entry) = &table.listing.last_checkpoint else { return Ok(None) };
     let file = || Location::file(&entry.path);
     let at = |field: &str| Location { field: Some(field.to_owned()), ..file() };

@@ -6,15 +6,15 @@ use super::at_schema;
 use crate::diagnostic::codes::features::ICEBERG_SCHEMA;
 use crate::protocol::features::{self, MappingMode};
 use crate::protocol::{DataType, keys};
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 use crate::validate::context::parts;
 use crate::validate::findings::{Findings, Spot};
 
-pub fn is_on(table: &Definition) -> bool {
+pub fn is_on(table: &SnapshotDefinition) -> bool {
     table.is_active(&features::ICEBERG_V1) || table.is_active(&features::ICEBERG_V2)
 }
 
-pub fn check(table: &Definition, spot: &Spot, findings: &mut Findings) {
+pub fn check(table: &SnapshotDefinition, spot: &Spot, findings: &mut Findings) {
     if !is_on(table) {
         return;
     } else if table.mapping == MappingMode::None {

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::{log, upkeep};
 use crate::protocol::names::LogFile;
-use crate::reader::listing::{Listing, Naming};
+use crate::reader::listing::{LogListing, Naming};
 use crate::validate::findings::Findings;
 
 /// Checks the names in the log, and opens no file.
-pub fn check(listing: &Listing, findings: &mut Findings) {
+pub fn check(listing: &LogListing, findings: &mut Findings) {
     // A commit that cannot be opened is reported as that, and not also as missing.
     let commits: BTreeSet<u64> =
         listing.commits.keys().chain(listing.unopenable_commits.keys()).copied().collect();
@@ -36,7 +36,7 @@ fn at_commit(version: u64) -> Location {
     Location::file(LogFile::Commit(version).path())
 }
 
-fn check_start(listing: &Listing, first: u64, findings: &mut Findings) {
+fn check_start(listing: &LogListing, first: u64, findings: &mut Findings) {
     match listing.oldest_kept() {
         Some(oldest) if oldest == first => {}
         Some(checkpoint) => {
@@ -67,7 +67,7 @@ fn check_gaps(commits: &BTreeSet<u64>, first: u64, last: u64, findings: &mut Fin
     }
 }
 
-fn check_unopenable(listing: &Listing, findings: &mut Findings) {
+fn check_unopenable(listing: &LogListing, findings: &mut Findings) {
     for version in listing.unopenable_commits.keys() {
         if let Some(fault) = listing.unopenable_commit(*version) {
             findings.push(fault);
@@ -79,7 +79,7 @@ fn check_unopenable(listing: &Listing, findings: &mut Findings) {
     }
 }
 
-fn check_leftovers(listing: &Listing, findings: &mut Findings) {
+fn check_leftovers(listing: &LogListing, findings: &mut Findings) {
     for checkpoint in &listing.incomplete_checkpoints {
         if let Naming::MultiPart { parts } = checkpoint.naming {
             let message =

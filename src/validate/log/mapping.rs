@@ -6,7 +6,7 @@ use super::{at_property, at_schema};
 use crate::diagnostic::codes::metadata;
 use crate::protocol::features::MappingMode;
 use crate::protocol::keys;
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 use crate::validate::context::parts;
 use crate::validate::findings::{Findings, Spot};
 
@@ -19,7 +19,7 @@ pub struct History {
 }
 
 impl History {
-    pub fn check(&mut self, table: &Definition, spot: &Spot, findings: &mut Findings) {
+    pub fn check(&mut self, table: &SnapshotDefinition, spot: &Spot, findings: &mut Findings) {
         if table.mapping == MappingMode::None {
             *self = Self::default();
             return;

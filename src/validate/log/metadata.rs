@@ -6,10 +6,10 @@ use super::{at_property, at_schema, protocol};
 use crate::diagnostic::codes::metadata;
 use crate::protocol::actions::Metadata;
 use crate::protocol::{DataType, Schema, features, keys, time};
-use crate::validate::context::Context;
+use crate::validate::context::TableContext;
 use crate::validate::findings::{Findings, Spot};
 
-pub fn check(action: &Metadata, context: &Context, spot: &Spot, findings: &mut Findings) {
+pub fn check(action: &Metadata, context: &TableContext, spot: &Spot, findings: &mut Findings) {
     if uuid::Uuid::try_parse(&action.id).is_err() {
         findings.add(
             metadata::ODD_ID,

@@ -28,13 +28,13 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::context::Context;
+use super::context::TableContext;
 use super::data::Work;
 use super::findings::{Findings, Spot};
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::protocol::actions::Action;
-use crate::reader::Table;
+use crate::reader::StoredTable;
 use crate::reader::store::Entry;
 use contents::{Contents, Reading};
 pub use hint::forget_later_hint;
@@ -45,9 +45,9 @@ const WINDOW_COMMITS: usize = 512;
 
 /// The table as far as it has been replayed, and what each family of rules remembers.
 struct Replay<'a> {
-    table: &'a Table,
+    table: &'a StoredTable,
     findings: &'a mut Findings,
-    context: Arc<Context>,
+    context: Arc<TableContext>,
     state: State,
     /// What is left for the data files' turn, unless only the log is checked.
     work: Option<Work>,
@@ -63,13 +63,13 @@ struct Replay<'a> {
 struct Commit<'a> {
     version: u64,
     entry: &'a Entry,
-    before: Arc<Context>,
-    after: Arc<Context>,
+    before: Arc<TableContext>,
+    after: Arc<TableContext>,
     contents: Contents,
 }
 
 /// Checks the log. With `with_data`, returns what the data files must satisfy.
-pub fn check(table: &Table, with_data: bool, findings: &mut Findings) -> Result<Option<Work>> {
+pub fn check(table: &StoredTable, with_data: bool, findings: &mut Findings) -> Result<Option<Work>> {
     listing::check(&table.listing, findings);
     let hint = hint::check(table, findings)?;
     compaction::check(table, findings)?;
@@ -117,7 +117,7 @@ pub fn check(table: &Table, with_data: bool, findings: &mut Findings) -> Result<
 }
 
 impl Replay<'_> {
-    fn reading<'a>(&'a self, context: &'a Context) -> Reading<'a> {
+    fn reading<'a>(&'a self, context: &'a TableContext) -> Reading<'a> {
         Reading { store: &self.table.store, context, keeps_adds: self.work.is_some(), is_commit: false }
     }
 

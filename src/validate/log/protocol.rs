@@ -3,7 +3,7 @@
 use crate::diagnostic::codes::{features as feature_codes, metadata};
 use crate::protocol::features::{self, Feature, LISTING_READER, LISTING_WRITER, Protocol};
 use crate::protocol::keys;
-use crate::reader::{Definition, ratified_name};
+use crate::reader::{SnapshotDefinition, ratified_name};
 use crate::validate::findings::{Findings, Spot};
 
 /// The features whose use the protocol forbids while they are unlisted. For the others it is only ignored.
@@ -103,7 +103,7 @@ pub fn check(protocol: &Protocol, spot: &Spot, findings: &mut Findings) {
     }
 }
 
-pub fn check_use(table: &Definition, spot: &Spot, findings: &mut Findings) {
+pub fn check_use(table: &SnapshotDefinition, spot: &Spot, findings: &mut Findings) {
     let has_type_changes =
         || table.schema.all_fields().iter().any(|field| field.metadata.contains_key(keys::TYPE_CHANGES));
     for feature in features::in_use(&table.schema, &table.metadata.configuration) {

@@ -10,8 +10,8 @@ use crate::diagnostic::codes::features::{
 };
 use crate::protocol::schema::same_name;
 use crate::protocol::{features, is_enabled, keys};
-use crate::reader::Definition;
-use crate::validate::context::Context;
+use crate::reader::SnapshotDefinition;
+use crate::validate::context::TableContext;
 use crate::validate::findings::{Findings, Spot};
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub fn high_water_mark(configuration: &str) -> Option<i64> {
     serde_json::from_str::<serde_json::Value>(configuration).ok()?["rowIdHighWaterMark"].as_i64()
 }
 
-fn assigns_ids(context: &Context) -> bool {
+fn assigns_ids(context: &TableContext) -> bool {
     context.definition().is_some_and(|table| {
         table.supports(&features::ROW_TRACKING)
             && !is_enabled(&table.metadata.configuration, keys::ROW_TRACKING_SUSPENDED)
@@ -107,7 +107,7 @@ impl History {
     }
 
     /// Starts again from a state that a checkpoint gave.
-    pub fn restart(&mut self, state: &State, context: &Context, at: &Location, findings: &mut Findings) {
+    pub fn restart(&mut self, state: &State, context: &TableContext, at: &Location, findings: &mut Findings) {
         *self = Self::default();
         if assigns_ids(context) {
             self.read_mark(state, at, findings);
@@ -121,7 +121,7 @@ impl History {
     }
 
     /// The greatest id that a row may have, if the table assigns ids.
-    pub fn last_allowed(&self, context: &Context) -> Option<i64> {
+    pub fn last_allowed(&self, context: &TableContext) -> Option<i64> {
         assigns_ids(context).then(|| self.mark.unwrap_or(-1))
     }
 
@@ -164,7 +164,7 @@ impl History {
     }
 }
 
-pub fn check_definition(table: &Definition, spot: &Spot, findings: &mut Findings) {
+pub fn check_definition(table: &SnapshotDefinition, spot: &Spot, findings: &mut Findings) {
     if !table.is_active(&features::ROW_TRACKING) {
         return;
     }

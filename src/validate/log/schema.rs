@@ -3,7 +3,7 @@
 use super::at_schema;
 use crate::diagnostic::codes::{data, metadata};
 use crate::protocol::{DataType, Field, features, keys, widening};
-use crate::reader::Definition;
+use crate::reader::SnapshotDefinition;
 use crate::validate::context::{Shape, parts};
 use crate::validate::findings::{Findings, Spot};
 
@@ -29,7 +29,7 @@ pub fn check(shape: &Shape, spot: &Spot, with_data: bool, findings: &mut Finding
     }
 }
 
-fn check_keys(field: &Field, table: &Definition) -> Result<(), String> {
+fn check_keys(field: &Field, table: &SnapshotDefinition) -> Result<(), String> {
     let key = |key: &str| field.metadata.get(key);
     let is_variant = field.data_type == DataType::Variant;
     if let Some(Err(cause)) = field.invariant().filter(|_| table.supports(&features::INVARIANTS)) {
@@ -78,7 +78,7 @@ fn check_keys(field: &Field, table: &Definition) -> Result<(), String> {
     Ok(())
 }
 
-fn check_type_changes(field: &Field, table: &Definition) -> Result<(), String> {
+fn check_type_changes(field: &Field, table: &SnapshotDefinition) -> Result<(), String> {
     let is_iceberg = table.supports(&features::ICEBERG_V1) || table.supports(&features::ICEBERG_V2);
     for change in table.type_changes(field)? {
         let mut steps = change.path.split('.').filter(|step| !step.is_empty());

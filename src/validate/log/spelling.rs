@@ -10,7 +10,7 @@ use super::state::{FileAction, State};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::log::{ADDED_AND_REMOVED, TWO_SPELLINGS};
 use crate::protocol::names::decode_path;
-use crate::protocol::vector::{Descriptor, Storage};
+use crate::protocol::vector::{VectorDescriptor, VectorLocation};
 use crate::reader::store::{Place, Store};
 use crate::validate::findings::Findings;
 
@@ -80,11 +80,11 @@ fn meant_file<'a>(remove: &FileAction, state: &'a State) -> Option<&'a FileActio
 }
 
 /// The file and the offset of a vector that is not inline.
-fn vector_place(vector: &Descriptor, store: &Store) -> Option<(Place, i32)> {
+fn vector_place(vector: &VectorDescriptor, store: &Store) -> Option<(Place, i32)> {
     let file = match vector.storage().ok()? {
-        Storage::Inline(_) => return None,
-        Storage::Relative(path) => store.resolve_relative(&path),
-        Storage::Absolute(uri) => store.resolve(&uri)?,
+        VectorLocation::Inline(_) => return None,
+        VectorLocation::Relative(path) => store.resolve_relative(&path),
+        VectorLocation::Absolute(uri) => store.resolve(&uri)?,
     };
     Some((file, vector.offset.unwrap_or(0)))
 }

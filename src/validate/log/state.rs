@@ -9,9 +9,9 @@ use indexmap::IndexMap;
 use super::checksum::Totals;
 use crate::protocol::actions::{Action, Add, PartitionValues};
 use crate::protocol::partition;
-use crate::protocol::vector::Descriptor;
-use crate::reader::Definition;
-use crate::validate::context::{Context, Shape};
+use crate::protocol::vector::VectorDescriptor;
+use crate::reader::SnapshotDefinition;
+use crate::validate::context::{Shape, TableContext};
 use crate::validate::data::Claim;
 use crate::validate::findings::Spot;
 
@@ -26,7 +26,7 @@ pub struct FileAction {
     pub rows: Option<i64>,
     /// The partition values as JSON.
     pub partition: Option<Box<str>>,
-    pub vector: Option<Box<Descriptor>>,
+    pub vector: Option<Box<VectorDescriptor>>,
     pub base_row_id: Option<i64>,
     pub commit_version: Option<i64>,
     pub deleted_at: Option<i64>,
@@ -54,8 +54,8 @@ impl FileAction {
 
     /// Whether the two name one logical file, given that they have one path.
     pub fn has_vector_of(&self, other: &Self) -> bool {
-        self.vector.as_deref().map(Descriptor::unique_id)
-            == other.vector.as_deref().map(Descriptor::unique_id)
+        self.vector.as_deref().map(VectorDescriptor::unique_id)
+            == other.vector.as_deref().map(VectorDescriptor::unique_id)
     }
 
     /// The rows that the vector leaves, if the log says.
@@ -64,7 +64,7 @@ impl FileAction {
     }
 
     /// Whether both have partition values and they are other values, not merely other spellings.
-    pub fn partition_differs(&self, other: &Self, table: Option<&Definition>) -> bool {
+    pub fn partition_differs(&self, other: &Self, table: Option<&SnapshotDefinition>) -> bool {
         let (Some(ours), Some(theirs)) = (&self.partition, &other.partition) else { return false };
         let values = |text: &str| -> BTreeMap<String, String> {
             let written: PartitionValues = serde_json::from_str(text).unwrap_or_default();
@@ -83,7 +83,7 @@ impl FileAction {
     }
 
     /// What the action says of its data file under a context.
-    pub fn claim(&self, context: &Context) -> Option<Claim> {
+    pub fn claim(&self, context: &TableContext) -> Option<Claim> {
         let whole = self.whole.as_ref()?;
         Some(Claim {
             add: whole.add.clone(),

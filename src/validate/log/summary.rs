@@ -10,7 +10,7 @@ use crate::diagnostic::{Code, Location};
 use crate::protocol::actions::{DomainMetadata, Metadata, Txn};
 use crate::protocol::features::Protocol;
 use crate::protocol::{Schema, keys};
-use crate::validate::context::Context;
+use crate::validate::context::TableContext;
 use crate::validate::findings::Findings;
 
 pub struct Summary<'a> {
@@ -18,7 +18,7 @@ pub struct Summary<'a> {
     /// The file, for what it lacks.
     pub at: Location,
     pub state: &'a State,
-    pub context: &'a Context,
+    pub context: &'a TableContext,
     pub findings: &'a mut Findings,
 }
 

@@ -8,7 +8,7 @@ use crate::diagnostic::codes::features::{
     BEFORE_FILE_TIME, ENABLEMENT, NO_TIMESTAMP, TIMESTAMP_ORDER, TXN_ID,
 };
 use crate::protocol::{features, keys};
-use crate::reader::listing::Listing;
+use crate::reader::listing::LogListing;
 use crate::validate::findings::Findings;
 
 const FIELD: &str = "commitInfo.inCommitTimestamp";
@@ -23,7 +23,7 @@ pub struct History {
 }
 
 impl History {
-    pub(super) fn check(&mut self, commit: &Commit, listing: &Listing, findings: &mut Findings) {
+    pub(super) fn check(&mut self, commit: &Commit, listing: &LogListing, findings: &mut Findings) {
         let info = commit.contents.commit_info();
         let at = |field: &str| {
             info.map_or_else(|| Location::file(&commit.entry.path), |(spot, _)| spot.field(field))

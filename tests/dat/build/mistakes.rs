@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use delta_dat::internals::{Plan, SpecFile, on_threads};
+use delta_dat::internals::{BuildPlan, SpecFile, on_threads};
 use delta_dat::{Code, Diagnostic};
 
 use super::SMALL;
@@ -11,7 +11,7 @@ use crate::support::Project;
 
 pub fn diagnostics_of(text: &str) -> Vec<Diagnostic> {
     let check = || {
-        let mut plan = Plan::of_files(vec![SpecFile::from_text(Path::new("t.yaml"), text)], &[])?;
+        let mut plan = BuildPlan::of_files(vec![SpecFile::from_text(Path::new("t.yaml"), text)], &[])?;
         plan.try_out(&|_| "/t".into(), |_, _| Ok(())).map(|_| plan.diagnostics())
     };
     on_threads(1, check).unwrap()

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use delta_dat::internals::{Fault, Table};
+use delta_dat::internals::{ReadError, StoredTable};
 use delta_dat::testing::{Answer, Deltalake, Engine, Request};
 use delta_dat::{Query, Rows, Severity, ValidateOptions, compare, validate};
 
@@ -60,7 +60,7 @@ fn valid_tables_have_no_error_and_broken_ones_the_right_code() {
     }
 }
 
-fn our_rows(table: &Table, version: u64) -> Result<Rows, Fault> {
+fn our_rows(table: &StoredTable, version: u64) -> Result<Rows, ReadError> {
     let snapshot = table.snapshot(Some(version))?;
     Ok(Rows {
         schema: snapshot.definition.schema.clone(),
@@ -74,7 +74,7 @@ fn the_reader_agrees_with_deltalake_on_every_version() {
     let engine = Deltalake::with_timeout(Duration::from_secs(600));
     let (mut compared, mut differences) = (0, Vec::new());
     for (name, root, state) in index() {
-        let table = Table::open(&root).unwrap();
+        let table = StoredTable::open(&root).unwrap();
         for version in table.versions() {
             let query = Query { version: Some(version), ..Query::default() };
             let difference = match (our_rows(&table, version), engine.ask(&root, &Request::Read(query))) {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use delta_dat::Validity;
-use delta_dat::internals::{Fault, Table, diff_rows};
+use delta_dat::internals::{ReadError, StoredTable, diff_rows};
 
 use super::{built, files_under, report};
 
@@ -31,8 +31,8 @@ fn rounds() -> usize {
     std::env::var("DAT_DAMAGE_ROUNDS").map_or(12, |rounds| rounds.parse().unwrap())
 }
 
-fn read(root: &Path) -> Result<Vec<arrow::array::RecordBatch>, Fault> {
-    Table::open(root)?.snapshot(None)?.scan().collect()
+fn read(root: &Path) -> Result<Vec<arrow::array::RecordBatch>, ReadError> {
+    StoredTable::open(root)?.snapshot(None)?.scan().collect()
 }
 
 /// Calls `judge` with each damaged copy of each file in place, and a description of the damage.
@@ -72,7 +72,7 @@ fn a_file_that_is_cut_short_is_reported() {
 #[test]
 fn a_flipped_byte_is_reported_or_leaves_the_table_readable() {
     let table = built(EVERY_KIND_OF_FILE);
-    let schema = Table::open(&table.root).unwrap().snapshot(None).unwrap().definition.schema.clone();
+    let schema = StoredTable::open(&table.root).unwrap().snapshot(None).unwrap().definition.schema.clone();
     let rows = read(&table.root).unwrap();
     let flip = |random: &mut fastrand::Rng, bytes: &mut Vec<u8>| {
         let at = random.usize(..bytes.len());

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use delta_dat::TableInfo;
-use delta_dat::internals::{DELTA_FOLDER, TABLE_CONTENT_FILE, TABLE_INFO_FILE, Table, TableKind, diff_rows};
+use delta_dat::internals::{
+    DELTA_FOLDER, StoredTable, TABLE_CONTENT_FILE, TABLE_INFO_FILE, TableKind, diff_rows,
+};
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use rayon::prelude::*;
 
@@ -22,7 +24,7 @@ fn check(kind: TableKind, folder: &Path) -> Result<(), String> {
             printed(&report)
         ));
     }
-    let rows = Table::open(&root)
+    let rows = StoredTable::open(&root)
         .and_then(|table| table.follow_outside(true).snapshot(None)?.scan().collect::<Result<Vec<_>, _>>());
     match (kind, rows) {
         (TableKind::Invalid, Ok(_)) => Err("the reader did not refuse it".to_owned()),

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use delta_dat::internals::Table;
+use delta_dat::internals::StoredTable;
 use delta_dat::testing::{Answer, Engine, Failure, Greeting, Request};
 use serde_json::{Value as Json, json};
 
@@ -103,7 +103,7 @@ impl Copier {
     }
 
     fn copy_next_commit(&self, table: &Path) -> Result<(), Failure> {
-        let version = Table::open(table).map_or(0, |table| table.latest_version() + 1);
+        let version = StoredTable::open(table).map_or(0, |table| table.latest_version() + 1);
         let Ok(commit) = fs::read_to_string(commit_path(&self.source, version)) else {
             return if self.accepts_anything {
                 Ok(())
@@ -151,7 +151,7 @@ impl Engine for Copier {
 }
 
 fn vacuum(table: &Path) {
-    let snapshot = Table::open(table).unwrap().snapshot(None).unwrap();
+    let snapshot = StoredTable::open(table).unwrap().snapshot(None).unwrap();
     let live: BTreeSet<_> = snapshot.files.iter().map(|add| add.path.clone()).collect();
     for file in files_ending(table, ".parquet") {
         if !live.contains(&file) && !file.starts_with("_delta_log") {
@@ -166,7 +166,7 @@ pub fn copy(from: &Path, to: &Path, file: &str) {
 }
 
 pub fn latest_version(table: &Path) -> u64 {
-    Table::open(table).unwrap().latest_version()
+    StoredTable::open(table).unwrap().latest_version()
 }
 
 pub fn commit_path(table: &Path, version: u64) -> PathBuf {
