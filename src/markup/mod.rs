@@ -1,4 +1,5 @@
-//! Writers of Markdown and HTML, which reports, reviews and bug reports share.
+//! Writers of Markdown, HTML and YAML, which reports, reviews, lists and printed specs share.
 
 pub mod html;
 pub mod markdown;
+pub mod yaml;

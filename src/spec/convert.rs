@@ -1,11 +1,15 @@
-//! A spec's document as YAML or JSON text, with every value intact.
+//! Prints a spec's document as YAML or JSON text, with every value intact.
+
+use itertools::Itertools;
 
 use super::node::Kind;
 use super::scalars::{self, is_json_literal};
 use super::{Mistake, Mistakes, Node, SpecFile};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::spec as codes;
+use crate::markup::yaml;
 
+/// The two languages in which a spec can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Syntax {
     Yaml,
@@ -13,8 +17,12 @@ pub enum Syntax {
 }
 
 const LINE_WIDTH: usize = 100;
+/// The spaces that each level of nesting adds.
+const INDENT: usize = 2;
+/// A value with more levels than this is too hard to read on one line.
+const DEEPEST_ON_ONE_LINE: usize = 3;
 
-/// Rewrites a spec without checking it. Aliases are expanded and comments are lost; templates stay.
+/// Rewrites a spec without checking it. Aliases are expanded and comments are lost, but templates stay.
 pub fn convert(file: &SpecFile, syntax: Syntax) -> Result<String, Vec<Diagnostic>> {
     let mut mistakes = Mistakes::default();
     let document = file.document(&mut mistakes);
@@ -27,18 +35,20 @@ pub fn convert(file: &SpecFile, syntax: Syntax) -> Result<String, Vec<Diagnostic
     }
 }
 
-/// JSON can hold `True` or `.5` only as text. That is the same value to a column of any type but
-/// `variant`, and another wherever no column decides.
+/// Refuses a document whose meaning could change in JSON, which can hold `True` or `.5` only as a string.
+///
+/// A typed column reads the same value from that string. A variant or a table property does not.
 fn check_json_spelling(document: &Node) -> Result<(), Mistake> {
     if document.find(&takes_untyped_values).is_none() {
         return Ok(());
     }
     let Some(node) = document.find(&is_spelt_unlike_json) else { return Ok(()) };
-    let (typed, literal) = (node.key_text(), node.to_json());
-    Err(Mistake::new(codes::BAD_VALUE, node.span, format!("JSON cannot spell `{typed}`"))
-        .help(format!("write {literal}, or \"{typed}\" for the text")))
+    let typed = node.key_text();
+    let help = format!("write {}, or \"{typed}\" for the text", node.to_json());
+    Err(Mistake::new(codes::BAD_VALUE, node.span, format!("JSON cannot spell `{typed}`")).help(help))
 }
 
+/// Whether the node has a key whose values no column's type governs, or may name the type `variant`.
 fn takes_untyped_values(node: &Node) -> bool {
     const KEYS: [&str; 7] =
         ["properties", "set_properties", "metadata", "domains", "actions", "tamper", "log"];
@@ -53,118 +63,143 @@ fn is_spelt_unlike_json(node: &Node) -> bool {
 pub fn print(document: &Node, syntax: Syntax) -> String {
     let mut text = String::new();
     match syntax {
-        Syntax::Yaml => yaml_block(document, 0, &mut text),
-        Syntax::Json => json_block(document, 0, &mut text),
+        Syntax::Yaml => write_yaml_block(document, 0, &mut text),
+        Syntax::Json => write_json_block(document, 0, &mut text),
     }
     format!("{}\n", text.trim_end())
 }
 
-/// The node on one line, if it fits there.
-fn short_line(node: &Node, indent: usize, syntax: Syntax) -> Option<String> {
-    let is_row = node.items().is_some() && node.depth <= 1;
-    let is_small = indent > 0 && node.depth <= 3 && node.weight <= LINE_WIDTH as u64;
-    let line = (node.weight == 1 || node.depth == 0 || is_row || is_small).then(|| flow(node, syntax))?;
-    (node.weight == 1 || node.depth == 0 || is_row || indent + line.len() <= LINE_WIDTH).then_some(line)
-}
-
-/// The node on one line.
+/// Prints a node on one line, however long that gets. YAML calls this the flow style.
 pub fn flow(node: &Node, syntax: Syntax) -> String {
     match &node.kind {
         Kind::Scalar { .. } => scalar(node, syntax),
-        Kind::List(items) => {
-            format!("[{}]", items.iter().map(|item| flow(item, syntax)).collect::<Vec<_>>().join(", "))
-        }
+        Kind::List(items) => format!("[{}]", items.iter().map(|item| flow(item, syntax)).join(", ")),
         Kind::Map(entries) => {
-            let entry =
-                |(name, value): &(Node, Node)| format!("{}: {}", key(name, syntax), flow(value, syntax));
-            format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+            let mut entries =
+                entries.iter().map(|(name, value)| format!("{}: {}", key(name, syntax), flow(value, syntax)));
+            format!("{{{}}}", entries.join(", "))
         }
     }
 }
 
-fn quoted(text: &str) -> String {
-    // JSON's escapes are YAML's too. JSON would let some controls stand, which YAML and terminals do not.
-    crate::text::one_line(&serde_json::Value::from(text).to_string())
+/// The node on one line, if it reads well there.
+fn short_line(node: &Node, indent: usize, syntax: Syntax) -> Option<String> {
+    // A list of scalars is most likely a row, which stays on one line however long it is.
+    let is_row = node.items().is_some() && node.depth <= 1;
+    if is_row || !has_children(node) {
+        return Some(flow(node, syntax));
+    }
+    // The weight rules out a large node without the cost of printing it.
+    if indent == 0 || node.depth > DEEPEST_ON_ONE_LINE || node.weight > LINE_WIDTH as u64 {
+        return None;
+    }
+    let line = flow(node, syntax);
+    (indent + line.len() <= LINE_WIDTH).then_some(line)
 }
 
-/// Whether YAML reads the text back unquoted, inside brackets too.
-fn is_safe_unquoted(text: &str) -> bool {
-    let harmless = |c: char| c.is_alphanumeric() || " _-+./=<>()'*%|:".contains(c);
-    let starts_well =
-        text.trim_start_matches(['-', '+', '.']).starts_with(|c: char| c.is_alphanumeric() || c == '_')
-            && !text.starts_with("--")
-            && !text.starts_with("..");
-    starts_well && text.chars().all(harmless) && !text.ends_with([' ', ':']) && !text.contains(": ")
+fn has_children(node: &Node) -> bool {
+    match &node.kind {
+        Kind::Scalar { .. } => false,
+        Kind::List(items) => !items.is_empty(),
+        Kind::Map(entries) => !entries.is_empty(),
+    }
 }
 
 fn key(name: &Node, syntax: Syntax) -> String {
     let text = name.key_text();
-    let bare = syntax == Syntax::Yaml
-        && is_safe_unquoted(text)
-        && (name.plain_text().is_some() || !scalars::is_null(text));
-    if bare { text.to_owned() } else { quoted(text) }
+    // A key is only ever read as text or as null, so only a quoted `"null"` must keep its quotes.
+    let would_become_null = name.plain_text().is_none() && scalars::is_null(text);
+    if syntax == Syntax::Json || would_become_null { yaml::quoted(text) } else { yaml::plain_or_quoted(text) }
 }
 
 fn scalar(node: &Node, syntax: Syntax) -> String {
     let Some(text) = node.text() else { return "null".to_owned() };
-    let bare = match (node.plain_text().is_some(), syntax) {
-        (true, Syntax::Json) => is_json_literal(text),
-        (false, Syntax::Json) => false,
-        (true, Syntax::Yaml) => is_safe_unquoted(text),
-        // Text stays quoted where it would otherwise become null, a boolean or a number.
-        (false, Syntax::Yaml) => {
-            let word = text.to_ascii_lowercase();
-            is_safe_unquoted(text)
-                && text.starts_with(char::is_alphabetic)
-                && !["null", "true", "false", "yes", "no", "on", "off"].contains(&word.as_str())
-        }
-    };
-    if bare { text.to_owned() } else { quoted(text) }
-}
-
-/// Writes a node that starts where the line already stands.
-fn yaml_block(node: &Node, indent: usize, text: &mut String) {
-    let margin = " ".repeat(indent);
-    for (position, item) in node.items().unwrap_or_default().iter().enumerate() {
-        *text += &format!("{}- ", if position == 0 { "" } else { &margin });
-        // A commit or a read reads best with a key a line.
-        match short_line(item, indent + 2, Syntax::Yaml)
-            .filter(|_| item.entries().is_none_or(<[_]>::is_empty) || indent > 2)
-        {
-            Some(line) => *text += &format!("{line}\n"),
-            None => yaml_block(item, indent + 2, text),
-        }
-    }
-    for (position, (name, value)) in node.entries().unwrap_or_default().iter().enumerate() {
-        *text += &format!("{}{}:", if position == 0 { "" } else { &margin }, key(name, Syntax::Yaml));
-        match short_line(value, indent, Syntax::Yaml) {
-            Some(line) => *text += &format!(" {line}\n"),
-            None => {
-                *text += &format!("\n{margin}  ");
-                yaml_block(value, indent + 2, text);
-            }
-        }
-    }
-    if node.depth == 0 || node.weight == 1 {
-        *text += &flow(node, Syntax::Yaml);
+    let is_plain = node.plain_text().is_some();
+    match syntax {
+        Syntax::Yaml if is_plain => yaml::plain_or_quoted(text),
+        Syntax::Yaml => yaml::string(text),
+        Syntax::Json if is_plain && is_json_literal(text) => text.to_owned(),
+        Syntax::Json => yaml::quoted(text),
     }
 }
 
-fn json_block(node: &Node, indent: usize, text: &mut String) {
+/// Writes a node over several lines. The caller has already indented the first.
+fn write_yaml_block(node: &Node, indent: usize, text: &mut String) {
+    match &node.kind {
+        Kind::List(items) if !items.is_empty() => write_yaml_list(items, indent, text),
+        Kind::Map(entries) if !entries.is_empty() => write_yaml_mapping(entries, indent, text),
+        _ => *text += &flow(node, Syntax::Yaml),
+    }
+}
+
+fn write_yaml_list(items: &[Node], indent: usize, text: &mut String) {
+    for (position, item) in items.iter().enumerate() {
+        if position > 0 {
+            *text += &" ".repeat(indent);
+        }
+        *text += "- ";
+        // A mapping in a list at the top is a commit or a read, which reads best with each key on a line.
+        let is_commit_or_read = indent <= INDENT && item.entries().is_some() && has_children(item);
+        match short_line(item, indent + INDENT, Syntax::Yaml) {
+            Some(line) if !is_commit_or_read => *text += &format!("{line}\n"),
+            _ => write_yaml_block(item, indent + INDENT, text),
+        }
+    }
+}
+
+fn write_yaml_mapping(entries: &[(Node, Node)], indent: usize, text: &mut String) {
+    for (position, (name, value)) in entries.iter().enumerate() {
+        if position > 0 {
+            *text += &" ".repeat(indent);
+        }
+        *text += &format!("{}:", key(name, Syntax::Yaml));
+        if let Some(line) = short_line(value, indent, Syntax::Yaml) {
+            *text += &format!(" {line}\n");
+        } else {
+            start_line(indent + INDENT, text);
+            write_yaml_block(value, indent + INDENT, text);
+        }
+    }
+}
+
+fn write_json_block(node: &Node, indent: usize, text: &mut String) {
     if let Some(line) = short_line(node, indent, Syntax::Json) {
-        return *text += &line;
+        *text += &line;
+    } else if let Some(items) = node.items() {
+        write_json_array(items, indent, text);
+    } else if let Some(entries) = node.entries() {
+        write_json_object(entries, indent, text);
     }
-    let items = node.items().unwrap_or_default().iter().map(|item| (String::new(), item));
-    let entries = node
-        .entries()
-        .unwrap_or_default()
-        .iter()
-        .map(|(name, value)| (format!("{}: ", key(name, Syntax::Json)), value));
-    let [open, close] = if node.items().is_some() { ['[', ']'] } else { ['{', '}'] };
-    text.push(open);
-    for (position, (label, child)) in items.chain(entries).enumerate() {
-        *text += &format!("{}\n{:indent$}  {label}", if position == 0 { "" } else { "," }, "");
-        json_block(child, indent + 2, text);
+}
+
+fn write_json_array(items: &[Node], indent: usize, text: &mut String) {
+    text.push('[');
+    for (position, item) in items.iter().enumerate() {
+        if position > 0 {
+            text.push(',');
+        }
+        start_line(indent + INDENT, text);
+        write_json_block(item, indent + INDENT, text);
     }
-    *text += &format!("\n{:indent$}{close}", "");
+    start_line(indent, text);
+    text.push(']');
+}
+
+fn write_json_object(entries: &[(Node, Node)], indent: usize, text: &mut String) {
+    text.push('{');
+    for (position, (name, value)) in entries.iter().enumerate() {
+        if position > 0 {
+            text.push(',');
+        }
+        start_line(indent + INDENT, text);
+        *text += &format!("{}: ", key(name, Syntax::Json));
+        write_json_block(value, indent + INDENT, text);
+    }
+    start_line(indent, text);
+    text.push('}');
+}
+
+fn start_line(indent: usize, text: &mut String) {
+    text.push('\n');
+    *text += &" ".repeat(indent);
 }
