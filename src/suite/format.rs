@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::expr::Expr;
 use crate::protocol::actions::Metadata;
 use crate::protocol::features::Protocol;
 use crate::protocol::{Properties, Schema};
@@ -22,6 +23,9 @@ pub const INVENTORY_FILE: &str = "inventory.json";
 pub const SHORT_INVENTORY_FILE: &str = ".dat-files.json";
 pub const DELTA_FOLDER: &str = "delta";
 pub const CHECKS_FOLDER: &str = "specs";
+
+/// The name of the check that reads all of the latest version.
+pub const LATEST_READ: &str = "read_latest";
 
 /// The tag of a table whose log names files by their absolute place.
 pub const ABSOLUTE_PATHS_TAG: &str = "absolute-paths";
@@ -199,6 +203,17 @@ pub enum CheckKind {
     Cdf,
 }
 
+impl CheckKind {
+    /// The name of the check of this kind that a spec's read of this name becomes.
+    pub(crate) fn check_name(self, read: &str) -> String {
+        match self {
+            Self::Read => format!("read_{read}"),
+            Self::Snapshot => format!("snapshot_{read}"),
+            Self::Cdf => format!("{read}_cdf"),
+        }
+    }
+}
+
 /// What a check asks. Times are `yyyy-MM-dd HH:mm:ss.SSS`, in UTC. No version and no time means the latest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -224,6 +239,18 @@ pub struct Query {
     /// The columns to return, in order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub columns: Option<Vec<String>>,
+}
+
+impl Query {
+    /// Asks about the whole table at one version.
+    pub fn at_version(version: u64) -> Self {
+        Self { version: Some(version), ..Self::default() }
+    }
+
+    /// Gives the query the tree of its predicate.
+    pub(crate) fn set_filter(&mut self, predicate: &Expr) {
+        self.filter = Some(predicate.to_filter());
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
