@@ -3,22 +3,24 @@
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde::Serialize;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// Renders a self-contained page. `template` may begin with `{% extends "base.html" %}` and fill the
 /// blocks `title`, `style`, `body` and `script`; the frame brings `base.css`.
 pub fn render(template: &str, context: impl Serialize) -> Result<String> {
-    let page = || {
-        let mut environment = Environment::new();
-        environment.set_auto_escape_callback(|_| AutoEscape::Html);
-        environment.set_undefined_behavior(UndefinedBehavior::Strict);
-        environment.set_trim_blocks(true);
-        environment.set_lstrip_blocks(true);
-        environment.add_template("base.css", include_str!("base.css"))?;
-        environment.add_template("base.html", include_str!("base.html"))?;
-        environment.render_str(template, context)
-    };
-    page().map_err(|cause| Error(format!("cannot render the page: {cause:#}")))
+    fill(template, context)
+        .map_err(|cause| Error::caused_by(ErrorKind::Internal, "cannot render the page", cause))
+}
+
+fn fill(template: &str, context: impl Serialize) -> Result<String, minijinja::Error> {
+    let mut environment = Environment::new();
+    environment.set_auto_escape_callback(|_| AutoEscape::Html);
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.set_trim_blocks(true);
+    environment.set_lstrip_blocks(true);
+    environment.add_template("base.css", include_str!("base.css"))?;
+    environment.add_template("base.html", include_str!("base.html"))?;
+    environment.render_str(template, context)
 }
 
 #[cfg(test)]

@@ -2,12 +2,13 @@
 
 use super::account::{account, label, results_by_standing, shortfalls};
 use super::matrix::{AreaMatrix, AreaTally};
-use crate::markup::markdown::{escape, fenced};
+use crate::markup::markdown::{escape, fenced, table_header, table_row};
 use crate::runner::Outcome;
 use crate::verdict::{Run, Standing, TestResults};
 
 const FAILURES_SHOWN: usize = 20;
 
+/// The totals, the checks passed in each area, and the first failures of each run.
 pub(super) fn render(results: &TestResults) -> String {
     let mut text = String::from("# Delta acceptance tests\n\n");
     for shortfall in shortfalls(results) {
@@ -25,12 +26,12 @@ pub(super) fn render(results: &TestResults) -> String {
 fn totals(results: &TestResults) -> String {
     let mut titles = vec!["Engine".to_owned(), "Result".to_owned()];
     titles.extend(Outcome::ALL.iter().rev().map(Outcome::to_string));
-    let mut table = header(&titles);
+    let mut table = table_header(&titles);
     for run in &results.runs {
         let verdict = if run.fails() { "**failed**" } else { "ok" };
         let mut cells = vec![escape(&run.title()), verdict.to_owned()];
         cells.extend(Outcome::ALL.iter().rev().map(|outcome| run.count(*outcome).to_string()));
-        table += &row(&cells);
+        table += &table_row(&cells);
     }
     table
 }
@@ -38,11 +39,11 @@ fn totals(results: &TestResults) -> String {
 fn areas(results: &TestResults) -> String {
     let mut titles = vec!["Area".to_owned()];
     titles.extend(results.runs.iter().map(|run| escape(&run.title())));
-    let mut table = header(&titles);
+    let mut table = table_header(&titles);
     for (area, tallies) in AreaMatrix::of(results).areas {
         let mut cells = vec![escape(area)];
         cells.extend(tallies.iter().map(area_cell));
-        table += &row(&cells);
+        table += &table_row(&cells);
     }
     table
 }
@@ -70,12 +71,4 @@ fn failures(results: &TestResults, run: &Run) -> String {
         text += &format!("\n… and {} more.\n", failures.len() - FAILURES_SHOWN);
     }
     text
-}
-
-fn row(cells: &[String]) -> String {
-    format!("| {} |\n", cells.join(" | "))
-}
-
-fn header(titles: &[String]) -> String {
-    row(titles) + &row(&vec!["---".to_owned(); titles.len()])
 }

@@ -12,6 +12,7 @@ pub fn one_line(text: &str) -> String {
     escape_all_but(text, &[])
 }
 
+/// The text with its control characters escaped, except for the `kept` ones.
 pub(super) fn escape_all_but(text: &str, kept: &[char]) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {

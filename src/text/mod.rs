@@ -1,11 +1,19 @@
-//! Text for people: counts, colours, and text from outside made safe to show.
+//! Text for people: counts, colours, columns, progress, and text from outside made safe to show.
 
 mod credentials;
+#[cfg(feature = "cli")]
+mod duration;
 mod escape;
+mod layout;
+#[cfg(feature = "cli")]
+pub mod progress;
 mod styled;
 
 pub use credentials::without_credentials;
+#[cfg(feature = "cli")]
+pub use duration::parse_duration;
 pub use escape::{one_line, printable};
+pub use layout::{column_widths, cut, padded, widest};
 pub use styled::{Styled, styles};
 
 /// A number with its noun: "1 table", "2 tables".
@@ -16,5 +24,9 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// The text as one word of a shell's command line.
 pub fn shell_word(text: &str) -> String {
-    shlex::try_quote(text).map_or_else(|_| text.to_owned(), String::from)
+    match shlex::try_quote(text) {
+        Ok(word) => word.into_owned(),
+        // Only a NUL cannot be quoted, and no command line can hold one.
+        Err(_) => text.to_owned(),
+    }
 }

@@ -8,13 +8,21 @@ use super::escape::{escape_all_but, printable};
 pub mod styles {
     use anstyle::{AnsiColor, Style};
 
+    /// Ordinary text.
     pub const PLAIN: Style = Style::new();
+    /// A title, or the names of columns.
     pub const HEADING: Style = Style::new().bold();
+    /// A label or a remark that matters less than the text around it.
     pub const ASIDE: Style = Style::new().dimmed();
+    /// The verdict on something that passed.
     pub const PASSED: Style = AnsiColor::Green.on_default().bold();
+    /// The verdict on something that did not pass, but does not fail the run.
     pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+    /// The verdict on something that fails the run.
     pub const FAILED: Style = AnsiColor::Red.on_default().bold();
+    /// A line of a diff that starts with `+`.
     pub const ADDED: Style = AnsiColor::Green.on_default();
+    /// A line of a diff that starts with `-`.
     pub const REMOVED: Style = AnsiColor::Red.on_default();
 }
 
