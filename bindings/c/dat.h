@@ -5,7 +5,8 @@
  * to it, and is valid until then.
  *
  * No panic leaves the library: it becomes DAT_FAILED. Calls may be made from any threads at once, and a
- * result may be read from several. Strings end with NUL; text is UTF-8, and paths are the system's bytes.
+ * result may be read from several. Strings end with NUL; text is UTF-8. A path is the system's
+ * bytes on Unix, and UTF-8 on Windows.
  */
 #ifndef DAT_H
 #define DAT_H

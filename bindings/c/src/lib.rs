@@ -2,13 +2,12 @@
 
 #![expect(clippy::missing_safety_doc, reason = "dat.h is the documentation")]
 
-use std::ffi::{CStr, CString, OsStr, c_char};
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::{CStr, CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::ptr::null;
 
-use delta_dat::{BuildOptions, Diagnostic, Error, Result, Severity, ValidateOptions, Validity};
+use delta_dat::{BuildOptions, Diagnostic, Error, ErrorKind, Result, Severity, ValidateOptions, Validity};
 
 const LOG_ONLY: u32 = 1;
 const FOLLOW_OUTSIDE: u32 = 2;
@@ -127,10 +126,28 @@ unsafe fn string<'a>(pointer: *const c_char, name: &str) -> Result<&'a CStr> {
 }
 
 unsafe fn path<'a>(pointer: *const c_char, name: &str) -> Result<&'a Path> {
-    match unsafe { string(pointer, name) }?.to_bytes() {
-        [] => Err(Error(format!("`{name}` is empty"))),
-        bytes => Ok(Path::new(OsStr::from_bytes(bytes))),
+    let text = unsafe { string(pointer, name) }?;
+    if text.is_empty() {
+        return Err(bad_argument(format!("`{name}` is empty")));
     }
+    system_path(text).ok_or_else(|| bad_argument(format!("`{name}` is not UTF-8")))
+}
+
+/// On Unix a path is any bytes.
+#[cfg(unix)]
+fn system_path(text: &CStr) -> Option<&Path> {
+    use std::os::unix::ffi::OsStrExt;
+    Some(Path::new(std::ffi::OsStr::from_bytes(text.to_bytes())))
+}
+
+/// Elsewhere a path is UTF-8.
+#[cfg(not(unix))]
+fn system_path(text: &CStr) -> Option<&Path> {
+    text.to_str().ok().map(Path::new)
+}
+
+fn bad_argument(message: String) -> Error {
+    Error::new(ErrorKind::Usage, message)
 }
 
 fn build(options: &BuildOptions) -> Result<CResult> {

@@ -4,8 +4,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Literal, final
 
-__all__ = ["VERSION", "Case", "Subject", "Table", "build", "cases", "run", "validate"]
+__all__ = ["CONTRACT_SOURCE", "VERSION", "Case", "Subject", "Table", "build", "cases", "run", "validate"]
 
+CONTRACT_SOURCE: str
 VERSION: str
 
 def run(arguments: list[str]) -> int: ...

@@ -97,4 +97,8 @@ mod native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The code that `delta_dat.Engine` shares with the adapters. `_contract.py` runs it.
+    #[pymodule_export]
+    const CONTRACT_SOURCE: &str = include_str!("../../../adapters/dat_contract.py");
 }
