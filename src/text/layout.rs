@@ -35,6 +35,16 @@ pub fn column_widths<'a>(rows: impl IntoIterator<Item = &'a [String]>) -> Vec<us
     widths
 }
 
+/// The cells in columns of these widths, each followed by two spaces.
+pub fn aligned(cells: &[String], widths: &[usize]) -> String {
+    let mut line = String::new();
+    for (cell, width) in cells.iter().zip(widths) {
+        line += &padded(cell, *width);
+        line += "  ";
+    }
+    line
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

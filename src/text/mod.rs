@@ -13,7 +13,7 @@ pub use credentials::without_credentials;
 #[cfg(feature = "cli")]
 pub use duration::parse_duration;
 pub use escape::{one_line, printable};
-pub use layout::{column_widths, cut, padded, widest};
+pub use layout::{aligned, column_widths, cut, padded, widest};
 pub use styled::{Styled, styles};
 
 /// A number with its noun: "1 table", "2 tables".
