@@ -275,24 +275,28 @@ fn no_spec_is_printed_that_fails_its_check_and_no_file_is_replaced() {
 
 mod corpus {
     use super::assert_same_history;
-    use crate::support::{Project, path_from};
+    use crate::real_tables::{TableState, real_tables};
+    use crate::support::Project;
 
-    /// Every valid table is either imported exactly or refused for its size.
+    /// Each of these has a million rows.
+    const TOO_BIG: [&str; 2] =
+        ["delta/parquet-decimal-dictionaries", "delta/parquet-decimal-dictionaries-v2"];
+
     #[test]
     #[ignore = "needs DAT_CORPUS"]
     fn real_tables_import_and_build_to_the_same_rows() {
-        let (corpus, project) = (path_from("DAT_CORPUS"), Project::empty());
-        let index = std::fs::read_to_string(corpus.join("index.tsv")).unwrap();
-        let rows = index.lines().map(|line| line.split('\t').collect::<Vec<_>>());
-        let valid: Vec<&str> = rows.filter(|row| row[6] == "valid").map(|row| row[0]).collect();
+        let project = Project::empty();
+        let mut valid = real_tables();
+        valid.retain(|table| table.state == TableState::Valid);
         let mut imported = Vec::new();
         for (number, table) in valid.iter().enumerate() {
-            let (root, file) = (corpus.join(table), format!("specs/t{number}.yaml"));
-            let ran = project.dat(&["import", root.to_str().unwrap(), "--out-file", &file]);
-            if ran.code == 0 {
-                imported.push((number, root));
-            } else {
+            let file = format!("specs/t{number}.yaml");
+            let ran = project.dat(&["import", table.root.to_str().unwrap(), "--out-file", &file]);
+            if TOO_BIG.contains(&table.name) {
                 ran.exits(2).says("too big to be a spec");
+            } else {
+                ran.exits(0);
+                imported.push((number, &table.root));
             }
         }
         project.dat(&["build"]).exits(0);
@@ -300,6 +304,5 @@ mod corpus {
             assert_same_history(root, &project.path(&format!("out/tables/generated/t{number}/delta")));
         }
         println!("{} of {} valid tables round-trip", imported.len(), valid.len());
-        assert!(imported.len() * 100 >= valid.len() * 98);
     }
 }

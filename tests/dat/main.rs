@@ -8,6 +8,7 @@ mod fuzz;
 mod import;
 mod library;
 mod output;
+mod real_tables;
 mod review;
 mod runner;
 mod standard;
