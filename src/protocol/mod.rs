@@ -3,6 +3,7 @@
 pub mod actions;
 pub mod arrays;
 pub mod arrow_types;
+mod error;
 pub mod features;
 pub mod ids;
 pub mod int96;
@@ -20,6 +21,7 @@ pub mod variant;
 pub mod vector;
 pub mod widening;
 
+pub use error::{ProtocolError, ProtocolErrorKind};
 pub use schema::{DataType, Field, Schema};
 pub use value::Value;
 

@@ -1,14 +1,17 @@
 //! Partition values as the log's text, and as folder names.
 
-use super::{DataType, Value, time};
+use super::{DataType, ProtocolError, ProtocolErrorKind, Value, time};
 
 /// The text of a partition value in the log; `None` is null. A timestamp is ISO 8601 in UTC unless `zoneless`.
-pub fn to_text(value: &Value, zoneless: bool) -> Result<Option<String>, String> {
+pub fn to_text(value: &Value, zoneless: bool) -> Result<Option<String>, ProtocolError> {
     Ok(Some(match value {
         Value::Null => return Ok(None),
         Value::String(text) => text.clone(),
         Value::Binary(bytes) => String::from_utf8(bytes.clone()).map_err(|_| {
-            format!("the binary partition value {value} is not UTF-8, and the protocol has no form for it")
+            let message = format!(
+                "the binary partition value {value} is not UTF-8, and the protocol has no form for it"
+            );
+            ProtocolError::new(ProtocolErrorKind::Value, message)
         })?,
         Value::Timestamp(micros) if !zoneless => time::format_timestamp(*micros, "%Y-%m-%dT%H:%M:%S%.6fZ"),
         Value::Timestamp(micros) | Value::TimestampNtz(micros) => zoneless_text(*micros),
@@ -22,7 +25,7 @@ fn zoneless_text(micros: i64) -> String {
 }
 
 /// Reads a partition value. The empty string is null for every type. The error says what was expected.
-pub fn from_text(text: Option<&str>, data_type: &DataType) -> Result<Value, String> {
+pub fn from_text(text: Option<&str>, data_type: &DataType) -> Result<Value, ProtocolError> {
     match text {
         None | Some("") => Ok(Value::Null),
         Some(text) => Value::parse(text, data_type),

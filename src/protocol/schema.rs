@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde_json::{Map, Value as Json};
 
-use super::keys;
+use super::{ProtocolError, ProtocolErrorKind, keys};
 
 /// A decimal has at most this many digits.
 pub const MAX_DECIMAL_PRECISION: u8 = 38;
@@ -106,23 +106,23 @@ pub fn quote_name(name: &str) -> String {
 
 impl DataType {
     /// Makes a decimal type, if the protocol allows its precision and scale.
-    pub fn decimal(precision: u8, scale: u8) -> Result<Self, String> {
+    pub fn decimal(precision: u8, scale: u8) -> Result<Self, ProtocolError> {
         if precision == 0 || precision > MAX_DECIMAL_PRECISION || scale > precision {
-            return Err(format!(
+            return Err(malformed(format!(
                 "decimal({precision},{scale}) is out of range: the precision is 1 to 38, the scale 0 to the precision"
-            ));
+            )));
         }
         Ok(Self::Decimal { precision, scale })
     }
 
     /// Finds a type by its name in the log, such as `integer` or `decimal(10,2)`.
-    pub fn from_name(name: &str) -> Result<Self, String> {
+    pub fn from_name(name: &str) -> Result<Self, ProtocolError> {
         if let Some((_, primitive)) = PRIMITIVES.iter().find(|(known, _)| *known == name) {
             return Ok(primitive.clone());
         }
         match decimal_parameters(name) {
             Some((precision, scale)) => Self::decimal(precision, scale),
-            None => Err(format!("unknown type `{name}`")),
+            None => Err(unknown_type(name)),
         }
     }
 
@@ -247,10 +247,10 @@ impl Field {
     }
 
     /// The SQL of the field's invariant, which the log wraps in JSON inside a string.
-    pub fn invariant(&self) -> Option<Result<String, String>> {
+    pub fn invariant(&self) -> Option<Result<String, ProtocolError>> {
         const EXPECTED: &str = r#"expected a string that holds {"expression":{"expression":"<sql>"}}"#;
         let wrapped = self.metadata.get(keys::INVARIANTS)?;
-        Some(unwrap_invariant(wrapped).ok_or_else(|| EXPECTED.to_owned()))
+        Some(unwrap_invariant(wrapped).ok_or_else(|| malformed(EXPECTED)))
     }
 }
 
@@ -340,6 +340,16 @@ impl Schema {
     }
 }
 
+/// The error for a part of a schema that does not have the protocol's form.
+pub(super) fn malformed(cause: impl ToString) -> ProtocolError {
+    ProtocolError::new(ProtocolErrorKind::Schema, cause)
+}
+
+/// The error for a type that has no known name.
+pub(super) fn unknown_type(name: &str) -> ProtocolError {
+    ProtocolError::new(ProtocolErrorKind::UnknownType, format!("unknown type `{name}`"))
+}
+
 fn decimal_parameters(name: &str) -> Option<(u8, u8)> {
     let (precision, scale) = name.strip_prefix("decimal(")?.strip_suffix(')')?.split_once(',')?;
     Some((precision.trim().parse().ok()?, scale.trim().parse().ok()?))
@@ -371,6 +381,21 @@ mod tests {
     #[test]
     fn json_survives_a_round_trip() {
         assert_eq!(Schema::parse(NESTED).unwrap().to_json().to_string(), NESTED);
+    }
+
+    #[test]
+    fn errors_tell_an_unknown_type_and_a_deep_schema_from_a_malformed_one() {
+        let deep = format!("{}{}", "[".repeat(200), "]".repeat(200));
+        for (text, kind) in [
+            (NESTED.replace("decimal(5,2)", "geometry"), ProtocolErrorKind::UnknownType),
+            (NESTED.replace("\"array\"", "\"set\""), ProtocolErrorKind::UnknownType),
+            (NESTED.replace("\"k\":1", &format!("\"k\":{deep}")), ProtocolErrorKind::TooDeep),
+            (NESTED.replace("a b", "unknown type").replace("keyType", "key"), ProtocolErrorKind::Schema),
+            (NESTED[1..].to_owned(), ProtocolErrorKind::Schema),
+            ("[".repeat(200), ProtocolErrorKind::Schema),
+        ] {
+            assert_eq!(Schema::parse(&text).unwrap_err().kind(), kind, "{text}");
+        }
     }
 
     #[test]

@@ -1,14 +1,18 @@
 //! The JSON form of a schema, as the log holds it in `schemaString`.
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value as Json, json};
 
-use super::schema::unnested_type;
-use super::{DataType, Field, Schema};
+use super::schema::{malformed, unknown_type, unnested_type};
+use super::{DataType, Field, ProtocolError, ProtocolErrorKind, Schema};
+
+/// The depth at which serde_json stops parsing.
+const JSON_DEPTH_LIMIT: usize = 128;
 
 impl DataType {
     /// Reads a type, which is either a name or an object that describes a nested type.
-    pub fn from_json(json: &Json) -> Result<Self, String> {
+    pub fn from_json(json: &Json) -> Result<Self, ProtocolError> {
         if let Some(name) = json.as_str() {
             return Self::from_name(name);
         }
@@ -25,7 +29,7 @@ impl DataType {
             }),
             // The protocol's own example writes a variant as an object.
             "variant" => Ok(Self::Variant),
-            other => Err(format!("unknown type `{other}`")),
+            other => Err(unknown_type(other)),
         }
     }
 
@@ -48,12 +52,12 @@ impl DataType {
 }
 
 impl Field {
-    fn from_json(json: &Json) -> Result<Self, String> {
+    fn from_json(json: &Json) -> Result<Self, ProtocolError> {
         let name = member(json, "name", Json::as_str)?;
-        Self::named_from_json(name, json).map_err(|cause| format!("field `{name}`: {cause}"))
+        Self::named_from_json(name, json).map_err(|cause| cause.in_field(name))
     }
 
-    fn named_from_json(name: &str, json: &Json) -> Result<Self, String> {
+    fn named_from_json(name: &str, json: &Json) -> Result<Self, ProtocolError> {
         Ok(Self {
             name: name.to_owned(),
             data_type: type_member(json, "type")?,
@@ -74,14 +78,14 @@ impl Field {
 
 impl Schema {
     /// Reads a `schemaString`.
-    pub fn parse(text: &str) -> Result<Self, String> {
-        Self::from_json(&serde_json::from_str(text).map_err(|error| error.to_string())?)
+    pub fn parse(text: &str) -> Result<Self, ProtocolError> {
+        Self::from_json(&serde_json::from_str(text).map_err(|error| unparsed(text, error))?)
     }
 
     /// Reads a `schemaString` that is already parsed as JSON.
-    pub fn from_json(json: &Json) -> Result<Self, String> {
+    pub fn from_json(json: &Json) -> Result<Self, ProtocolError> {
         if json["type"] != "struct" {
-            return Err("expected a struct type".to_owned());
+            return Err(malformed("expected a struct type"));
         }
         let fields = member(json, "fields", Json::as_array)?;
         Ok(Self::new(fields.iter().map(Field::from_json).collect::<Result<_, _>>()?))
@@ -124,12 +128,46 @@ impl schemars::JsonSchema for Schema {
     }
 }
 
-/// Reads a member that the object must have. `read` gives `None` for JSON of the wrong type.
-fn member<'a, T>(json: &'a Json, key: &str, read: impl Fn(&'a Json) -> Option<T>) -> Result<T, String> {
-    let value = json.get(key).ok_or_else(|| format!("`{key}` is missing"))?;
-    read(value).ok_or_else(|| format!("`{key}` has the wrong JSON type"))
+/// The error for a `schemaString` that could not be parsed as JSON.
+fn unparsed(text: &str, cause: serde_json::Error) -> ProtocolError {
+    // serde_json has no kind for its limit on depth, but it skips over JSON of any depth.
+    let is_json = serde_json::from_str::<IgnoredAny>(text).is_ok();
+    if is_json && depth_of(text) >= JSON_DEPTH_LIMIT {
+        return ProtocolError::new(ProtocolErrorKind::TooDeep, cause);
+    }
+    malformed(cause)
 }
 
-fn type_member(json: &Json, key: &str) -> Result<DataType, String> {
+/// How deeply the arrays and objects of well-formed JSON nest.
+fn depth_of(json: &str) -> usize {
+    let (mut depth, mut deepest) = (0, 0);
+    let mut is_in_string = false;
+    let mut bytes = json.bytes();
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => {
+                bytes.next();
+            }
+            b'"' => is_in_string = !is_in_string,
+            b'[' | b'{' if !is_in_string => depth += 1,
+            b']' | b'}' if !is_in_string => depth -= 1,
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+/// Reads a member that the object must have. `read` gives `None` for JSON of the wrong type.
+fn member<'a, T>(
+    json: &'a Json,
+    key: &str,
+    read: impl Fn(&'a Json) -> Option<T>,
+) -> Result<T, ProtocolError> {
+    let value = json.get(key).ok_or_else(|| malformed(format!("`{key}` is missing")))?;
+    read(value).ok_or_else(|| malformed(format!("`{key}` has the wrong JSON type")))
+}
+
+fn type_member(json: &Json, key: &str) -> Result<DataType, ProtocolError> {
     DataType::from_json(member(json, key, Some)?)
 }

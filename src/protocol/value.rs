@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::{DataType, time, variant};
+use super::{DataType, ProtocolError, ProtocolErrorKind, time, variant};
 
 const EXPECTED_TIME: &str =
     "a time such as 2024-01-31T09:30:00.123456, in years 0001 to 9999, to the microsecond";
@@ -41,11 +41,11 @@ pub enum Value {
 impl Value {
     /// Reads a scalar. Nothing is rounded, wrapped or cut, except that a float takes the nearest value.
     /// The error says what was expected.
-    pub fn parse(text: &str, data_type: &DataType) -> Result<Self, String> {
+    pub fn parse(text: &str, data_type: &DataType) -> Result<Self, ProtocolError> {
         match data_type {
             DataType::Boolean if text.eq_ignore_ascii_case("true") => Ok(Self::Boolean(true)),
             DataType::Boolean if text.eq_ignore_ascii_case("false") => Ok(Self::Boolean(false)),
-            DataType::Boolean => Err("true or false".to_owned()),
+            DataType::Boolean => Err(expected("true or false")),
             DataType::Byte => parse_integer(text, i8::MIN.into(), i8::MAX.into()),
             DataType::Short => parse_integer(text, i16::MIN.into(), i16::MAX.into()),
             DataType::Integer => parse_integer(text, i32::MIN.into(), i32::MAX.into()),
@@ -56,31 +56,33 @@ impl Value {
                 Some(unscaled) if unscaled.unsigned_abs() < 10_u128.pow(precision.into()) => {
                     Ok(Self::Decimal { unscaled, scale })
                 }
-                _ => Err(format!(
+                _ => Err(expected(format!(
                     "a number with at most {} digits before the point and {scale} after it",
                     precision - scale
-                )),
+                ))),
             },
             DataType::String => Ok(Self::String(text.to_owned())),
             DataType::Binary => Ok(Self::Binary(text.as_bytes().to_vec())),
             DataType::Date => time::parse_date(text)
                 .map(Self::Date)
-                .ok_or_else(|| "a date such as 2024-01-31, in years 0001 to 9999".to_owned()),
+                .ok_or_else(|| expected("a date such as 2024-01-31, in years 0001 to 9999")),
             DataType::Timestamp => match time::parse_timestamp(text) {
                 Some(clock) if time::MICROS.contains(&clock.instant()) => {
                     Ok(Self::Timestamp(clock.instant()))
                 }
-                _ => Err(EXPECTED_TIME.to_owned()),
+                _ => Err(expected(EXPECTED_TIME)),
             },
             DataType::TimestampNtz => match time::parse_timestamp(text) {
                 Some(clock) if clock.offset_seconds.is_none() => Ok(Self::TimestampNtz(clock.micros)),
-                _ => Err(format!("{EXPECTED_TIME}, with no zone")),
+                _ => Err(expected(format!("{EXPECTED_TIME}, with no zone"))),
             },
-            DataType::Variant => variant::from_json(text).map_err(|cause| format!("JSON ({cause})")),
-            DataType::Void => Err("null".to_owned()),
-            DataType::Array { .. } => Err("a list".to_owned()),
-            DataType::Map { .. } => Err("a mapping, or a list of [key, value] pairs".to_owned()),
-            DataType::Struct(_) => Err("a mapping or a list".to_owned()),
+            DataType::Variant => {
+                variant::from_json(text).map_err(|cause| expected(format!("JSON ({cause})")))
+            }
+            DataType::Void => Err(expected("null")),
+            DataType::Array { .. } => Err(expected("a list")),
+            DataType::Map { .. } => Err(expected("a mapping, or a list of [key, value] pairs")),
+            DataType::Struct(_) => Err(expected("a mapping or a list")),
         }
     }
 
@@ -131,10 +133,15 @@ impl Value {
     }
 }
 
-fn parse_integer(text: &str, min: i64, max: i64) -> Result<Value, String> {
+/// The error for a text that is not a value of its type. Its message completes "expected ...".
+fn expected(what: impl ToString) -> ProtocolError {
+    ProtocolError::new(ProtocolErrorKind::Value, what)
+}
+
+fn parse_integer(text: &str, min: i64, max: i64) -> Result<Value, ProtocolError> {
     match parse_decimal(text, 0).map(i64::try_from) {
         Some(Ok(number)) if (min..=max).contains(&number) => Ok(Value::Integer(number)),
-        _ => Err(format!("a whole number from {min} to {max}")),
+        _ => Err(expected(format!("a whole number from {min} to {max}"))),
     }
 }
 
@@ -167,7 +174,10 @@ pub fn parse_decimal(text: &str, scale: u8) -> Option<i128> {
 }
 
 /// Reads a float in Rust's or YAML's spelling. Digits that overflow to infinity are refused.
-fn parse_float<T: std::str::FromStr + Copy>(text: &str, is_infinite: fn(T) -> bool) -> Result<T, String> {
+fn parse_float<T: std::str::FromStr + Copy>(
+    text: &str,
+    is_infinite: fn(T) -> bool,
+) -> Result<T, ProtocolError> {
     let has_digits = text.bytes().any(|byte| byte.is_ascii_digit());
     let word = text.to_ascii_lowercase();
     let spelling = match word.as_str() {
@@ -178,9 +188,9 @@ fn parse_float<T: std::str::FromStr + Copy>(text: &str, is_infinite: fn(T) -> bo
         other => other,
     };
     match spelling.parse() {
-        Ok(number) if has_digits && is_infinite(number) => Err("a number within the type's range".to_owned()),
+        Ok(number) if has_digits && is_infinite(number) => Err(expected("a number within the type's range")),
         Ok(number) => Ok(number),
-        Err(_) => Err("a number, NaN, Infinity or -Infinity".to_owned()),
+        Err(_) => Err(expected("a number, NaN, Infinity or -Infinity")),
     }
 }
 
@@ -252,7 +262,7 @@ impl fmt::Display for Value {
 mod tests {
     use super::*;
 
-    fn reread(text: &str, type_name: &str) -> Result<String, String> {
+    fn reread(text: &str, type_name: &str) -> Result<String, ProtocolError> {
         Value::parse(text, &DataType::from_name(type_name).unwrap()).map(|value| value.to_string())
     }
 

@@ -8,17 +8,21 @@ use parquet::variant::{
 };
 use serde_json::value::RawValue;
 
-use super::Value;
 use super::value::parse_decimal;
+use super::{ProtocolError, ProtocolErrorKind, Value};
 
 /// Encodes JSON as a [`Value::Variant`]. Object keys are sorted, so equal JSON gives equal bytes.
-pub fn from_json(text: &str) -> Result<Value, String> {
+pub fn from_json(text: &str) -> Result<Value, ProtocolError> {
     // This pass bounds the depth of the recursion below, and refuses numbers beyond a double.
-    serde_json::from_str::<serde_json::Value>(text).map_err(|error| error.to_string())?;
+    serde_json::from_str::<serde_json::Value>(text).map_err(malformed)?;
     let mut builder = VariantBuilder::new();
-    append(&mut builder, text.trim()).map_err(|error| error.to_string())?;
+    append(&mut builder, text.trim()).map_err(malformed)?;
     let (metadata, value) = builder.finish();
     Ok(Value::Variant { metadata, value })
+}
+
+fn malformed(cause: impl ToString) -> ProtocolError {
+    ProtocolError::new(ProtocolErrorKind::Variant, cause)
 }
 
 fn append(builder: &mut impl VariantBuilderExt, json: &str) -> serde_json::Result<()> {
@@ -89,11 +93,11 @@ fn narrowest_decimal(unscaled: i128, scale: u8) -> Option<Variant<'static, 'stat
 
 /// Writes a variant as JSON. Keys are sorted, a decimal keeps its scale, and a float or double has an
 /// exponent. A type that JSON lacks is written as a call, such as `Date(2024-01-01)`.
-pub fn to_json(metadata: &[u8], value: &[u8]) -> Result<String, String> {
+pub fn to_json(metadata: &[u8], value: &[u8]) -> Result<String, ProtocolError> {
     if metadata.is_empty() || value.is_empty() {
-        return Err("it is empty".to_owned());
+        return Err(malformed("it is empty"));
     }
-    Ok(json_of(&Variant::try_new(metadata, value).map_err(|error| error.to_string())?))
+    Ok(json_of(&Variant::try_new(metadata, value).map_err(malformed)?))
 }
 
 fn json_of(variant: &Variant) -> String {

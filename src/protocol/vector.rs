@@ -4,6 +4,8 @@ use roaring::RoaringTreemap;
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
+use super::{ProtocolError, ProtocolErrorKind};
+
 const MAGIC: [u8; 4] = 1_681_511_377_u32.to_le_bytes();
 const Z85_UUID_LENGTH: usize = 20;
 /// The first byte of a vector file.
@@ -40,17 +42,17 @@ impl VectorDescriptor {
     }
 
     /// Decodes where the vector is.
-    pub fn storage(&self) -> Result<VectorLocation, String> {
+    pub fn storage(&self) -> Result<VectorLocation, ProtocolError> {
         match self.storage_type.as_str() {
             "p" => Ok(VectorLocation::Absolute(self.path_or_inline_dv.clone())),
             "i" => self.inline_bytes().map(VectorLocation::Inline),
             "u" => self.relative_path().map(VectorLocation::Relative),
-            other => Err(format!("storageType is `{other}`, not u, i or p")),
+            other => Err(malformed(format!("storageType is `{other}`, not u, i or p"))),
         }
     }
 
     /// Decodes an inline vector, and cuts off the padding that Z85 needs.
-    fn inline_bytes(&self) -> Result<Vec<u8>, String> {
+    fn inline_bytes(&self) -> Result<Vec<u8>, ProtocolError> {
         let mut bytes = decode_z85(&self.path_or_inline_dv)?;
         match usize::try_from(self.size_in_bytes) {
             Ok(size)
@@ -59,18 +61,27 @@ impl VectorDescriptor {
                 bytes.truncate(size);
                 Ok(bytes)
             }
-            _ => Err(format!("sizeInBytes is {}, but {} bytes are inline", self.size_in_bytes, bytes.len())),
+            _ => Err(malformed(format!(
+                "sizeInBytes is {}, but {} bytes are inline",
+                self.size_in_bytes,
+                bytes.len()
+            ))),
         }
     }
 
     /// Decodes an optional folder name that is followed by a UUID in Z85.
-    fn relative_path(&self) -> Result<String, String> {
+    fn relative_path(&self) -> Result<String, ProtocolError> {
         let text = self.path_or_inline_dv.as_str();
         let split = text.len().checked_sub(Z85_UUID_LENGTH).and_then(|at| text.split_at_checked(at));
-        let (prefix, id) = split.ok_or("pathOrInlineDv does not end in a UUID of 20 Z85 characters")?;
-        let id = Uuid::from_slice(&decode_z85(id)?).map_err(|error| error.to_string())?;
+        let (prefix, id) =
+            split.ok_or_else(|| malformed("pathOrInlineDv does not end in a UUID of 20 Z85 characters"))?;
+        let id = Uuid::from_slice(&decode_z85(id)?).map_err(malformed)?;
         Ok(file_path(prefix, id))
     }
+}
+
+fn malformed(cause: impl ToString) -> ProtocolError {
+    ProtocolError::new(ProtocolErrorKind::DeletionVector, cause)
 }
 
 /// The path of a vector file from the table's root. A prefix that is not empty is its folder.
@@ -86,12 +97,12 @@ pub fn encode_z85(bytes: &[u8]) -> String {
 }
 
 /// Decodes Z85. Any padding stays in the result.
-pub fn decode_z85(text: &str) -> Result<Vec<u8>, String> {
+pub fn decode_z85(text: &str) -> Result<Vec<u8>, ProtocolError> {
     // The z85 crate reads a group that starts with `#` as a short tail, which is its own extension.
     if text.bytes().step_by(5).any(|first| first == b'#') {
-        return Err("pathOrInlineDv is not Z85: a group of five characters exceeds 32 bits".to_owned());
+        return Err(malformed("pathOrInlineDv is not Z85: a group of five characters exceeds 32 bits"));
     }
-    z85::decode(text).map_err(|error| format!("pathOrInlineDv is not Z85: {error}"))
+    z85::decode(text).map_err(|error| malformed(format!("pathOrInlineDv is not Z85: {error}")))
 }
 
 /// Writes the magic number, and then the deleted rows as a portable 64-bit Roaring bitmap.
@@ -102,12 +113,16 @@ pub fn serialize(rows: &RoaringTreemap) -> Vec<u8> {
 }
 
 /// Reads what [`serialize`] writes. Nothing may follow the bitmap.
-pub fn deserialize(bytes: &[u8]) -> Result<RoaringTreemap, String> {
-    let mut bitmap =
-        bytes.strip_prefix(&MAGIC).ok_or("it does not start with the magic number 1681511377")?;
+pub fn deserialize(bytes: &[u8]) -> Result<RoaringTreemap, ProtocolError> {
+    let mut bitmap = bytes
+        .strip_prefix(&MAGIC)
+        .ok_or_else(|| malformed("it does not start with the magic number 1681511377"))?;
     let rows = RoaringTreemap::deserialize_from(&mut bitmap)
-        .map_err(|error| format!("its bitmap is malformed: {error}"))?;
-    if bitmap.is_empty() { Ok(rows) } else { Err(format!("{} bytes follow its bitmap", bitmap.len())) }
+        .map_err(|error| malformed(format!("its bitmap is malformed: {error}")))?;
+    if !bitmap.is_empty() {
+        return Err(malformed(format!("{} bytes follow its bitmap", bitmap.len())));
+    }
+    Ok(rows)
 }
 
 /// Appends a serialised vector to a vector file, between its length and its checksum.
