@@ -119,8 +119,10 @@ impl SnapshotDefinition {
     pub(crate) fn type_changes(&self, field: &Field) -> Result<Vec<TypeChange>, String> {
         let Some(changes) = field.metadata.get(keys::TYPE_CHANGES) else { return Ok(Vec::new()) };
         let read = |change: &serde_json::Value| {
-            let named =
-                |key| DataType::from_name(change[key].as_str().ok_or(format!("a change lacks `{key}`"))?);
+            let named = |key| {
+                DataType::from_name(change[key].as_str().ok_or(format!("a change lacks `{key}`"))?)
+                    .map_err(String::from)
+            };
             let (from, to) = (named("fromType")?, named("toType")?);
             if !self.widens(&from, &to) {
                 return Err(format!("{from} to {to} is not a widening"));

@@ -10,22 +10,16 @@ use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::file::reader::ChunkReader;
 use parquet::file::serialized_reader::SerializedPageReader;
 
-use super::thrift::Walker;
+use super::byte_cursor::ByteCursor;
 
+const BITS_PER_BYTE: u64 = 8;
+
+/// Fails if a page of the column chunk counts more lengths in its body than values in its header.
 pub fn check(file: impl ChunkReader, chunk: &ColumnChunkMetaData) -> Result<(), ParquetError> {
-    // The row count matters only beside a page index.
+    // The page reader needs the row count only when it is given a page index.
     for page in SerializedPageReader::new(Arc::new(file), chunk, 0, None)? {
         let page = page?;
-        let lists = match page.encoding() {
-            Encoding::DELTA_LENGTH_BYTE_ARRAY => 1,
-            // The prefixes' lengths, then the suffixes'.
-            Encoding::DELTA_BYTE_ARRAY => 2,
-            _ => 0,
-        };
-        let (mut body, mut longest) = (Walker::new(page.buffer()), 0);
-        skip_levels(&mut body, &page, chunk)
-            .and_then(|()| (0..lists).try_for_each(|_| skip_list(&mut body, &mut longest)));
-        if longest > page.num_values().into() {
+        if most_lengths(&page, chunk) > page.num_values().into() {
             let column = chunk.column_path();
             return Err(ParquetError::General(format!(
                 "a page of column {column} counts more lengths than values"
@@ -35,19 +29,36 @@ pub fn check(file: impl ChunkReader, chunk: &ColumnChunkMetaData) -> Result<(), 
     Ok(())
 }
 
-fn skip_levels(body: &mut Walker, page: &Page, chunk: &ColumnChunkMetaData) -> Option<()> {
+/// The largest count among a page's lists of lengths, as far as the page can be followed.
+fn most_lengths(page: &Page, chunk: &ColumnChunkMetaData) -> u64 {
+    let lists = match page.encoding() {
+        Encoding::DELTA_LENGTH_BYTE_ARRAY => 1,
+        // It has the lengths of the prefixes, and then those of the suffixes.
+        Encoding::DELTA_BYTE_ARRAY => 2,
+        _ => return 0,
+    };
+    let mut body = ByteCursor { rest: page.buffer() };
+    if skip_levels(&mut body, page, chunk).is_none() {
+        return 0;
+    }
+    let mut most = 0;
+    for _ in 0..lists {
+        let Some(list) = PackedList::read_header(&mut body) else { break };
+        most = most.max(list.count);
+        if list.skip_values(&mut body).is_none() {
+            break;
+        }
+    }
+    most
+}
+
+/// Passes over the repetition and definition levels, which come before the values of a data page.
+fn skip_levels(body: &mut ByteCursor, page: &Page, chunk: &ColumnChunkMetaData) -> Option<()> {
     match *page {
         Page::DataPage { rep_level_encoding, def_level_encoding, num_values, .. } => {
             let column = chunk.column_descr();
-            let levels =
-                [(column.max_rep_level(), rep_level_encoding), (column.max_def_level(), def_level_encoding)];
-            levels.into_iter().filter(|(most, _)| *most > 0).try_for_each(|(most, encoding)| {
-                let length = match encoding {
-                    Encoding::RLE => 4 + u64::from(u32::from_le_bytes(*body.rest.first_chunk()?)),
-                    _ => (u64::from(num_values) * u64::from(most.ilog2() + 1)).div_ceil(8),
-                };
-                body.skip(length)
-            })
+            skip_v1_levels(body, column.max_rep_level(), rep_level_encoding, num_values)?;
+            skip_v1_levels(body, column.max_def_level(), def_level_encoding, num_values)
         }
         Page::DataPageV2 { rep_levels_byte_len, def_levels_byte_len, .. } => {
             body.skip(u64::from(rep_levels_byte_len) + u64::from(def_levels_byte_len))
@@ -56,21 +67,50 @@ fn skip_levels(body: &mut Walker, page: &Page, chunk: &ColumnChunkMetaData) -> O
     }
 }
 
-/// Passes one `DELTA_BINARY_PACKED` list, and notes its count.
-fn skip_list(body: &mut Walker, longest: &mut u64) -> Option<()> {
-    let (block_values, miniblocks, count) = (body.unsigned()?, body.unsigned()?, body.unsigned()?);
-    *longest = count.max(*longest);
-    let miniblock_values = block_values.checked_div(miniblocks)?;
-    let _first_value = body.unsigned()?;
-    let mut left = count.saturating_sub(1);
-    while left > 0 {
-        let _least_delta = body.unsigned()?;
-        for width in body.rest.split_off(..usize::try_from(miniblocks).ok()?)? {
-            if left > 0 {
-                body.skip(miniblock_values.checked_mul((*width).into())? / 8)?;
-            }
-            left = left.saturating_sub(miniblock_values);
-        }
+fn skip_v1_levels(body: &mut ByteCursor, max_level: i16, encoding: Encoding, values: u32) -> Option<()> {
+    // Levels that can only be zero are not stored.
+    if max_level <= 0 {
+        return Some(());
     }
-    Some(())
+    if encoding == Encoding::RLE {
+        let length = body.take(size_of::<u32>() as u64)?;
+        return body.skip(u32::from_le_bytes(length.try_into().ok()?).into());
+    }
+    let bits_per_level = u64::from(max_level.ilog2() + 1);
+    body.skip((u64::from(values) * bits_per_level).div_ceil(BITS_PER_BYTE))
+}
+
+/// The header of a `DELTA_BINARY_PACKED` list of integers.
+struct PackedList {
+    values_per_block: u64,
+    miniblocks_per_block: u64,
+    count: u64,
+}
+
+impl PackedList {
+    fn read_header(body: &mut ByteCursor) -> Option<Self> {
+        Some(Self {
+            values_per_block: body.unsigned()?,
+            miniblocks_per_block: body.unsigned()?,
+            count: body.unsigned()?,
+        })
+    }
+
+    fn skip_values(&self, body: &mut ByteCursor) -> Option<()> {
+        let values_per_miniblock = self.values_per_block.checked_div(self.miniblocks_per_block)?;
+        let _first_value = body.unsigned()?;
+        let mut values_left = self.count.saturating_sub(1);
+        while values_left > 0 {
+            let _least_delta = body.unsigned()?;
+            let bit_widths = body.take(self.miniblocks_per_block)?;
+            for bit_width in bit_widths {
+                // The last block has a width for every miniblock, but no bytes for those it does not need.
+                if values_left > 0 {
+                    body.skip(values_per_miniblock.checked_mul((*bit_width).into())? / BITS_PER_BYTE)?;
+                }
+                values_left = values_left.saturating_sub(values_per_miniblock);
+            }
+        }
+        Some(())
+    }
 }

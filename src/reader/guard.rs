@@ -1,14 +1,15 @@
-//! Turns a decoder's panic on damaged input into an error.
+//! Turns a panic into an error. The decoders that dat uses panic on some damaged input.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
 thread_local! {
-    static GUARDED: Cell<bool> = const { Cell::new(false) };
+    /// Whether a panic on this thread will be caught by [`catch_quietly`].
+    static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Runs a decoder. Its panic is not printed; any other still is.
+/// Runs a decoder, and gives its panic, like its own error, as a message.
 pub fn catch_panic<T, E: ToString>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
     match catch_quietly(decode) {
         Ok(decoded) => decoded.map_err(|error| error.to_string()),
@@ -16,22 +17,39 @@ pub fn catch_panic<T, E: ToString>(decode: impl FnOnce() -> Result<T, E>) -> Res
     }
 }
 
-/// The error is the message of the work's panic.
+/// Runs some work, and gives the message of its panic as the error.
+///
+/// The process's panic hook still sees the panic. Only the command line's hook keeps quiet about it.
 pub fn catch_quietly<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    static QUIET_HOOK: Once = Once::new();
-    QUIET_HOOK.call_once(|| {
+    let was_catching = IS_CATCHING.replace(true);
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    IS_CATCHING.set(was_catching);
+    outcome.map_err(|payload| message_of(&*payload).to_owned())
+}
+
+/// Installs a panic hook that prints every panic but those that [`catch_quietly`] catches.
+///
+/// A process has one hook, so only the command line may call this. As a library, dat runs inside other
+/// people's tests, and leaves their hook alone.
+#[cfg(feature = "cli")]
+pub fn silence_caught_panics() {
+    static INSTALLED: std::sync::Once = std::sync::Once::new();
+    INSTALLED.call_once(|| {
         let print = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
-            if !GUARDED.get() {
+            if !IS_CATCHING.get() {
                 print(panic);
             }
         }));
     });
-    let outer = GUARDED.replace(true);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
-    GUARDED.set(outer);
-    outcome.map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no reason given").to_owned()
-    })
+}
+
+fn message_of(payload: &(dyn Any + Send)) -> &str {
+    if let Some(formatted) = payload.downcast_ref::<String>() {
+        formatted
+    } else if let Some(literal) = payload.downcast_ref::<&str>() {
+        literal
+    } else {
+        "no reason given"
+    }
 }

@@ -3,6 +3,7 @@
 //! [`Table`] and [`Snapshot`] are strict: they return a [`Fault`] where a correct reader must refuse.
 //! The validator uses the parts below them, which report a fault and go on.
 
+mod byte_cursor;
 pub(crate) mod checkpoint;
 pub(crate) mod columns;
 mod definition;
@@ -10,6 +11,7 @@ mod delta_pages;
 mod guard;
 pub(crate) mod lines;
 pub(crate) mod listing;
+mod local_parquet;
 pub(crate) mod parquet;
 mod parquet_indexes;
 #[cfg(feature = "s3")]
@@ -25,7 +27,11 @@ use std::ffi::OsStr;
 
 pub use definition::SnapshotDefinition;
 pub(crate) use definition::ratified_name;
+#[cfg(feature = "cli")]
+pub(crate) use guard::silence_caught_panics;
 pub(crate) use guard::{catch_panic, catch_quietly};
+pub(crate) use local_parquet::LocalParquet;
+pub(crate) use parquet::ColumnTypes;
 pub use scan::Batches;
 pub(crate) use scan::{live_rows, open_data_file, scan_file};
 pub use snapshot::Snapshot;

@@ -1,61 +1,79 @@
-//! A Parquet file that may be damaged, streamed a row group at a time.
+//! Reads a Parquet file that may be damaged, one row group at a time.
+//!
+//! The decoder trusts the lengths in a file, and panics on some. So every length is checked before the
+//! decoder sees it, and every call to the decoder is guarded.
+
+use std::fmt::Display;
+use std::ops::Range;
+use std::sync::Arc;
 
 use arrow::array::RecordBatch;
-use arrow::datatypes::Fields;
+use arrow::datatypes::{Fields, SchemaRef};
 use bytes::{Buf, Bytes};
 use parquet::arrow::arrow_reader::{
-    ArrowReaderMetadata, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
+    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader, ParquetRecordBatchReaderBuilder,
 };
-
 use parquet::errors::ParquetError;
-use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
+use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData, ParquetMetaDataReader};
 use parquet::file::reader::{ChunkReader, Length};
 
+use super::scan::until_error;
 use super::store::Object;
 use super::{Batches, ReadError, catch_panic, delta_pages, thrift};
 use crate::diagnostic::Code;
 use crate::protocol::int96;
 
 const BATCH_ROWS: usize = 8192;
+/// A file ends with the length of its footer in four bytes, and then with `PAR1`.
+const TRAILER_BYTES: u64 = 8;
 
+/// Where the Arrow types of a file's columns come from.
+#[derive(Clone, Copy, Debug)]
+pub enum ColumnTypes {
+    /// From Parquet's own types, as in a Delta table. INT96 is read as microseconds.
+    ParquetOnly,
+    /// From the Arrow schema that the writer embedded, if it did.
+    AsWritten,
+}
+
+/// A Parquet file whose footer has been read and checked.
 #[derive(Clone)]
 pub struct ParquetFile {
+    /// The file's bytes.
     pub object: Object,
     metadata: ArrowReaderMetadata,
-    /// What damage to this file is reported as.
+    /// The code under which a fault in this file is reported.
     code: Code,
 }
 
-fn damaged(object: &Object, code: Code, cause: &str) -> ReadError {
-    ReadError::new(code, format!("not readable as Parquet: {cause}"), object.location())
-}
-
 impl ParquetFile {
+    /// Opens a file of a Delta table. A fault in it, found now or later, is reported under `code`.
     pub fn open(object: Object, code: Code) -> Result<Self, ReadError> {
-        let damaged = |cause: &str| damaged(&object, code, cause);
-        let end = object.size.saturating_sub(8);
-        let length = match object.read(end..object.size)?[..] {
-            [a, b, c, d, b'P', b'A', b'R', b'1'] => u32::from_le_bytes([a, b, c, d]),
-            _ => return Err(damaged("it does not end in `PAR1`")),
-        };
-        let start =
-            end.checked_sub(length.into()).ok_or_else(|| damaged("its footer is longer than the file"))?;
-        let footer = object.read(start..end)?;
-        thrift::check_footer(&footer).map_err(|cause| damaged(&cause))?;
-        let metadata = catch_panic(|| decode_footer(&footer)).map_err(|cause| damaged(&cause))?;
-        let groups = metadata.metadata().row_groups();
-        let rows = groups.iter().try_fold(0_i64, |rows, group| rows.checked_add(group.num_rows()));
-        if rows != Some(metadata.metadata().file_metadata().num_rows())
-            || groups.iter().any(|group| group.num_rows() < 0 || group.columns().is_empty())
-        {
-            return Err(damaged("its row groups do not add up to its row count"));
+        Self::open_as(object, code, ColumnTypes::ParquetOnly)
+    }
+
+    /// Opens any file, with a choice of where its columns' types come from.
+    pub(super) fn open_as(object: Object, code: Code, types: ColumnTypes) -> Result<Self, ReadError> {
+        let footer = read_footer(&object, code)?;
+        if !thrift::is_plausible_footer(&footer) {
+            return Err(not_parquet(&object, code, "its footer is damaged"));
+        }
+        let metadata = catch_panic(|| decode_footer(&footer, types))
+            .map_err(|cause| not_parquet(&object, code, cause))?;
+        if !row_groups_add_up(metadata.metadata()) {
+            return Err(not_parquet(&object, code, "its row groups do not add up to its row count"));
         }
         Ok(Self { object, metadata, code })
     }
 
-    /// The columns as Parquet's own types give them; an embedded Arrow schema is ignored.
+    /// The file's columns.
     pub fn fields(&self) -> &Fields {
         self.metadata.schema().fields()
+    }
+
+    /// The file's columns, with the metadata of the whole file.
+    pub(super) fn schema(&self) -> SchemaRef {
+        self.metadata.schema().clone()
     }
 
     /// The decoded footer, without the page index.
@@ -63,93 +81,173 @@ impl ParquetFile {
         self.metadata.metadata()
     }
 
+    /// How many rows the footer counts.
     pub fn rows(&self) -> u64 {
-        self.metadata.metadata().file_metadata().num_rows() as u64
+        self.footer().file_metadata().num_rows() as u64
     }
 
-    /// The rows, in order, in batches that each lie in one row group. A fault is the last item.
+    /// The rows, in order, in batches that each lie in one row group. An error is the last item.
     pub fn batches(&self) -> Batches {
-        let file = self.clone();
-        let mut groups = 0..self.metadata.metadata().num_row_groups();
-        let mut current: Option<(ParquetRecordBatchReader, i64)> = None;
-        let mut next = move || -> Result<Option<RecordBatch>, ReadError> {
-            loop {
-                if let Some((reader, unread)) = &mut current {
-                    let batch =
-                        catch_panic(|| reader.next().transpose()).map_err(|cause| file.damaged(&cause))?;
-                    *unread -= batch.as_ref().map_or(0, RecordBatch::num_rows) as i64;
-                    if *unread < 0 || (batch.is_none() && *unread > 0) {
-                        return Err(file.damaged("a row group does not hold the rows that the footer counts"));
-                    } else if batch.is_some() {
-                        return Ok(batch);
-                    }
-                }
-                let Some(group) = groups.next() else { return Ok(None) };
-                current =
-                    Some((file.row_group(group)?, file.metadata.metadata().row_group(group).num_rows()));
-            }
-        };
-        super::scan::until_fault(std::iter::from_fn(move || next().transpose()))
+        let unopened = 0..self.footer().num_row_groups();
+        let mut cursor = RowGroupCursor { file: self.clone(), unopened, current: None };
+        until_error(std::iter::from_fn(move || cursor.next_batch().transpose()))
     }
 
-    fn row_group(&self, index: usize) -> Result<ParquetRecordBatchReader, ReadError> {
-        let group = self.metadata.metadata().row_group(index);
-        let mut chunks = Vec::new();
+    /// Fetches a row group, and checks its pages.
+    fn open_row_group(&self, index: usize) -> Result<OpenRowGroup, ReadError> {
+        let group = self.footer().row_group(index);
+        let mut ranges = Vec::new();
         for chunk in group.columns() {
-            let start =
-                u64::try_from(chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset())).ok();
-            let range =
-                start.zip(u64::try_from(chunk.compressed_size()).ok()).map(|(at, size)| at..at + size);
-            let range = range.filter(|range| range.end <= self.object.size);
-            chunks.push((range.ok_or_else(|| self.damaged("a column lies outside the file"))?, chunk));
-        }
-        let start = chunks.iter().map(|(range, _)| range.start).min().unwrap_or(0);
-        let end = chunks.iter().map(|(range, _)| range.end).max().unwrap_or(0);
-        let window = Window { start, bytes: self.object.read(start..end)? };
-        for (range, chunk) in chunks {
-            let pages = &window.bytes[(range.start - start) as usize..(range.end - start) as usize];
-            if thrift::check_pages(pages, chunk).map_err(|cause| self.damaged(&cause))? {
-                catch_panic(|| delta_pages::check(window.clone(), chunk))
-                    .map_err(|cause| self.damaged(&cause))?;
+            match byte_range(chunk) {
+                Some(range) if range.end <= self.object.size => ranges.push(range),
+                _ => return Err(self.damaged("a column lies outside the file")),
             }
         }
-        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(window, self.metadata.clone());
-        catch_panic(|| builder.with_row_groups(vec![index]).with_batch_size(BATCH_ROWS).build())
-            .map_err(|cause| self.damaged(&cause))
+        let start = ranges.iter().map(|range| range.start).min().unwrap_or(0);
+        let end = ranges.iter().map(|range| range.end).max().unwrap_or(0);
+        let fetched = RowGroupBytes { start, bytes: self.object.read(start..end)? };
+        for (chunk, range) in group.columns().iter().zip(ranges) {
+            self.check_pages(&fetched, chunk, range)?;
+        }
+
+        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(fetched, self.metadata.clone())
+            .with_row_groups(vec![index])
+            .with_batch_size(BATCH_ROWS);
+        let reader = catch_panic(|| builder.build()).map_err(|cause| self.damaged(cause))?;
+        Ok(OpenRowGroup { reader, unread_rows: group.num_rows() })
     }
 
-    fn damaged(&self, cause: &str) -> ReadError {
-        damaged(&self.object, self.code, cause)
+    fn check_pages(
+        &self,
+        fetched: &RowGroupBytes,
+        chunk: &ColumnChunkMetaData,
+        range: Range<u64>,
+    ) -> Result<(), ReadError> {
+        let start = (range.start - fetched.start) as usize;
+        let end = (range.end - fetched.start) as usize;
+        match thrift::check_page_headers(&fetched.bytes[start..end], chunk) {
+            thrift::PageHeaders::Plausible => Ok(()),
+            thrift::PageHeaders::CountsInBodies => catch_panic(|| delta_pages::check(fetched.clone(), chunk))
+                .map_err(|cause| self.damaged(cause)),
+            thrift::PageHeaders::Damaged => {
+                Err(self.damaged(format!("a page header of column {} is damaged", chunk.column_path())))
+            }
+        }
+    }
+
+    fn damaged(&self, cause: impl Display) -> ReadError {
+        not_parquet(&self.object, self.code, cause)
     }
 }
 
-fn decode_footer(footer: &[u8]) -> Result<ArrowReaderMetadata, ParquetError> {
-    int96::reader_metadata(ParquetMetaDataReader::decode_metadata(footer)?)
+fn not_parquet(object: &Object, code: Code, cause: impl Display) -> ReadError {
+    ReadError::new(code, format!("not readable as Parquet: {cause}"), object.location())
 }
 
-/// The bytes of one row group, at their place in the file.
+fn read_footer(object: &Object, code: Code) -> Result<Bytes, ReadError> {
+    let end = object.size.saturating_sub(TRAILER_BYTES);
+    let trailer = object.read(end..object.size)?;
+    let Some((length, b"PAR1")) = trailer.split_first_chunk() else {
+        return Err(not_parquet(object, code, "it does not end in `PAR1`"));
+    };
+    let Some(start) = end.checked_sub(u32::from_le_bytes(*length).into()) else {
+        return Err(not_parquet(object, code, "its footer is longer than the file"));
+    };
+    Ok(object.read(start..end)?)
+}
+
+fn decode_footer(footer: &[u8], types: ColumnTypes) -> Result<ArrowReaderMetadata, ParquetError> {
+    let footer = ParquetMetaDataReader::decode_metadata(footer)?;
+    match types {
+        ColumnTypes::ParquetOnly => int96::reader_metadata(footer),
+        ColumnTypes::AsWritten => ArrowReaderMetadata::try_new(Arc::new(footer), ArrowReaderOptions::new()),
+    }
+}
+
+fn row_groups_add_up(footer: &ParquetMetaData) -> bool {
+    let mut rows = 0_i128;
+    for group in footer.row_groups() {
+        // Without a column, no bytes would bound the rows that a group may claim.
+        if group.num_rows() < 0 || group.columns().is_empty() {
+            return false;
+        }
+        rows += i128::from(group.num_rows());
+    }
+    rows == i128::from(footer.file_metadata().num_rows())
+}
+
+/// Where the footer says a column chunk is. `None` if its offset or its size is negative.
+fn byte_range(chunk: &ColumnChunkMetaData) -> Option<Range<u64>> {
+    let start = u64::try_from(chunk.dictionary_page_offset().unwrap_or(chunk.data_page_offset())).ok()?;
+    let size = u64::try_from(chunk.compressed_size()).ok()?;
+    Some(start..start + size)
+}
+
+/// How far the reading of a file has come.
+struct RowGroupCursor {
+    file: ParquetFile,
+    unopened: Range<usize>,
+    current: Option<OpenRowGroup>,
+}
+
+impl RowGroupCursor {
+    fn next_batch(&mut self) -> Result<Option<RecordBatch>, ReadError> {
+        loop {
+            if let Some(group) = &mut self.current
+                && let Some(batch) = group.next_batch(&self.file)?
+            {
+                return Ok(Some(batch));
+            }
+            let Some(index) = self.unopened.next() else { return Ok(None) };
+            self.current = Some(self.file.open_row_group(index)?);
+        }
+    }
+}
+
+struct OpenRowGroup {
+    reader: ParquetRecordBatchReader,
+    /// How many more rows the footer promises.
+    unread_rows: i64,
+}
+
+impl OpenRowGroup {
+    fn next_batch(&mut self, file: &ParquetFile) -> Result<Option<RecordBatch>, ReadError> {
+        let batch = catch_panic(|| self.reader.next().transpose()).map_err(|cause| file.damaged(cause))?;
+        if let Some(batch) = &batch {
+            self.unread_rows -= batch.num_rows() as i64;
+        }
+        let ended_early = batch.is_none() && self.unread_rows > 0;
+        if ended_early || self.unread_rows < 0 {
+            return Err(file.damaged("a row group does not hold the rows that the footer counts"));
+        }
+        Ok(batch)
+    }
+}
+
+/// The bytes of one row group, which the decoder asks for by their offsets in the whole file.
 #[derive(Clone)]
-struct Window {
+struct RowGroupBytes {
     start: u64,
     bytes: Bytes,
 }
 
-impl Window {
-    fn tail(&self, start: u64, at_least: usize) -> Result<Bytes, ParquetError> {
-        let offset =
-            start.checked_sub(self.start).filter(|_| start.saturating_add(at_least as u64) <= self.len());
-        let outside = || ParquetError::EOF("a page lies outside its row group".to_owned());
-        Ok(self.bytes.slice(offset.ok_or_else(outside)? as usize..))
+impl RowGroupBytes {
+    /// The bytes from an offset in the file to the end of the row group.
+    fn tail(&self, offset: u64, at_least: usize) -> Result<Bytes, ParquetError> {
+        if offset < self.start || offset.saturating_add(at_least as u64) > self.len() {
+            return Err(ParquetError::EOF("a page lies outside its row group".to_owned()));
+        }
+        Ok(self.bytes.slice((offset - self.start) as usize..))
     }
 }
 
-impl Length for Window {
+impl Length for RowGroupBytes {
     fn len(&self) -> u64 {
         self.start + self.bytes.len() as u64
     }
 }
 
-impl ChunkReader for Window {
+impl ChunkReader for RowGroupBytes {
     type T = bytes::buf::Reader<Bytes>;
 
     fn get_read(&self, start: u64) -> Result<Self::T, ParquetError> {

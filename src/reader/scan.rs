@@ -20,7 +20,7 @@ impl Snapshot {
     /// Every live row, file by file, in batches whose schema is `definition.schema.to_arrow()`.
     pub fn scan(&self) -> Batches {
         let (store, definition) = (self.store.clone(), self.definition.clone());
-        until_fault(self.files.clone().into_iter().flat_map(move |add| scan_file(&store, &definition, &add)))
+        until_error(self.files.clone().into_iter().flat_map(move |add| scan_file(&store, &definition, &add)))
     }
 
     /// The rows of one file that its deletion vector leaves, in the file's order.
@@ -45,7 +45,7 @@ fn start(store: &Store, definition: Arc<SnapshotDefinition>, add: &Add) -> Resul
     deleted.iter().try_for_each(|deleted| vectors::check_range(deleted, file.rows(), &at))?;
     let partition = add.partition_values.clone();
     let mut first_row = 0;
-    Ok(until_fault(file.batches().map(move |batch| {
+    Ok(until_error(file.batches().map(move |batch| {
         let mut batch = batch?;
         let rows = batch.num_rows();
         // Deleted rows go first: they need not fit the schema as it is now.
@@ -70,7 +70,7 @@ pub fn live_rows(deleted: &RoaringTreemap, first_row: u64, rows: usize) -> Boole
     BooleanArray::new(live.finish(), None)
 }
 
-pub(super) fn until_fault(
+pub(super) fn until_error(
     mut batches: impl Iterator<Item = Result<RecordBatch, ReadError>> + Send + 'static,
 ) -> Batches {
     let mut failed = false;

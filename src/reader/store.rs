@@ -111,6 +111,7 @@ pub struct Object {
 enum Content {
     Fetched(Bytes),
     Stored(Root, String),
+    Local(PathBuf),
 }
 
 pub fn is_url(text: &str) -> bool {
@@ -328,6 +329,14 @@ fn list_folder(root: &Path, folder: &str) -> Result<Children> {
     Ok(children)
 }
 
+fn read_local(path: &Path, range: Range<u64>) -> Result<Bytes> {
+    let mut bytes = vec![0; (range.end - range.start) as usize];
+    let mut file = fs::File::open(path).on_path("read", path)?;
+    file.seek(SeekFrom::Start(range.start)).on_path("read", path)?;
+    file.read_exact(&mut bytes).on_path("read", path)?;
+    Ok(bytes.into())
+}
+
 impl Root {
     fn at_url(url: &str) -> Result<Self> {
         refuse_credentials(url)?;
@@ -352,14 +361,7 @@ impl Root {
     fn read(&self, key: &str, range: Range<u64>) -> Result<Bytes> {
         match self {
             _ if range.is_empty() => Ok(Bytes::new()),
-            Self::Folder(root) => {
-                let path = root.join(key);
-                let mut bytes = vec![0; (range.end - range.start) as usize];
-                let mut file = fs::File::open(&path).on_path("read", &path)?;
-                file.seek(SeekFrom::Start(range.start)).on_path("read", &path)?;
-                file.read_exact(&mut bytes).on_path("read", &path)?;
-                Ok(bytes.into())
-            }
+            Self::Folder(root) => read_local(&root.join(key), range),
             #[cfg(feature = "s3")]
             Self::Bucket(bucket) => bucket.read(key, range),
         }
@@ -376,6 +378,21 @@ impl Object {
         Ok(Self { name: name.to_owned(), size, content })
     }
 
+    /// Opens a local file that belongs to no table.
+    pub(super) fn local(path: &Path) -> std::io::Result<Self> {
+        let metadata = fs::metadata(path)?;
+        // Opening a pipe could block for ever.
+        if !metadata.is_file() {
+            return Err(std::io::Error::other("it is not a file"));
+        }
+        let name = path.display().to_string();
+        if metadata.len() > SMALL_FILE {
+            return Ok(Self { name, size: metadata.len(), content: Content::Local(path.to_owned()) });
+        }
+        let bytes = fs::read(path)?;
+        Ok(Self { name, size: bytes.len() as u64, content: Content::Fetched(bytes.into()) })
+    }
+
     /// The bytes of a range, as far as the file has them.
     pub fn read(&self, range: Range<u64>) -> Result<Bytes> {
         let end = range.end.min(self.size);
@@ -383,6 +400,7 @@ impl Object {
         match &self.content {
             Content::Fetched(bytes) => Ok(bytes.slice(start as usize..end as usize)),
             Content::Stored(root, key) => root.read(key, start..end),
+            Content::Local(path) => read_local(path, start..end),
         }
     }
 

@@ -19,7 +19,7 @@ pub fn load(
         let missing = || fault(files::MISSING_VECTOR, format!("the vector file `{name}` does not exist"));
         read_frame(&file.ok_or_else(missing)?, descriptor)
     };
-    let bytes = match descriptor.storage().map_err(|cause| fault(files::BAD_DESCRIPTOR, cause))? {
+    let bytes = match descriptor.storage().map_err(|cause| fault(files::BAD_DESCRIPTOR, cause.to_string()))? {
         VectorLocation::Inline(bytes) => bytes,
         VectorLocation::Relative(path) => from_file(&path, store.file_at(&store.resolve_relative(&path))?)?,
         VectorLocation::Absolute(uri) => from_file(&uri, store.file(&uri)?)?,

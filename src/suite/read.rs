@@ -5,13 +5,11 @@ pub mod inventory;
 pub mod whole;
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use arrow::array::RecordBatchReader;
-use arrow::datatypes::{DataType as Arrow, Fields};
-use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
+use arrow::datatypes::Fields;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
@@ -20,8 +18,9 @@ use self::whole::{WholeFiles, find_whole};
 use super::format::{self, Check, Manifest, ManifestEntry, TableInfo, TableKind, TableMetadata};
 use crate::compare::{ArrowRows, Rows};
 use crate::error::{Error, OnPath, Result};
-use crate::protocol::schema::PRIMITIVES;
-use crate::protocol::{DataType, Field, Schema, features};
+use crate::protocol::arrow_types::{VariantStructs, delta_schema_of};
+use crate::protocol::{Schema, features};
+use crate::reader::{ColumnTypes, LocalParquet};
 use crate::text::count;
 
 /// How many tables a message names.
@@ -212,7 +211,8 @@ impl BuiltTable {
     /// As [`Self::rows_in`], but at most so many rows.
     pub fn first_rows_in(&self, file: &str, most: usize) -> Result<Rows> {
         let path = self.folder.join(file);
-        let ArrowRows { schema, batches } = read_first_rows(&path, most)?;
+        let ArrowRows { schema, batches } =
+            LocalParquet::open(&path, ColumnTypes::AsWritten)?.read_first(most)?;
         let has_variants =
             self.info.reader_features.iter().any(|name| name.starts_with(features::VARIANT_TYPE.name));
         Ok(Rows { schema: schema_of(schema.fields(), has_variants).on_path("read", &path)?, batches })
@@ -266,62 +266,13 @@ pub fn read_versioned<T: DeserializeOwned>(path: &Path, version: u32) -> Result<
     }
 }
 
+/// Reads every row of a Parquet file, in the Arrow types that it was written from.
 pub fn read_parquet(path: &Path) -> Result<ArrowRows> {
-    read_first_rows(path, usize::MAX)
+    LocalParquet::open(path, ColumnTypes::AsWritten)?.read_all()
 }
 
-fn read_first_rows(path: &Path, most: usize) -> Result<ArrowRows> {
-    let file = File::open(path).on_path("read", path)?;
-    let reader =
-        ParquetRecordBatchReaderBuilder::try_new(file).and_then(|builder| builder.with_limit(most).build());
-    let reader = reader.on_path("read", path)?;
-    Ok(ArrowRows {
-        schema: reader.schema(),
-        batches: reader.collect::<Result<_, _>>().on_path("read", path)?,
-    })
-}
-
-/// The inverse of [`Schema::to_arrow`], for any encoding of the same values. Arrow alone does not tell a variant from a struct of its shape.
+/// The inverse of [`Schema::to_arrow`]. Arrow alone does not tell a variant from a struct of its shape.
 pub fn schema_of(fields: &Fields, has_variants: bool) -> Result<Schema, String> {
-    let field = |field: &arrow::datatypes::FieldRef| {
-        let data_type = type_of(field.data_type(), has_variants)?;
-        Ok(Field { nullable: field.is_nullable(), ..Field::new(field.name(), data_type) })
-    };
-    fields.iter().map(field).collect::<Result<_, _>>().map(Schema::new)
-}
-
-fn type_of(arrow: &Arrow, has_variants: bool) -> Result<DataType, String> {
-    use DataType::{Array, Map, Struct, Variant};
-    let inner = |field: &arrow::datatypes::Field| type_of(field.data_type(), has_variants).map(Box::new);
-    let unknown = || format!("Delta has no type for Arrow's {arrow}");
-    match arrow {
-        Arrow::Struct(_) if has_variants && *arrow == Variant.to_arrow() => Ok(Variant),
-        Arrow::Struct(fields) => schema_of(fields, has_variants).map(Struct),
-        Arrow::List(item) | Arrow::LargeList(item) | Arrow::ListView(item) | Arrow::LargeListView(item) => {
-            Ok(Array { element: inner(item)?, contains_null: item.is_nullable() })
-        }
-        Arrow::Dictionary(_, values) => type_of(values, has_variants),
-        Arrow::RunEndEncoded(_, values) => type_of(values.data_type(), has_variants),
-        Arrow::LargeUtf8 | Arrow::Utf8View => Ok(DataType::String),
-        Arrow::LargeBinary | Arrow::BinaryView => Ok(DataType::Binary),
-        Arrow::Timestamp(_, Some(_)) => Ok(DataType::Timestamp),
-        Arrow::Timestamp(_, None) => Ok(DataType::TimestampNtz),
-        Arrow::Map(entry, _) => match entry.data_type() {
-            Arrow::Struct(parts) if parts.len() == 2 => Ok(Map {
-                key: inner(&parts[0])?,
-                value: inner(&parts[1])?,
-                value_contains_null: parts[1].is_nullable(),
-            }),
-            _ => Err(unknown()),
-        },
-        Arrow::Decimal32(precision, scale)
-        | Arrow::Decimal64(precision, scale)
-        | Arrow::Decimal128(precision, scale)
-        | Arrow::Decimal256(precision, scale) => DataType::decimal(*precision, *scale as u8),
-        _ => PRIMITIVES
-            .into_iter()
-            .map(|(_, primitive)| primitive)
-            .find(|primitive| primitive.to_arrow() == *arrow)
-            .ok_or_else(unknown),
-    }
+    let variants = if has_variants { VariantStructs::ByShape } else { VariantStructs::None };
+    delta_schema_of(fields, variants).map_err(|error| error.to_string())
 }
