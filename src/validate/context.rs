@@ -5,26 +5,31 @@ use std::sync::{Arc, OnceLock};
 use serde::Deserialize;
 
 use super::data::RowRules;
-use super::stats::Columns;
+use super::stats::StatsSchema;
 use crate::protocol::actions::{Action, Metadata};
 use crate::protocol::features::{Feature, Protocol};
-use crate::protocol::{DataType, Schema, keys};
+use crate::protocol::parts::SchemaPart;
+use crate::protocol::schema::unnested_type;
+use crate::protocol::{DataType, Field, keys};
 use crate::reader::SnapshotDefinition;
 
-/// Each part is `None` while it is unknown, and the rules that need it are then skipped.
+/// What is in force at one version. Each part is `None` while it is unknown, and the rules that need it are
+/// then skipped.
 #[derive(Clone, Default)]
 pub struct TableContext {
     pub protocol: Option<Protocol>,
     pub metadata: Option<Arc<Metadata>>,
-    /// Paths of stored names.
+    /// The clustering columns, each as a path of stored names.
     pub clustering: Vec<Vec<String>>,
-    pub shape: Option<Arc<Shape>>,
+    /// This is known once the protocol and the metadata are, if the schema parses.
+    pub shape: Option<Arc<TableShape>>,
 }
 
-/// A definition that parsed, and what the rules derive from it.
-pub struct Shape {
+/// A definition that parsed, and what the rules derive from it. The costly parts are derived on first use.
+pub struct TableShape {
     pub definition: SnapshotDefinition,
-    pub stats_columns: Columns,
+    pub stats_columns: StatsSchema,
+    /// Why no data file can be written, if the schema's `void` columns rule that out.
     pub unwritable_void: Option<&'static str>,
     relaxed: OnceLock<Arc<SnapshotDefinition>>,
     row_rules: OnceLock<RowRules>,
@@ -39,25 +44,36 @@ impl TableContext {
                 Action::Protocol(protocol) => Arc::make_mut(&mut next).protocol = Some(protocol.clone()),
                 Action::MetaData(metadata) => Arc::make_mut(&mut next).metadata = Some(metadata.clone()),
                 Action::DomainMetadata(domain) if domain.domain == keys::CLUSTERING_DOMAIN => {
-                    let columns = clustering_columns(&domain.configuration).filter(|_| !domain.removed);
+                    let columns =
+                        if domain.removed { None } else { clustering_columns(&domain.configuration) };
                     Arc::make_mut(&mut next).clustering = columns.unwrap_or_default();
                 }
                 _ => {}
             }
         }
         if !Arc::ptr_eq(self, &next) && (self.protocol != next.protocol || self.metadata != next.metadata) {
-            let parts = next.protocol.clone().zip(next.metadata.clone());
-            let definition =
-                parts.and_then(|(protocol, metadata)| SnapshotDefinition::new(protocol, metadata).ok());
-            Arc::make_mut(&mut next).shape = definition.map(|definition| Arc::new(Shape::new(definition)));
+            let shape = next.derive_shape();
+            Arc::make_mut(&mut next).shape = shape;
         }
         next
     }
 
+    fn derive_shape(&self) -> Option<Arc<TableShape>> {
+        let definition = SnapshotDefinition::new(self.protocol.clone()?, self.metadata.clone()?).ok()?;
+        Some(Arc::new(TableShape::new(definition)))
+    }
+
+    /// The protocol and the parsed metadata, if they are known.
     pub fn definition(&self) -> Option<&SnapshotDefinition> {
         self.shape.as_ref().map(|shape| &shape.definition)
     }
 
+    /// The columns that can have statistics, if the definition is known.
+    pub fn stats_columns(&self) -> Option<&StatsSchema> {
+        self.shape.as_ref().map(|shape| &shape.stats_columns)
+    }
+
+    /// Whether the protocol is known to support the feature.
     pub fn supports(&self, feature: &Feature) -> bool {
         self.definition().is_some_and(|definition| definition.supports(feature))
     }
@@ -67,15 +83,16 @@ impl TableContext {
         self.definition().is_some_and(|definition| !definition.supports(feature))
     }
 
+    /// Whether the feature is known to be supported, and switched on if it has a property.
     pub fn is_active(&self, feature: &Feature) -> bool {
         self.definition().is_some_and(|definition| definition.is_active(feature))
     }
 }
 
-impl Shape {
+impl TableShape {
     fn new(definition: SnapshotDefinition) -> Self {
         Self {
-            stats_columns: Columns::of(&definition),
+            stats_columns: StatsSchema::of(&definition),
             unwritable_void: definition.schema.unwritable_void(),
             definition,
             relaxed: OnceLock::new(),
@@ -85,120 +102,83 @@ impl Shape {
 
     /// The definition with everything nullable, under which rows that break `not null` can be read.
     pub fn relaxed(&self) -> &Arc<SnapshotDefinition> {
-        fn relax(data_type: &mut DataType) {
-            match data_type {
-                DataType::Array { element, contains_null } => {
-                    *contains_null = true;
-                    relax(element);
-                }
-                DataType::Map { key, value, value_contains_null } => {
-                    *value_contains_null = true;
-                    relax(key);
-                    relax(value);
-                }
-                _ => {}
-            }
-        }
         self.relaxed.get_or_init(|| {
             let mut definition = self.definition.clone();
             definition.schema.for_each_field_mut(&mut |field| {
                 field.nullable = true;
-                relax(&mut field.data_type);
+                allow_nulls_inside(&mut field.data_type);
             });
             Arc::new(definition)
         })
     }
 
+    /// What each live row must satisfy.
     pub fn row_rules(&self) -> &RowRules {
         self.row_rules.get_or_init(|| RowRules::of(self))
     }
 }
 
-/// The protocol's example lists names; real tables list paths.
+/// Lets the arrays and maps of a type hold nulls. It stops at a struct, whose fields the caller visits.
+fn allow_nulls_inside(data_type: &mut DataType) {
+    match data_type {
+        DataType::Array { element, contains_null } => {
+            *contains_null = true;
+            allow_nulls_inside(element);
+        }
+        DataType::Map { key, value, value_contains_null } => {
+            *value_contains_null = true;
+            allow_nulls_inside(key);
+            allow_nulls_inside(value);
+        }
+        DataType::Struct(_) | unnested_type!() => {}
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct ClusteringConfiguration {
+    clustering_columns: Vec<ClusteringEntry>,
+}
+
+/// The protocol's example lists names, but real tables list paths.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum ClusteringEntry {
+    Name(String),
+    Path(Vec<String>),
+}
+
+/// Reads the columns from the clustering domain's configuration. Returns `None` if that is malformed.
 pub fn clustering_columns(configuration: &str) -> Option<Vec<Vec<String>>> {
-    #[derive(Deserialize)]
-    #[serde(untagged)]
-    enum Column {
-        Name(String),
-        Path(Vec<String>),
+    let configuration: ClusteringConfiguration = serde_json::from_str(configuration).ok()?;
+    let mut paths = Vec::new();
+    for entry in configuration.clustering_columns {
+        paths.push(match entry {
+            ClusteringEntry::Name(name) => vec![name],
+            ClusteringEntry::Path(path) => path,
+        });
     }
-    #[derive(Deserialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Clustering {
-        clustering_columns: Vec<Column>,
-    }
-    let path = |column| match column {
-        Column::Name(name) => vec![name],
-        Column::Path(path) => path,
-    };
-    Some(
-        serde_json::from_str::<Clustering>(configuration)
-            .ok()?
-            .clustering_columns
-            .into_iter()
-            .map(path)
-            .collect(),
-    )
+    Some(paths)
 }
 
-/// A field, or an element, key or value, at any depth.
-pub struct Part<'a> {
-    /// Display names, dotted.
-    pub name: String,
-    /// Stored names, from the root.
-    pub stored: Vec<&'a str>,
-    pub data_type: &'a DataType,
-    /// The field that this is, or else the nearest one around it.
-    pub field: &'a crate::protocol::Field,
-    /// How many steps into arrays and maps it is from `field`.
-    pub depth: usize,
+/// The name of a part in messages: its display names, joined by dots.
+pub fn dotted_name(part: &SchemaPart) -> String {
+    part.names().join(".")
 }
 
-/// Every part of the schema, parents first.
-pub fn parts(definition: &SnapshotDefinition) -> Vec<Part<'_>> {
-    fn fields<'a>(
-        schema: &'a Schema,
-        parent: Option<&Part<'a>>,
-        table: &'a SnapshotDefinition,
-        all: &mut Vec<Part<'a>>,
-    ) {
-        for field in &schema.fields {
-            let name = parent.map_or(field.name.clone(), |parent| format!("{}.{}", parent.name, field.name));
-            let stored =
-                [parent.map_or(&[][..], |parent| &parent.stored), &[table.stored_name(field)]].concat();
-            descend(Part { name, stored, data_type: &field.data_type, field, depth: 0 }, table, all);
-        }
-    }
-    fn descend<'a>(part: Part<'a>, table: &'a SnapshotDefinition, all: &mut Vec<Part<'a>>) {
-        let mut inside = Vec::new();
-        match part.data_type {
-            DataType::Struct(schema) => fields(schema, Some(&part), table, &mut inside),
-            container => {
-                for (step, data_type) in container.children() {
-                    let (name, stored) =
-                        (format!("{}.{step}", part.name), [&part.stored[..], &[step]].concat());
-                    let child = Part { name, stored, data_type, field: part.field, depth: part.depth + 1 };
-                    descend(child, table, &mut inside);
-                }
-            }
-        }
-        all.push(part);
-        all.append(&mut inside);
-    }
-    let mut all = Vec::new();
-    fields(&definition.schema, None, definition, &mut all);
-    all
+/// The steps from a part's nearest field down to it, such as `value.element`. It is empty for a field.
+pub fn field_path(part: &SchemaPart) -> String {
+    let names = part.names();
+    names[names.len() - part.steps_below_field()..].join(".")
 }
 
-impl Part<'_> {
-    /// The id that `delta.columnMapping.nested.ids` gives an element, key or value.
-    pub fn nested_id(&self) -> Option<i64> {
-        let key = self.stored[self.stored.len() - self.depth - 1..].join(".");
-        self.field.metadata.get(keys::MAPPING_NESTED_IDS)?.get(key)?.as_i64()
-    }
+/// The id that a field's `delta.columnMapping.nested.ids` gives to one of its elements, keys or values.
+/// `key` is the field's stored name followed by the steps down to that part.
+pub fn nested_id(field: &Field, key: &str) -> Option<i64> {
+    field.metadata.get(keys::MAPPING_NESTED_IDS)?.get(key)?.as_i64()
+}
 
-    /// The `fieldPath` that a type change of this part has.
-    pub fn field_path(&self) -> String {
-        self.stored[self.stored.len() - self.depth..].join(".")
-    }
+/// The stored names on the way to a part, in a form that can outlive the definition.
+pub fn stored_path(part: &SchemaPart, table: &SnapshotDefinition) -> Vec<String> {
+    part.stored_names(table.mapping).into_iter().map(str::to_owned).collect()
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::diagnostic::{Code, Severity};
 use crate::error::{Error, Result};
 
+/// The lowest and highest severity that the user allows for some codes. The default changes nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Levels(BTreeMap<Code, (Severity, Severity)>);
 
@@ -12,16 +13,20 @@ impl Levels {
     /// Clamps a code, and those under it that have no limits of their own.
     pub fn set(&mut self, code: Code, lowest: Severity, highest: Severity) -> Result<()> {
         if lowest > highest {
-            return Err(Error(format!("the minimum level of {code} is above its maximum")));
+            return Err(Error::usage(format!("the minimum level of {code} is above its maximum")));
         }
         self.0.insert(code, (lowest, highest));
         Ok(())
     }
 
+    /// Brings a severity within the limits of its code, or else of the nearest code above it that has some.
     pub fn clamp(&self, code: Code, severity: Severity) -> Severity {
-        let nearest =
-            std::iter::successors(Some(code), |code| code.parent()).find_map(|code| self.0.get(&code));
-        nearest.map_or(severity, |(lowest, highest)| severity.clamp(*lowest, *highest))
+        for code in std::iter::successors(Some(code), |code| code.parent()) {
+            if let Some(&(lowest, highest)) = self.0.get(&code) {
+                return severity.clamp(lowest, highest);
+            }
+        }
+        severity
     }
 }
 

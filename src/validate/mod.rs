@@ -1,14 +1,22 @@
-//! Any Delta table to diagnostics. `log` replays the log and checks each action as it goes; `data`
-//! then holds the files to what the log said of them. Each has one file a family of rules.
+//! Validates any Delta table, and reports diagnostics.
+//!
+//! `log` replays the log and checks each action as it goes. `data` then checks the files against what the
+//! log said of them, and `footer` checks each Parquet file against its own statistics. In each folder, one
+//! file holds one family of rules.
+//!
+//! Replay, the bounds of statistics and the rules for what is legal all exist in the builder too. They are
+//! written again here on purpose: every built table is validated, and code that the two shared would agree
+//! with its own bugs. Only the plain facts in `protocol` are common to both.
 
 mod context;
 mod data;
-mod findings;
+mod diagnostics;
 mod footer;
 mod levels;
 mod log;
 mod stats;
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 
 use serde::Serialize;
@@ -20,8 +28,9 @@ use crate::error::Result;
 use crate::reader::store::is_url;
 use crate::reader::{ReadError, StoredTable};
 use crate::text::without_credentials;
-use findings::Findings;
+use diagnostics::DiagnosticSink;
 
+/// What to validate, and how severely. The default checks the whole table at its latest version.
 #[derive(Clone, Debug, Default)]
 pub struct ValidateOptions {
     /// Open no data file and no vector file.
@@ -30,19 +39,25 @@ pub struct ValidateOptions {
     pub at_version: Option<u64>,
     /// Open files that the log places outside the table's root.
     pub follow_outside: bool,
+    /// Limits on the severity of each code.
     pub levels: Levels,
 }
 
+/// The verdict on a table or a spec, from best to worst. It follows from the most severe diagnostic, so there
+/// are only these three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Validity {
+    /// There are no warnings and no errors.
     Valid,
     /// There are warnings, and no errors.
     Undecided,
+    /// There is at least one error.
     Invalid,
 }
 
 impl Validity {
+    /// The verdict as reports spell it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Valid => "valid",
@@ -54,6 +69,7 @@ impl Validity {
 
 /// What was found in one table, or in one set of specs.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     /// The path or URL as given, without any credentials.
     pub input: String,
@@ -63,12 +79,14 @@ pub struct Report {
     pub version: Option<u64>,
     /// The first few of each code. A table's files are named from its root.
     pub diagnostics: Vec<Diagnostic>,
+    /// The codes that have more diagnostics than are listed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub omitted: Vec<Omitted>,
 }
 
 /// How many more diagnostics of a code there were than are listed.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Omitted {
     pub severity: Severity,
     pub code: Code,
@@ -78,9 +96,11 @@ pub struct Omitted {
 impl Report {
     /// The report on diagnostics that came from elsewhere, such as a spec.
     pub fn of(input: String, diagnostics: Vec<Diagnostic>, levels: &Levels) -> Self {
-        let mut findings = Findings::default();
-        diagnostics.into_iter().for_each(|diagnostic| findings.push(diagnostic));
-        findings.into_report(input, None, levels)
+        let mut sink = DiagnosticSink::default();
+        for diagnostic in diagnostics {
+            sink.push(diagnostic);
+        }
+        sink.into_report(input, None, levels)
     }
 
     /// How many diagnostics have a severity, the omitted ones included.
@@ -93,24 +113,22 @@ impl Report {
     /// The codes of the warnings and errors, in order, each once.
     pub fn codes(&self) -> Vec<Code> {
         let serious = self.diagnostics.iter().filter(|diagnostic| diagnostic.severity > Severity::Info);
-        serious
-            .map(|diagnostic| diagnostic.code)
-            .collect::<std::collections::BTreeSet<_>>()
-            .into_iter()
-            .collect()
+        let codes: BTreeSet<Code> = serious.map(|diagnostic| diagnostic.code).collect();
+        codes.into_iter().collect()
     }
 }
 
-/// Validates the table in a folder or at an `s3://` URL. It fails only if storage does, if nothing is at
-/// `root`, or if `at_version` does not exist or has expired; whatever is wrong with the table is in the report.
+/// Validates the table in a folder or at an `s3://` URL. Whatever is wrong with the table is in the report.
+/// It returns an error only if storage does, if nothing is at `root`, or if `at_version` does not exist or
+/// has expired.
 pub fn table(root: impl AsRef<OsStr>, options: &ValidateOptions) -> Result<Report> {
     let mut input = root.as_ref().to_string_lossy().into_owned();
     if is_url(&input) {
         input = without_credentials(&input);
     }
-    let mut findings = Findings::default();
-    let Some(table) = findings.absorb(StoredTable::open(root))? else {
-        return Ok(findings.into_report(input, None, &options.levels));
+    let mut diagnostics = DiagnosticSink::default();
+    let Some(table) = diagnostics.absorb(StoredTable::open(root))? else {
+        return Ok(diagnostics.into_report(input, None, &options.levels));
     };
     let mut table = table.follow_outside(options.follow_outside);
     let true_latest = table.latest_version();
@@ -119,17 +137,19 @@ pub fn table(root: impl AsRef<OsStr>, options: &ValidateOptions) -> Result<Repor
         log::forget_later_hint(&mut table, true_latest)?;
     }
     let version = table.latest_version();
-    if let Some(work) = log::check(&table, !options.log_only, &mut findings)? {
-        data::check(&table, version < true_latest, work, &mut findings)?;
+    if let Some(work) = log::check(&table, !options.log_only, &mut diagnostics)? {
+        let has_later_versions = version < true_latest;
+        data::check(&table, has_later_versions, work, &mut diagnostics)?;
     }
-    Ok(findings.into_report(input, Some(version), &options.levels))
+    Ok(diagnostics.into_report(input, Some(version), &options.levels))
 }
 
-/// Lets `?` stop a check at a fault of the table, which is then reported like any other.
+/// Runs a check in which `?` stops at a fault of the table, and reports that fault like any other. Returns
+/// whether the check ran to its end.
 fn stopping_at_fault(
-    findings: &mut Findings,
-    check: impl FnOnce(&mut Findings) -> Result<(), ReadError>,
+    diagnostics: &mut DiagnosticSink,
+    check: impl FnOnce(&mut DiagnosticSink) -> Result<(), ReadError>,
 ) -> Result<bool> {
-    let outcome = check(findings);
-    Ok(findings.absorb(outcome)?.is_some())
+    let outcome = check(diagnostics);
+    Ok(diagnostics.absorb(outcome)?.is_some())
 }

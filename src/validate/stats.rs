@@ -5,87 +5,103 @@ use std::cmp::Ordering;
 use foldhash::HashMap;
 use serde::Deserialize;
 
-use super::findings::{Findings, Spot};
+use super::context::dotted_name;
+use super::diagnostics::{DiagnosticSink, Spot};
 use crate::diagnostic::codes::files;
-use crate::protocol::{DataType, Schema, Value, time};
+use crate::protocol::{DataType, Value, time};
 use crate::reader::SnapshotDefinition;
 use crate::reader::lines::{Members, Text, cause};
 
-/// The columns that can have statistics: those that only structs separate from the root.
+/// The columns that can have statistics, which are those that are inside no array and no map.
 #[derive(Default)]
-pub struct Columns {
-    pub all: Vec<Column>,
+pub struct StatsSchema {
+    /// The columns in schema order, with each struct before its fields.
+    pub all: Vec<StatsColumn>,
+    /// The index of each top-level column, by its stored name.
     top: HashMap<String, usize>,
 }
 
-pub struct Column {
-    /// Display names, dotted.
+/// A column, or a struct's field, that can have statistics.
+pub struct StatsColumn {
+    /// The display names on the way here, joined by dots.
     pub name: String,
-    /// Stored names, dotted.
+    /// The stored names on the way here, joined by dots.
     pub key: String,
-    /// Positions in the schema and in each struct.
+    /// The position in the schema, and then in each struct.
     pub positions: Vec<usize>,
     pub data_type: DataType,
+    /// The index of each field of a struct, by its stored name.
     children: HashMap<String, usize>,
 }
 
-impl Columns {
+impl StatsSchema {
+    /// Lists the columns of a table.
     pub fn of(definition: &SnapshotDefinition) -> Self {
         let mut columns = Self::default();
-        columns.top = columns.add(&definition.schema, None, definition);
-        columns
-    }
-
-    fn add(
-        &mut self,
-        schema: &Schema,
-        parent: Option<usize>,
-        definition: &SnapshotDefinition,
-    ) -> HashMap<String, usize> {
-        let mut level = HashMap::default();
-        for (position, field) in schema.fields.iter().enumerate() {
-            let (index, stored) = (self.all.len(), definition.stored_name(field));
-            let parent = parent.map(|parent| &self.all[parent]);
-            self.all.push(Column {
-                name: parent.map_or(field.name.clone(), |parent| format!("{}.{}", parent.name, field.name)),
-                key: parent.map_or(stored.to_owned(), |parent| format!("{}.{stored}", parent.key)),
-                positions: [parent.map_or(&[][..], |parent| &parent.positions), &[position]].concat(),
-                data_type: field.data_type.clone(),
+        // The indexes of the structs around the current part, outermost first.
+        let mut ancestors: Vec<usize> = Vec::new();
+        for part in definition.schema.parts() {
+            let Some(positions) = part.positions() else { continue };
+            let index = columns.all.len();
+            ancestors.truncate(positions.len() - 1);
+            let siblings = match ancestors.last() {
+                Some(&parent) => &mut columns.all[parent].children,
+                None => &mut columns.top,
+            };
+            siblings.insert(definition.stored_name(part.field).to_owned(), index);
+            ancestors.push(index);
+            columns.all.push(StatsColumn {
+                name: dotted_name(&part),
+                key: part.stored_names(definition.mapping).join("."),
+                positions,
+                data_type: part.data_type.clone(),
                 children: HashMap::default(),
             });
-            if let DataType::Struct(inner) = &field.data_type {
-                self.all[index].children = self.add(inner, Some(index), definition);
-            }
-            level.insert(stored.to_owned(), index);
         }
-        level
+        columns
     }
 
     /// The index of the column at a path of stored names.
     pub fn find(&self, path: &[String]) -> Option<usize> {
         let (first, rest) = path.split_first()?;
-        rest.iter()
-            .try_fold(*self.top.get(first)?, |parent, name| self.all[parent].children.get(name).copied())
+        let mut index = *self.top.get(first)?;
+        for name in rest {
+            index = *self.all[index].children.get(name)?;
+        }
+        Some(index)
     }
 }
 
-/// The lists are by index into [`Columns::all`], in order. A variant's bound is its Z85 text.
-#[derive(Default)]
-pub struct Stats {
-    pub rows: Option<i64>,
-    pub tight: Option<bool>,
-    pub minima: Vec<(usize, Value)>,
-    pub maxima: Vec<(usize, Value)>,
-    pub null_counts: Vec<(usize, i64)>,
+/// One statistic of the columns that have it, sorted by their index into [`StatsSchema::all`].
+pub struct ByColumn<T>(Vec<(usize, T)>);
+
+impl<T> Default for ByColumn<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
 }
 
-pub fn entry<T>(list: &[(usize, T)], column: usize) -> Option<&T> {
-    list.binary_search_by_key(&column, |(index, _)| *index).ok().map(|found| &list[found].1)
+impl<T> ByColumn<T> {
+    /// The statistic of the column with this index.
+    pub fn get(&self, column: usize) -> Option<&T> {
+        let position = self.0.binary_search_by_key(&column, |(index, _)| *index).ok()?;
+        Some(&self.0[position].1)
+    }
+}
+
+/// The well-formed statistics of one `add`. A variant's bound is kept as its Z85 text.
+#[derive(Default)]
+pub struct LoggedStats {
+    pub num_records: Option<i64>,
+    pub tight_bounds: Option<bool>,
+    pub min_values: ByColumn<Value>,
+    pub max_values: ByColumn<Value>,
+    pub null_counts: ByColumn<i64>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an object")]
-struct Written<'a> {
+struct RawStats<'a> {
     num_records: Option<i64>,
     tight_bounds: Option<bool>,
     #[serde(borrow)]
@@ -94,53 +110,59 @@ struct Written<'a> {
     null_count: Option<Members<'a>>,
 }
 
-impl Stats {
-    /// Reads what is well formed and reports the rest. Without `columns`, only the counts are read.
-    pub fn read(text: &str, columns: Option<&Columns>, spot: &Spot, findings: &mut Findings) -> Option<Self> {
-        let written = serde_json::from_str::<Written>(text).map_err(|error| {
-            let message = format!("the statistics are malformed: {}", cause(&error));
-            findings.add(files::BAD_STATS, spot.field("add.stats"), message);
-        });
-        let written = written.ok()?;
-        let mut stats = Self { rows: written.num_records, tight: written.tight_bounds, ..Self::default() };
-        if let Some(rows) = stats.rows.take_if(|rows| *rows < 0) {
-            findings.add(
-                files::BAD_STATS,
-                spot.field("add.stats.numRecords"),
-                format!("numRecords is {rows}"),
-            );
+impl LoggedStats {
+    /// Reads what is well formed and reports the rest. Without `columns`, only `numRecords` and
+    /// `tightBounds` are read.
+    pub fn read(
+        text: &str,
+        columns: Option<&StatsSchema>,
+        spot: &Spot,
+        diagnostics: &mut DiagnosticSink,
+    ) -> Option<Self> {
+        let raw: RawStats = match serde_json::from_str(text) {
+            Ok(raw) => raw,
+            Err(error) => {
+                let message = format!("the statistics are malformed: {}", cause(&error));
+                diagnostics.add(files::BAD_STATS, spot.field("add.stats"), message);
+                return None;
+            }
+        };
+        let mut stats =
+            Self { num_records: raw.num_records, tight_bounds: raw.tight_bounds, ..Self::default() };
+        if let Some(rows) = stats.num_records.take_if(|rows| *rows < 0) {
+            let message = format!("numRecords is {rows}");
+            diagnostics.add(files::BAD_STATS, spot.field("add.stats.numRecords"), message);
         }
         let Some(columns) = columns else { return Some(stats) };
-        let mut reader = Reader { columns, spot, findings };
-        let most = stats.rows.unwrap_or(i64::MAX);
-        stats.minima = reader.section("minValues", written.min_values, &bound);
-        stats.maxima = reader.section("maxValues", written.max_values, &bound);
-        stats.null_counts = reader.section("nullCount", written.null_count, &|text, _| {
-            let count = text.parse().ok().filter(|count| (0..=most).contains(count));
-            count.map(Some).ok_or_else(|| "a count from 0 to numRecords".to_owned())
-        });
-        for (index, min) in &stats.minima {
-            let all_null = stats.rows.is_some() && entry(&stats.null_counts, *index) == stats.rows.as_ref();
-            let column = &columns.all[*index];
-            if let Some(max) = entry(&stats.maxima, *index).filter(|max| exceeds(min, max))
-                && !(all_null || is_nan(min) || column.data_type == DataType::Variant)
-            {
-                let message = format!("the minimum of `{}`, {min}, is above its maximum, {max}", column.name);
-                findings.add(
-                    files::BAD_STATS,
-                    spot.field(format!("add.stats.minValues.{}", column.key)),
-                    message,
-                );
-            }
-        }
+        let mut reader = StatsReader { columns, spot, diagnostics };
+        let rows = stats.num_records;
+        stats.min_values = reader.section("minValues", raw.min_values, &read_bound);
+        stats.max_values = reader.section("maxValues", raw.max_values, &read_bound);
+        stats.null_counts =
+            reader.section("nullCount", raw.null_count, &|text, _| read_null_count(text, rows));
+        reader.check_order(&stats);
         Some(stats)
     }
 
+    /// Whether the column has a null count or a minimum.
     pub fn mentions(&self, column: usize) -> bool {
-        entry(&self.null_counts, column).is_some() || entry(&self.minima, column).is_some()
+        self.null_counts.get(column).is_some() || self.min_values.get(column).is_some()
+    }
+
+    /// Whether the column has a minimum or a maximum.
+    pub fn has_bound(&self, column: usize) -> bool {
+        self.min_values.get(column).is_some() || self.max_values.get(column).is_some()
+    }
+
+    fn is_all_null(&self, column: usize) -> bool {
+        self.num_records.is_some_and(|rows| self.null_counts.get(column) == Some(&rows))
     }
 }
 
+/// Timestamps are microseconds, but writers may cut their bounds to milliseconds.
+pub const MICROS_PER_MILLI: i64 = 1000;
+
+/// Whether a value is a float or a double that is NaN.
 pub fn is_nan(value: &Value) -> bool {
     value.as_floating().is_some_and(f64::is_nan)
 }
@@ -150,123 +172,194 @@ pub fn exceeds(value: &Value, maximum: &Value) -> bool {
     match (value, maximum) {
         (Value::Timestamp(micros), Value::Timestamp(most))
         | (Value::TimestampNtz(micros), Value::TimestampNtz(most))
-            if most % 1000 == 0 =>
+            if most % MICROS_PER_MILLI == 0 =>
         {
-            micros.div_euclid(1000) > most.div_euclid(1000)
+            micros.div_euclid(MICROS_PER_MILLI) > most.div_euclid(MICROS_PER_MILLI)
         }
         _ => value.compare(maximum) == Some(Ordering::Greater),
     }
 }
 
-/// Reads one entry. `None` means that it says nothing; the error, what was expected.
-type ReadEntry<'a, T> = &'a dyn Fn(&str, &DataType) -> Result<Option<T>, String>;
-
-struct Reader<'a> {
-    columns: &'a Columns,
-    spot: &'a Spot,
-    findings: &'a mut Findings,
+/// What one column's entry in a section of the statistics turns out to be.
+enum StatsEntry<T> {
+    Usable(T),
+    /// The entry is legal, but says nothing that dat can check.
+    Unchecked,
+    Malformed {
+        expected: String,
+    },
 }
 
-impl Reader<'_> {
-    fn section<T>(&mut self, section: &str, members: Option<Members>, read: ReadEntry<T>) -> Vec<(usize, T)> {
+/// Reads an entry from its JSON text, given the column's type.
+type EntryReader<'a, T> = &'a dyn Fn(&str, &DataType) -> StatsEntry<T>;
+
+struct StatsReader<'a> {
+    columns: &'a StatsSchema,
+    spot: &'a Spot,
+    diagnostics: &'a mut DiagnosticSink,
+}
+
+impl StatsReader<'_> {
+    /// Reads `minValues`, `maxValues` or `nullCount`.
+    fn section<T>(&mut self, section: &str, members: Option<Members>, read: EntryReader<T>) -> ByColumn<T> {
         let mut entries = Vec::new();
-        self.level(section, None, members.unwrap_or_default(), read, &mut entries);
+        self.object(section, None, members.unwrap_or_default(), read, &mut entries);
         entries.sort_by_key(|(index, _)| *index);
-        // Readers differ in which of two entries they take.
+        // A repeat is a fault, because readers differ in which of two entries they take.
         for pair in entries.windows(2) {
             if pair[0].0 == pair[1].0 {
                 let column = &self.columns.all[pair[0].0];
-                let at = self.spot.field(format!("add.stats.{section}.{}", column.key));
-                self.findings.add(files::BAD_STATS, at, format!("{section} has `{}` twice", column.name));
+                self.report(section, column, format!("{section} has `{}` twice", column.name));
             }
         }
-        entries
+        ByColumn(entries)
     }
 
-    fn level<T>(
+    /// Reads the entries of the top-level columns, or of the fields of the struct `parent`.
+    fn object<T>(
         &mut self,
         section: &str,
-        parent: Option<&Column>,
+        parent: Option<&StatsColumn>,
         members: Members,
-        read: ReadEntry<T>,
+        read: EntryReader<T>,
         entries: &mut Vec<(usize, T)>,
     ) {
-        let (columns, spot) = (self.columns, self.spot);
+        let columns = self.columns;
+        let indexes = parent.map_or(&columns.top, |parent| &parent.children);
         for (key, raw) in members.0 {
-            let at = || {
-                let parent = parent.map(|parent| format!("{}.", parent.key)).unwrap_or_default();
-                spot.field(format!("add.stats.{section}.{parent}{key}"))
-            };
-            let Some(index) = parent.map_or(&columns.top, |parent| &parent.children).get(key.as_ref()) else {
-                self.findings.add(files::UNKNOWN_STATS, at(), format!("no column is stored as `{key}`"));
+            let Some(&index) = indexes.get(key.as_ref()) else {
+                self.report_unknown(section, parent, &key);
                 continue;
             };
-            let (column, text) = (&columns.all[*index], raw.get());
+            let column = &columns.all[index];
+            let text = raw.get();
             if matches!(column.data_type, DataType::Struct(_)) && text.starts_with('{') {
-                self.level(
-                    section,
-                    Some(column),
-                    serde_json::from_str(text).unwrap_or_default(),
-                    read,
-                    entries,
-                );
+                let fields = serde_json::from_str(text).unwrap_or_default();
+                self.object(section, Some(column), fields, read, entries);
             } else if text != "null" {
                 match read(text, &column.data_type) {
-                    Ok(entry) => entries.extend(entry.map(|entry| (*index, entry))),
-                    Err(expected) => {
+                    StatsEntry::Usable(entry) => entries.push((index, entry)),
+                    StatsEntry::Unchecked => {}
+                    StatsEntry::Malformed { expected } => {
                         let message = format!("{section} of `{}` is {text}, not {expected}", column.name);
-                        self.findings.add(files::BAD_STATS, at(), message);
+                        self.report(section, column, message);
                     }
                 }
             }
         }
     }
-}
 
-/// The protocol gives bounds no JSON form, so a number may be quoted. It gives bytes and containers none at all.
-fn bound(raw: &str, data_type: &DataType) -> Result<Option<Value>, String> {
-    let quoted = if raw.starts_with('"') { serde_json::from_str::<Text>(raw).ok() } else { None };
-    let text = quoted.as_ref().map_or(raw, |text| &text.0);
-    match data_type {
-        DataType::Binary | DataType::Void | DataType::Array { .. } | DataType::Map { .. } => Ok(None),
-        DataType::Variant => Ok(quoted.map(|text| Value::String(text.0.into_owned()))),
-        DataType::String if quoted.is_none() => Err("a string".to_owned()),
-        DataType::Date | DataType::Timestamp | DataType::TimestampNtz if has_far_year(text) => {
-            Ok(far_future_bound(text, data_type))
+    /// Reports each minimum that is above its maximum.
+    fn check_order(&mut self, stats: &LoggedStats) {
+        for (index, min) in &stats.min_values.0 {
+            let Some(max) = stats.max_values.get(*index) else { continue };
+            let column = &self.columns.all[*index];
+            // The bounds of a column without values mean nothing, and a variant's are encoded.
+            let has_order =
+                !stats.is_all_null(*index) && !is_nan(min) && column.data_type != DataType::Variant;
+            if has_order && exceeds(min, max) {
+                let message = format!("the minimum of `{}`, {min}, is above its maximum, {max}", column.name);
+                self.report("minValues", column, message);
+            }
         }
-        DataType::Timestamp | DataType::TimestampNtz => match time::parse_timestamp(text) {
-            Some(clock) if *data_type == DataType::Timestamp => Ok(Some(Value::Timestamp(clock.instant()))),
-            Some(clock) => Ok(Some(Value::TimestampNtz(clock.instant()))),
-            None => Value::parse(text, data_type).map(Some),
-        },
-        _ => Value::parse(text, data_type).map(Some),
+    }
+
+    fn report(&mut self, section: &str, column: &StatsColumn, message: String) {
+        let at = self.spot.field(format!("add.stats.{section}.{}", column.key));
+        self.diagnostics.add(files::BAD_STATS, at, message);
+    }
+
+    fn report_unknown(&mut self, section: &str, parent: Option<&StatsColumn>, key: &str) {
+        let field = match parent {
+            Some(parent) => format!("add.stats.{section}.{}.{key}", parent.key),
+            None => format!("add.stats.{section}.{key}"),
+        };
+        let message = format!("no column is stored as `{key}`");
+        self.diagnostics.add(files::UNKNOWN_STATS, self.spot.field(field), message);
     }
 }
 
-/// A bound after the year 9999, read in an earlier cycle of the calendar and moved back. A year before 1
-/// gives `None`, since writers differ on how to number those.
+fn read_null_count(text: &str, num_records: Option<i64>) -> StatsEntry<i64> {
+    let possible = 0..=num_records.unwrap_or(i64::MAX);
+    match text.parse() {
+        Ok(count) if possible.contains(&count) => StatsEntry::Usable(count),
+        _ => StatsEntry::Malformed { expected: "a count from 0 to numRecords".to_owned() },
+    }
+}
+
+/// Reads a minimum or a maximum. The protocol does not say how a bound is written in JSON, so a number may
+/// be quoted, and the bounds of bytes, arrays and maps cannot be read at all.
+fn read_bound(raw: &str, data_type: &DataType) -> StatsEntry<Value> {
+    let quoted = if raw.starts_with('"') { serde_json::from_str::<Text>(raw).ok() } else { None };
+    let text = quoted.as_ref().map_or(raw, |text| &text.0);
+    match data_type {
+        DataType::Binary | DataType::Void | DataType::Array { .. } | DataType::Map { .. } => {
+            StatsEntry::Unchecked
+        }
+        DataType::Variant if quoted.is_none() => StatsEntry::Unchecked,
+        DataType::String if quoted.is_none() => StatsEntry::Malformed { expected: "a string".to_owned() },
+        DataType::Variant | DataType::String => StatsEntry::Usable(Value::String(text.to_owned())),
+        DataType::Date | DataType::Timestamp | DataType::TimestampNtz if has_far_year(text) => {
+            far_future_bound(text, data_type).map_or(StatsEntry::Unchecked, StatsEntry::Usable)
+        }
+        DataType::Timestamp | DataType::TimestampNtz => match time::parse_timestamp(text) {
+            Some(clock) if *data_type == DataType::Timestamp => {
+                StatsEntry::Usable(Value::Timestamp(clock.instant()))
+            }
+            Some(clock) => StatsEntry::Usable(Value::TimestampNtz(clock.instant())),
+            None => parse_bound(text, data_type),
+        },
+        DataType::Boolean
+        | DataType::Byte
+        | DataType::Short
+        | DataType::Integer
+        | DataType::Long
+        | DataType::Float
+        | DataType::Double
+        | DataType::Decimal { .. }
+        | DataType::Date
+        | DataType::Struct(_) => parse_bound(text, data_type),
+    }
+}
+
+fn parse_bound(text: &str, data_type: &DataType) -> StatsEntry<Value> {
+    match Value::parse(text, data_type) {
+        Ok(value) => StatsEntry::Usable(value),
+        Err(expected) => StatsEntry::Malformed { expected: expected.to_string() },
+    }
+}
+
+/// Reads a bound after the year 9999. The calendar repeats every 400 years, so the date is read in an earlier
+/// cycle and then moved forward again. A year before 1 gives `None`, since writers number those differently.
 fn far_future_bound(text: &str, data_type: &DataType) -> Option<Value> {
     const CYCLE_YEARS: i64 = 400;
     const CYCLE_DAYS: i64 = 146_097;
     const DAY_MICROS: i64 = 86_400_000_000;
+    const READABLE_CYCLE_START: i64 = 2000;
+
     let (year, rest) = text.split_once('-')?;
-    let year: i32 = year.parse().ok().filter(|year| *year > 9999)?;
-    let cycles = (i64::from(year) - 2000) / CYCLE_YEARS;
-    let near = format!("\"{}-{rest}\"", i64::from(year) - cycles * CYCLE_YEARS);
+    let year = i64::from(year.parse::<i32>().ok()?);
+    if year <= 9999 {
+        return None;
+    }
+    let cycles = (year - READABLE_CYCLE_START) / CYCLE_YEARS;
+    let earlier_text = format!("\"{}-{rest}\"", year - cycles * CYCLE_YEARS);
+    let StatsEntry::Usable(mut bound) = read_bound(&earlier_text, data_type) else { return None };
     let days = cycles * CYCLE_DAYS;
-    Some(match bound(&near, data_type).ok()?? {
-        Value::Date(day) => Value::Date(day.checked_add(days.try_into().ok()?)?),
-        Value::Timestamp(micros) => Value::Timestamp(micros.checked_add(days.checked_mul(DAY_MICROS)?)?),
-        Value::TimestampNtz(micros) => {
-            Value::TimestampNtz(micros.checked_add(days.checked_mul(DAY_MICROS)?)?)
+    match &mut bound {
+        Value::Date(day) => *day = day.checked_add(days.try_into().ok()?)?,
+        Value::Timestamp(micros) | Value::TimestampNtz(micros) => {
+            *micros = micros.checked_add(days.checked_mul(DAY_MICROS)?)?;
         }
         _ => return None,
-    })
+    }
+    Some(bound)
 }
 
 /// Whether a date starts with a year outside 0001 to 9999, which is legal but which dat's parsers refuse.
 pub fn has_far_year(text: &str) -> bool {
-    let year = text.strip_prefix(['+', '-']).unwrap_or(text).split_once('-').map_or("", |(year, _)| year);
-    year.len() >= 4
-        && year.parse::<u32>().is_ok_and(|year| text.starts_with('-') || !(1..=9999).contains(&year))
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
+    let Some((digits, _)) = unsigned.split_once('-') else { return false };
+    let Ok(year) = digits.parse::<u32>() else { return false };
+    digits.len() >= 4 && (text.starts_with('-') || !(1..=9999).contains(&year))
 }

@@ -1,12 +1,14 @@
-//! A file's statistics against its rows.
+//! Checks the statistics that the log has for a file against the file's rows.
+//!
+//! The builder computes statistics too, in `encode`. Do not share code with it: this is what checks it.
 
 use std::cmp::Ordering;
 
 use arrow::array::{Array, ArrayRef, AsArray, RecordBatch, make_comparator};
 use arrow::datatypes::{DataType as Arrow, Float32Type, Float64Type};
 
-use super::Claim;
-use super::file::Rows;
+use super::FileClaim;
+use super::file::LiveRows;
 use super::variant_bounds::VariantBounds;
 use crate::diagnostic::Code;
 use crate::diagnostic::codes::data::{
@@ -17,25 +19,51 @@ use crate::protocol::{DataType, Value, features};
 use crate::reader::SnapshotDefinition;
 use crate::reader::columns::locate;
 use crate::reader::parquet::ParquetFile;
-use crate::validate::findings::Findings;
-use crate::validate::stats::{Column, Stats, entry, exceeds, is_nan};
+use crate::validate::diagnostics::DiagnosticSink;
+use crate::validate::stats::{LoggedStats, MICROS_PER_MILLI, StatsColumn, exceeds, is_nan};
+
+/// Which of a column's two bounds is meant.
+#[derive(Clone, Copy, PartialEq)]
+pub enum BoundSide {
+    Min,
+    Max,
+}
+
+impl BoundSide {
+    /// The section of the statistics that holds such bounds.
+    fn section(self) -> &'static str {
+        match self {
+            Self::Min => "minValues",
+            Self::Max => "maxValues",
+        }
+    }
+
+    /// Whether a bound on this side leaves a value out.
+    pub fn excludes(self, bound: &Value, value: &Value) -> bool {
+        match self {
+            Self::Min => value.compare(bound) == Some(Ordering::Less),
+            Self::Max => exceeds(value, bound),
+        }
+    }
+}
 
 /// The statistics of a claim, and what the rows have shown so far.
-pub struct Bounds<'a> {
-    claim: &'a Claim,
-    /// Each with the field that holds it.
-    stats: Vec<(&'static str, Stats)>,
-    columns: Vec<Observed<'a>>,
+pub struct StatsCheck<'a> {
+    claim: &'a FileClaim,
+    /// The statistics, each with the field of the `add` that holds it. A checkpoint can have two.
+    stats: Vec<(&'static str, LoggedStats)>,
+    columns: Vec<ObservedColumn<'a>>,
     live_rows: u64,
 }
 
-struct Observed<'a> {
+/// What the rows have shown so far of one column that has statistics.
+struct ObservedColumn<'a> {
     index: usize,
-    column: &'a Column,
+    column: &'a StatsColumn,
     has_bounds: bool,
     /// Whether the file holds floats for a column that has been widened to double.
     is_widened_float: bool,
-    /// Of the live values that are not NaN, each with its position.
+    /// The extremes of the live values that are not NaN, each with the position of its row.
     least: Option<(Value, u64)>,
     greatest: Option<(Value, u64)>,
     has_nan: bool,
@@ -44,9 +72,9 @@ struct Observed<'a> {
     variant: Option<VariantBounds>,
 }
 
-impl<'a> Bounds<'a> {
+impl<'a> StatsCheck<'a> {
     /// Reads the claim's statistics, before any row has been seen.
-    pub fn new(claim: &'a Claim, file: &ParquetFile) -> Self {
+    pub fn new(claim: &'a FileClaim, file: &ParquetFile) -> Self {
         let columns = &claim.shape.stats_columns;
         let mut stats = Vec::new();
         for (field, text) in
@@ -54,111 +82,91 @@ impl<'a> Bounds<'a> {
         {
             // What is malformed has been reported from the log.
             if let Some(text) = text
-                && let Some(read) = Stats::read(text, Some(columns), &claim.spot, &mut Findings::default())
+                && let Some(read) =
+                    LoggedStats::read(text, Some(columns), &claim.spot, &mut DiagnosticSink::default())
             {
                 stats.push((field, read));
             }
         }
-        let definition = &claim.shape.definition;
-        let may_be_widened = definition.supports(&features::TYPE_WIDENING);
         let mut observed = Vec::new();
-        for (index, column) in columns.all.iter().enumerate() {
-            let has_bounds = stats.iter().any(|(_, stats)| {
-                entry(&stats.minima, index).is_some() || entry(&stats.maxima, index).is_some()
-            });
-            if !has_bounds && !stats.iter().any(|(_, stats)| stats.mentions(index)) {
-                continue;
+        for index in 0..columns.all.len() {
+            if stats.iter().any(|(_, stats)| stats.has_bound(index) || stats.mentions(index)) {
+                observed.push(ObservedColumn::new(index, &stats, claim, file));
             }
-            let variant = match stats.first() {
-                Some((_, stats)) if column.data_type == DataType::Variant => {
-                    Some(VariantBounds::new(entry(&stats.minima, index), entry(&stats.maxima, index)))
-                }
-                _ => None,
-            };
-            observed.push(Observed {
-                index,
-                column,
-                has_bounds: has_bounds && column.data_type.is_comparable(),
-                is_widened_float: may_be_widened
-                    && column.data_type == DataType::Double
-                    && stored_type(file, definition, &column.positions) == Some(&Arrow::Float32),
-                least: None,
-                greatest: None,
-                has_nan: false,
-                live_nulls: 0,
-                all_nulls: 0,
-                variant,
-            });
         }
         Self { claim, columns: observed, stats, live_rows: 0 }
     }
 
+    /// Whether the statistics have `numRecords`.
     pub fn counts_rows(&self) -> bool {
-        self.stats.iter().any(|(_, stats)| stats.rows.is_some())
+        self.stats.iter().any(|(_, stats)| stats.num_records.is_some())
     }
 
-    /// `whole` is the same batch with its deleted rows.
-    pub fn observe(&mut self, rows: &Rows, whole: &RecordBatch) {
+    /// Takes note of a batch. `with_deleted` is the same batch before the deletion vector was applied.
+    pub fn observe(&mut self, rows: &LiveRows, with_deleted: &RecordBatch) {
         self.live_rows += rows.batch.num_rows() as u64;
         for observed in &mut self.columns {
-            let [Some(live), Some(all)] =
-                [&rows.batch, whole].map(|batch| column_at(batch, &observed.column.positions))
-            else {
-                continue;
-            };
+            let Some(live) = column_at(&rows.batch, &observed.column.positions) else { continue };
+            let Some(all) = column_at(with_deleted, &observed.column.positions) else { continue };
             observed.live_nulls += live.logical_null_count() as u64;
             observed.all_nulls += all.logical_null_count() as u64;
             if let Some(variant) = &mut observed.variant {
                 variant.observe(live.as_struct(), rows);
             } else if observed.has_bounds {
-                observed.widen(&live, rows);
+                observed.update_extremes(&live, rows);
             }
         }
     }
 
-    pub fn judge(&self, file: &ParquetFile, findings: &mut Findings) {
+    /// Reports the statistics that the rows contradict. Call it after the last batch.
+    pub fn judge(&self, file: &ParquetFile, diagnostics: &mut DiagnosticSink) {
         let name = &file.object.name;
         for (field, stats) in &self.stats {
-            if let Some(rows) = stats.rows.filter(|rows| *rows as u64 != file.rows()) {
+            if let Some(rows) = stats.num_records
+                && rows as u64 != file.rows()
+            {
                 let message = format!("numRecords is {rows}, but `{name}` has {}", file.rows());
-                findings.add(WRONG_COUNT, self.claim.field(&format!("{field}.numRecords")), message);
+                diagnostics.add(WRONG_COUNT, self.claim.field(&format!("{field}.numRecords")), message);
             }
             for observed in &self.columns {
-                let (column, key) = (&observed.column.name, &observed.column.key);
-                let at = |section: &str| self.claim.field(&format!("{field}.{section}.{key}"));
-                if let Some(count) = entry(&stats.null_counts, observed.index).map(|count| *count as u64)
-                    && !self.null_count_holds(count, stats, observed, file.rows())
+                let StatsColumn { name: column, key, .. } = observed.column;
+                if let Some(&count) = stats.null_counts.get(observed.index)
+                    && !self.null_count_holds(count as u64, stats, observed, file.rows())
                 {
-                    let (nulls, rows) = (observed.live_nulls, self.live_rows);
                     let message = format!(
-                        "nullCount of `{column}` is {count}, but it is null in {nulls} of the {rows} live rows of `{name}`"
+                        "nullCount of `{column}` is {count}, but it is null in {} of the {} live rows of `{name}`",
+                        observed.live_nulls, self.live_rows
                     );
-                    findings.add(WRONG_NULL_COUNT, at("nullCount"), message);
+                    diagnostics.add(
+                        WRONG_NULL_COUNT,
+                        self.claim.field(&format!("{field}.nullCount.{key}")),
+                        message,
+                    );
                 }
-                for (section, bounds, side) in [
-                    ("minValues", &stats.minima, Ordering::Less),
-                    ("maxValues", &stats.maxima, Ordering::Greater),
-                ] {
-                    if let Some((code, cause)) =
-                        entry(bounds, observed.index).and_then(|bound| observed.fault(bound, side, stats))
-                    {
-                        findings.add(
-                            code,
-                            at(section),
-                            format!("{section} of `{column}` {cause} of `{name}`"),
-                        );
+                for side in [BoundSide::Min, BoundSide::Max] {
+                    if let Some((code, cause)) = observed.bound_fault(side, stats) {
+                        let section = side.section();
+                        let at = self.claim.field(&format!("{field}.{section}.{key}"));
+                        diagnostics.add(code, at, format!("{section} of `{column}` {cause} of `{name}`"));
                     }
                 }
             }
         }
     }
 
-    fn null_count_holds(&self, count: u64, stats: &Stats, observed: &Observed, rows: u64) -> bool {
+    /// Readers skip files by "no nulls" and "all null", so those two must be true even of wide statistics.
+    fn null_count_holds(
+        &self,
+        count: u64,
+        stats: &LoggedStats,
+        observed: &ObservedColumn,
+        rows: u64,
+    ) -> bool {
         let says_none_wrongly = count == 0 && observed.live_nulls > 0;
         let says_all_wrongly = count == rows && observed.live_nulls < self.live_rows;
         // The protocol does not say whether a tight count includes deleted rows.
         let is_exact = count == observed.live_nulls || count == observed.all_nulls;
-        !says_none_wrongly && !says_all_wrongly && (is_exact || stats.tight == Some(false))
+        !says_none_wrongly && !says_all_wrongly && (is_exact || stats.tight_bounds == Some(false))
     }
 }
 
@@ -168,68 +176,104 @@ fn stored_type<'a>(
     definition: &SnapshotDefinition,
     positions: &[usize],
 ) -> Option<&'a Arrow> {
-    let (mut stored, mut schema) = (file.fields(), &definition.schema);
-    for position in positions {
-        let found = locate(stored, schema, definition)[*position]?;
-        match (stored[found].data_type(), &schema.fields[*position].data_type) {
-            (Arrow::Struct(fields), DataType::Struct(inner)) => (stored, schema) = (fields, inner),
-            (leaf, _) => return Some(leaf),
-        }
+    let mut stored = file.fields();
+    let mut schema = &definition.schema;
+    for &position in positions {
+        let found = locate(stored, schema, definition)[position]?;
+        let stored_type = stored[found].data_type();
+        let (Arrow::Struct(fields), DataType::Struct(inner)) =
+            (stored_type, &schema.fields[position].data_type)
+        else {
+            return Some(stored_type);
+        };
+        stored = fields;
+        schema = inner;
     }
     None
 }
 
 /// Whether a bound that encloses a value may be that value, cut as the protocol allows.
-fn may_be_cut_from(bound: &Value, value: &Value, side: Ordering) -> bool {
+fn may_be_cut_from(bound: &Value, value: &Value, side: BoundSide) -> bool {
     match (value, bound) {
         (Value::String(value), Value::String(bound)) => {
             // Writers keep a cut maximum above its value with a high character, or by raising the last one.
             let mut stem = bound.trim_end_matches(|c| c >= '\u{7f}').chars();
-            if side == Ordering::Greater {
+            if side == BoundSide::Max {
                 stem.next_back();
             }
             value.starts_with(stem.as_str())
         }
         (Value::Timestamp(a) | Value::TimestampNtz(a), Value::Timestamp(b) | Value::TimestampNtz(b)) => {
-            a.abs_diff(*b) < 1000
+            a.abs_diff(*b) < MICROS_PER_MILLI.unsigned_abs()
         }
         _ => false,
     }
 }
 
+/// The column, or the field of nested structs, at some positions of the schema.
 fn column_at(batch: &RecordBatch, positions: &[usize]) -> Option<ArrayRef> {
     let (first, rest) = positions.split_first()?;
-    rest.iter().try_fold(batch.column(*first).clone(), |parent, position| {
-        struct_child(parent.as_struct(), *position).ok()
-    })
+    let mut array = batch.column(*first).clone();
+    for position in rest {
+        array = struct_child(array.as_struct(), *position).ok()?;
+    }
+    Some(array)
 }
 
-impl Observed<'_> {
-    /// What is wrong with a minimum, whose `side` is `Less`, or with a maximum.
-    fn fault(&self, bound: &Value, side: Ordering, stats: &Stats) -> Option<(Code, String)> {
+impl<'a> ObservedColumn<'a> {
+    fn new(index: usize, stats: &[(&str, LoggedStats)], claim: &'a FileClaim, file: &ParquetFile) -> Self {
+        let definition = &claim.shape.definition;
+        let column = &claim.shape.stats_columns.all[index];
+        let mut variant = None;
+        if column.data_type == DataType::Variant
+            && let Some((_, stats)) = stats.first()
+        {
+            variant = Some(VariantBounds::new(stats.min_values.get(index), stats.max_values.get(index)));
+        }
+        Self {
+            index,
+            column,
+            has_bounds: column.data_type.is_comparable()
+                && stats.iter().any(|(_, stats)| stats.has_bound(index)),
+            is_widened_float: column.data_type == DataType::Double
+                && definition.supports(&features::TYPE_WIDENING)
+                && stored_type(file, definition, &column.positions) == Some(&Arrow::Float32),
+            least: None,
+            greatest: None,
+            has_nan: false,
+            live_nulls: 0,
+            all_nulls: 0,
+            variant,
+        }
+    }
+
+    /// What is wrong with the column's minimum or maximum: a code, and the middle of a message.
+    fn bound_fault(&self, side: BoundSide, stats: &LoggedStats) -> Option<(Code, String)> {
+        let (bound, extreme) = match side {
+            BoundSide::Min => (stats.min_values.get(self.index)?, &self.least),
+            BoundSide::Max => (stats.max_values.get(self.index)?, &self.greatest),
+        };
         if let Some(variant) = &self.variant {
             return variant.fault(side).map(|cause| (WRONG_BOUND, cause));
         }
-        let is_minimum = side == Ordering::Less;
-        let (value, row) = if is_minimum { self.least.as_ref()? } else { self.greatest.as_ref()? };
+        let (value, row) = extreme.as_ref()?;
         if self.is_exact(bound, value, side) {
             return None;
         }
-        if let (Value::String(text), Value::String(prefix)) = (value, bound)
-            && !is_minimum
+        if side == BoundSide::Max
+            && let (Value::String(text), Value::String(prefix)) = (value, bound)
             && !prefix.is_empty()
             && text.starts_with(prefix)
         {
             return Some((CUT_MAXIMUM, format!("is cut to {bound}, which is below {value} in row {row}")));
         }
-        let excludes = if is_minimum { value.compare(bound) == Some(side) } else { exceeds(value, bound) };
-        if excludes {
+        if side.excludes(bound, value) {
             return Some((WRONG_BOUND, format!("is {bound}, which excludes {value} in row {row}")));
         }
         if may_be_cut_from(bound, value, side) {
             return None;
         }
-        let code = match stats.tight {
+        let code = match stats.tight_bounds {
             Some(false) => return None,
             Some(true) => NOT_TIGHT,
             None => WIDE_BOUND,
@@ -238,10 +282,10 @@ impl Observed<'_> {
     }
 
     /// Whether a bound is the least or greatest `value` itself.
-    fn is_exact(&self, bound: &Value, value: &Value, side: Ordering) -> bool {
+    fn is_exact(&self, bound: &Value, value: &Value, side: BoundSide) -> bool {
         if is_nan(bound) {
             // NaN is above every number, so it is no minimum of a column that has one.
-            return self.has_nan && side == Ordering::Greater;
+            return self.has_nan && side == BoundSide::Max;
         }
         // The bound may be the shortest text of a float, which is another number as a double.
         if self.is_widened_float
@@ -253,10 +297,11 @@ impl Observed<'_> {
         value.compare(bound) == Some(Ordering::Equal)
     }
 
-    fn widen(&mut self, array: &ArrayRef, rows: &Rows) {
+    /// Finds the batch's least and greatest value, and keeps each that goes beyond the earlier batches'.
+    fn update_extremes(&mut self, array: &ArrayRef, rows: &LiveRows) {
         let Ok(order) = make_comparator(array, array, Default::default()) else { return };
-        let (floats, doubles) =
-            (array.as_primitive_opt::<Float32Type>(), array.as_primitive_opt::<Float64Type>());
+        let floats = array.as_primitive_opt::<Float32Type>();
+        let doubles = array.as_primitive_opt::<Float64Type>();
         let mut extremes: Option<(usize, usize)> = None;
         for row in (0..array.len()).filter(|row| array.is_valid(*row)) {
             if floats.is_some_and(|floats| floats.value(row).is_nan())

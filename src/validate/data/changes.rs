@@ -1,70 +1,133 @@
-//! What a commit says of its rows, against the files that it removes and adds: change files, and
-//! `dataChange: false`. Rows are compared by hash, so a rewrite need not fit in memory.
+//! Checks a commit's change files, and its claims of `dataChange: false`, against the rows of the files that
+//! it removes and adds. Rows are compared by hash, so a rewrite need not fit in memory.
 
 use std::sync::Arc;
 
-use arrow::array::{AsArray, RecordBatch};
+use arrow::array::{Array, AsArray, RecordBatch};
 use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::carry::Carry;
-use super::file::Rows;
+use super::carry::ColumnCarry;
+use super::file::LiveRows;
 use crate::compare::row_key;
 use crate::diagnostic::codes::data::{BAD_CHANGE_TYPE, FEED_DIFFERS, HIDDEN_CHANGE};
-use crate::diagnostic::{Diagnostic, Location};
+use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Add;
 use crate::protocol::arrays::row_at;
 use crate::protocol::{Value, keys};
 use crate::reader::store::Store;
 use crate::reader::{ReadError, columns::conform, open_data_file, scan_file};
-use crate::validate::context::Shape;
+use crate::validate::context::TableShape;
 
+/// The change types of rows that enter the table.
 const ARRIVALS: [&str; 2] = ["insert", "update_postimage"];
+/// The change types of rows that leave the table.
 const DEPARTURES: [&str; 2] = ["delete", "update_preimage"];
 
-/// The files on both sides of a commit, each with its action's `dataChange`.
+/// A commit whose rows must be compared: the files that it takes away and the files that it brings.
 pub struct Rewrite {
+    /// The path of the commit file.
     pub commit: String,
-    pub before: Arc<Shape>,
-    pub carry: Carry,
-    pub after: Arc<Shape>,
-    pub old: Vec<(Arc<Add>, bool)>,
-    pub new: Vec<(Arc<Add>, bool)>,
-    pub changes: Vec<Arc<Add>>,
+    pub before: Arc<TableShape>,
+    pub after: Arc<TableShape>,
+    pub carry: ColumnCarry,
+    pub old_files: Vec<RewrittenFile>,
+    pub new_files: Vec<RewrittenFile>,
+    pub change_files: Vec<Arc<Add>>,
+}
+
+/// A data file on one side of a commit.
+pub struct RewrittenFile {
+    pub add: Arc<Add>,
+    /// The `dataChange` of the commit's action for the file, which may be a `remove`.
+    pub data_change: bool,
 }
 
 /// A set of rows of a commit.
-#[derive(Clone, Copy)]
-enum Source {
-    Old { only_moved: bool },
-    New { only_moved: bool },
-    Changes([&'static str; 2]),
+#[derive(Clone, Copy, PartialEq)]
+enum CommitRows {
+    /// The live rows of the files that the commit takes away.
+    Old,
+    /// Those of the old rows whose files are removed with `dataChange: false`.
+    MovedOut,
+    /// The live rows of the files that the commit adds.
+    New,
+    /// Those of the new rows whose files are added with `dataChange: false`.
+    MovedIn,
+    /// The rows that enter the table, according to the change files.
+    Arrivals,
+    /// The rows that leave the table, according to the change files.
+    Departures,
 }
 
-const OLD: Source = Source::Old { only_moved: false };
-const NEW: Source = Source::New { only_moved: false };
+/// The demand that the rows of `part` are all among those of `whole`, with duplicates counted.
+struct Inclusion {
+    part: &'static [CommitRows],
+    whole: &'static [CommitRows],
+    /// What it means if they are not.
+    otherwise: &'static str,
+}
+
+const DEPARTURES_WERE_THERE: Inclusion = Inclusion {
+    part: &[CommitRows::Departures],
+    whole: &[CommitRows::Old],
+    otherwise: "the feed deletes or updates rows that the commit's old files lack",
+};
+
+// A true feed has old + arrivals - departures = new. With no subtraction, these two sums are equal.
+const OLD_AND_ARRIVALS: &[CommitRows] = &[CommitRows::Old, CommitRows::Arrivals];
+const NEW_AND_DEPARTURES: &[CommitRows] = &[CommitRows::New, CommitRows::Departures];
+
+const FEED_BALANCES: [Inclusion; 2] = [
+    Inclusion {
+        part: NEW_AND_DEPARTURES,
+        whole: OLD_AND_ARRIVALS,
+        otherwise: "the new files hold rows that the feed does not account for",
+    },
+    Inclusion {
+        part: OLD_AND_ARRIVALS,
+        whole: NEW_AND_DEPARTURES,
+        otherwise: "the new files lack rows that the feed leaves in the table",
+    },
+];
+
+const MOVES_CHANGE_NOTHING: [Inclusion; 2] = [
+    Inclusion {
+        part: &[CommitRows::MovedIn],
+        whole: &[CommitRows::Old],
+        otherwise: "files added with dataChange: false hold rows that no removed file held",
+    },
+    Inclusion {
+        part: &[CommitRows::MovedOut],
+        whole: &[CommitRows::New],
+        otherwise: "files removed with dataChange: false held rows that no added file holds",
+    },
+];
+
+/// Takes the hash of a row, and its values.
+type RowVisitor<'a> = &'a mut dyn FnMut(u128, Vec<Value>);
 
 fn change_type(stored: &RecordBatch, row: usize) -> Option<&str> {
     let types = stored.column_by_name(keys::CHANGE_TYPE)?.as_string_opt::<i32>()?;
-    arrow::array::Array::is_valid(types, row).then(|| types.value(row))
+    types.is_valid(row).then(|| types.value(row))
 }
 
-pub fn check_change_types(stored: &RecordBatch, rows: &Rows) -> Result<(), ReadError> {
-    let is_known = |name: &str| ARRIVALS.contains(&name) || DEPARTURES.contains(&name);
-    let Some(row) = (0..stored.num_rows()).find(|row| !change_type(stored, *row).is_some_and(is_known))
-    else {
-        return Ok(());
-    };
-    let found = change_type(stored, row).map_or("missing".to_owned(), |found| format!("`{found}`"));
-    Err(ReadError::new(
-        BAD_CHANGE_TYPE,
-        format!("the change type is {found}"),
-        rows.location(row, Some(keys::CHANGE_TYPE)),
-    ))
+/// Stops at the first row of a change file whose change type is missing or unknown.
+pub fn check_change_types(stored: &RecordBatch, rows: &LiveRows) -> Result<(), ReadError> {
+    for row in 0..stored.num_rows() {
+        let message = match change_type(stored, row) {
+            Some(name) if ARRIVALS.contains(&name) || DEPARTURES.contains(&name) => continue,
+            Some(name) => format!("the change type is `{name}`"),
+            None => "the change type is missing".to_owned(),
+        };
+        return Err(ReadError::new(BAD_CHANGE_TYPE, message, rows.location(row, Some(keys::CHANGE_TYPE))));
+    }
+    Ok(())
 }
 
 impl Rewrite {
+    /// Reads the files, and gives at most one diagnostic for the change files and one for `dataChange`.
     pub fn check(&self, store: &Store) -> Result<Vec<Diagnostic>> {
         let mut found = Vec::new();
         for outcome in [self.check_feed(store), self.check_moves(store)] {
@@ -79,137 +142,131 @@ impl Rewrite {
     }
 
     fn check_feed(&self, store: &Store) -> Result<Option<Diagnostic>, ReadError> {
-        if self.changes.is_empty() {
+        if self.change_files.is_empty() {
             return Ok(None);
         }
-        let (arrivals, departures) = (Source::Changes(ARRIVALS), Source::Changes(DEPARTURES));
-        let mut tests = vec![(
-            vec![departures],
-            vec![OLD],
-            "the feed deletes or updates rows that the commit's old files lack",
-        )];
-        if self.digest(store, &[OLD, arrivals])? != self.digest(store, &[NEW, departures])? {
-            tests.push((
-                vec![NEW, departures],
-                vec![OLD, arrivals],
-                "the new files hold rows that the feed does not account for",
-            ));
-            tests.push((
-                vec![OLD, arrivals],
-                vec![NEW, departures],
-                "the new files lack rows that the feed leaves in the table",
-            ));
+        let mut inclusions = vec![DEPARTURES_WERE_THERE];
+        // Equal digests spare the search for a row that differs, which keeps a hash of every row.
+        if self.digest(store, OLD_AND_ARRIVALS)? != self.digest(store, NEW_AND_DEPARTURES)? {
+            inclusions.extend(FEED_BALANCES);
         }
-        self.first_failure(store, FEED_DIFFERS, tests)
+        self.first_unmet(store, FEED_DIFFERS, &inclusions)
     }
 
     fn check_moves(&self, store: &Store) -> Result<Option<Diagnostic>, ReadError> {
-        let (moved_in, moved_out) = (Source::New { only_moved: true }, Source::Old { only_moved: true });
-        if self.digest(store, &[moved_in])? == self.digest(store, &[moved_out])? {
+        if self.digest(store, &[CommitRows::MovedIn])? == self.digest(store, &[CommitRows::MovedOut])? {
             return Ok(None);
         }
-        let tests = vec![
-            (
-                vec![moved_in],
-                vec![OLD],
-                "files added with dataChange: false hold rows that no removed file held",
-            ),
-            (
-                vec![moved_out],
-                vec![NEW],
-                "files removed with dataChange: false held rows that no added file holds",
-            ),
-        ];
-        self.first_failure(store, HIDDEN_CHANGE, tests)
+        self.first_unmet(store, HIDDEN_CHANGE, &MOVES_CHANGE_NOTHING)
     }
 
-    /// Each test is that the first rows are all among the second, duplicates counted.
-    fn first_failure(
+    /// The diagnostic for the first inclusion that does not hold, with one row as an example.
+    fn first_unmet(
         &self,
         store: &Store,
-        code: crate::diagnostic::Code,
-        tests: Vec<(Vec<Source>, Vec<Source>, &str)>,
+        code: Code,
+        inclusions: &[Inclusion],
     ) -> Result<Option<Diagnostic>, ReadError> {
-        for (part, whole, message) in tests {
-            let mut surplus: HashMap<u128, u64> = HashMap::default();
-            self.for_each_row(store, &part, &mut |hash, _| *surplus.entry(hash).or_default() += 1)?;
-            if surplus.is_empty() {
+        for inclusion in inclusions {
+            let surplus = self.surplus(store, inclusion)?;
+            let count: u64 = surplus.values().sum();
+            if count == 0 {
                 continue;
             }
-            self.for_each_row(store, &whole, &mut |hash, _| {
-                surplus.entry(hash).and_modify(|count| *count = count.saturating_sub(1));
+            let mut example = None;
+            self.visit_rows(store, inclusion.part, &mut |hash, row| {
+                if example.is_none() && surplus.get(&hash).is_some_and(|count| *count > 0) {
+                    example = Some(Value::Struct(row));
+                }
             })?;
-            let count: u64 = surplus.values().sum();
-            if count > 0 {
-                let mut example = None;
-                self.for_each_row(store, &part, &mut |hash, row| {
-                    if example.is_none() && surplus.get(&hash) > Some(&0) {
-                        example = Some(Value::Struct(row));
-                    }
-                })?;
-                let message = format!("{message}: {count}, such as {}", example.unwrap_or(Value::Null));
-                return Ok(Some(Diagnostic::new(code, message, Location::file(&self.commit))));
-            }
+            let message =
+                format!("{}: {count}, such as {}", inclusion.otherwise, example.unwrap_or(Value::Null));
+            return Ok(Some(Diagnostic::new(code, message, Location::file(&self.commit))));
         }
         Ok(None)
     }
 
-    /// The same for the same rows in any order.
-    fn digest(&self, store: &Store, sources: &[Source]) -> Result<u128, ReadError> {
-        let mut sum = 0_u128;
-        self.for_each_row(store, sources, &mut |hash, _| sum = sum.wrapping_add(hash)).map(|()| sum)
+    /// For each row's hash, how many more times it occurs in the part than in the whole.
+    fn surplus(&self, store: &Store, inclusion: &Inclusion) -> Result<HashMap<u128, u64>, ReadError> {
+        let mut surplus: HashMap<u128, u64> = HashMap::default();
+        self.visit_rows(store, inclusion.part, &mut |hash, _| *surplus.entry(hash).or_default() += 1)?;
+        if !surplus.is_empty() {
+            self.visit_rows(store, inclusion.whole, &mut |hash, _| {
+                if let Some(count) = surplus.get_mut(&hash) {
+                    *count = count.saturating_sub(1);
+                }
+            })?;
+        }
+        Ok(surplus)
     }
 
-    fn for_each_row(
-        &self,
-        store: &Store,
-        sources: &[Source],
-        visit: &mut dyn FnMut(u128, Vec<Value>),
-    ) -> Result<(), ReadError> {
-        let mut emit = |batch: &RecordBatch, row| {
-            let values = row_at(batch.columns(), row, &self.after.relaxed().schema);
-            visit(xxh3_128(&row_key(&values)), values);
-        };
-        for source in sources {
-            let (files, only_moved, table) = match *source {
-                Source::Old { only_moved } => (&self.old, only_moved, self.before.relaxed()),
-                Source::New { only_moved } => (&self.new, only_moved, self.after.relaxed()),
-                Source::Changes(types) => {
-                    self.changes
-                        .iter()
-                        .try_for_each(|file| self.for_each_change(store, file, types, &mut emit))?;
-                    continue;
+    /// A number that is the same for the same rows in any order.
+    fn digest(&self, store: &Store, sets: &[CommitRows]) -> Result<u128, ReadError> {
+        let mut sum = 0_u128;
+        self.visit_rows(store, sets, &mut |hash, _| sum = sum.wrapping_add(hash))?;
+        Ok(sum)
+    }
+
+    /// Reads each row of some sets, in the columns that the table has after the commit.
+    fn visit_rows(&self, store: &Store, sets: &[CommitRows], visit: RowVisitor) -> Result<(), ReadError> {
+        for &set in sets {
+            match set {
+                CommitRows::Old | CommitRows::MovedOut | CommitRows::New | CommitRows::MovedIn => {
+                    self.visit_data_files(store, set, visit)?
                 }
-            };
-            for (add, _) in files.iter().filter(|(_, changes_data)| !(only_moved && *changes_data)) {
-                for batch in scan_file(store, table, add) {
-                    let batch = match source {
-                        Source::Old { .. } => self.carry.apply(batch?, &Location::file(&add.path))?,
-                        _ => batch?,
-                    };
-                    (0..batch.num_rows()).for_each(|row| emit(&batch, row));
+                CommitRows::Arrivals => self.visit_change_files(store, ARRIVALS, visit)?,
+                CommitRows::Departures => self.visit_change_files(store, DEPARTURES, visit)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_data_files(&self, store: &Store, set: CommitRows, visit: RowVisitor) -> Result<(), ReadError> {
+        let is_old = matches!(set, CommitRows::Old | CommitRows::MovedOut);
+        let only_moved = matches!(set, CommitRows::MovedOut | CommitRows::MovedIn);
+        let (files, shape) =
+            if is_old { (&self.old_files, &self.before) } else { (&self.new_files, &self.after) };
+        for file in files {
+            if only_moved && file.data_change {
+                continue;
+            }
+            for batch in scan_file(store, shape.relaxed(), &file.add) {
+                let mut batch = batch?;
+                if is_old {
+                    batch = self.carry.apply(batch, &Location::file(&file.add.path))?;
+                }
+                for row in 0..batch.num_rows() {
+                    self.visit_row(&batch, row, visit);
                 }
             }
         }
         Ok(())
     }
 
-    fn for_each_change(
+    fn visit_change_files(
         &self,
         store: &Store,
-        file: &Add,
         types: [&str; 2],
-        emit: &mut dyn FnMut(&RecordBatch, usize),
+        visit: RowVisitor,
     ) -> Result<(), ReadError> {
-        let (file_at, table) = (Location::file(&file.path), self.after.relaxed());
-        for stored in open_data_file(store, &file.path)?.batches() {
-            let stored = stored?;
-            let batch = conform(&stored, table, &file.partition_values, &file_at)?;
-            check_change_types(&stored, &Rows::whole(batch.clone(), &file.path))?;
-            let wanted = (0..batch.num_rows())
-                .filter(|row| change_type(&stored, *row).is_some_and(|found| types.contains(&found)));
-            wanted.for_each(|row| emit(&batch, row));
+        for file in &self.change_files {
+            let at = Location::file(&file.path);
+            for stored in open_data_file(store, &file.path)?.batches() {
+                let stored = stored?;
+                let batch = conform(&stored, self.after.relaxed(), &file.partition_values, &at)?;
+                check_change_types(&stored, &LiveRows::whole(batch.clone(), &file.path))?;
+                for row in 0..batch.num_rows() {
+                    if change_type(&stored, row).is_some_and(|found| types.contains(&found)) {
+                        self.visit_row(&batch, row, visit);
+                    }
+                }
+            }
         }
         Ok(())
+    }
+
+    fn visit_row(&self, batch: &RecordBatch, row: usize, visit: RowVisitor) {
+        let values = row_at(batch.columns(), row, &self.after.relaxed().schema);
+        visit(xxh3_128(&row_key(&values)), values);
     }
 }

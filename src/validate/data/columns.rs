@@ -1,10 +1,10 @@
-//! A file's Parquet columns against the schema: types, names and field ids.
+//! Checks a file's Parquet columns against the schema: types, names and field ids.
 
 use arrow::datatypes::{self as arrow_types, DataType as Arrow, Fields};
 use foldhash::{HashMap, HashSet};
 
 use super::unread::{ColumnLevel, FileAge};
-use super::{Claim, Role};
+use super::{ClaimRole, FileClaim};
 use crate::diagnostic::codes::data::{
     EXTRA_COLUMN, FIELD_ID, INSTANT_AS_LOCAL, LOCAL_AS_INSTANT, NO_FIELD_ID, ODD_ENCODING, REPEATED_COLUMN,
     UNREAD_COLUMNS, WRONG_TYPE,
@@ -13,31 +13,42 @@ use crate::diagnostic::codes::features::ICEBERG_FILE;
 use crate::diagnostic::{Code, Location};
 use crate::protocol::features::{self, MappingMode};
 use crate::protocol::int96::INT96_ZONE;
+use crate::protocol::schema::unnested_type;
 use crate::protocol::{DataType, Field, Schema, keys};
 use crate::reader::SnapshotDefinition;
 use crate::reader::columns::{Fit, field_id, fit, locate};
 use crate::reader::parquet::ParquetFile;
-use crate::validate::findings::Findings;
+use crate::validate::context::nested_id;
+use crate::validate::diagnostics::{DiagnosticSink, at_field};
 
 /// Spark leaves this column in the files of a table that has a change feed.
 const SPARK_CHANGE_MARK: &str = "__is_cdc";
 
-struct Walk<'a> {
+/// Goes through a file's columns and the schema side by side.
+struct ColumnWalk<'a> {
     table: &'a SnapshotDefinition,
     file: &'a str,
     age: FileAge,
     has_rows: bool,
+    /// Whether the file was written while `icebergCompatV2` was on.
     is_iceberg_v2: bool,
+    /// This turns false at a column whose values cannot be read as the schema's type.
     is_readable: bool,
-    findings: &'a mut Findings,
+    diagnostics: &'a mut DiagnosticSink,
 }
 
-/// Whether the file's rows can be read under the claim's schema. `has_origin` says that the log still has
-/// the commit that wrote the file.
-pub fn check(file: &ParquetFile, claim: &Claim, has_origin: bool, findings: &mut Findings) -> bool {
-    let (table, stored) = (&claim.shape.definition, file.fields());
+/// Checks the file's columns, and returns whether its rows can be read under the claim's schema. `has_origin`
+/// says that the log still has the commit that wrote the file.
+pub fn check(
+    file: &ParquetFile,
+    claim: &FileClaim,
+    has_origin: bool,
+    diagnostics: &mut DiagnosticSink,
+) -> bool {
+    let table = &claim.shape.definition;
+    let stored = file.fields();
     if table.mapping == MappingMode::Id && stored.iter().all(|field| field_id(field).is_none()) {
-        findings.add(
+        diagnostics.add(
             FIELD_ID,
             file.object.location(),
             "columns are mapped by id, but the file has no field ids",
@@ -45,20 +56,20 @@ pub fn check(file: &ParquetFile, claim: &Claim, has_origin: bool, findings: &mut
         return false;
     }
     let age = match claim.role {
-        Role::Written | Role::Changes => FileAge::New,
-        Role::Kept if has_origin => FileAge::Traced,
-        Role::Kept => FileAge::OlderThanLog,
+        ClaimRole::Written | ClaimRole::Changes => FileAge::New,
+        ClaimRole::Kept if has_origin => FileAge::Traced,
+        ClaimRole::Kept => FileAge::OlderThanLog,
     };
-    let is_iceberg_v1 = claim.role == Role::Written && table.is_active(&features::ICEBERG_V1);
-    let is_iceberg_v2 = claim.role == Role::Written && table.is_active(&features::ICEBERG_V2);
-    let mut walk = Walk {
+    let is_iceberg_v1 = claim.role == ClaimRole::Written && table.is_active(&features::ICEBERG_V1);
+    let is_iceberg_v2 = claim.role == ClaimRole::Written && table.is_active(&features::ICEBERG_V2);
+    let mut walk = ColumnWalk {
         table,
         file: &file.object.name,
         age,
         has_rows: file.rows() > 0,
         is_iceberg_v2,
         is_readable: true,
-        findings,
+        diagnostics,
     };
     walk.fields(stored, &table.schema, "");
     if is_iceberg_v1 || is_iceberg_v2 {
@@ -71,29 +82,31 @@ pub fn check(file: &ParquetFile, claim: &Claim, has_origin: bool, findings: &mut
             .all(|field| table.partition_value(field, &claim.add.partition_values).is_ok())
 }
 
-impl Walk<'_> {
+impl ColumnWalk<'_> {
     fn is_new(&self) -> bool {
         self.age == FileAge::New
     }
 
     fn report(&mut self, code: Code, name: &str, message: String) {
-        self.findings.add(
-            code,
-            Location { field: Some(name.to_owned()), ..Location::file(self.file) },
-            message,
-        );
+        self.diagnostics.add(code, at_field(self.file, name), message);
     }
 
     /// Iceberg needs the partition columns in the file, and its first version needs them last.
     fn check_iceberg_partitions(&mut self, stored: &Fields) {
         let table = self.table;
         let positions = locate(stored, &table.schema, table);
-        let data = (0..positions.len()).filter(|index| !table.partition_columns.contains(index));
-        let last_data = data.filter_map(|index| positions[index]).max();
+        let mut last_data_position = None;
+        for (index, position) in positions.iter().enumerate() {
+            if !table.partition_columns.contains(&index) {
+                last_data_position = last_data_position.max(*position);
+            }
+        }
         for index in &table.partition_columns {
-            let cause = match positions[*index] {
-                None => "is not in the file",
-                position if position < last_data && !self.is_iceberg_v2 => "comes before a data column",
+            let cause = match (positions[*index], last_data_position) {
+                (None, _) => "is not in the file",
+                (Some(position), Some(last)) if position < last && !self.is_iceberg_v2 => {
+                    "comes before a data column"
+                }
                 _ => continue,
             };
             self.report(
@@ -107,7 +120,8 @@ impl Walk<'_> {
     /// Checks the top-level columns, or with a `prefix` the fields of a struct.
     fn fields(&mut self, stored: &Fields, schema: &Schema, prefix: &str) {
         let mut is_used = vec![false; stored.len()];
-        let (mut absent, mut has_data) = (Vec::new(), false);
+        let mut absent = Vec::new();
+        let mut has_data = false;
         let positions = locate(stored, schema, self.table);
         for (index, (field, position)) in schema.fields.iter().zip(positions).enumerate() {
             // A partition column's values come from the log, whatever the file holds.
@@ -124,7 +138,7 @@ impl Walk<'_> {
             if !is_partition {
                 has_data = true;
                 self.check_case(&stored[position], field, &name);
-                self.part(&stored[position], &field.data_type, &name, (field, self.table.stored_name(field)));
+                self.part(&stored[position], &field.data_type, &name, field, self.table.stored_name(field));
             }
         }
         let mut unused = Vec::new();
@@ -141,7 +155,7 @@ impl Walk<'_> {
             && let Some(cause) = level.why_values_are_lost()
         {
             let field = prefix.strip_suffix('.').map(str::to_owned);
-            self.findings.add(UNREAD_COLUMNS, Location { field, ..Location::file(self.file) }, cause);
+            self.diagnostics.add(UNREAD_COLUMNS, Location { field, ..Location::file(self.file) }, cause);
         }
     }
 
@@ -165,15 +179,17 @@ impl Walk<'_> {
         }
     }
 
+    /// Reports columns that share the key by which readers find them.
     fn check_repeats(&mut self, stored: &Fields, prefix: &str) {
-        let (mut names, mut ids) = (HashSet::default(), HashSet::default());
+        let mut names = HashSet::default();
+        let mut ids = HashSet::default();
         for column in stored {
-            let repeated = match field_id(column) {
-                Some(id) if self.table.mapping == MappingMode::Id => (!ids.insert(id)).then_some("field id"),
-                _ => (!names.insert(column.name().to_lowercase())).then_some("name"),
+            let (key, is_first) = match field_id(column) {
+                Some(id) if self.table.mapping == MappingMode::Id => ("field id", ids.insert(id)),
+                _ => ("name", names.insert(column.name().to_lowercase())),
             };
-            if let Some(repeated) = repeated {
-                let message = format!("an earlier column of the file has the same {repeated}");
+            if !is_first {
+                let message = format!("an earlier column of the file has the same {key}");
                 self.report(REPEATED_COLUMN, &format!("{prefix}{}", column.name()), message);
             }
         }
@@ -201,6 +217,7 @@ impl Walk<'_> {
         is_misnamed
     }
 
+    /// Under column mapping, a new file must store each field with its physical name and its id.
     fn check_mapping(&mut self, stored: &arrow_types::Field, field: &Field, name: &str) {
         if !self.is_new() || self.table.mapping == MappingMode::None {
             return;
@@ -218,45 +235,67 @@ impl Walk<'_> {
         }
     }
 
-    /// `nearest` is the field around this part, and the part's key among its nested ids.
-    fn part(&mut self, stored: &arrow_types::Field, wanted: &DataType, name: &str, nearest: (&Field, &str)) {
-        let inside: Vec<_> = match (stored.data_type(), wanted) {
+    /// Checks a field, an element, a key or a value. `field` is the nearest field around it, and `nested_key`
+    /// is its key among that field's nested ids.
+    fn part(
+        &mut self,
+        stored: &arrow_types::Field,
+        wanted: &DataType,
+        name: &str,
+        field: &Field,
+        nested_key: &str,
+    ) {
+        let children = match (stored.data_type(), wanted) {
             (Arrow::Struct(fields), DataType::Struct(schema)) => {
-                return self.fields(fields, schema, &format!("{name}."));
+                self.fields(fields, schema, &format!("{name}."));
+                return;
             }
-            (Arrow::Struct(fields), DataType::Variant) => return self.variant(fields, name),
+            (Arrow::Struct(fields), DataType::Variant) => {
+                self.variant(fields, name);
+                return;
+            }
             (Arrow::List(element), DataType::Array { .. }) => vec![element],
-            (Arrow::Map(entry, _), DataType::Map { .. }) => match entry.data_type() {
-                Arrow::Struct(fields) => fields.iter().collect(),
-                _ => Vec::new(),
-            },
-            (found, _) => return self.primitive(found, wanted, name),
+            (Arrow::Map(entry, _), DataType::Map { .. }) => {
+                let Arrow::Struct(key_and_value) = entry.data_type() else { return };
+                key_and_value.iter().collect()
+            }
+            // A nested type that is stored as something else is reported like a wrong primitive.
+            (
+                found,
+                DataType::Struct(_) | DataType::Array { .. } | DataType::Map { .. } | unnested_type!(),
+            ) => {
+                self.primitive(found, wanted, name);
+                return;
+            }
         };
-        for (stored, (step, wanted)) in inside.into_iter().zip(wanted.children()) {
-            let (name, key) = (format!("{name}.{step}"), format!("{}.{step}", nearest.1));
-            let id = nearest.0.metadata.get(keys::MAPPING_NESTED_IDS).and_then(|ids| ids.get(&key)?.as_i64());
-            if let Some(id) = id.filter(|id| self.is_iceberg_v2 && field_id(stored) != Some(*id)) {
+        for (stored, (step, wanted)) in children.into_iter().zip(wanted.children()) {
+            let name = format!("{name}.{step}");
+            let nested_key = format!("{nested_key}.{step}");
+            if self.is_iceberg_v2
+                && let Some(id) = nested_id(field, &nested_key)
+                && field_id(stored) != Some(id)
+            {
                 self.report(
                     ICEBERG_FILE,
                     &name,
                     format!("the file does not give this part its field id, {id}"),
                 );
             }
-            self.part(stored, wanted, &name, (nearest.0, &key));
+            self.part(stored, wanted, &name, field, &nested_key);
         }
     }
 
     fn variant(&mut self, fields: &Fields, name: &str) {
-        let is_binary =
-            |part| fields.find(part).is_some_and(|(_, field)| *field.data_type() == Arrow::Binary);
         let is_shredded = fields.find("typed_value").is_some();
         let feature = &features::VARIANT_SHREDDING;
-        if !is_binary("metadata") || !(is_binary("value") || is_shredded) {
+        // Files that were shredded stay legal after the property is switched off.
+        let may_be_shredded =
+            if self.is_new() { self.table.is_active(feature) } else { self.table.supports(feature) };
+        let has_value = is_shredded || has_binary_field(fields, "value");
+        if !has_binary_field(fields, "metadata") || !has_value {
             self.is_readable = false;
             self.report(WRONG_TYPE, name, "a variant is a group with binary `metadata` and `value`".into());
-        } else if is_shredded
-            && !(if self.is_new() { self.table.is_active(feature) } else { self.table.supports(feature) })
-        {
+        } else if is_shredded && !may_be_shredded {
             self.report(WRONG_TYPE, name, "the variant is shredded, but shredding is not enabled".into());
         }
     }
@@ -267,7 +306,8 @@ impl Walk<'_> {
         }
         if let Some((code, flag)) = wrong_utc_flag(stored, wanted) {
             let message = format!("the file has isAdjustedToUTC = {flag} where the schema has {wanted}");
-            return self.report(code, name, message);
+            self.report(code, name, message);
+            return;
         }
         match fit(stored, wanted) {
             Fit::Exact => {}
@@ -278,11 +318,18 @@ impl Walk<'_> {
             }
             Fit::Unusual => self.report(ODD_ENCODING, name, mismatch(stored, wanted)),
             Fit::Wrong => {
-                self.is_readable &= *wanted == DataType::Void;
+                // A `void` column reads as null, whatever the file holds.
+                if *wanted != DataType::Void {
+                    self.is_readable = false;
+                }
                 self.report(WRONG_TYPE, name, mismatch(stored, wanted));
             }
         }
     }
+}
+
+fn has_binary_field(fields: &Fields, name: &str) -> bool {
+    fields.find(name).is_some_and(|(_, field)| *field.data_type() == Arrow::Binary)
 }
 
 fn mismatch(found: &impl std::fmt::Display, wanted: &DataType) -> String {
@@ -291,10 +338,11 @@ fn mismatch(found: &impl std::fmt::Display, wanted: &DataType) -> String {
 
 /// The code and the flag, if a timestamp's `isAdjustedToUTC` is that of the other timestamp type.
 fn wrong_utc_flag(stored: &Arrow, wanted: &DataType) -> Option<(Code, bool)> {
-    match (stored, wanted) {
-        (Arrow::Timestamp(_, None), DataType::Timestamp) => Some((INSTANT_AS_LOCAL, false)),
+    let Arrow::Timestamp(_, zone) = stored else { return None };
+    match zone {
+        None if *wanted == DataType::Timestamp => Some((INSTANT_AS_LOCAL, false)),
         // int96 has no such flag.
-        (Arrow::Timestamp(_, Some(zone)), DataType::TimestampNtz) if **zone != *INT96_ZONE => {
+        Some(zone) if *wanted == DataType::TimestampNtz && **zone != *INT96_ZONE => {
             Some((LOCAL_AS_INSTANT, true))
         }
         _ => None,

@@ -1,44 +1,55 @@
-//! One pass over one data file, for all the claims on it.
+//! Checks all the claims on a data file in one pass over it.
 
 use std::sync::Arc;
 
-use arrow::array::{Array, AsArray, BooleanArray, RecordBatch};
+use arrow::array::{BooleanArray, RecordBatch};
 use arrow::compute::filter_record_batch;
-use arrow::datatypes::Int64Type;
 use roaring::RoaringTreemap;
 
-use super::bounds::Bounds;
-use super::{Checker, Claim, Claims, Role, Unique, changes, columns, repeated};
+use super::bounds::StatsCheck;
+use super::unique::UniqueValues;
+use super::{ClaimRole, ClaimsOnFile, FileChecker, FileClaim, changes, columns};
 use crate::diagnostic::codes::{data, features::HIGH_WATER_MARK, files};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::error::Result;
-use crate::protocol::{features, keys};
 use crate::reader::parquet::ParquetFile;
 use crate::reader::{ReadError, columns::conform, live_rows, vectors};
-use crate::validate::findings::Findings;
+use crate::validate::diagnostics::DiagnosticSink;
 use crate::validate::footer::CheckedBatches;
 use crate::validate::stopping_at_fault;
 
 /// The live rows of one batch, in the table's columns.
-pub struct Rows<'a> {
+pub struct LiveRows<'a> {
     pub batch: RecordBatch,
-    file: &'a str,
-    first_row: u64,
+    /// The file's name in diagnostics.
+    pub file: &'a str,
+    /// The position in the file of the batch's first row, deleted or not.
+    pub first_row: u64,
+    /// Which rows of the stored batch are live, if there is a deletion vector.
     live: Option<BooleanArray>,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> LiveRows<'a> {
     /// A batch from which no row is deleted.
     pub fn whole(batch: RecordBatch, file: &'a str) -> Self {
         Self { batch, file, first_row: 0, live: None }
     }
 
-    /// A row's position in its file.
-    pub fn position(&self, row: usize) -> u64 {
-        self.first_row
-            + self.live.as_ref().and_then(|live| live.values().set_indices().nth(row)).unwrap_or(row) as u64
+    /// Whether the deletion vector hides a row of the stored batch.
+    pub fn is_deleted(&self, stored_row: usize) -> bool {
+        self.live.as_ref().is_some_and(|live| !live.value(stored_row))
     }
 
+    /// The position in the file of a row of [`Self::batch`].
+    pub fn position(&self, row: usize) -> u64 {
+        let stored_row = match &self.live {
+            Some(live) => live.values().set_indices().nth(row).unwrap_or(row),
+            None => row,
+        };
+        self.first_row + stored_row as u64
+    }
+
+    /// The location of a row of [`Self::batch`], or of one field of it.
     pub fn location(&self, row: usize, field: Option<&str>) -> Location {
         Location {
             row: Some(self.position(row)),
@@ -49,75 +60,94 @@ impl<'a> Rows<'a> {
 }
 
 /// A claim that is being checked.
-struct Pass<'a> {
-    claim: &'a Claim,
+struct ClaimCheck<'a> {
+    claim: &'a FileClaim,
     /// The live `add`, if this is the claim of the last version.
-    live: Option<&'a Claim>,
+    live: Option<&'a FileClaim>,
     deleted: Option<RoaringTreemap>,
-    bounds: Bounds<'a>,
-    /// The rules that a row has broken. Each is reported once a file.
+    stats: StatsCheck<'a>,
+    /// The rules that a row has broken, each as a code and the rule's number. Each is reported once for a
+    /// file.
     broken: Vec<(Code, usize)>,
 }
 
-pub(super) fn check(checker: &Checker, claims: &Claims) -> Result<(Findings, Unique)> {
-    let (mut findings, mut unique) = (Findings::default(), Unique::new());
-    stopping_at_fault(&mut findings, |findings| {
-        let Some(file) = open(checker, claims, findings)? else { return Ok(()) };
-        let has_origin = claims.all.iter().any(|claim| claim.role == Role::Written);
-        let mut passes = Vec::new();
-        for (index, claim) in claims.all.iter().enumerate() {
-            let live = claims.live.as_ref().filter(|(live, _)| *live == index).map(|(_, live)| live);
-            let is_readable = columns::check(&file, claim, has_origin, findings);
-            let started = start(checker, &file, claim, live, findings);
-            if let Some(pass) = findings.absorb(started)?
-                && is_readable
-            {
-                passes.push(pass);
-            }
-        }
-        let mut first_row = 0;
-        let mut batches = CheckedBatches::new(&file)?;
-        for batch in &mut batches {
-            let stored = batch?;
-            scan(&stored, first_row, &file.object.name, &mut passes, &mut unique, findings)?;
-            first_row += stored.num_rows() as u64;
-        }
-        findings.merge(batches.finish());
-        for pass in &passes {
-            pass.bounds.judge(&file, findings);
-        }
-        Ok(())
-    })?;
-    Ok((findings, unique))
+/// What the check of one file gives.
+#[derive(Default)]
+pub(super) struct CheckedFile {
+    pub diagnostics: DiagnosticSink,
+    /// The values of the file's live rows that no other file may have.
+    pub unique: UniqueValues,
 }
 
+/// Checks one file. It needs no other file, so many can be checked at once.
+pub(super) fn check(checker: &FileChecker, claims: &ClaimsOnFile) -> Result<CheckedFile> {
+    let mut checked = CheckedFile::default();
+    stopping_at_fault(&mut checked.diagnostics, |diagnostics| {
+        check_claims(checker, claims, &mut checked.unique, diagnostics)
+    })?;
+    Ok(checked)
+}
+
+fn check_claims(
+    checker: &FileChecker,
+    claims: &ClaimsOnFile,
+    unique: &mut UniqueValues,
+    diagnostics: &mut DiagnosticSink,
+) -> Result<(), ReadError> {
+    let Some(file) = open(checker, claims, diagnostics)? else { return Ok(()) };
+    let has_origin = claims.all.iter().any(|claim| claim.role == ClaimRole::Written);
+    let mut checks = Vec::new();
+    for (index, claim) in claims.all.iter().enumerate() {
+        let is_readable = columns::check(&file, claim, has_origin, diagnostics);
+        let started = start(checker, &file, claim, claims.live_if_covered_by(index), diagnostics);
+        if let Some(check) = diagnostics.absorb(started)?
+            && is_readable
+        {
+            checks.push(check);
+        }
+    }
+    let mut first_row = 0;
+    let mut batches = CheckedBatches::new(&file)?;
+    for stored in &mut batches {
+        let stored = stored?;
+        check_batch(&stored, first_row, &file.object.name, &mut checks, unique, diagnostics)?;
+        first_row += stored.num_rows() as u64;
+    }
+    diagnostics.merge(batches.finish());
+    for check in &checks {
+        check.stats.judge(&file, diagnostics);
+    }
+    Ok(())
+}
+
+/// Opens the file and checks its size. Returns `None` if the log already shows that it cannot be opened.
 fn open(
-    checker: &Checker,
-    claims: &Claims,
-    findings: &mut Findings,
+    checker: &FileChecker,
+    claims: &ClaimsOnFile,
+    diagnostics: &mut DiagnosticSink,
 ) -> Result<Option<ParquetFile>, ReadError> {
     let Some(first) = claims.all.first() else { return Ok(None) };
-    let (store, path) = (&checker.table.store, &first.add.path);
+    let store = &checker.table.store;
     // A path that does not decode, and a format that is not Parquet, have been reported from the log.
     if !first.shape.definition.metadata.format.provider.eq_ignore_ascii_case("parquet") {
         return Ok(None);
     }
-    let Some(place) = store.resolve(path) else { return Ok(None) };
+    let Some(place) = store.resolve(&first.add.path) else { return Ok(None) };
     let Some(object) = store.file_at(&place)? else {
         return Err(match &claims.live {
-            Some((_, live)) if checker.is_certain => {
+            Some(live) if checker.knows_live_files => {
                 let message = format!("`{}` does not exist", place.name());
-                checker.missing(Diagnostic::new(data::MISSING_FILE, message, live.field("path")))
+                checker.missing(Diagnostic::new(data::MISSING_FILE, message, live.claim.field("path")))
             }
             _ => ReadError::new(data::VACUUMED, format!("`{}` is gone", place.name()), first.field("path")),
         });
     };
     for claim in &claims.all {
-        // So has a negative size.
+        // A negative size has been reported from the log.
         if u64::try_from(claim.add.size).is_ok_and(|size| size != object.size) {
             let message =
                 format!("the size is {}, but `{}` has {} bytes", claim.add.size, object.name, object.size);
-            findings.add(data::WRONG_SIZE, claim.field("size"), message);
+            diagnostics.add(data::WRONG_SIZE, claim.field("size"), message);
         }
     }
     ParquetFile::open(object, data::UNREADABLE_FILE).map(Some)
@@ -125,34 +155,34 @@ fn open(
 
 /// Loads the claim's vector and statistics.
 fn start<'a>(
-    checker: &Checker,
+    checker: &FileChecker,
     file: &ParquetFile,
-    claim: &'a Claim,
-    live: Option<&'a Claim>,
-    findings: &mut Findings,
-) -> Result<Pass<'a>, ReadError> {
+    claim: &'a FileClaim,
+    live: Option<&'a FileClaim>,
+    diagnostics: &mut DiagnosticSink,
+) -> Result<ClaimCheck<'a>, ReadError> {
     let deleted = deleted_rows(checker, file, claim, live.is_some())?;
-    let bounds = Bounds::new(claim, file);
+    let stats = StatsCheck::new(claim, file);
     if let Some(live) = live
-        && !bounds.counts_rows()
+        && !stats.counts_rows()
     {
-        check_last_row_id(checker, file, live, findings);
+        check_last_row_id(checker, file, live, diagnostics);
     }
-    Ok(Pass { claim, live, deleted, bounds, broken: Vec::new() })
+    Ok(ClaimCheck { claim, live, deleted, stats, broken: Vec::new() })
 }
 
 /// The positions in the claim's deletion vector, if it has one.
 fn deleted_rows(
-    checker: &Checker,
+    checker: &FileChecker,
     file: &ParquetFile,
-    claim: &Claim,
+    claim: &FileClaim,
     is_live: bool,
 ) -> Result<Option<RoaringTreemap>, ReadError> {
     let Some(vector) = &claim.add.deletion_vector else { return Ok(None) };
     let at = claim.field("deletionVector");
     let deleted = match vectors::load(&checker.table.store, vector, &at) {
         Err(ReadError::Table(fault)) if fault.code == files::MISSING_VECTOR => {
-            if is_live && checker.is_certain {
+            if is_live && checker.knows_live_files {
                 return Err(checker.missing(*fault));
             }
             return Err(ReadError::new(data::VACUUMED, fault.message, at));
@@ -164,91 +194,81 @@ fn deleted_rows(
 }
 
 /// Where the log does not count a file's rows, only the file shows how far its ids reach.
-fn check_last_row_id(checker: &Checker, file: &ParquetFile, live: &Claim, findings: &mut Findings) {
-    let Some((first, mark)) = live.add.base_row_id.zip(checker.last_row_id) else { return };
+fn check_last_row_id(
+    checker: &FileChecker,
+    file: &ParquetFile,
+    live: &FileClaim,
+    diagnostics: &mut DiagnosticSink,
+) {
+    let (Some(first), Some(mark)) = (live.add.base_row_id, checker.last_row_id) else { return };
     let last = first.saturating_add(file.rows() as i64 - 1);
     if file.rows() > 0 && last > mark {
         let message = format!("row ids reach {last}, past the high water mark");
-        findings.add(HIGH_WATER_MARK, live.field("baseRowId"), message);
+        diagnostics.add(HIGH_WATER_MARK, live.field("baseRowId"), message);
     }
 }
 
-fn scan(
+/// Checks one batch of the file under each claim.
+fn check_batch(
     stored: &RecordBatch,
     first_row: u64,
     file: &str,
-    passes: &mut Vec<Pass>,
-    unique: &mut Unique,
-    findings: &mut Findings,
+    checks: &mut [ClaimCheck],
+    unique: &mut UniqueValues,
+    diagnostics: &mut DiagnosticSink,
 ) -> Result<(), ReadError> {
     let at = Location::file(file);
-    // Claims that differ only in their vectors share the table's view of the batch.
-    let mut shared: Option<(&Claim, RecordBatch)> = None;
-    for pass in passes.iter_mut() {
-        let claim = pass.claim;
-        shared.take_if(|(other, _)| {
-            !Arc::ptr_eq(&other.shape, &claim.shape)
-                || other.add.partition_values != claim.add.partition_values
-        });
-        let whole = match &shared {
-            Some((_, whole)) => whole.clone(),
-            None => conform(stored, claim.shape.relaxed(), &claim.add.partition_values, &at)?,
+    // Claims that differ only in their vectors share the batch in the table's columns.
+    let mut previous: Option<(&FileClaim, RecordBatch)> = None;
+    for check in checks {
+        let claim = check.claim;
+        let with_deleted = match previous {
+            Some((other, batch)) if reads_alike(other, claim) => batch,
+            _ => conform(stored, claim.shape.relaxed(), &claim.add.partition_values, &at)?,
         };
-        shared = Some((claim, whole.clone()));
-        let live = pass.deleted.as_ref().map(|deleted| live_rows(deleted, first_row, stored.num_rows()));
-        let batch = live.as_ref().map_or_else(|| Ok(whole.clone()), |live| filter_record_batch(&whole, live));
-        let batch =
-            batch.map_err(|cause| ReadError::new(data::UNREADABLE_FILE, cause.to_string(), at.clone()))?;
-        let rows = Rows { batch, file, first_row, live };
-        if claim.role == Role::Changes {
+        let rows = check.live_rows(&with_deleted, first_row, file)?;
+        if claim.role == ClaimRole::Changes {
             changes::check_change_types(stored, &rows)?;
-            continue;
-        }
-        pass.bounds.observe(&rows, &whole);
-        for (rule, fault) in claim.shape.row_rules().check(&rows) {
-            if !pass.broken.contains(&(fault.code, rule)) {
-                pass.broken.push((fault.code, rule));
-                findings.push(fault);
+        } else {
+            check.stats.observe(&rows, &with_deleted);
+            check.check_row_rules(&rows, diagnostics);
+            if let Some(live) = check.live {
+                unique.add_batch(live, stored, &rows, diagnostics);
             }
         }
-        if let Some(live) = pass.live {
-            collect_unique(live, stored, &rows, unique, findings);
-        }
+        previous = Some((claim, with_deleted));
     }
     Ok(())
 }
 
-fn collect_unique(
-    claim: &Claim,
-    stored: &RecordBatch,
-    rows: &Rows,
-    unique: &mut Unique,
-    findings: &mut Findings,
-) {
-    let mut collect = |column: Option<&str>, values: &mut dyn Iterator<Item = i64>| {
-        let seen = unique.entry(column.map(str::to_owned)).or_default();
-        if let Some(value) = values.filter(|value| !seen.insert(*value as u64)).min() {
-            let (code, message) = repeated(column, value);
-            findings.add(code, Location::file(rows.file), message);
-        }
-    };
-    let table = &claim.shape.definition;
-    for index in claim.shape.row_rules().generated_identities() {
-        if let Some(values) = rows.batch.column(index).as_primitive_opt::<Int64Type>() {
-            collect(Some(&table.schema.fields[index].name), &mut values.iter().flatten());
+fn reads_alike(a: &FileClaim, b: &FileClaim) -> bool {
+    Arc::ptr_eq(&a.shape, &b.shape) && a.add.partition_values == b.add.partition_values
+}
+
+impl ClaimCheck<'_> {
+    /// Applies the claim's deletion vector to a batch.
+    fn live_rows<'f>(
+        &self,
+        batch: &RecordBatch,
+        first_row: u64,
+        file: &'f str,
+    ) -> Result<LiveRows<'f>, ReadError> {
+        let Some(deleted) = &self.deleted else {
+            return Ok(LiveRows { batch: batch.clone(), file, first_row, live: None });
+        };
+        let live = live_rows(deleted, first_row, batch.num_rows());
+        let batch = filter_record_batch(batch, &live).map_err(|cause| {
+            ReadError::new(data::UNREADABLE_FILE, cause.to_string(), Location::file(file))
+        })?;
+        Ok(LiveRows { batch, file, first_row, live: Some(live) })
+    }
+
+    fn check_row_rules(&mut self, rows: &LiveRows, diagnostics: &mut DiagnosticSink) {
+        for (rule, diagnostic) in self.claim.shape.row_rules().check(rows) {
+            if !self.broken.contains(&(diagnostic.code, rule)) {
+                self.broken.push((diagnostic.code, rule));
+                diagnostics.push(diagnostic);
+            }
         }
     }
-    let Some(base) = claim.add.base_row_id.filter(|_| table.is_active(&features::ROW_TRACKING)) else {
-        return;
-    };
-    let materialised = table.property(keys::ROW_ID_COLUMN).and_then(|name| stored.column_by_name(name));
-    let materialised = materialised.and_then(|column| column.as_primitive_opt::<Int64Type>());
-    let live = (0..stored.num_rows()).filter(|row| rows.live.as_ref().is_none_or(|live| live.value(*row)));
-    // A row has its fresh id and may also keep an older one; no other row may have either.
-    let mut ids = live.flat_map(|row| {
-        let fresh = base.wrapping_add((rows.first_row + row as u64) as i64);
-        let kept = materialised.filter(|ids| ids.is_valid(row)).map(|ids| ids.value(row));
-        [Some(fresh), kept.filter(|kept| *kept != fresh)].into_iter().flatten()
-    });
-    collect(None, &mut ids);
 }

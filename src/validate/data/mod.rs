@@ -1,4 +1,4 @@
-//! Holds the data files to what the log says of them. Each file is decoded once, on any core, and
+//! Checks the data files against what the log says of them. Each file is decoded once, on any core, and
 //! everything that any version claims about it is checked in that pass.
 
 mod bounds;
@@ -7,86 +7,101 @@ mod changes;
 mod columns;
 mod file;
 mod rows;
+mod unique;
 mod unread;
+mod values;
 mod variant_bounds;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
-use roaring::RoaringTreemap;
 
-pub use carry::Carry;
-pub use changes::Rewrite;
+pub use carry::ColumnCarry;
+pub use changes::{Rewrite, RewrittenFile};
 pub use rows::RowRules;
 
-use super::context::Shape;
-use super::findings::{Findings, Spot};
-use crate::diagnostic::codes::{data, features};
-use crate::diagnostic::{Code, Diagnostic, Location};
+use super::context::TableShape;
+use super::diagnostics::{DiagnosticSink, Spot};
+use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Add;
 use crate::reader::{ReadError, StoredTable};
+use unique::UniqueValues;
 
 /// How many files' results are held before they are merged.
 const FILES_A_ROUND: usize = 1024;
+/// How many of a file's latest claims are searched for one that covers a new claim. A checkpoint repeats
+/// the latest, and a search of all would take quadratic time.
+const CLAIMS_SEARCHED: usize = 4;
 
 /// What one action says of a data file, and the shape of the table in which it says so.
 #[derive(Clone)]
-pub struct Claim {
+pub struct FileClaim {
     pub add: Arc<Add>,
     /// A checkpoint's `stats_parsed`, as JSON.
     pub typed_stats: Option<Arc<str>>,
     pub spot: Spot,
-    pub shape: Arc<Shape>,
-    pub role: Role,
+    pub shape: Arc<TableShape>,
+    pub role: ClaimRole,
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Role {
+/// What a file is to the action that makes a claim on it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ClaimRole {
     /// The file was written for this commit, so the rules for writers apply.
     Written,
     /// The file may be older than the shape.
-    #[default]
     Kept,
     /// A change file.
     Changes,
 }
 
+/// Everything that the log says of one path.
 #[derive(Default)]
-struct Claims {
-    all: Vec<Claim>,
-    /// Which of them is live in the last version, and the `add` that is.
-    live: Option<(usize, Claim)>,
+struct ClaimsOnFile {
+    all: Vec<FileClaim>,
+    live: Option<LiveClaim>,
+}
+
+/// The claim of the `add` that is live in the last version.
+struct LiveClaim {
+    claim: FileClaim,
+    /// The index of the claim in [`ClaimsOnFile::all`] whose check covers this one.
+    covered_by: usize,
 }
 
 /// What replay leaves to be checked.
 #[derive(Default)]
-pub struct Work {
-    files: IndexMap<String, Claims>,
+pub struct DataWork {
+    files: IndexMap<String, ClaimsOnFile>,
+    /// The commits whose rows must be compared.
     pub rewrites: Vec<Rewrite>,
     /// The high water mark of row ids in the last version.
     pub last_row_id: Option<i64>,
     /// Whether replay knows which files are live.
-    is_certain: bool,
+    knows_live_files: bool,
 }
 
-impl Claim {
+impl FileClaim {
     /// Whether checking `self` also checks `other`.
     fn covers(&self, other: &Self) -> bool {
-        let (a, b) = (&self.add, &other.add);
-        (self.role == Role::Changes) == (other.role == Role::Changes)
-            && (a.size, &a.deletion_vector, &a.partition_values)
-                == (b.size, &b.deletion_vector, &b.partition_values)
-            && (b.stats.is_none() || a.stats == b.stats)
-            && (other.typed_stats.is_none() || self.typed_stats == other.typed_stats)
-            && (Arc::ptr_eq(&self.shape, &other.shape)
-                || self.shape.row_rules().asks_the_same_as(other.shape.row_rules()))
+        let (ours, theirs) = (&self.add, &other.add);
+        let is_same_file = (self.role == ClaimRole::Changes) == (other.role == ClaimRole::Changes)
+            && ours.size == theirs.size
+            && ours.deletion_vector == theirs.deletion_vector
+            && ours.partition_values == theirs.partition_values;
+        let covers_stats = (theirs.stats.is_none() || ours.stats == theirs.stats)
+            && (other.typed_stats.is_none() || self.typed_stats == other.typed_stats);
+        if !is_same_file || !covers_stats {
+            return false;
+        }
+        Arc::ptr_eq(&self.shape, &other.shape)
+            || self.shape.row_rules().asks_the_same_as(other.shape.row_rules())
     }
 
     fn action(&self) -> &'static str {
-        if self.role == Role::Changes { "cdc" } else { "add" }
+        if self.role == ClaimRole::Changes { "cdc" } else { "add" }
     }
 
     fn field(&self, field: &str) -> Location {
@@ -94,55 +109,62 @@ impl Claim {
     }
 }
 
-impl Claims {
-    /// Only the latest few are searched: a checkpoint repeats the latest, and a longer search would be quadratic.
-    fn insert(&mut self, claim: Claim) -> usize {
-        let covering = self.all.iter().enumerate().rev().take(4).find(|(_, earlier)| earlier.covers(&claim));
-        covering.map(|(index, _)| index).unwrap_or_else(|| {
-            self.all.push(claim);
-            self.all.len() - 1
-        })
+impl ClaimsOnFile {
+    /// Adds a claim unless a recent one covers it. Returns the index of the claim that will be checked.
+    fn insert(&mut self, claim: FileClaim) -> usize {
+        for (index, earlier) in self.all.iter().enumerate().rev().take(CLAIMS_SEARCHED) {
+            if earlier.covers(&claim) {
+                return index;
+            }
+        }
+        self.all.push(claim);
+        self.all.len() - 1
+    }
+
+    /// The live claim, if the claim at this index is the one that covers it.
+    fn live_if_covered_by(&self, index: usize) -> Option<&FileClaim> {
+        let live = self.live.as_ref()?;
+        (live.covered_by == index).then_some(&live.claim)
     }
 }
 
-impl Work {
-    pub fn claim(&mut self, claim: Claim) {
+impl DataWork {
+    /// Notes a claim, to be checked when its file is read.
+    pub fn claim(&mut self, claim: FileClaim) {
         self.files.entry(claim.add.path.clone()).or_default().insert(claim);
     }
 
     /// Takes the files of the last version, under its shape.
-    pub fn finish(&mut self, live: impl Iterator<Item = Claim>, is_certain: bool) {
-        self.is_certain = is_certain;
+    pub fn finish(&mut self, live: impl Iterator<Item = FileClaim>, knows_live_files: bool) {
+        self.knows_live_files = knows_live_files;
         for claim in live {
             let claims = self.files.entry(claim.add.path.clone()).or_default();
-            claims.live = Some((claims.insert(claim.clone()), claim));
+            let covered_by = claims.insert(claim.clone());
+            claims.live = Some(LiveClaim { claim, covered_by });
         }
     }
 }
 
-/// Values that no two live rows may share: row ids, and each identity column's. `None` is the row id.
-type Unique = BTreeMap<Option<String>, RoaringTreemap>;
-
 /// What the check of every file needs.
-struct Checker<'a> {
+struct FileChecker<'a> {
     table: &'a StoredTable,
     /// Whether the table goes on after the version that is judged, so that vacuum may have taken its files.
     has_later_versions: bool,
     /// Whether replay knows which files are live.
-    is_certain: bool,
+    knows_live_files: bool,
     last_row_id: Option<i64>,
 }
 
-impl Checker<'_> {
-    /// The fault of a file that the version being judged needs, and that is not there.
-    fn missing(&self, mut fault: Diagnostic) -> ReadError {
+impl FileChecker<'_> {
+    /// Adds help to the diagnostic for a file that the judged version needs, and that is not there.
+    fn missing(&self, mut diagnostic: Diagnostic) -> ReadError {
         if self.has_later_versions {
             let version = self.table.latest_version();
-            fault.help = Some(format!(
+            diagnostic.help = Some(format!(
                 "version {version} is not the latest; if vacuum took the file, that version has expired"
             ));
         }
-        ReadError::Table(Box::new(fault))
+        ReadError::Table(Box::new(diagnostic))
     }
 }
 
@@ -150,28 +172,25 @@ impl Checker<'_> {
 pub fn check(
     table: &StoredTable,
     has_later_versions: bool,
-    work: Work,
-    findings: &mut Findings,
+    work: DataWork,
+    diagnostics: &mut DiagnosticSink,
 ) -> Result<()> {
-    let checker =
-        Checker { table, has_later_versions, is_certain: work.is_certain, last_row_id: work.last_row_id };
-    let mut taken = Unique::new();
+    let checker = FileChecker {
+        table,
+        has_later_versions,
+        knows_live_files: work.knows_live_files,
+        last_row_id: work.last_row_id,
+    };
+    let mut taken = UniqueValues::default();
     let files: Vec<_> = work.files.iter().collect();
     for round in files.chunks(FILES_A_ROUND) {
         let checked =
             round.par_iter().map(|(_, claims)| file::check(&checker, claims)).collect::<Result<Vec<_>>>()?;
-        for ((path, _), (found, unique)) in round.iter().zip(checked) {
-            findings.merge(found);
-            if !work.is_certain {
-                continue;
-            }
-            for (column, values) in unique {
-                let earlier = taken.entry(column.clone()).or_default();
-                if let Some(value) = (&values & &*earlier).min() {
-                    let (code, message) = repeated(column.as_deref(), value as i64);
-                    findings.add(code, Location::file(*path), message);
-                }
-                *earlier |= values;
+        for ((path, _), checked) in round.iter().zip(checked) {
+            diagnostics.merge(checked.diagnostics);
+            // A file that only seems live may well share its row ids with the file that replaced it.
+            if work.knows_live_files {
+                taken.merge(checked.unique, path, diagnostics);
             }
         }
     }
@@ -179,17 +198,8 @@ pub fn check(
         let checked =
             round.par_iter().map(|rewrite| rewrite.check(&table.store)).collect::<Result<Vec<_>>>()?;
         for diagnostic in checked.into_iter().flatten() {
-            findings.push(diagnostic);
+            diagnostics.push(diagnostic);
         }
     }
     Ok(())
-}
-
-fn repeated(column: Option<&str>, value: i64) -> (Code, String) {
-    match column {
-        Some(name) => {
-            (data::WRONG_IDENTITY, format!("two live rows have {value} in identity column `{name}`"))
-        }
-        None => (features::ROW_ID_REUSED, format!("two live rows have the row id {value}")),
-    }
 }

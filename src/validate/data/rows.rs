@@ -1,334 +1,394 @@
 //! What each live row must satisfy: its types, `not null`, constraints, generated and identity columns.
+//!
+//! The builder enforces the same rules on a spec's rows, in `model`. Do not share code with it: this is what
+//! checks it.
 
-use std::collections::BTreeSet;
+use foldhash::HashSet;
 
-use arrow::array::{Array, ArrayRef, AsArray};
-use arrow::datatypes::{Decimal128Type, DecimalType};
-use parquet::variant::Variant;
-
-use super::file::Rows;
-use crate::diagnostic::codes::data::*;
+use super::file::LiveRows;
+use super::values::{self, bars_null_items};
+use crate::diagnostic::codes::data::{
+    BAD_SQL, BROKEN_CONSTRAINT, UNCHECKED_SQL, WRONG_GENERATED, WRONG_IDENTITY,
+};
 use crate::diagnostic::codes::spec;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::expr::{Expr, ExprError};
 use crate::protocol::arrays::value_at;
+use crate::protocol::features::MappingMode;
 use crate::protocol::{DataType, Field, Schema, Value, features, keys};
-use crate::reader::{SnapshotDefinition, catch_panic};
-use crate::validate::context::{Shape, parts};
+use crate::reader::SnapshotDefinition;
+use crate::validate::context::{TableShape, dotted_name, stored_path};
 
+/// The rules for the rows of a table with one shape.
 pub struct RowRules {
     schema: Schema,
-    rules: Vec<Rule>,
-    /// The SQL that could not be bound, and why.
+    rules: Vec<RowRule>,
+    /// A code and a message for each piece of SQL that could not be bound.
     pub unusable: Vec<(Code, String)>,
-    /// The rules, and apart from them the layout, in words, to tell when a file needs checking again.
-    demands: BTreeSet<String>,
-    layout: BTreeSet<String>,
+    /// The demands and the layout are compared between shapes, to tell when a file needs checking again.
+    demands: HashSet<RowDemand>,
+    layout: ColumnLayout,
 }
 
-enum Rule {
-    /// `not null` at any depth, and values that their type cannot hold.
+enum RowRule {
+    /// The column at this index holds only what its type allows.
     Column(usize),
+    /// A constraint or an invariant is true. `name` is what messages call it.
     Condition {
         name: String,
         condition: Expr,
     },
     Generated {
         column: usize,
-        value: Expr,
+        expression: Expr,
     },
-    Identity {
-        column: usize,
-        start: i128,
-        step: i128,
-        mark: Option<i64>,
-    },
+    Identity(IdentityRule),
 }
 
-impl RowRules {
-    pub fn of(shape: &Shape) -> Self {
-        let (table, schema) = (&shape.definition, &shape.relaxed().schema);
-        let mut this = Self {
-            schema: table.schema.clone(),
-            rules: (0..schema.fields.len()).map(Rule::Column).collect(),
-            unusable: Vec::new(),
-            demands: BTreeSet::new(),
-            layout: layout(table),
-        };
-        for (key, sql) in
-            table.metadata.configuration.iter().filter(|_| table.supports(&features::CHECK_CONSTRAINTS))
-        {
-            if let Some(name) = key.strip_prefix(keys::CONSTRAINT_PREFIX) {
-                this.add_condition(format!("constraint `{name}`"), sql, schema);
-            }
-        }
-        for part in parts(table) {
-            let bars_nulls = match part.data_type {
-                DataType::Array { contains_null, .. }
-                | DataType::Map { value_contains_null: contains_null, .. } => !contains_null,
-                _ => false,
-            };
-            this.demands.extend(bars_nulls.then(|| format!("{:?} holds no null", part.stored)));
-            this.demands.extend(
-                (part.depth == 0 && !part.field.nullable).then(|| format!("{:?} is not null", part.stored)),
-            );
-            if let Some(Ok(sql)) =
-                part.field.invariant().filter(|_| part.depth == 0 && table.supports(&features::INVARIANTS))
-            {
-                this.add_condition(format!("the invariant of `{}`", part.name), &sql, schema);
-            }
-        }
-        for (column, field) in schema.fields.iter().enumerate() {
-            if let Some(sql) = field
-                .metadata_text(keys::GENERATION_EXPRESSION)
-                .filter(|_| table.supports(&features::GENERATED_COLUMNS))
-            {
-                let value = this.bound(
-                    &format!("the expression of `{}`", field.name),
-                    sql,
-                    Expr::assigned(sql, schema, &field.data_type),
-                );
-                this.rules.extend(value.map(|value| Rule::Generated { column, value }));
-            }
-            this.rules
-                .extend(identity(column, field).filter(|_| table.supports(&features::IDENTITY_COLUMNS)));
-        }
-        this
-    }
+/// An identity column that takes no explicit values, so that each of its values is one of a sequence.
+struct IdentityRule {
+    column: usize,
+    start: i128,
+    step: i128,
+    high_water_mark: Option<i64>,
+}
 
-    fn add_condition(&mut self, name: String, sql: &str, schema: &Schema) {
-        let condition = self.bound(&name, sql, Expr::predicate(sql, schema));
-        self.rules.extend(condition.map(|condition| Rule::Condition { name, condition }));
-    }
+/// A rule in a form that can be compared between shapes. Paths are of stored names.
+#[derive(PartialEq, Eq, Hash)]
+enum RowDemand {
+    NotNull(Vec<String>),
+    NoNullItems(Vec<String>),
+    Sql { owner: SqlOwner, sql: String },
+}
 
-    fn bound(&mut self, name: &str, sql: &str, bound: Result<Expr, ExprError>) -> Option<Expr> {
-        self.demands.insert(format!("{name}: {sql}"));
-        let report = |error: ExprError| {
-            let (code, verdict) = if error.code == spec::UNKNOWN_COLUMN {
-                (BAD_SQL, "cannot hold")
-            } else {
-                (UNCHECKED_SQL, "is not checked")
-            };
-            self.unusable.push((code, format!("{name} ({sql}) {verdict}: {}", error.message)));
-        };
-        bound.map_err(report).ok()
-    }
+/// The constraint or the column that a piece of SQL belongs to.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum SqlOwner {
+    Constraint(String),
+    Invariant(String),
+    GeneratedColumn(String),
+}
 
-    pub fn is_stricter_than(&self, earlier: &Self) -> bool {
-        !self.demands.is_subset(&earlier.demands)
-    }
-
-    pub fn asks_the_same_as(&self, other: &Self) -> bool {
-        self.demands == other.demands && self.reads_the_same_as(other)
-    }
-
-    pub fn reads_the_same_as(&self, other: &Self) -> bool {
-        self.layout == other.layout
-    }
-
-    /// The identity columns that take no explicit values.
-    pub fn generated_identities(&self) -> impl Iterator<Item = usize> {
-        self.rules.iter().filter_map(|rule| match rule {
-            Rule::Identity { column, .. } => Some(*column),
-            _ => None,
-        })
-    }
-
-    /// The first row that breaks each rule, with the rule's number.
-    pub fn check(&self, rows: &Rows) -> Vec<(usize, Diagnostic)> {
-        self.rules
-            .iter()
-            .enumerate()
-            .filter_map(|(number, rule)| Some((number, self.first_breach(rule, rows)?)))
-            .collect()
-    }
-
-    fn first_breach(&self, rule: &Rule, rows: &Rows) -> Option<Diagnostic> {
-        let (columns, count) = (rows.batch.columns(), rows.batch.num_rows());
-        let cell =
-            |column: usize, row| value_at(&columns[column], row, &self.schema.fields[column].data_type);
-        let at = |row, column: usize| rows.location(row, Some(&self.schema.fields[column].name));
-        let unchecked = |expr: &Expr, error: ExprError| {
-            let location = crate::diagnostic::Location { row: None, ..rows.location(0, None) };
-            Some(Diagnostic::new(
-                UNCHECKED_SQL,
-                format!("dat cannot evaluate `{}` here: {}", expr.sql(), error.message),
-                location,
-            ))
-        };
-        // The writer's time zone is recorded nowhere, and dat evaluates in UTC.
-        let breach = |code, expr: &Expr, row, message: String, location| {
-            let inputs = expr.inputs().iter().map(|input| (&self.schema.fields[*input], cell(*input, row)));
-            let shown: Vec<_> =
-                inputs.clone().map(|(field, value)| format!("{} = {value}", field.name)).collect();
-            let is_zoned = |data_type: &DataType| data_type.contains(&|inner| *inner == DataType::Timestamp);
-            let is_zoned =
-                is_zoned(expr.data_type()) || inputs.into_iter().any(|(field, _)| is_zoned(&field.data_type));
-            let (code, zone) = if is_zoned {
-                (UNCHECKED_SQL, " in UTC, which the writer may not have used")
-            } else {
-                (code, "")
-            };
-            Some(Diagnostic {
-                help: Some(format!("the row has {}", shown.join(", "))),
-                ..Diagnostic::new(code, message + zone, location)
-            })
-        };
-        match rule {
-            &Rule::Column(column) => {
-                let field = &self.schema.fields[column];
-                let (row, code, path, cause) =
-                    first_misfit(&columns[column], &field.data_type, field.nullable, 0..count)?;
-                let name = format!("{}{path}", field.name);
-                Some(Diagnostic::new(code, format!("`{name}` {cause}"), rows.location(row, Some(&name))))
-            }
-            Rule::Condition { name, condition } => match condition.matches(columns, count) {
-                Err(error) => unchecked(condition, error),
-                Ok(holds) => {
-                    let row = holds.values().iter().position(|holds| !holds)?;
-                    let message = format!("{name} ({}) is not true", condition.sql());
-                    breach(BROKEN_CONSTRAINT, condition, row, message, rows.location(row, None))
-                }
-            },
-            &Rule::Generated { column, ref value } => match value.evaluate(columns, count) {
-                Err(error) => unchecked(value, error),
-                Ok(right) if right == columns[column].clone() => None,
-                Ok(right) => {
-                    let right = |row| value_at(&right, row, value.data_type());
-                    let differs = |a: Value, b: Value| {
-                        a.compare(&b).map_or_else(|| a.to_string() != b.to_string(), |order| order.is_ne())
-                    };
-                    let row = (0..count).find(|row| differs(cell(column, *row), right(*row)))?;
-                    let message = format!(
-                        "the value is {}, but `{}` gives {}",
-                        cell(column, row),
-                        value.sql(),
-                        right(row)
-                    );
-                    breach(WRONG_GENERATED, value, row, message, at(row, column))
-                }
-            },
-            &Rule::Identity { column, start, step, mark } => (0..count).find_map(|row| {
-                let Value::Integer(value) = cell(column, row) else { return None };
-                let distance = i128::from(value) - start;
-                let cause = match mark {
-                    _ if distance % step != 0 || distance / step < 0 => {
-                        format!("is not {start} plus a multiple of {step}")
-                    }
-                    None => "has been generated, but the column has no high water mark".to_owned(),
-                    Some(mark) if (i128::from(value) - i128::from(mark)).signum() == step.signum() => {
-                        format!("is beyond the high water mark, {mark}")
-                    }
-                    Some(_) => return None,
-                };
-                Some(Diagnostic::new(
-                    WRONG_IDENTITY,
-                    format!("the identity value {value} {cause}"),
-                    at(row, column),
-                ))
-            }),
+impl std::fmt::Display for SqlOwner {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Constraint(name) => write!(f, "constraint `{name}`"),
+            Self::Invariant(column) => write!(f, "the invariant of `{column}`"),
+            Self::GeneratedColumn(column) => write!(f, "the expression of `{column}`"),
         }
     }
 }
 
 /// Everything that decides how a file's columns are read and judged.
-fn layout(table: &SnapshotDefinition) -> BTreeSet<String> {
-    let leaves = parts(table).into_iter().filter(|part| !part.data_type.is_nested());
-    let leaves =
-        leaves.map(|part| format!("{:?} {:?} {}", part.stored, part.field.mapping_id(), part.data_type));
-    let features =
-        [&features::TYPE_WIDENING, &features::VARIANT_SHREDDING].map(|feature| table.supports(feature));
-    let order: Vec<_> = table.schema.fields.iter().map(|field| table.stored_name(field)).collect();
-    leaves
-        .chain([format!("{:?} {features:?} {order:?} {:?}", table.mapping, table.partition_columns)])
-        .collect()
+#[derive(PartialEq)]
+struct ColumnLayout {
+    /// The parts that are not nested, sorted by path.
+    leaves: Vec<LayoutLeaf>,
+    /// The stored names of the top-level columns, in order.
+    columns: Vec<String>,
+    partition_columns: Vec<usize>,
+    mapping: MappingMode,
+    supports_widening: bool,
+    supports_shredding: bool,
 }
 
-fn identity(column: usize, field: &Field) -> Option<Rule> {
-    let whole = |key| field.metadata.get(key)?.as_i64();
-    let takes_explicit = field.metadata.get(keys::IDENTITY_ALLOW_EXPLICIT).is_some_and(|flag| *flag != false);
-    let step = whole(keys::IDENTITY_STEP).filter(|step| *step != 0 && !takes_explicit)?.into();
-    Some(Rule::Identity {
-        column,
-        start: whole(keys::IDENTITY_START)?.into(),
-        step,
-        mark: whole(keys::IDENTITY_HIGH_WATER_MARK),
-    })
+#[derive(PartialEq)]
+struct LayoutLeaf {
+    path: Vec<String>,
+    mapping_id: Option<i64>,
+    data_type: DataType,
 }
 
-fn can_misfit(data_type: &DataType) -> bool {
-    data_type.contains(&|inner| match inner {
-        DataType::Array { contains_null, .. } | DataType::Map { value_contains_null: contains_null, .. } => {
-            !contains_null
+impl ColumnLayout {
+    fn of(table: &SnapshotDefinition) -> Self {
+        let mut leaves = Vec::new();
+        for part in table.schema.parts() {
+            if !part.data_type.is_nested() {
+                leaves.push(LayoutLeaf {
+                    path: stored_path(&part, table),
+                    mapping_id: part.field.mapping_id(),
+                    data_type: part.data_type.clone(),
+                });
+            }
         }
-        DataType::Struct(schema) => schema.fields.iter().any(|field| !field.nullable),
-        other => matches!(other, DataType::Decimal { .. } | DataType::Variant),
-    })
-}
-
-/// The first of some rows that its type does not allow: the row, the code, the path below it, and why.
-fn first_misfit(
-    array: &ArrayRef,
-    data_type: &DataType,
-    nullable: bool,
-    rows: std::ops::Range<usize>,
-) -> Option<(usize, Code, String, String)> {
-    let looks_inside = can_misfit(data_type);
-    if !looks_inside && (nullable || array.logical_null_count() == 0) {
-        return None;
+        leaves.sort_by(|a, b| a.path.cmp(&b.path));
+        Self {
+            leaves,
+            columns: table.schema.fields.iter().map(|field| table.stored_name(field).to_owned()).collect(),
+            partition_columns: table.partition_columns.clone(),
+            mapping: table.mapping,
+            supports_widening: table.supports(&features::TYPE_WIDENING),
+            supports_shredding: table.supports(&features::VARIANT_SHREDDING),
+        }
     }
-    rows.into_iter().find_map(|row| {
-        misfit(array, data_type, nullable, row).map(|(code, path, cause)| (row, code, path, cause))
-    })
 }
 
-fn misfit(
-    array: &ArrayRef,
-    data_type: &DataType,
-    nullable: bool,
-    row: usize,
-) -> Option<(Code, String, String)> {
-    let here = |code, cause: String| Some((code, String::new(), cause));
-    if array.is_null(row) || *data_type == DataType::Void {
-        return if nullable {
-            None
-        } else {
-            here(NULL_IN_NOT_NULL, "is `not null`, but is null here".to_owned())
+impl RowRules {
+    /// Derives the rules from a table's schema and properties.
+    pub fn of(shape: &TableShape) -> Self {
+        let table = &shape.definition;
+        // SQL is evaluated on rows that were read with everything nullable.
+        let relaxed = &shape.relaxed().schema;
+        let mut rules = Self {
+            schema: table.schema.clone(),
+            rules: (0..relaxed.fields.len()).map(RowRule::Column).collect(),
+            unusable: Vec::new(),
+            demands: HashSet::default(),
+            layout: ColumnLayout::of(table),
         };
+        rules.add_constraints(table, relaxed);
+        rules.add_nullability_and_invariants(table, relaxed);
+        rules.add_generated_and_identity_columns(table, relaxed);
+        rules
     }
-    let below = |step: &str, array, data_type, nullable, mut rows: std::ops::Range<usize>| {
-        let (code, path, cause) = rows.find_map(|row| misfit(array, data_type, nullable, row))?;
-        Some((code, format!(".{step}{path}"), cause))
-    };
-    let span = |offsets: &[i32]| offsets[row] as usize..offsets[row + 1] as usize;
-    match data_type {
-        DataType::Struct(schema) => {
-            schema.fields.iter().zip(array.as_struct().columns()).find_map(|(field, child)| {
-                below(&field.name, child, &field.data_type, field.nullable, row..row + 1)
-            })
+
+    fn add_constraints(&mut self, table: &SnapshotDefinition, relaxed: &Schema) {
+        if !table.supports(&features::CHECK_CONSTRAINTS) {
+            return;
         }
-        DataType::Array { element, contains_null } => {
-            let list = array.as_list::<i32>();
-            below("element", list.values(), element, *contains_null, span(list.value_offsets()))
+        for (key, sql) in &table.metadata.configuration {
+            if let Some(name) = key.strip_prefix(keys::CONSTRAINT_PREFIX) {
+                self.add_condition(SqlOwner::Constraint(name.to_owned()), sql, relaxed);
+            }
         }
-        DataType::Map { key, value, value_contains_null } => {
-            let (map, entries) = (array.as_map(), span(array.as_map().value_offsets()));
-            below("key", map.keys(), key, false, entries.clone())
-                .or_else(|| below("value", map.values(), value, *value_contains_null, entries))
+    }
+
+    fn add_nullability_and_invariants(&mut self, table: &SnapshotDefinition, relaxed: &Schema) {
+        for part in table.schema.parts() {
+            if bars_null_items(part.data_type) {
+                self.demands.insert(RowDemand::NoNullItems(stored_path(&part, table)));
+            }
+            if !part.is_field() {
+                continue;
+            }
+            if !part.field.nullable {
+                self.demands.insert(RowDemand::NotNull(stored_path(&part, table)));
+            }
+            if let Some(Ok(sql)) = part.field.invariant()
+                && table.supports(&features::INVARIANTS)
+            {
+                self.add_condition(SqlOwner::Invariant(dotted_name(&part)), &sql, relaxed);
+            }
         }
-        DataType::Decimal { precision, .. } => {
-            let fits = Decimal128Type::is_valid_decimal_precision(
-                array.as_primitive::<Decimal128Type>().value(row),
-                *precision,
-            );
-            if fits { None } else { here(UNREADABLE_FILE, format!("has more digits than {data_type} holds")) }
+    }
+
+    fn add_generated_and_identity_columns(&mut self, table: &SnapshotDefinition, relaxed: &Schema) {
+        for (column, field) in relaxed.fields.iter().enumerate() {
+            if let Some(sql) = field.metadata_text(keys::GENERATION_EXPRESSION)
+                && table.supports(&features::GENERATED_COLUMNS)
+            {
+                let owner = SqlOwner::GeneratedColumn(field.name.clone());
+                let bound = Expr::assigned(sql, relaxed, &field.data_type);
+                if let Some(expression) = self.note_sql(&owner, sql, bound) {
+                    self.rules.push(RowRule::Generated { column, expression });
+                }
+            }
+            if let Some(identity) = IdentityRule::of(column, field)
+                && table.supports(&features::IDENTITY_COLUMNS)
+            {
+                self.rules.push(RowRule::Identity(identity));
+            }
         }
-        DataType::Variant => {
-            let [metadata, value] =
-                [0, 1].map(|part| array.as_struct().column(part).as_binary::<i32>().value(row));
-            let cause = catch_panic(|| Variant::try_new(metadata, value)).err()?;
-            here(UNREADABLE_FILE, format!("is a malformed variant: {cause}"))
+    }
+
+    fn add_condition(&mut self, owner: SqlOwner, sql: &str, schema: &Schema) {
+        if let Some(condition) = self.note_sql(&owner, sql, Expr::predicate(sql, schema)) {
+            self.rules.push(RowRule::Condition { name: owner.to_string(), condition });
         }
-        _ => None,
+    }
+
+    /// Records a piece of SQL as a demand, and also as unusable if it could not be bound.
+    fn note_sql(&mut self, owner: &SqlOwner, sql: &str, bound: Result<Expr, ExprError>) -> Option<Expr> {
+        self.demands.insert(RowDemand::Sql { owner: owner.clone(), sql: sql.to_owned() });
+        let error = match bound {
+            Ok(expression) => return Some(expression),
+            Err(error) => error,
+        };
+        // An unknown column is wrong in any dialect. Anything else may only be SQL that dat does not know.
+        let (code, verdict) = if error.code == spec::UNKNOWN_COLUMN {
+            (BAD_SQL, "cannot hold")
+        } else {
+            (UNCHECKED_SQL, "is not checked")
+        };
+        self.unusable.push((code, format!("{owner} ({sql}) {verdict}: {}", error.message)));
+        None
+    }
+
+    /// Whether rows that satisfied the earlier rules may break these.
+    pub fn is_stricter_than(&self, earlier: &Self) -> bool {
+        !self.demands.is_subset(&earlier.demands)
+    }
+
+    /// Whether a file that was checked under one set of rules need not be checked under the other.
+    pub fn asks_the_same_as(&self, other: &Self) -> bool {
+        self.demands == other.demands && self.reads_the_same_as(other)
+    }
+
+    /// Whether a file's columns are read in the same way under both.
+    pub fn reads_the_same_as(&self, other: &Self) -> bool {
+        self.layout == other.layout
+    }
+
+    /// The indexes of the identity columns that take no explicit values.
+    pub fn generated_identities(&self) -> impl Iterator<Item = usize> {
+        self.rules.iter().filter_map(|rule| match rule {
+            RowRule::Identity(identity) => Some(identity.column),
+            _ => None,
+        })
+    }
+
+    /// Gives a diagnostic for the first row that breaks each rule, with the rule's number.
+    pub fn check(&self, rows: &LiveRows) -> Vec<(usize, Diagnostic)> {
+        let mut broken = Vec::new();
+        for (number, rule) in self.rules.iter().enumerate() {
+            let diagnostic = match rule {
+                RowRule::Column(column) => self.check_column(*column, rows),
+                RowRule::Condition { name, condition } => self.check_condition(name, condition, rows),
+                RowRule::Generated { column, expression } => self.check_generated(*column, expression, rows),
+                RowRule::Identity(identity) => self.check_identity(identity, rows),
+            };
+            if let Some(diagnostic) = diagnostic {
+                broken.push((number, diagnostic));
+            }
+        }
+        broken
+    }
+
+    fn check_column(&self, column: usize, rows: &LiveRows) -> Option<Diagnostic> {
+        let field = &self.schema.fields[column];
+        let (row, fault) = values::first_fault(rows.batch.column(column), field)?;
+        let name = format!("{}{}", field.name, fault.path);
+        Some(Diagnostic::new(
+            fault.code,
+            format!("`{name}` {}", fault.cause),
+            rows.location(row, Some(&name)),
+        ))
+    }
+
+    fn check_condition(&self, name: &str, condition: &Expr, rows: &LiveRows) -> Option<Diagnostic> {
+        let holds = match condition.matches(rows.batch.columns(), rows.batch.num_rows()) {
+            Ok(holds) => holds,
+            Err(error) => return Some(not_evaluated(condition, &error, rows)),
+        };
+        let row = holds.values().iter().position(|holds| !holds)?;
+        let message = format!("{name} ({}) is not true", condition.sql());
+        let at = rows.location(row, None);
+        Some(self.explain(Diagnostic::new(BROKEN_CONSTRAINT, message, at), condition, rows, row))
+    }
+
+    fn check_generated(&self, column: usize, expression: &Expr, rows: &LiveRows) -> Option<Diagnostic> {
+        let computed = match expression.evaluate(rows.batch.columns(), rows.batch.num_rows()) {
+            Ok(computed) => computed,
+            Err(error) => return Some(not_evaluated(expression, &error, rows)),
+        };
+        // Comparing whole arrays is quick, but unequal arrays can still hold equal values.
+        if &computed == rows.batch.column(column) {
+            return None;
+        }
+        for row in 0..rows.batch.num_rows() {
+            let stored = self.value(rows, column, row);
+            let right = value_at(&computed, row, expression.data_type());
+            if differ(&stored, &right) {
+                let message = format!("the value is {stored}, but `{}` gives {right}", expression.sql());
+                let at = rows.location(row, Some(&self.schema.fields[column].name));
+                return Some(self.explain(
+                    Diagnostic::new(WRONG_GENERATED, message, at),
+                    expression,
+                    rows,
+                    row,
+                ));
+            }
+        }
+        None
+    }
+
+    fn check_identity(&self, identity: &IdentityRule, rows: &LiveRows) -> Option<Diagnostic> {
+        for row in 0..rows.batch.num_rows() {
+            if let Value::Integer(value) = self.value(rows, identity.column, row)
+                && let Some(cause) = identity.why_not_generated(value)
+            {
+                let at = rows.location(row, Some(&self.schema.fields[identity.column].name));
+                return Some(Diagnostic::new(
+                    WRONG_IDENTITY,
+                    format!("the identity value {value} {cause}"),
+                    at,
+                ));
+            }
+        }
+        None
+    }
+
+    fn value(&self, rows: &LiveRows, column: usize, row: usize) -> Value {
+        value_at(rows.batch.column(column), row, &self.schema.fields[column].data_type)
+    }
+
+    /// Adds the expression's inputs to the diagnostic of a row. If a timestamp is involved, the row is only
+    /// reported as unchecked: dat evaluates in UTC, and the writer's time zone is recorded nowhere.
+    fn explain(
+        &self,
+        mut diagnostic: Diagnostic,
+        expression: &Expr,
+        rows: &LiveRows,
+        row: usize,
+    ) -> Diagnostic {
+        let mut inputs = Vec::new();
+        let mut depends_on_zone = has_timestamp(expression.data_type());
+        for &column in expression.inputs() {
+            let field = &self.schema.fields[column];
+            inputs.push(format!("{} = {}", field.name, self.value(rows, column, row)));
+            depends_on_zone |= has_timestamp(&field.data_type);
+        }
+        if depends_on_zone {
+            let message = format!("{} in UTC, which the writer may not have used", diagnostic.message);
+            diagnostic = Diagnostic::new(UNCHECKED_SQL, message, diagnostic.location);
+        }
+        diagnostic.help = Some(format!("the row has {}", inputs.join(", ")));
+        diagnostic
+    }
+}
+
+impl IdentityRule {
+    /// Returns `None` if the field is no identity column, takes explicit values, or has malformed metadata.
+    fn of(column: usize, field: &Field) -> Option<Self> {
+        let metadata = &field.metadata;
+        let start = metadata.get(keys::IDENTITY_START)?.as_i64()?;
+        let step = metadata.get(keys::IDENTITY_STEP)?.as_i64()?;
+        let takes_explicit = metadata.get(keys::IDENTITY_ALLOW_EXPLICIT).is_some_and(|flag| *flag != false);
+        if step == 0 || takes_explicit {
+            return None;
+        }
+        let high_water_mark = metadata.get(keys::IDENTITY_HIGH_WATER_MARK).and_then(|mark| mark.as_i64());
+        Some(Self { column, start: start.into(), step: step.into(), high_water_mark })
+    }
+
+    /// Why a writer cannot have generated a value, as the end of a message.
+    fn why_not_generated(&self, value: i64) -> Option<String> {
+        let Self { start, step, .. } = *self;
+        let distance = i128::from(value) - start;
+        if distance % step != 0 || distance / step < 0 {
+            return Some(format!("is not {start} plus a multiple of {step}"));
+        }
+        let Some(mark) = self.high_water_mark else {
+            return Some("has been generated, but the column has no high water mark".to_owned());
+        };
+        let is_beyond = if step > 0 { value > mark } else { value < mark };
+        is_beyond.then(|| format!("is beyond the high water mark, {mark}"))
+    }
+}
+
+fn not_evaluated(expression: &Expr, error: &ExprError, rows: &LiveRows) -> Diagnostic {
+    let message = format!("dat cannot evaluate `{}` here: {}", expression.sql(), error.message);
+    Diagnostic::new(UNCHECKED_SQL, message, Location::file(rows.file))
+}
+
+fn has_timestamp(data_type: &DataType) -> bool {
+    data_type.contains(&|inner| *inner == DataType::Timestamp)
+}
+
+/// Values that have no order, such as nulls and arrays, are compared by their text.
+fn differ(a: &Value, b: &Value) -> bool {
+    match a.compare(b) {
+        Some(order) => order.is_ne(),
+        None => a.to_string() != b.to_string(),
     }
 }

@@ -12,7 +12,7 @@ use super::promises::{self, Promise};
 use crate::diagnostic::codes::data::{BLOOM_FILTER, FOOTER_BOUND, FOOTER_COUNT, PAGE_ORDER};
 use crate::diagnostic::{Code, Diagnostic, Location};
 use crate::reader::parquet::ParquetFile;
-use crate::validate::findings::Findings;
+use crate::validate::diagnostics::DiagnosticSink;
 
 /// What the file promises of a column chunk, and what its values have shown so far.
 pub struct ChunkCheck<'a> {
@@ -117,7 +117,7 @@ impl<'a> ChunkCheck<'a> {
     }
 
     /// Reports what was found, once every row of the group has been seen.
-    pub fn finish(mut self, findings: &mut Findings) {
+    pub fn finish(mut self, diagnostics: &mut DiagnosticSink) {
         let is_repeated = self.metadata().column_descr().max_rep_level() > 0;
         let mut faults = Vec::new();
         for stretch in [&self.whole].into_iter().chain(&self.pages) {
@@ -133,7 +133,7 @@ impl<'a> ChunkCheck<'a> {
             self.report(code, row, message);
         }
         for fault in self.faults {
-            findings.push(fault);
+            diagnostics.push(fault);
         }
     }
 
@@ -199,7 +199,7 @@ impl Stretch {
 }
 
 /// Holds each row group's count of rows to its columns' counts of values, nulls included.
-pub fn check_value_counts(file: &ParquetFile, findings: &mut Findings) {
+pub fn check_value_counts(file: &ParquetFile, diagnostics: &mut DiagnosticSink) {
     for (index, group) in file.footer().row_groups().iter().enumerate() {
         for chunk in group.columns() {
             let (rows, values) = (group.num_rows(), chunk.num_values());
@@ -207,7 +207,7 @@ pub fn check_value_counts(file: &ParquetFile, findings: &mut Findings) {
             if values < rows || (values > rows && !may_have_more) {
                 let message =
                     format!("row group {index} counts {rows} rows, but {values} values in this column");
-                findings.add(FOOTER_COUNT, at_column(file, chunk), message);
+                diagnostics.add(FOOTER_COUNT, at_column(file, chunk), message);
             }
         }
     }

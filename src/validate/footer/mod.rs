@@ -9,7 +9,7 @@ mod promises;
 use arrow::array::RecordBatch;
 use parquet::file::metadata::ParquetMetaData;
 
-use super::findings::Findings;
+use super::diagnostics::DiagnosticSink;
 use crate::error::Result;
 use crate::reader::parquet::ParquetFile;
 use crate::reader::{Batches, ReadError};
@@ -26,14 +26,14 @@ pub struct CheckedBatches<'a> {
     group_end: u64,
     /// One for each column of the current row group.
     chunks: Vec<ChunkCheck<'a>>,
-    findings: Findings,
+    diagnostics: DiagnosticSink,
 }
 
 impl<'a> CheckedBatches<'a> {
     /// Reads the page index. It fails only if storage does.
     pub fn new(file: &'a ParquetFile) -> Result<Self> {
-        let mut findings = Findings::default();
-        let with_page_index = findings.absorb(file.footer_with_page_index())?.flatten();
+        let mut diagnostics = DiagnosticSink::default();
+        let with_page_index = diagnostics.absorb(file.footer_with_page_index())?.flatten();
         Ok(Self {
             file,
             batches: file.batches(),
@@ -42,15 +42,15 @@ impl<'a> CheckedBatches<'a> {
             next_row: 0,
             group_end: 0,
             chunks: Vec::new(),
-            findings,
+            diagnostics,
         })
     }
 
     /// What was found, once every batch has been read.
-    pub fn finish(mut self) -> Findings {
+    pub fn finish(mut self) -> DiagnosticSink {
         self.finish_group();
-        chunk::check_value_counts(self.file, &mut self.findings);
-        self.findings
+        chunk::check_value_counts(self.file, &mut self.diagnostics);
+        self.diagnostics
     }
 
     fn observe(&mut self, batch: &RecordBatch) -> Result<()> {
@@ -79,7 +79,7 @@ impl<'a> CheckedBatches<'a> {
                     chunk.add_page_index(footer);
                 }
                 if let Some(Some(filter)) =
-                    self.findings.absorb(self.file.bloom_filter(group.column(column)))?
+                    self.diagnostics.absorb(self.file.bloom_filter(group.column(column)))?
                 {
                     chunk.add_bloom_filter(filter);
                 }
@@ -92,7 +92,7 @@ impl<'a> CheckedBatches<'a> {
 
     fn finish_group(&mut self) {
         for chunk in self.chunks.drain(..) {
-            chunk.finish(&mut self.findings);
+            chunk.finish(&mut self.diagnostics);
         }
     }
 }

@@ -54,13 +54,23 @@ pub fn of_chunk(chunk: &ColumnChunkMetaData, order: ColumnOrder) -> Promise {
     Promise { min, max, null_count, is_all_null }
 }
 
+/// A way in which a page index contradicts itself. Each message continues "the page index ...".
+#[derive(Debug, thiserror::Error)]
+pub enum PageIndexError {
+    #[error("does not have its pages start at row 0 and rise through the {rows} rows")]
+    PageStarts { rows: i64 },
+    #[error("has {pages} pages, but bounds for {bounds}")]
+    PageCount { pages: usize, bounds: u64 },
+    #[error("says that its bounds {direction}, and they do not")]
+    BoundaryOrder { direction: &'static str },
+}
+
 /// The promise for each page of a column chunk, after the row of the group at which the page starts.
-/// The error says how the index contradicts itself.
 pub fn of_pages(
     footer: &ParquetMetaData,
     group: usize,
     column: usize,
-) -> Result<Vec<(u64, Promise)>, String> {
+) -> Result<Vec<(u64, Promise)>, PageIndexError> {
     let (Some(indexes), Some(offsets)) = (footer.column_index(), footer.offset_index()) else {
         return Ok(Vec::new());
     };
@@ -68,13 +78,13 @@ pub fn of_pages(
     let starts: Vec<i64> = locations.iter().map(|page| page.first_row_index).collect();
     let rows = footer.row_group(group).num_rows();
     if starts.first() != Some(&0) || !starts.is_sorted() || starts.last() > Some(&rows) {
-        return Err(format!("does not have its pages start at row 0 and rise through the {rows} rows"));
+        return Err(PageIndexError::PageStarts { rows });
     }
     if matches!(index, ColumnIndexMetaData::NONE) {
         return Ok(Vec::new());
     }
     if index.num_pages() != starts.len() as u64 {
-        return Err(format!("has {} pages, but bounds for {}", starts.len(), index.num_pages()));
+        return Err(PageIndexError::PageCount { pages: starts.len(), bounds: index.num_pages() });
     }
     let descriptor = footer.row_group(group).column(column).column_descr();
     let order = footer.file_metadata().column_order(column);
@@ -89,7 +99,10 @@ pub fn of_pages(
 }
 
 /// Only integers are held to it. Writers settle the order before they shorten strings, and differ on NaN.
-fn check_boundary_order(pages: &[(u64, Promise)], order: Option<BoundaryOrder>) -> Result<(), String> {
+fn check_boundary_order(
+    pages: &[(u64, Promise)],
+    order: Option<BoundaryOrder>,
+) -> Result<(), PageIndexError> {
     let (mut minima, mut maxima) = (Vec::new(), Vec::new());
     for (_, page) in pages {
         minima.extend(page.min.as_ref().and_then(StoredValue::as_integer));
@@ -107,7 +120,7 @@ fn check_boundary_order(pages: &[(u64, Promise)], order: Option<BoundaryOrder>) 
     if minima.is_sorted() && maxima.is_sorted() {
         return Ok(());
     }
-    Err(format!("says that its bounds {direction}, and they do not"))
+    Err(PageIndexError::BoundaryOrder { direction })
 }
 
 fn page_bounds(index: &ColumnIndexMetaData, page: usize, column: &ColumnDescriptor) -> WrittenBounds {

@@ -1,107 +1,146 @@
-//! The rules that one `add`, `remove` or `cdc` can break by itself: path, size, partition values,
-//! statistics and vector descriptor.
+//! The rules that one `add`, `remove` or `cdc` can break by itself. Those for partition values and
+//! deletion vectors are in `partition` and `descriptor`.
 
 use std::sync::Arc;
 
-use super::contents::Reading;
-use super::state::{FileAction, Whole};
-use crate::diagnostic::codes::{data, files, log, metadata, upkeep};
-use crate::protocol::actions::{Add, Cdc, PartitionValues, Remove};
+use super::line::LineChecker;
+use super::state::{FileAction, KeptAdd};
+use super::{descriptor, partition};
+use crate::diagnostic::codes::{data, files, log, upkeep};
+use crate::protocol::actions::{Add, Cdc, Remove};
 use crate::protocol::names::{CHANGE_FOLDER, decode_path};
-use crate::protocol::vector::{VectorDescriptor, VectorLocation};
-use crate::protocol::{DataType, features, is_enabled, keys};
+use crate::protocol::{features, is_enabled, keys};
+use crate::reader::SnapshotDefinition;
 use crate::reader::lines::Position;
-use crate::reader::{ReadError, SnapshotDefinition, vectors};
 use crate::validate::context::TableContext;
-use crate::validate::findings::{Findings, Spot};
-use crate::validate::stats::{Stats, has_far_year};
+use crate::validate::diagnostics::{DiagnosticSink, Spot};
+use crate::validate::stats::LoggedStats;
 
-/// A checkpoint's typed columns, as JSON.
+/// A checkpoint's `stats_parsed` and `partitionValues_parsed`, as JSON.
 #[derive(Default)]
-pub struct Parsed<'a> {
+pub struct ParsedColumns<'a> {
     pub stats: Option<&'a str>,
     pub partition_values: Option<&'a str>,
 }
 
+/// Checks an `add`, and returns what replay keeps of it.
 pub fn check_add(
-    reading: Reading,
+    checker: LineChecker,
     add: Arc<Add>,
-    parsed: Parsed,
+    parsed: ParsedColumns,
     spot: &Spot,
-    findings: &mut Findings,
+    diagnostics: &mut DiagnosticSink,
 ) -> FileAction {
-    let context = reading.context;
-    check_file("add", &add.path, Some(add.size), spot, findings);
-    if !add.path.starts_with('/')
-        && add.path.rsplit('/').skip(1).any(|folder| folder.starts_with('_') && !folder.contains('='))
-    {
-        findings.add(
-            files::ODD_LOCATION,
-            spot.field("add.path"),
-            "the data file is in a folder that starts with `_`",
-        );
+    let context = checker.context;
+    check_file("add", &add.path, Some(add.size), spot, diagnostics);
+    if is_in_hidden_folder(&add.path) {
+        let message = "the data file is in a folder that starts with `_`";
+        diagnostics.add(files::ODD_LOCATION, spot.field("add.path"), message);
     }
-    if let Some(definition) = context.definition() {
-        check_partition("add", &add.partition_values, definition, spot, findings);
+    if let Some(table) = context.definition() {
+        partition::check_values("add", &add.partition_values, table, spot, diagnostics);
         if matches!(spot.position, Position::Row(_)) {
-            check_parsed(&add, &parsed, definition, spot, findings);
+            check_stats_form(&add, &parsed, table, spot, diagnostics);
+            partition::check_parsed_values(
+                &add.partition_values,
+                parsed.partition_values,
+                table,
+                spot,
+                diagnostics,
+            );
         }
     }
-    let columns = context.shape.as_ref().map(|shape| &shape.stats_columns);
-    let mut read = |text: Option<&str>| text.map(|text| Stats::read(text, columns, spot, findings));
-    let (json, typed) = (read(add.stats.as_deref()), read(parsed.stats));
-    // Malformed statistics have been reported, and are not also missing.
-    let stats = json.or(typed).unwrap_or_else(|| Some(Stats::default()));
+    let stats = read_stats(&add, &parsed, context, spot, diagnostics);
     // A checkpoint may leave statistics out, and may hold files from before a feature was on.
-    if let Some(stats) = stats.as_ref().filter(|_| reading.is_commit) {
-        check_needed_stats(&add, stats, context, spot, findings);
+    if checker.is_commit
+        && let Some(stats) = &stats
+    {
+        check_needed_stats(&add, stats, context, spot, diagnostics);
     }
-    let rows = stats.and_then(|stats| stats.rows);
+    let rows = stats.and_then(|stats| stats.num_records);
     if let Some(vector) = &add.deletion_vector {
-        check_vector(reading, vector, rows, spot, findings);
+        descriptor::check(checker, vector, rows, spot, diagnostics);
     }
-    let path: Arc<str> = reading.store.identity(&add.path).into();
+    let path: Arc<str> = checker.store.identity(&add.path).into();
     FileAction {
         spelling: spelling(&add.path, &path),
         path,
         spot: spot.clone(),
         size: Some(add.size),
         rows,
-        partition: Some(FileAction::pack(&add.partition_values)),
+        partition: Some(FileAction::pack_partition(&add.partition_values)),
         vector: add.deletion_vector.clone().map(Box::new),
         base_row_id: add.base_row_id,
         commit_version: add.default_row_commit_version,
-        deleted_at: None,
+        deletion_timestamp: None,
         data_change: add.data_change,
         written_under: None,
-        whole: reading.keeps_adds.then(|| Box::new(Whole { typed_stats: parsed.stats.map(Arc::from), add })),
+        kept_add: checker
+            .keeps_adds
+            .then(|| Box::new(KeptAdd { typed_stats: parsed.stats.map(Arc::from), add })),
     }
 }
 
-pub fn check_remove(reading: Reading, remove: &Remove, spot: &Spot, findings: &mut Findings) -> FileAction {
-    check_file("remove", &remove.path, remove.size, spot, findings);
-    let promised = [("partitionValues", remove.partition_values.is_some()), ("size", remove.size.is_some())];
-    for (field, _) in
-        promised.iter().filter(|(_, present)| !present && remove.extended_file_metadata == Some(true))
-    {
-        let message = format!("missing field `{field}`, which extendedFileMetadata promises");
-        findings.add(log::MISSING_FIELD, spot.field(format!("remove.{field}")), message);
+/// Whether a relative path goes through a folder that vacuum skips. A partition's folder does not count.
+fn is_in_hidden_folder(path: &str) -> bool {
+    let mut folders = path.rsplit('/').skip(1);
+    !path.starts_with('/') && folders.any(|folder| folder.starts_with('_') && !folder.contains('='))
+}
+
+/// Checks both forms of the statistics, and returns the JSON form if there is one. Malformed statistics give
+/// `None`, so that they are not also reported as missing.
+fn read_stats(
+    add: &Add,
+    parsed: &ParsedColumns,
+    context: &TableContext,
+    spot: &Spot,
+    diagnostics: &mut DiagnosticSink,
+) -> Option<LoggedStats> {
+    let columns = context.stats_columns();
+    match (add.stats.as_deref(), parsed.stats) {
+        (None, None) => Some(LoggedStats::default()),
+        (Some(text), None) | (None, Some(text)) => LoggedStats::read(text, columns, spot, diagnostics),
+        (Some(json), Some(typed)) => {
+            let stats = LoggedStats::read(json, columns, spot, diagnostics);
+            LoggedStats::read(typed, columns, spot, diagnostics);
+            stats
+        }
     }
-    let path: Arc<str> = reading.store.identity(&remove.path).into();
+}
+
+/// Checks a `remove`, and returns what replay keeps of it.
+pub fn check_remove(
+    checker: LineChecker,
+    remove: &Remove,
+    spot: &Spot,
+    diagnostics: &mut DiagnosticSink,
+) -> FileAction {
+    check_file("remove", &remove.path, remove.size, spot, diagnostics);
+    if remove.extended_file_metadata == Some(true) {
+        for (field, is_present) in
+            [("partitionValues", remove.partition_values.is_some()), ("size", remove.size.is_some())]
+        {
+            if !is_present {
+                let message = format!("missing field `{field}`, which extendedFileMetadata promises");
+                diagnostics.add(log::MISSING_FIELD, spot.field(format!("remove.{field}")), message);
+            }
+        }
+    }
+    let path: Arc<str> = checker.store.identity(&remove.path).into();
     FileAction {
         spelling: spelling(&remove.path, &path),
         path,
         spot: spot.clone(),
         size: remove.size,
         rows: None,
-        partition: remove.partition_values.as_ref().map(FileAction::pack),
+        partition: remove.partition_values.as_ref().map(FileAction::pack_partition),
         vector: remove.deletion_vector.clone().map(Box::new),
         base_row_id: remove.base_row_id,
         commit_version: remove.default_row_commit_version,
-        deleted_at: remove.deletion_timestamp,
+        deletion_timestamp: remove.deletion_timestamp,
         data_change: remove.data_change,
         written_under: None,
-        whole: None,
+        kept_add: None,
     }
 }
 
@@ -110,227 +149,144 @@ fn spelling(uri: &str, identity: &str) -> Option<Box<str>> {
     (uri != identity).then(|| uri.into())
 }
 
-pub fn check_cdc(reading: Reading, cdc: &Cdc, spot: &Spot, findings: &mut Findings) {
-    check_file("cdc", &cdc.path, Some(cdc.size), spot, findings);
+/// Checks the action of a change file.
+pub fn check_cdc(checker: LineChecker, cdc: &Cdc, spot: &Spot, diagnostics: &mut DiagnosticSink) {
+    check_file("cdc", &cdc.path, Some(cdc.size), spot, diagnostics);
     if !cdc.path.split('/').any(|folder| folder == CHANGE_FOLDER) {
-        findings.add(
+        diagnostics.add(
             files::ODD_LOCATION,
             spot.field("cdc.path"),
             format!("the change file is not under {CHANGE_FOLDER}"),
         );
     }
     if cdc.data_change {
-        findings.add(
+        diagnostics.add(
             data::CHANGE_FILE_FLAG,
             spot.field("cdc.dataChange"),
             "a change file has dataChange: true",
         );
     }
-    if let Some(definition) = reading.context.definition() {
-        check_partition("cdc", &cdc.partition_values, definition, spot, findings);
+    if let Some(definition) = checker.context.definition() {
+        partition::check_values("cdc", &cdc.partition_values, definition, spot, diagnostics);
     }
 }
 
-fn check_file(action: &str, path: &str, size: Option<i64>, spot: &Spot, findings: &mut Findings) {
+fn check_file(action: &str, path: &str, size: Option<i64>, spot: &Spot, diagnostics: &mut DiagnosticSink) {
     if let Some(cause) = why_no_uri(path) {
-        findings.add(
+        diagnostics.add(
             files::BAD_PATH,
             spot.field(format!("{action}.path")),
             format!("the path `{path}` {cause}"),
         );
     }
-    if let Some(size) = size.filter(|size| *size < 0) {
-        findings.add(log::BAD_FIELD, spot.field(format!("{action}.size")), format!("the size is {size}"));
+    if let Some(size) = size
+        && size < 0
+    {
+        diagnostics.add(log::BAD_FIELD, spot.field(format!("{action}.size")), format!("the size is {size}"));
     }
 }
 
-fn why_no_uri(path: &str) -> Option<String> {
-    let is_barred = |byte: &u8| matches!(byte, 0..=b' ' | 0x7f | b'"' | b'#' | b'<' | b'>' | b'?' | b'['..=b'^' | b'`' | b'{'..=b'}');
-    let is_escape =
-        |rest: &str| rest.as_bytes().get(..2).is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit));
-    if let Some(barred) = path.bytes().find(is_barred) {
-        Some(format!("holds {:?}, which a URI writes as %{barred:02X}", char::from(barred)))
-    } else if !path.contains('%') {
-        path.is_empty().then(|| "is empty".to_owned())
-    } else if !path.split('%').skip(1).all(is_escape) {
-        Some("holds a `%` that starts no escape".to_owned())
-    } else {
-        decode_path(path).is_none().then(|| "does not decode to UTF-8".to_owned())
+/// Why a path is not a URI as RFC 2396 has it, as the end of a message.
+pub fn why_no_uri(path: &str) -> Option<String> {
+    if path.is_empty() {
+        return Some("is empty".to_owned());
     }
+    if let Some(byte) = path.bytes().find(|byte| must_be_escaped(*byte)) {
+        return Some(format!("holds {:?}, which a URI writes as %{byte:02X}", char::from(byte)));
+    }
+    if !path.contains('%') {
+        return None;
+    }
+    if !path.split('%').skip(1).all(starts_with_hex_pair) {
+        return Some("holds a `%` that starts no escape".to_owned());
+    }
+    if decode_path(path).is_none() {
+        return Some("does not decode to UTF-8".to_owned());
+    }
+    None
 }
 
-fn check_partition(
-    action: &str,
-    values: &PartitionValues,
-    table: &SnapshotDefinition,
-    spot: &Spot,
-    findings: &mut Findings,
-) {
-    let at = |key: &str| spot.field(format!("{action}.partitionValues.{key}"));
-    let mut matched = 0;
-    for field in table.partition_fields().filter(|field| field.data_type.is_comparable()) {
-        let key = table.stored_name(field);
-        let Some(text) = table.partition_text(field, values) else {
-            findings.add(
-                files::PARTITION_KEYS,
-                at(key),
-                format!("partition column `{}` has no value", field.name),
-            );
-            continue;
-        };
-        matched += 1;
-        if !values.contains_key(key) {
-            let message = format!("the value of `{key}` is under a key that differs from it in case");
-            findings.add(files::PARTITION_KEY_CASE, at(key), message);
-        }
-        let is_time =
-            matches!(field.data_type, DataType::Date | DataType::Timestamp | DataType::TimestampNtz);
-        match table.partition_value(field, values) {
-            Err(_) if is_time && text.is_some_and(has_far_year) => {}
-            Err(cause) => findings.add(files::BAD_PARTITION_VALUE, at(key), cause),
-            Ok(value) if value.is_null() && !field.nullable => {
-                findings.add(
-                    data::NULL_IN_NOT_NULL,
-                    at(key),
-                    format!("`{}` is `not null`, but is null here", field.name),
-                );
-            }
-            Ok(_) => {}
-        }
-    }
-    // A partition column that the schema lacks has been reported once, at the metadata.
-    if matched < values.len() && table.partition_columns.len() == table.metadata.partition_columns.len() {
-        let is_known = |key: &str| {
-            table.partition_fields().any(|field| table.stored_name(field).eq_ignore_ascii_case(key))
-        };
-        for key in values.keys().filter(|key| !is_known(key)) {
-            findings.add(files::PARTITION_KEYS, at(key), format!("no partition column is stored as `{key}`"));
-        }
-    }
+fn must_be_escaped(byte: u8) -> bool {
+    byte.is_ascii_control()
+        || matches!(
+            byte,
+            b' ' | b'"' | b'#' | b'<' | b'>' | b'?' | b'[' | b'\\' | b']' | b'^' | b'`' | b'{' | b'|' | b'}'
+        )
 }
 
-fn check_parsed(
+fn starts_with_hex_pair(text: &str) -> bool {
+    matches!(text.as_bytes(), [high, low, ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit())
+}
+
+/// Checks that a checkpoint's row has its statistics in the forms that the table's properties ask for.
+fn check_stats_form(
     add: &Add,
-    parsed: &Parsed,
+    parsed: &ParsedColumns,
     table: &SnapshotDefinition,
     spot: &Spot,
-    findings: &mut Findings,
+    diagnostics: &mut DiagnosticSink,
 ) {
-    let properties = &table.metadata.configuration;
-    let wants_struct = is_enabled(properties, keys::CHECKPOINT_STATS_AS_STRUCT);
-    let declines = |key| table.property(key).is_some_and(|value| value.eq_ignore_ascii_case("false"));
-    for (key, field, is_amiss) in [
-        (
-            keys::CHECKPOINT_STATS_AS_JSON,
-            "stats",
-            add.stats.is_some() && declines(keys::CHECKPOINT_STATS_AS_JSON),
-        ),
-        (
-            keys::CHECKPOINT_STATS_AS_STRUCT,
-            "stats_parsed",
-            add.stats.is_some() && parsed.stats.is_none() && wants_struct,
-        ),
-    ] {
-        if is_amiss {
-            let message = format!("`{field}` does not follow {key}");
-            findings.add(upkeep::CHECKPOINT_HABIT, spot.field(format!("add.{field}")), message);
-        }
-    }
-    let at = || spot.field("add.partitionValues_parsed");
-    let Some(text) = parsed.partition_values else {
-        if wants_struct && !table.partition_columns.is_empty() {
-            findings.add(upkeep::CHECKPOINT_COLUMNS, at(), "the typed partition values are missing");
-        }
+    if add.stats.is_none() {
         return;
-    };
-    let typed: serde_json::Map<_, _> = serde_json::from_str(text).unwrap_or_default();
-    let as_text = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    let typed: PartitionValues =
-        typed.iter().map(|(key, value)| (key.clone(), Some(as_text(value)))).collect();
-    // The text of a timestamp may be in a zone that nothing records.
-    for field in table.partition_fields().filter(|field| field.data_type != DataType::Timestamp) {
-        if let [Ok(written), Ok(typed)] =
-            [&add.partition_values, &typed].map(|values| table.partition_value(field, values))
-            && written.to_string() != typed.to_string()
-        {
-            let message = format!("`{}` is {typed} here, but {written} in partitionValues", field.name);
-            findings.add(upkeep::CHECKPOINT_COLUMNS, at(), message);
-        }
+    }
+    if table.property(keys::CHECKPOINT_STATS_AS_JSON).is_some_and(|value| value.eq_ignore_ascii_case("false"))
+    {
+        let message = format!("`stats` does not follow {}", keys::CHECKPOINT_STATS_AS_JSON);
+        diagnostics.add(upkeep::CHECKPOINT_HABIT, spot.field("add.stats"), message);
+    }
+    if parsed.stats.is_none() && is_enabled(&table.metadata.configuration, keys::CHECKPOINT_STATS_AS_STRUCT) {
+        let message = format!("`stats_parsed` does not follow {}", keys::CHECKPOINT_STATS_AS_STRUCT);
+        diagnostics.add(upkeep::CHECKPOINT_HABIT, spot.field("add.stats_parsed"), message);
     }
 }
 
+/// Statistics are optional, but some features need certain ones.
 fn check_needed_stats(
     add: &Add,
-    stats: &Stats,
+    stats: &LoggedStats,
     context: &TableContext,
     spot: &Spot,
-    findings: &mut Findings,
+    diagnostics: &mut DiagnosticSink,
 ) {
-    let is_iceberg = || context.is_active(&features::ICEBERG_V1) || context.is_active(&features::ICEBERG_V2);
-    if stats.rows.is_none() && (add.deletion_vector.is_some() || is_iceberg()) {
-        let reason =
-            if add.deletion_vector.is_some() { "a deletion vector" } else { "Iceberg compatibility" };
-        findings.add(
+    if stats.num_records.is_none()
+        && let Some(reason) = what_needs_num_records(add, context)
+    {
+        diagnostics.add(
             files::MISSING_STATS,
             spot.field("add.stats.numRecords"),
             format!("{reason} needs numRecords"),
         );
     }
-    check_clustering_stats(stats, context, spot, findings);
+    check_clustering_stats(stats, context, spot, diagnostics);
 }
 
-pub fn check_clustering_stats(stats: &Stats, context: &TableContext, spot: &Spot, findings: &mut Findings) {
-    let Some(columns) = context.shape.as_ref().map(|shape| &shape.stats_columns) else { return };
-    let clustering = context.clustering.iter().filter_map(|path| columns.find(path));
-    for index in clustering.filter(|index| stats.rows != Some(0) && !stats.mentions(*index)) {
-        let message = format!("clustering column `{}` has no statistics", columns.all[index].name);
-        findings.add(files::MISSING_STATS, spot.field("add.stats"), message);
+fn what_needs_num_records(add: &Add, context: &TableContext) -> Option<&'static str> {
+    if add.deletion_vector.is_some() {
+        Some("a deletion vector")
+    } else if context.is_active(&features::ICEBERG_V1) || context.is_active(&features::ICEBERG_V2) {
+        Some("Iceberg compatibility")
+    } else {
+        None
     }
 }
 
-fn check_vector(
-    reading: Reading,
-    vector: &VectorDescriptor,
-    rows: Option<i64>,
+/// Checks that a file with rows has statistics for each clustering column.
+pub fn check_clustering_stats(
+    stats: &LoggedStats,
+    context: &TableContext,
     spot: &Spot,
-    findings: &mut Findings,
+    diagnostics: &mut DiagnosticSink,
 ) {
-    let at = || spot.field("add.deletionVector");
-    if reading.context.lacks(&features::DELETION_VECTORS) {
-        findings.add(
-            metadata::FEATURE_NOT_LISTED,
-            at(),
-            "a deletion vector needs the feature `deletionVectors`",
-        );
+    let Some(columns) = context.stats_columns() else { return };
+    if stats.num_records == Some(0) {
+        return;
     }
-    let is_negative =
-        vector.size_in_bytes < 0 || vector.cardinality < 0 || vector.offset.is_some_and(i32::is_negative);
-    match vector.storage() {
-        Err(cause) => findings.add(files::BAD_DESCRIPTOR, at(), cause),
-        Ok(_) if is_negative => {
-            findings.add(files::BAD_DESCRIPTOR, at(), "a size, offset or count is negative")
-        }
-        Ok(VectorLocation::Inline(_)) if vector.offset.is_some() => {
-            findings.add(files::BAD_DESCRIPTOR, at(), "an inline vector has an offset");
-        }
-        Ok(VectorLocation::Inline(_)) => {
-            let deleted = vectors::load(reading.store, vector, &at());
-            let in_range =
-                |deleted| vectors::check_range(&deleted, rows.map_or(u64::MAX, |rows| rows as u64), &at());
-            if let Err(ReadError::Table(fault)) = deleted.and_then(in_range) {
-                findings.push(*fault);
-            }
-        }
-        Ok(VectorLocation::Absolute(uri))
-            if why_no_uri(&uri).is_some() || !(uri.starts_with('/') || uri.contains(":/")) =>
+    for path in &context.clustering {
+        if let Some(index) = columns.find(path)
+            && !stats.mentions(index)
         {
-            findings.add(files::BAD_DESCRIPTOR, at(), format!("`{uri}` is not an absolute URI"));
-        }
-        Ok(_) => {
-            if let Some(rows) = rows.filter(|rows| vector.cardinality > *rows) {
-                let message = format!("the vector deletes {} rows of a file with {rows}", vector.cardinality);
-                findings.add(files::VECTOR_RANGE, at(), message);
-            }
+            let message = format!("clustering column `{}` has no statistics", columns.all[index].name);
+            diagnostics.add(files::MISSING_STATS, spot.field("add.stats"), message);
         }
     }
 }

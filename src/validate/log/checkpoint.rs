@@ -1,43 +1,53 @@
-//! Checkpoints: their layout, and their content against replay. Where replay has no state, they give it.
+//! Checks a checkpoint's layout, and its content against replay. If replay has lost track, it
+//! starts again here.
 
 use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::contents::Contents;
-use super::state::State;
-use super::summary::Summary;
-use super::{Replay, domains, spelling};
+use super::contents::LogContents;
+use super::line::LineChecker;
+use super::state::ReplayState;
+use super::summary::SummaryCheck;
+use super::{LogReplay, domains, spelling};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::{log, upkeep};
 use crate::error::Result;
-use crate::protocol::actions::Action;
+use crate::protocol::actions::{Action, Sidecar};
 use crate::protocol::{features, keys, time};
 use crate::reader::checkpoint::open_sidecar;
 use crate::reader::lines;
 use crate::reader::listing::{ListedCheckpoint, Naming};
 use crate::reader::store::Object;
 use crate::validate::context::TableContext;
-use crate::validate::findings::Findings;
+use crate::validate::diagnostics::{DiagnosticSink, Spot};
 
+/// Tombstones are kept for a week, unless a property says otherwise.
 const DEFAULT_RETENTION_MILLIS: i64 = 7 * 24 * 3_600_000;
 
-pub(super) fn check(replay: &mut Replay, checkpoint: &ListedCheckpoint) -> Result<()> {
+/// Checks a checkpoint. Replay must have reached its version.
+pub(super) fn check(replay: &mut LogReplay, checkpoint: &ListedCheckpoint) -> Result<()> {
     let files =
         checkpoint.parts.iter().map(|part| replay.table.store.listed(part)).collect::<Result<Vec<_>>>()?;
     let can_compare = replay.state.is_complete;
     let context = if can_compare { replay.context.clone() } else { own_context(&files) };
-    let mut contents = read(replay, &files, &context)?;
-    let (at, findings) = (checkpoint.location(), &mut *replay.findings);
-    findings.merge(std::mem::take(&mut contents.findings));
-    contents.schemaless.iter().for_each(|fault| findings.push(fault.clone()));
-    contents.check_repeats(findings);
-    contents.check_defines_table("the checkpoint", &at, findings);
-    check_layout(checkpoint, &contents, &context, findings);
+    let mut contents = read(replay.line_checker(&context), &files)?;
+    let at = checkpoint.location();
+    let diagnostics = &mut *replay.diagnostics;
+    diagnostics.merge(std::mem::take(&mut contents.diagnostics));
+    if let Some(diagnostic) = &contents.schemaless {
+        diagnostics.push(diagnostic.clone());
+    }
+    contents.check_repeats(diagnostics);
+    contents.check_defines_table("the checkpoint", &at, diagnostics);
+    check_actions(checkpoint, &contents, diagnostics);
+    check_layout(checkpoint, &contents, &context, diagnostics);
     if contents.has_lost_lines {
         return Ok(());
     }
-    replay.hint.iter().for_each(|hint| hint.check_counts(checkpoint, &contents, findings));
+    if let Some(hint) = &replay.hint {
+        hint.check_counts(checkpoint, &contents, diagnostics);
+    }
     if can_compare {
         compare(replay, checkpoint, &contents);
         spelling::take_spellings(&contents.adds, &mut replay.state);
@@ -47,125 +57,131 @@ pub(super) fn check(replay: &mut Replay, checkpoint: &ListedCheckpoint) -> Resul
     Ok(())
 }
 
-/// A first pass, for the actions that the rules for the other rows need. It leaves faults to the second.
+/// The context that the checkpoint itself gives. This first pass ignores faults, which the full read reports.
 fn own_context(files: &[Object]) -> Arc<TableContext> {
     let mut actions = Vec::new();
     for file in files {
         let _ = lines::for_each_action(file, &mut |action| {
-            actions
-                .extend(Some(action).filter(|action| !matches!(action, Action::Add(_) | Action::Remove(_))));
+            if !matches!(action, Action::Add(_) | Action::Remove(_)) {
+                actions.push(action);
+            }
         });
     }
     Arc::<TableContext>::default().after(&actions)
 }
 
-fn read(replay: &Replay, files: &[Object], context: &TableContext) -> Result<Contents> {
-    let (mut contents, reading) = (Contents::default(), replay.reading(context));
-    files.iter().try_for_each(|file| reading.append(file, &mut contents))?;
-    let has_inline_files = !contents.adds.is_empty() || !contents.removes.is_empty();
-    let top_level = contents.others.len();
-    for index in 0..top_level {
-        let (spot, Action::Sidecar(sidecar)) = contents.others[index].clone() else { continue };
-        if has_inline_files {
+/// Reads the parts of a checkpoint, and the sidecars that they name.
+fn read(checker: LineChecker, files: &[Object]) -> Result<LogContents> {
+    let mut contents = LogContents::default();
+    for file in files {
+        checker.read_into(file, &mut contents)?;
+    }
+    let has_own_files = !contents.adds.is_empty() || !contents.removes.is_empty();
+    // These are set aside, so that any other action that turns up is known to come from a sidecar.
+    let top_level = std::mem::take(&mut contents.others);
+    for (spot, action) in &top_level {
+        let Action::Sidecar(sidecar) = action else { continue };
+        if has_own_files {
             let message = "the checkpoint has sidecars, and also file actions of its own";
-            contents.findings.add(upkeep::CHECKPOINT_LAYOUT, spot.location(), message);
+            contents.diagnostics.add(upkeep::CHECKPOINT_LAYOUT, spot.location(), message);
         }
-        let Some(file) =
-            contents.findings.absorb(open_sidecar(reading.store, &sidecar, spot.field("sidecar.path")))?
-        else {
-            contents.has_lost_lines = true;
-            continue;
-        };
-        if i64::try_from(file.size) != Ok(sidecar.size_in_bytes) {
-            let message =
-                format!("sizeInBytes is {}, but the sidecar has {} bytes", sidecar.size_in_bytes, file.size);
-            contents.findings.add(upkeep::BAD_SIDECAR, spot.field("sidecar.sizeInBytes"), message);
-        }
-        reading.append(&file, &mut contents)?;
+        read_sidecar(checker, sidecar, spot, &mut contents)?;
     }
-    for (spot, _) in contents.others.split_off(top_level) {
-        contents.findings.add(
-            log::MISPLACED_ACTION,
-            spot.location(),
-            "a sidecar holds only `add` and `remove`",
-        );
+    for (spot, _) in &contents.others {
+        let message = "a sidecar holds only `add` and `remove`";
+        contents.diagnostics.add(log::MISPLACED_ACTION, spot.location(), message);
     }
+    contents.others = top_level;
     Ok(contents)
 }
 
-fn check_layout(
-    checkpoint: &ListedCheckpoint,
-    contents: &Contents,
-    context: &TableContext,
-    findings: &mut Findings,
-) {
-    let (mut is_v2, mut has_sidecars) = (false, false);
+fn read_sidecar(
+    checker: LineChecker,
+    sidecar: &Sidecar,
+    spot: &Spot,
+    contents: &mut LogContents,
+) -> Result<()> {
+    let opened = open_sidecar(checker.store, sidecar, spot.field("sidecar.path"));
+    let Some(file) = contents.diagnostics.absorb(opened)? else {
+        contents.has_lost_lines = true;
+        return Ok(());
+    };
+    if i64::try_from(file.size) != Ok(sidecar.size_in_bytes) {
+        let message =
+            format!("sizeInBytes is {}, but the sidecar has {} bytes", sidecar.size_in_bytes, file.size);
+        contents.diagnostics.add(upkeep::BAD_SIDECAR, spot.field("sidecar.sizeInBytes"), message);
+    }
+    checker.read_into(&file, contents)
+}
+
+/// Checks that the checkpoint holds only the actions that belong in it.
+fn check_actions(checkpoint: &ListedCheckpoint, contents: &LogContents, diagnostics: &mut DiagnosticSink) {
     for (spot, action) in &contents.others {
         match action {
-            Action::CheckpointMetadata(found) => {
-                is_v2 = true;
-                if u64::try_from(found.version) != Ok(checkpoint.version) {
-                    let message = format!(
-                        "the version is {}, but the file's name says {}",
-                        found.version, checkpoint.version
-                    );
-                    findings.add(
-                        upkeep::CHECKPOINT_LAYOUT,
-                        spot.field("checkpointMetadata.version"),
-                        message,
-                    );
-                }
-            }
-            Action::Sidecar(_) => has_sidecars = true,
-            Action::CommitInfo(_) | Action::Cdc(_) => {
-                findings.add(
-                    log::MISPLACED_ACTION,
-                    spot.location(),
-                    "a checkpoint holds no `commitInfo` and no `cdc`",
+            Action::CheckpointMetadata(found) if u64::try_from(found.version) != Ok(checkpoint.version) => {
+                let message = format!(
+                    "the version is {}, but the file's name says {}",
+                    found.version, checkpoint.version
                 );
+                diagnostics.add(upkeep::CHECKPOINT_LAYOUT, spot.field("checkpointMetadata.version"), message);
+            }
+            Action::CommitInfo(_) | Action::Cdc(_) => {
+                let message = "a checkpoint holds no `commitInfo` and no `cdc`";
+                diagnostics.add(log::MISPLACED_ACTION, spot.location(), message);
             }
             Action::DomainMetadata(domain) if domain.removed => {
-                findings.add(log::MISPLACED_ACTION, spot.location(), "a checkpoint holds no removed domain");
+                diagnostics.add(
+                    log::MISPLACED_ACTION,
+                    spot.location(),
+                    "a checkpoint holds no removed domain",
+                );
             }
             _ => {}
         }
     }
-    let is_multi_part = matches!(checkpoint.naming, Naming::MultiPart { .. });
-    let lacks_marker = !is_v2 && !contents.has_lost_lines;
-    for (is_wrong, message) in [
-        (
-            lacks_marker && (has_sidecars || checkpoint.naming == Naming::Uuid),
-            "a V2 checkpoint has no `checkpointMetadata`",
-        ),
-        (
-            is_v2 && context.lacks(&features::V2_CHECKPOINT),
-            "a V2 checkpoint needs the feature `v2Checkpoint`",
-        ),
-        (
-            is_multi_part && context.supports(&features::V2_CHECKPOINT),
-            "`v2Checkpoint` bars multi-part checkpoints",
-        ),
-        (
-            checkpoint.naming == Naming::MultiPart { parts: 1 },
-            "a multi-part checkpoint has more than one part",
-        ),
-    ] {
-        if is_wrong {
-            findings.add(upkeep::CHECKPOINT_LAYOUT, checkpoint.location(), message);
+}
+
+/// Checks that the checkpoint's name, its actions and the protocol agree on what kind it is.
+fn check_layout(
+    checkpoint: &ListedCheckpoint,
+    contents: &LogContents,
+    context: &TableContext,
+    diagnostics: &mut DiagnosticSink,
+) {
+    let is_v2 = contents.others.iter().any(|(_, action)| matches!(action, Action::CheckpointMetadata(_)));
+    let must_be_v2 = contents.count_sidecars() > 0 || checkpoint.naming == Naming::Uuid;
+    let mut faults = Vec::new();
+    if must_be_v2 && !is_v2 && !contents.has_lost_lines {
+        faults.push("a V2 checkpoint has no `checkpointMetadata`");
+    }
+    if is_v2 && context.lacks(&features::V2_CHECKPOINT) {
+        faults.push("a V2 checkpoint needs the feature `v2Checkpoint`");
+    }
+    if let Naming::MultiPart { parts } = checkpoint.naming {
+        if context.supports(&features::V2_CHECKPOINT) {
+            faults.push("`v2Checkpoint` bars multi-part checkpoints");
         }
+        if parts == 1 {
+            faults.push("a multi-part checkpoint has more than one part");
+        }
+    }
+    for message in faults {
+        diagnostics.add(upkeep::CHECKPOINT_LAYOUT, checkpoint.location(), message);
     }
 }
 
-fn compare(replay: &mut Replay, checkpoint: &ListedCheckpoint, contents: &Contents) {
+/// Checks the checkpoint against the state that the commits give.
+fn compare(replay: &mut LogReplay, checkpoint: &ListedCheckpoint, contents: &LogContents) {
     let (state, context) = (&replay.state, &*replay.context);
-    let mut summary = Summary {
+    let mut summary = SummaryCheck {
         code: upkeep::CHECKPOINT_DIFFERS,
         at: checkpoint.location(),
         state,
         context,
-        findings: replay.findings,
+        diagnostics: replay.diagnostics,
     };
-    let (mut transactions, mut domains) = (Vec::new(), Vec::new());
+    let mut transactions = Vec::new();
+    let mut domains = Vec::new();
     for (spot, action) in &contents.others {
         match action {
             Action::Protocol(protocol) => summary.protocol(protocol, spot.field("protocol")),
@@ -180,31 +196,48 @@ fn compare(replay: &mut Replay, checkpoint: &ListedCheckpoint, contents: &Conten
     summary.files(&contents.adds);
     for remove in contents.removes.iter().filter(|remove| state.target(remove).is_some()) {
         let message = format!("`{}` is a tombstone here, but the commits leave it live", remove.path);
-        replay.findings.add(upkeep::CHECKPOINT_DIFFERS, remove.spot.location(), message);
+        replay.diagnostics.add(upkeep::CHECKPOINT_DIFFERS, remove.spot.location(), message);
     }
-    let retention = context.definition().and_then(|table| table.property(keys::TOMBSTONE_RETENTION));
-    if let Some(retention) = retention.map_or(Some(DEFAULT_RETENTION_MILLIS), time::parse_interval) {
-        let kept: HashSet<_> = contents.removes.iter().chain(&contents.adds).map(|file| &file.path).collect();
-        let oldest = checkpoint.parts[0].modified.saturating_sub(retention).saturating_add(1);
-        if let Some((_, path)) =
-            state.tombstones.range((oldest, "".into())..).find(|(_, path)| !kept.contains(path))
-        {
-            let message = format!("the tombstone of `{path}` is left out before it has expired");
-            replay.findings.add(upkeep::CHECKPOINT_HABIT, checkpoint.location(), message);
-        }
+    if let Some(path) = dropped_tombstone(checkpoint, contents, state, context) {
+        let message = format!("the tombstone of `{path}` is left out before it has expired");
+        replay.diagnostics.add(upkeep::CHECKPOINT_HABIT, checkpoint.location(), message);
     }
-    // A reader that starts here goes by the checkpoint's statistics, so they are held to the data too.
+    // A reader that starts here goes by the checkpoint's statistics, so they are checked against the data too.
     if let Some(work) = &mut replay.work {
-        let live = contents.adds.iter().filter(|add| state.target(add).is_some());
-        live.filter_map(|add| add.claim(context)).for_each(|claim| work.claim(claim));
+        for add in &contents.adds {
+            if state.target(add).is_some()
+                && let Some(claim) = add.claim(context)
+            {
+                work.claim(claim);
+            }
+        }
     }
 }
 
-fn adopt(replay: &mut Replay, contents: Contents, context: Arc<TableContext>, at: &Location) {
+/// The path of a tombstone that the checkpoint lacks, although it had not expired when that was written.
+fn dropped_tombstone<'a>(
+    checkpoint: &ListedCheckpoint,
+    contents: &LogContents,
+    state: &'a ReplayState,
+    context: &TableContext,
+) -> Option<&'a str> {
+    let retention = match context.definition().and_then(|table| table.property(keys::TOMBSTONE_RETENTION)) {
+        Some(text) => time::parse_interval(text)?,
+        None => DEFAULT_RETENTION_MILLIS,
+    };
+    let expired_until = checkpoint.parts[0].modified.saturating_sub(retention);
+    let first_unexpired = (expired_until.saturating_add(1), Arc::from(""));
+    let kept: HashSet<_> = contents.removes.iter().chain(&contents.adds).map(|file| &file.path).collect();
+    let (_, path) = state.tombstones.range(first_unexpired..).find(|(_, path)| !kept.contains(path))?;
+    Some(path)
+}
+
+/// Starts replay again from the checkpoint, because the commits before it are missing or unreadable.
+fn adopt(replay: &mut LogReplay, contents: LogContents, context: Arc<TableContext>, at: &Location) {
     replay.context = context;
     replay.check_table_actions(&contents);
 
-    replay.state = State { is_complete: true, ..State::default() };
+    replay.state = ReplayState { is_complete: true, ..ReplayState::default() };
     for (_, action) in &contents.others {
         replay.state.apply(action);
     }
@@ -214,12 +247,12 @@ fn adopt(replay: &mut Replay, contents: Contents, context: Arc<TableContext>, at
         }
         replay.state.add(add);
     }
-    spelling::check_tombstones(&contents.removes, &replay.state, replay.findings);
+    spelling::check_tombstones(&contents.removes, &replay.state, replay.diagnostics);
     for remove in contents.removes {
-        if let Some(deleted_at) = remove.deleted_at {
-            replay.state.tombstones.insert((deleted_at, remove.path));
+        if let Some(deletion_timestamp) = remove.deletion_timestamp {
+            replay.state.tombstones.insert((deletion_timestamp, remove.path));
         }
     }
-    domains::check_clustering_columns(&replay.context, &replay.state, at, replay.findings);
-    replay.row_ids.restart(&replay.state, &replay.context, at, replay.findings);
+    domains::check_clustering_columns(&replay.context, &replay.state, at, replay.diagnostics);
+    replay.row_ids.restart(&replay.state, &replay.context, at, replay.diagnostics);
 }

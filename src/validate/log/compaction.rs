@@ -1,4 +1,4 @@
-//! Log compaction files against the commits that they stand for.
+//! Checks log compaction files against the commits that they stand for.
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry as Slot;
@@ -6,21 +6,21 @@ use std::fmt;
 
 use rayon::prelude::*;
 
-use super::summary::{metadata_differences, same_protocol};
+use super::summary::{first_differing, metadata_differences, same_protocol};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::log::TWO_SPELLINGS;
 use crate::diagnostic::codes::upkeep::{COMPACTION_DIFFERS, UNRECONCILED};
 use crate::error::Result;
-use crate::protocol::actions::Action;
+use crate::protocol::actions::{Action, Add};
 use crate::reader::store::{Entry, Store};
 use crate::reader::{ReadError, StoredTable, lines};
-use crate::validate::findings::Findings;
+use crate::validate::diagnostics::DiagnosticSink;
 use crate::validate::stopping_at_fault;
 
 /// The last action for each subject.
 #[derive(Default)]
 struct Reconciled {
-    last: BTreeMap<ActionSubject, Last>,
+    last: BTreeMap<ActionSubject, LastAction>,
     /// Whether some action was left out: a repeat, or one that replay ignores.
     had_extras: bool,
 }
@@ -64,9 +64,9 @@ impl fmt::Display for ActionSubject {
     }
 }
 
-struct Last {
+struct LastAction {
     action: Action,
-    /// Whether the range starts by adding the file, so that its tombstone is all that it leaves.
+    /// Whether the range starts by adding the file. If it also removes it, a compaction may leave both out.
     is_new: bool,
 }
 
@@ -82,7 +82,7 @@ impl Reconciled {
         };
         match self.last.entry(subject) {
             Slot::Vacant(slot) => {
-                slot.insert(Last { is_new: matches!(action, Action::Add(_)), action });
+                slot.insert(LastAction { is_new: matches!(action, Action::Add(_)), action });
             }
             Slot::Occupied(mut slot) => {
                 slot.get_mut().action = action;
@@ -102,106 +102,117 @@ fn uri_of(action: &Action) -> Option<&str> {
 
 /// The first thing in which two actions for one subject differ in effect.
 fn difference(a: &Action, b: &Action) -> Option<&'static str> {
-    let differences = match (a, b) {
-        (Action::Add(a), Action::Add(b)) => {
-            let stats = |text: &str| serde_json::from_str::<serde_json::Value>(text).ok();
-            vec![
-                ("size", a.size != b.size),
-                ("partitionValues", a.partition_values != b.partition_values),
-                ("deletionVector", a.deletion_vector != b.deletion_vector),
-                ("baseRowId", a.base_row_id != b.base_row_id),
-                ("defaultRowCommitVersion", a.default_row_commit_version != b.default_row_commit_version),
-                (
-                    "stats",
-                    a.stats
-                        .as_ref()
-                        .zip(b.stats.as_ref())
-                        .is_some_and(|(a, b)| a != b && stats(a) != stats(b)),
-                ),
-            ]
-        }
+    let (what, differs) = match (a, b) {
+        (Action::Add(a), Action::Add(b)) => return add_difference(a, b),
         (Action::Remove(_), Action::Remove(_)) => return None,
         (Action::MetaData(a), Action::MetaData(b)) => return metadata_differences(a, b).first().copied(),
-        (Action::Protocol(a), Action::Protocol(b)) => vec![("versions or features", !same_protocol(a, b))],
-        (Action::Txn(a), Action::Txn(b)) => vec![("version", a.version != b.version)],
+        (Action::Protocol(a), Action::Protocol(b)) => ("versions or features", !same_protocol(a, b)),
+        (Action::Txn(a), Action::Txn(b)) => ("version", a.version != b.version),
         (Action::DomainMetadata(a), Action::DomainMetadata(b)) => {
-            vec![("configuration", a != b && !(a.removed && b.removed))]
+            ("configuration", a != b && !(a.removed && b.removed))
         }
+        // One is an `add`, and the other is a `remove`.
         _ => return Some("last action"),
     };
-    differences.into_iter().find(|(_, differs)| *differs).map(|(field, _)| field)
+    differs.then_some(what)
+}
+
+fn add_difference(a: &Add, b: &Add) -> Option<&'static str> {
+    first_differing(&[
+        ("size", a.size != b.size),
+        ("partitionValues", a.partition_values != b.partition_values),
+        ("deletionVector", a.deletion_vector != b.deletion_vector),
+        ("baseRowId", a.base_row_id != b.base_row_id),
+        ("defaultRowCommitVersion", a.default_row_commit_version != b.default_row_commit_version),
+        ("stats", stats_differ(a, b)),
+    ])
+}
+
+/// Statistics may be left out, or written again with other spacing or another order of keys.
+fn stats_differ(a: &Add, b: &Add) -> bool {
+    let (Some(a), Some(b)) = (&a.stats, &b.stats) else { return false };
+    a != b && serde_json::from_str::<serde_json::Value>(a).ok() != serde_json::from_str(b).ok()
 }
 
 /// Checks every compaction file of the log.
-pub fn check(table: &StoredTable, findings: &mut Findings) -> Result<()> {
-    let each = table.listing.compactions.par_iter().map(|(range, entry)| {
-        let mut found = Findings::default();
-        stopping_at_fault(&mut found, |found| check_one(table, *range, entry, found))?;
-        Ok(found)
+pub fn check(table: &StoredTable, diagnostics: &mut DiagnosticSink) -> Result<()> {
+    let of_each_file = table.listing.compactions.par_iter().map(|((from, to), entry)| {
+        let mut of_file = DiagnosticSink::default();
+        stopping_at_fault(&mut of_file, |of_file| check_file(table, *from, *to, entry, of_file))?;
+        Ok(of_file)
     });
-    for found in each.collect::<Result<Vec<_>>>()? {
-        findings.merge(found);
+    for of_file in of_each_file.collect::<Result<Vec<_>>>()? {
+        diagnostics.merge(of_file);
     }
     Ok(())
 }
 
-fn check_one(
+fn check_file(
     table: &StoredTable,
-    (from, to): (u64, u64),
+    from: u64,
+    to: u64,
     entry: &Entry,
-    findings: &mut Findings,
+    diagnostics: &mut DiagnosticSink,
 ) -> Result<(), ReadError> {
-    let at = || Location::file(&entry.path);
+    let at = Location::file(&entry.path);
     if from >= to || to > table.latest_version() {
-        return Err(ReadError::new(
-            COMPACTION_DIFFERS,
-            format!("versions {from} to {to} are not a range of this log"),
-            at(),
-        ));
+        let message = format!("versions {from} to {to} are not a range of this log");
+        return Err(ReadError::new(COMPACTION_DIFFERS, message, at));
     }
-    let mut found = Reconciled::default();
-    found.read(table, entry)?;
-    if found.had_extras {
-        findings.add(UNRECONCILED, at(), "the file repeats a key, or holds actions that replay ignores");
+    let mut compacted = Reconciled::default();
+    compacted.read(table, entry)?;
+    if compacted.had_extras {
+        diagnostics.add(
+            UNRECONCILED,
+            at.clone(),
+            "the file repeats a key, or holds actions that replay ignores",
+        );
     }
     let mut replayed = Reconciled::default();
     for version in from..=to {
         // A commit that is missing or malformed is reported by itself.
-        match table.listing.commits.get(&version).map(|commit| replayed.read(table, commit)) {
-            Some(Ok(())) => {}
-            Some(Err(ReadError::Other(error))) => return Err(error.into()),
-            _ => return Ok(()),
+        let Some(commit) = table.listing.commits.get(&version) else { return Ok(()) };
+        match replayed.read(table, commit) {
+            Ok(()) => {}
+            Err(ReadError::Table(_)) => return Ok(()),
+            Err(error) => return Err(error),
         }
     }
-    for (subject, Last { action, is_new }) in &replayed.last {
-        let here = found.last.remove(subject);
-        if let Some(here) = &here
-            && let (Some(uri_here), Some(uri)) = (uri_of(&here.action), uri_of(action))
+    compare(&compacted, &replayed, &format!("commits {from} to {to}"), &at, diagnostics);
+    Ok(())
+}
+
+/// Reports each subject on which the file and the commits disagree. `commits` names those in messages.
+fn compare(
+    compacted: &Reconciled,
+    replayed: &Reconciled,
+    commits: &str,
+    at: &Location,
+    diagnostics: &mut DiagnosticSink,
+) {
+    for (subject, last) in &replayed.last {
+        let Some(here) = compacted.last.get(subject) else {
+            let came_and_went = last.is_new && matches!(last.action, Action::Remove(_));
+            if !came_and_went {
+                let message = format!("{subject}, which {commits} touch, has no action here");
+                diagnostics.add(COMPACTION_DIFFERS, at.clone(), message);
+            }
+            continue;
+        };
+        if let (Some(uri_here), Some(uri)) = (uri_of(&here.action), uri_of(&last.action))
             && uri_here != uri
         {
-            let message = format!("`{uri_here}` is spelt `{uri}` in commits {from} to {to}");
-            findings.add(TWO_SPELLINGS, at(), message);
+            diagnostics.add(TWO_SPELLINGS, at.clone(), format!("`{uri_here}` is spelt `{uri}` in {commits}"));
         }
-        let cause = match here {
-            None if *is_new && matches!(action, Action::Remove(_)) => continue,
-            None => "has no action here".to_owned(),
-            Some(here) => match difference(&here.action, action) {
-                Some(field) => format!("differs here in its {field}"),
-                None => continue,
-            },
-        };
-        findings.add(
-            COMPACTION_DIFFERS,
-            at(),
-            format!("{subject}, which commits {from} to {to} touch, {cause}"),
-        );
+        if let Some(field) = difference(&here.action, &last.action) {
+            let message = format!("{subject}, which {commits} touch, differs here in its {field}");
+            diagnostics.add(COMPACTION_DIFFERS, at.clone(), message);
+        }
     }
-    for subject in found.last.keys() {
-        findings.add(
-            COMPACTION_DIFFERS,
-            at(),
-            format!("{subject} has an action here, but none in commits {from} to {to}"),
-        );
+    for subject in compacted.last.keys() {
+        if !replayed.last.contains_key(subject) {
+            let message = format!("{subject} has an action here, but none in {commits}");
+            diagnostics.add(COMPACTION_DIFFERS, at.clone(), message);
+        }
     }
-    Ok(())
 }

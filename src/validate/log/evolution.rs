@@ -1,197 +1,251 @@
-//! A change of protocol or metadata, against the files that stay live through it.
+//! Checks a change of protocol or metadata against the files that stay live through it.
+//!
+//! The builder has its own rules for which changes a spec may make, in `model`. Do not share code with them:
+//! these are what checks them.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::state::State;
-use super::{Commit, Replay, at_schema, iceberg};
-use crate::diagnostic::codes::{features as feature_codes, metadata};
-use crate::protocol::features::MappingMode;
-use crate::protocol::{DataType, Field, features, keys, widening};
+use super::state::{FileAction, ReplayState};
+use super::{LogReplay, ReplayedCommit, at_schema, iceberg};
+use crate::diagnostic::codes::features::ICEBERG_SCHEMA;
+use crate::diagnostic::codes::metadata;
+use crate::protocol::features::{Feature, MappingMode};
+use crate::protocol::parts::SchemaPart;
+use crate::protocol::{DataType, features, keys, widening};
 use crate::reader::SnapshotDefinition;
-use crate::validate::context::{Part, parts};
-use crate::validate::findings::{Findings, Spot};
+use crate::validate::context::{TableShape, dotted_name, field_path};
+use crate::validate::diagnostics::{DiagnosticSink, Spot};
 
-/// The state already has the commit's files.
-pub(super) fn check(replay: &mut Replay, commit: &Commit) {
+/// One commit's change of the table's definition.
+struct DefinitionChange<'a> {
+    before: &'a SnapshotDefinition,
+    after: &'a SnapshotDefinition,
+    /// The action that makes the change.
+    spot: &'a Spot,
+    is_restore: bool,
+    state: &'a ReplayState,
+    diagnostics: &'a mut DiagnosticSink,
+}
+
+/// Checks a commit that changes the context. The state already has the commit's files.
+pub(super) fn check(replay: &mut LogReplay, commit: &ReplayedCommit) {
     let (Some(old), Some(new)) = (&commit.before.shape, &commit.after.shape) else { return };
     let Some(spot) = commit.contents.definition_spot() else { return };
-    let (before, after, findings) = (&old.definition, &new.definition, &mut *replay.findings);
-    if before.metadata.id != after.metadata.id {
-        let message = format!("the table's id changes from `{}`", before.metadata.id);
-        findings.add(metadata::ODD_ID, spot.field("metaData.id"), message);
+    let mut change = DefinitionChange {
+        before: &old.definition,
+        after: &new.definition,
+        spot,
+        is_restore: commit.is_restore(),
+        state: &replay.state,
+        diagnostics: replay.diagnostics,
+    };
+    change.check_id();
+    change.check_iceberg_partitions();
+    change.check_dropped_features();
+    change.check_first_mapping();
+    change.check_files_stay_readable(old);
+    // A restore goes back to a definition that was reached legally.
+    if !change.is_restore {
+        change.check_widening_is_on();
+        change.check_new_defaults();
     }
-    if iceberg::is_on(before) && iceberg::is_on(after) && !before.partition_columns.is_empty() {
-        let (names, new_names) = (&before.metadata.partition_columns, &after.metadata.partition_columns);
-        if names != new_names && partition_keys(before) != partition_keys(after) {
-            let message = "the partition columns change under Iceberg compatibility";
-            findings.add(feature_codes::ICEBERG_SCHEMA, spot.field("metaData.partitionColumns"), message);
+    // Rows that are in the table already must satisfy a new constraint too.
+    if let Some(work) = &mut replay.work
+        && new.row_rules().is_stricter_than(old.row_rules())
+    {
+        for claim in replay.state.live.values().filter_map(|file| file.claim(&commit.after)) {
+            work.claim(claim);
         }
     }
-    check_dropped_features(before, after, &replay.state, spot, findings);
-    check_first_mapping(before, after, &replay.state, spot, findings);
-    // Most changes strand nothing, whatever the files, and then the files are not looked at.
-    let forgets_changes = count_type_changes(after) < count_type_changes(before);
-    if forgets_changes || stranding(before, after, false).is_some() {
-        let mut seen = HashSet::default();
-        // What a restore brings back from before the log's start is of the restored shape.
-        let is_restore = commit.contents.operation() == "RESTORE";
-        for file in replay.state.live.values() {
-            if is_restore && file.written_under.is_none() && file.spot.file == spot.file {
+}
+
+impl<'a> DefinitionChange<'a> {
+    /// Some live file that this commit did not add.
+    fn an_earlier_file(&self) -> Option<&'a FileAction> {
+        self.state.live.values().find(|file| file.spot.file != self.spot.file)
+    }
+
+    fn check_id(&mut self) {
+        if self.before.metadata.id != self.after.metadata.id {
+            let message = format!("the table's id changes from `{}`", self.before.metadata.id);
+            self.diagnostics.add(metadata::ODD_ID, self.spot.field("metaData.id"), message);
+        }
+    }
+
+    fn check_iceberg_partitions(&mut self) {
+        let Self { before, after, .. } = *self;
+        if !iceberg::is_on(before) || !iceberg::is_on(after) || before.partition_columns.is_empty() {
+            return;
+        }
+        // A renamed column keeps its stored name, and is the same column.
+        if before.metadata.partition_columns != after.metadata.partition_columns
+            && partition_keys(before) != partition_keys(after)
+        {
+            let message = "the partition columns change under Iceberg compatibility";
+            self.diagnostics.add(ICEBERG_SCHEMA, self.spot.field("metaData.partitionColumns"), message);
+        }
+    }
+
+    fn check_dropped_features(&mut self) {
+        if self.state.totals.vectors > 0 {
+            self.check_not_dropped(&features::DELETION_VECTORS);
+        }
+        if self.after.property(keys::ENABLE_TYPE_WIDENING).is_some() {
+            self.check_not_dropped(&features::TYPE_WIDENING);
+        }
+    }
+
+    fn check_not_dropped(&mut self, feature: &Feature) {
+        if self.before.supports(feature) && !self.after.supports(feature) {
+            let message = format!("`{}` is dropped while the table still uses it", feature.name);
+            self.diagnostics.add(metadata::DROPPED_IN_USE, self.spot.location(), message);
+        }
+    }
+
+    /// When column mapping is switched on, each column's name becomes its physical name. One fresh physical
+    /// name is a column that is dropped and added again, but it is hardly meant if all are fresh.
+    fn check_first_mapping(&mut self) {
+        if self.before.mapping != MappingMode::None || self.after.mapping == MappingMode::None {
+            return;
+        }
+        let old_names: HashSet<_> = self.before.schema.names().collect();
+        let are_all_fresh = self.after.schema.fields.iter().all(|field| {
+            old_names.contains(field.name.as_str()) && !old_names.contains(field.physical_name())
+        });
+        if are_all_fresh && let Some(file) = self.an_earlier_file() {
+            let message = format!("every column gets a new physical name, while `{}` stays live", file.path);
+            self.diagnostics.add(metadata::FRESH_PHYSICAL_NAMES, at_schema(self.spot), message);
+        }
+    }
+
+    /// Reports the first live file that cannot be read under the new definition.
+    fn check_files_stay_readable(&mut self, shape_before: &Arc<TableShape>) {
+        // Most changes are safe for any file, and then the files are not looked at.
+        let forgets_type_changes = count_type_changes(self.after) < count_type_changes(self.before);
+        if !forgets_type_changes && why_unreadable(self.before, self.after, false).is_none() {
+            return;
+        }
+        let mut checked = HashSet::default();
+        for file in self.state.live.values() {
+            let is_older_than_log = file.written_under.is_none();
+            // What a restore brings back from before the log's start is of the restored shape.
+            if self.is_restore && is_older_than_log && file.spot.file == self.spot.file {
                 continue;
             }
             // For a file that is older than the log, the shape before this commit is the best guess.
-            let (written, is_guess) = file.written_under.as_ref().map_or((old, true), |shape| (shape, false));
-            let is_first = seen.insert((Arc::as_ptr(written), is_guess));
-            if let Some(cause) = is_first.then(|| stranding(&written.definition, after, is_guess)).flatten() {
-                findings.add(
-                    metadata::ILLEGAL_CHANGE,
-                    spot.location(),
-                    format!("{cause}, while `{}` stays live", file.path),
-                );
-                break;
+            let written = file.written_under.as_ref().unwrap_or(shape_before);
+            if !checked.insert((Arc::as_ptr(written), is_older_than_log)) {
+                continue;
+            }
+            if let Some(cause) = why_unreadable(&written.definition, self.after, is_older_than_log) {
+                let message = format!("{cause}, while `{}` stays live", file.path);
+                self.diagnostics.add(metadata::ILLEGAL_CHANGE, self.spot.location(), message);
+                return;
             }
         }
     }
-    let may_widen = before.is_active(&features::TYPE_WIDENING) || after.is_active(&features::TYPE_WIDENING);
-    if count_type_changes(after) > count_type_changes(before)
-        && !may_widen
-        && commit.contents.operation() != "RESTORE"
-    {
-        let message = format!("a type is widened while {} is not true", keys::ENABLE_TYPE_WIDENING);
-        findings.add(metadata::ILLEGAL_CHANGE, at_schema(spot), message);
-    }
-    if after.supports(&features::COLUMN_DEFAULTS) && commit.contents.operation() != "RESTORE" {
-        check_new_defaults(before, after, &replay.state, spot, findings);
-    }
-    if let Some(work) = replay.work.as_mut().filter(|_| new.row_rules().is_stricter_than(old.row_rules())) {
-        replay
-            .state
-            .live
-            .values()
-            .filter_map(|file| file.claim(&commit.after))
-            .for_each(|claim| work.claim(claim));
-    }
-}
 
-/// One fresh physical name is a column dropped and added again. If all are fresh, that is hardly meant.
-fn check_first_mapping(
-    before: &SnapshotDefinition,
-    after: &SnapshotDefinition,
-    state: &State,
-    spot: &Spot,
-    findings: &mut Findings,
-) {
-    if before.mapping != MappingMode::None || after.mapping == MappingMode::None {
-        return;
-    }
-    let (old, fields): (HashSet<_>, _) = (before.schema.names().collect(), &after.schema.fields);
-    if fields.iter().all(|field| old.contains(field.name.as_str()) && !old.contains(field.physical_name()))
-        && let Some(file) = state.live.values().find(|file| file.spot.file != spot.file)
-    {
-        let message = format!("every column gets a new physical name, while `{}` stays live", file.path);
-        findings.add(metadata::FRESH_PHYSICAL_NAMES, at_schema(spot), message);
-    }
-}
-
-/// Old rows read as null in a new column, so it cannot come with a default while there are any.
-fn check_new_defaults(
-    before: &SnapshotDefinition,
-    after: &SnapshotDefinition,
-    state: &State,
-    spot: &Spot,
-    findings: &mut Findings,
-) {
-    let old: HashSet<_> = before.schema.fields.iter().map(|field| before.stored_name(field)).collect();
-    let is_new = |field: &&Field| !old.contains(after.stored_name(field)) && before.mapping == after.mapping;
-    for field in
-        after.schema.fields.iter().filter(is_new).filter(|field| field.metadata.contains_key(keys::DEFAULT))
-    {
-        if state.live.values().any(|file| file.spot.file != spot.file) {
-            let message = format!("`{}` is added together with its default", field.name);
-            findings.add(metadata::BAD_COLUMN_METADATA, at_schema(spot), message);
+    fn check_widening_is_on(&mut self) {
+        let is_on =
+            self.before.is_active(&features::TYPE_WIDENING) || self.after.is_active(&features::TYPE_WIDENING);
+        if !is_on && count_type_changes(self.after) > count_type_changes(self.before) {
+            let message = format!("a type is widened while {} is not true", keys::ENABLE_TYPE_WIDENING);
+            self.diagnostics.add(metadata::ILLEGAL_CHANGE, at_schema(self.spot), message);
         }
     }
-}
 
-fn check_dropped_features(
-    before: &SnapshotDefinition,
-    after: &SnapshotDefinition,
-    state: &State,
-    spot: &Spot,
-    findings: &mut Findings,
-) {
-    let is_dropped = |feature| before.supports(feature) && !after.supports(feature);
-    for (feature, remains) in [
-        (&features::DELETION_VECTORS, state.totals.vectors > 0),
-        (&features::TYPE_WIDENING, after.property(keys::ENABLE_TYPE_WIDENING).is_some()),
-    ] {
-        if is_dropped(feature) && remains {
-            let message = format!("`{}` is dropped while the table still uses it", feature.name);
-            findings.add(metadata::DROPPED_IN_USE, spot.location(), message);
+    /// Old rows read as null in a new column, so it cannot come with a default while there are any.
+    fn check_new_defaults(&mut self) {
+        let Self { before, after, .. } = *self;
+        // When the mapping mode changes, stored names do not show which columns are new.
+        if !after.supports(&features::COLUMN_DEFAULTS) || before.mapping != after.mapping {
+            return;
+        }
+        let old_names: HashSet<_> =
+            before.schema.fields.iter().map(|field| before.stored_name(field)).collect();
+        for field in &after.schema.fields {
+            let is_new = !old_names.contains(after.stored_name(field));
+            if is_new && field.metadata.contains_key(keys::DEFAULT) && self.an_earlier_file().is_some() {
+                let message = format!("`{}` is added together with its default", field.name);
+                self.diagnostics.add(metadata::BAD_COLUMN_METADATA, at_schema(self.spot), message);
+            }
         }
     }
 }
 
 fn count_type_changes(table: &SnapshotDefinition) -> usize {
-    table
-        .schema
-        .all_fields()
-        .iter()
-        .map(|field| table.type_changes(field).map_or(0, |changes| changes.len()))
-        .sum()
+    let mut count = 0;
+    for field in table.schema.all_fields() {
+        if let Ok(changes) = table.type_changes(field) {
+            count += changes.len();
+        }
+    }
+    count
 }
 
-fn partition_keys(table: &SnapshotDefinition) -> std::collections::BTreeSet<&str> {
+fn partition_keys(table: &SnapshotDefinition) -> BTreeSet<&str> {
     table.partition_fields().map(|field| table.stored_name(field)).collect()
 }
 
-/// Why a file that was written under one definition cannot be read under another.
-fn stranding(written: &SnapshotDefinition, now: &SnapshotDefinition, may_be_older: bool) -> Option<String> {
+/// Why a file that was written under one definition cannot be read under another. With `may_be_older`,
+/// the file may have narrower types than `written` has.
+fn why_unreadable(
+    written: &SnapshotDefinition,
+    now: &SnapshotDefinition,
+    may_be_older: bool,
+) -> Option<String> {
     if partition_keys(written) != partition_keys(now) {
         return Some("the partition columns change".to_owned());
     }
-    let old_parts = parts(written);
-    let by_path: HashMap<_, _> = old_parts.iter().map(|part| (&part.stored, part.data_type)).collect();
-    let names: HashSet<_> = old_parts.iter().map(|part| &part.name).collect();
-    let misread = |part: &Part| match by_path.get(&part.stored) {
-        // While columns are mapped, a new physical name is a new column.
-        None if written.mapping != now.mapping
-            && now.mapping == MappingMode::None
-            && names.contains(&part.name) =>
-        {
-            Some(format!("the column mapping mode changes the name under which `{}` is stored", part.name))
+    let mut old_types = HashMap::default();
+    let mut old_names = HashSet::default();
+    for part in written.schema.parts() {
+        old_types.insert(part.stored_names(written.mapping), part.data_type);
+        old_names.insert(dotted_name(&part));
+    }
+    let ends_mapping = written.mapping != MappingMode::None && now.mapping == MappingMode::None;
+    for part in now.schema.parts() {
+        let name = dotted_name(&part);
+        let Some(&from) = old_types.get(&part.stored_names(now.mapping)) else {
+            // While columns are mapped, a new physical name is simply a new column.
+            if ends_mapping && old_names.contains(&name) {
+                return Some(format!(
+                    "the column mapping mode changes the name under which `{name}` is stored"
+                ));
+            }
+            continue;
+        };
+        let to = part.data_type;
+        if reads_as(from, &part, now) || (may_be_older && may_have_preceded(to, from)) {
+            continue;
         }
-        Some(from)
-            if !(reads_as(from, part, now) || (may_be_older && is_older_type(part.data_type, from))) =>
-        {
-            let unrecorded = if widening::is_widening(from, part.data_type) {
-                " with no type change recorded"
-            } else {
-                ""
-            };
-            Some(format!("`{}` changes from {from} to {}{unrecorded}", part.name, part.data_type))
-        }
-        _ => None,
-    };
-    parts(now).iter().find_map(misread)
+        let unrecorded = if widening::is_widening(from, to) { " with no type change recorded" } else { "" };
+        return Some(format!("`{name}` changes from {from} to {to}{unrecorded}"));
+    }
+    None
 }
 
-fn is_older_type(older: &DataType, newer: &DataType) -> bool {
+/// Whether a column can legally have gone from one type to another.
+fn may_have_preceded(older: &DataType, newer: &DataType) -> bool {
     *older == DataType::Void || widening::is_widening(older, newer)
 }
 
-fn reads_as(from: &DataType, part: &Part, table: &SnapshotDefinition) -> bool {
-    // A record that is malformed has been reported already.
-    let is_recorded = || {
-        table
-            .type_changes(part.field)
-            .map_or(true, |changes| changes.iter().any(|found| found.path == part.field_path()))
-    };
-    match (from, part.data_type) {
-        (DataType::Void, _) => true,
-        (from, to) if from.is_nested() => std::mem::discriminant(from) == std::mem::discriminant(to),
-        (from, to) => from == to || (table.widens(from, to) && is_recorded()),
+/// Whether values that were written as `from` can be read as a part of the table's schema.
+fn reads_as(from: &DataType, part: &SchemaPart, table: &SnapshotDefinition) -> bool {
+    let to = part.data_type;
+    if from.is_nested() {
+        // The parts inside are compared by themselves.
+        return std::mem::discriminant(from) == std::mem::discriminant(to);
     }
+    *from == DataType::Void || from == to || (table.widens(from, to) && has_type_change(part, table))
+}
+
+fn has_type_change(part: &SchemaPart, table: &SnapshotDefinition) -> bool {
+    // A record that is malformed has been reported already.
+    let Ok(changes) = table.type_changes(part.field) else { return true };
+    let path = field_path(part);
+    changes.iter().any(|change| change.path == path)
 }

@@ -1,58 +1,88 @@
-//! `_last_checkpoint`: its form, its checksum, and the checkpoint that it names.
+//! Checks `_last_checkpoint`: its form, its checksum, and the checkpoint that it names.
 
 use foldhash::HashSet;
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
-use super::contents::Contents;
-use crate::diagnostic::Location;
+use super::contents::LogContents;
 use crate::diagnostic::codes::upkeep::{BAD_HINT, DANGLING_HINT, STALE_HINT};
+use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
-use crate::protocol::actions::Action;
 use crate::protocol::last_checkpoint;
 use crate::protocol::names::LAST_CHECKPOINT;
 use crate::reader::lines::Members;
-use crate::reader::listing::{ListedCheckpoint, Naming};
+use crate::reader::listing::{ListedCheckpoint, LogListing, Naming};
 use crate::reader::{StoredTable, lines};
-use crate::validate::findings::Findings;
+use crate::validate::diagnostics::{DiagnosticSink, at_field};
 
+/// The content of `_last_checkpoint`. It is only a hint, since readers can list the log instead.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an object")]
-pub struct Hint {
+pub struct LastCheckpointHint {
     version: u64,
     size: i64,
     num_of_add_files: Option<i64>,
     parts: Option<u32>,
     checksum: Option<String>,
-    v2_checkpoint: Option<Embedded>,
+    v2_checkpoint: Option<V2CheckpointHint>,
 }
 
 #[derive(Deserialize)]
-struct Embedded {
+struct V2CheckpointHint {
     path: Option<String>,
 }
 
-impl Hint {
-    /// Spark counts the rows of sidecars and the `sidecar` actions both; the protocol does not say.
-    pub fn check_counts(&self, checkpoint: &ListedCheckpoint, contents: &Contents, findings: &mut Findings) {
-        let (adds, others) = (contents.adds.len(), contents.others.len());
-        let sidecars =
-            contents.others.iter().filter(|(_, action)| matches!(action, Action::Sidecar(_))).count();
-        let all = adds + contents.removes.len() + others;
-        for (field, written, counts) in [
-            ("size", Some(self.size), [all, all - sidecars]),
-            ("numOfAddFiles", self.num_of_add_files, [adds; 2]),
-        ] {
-            if let Some(written) = written.filter(|written| !counts.contains(&(*written as usize)))
-                && self.version == checkpoint.version
-            {
-                let at = Location { field: Some(field.to_owned()), ..Location::file(LAST_CHECKPOINT) };
-                findings.add(
-                    STALE_HINT,
-                    at,
-                    format!("{field} is {written}, but the checkpoint has {}", counts[0]),
-                );
+impl LastCheckpointHint {
+    /// Checks the hint's counts against a checkpoint, if that is of the version that it names.
+    pub fn check_counts(
+        &self,
+        checkpoint: &ListedCheckpoint,
+        contents: &LogContents,
+        diagnostics: &mut DiagnosticSink,
+    ) {
+        if self.version != checkpoint.version {
+            return;
+        }
+        let adds = contents.adds.len() as i64;
+        let actions = adds + (contents.removes.len() + contents.others.len()) as i64;
+        // Spark counts the `sidecar` actions as well as the rows of sidecars. The protocol does not say.
+        let without_sidecars = actions - contents.count_sidecars() as i64;
+        if self.size != actions && self.size != without_sidecars {
+            let message = format!("size is {}, but the checkpoint has {actions}", self.size);
+            diagnostics.add(STALE_HINT, at_field(LAST_CHECKPOINT, "size"), message);
+        }
+        if let Some(written) = self.num_of_add_files
+            && written != adds
+        {
+            let message = format!("numOfAddFiles is {written}, but the checkpoint has {adds}");
+            diagnostics.add(STALE_HINT, at_field(LAST_CHECKPOINT, "numOfAddFiles"), message);
+        }
+    }
+
+    /// Checks that the checkpoint is there as the hint describes it, and that it is the newest.
+    fn check_target(&self, listing: &LogListing, file: &str, diagnostics: &mut DiagnosticSink) {
+        let version = self.version;
+        let candidates = listing.checkpoints.get(&version).map(Vec::as_slice).unwrap_or_default();
+        let is_there = match self.parts {
+            Some(parts) if parts > 1 => {
+                candidates.iter().any(|found| found.naming == Naming::MultiPart { parts })
             }
+            _ => !candidates.is_empty(),
+        };
+        let newest = listing.checkpoints.keys().next_back().copied().unwrap_or(0);
+        if !is_there {
+            let message =
+                format!("there is no complete checkpoint at version {version} as it is described here");
+            diagnostics.add(DANGLING_HINT, at_field(file, "version"), message);
+        } else if version < newest {
+            let message = format!("it names checkpoint {version}, but there is one at {newest}");
+            diagnostics.add(STALE_HINT, at_field(file, "version"), message);
+        } else if let Some(V2CheckpointHint { path: Some(path) }) = &self.v2_checkpoint
+            && !candidates.iter().any(|found| file_name(&found.parts[0].path) == file_name(path))
+        {
+            let message = format!("the checkpoint is no longer named `{path}`");
+            diagnostics.add(STALE_HINT, at_field(file, "v2Checkpoint.path"), message);
         }
     }
 }
@@ -61,83 +91,69 @@ impl Hint {
 /// `true_latest` is where the table ended before.
 pub fn forget_later_hint(table: &mut StoredTable, true_latest: u64) -> Result<()> {
     #[derive(Deserialize)]
-    struct Named {
+    struct HintVersion {
         version: u64,
     }
     let Some(entry) = &table.listing.last_checkpoint else { return Ok(()) };
     let text = table.store.listed(entry)?.read(0..entry.size)?;
     // The file is overwritten in place, so one that names no version is held against the newest.
-    let version = serde_json::from_slice::<Named>(&text).map_or(true_latest, |named| named.version);
+    let version = serde_json::from_slice::<HintVersion>(&text).map_or(true_latest, |named| named.version);
     if version > table.latest_version() {
         table.listing.last_checkpoint = None;
     }
     Ok(())
 }
 
-/// Returns the hint if it is well formed.
-pub fn check(table: &StoredTable, findings: &mut Findings) -> Result<Option<Hint>> {
+/// Checks the hint by itself and against the listing. Returns it if it is there and well formed.
+pub fn check(table: &StoredTable, diagnostics: &mut DiagnosticSink) -> Result<Option<LastCheckpointHint>> {
     let Some(entry) = &table.listing.last_checkpoint else { return Ok(None) };
-    let file = || Location::file(&entry.path);
-    let at = |field: &str| Location { field: Some(field.to_owned()), ..file() };
+    let file = entry.path.as_str();
     let text = table.store.listed(entry)?.read(0..entry.size)?;
-    let parsed = lines::parse(&text, file).and_then(|whole| Ok((whole, lines::parse::<Hint>(&text, file)?)));
-    let (whole, hint) = match parsed {
-        Ok(both) => both,
-        Err(fault) => {
-            findings.add(
-                BAD_HINT,
-                fault.location,
-                if text.is_empty() { "the file is empty".into() } else { fault.message },
-            );
+    let (hint, json) = match parse(&text, file) {
+        Ok(parsed) => parsed,
+        Err(diagnostic) => {
+            let message = if text.is_empty() { "the file is empty".into() } else { diagnostic.message };
+            diagnostics.add(BAD_HINT, diagnostic.location, message);
             return Ok(None);
         }
     };
     if let Some(key) = repeated_key(&String::from_utf8_lossy(&text)) {
-        findings.add(BAD_HINT, file(), format!("the key `{key}` is repeated"));
-    } else if hint
-        .checksum
-        .as_ref()
-        .is_some_and(|written| !written.eq_ignore_ascii_case(&last_checkpoint::checksum(&whole)))
+        diagnostics.add(BAD_HINT, Location::file(file), format!("the key `{key}` is repeated"));
+    } else if let Some(written) = &hint.checksum
+        && !written.eq_ignore_ascii_case(&last_checkpoint::checksum(&json))
     {
-        findings.add(BAD_HINT, at("checksum"), "the checksum is not the MD5 of the file's canonical form");
+        let message = "the checksum is not the MD5 of the file's canonical form";
+        diagnostics.add(BAD_HINT, at_field(file, "checksum"), message);
     }
-    let candidates = table.listing.checkpoints.get(&hint.version).map_or(&[][..], Vec::as_slice);
-    let parts = hint.parts.filter(|parts| *parts > 1);
-    let named =
-        candidates.iter().find(|found| parts.is_none_or(|parts| found.naming == Naming::MultiPart { parts }));
-    let is_there = |path: &String| {
-        candidates.iter().any(|found| found.parts[0].path.rsplit('/').next() == path.rsplit('/').next())
-    };
-    let renamed =
-        hint.v2_checkpoint.as_ref().and_then(|embedded| embedded.path.clone()).filter(|path| !is_there(path));
-    let newest = table.listing.checkpoints.keys().next_back().copied().unwrap_or(0);
-    if named.is_none() {
-        let message =
-            format!("there is no complete checkpoint at version {} as it is described here", hint.version);
-        findings.add(DANGLING_HINT, at("version"), message);
-    } else if hint.version < newest {
-        findings.add(
-            STALE_HINT,
-            at("version"),
-            format!("it names checkpoint {}, but there is one at {newest}", hint.version),
-        );
-    } else if let Some(path) = renamed {
-        findings.add(
-            STALE_HINT,
-            at("v2Checkpoint.path"),
-            format!("the checkpoint is no longer named `{path}`"),
-        );
-    }
+    hint.check_target(&table.listing, file, diagnostics);
     Ok(Some(hint))
 }
 
-/// The text has been parsed once already, which bounds its depth.
+/// Parses the file as a hint, and also as plain JSON, since the checksum covers fields that dat ignores.
+fn parse(text: &[u8], file: &str) -> Result<(LastCheckpointHint, Map<String, Value>), Box<Diagnostic>> {
+    let json = lines::parse(text, || Location::file(file))?;
+    let hint = lines::parse(text, || Location::file(file))?;
+    Ok((hint, json))
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// The first key that some object has twice. The text has been parsed once already, which bounds its depth.
 fn repeated_key(json: &str) -> Option<String> {
-    if let Ok(Members(members)) = serde_json::from_str(json) {
-        let mut seen = HashSet::default();
-        return members.iter().find_map(|(key, value)| {
-            if seen.insert(key) { repeated_key(value.get()) } else { Some(key.to_string()) }
-        });
+    let Ok(Members(members)) = serde_json::from_str(json) else {
+        let items: Vec<&RawValue> = serde_json::from_str(json).ok()?;
+        return items.iter().find_map(|item| repeated_key(item.get()));
+    };
+    let mut seen = HashSet::default();
+    for (key, value) in &members {
+        if !seen.insert(key) {
+            return Some(key.to_string());
+        }
+        if let Some(inner) = repeated_key(value.get()) {
+            return Some(inner);
+        }
     }
-    serde_json::from_str::<Vec<&RawValue>>(json).ok()?.iter().find_map(|item| repeated_key(item.get()))
+    None
 }

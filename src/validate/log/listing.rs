@@ -6,92 +6,94 @@ use crate::diagnostic::Location;
 use crate::diagnostic::codes::{log, upkeep};
 use crate::protocol::names::LogFile;
 use crate::reader::listing::{LogListing, Naming};
-use crate::validate::findings::Findings;
+use crate::validate::diagnostics::DiagnosticSink;
 
 /// Checks the names in the log, and opens no file.
-pub fn check(listing: &LogListing, findings: &mut Findings) {
+pub fn check(listing: &LogListing, diagnostics: &mut DiagnosticSink) {
     // A commit that cannot be opened is reported as that, and not also as missing.
     let commits: BTreeSet<u64> =
         listing.commits.keys().chain(listing.unopenable_commits.keys()).copied().collect();
-    match commits.first().into_iter().chain(listing.checkpoints.keys().next()).min() {
+    let first_checkpoint = listing.checkpoints.keys().next();
+    let first_version = commits.first().into_iter().chain(first_checkpoint).min();
+    match first_version {
         Some(first) => {
-            check_start(listing, *first, findings);
+            check_start(listing, *first, diagnostics);
             if !commits.contains(first) {
                 let message = format!("checkpoint {first} has no commit file");
-                findings.add(log::LONE_CHECKPOINT, at_commit(*first), message);
+                diagnostics.add(log::LONE_CHECKPOINT, at_commit(*first), message);
             }
-            check_gaps(&commits, *first, listing.latest, findings);
+            check_gaps(&commits, *first, listing.latest, diagnostics);
         }
         None => {
             let message =
                 format!("the log has no commit and no complete checkpoint up to {}", listing.latest);
-            findings.add(log::NO_START, at_commit(0), message);
+            diagnostics.add(log::NO_START, at_commit(0), message);
         }
     }
-    check_unopenable(listing, findings);
-    check_leftovers(listing, findings);
+    check_unopenable(listing, diagnostics);
+    check_leftovers(listing, diagnostics);
 }
 
 fn at_commit(version: u64) -> Location {
     Location::file(LogFile::Commit(version).path())
 }
 
-fn check_start(listing: &LogListing, first: u64, findings: &mut Findings) {
+fn check_start(listing: &LogListing, first: u64, diagnostics: &mut DiagnosticSink) {
     match listing.oldest_kept() {
         Some(oldest) if oldest == first => {}
         Some(checkpoint) => {
             let message =
                 format!("the log starts at version {first}, but its first checkpoint is at {checkpoint}");
-            findings.add(log::UNREACHABLE, at_commit(first), message);
+            diagnostics.add(log::UNREACHABLE, at_commit(first), message);
         }
         None => {
             let last = listing.latest;
             let message =
                 format!("the log starts at version {first}, with no complete checkpoint up to {last}");
-            findings.add(log::NO_START, at_commit(0), message);
+            diagnostics.add(log::NO_START, at_commit(0), message);
         }
     }
 }
 
-fn check_gaps(commits: &BTreeSet<u64>, first: u64, last: u64, findings: &mut Findings) {
+fn check_gaps(commits: &BTreeSet<u64>, first: u64, last: u64, diagnostics: &mut DiagnosticSink) {
     let mut expected = first + 1;
     // One past the end stands in for a next commit, so that a gap that reaches `last` is seen too.
     for found in commits.range(expected..).copied().chain([last + 1]) {
         if found == expected + 1 {
-            findings.add(log::GAP, at_commit(expected), format!("commit {expected} is missing"));
+            diagnostics.add(log::GAP, at_commit(expected), format!("commit {expected} is missing"));
         } else if found > expected {
             let message = format!("commits {expected} to {} are missing", found - 1);
-            findings.add(log::GAP, at_commit(expected), message);
+            diagnostics.add(log::GAP, at_commit(expected), message);
         }
         expected = found + 1;
     }
 }
 
-fn check_unopenable(listing: &LogListing, findings: &mut Findings) {
+fn check_unopenable(listing: &LogListing, diagnostics: &mut DiagnosticSink) {
     for version in listing.unopenable_commits.keys() {
-        if let Some(fault) = listing.unopenable_commit(*version) {
-            findings.push(fault);
+        if let Some(diagnostic) = listing.unopenable_commit(*version) {
+            diagnostics.push(diagnostic);
         }
     }
     for (_, non_file) in &listing.unopenable_others {
         let message = format!("the file cannot be opened: it is {}", non_file.kind.description());
-        findings.add(log::UNOPENABLE_FILE, Location::file(&non_file.path), message);
+        diagnostics.add(log::UNOPENABLE_FILE, Location::file(&non_file.path), message);
     }
 }
 
-fn check_leftovers(listing: &LogListing, findings: &mut Findings) {
+fn check_leftovers(listing: &LogListing, diagnostics: &mut DiagnosticSink) {
     for checkpoint in &listing.incomplete_checkpoints {
         if let Naming::MultiPart { parts } = checkpoint.naming {
             let message =
                 format!("only {} of the checkpoint's {parts} parts are here", checkpoint.parts.len());
-            findings.add(upkeep::INCOMPLETE_CHECKPOINT, checkpoint.location(), message);
+            diagnostics.add(upkeep::INCOMPLETE_CHECKPOINT, checkpoint.location(), message);
         }
     }
     for entry in &listing.others {
         // Hadoop keeps a hidden checksum beside every file.
         if !(entry.path.contains("/.") && entry.path.ends_with(".crc")) {
             let message = "the protocol defines no file of this name";
-            findings.add(log::STRAY_FILE, Location::file(&entry.path), message);
+            diagnostics.add(log::STRAY_FILE, Location::file(&entry.path), message);
         }
     }
 }

@@ -7,65 +7,82 @@ use crate::diagnostic::codes::metadata;
 use crate::protocol::features::MappingMode;
 use crate::protocol::keys;
 use crate::reader::SnapshotDefinition;
-use crate::validate::context::parts;
-use crate::validate::findings::{Findings, Spot};
+use crate::validate::context::{dotted_name, stored_path};
+use crate::validate::diagnostics::{DiagnosticSink, Spot};
 
 /// Every pairing of an id and a physical path since mapping was switched on.
 #[derive(Default)]
-pub struct History {
+pub struct MappingHistory {
     paths: HashMap<i64, Vec<String>>,
     ids: HashMap<Vec<String>, i64>,
     max_id: i64,
 }
 
-impl History {
-    pub fn check(&mut self, table: &SnapshotDefinition, spot: &Spot, findings: &mut Findings) {
+impl MappingHistory {
+    /// Checks a new definition's ids and physical names, and remembers them.
+    pub fn check(&mut self, table: &SnapshotDefinition, spot: &Spot, diagnostics: &mut DiagnosticSink) {
         if table.mapping == MappingMode::None {
             *self = Self::default();
             return;
         }
-        let (mut ids, mut paths, mut largest) = (HashSet::default(), HashSet::default(), 0);
-        for part in parts(table).iter().filter(|part| part.depth == 0) {
+        let mut ids_in_schema = HashSet::default();
+        let mut paths_in_schema = HashSet::default();
+        let mut largest_id = 0;
+        for part in table.schema.parts().iter().filter(|part| part.is_field()) {
+            let name = dotted_name(part);
+            // Parquet's field ids have 32 bits.
             let id = part.field.mapping_id().filter(|id| i32::try_from(*id).is_ok());
-            let Some((id, name)) = id.zip(part.field.metadata_text(keys::MAPPING_PHYSICAL_NAME)) else {
+            let (Some(id), Some(physical_name)) = (id, part.field.metadata_text(keys::MAPPING_PHYSICAL_NAME))
+            else {
                 let key = if id.is_none() { keys::MAPPING_ID } else { keys::MAPPING_PHYSICAL_NAME };
-                findings.add(
+                diagnostics.add(
                     metadata::UNMAPPED_FIELD,
                     at_schema(spot),
-                    format!("`{}` has no usable {key}", part.name),
+                    format!("`{name}` has no usable {key}"),
                 );
                 continue;
             };
-            largest = largest.max(id);
-            let path: Vec<String> = part.stored.iter().map(ToString::to_string).collect();
-            let id_is_taken =
-                !ids.insert(id) | self.paths.insert(id, path.clone()).is_some_and(|earlier| earlier != path);
-            let path_is_taken =
-                !paths.insert(path.clone()) | self.ids.insert(path, id).is_some_and(|earlier| earlier != id);
-            if id_is_taken || path_is_taken {
-                let taken = if id_is_taken { format!("id {id}") } else { format!("physical name `{name}`") };
-                let message = format!("`{}` has the {taken}, which another column has or had", part.name);
-                findings.add(metadata::MAPPING_REUSED, at_schema(spot), message);
-            }
+            largest_id = largest_id.max(id);
+            let path = stored_path(part, table);
+            let id_repeats = !ids_in_schema.insert(id);
+            let path_repeats = !paths_in_schema.insert(path.clone());
+            let id_had_other_path =
+                self.paths.insert(id, path.clone()).is_some_and(|earlier| earlier != path);
+            let path_had_other_id = self.ids.insert(path, id).is_some_and(|earlier| earlier != id);
+            let taken = if id_repeats || id_had_other_path {
+                format!("id {id}")
+            } else if path_repeats || path_had_other_id {
+                format!("physical name `{physical_name}`")
+            } else {
+                continue;
+            };
+            let message = format!("`{name}` has the {taken}, which another column has or had");
+            diagnostics.add(metadata::MAPPING_REUSED, at_schema(spot), message);
         }
-        let max_id = table.property(keys::MAPPING_MAX_ID).map(str::parse::<i64>);
-        let cause = match max_id {
-            None => Some("is missing".to_owned()),
-            Some(Ok(max_id)) if max_id < largest => {
-                Some(format!("is {max_id}, but a column has the id {largest}"))
-            }
-            Some(Ok(max_id)) if max_id < self.max_id => {
-                Some(format!("falls from {} to {max_id}", self.max_id))
-            }
-            Some(_) => None,
+        self.check_max_id(table, largest_id, spot, diagnostics);
+    }
+
+    fn check_max_id(
+        &mut self,
+        table: &SnapshotDefinition,
+        largest_id: i64,
+        spot: &Spot,
+        diagnostics: &mut DiagnosticSink,
+    ) {
+        let at = at_property(spot, keys::MAPPING_MAX_ID);
+        let Some(text) = table.property(keys::MAPPING_MAX_ID) else {
+            diagnostics.add(metadata::MAX_COLUMN_ID, at, "maxColumnId is missing");
+            return;
         };
-        if let Some(cause) = cause {
-            findings.add(
-                metadata::MAX_COLUMN_ID,
-                at_property(spot, keys::MAPPING_MAX_ID),
-                format!("maxColumnId {cause}"),
-            );
+        // A value that is not a number has been reported with the other properties.
+        let Ok(max_id) = text.parse::<i64>() else { return };
+        if max_id < largest_id {
+            let message = format!("maxColumnId is {max_id}, but a column has the id {largest_id}");
+            diagnostics.add(metadata::MAX_COLUMN_ID, at, message);
+        } else if max_id < self.max_id {
+            let message = format!("maxColumnId falls from {} to {max_id}", self.max_id);
+            diagnostics.add(metadata::MAX_COLUMN_ID, at, message);
         }
-        self.max_id = max_id.and_then(Result::ok).unwrap_or(self.max_id);
+        self.max_id = max_id;
     }
 }

@@ -5,13 +5,14 @@ use foldhash::HashSet;
 use super::{at_property, at_schema, protocol};
 use crate::diagnostic::codes::metadata;
 use crate::protocol::actions::Metadata;
-use crate::protocol::{DataType, Schema, features, keys, time};
+use crate::protocol::{DataType, ProtocolErrorKind, Schema, features, keys, time};
 use crate::validate::context::TableContext;
-use crate::validate::findings::{Findings, Spot};
+use crate::validate::diagnostics::{DiagnosticSink, Spot};
 
-pub fn check(action: &Metadata, context: &TableContext, spot: &Spot, findings: &mut Findings) {
+/// Checks a `metaData` action. The context is the one that it leads to.
+pub fn check(action: &Metadata, context: &TableContext, spot: &Spot, diagnostics: &mut DiagnosticSink) {
     if uuid::Uuid::try_parse(&action.id).is_err() {
-        findings.add(
+        diagnostics.add(
             metadata::ODD_ID,
             spot.field("metaData.id"),
             format!("the id `{}` is not a GUID", action.id),
@@ -19,33 +20,33 @@ pub fn check(action: &Metadata, context: &TableContext, spot: &Spot, findings: &
     }
     if !action.format.provider.eq_ignore_ascii_case("parquet") {
         let message = format!("the format is `{}`", action.format.provider);
-        findings.add(metadata::BAD_FORMAT, spot.field("metaData.format.provider"), message);
+        diagnostics.add(metadata::BAD_FORMAT, spot.field("metaData.format.provider"), message);
     }
     for (key, value) in &action.configuration {
         if let Some(expected) = expected_instead(key, &value.to_ascii_lowercase()) {
-            findings.add(
+            diagnostics.add(
                 metadata::BAD_PROPERTY,
                 at_property(spot, key),
                 format!("{key} is `{value}`, not {expected}"),
             );
         }
     }
-    let has_unknown_feature =
-        || context.protocol.iter().flat_map(|found| found.features()).any(|name| protocol::is_unknown(&name));
     match Schema::parse(&action.schema_string) {
-        Ok(schema) => check_partition_columns(&action.partition_columns, &schema, spot, findings),
-        Err(cause) if cause.starts_with("recursion limit") => {
-            findings.add(metadata::TOO_DEEP, at_schema(spot), "the schema nests too deeply to be checked");
+        Ok(schema) => check_partition_columns(&action.partition_columns, &schema, spot, diagnostics),
+        Err(cause) if cause.kind() == ProtocolErrorKind::TooDeep => {
+            diagnostics.add(metadata::TOO_DEEP, at_schema(spot), "the schema nests too deeply to be checked");
         }
-        Err(cause) if cause.contains("unknown type") && has_unknown_feature() => {
+        Err(cause) if cause.kind() == ProtocolErrorKind::UnknownType && has_unknown_feature(context) => {
             let message = format!(
                 "the schema and the data are not checked, as a feature may define this type: {cause}"
             );
-            findings.add(metadata::UNKNOWN_FEATURE, at_schema(spot), message);
+            diagnostics.add(metadata::UNKNOWN_FEATURE, at_schema(spot), message);
         }
-        Err(cause) => {
-            findings.add(metadata::BAD_SCHEMA, at_schema(spot), format!("the schema is malformed: {cause}"))
-        }
+        Err(cause) => diagnostics.add(
+            metadata::BAD_SCHEMA,
+            at_schema(spot),
+            format!("the schema is malformed: {cause}"),
+        ),
     }
 }
 
@@ -74,18 +75,22 @@ fn expected_instead(key: &str, value: &str) -> Option<&'static str> {
     (!fits).then_some(expected)
 }
 
-fn check_partition_columns(names: &[String], schema: &Schema, spot: &Spot, findings: &mut Findings) {
+fn check_partition_columns(names: &[String], schema: &Schema, spot: &Spot, diagnostics: &mut DiagnosticSink) {
     let mut seen = HashSet::default();
     for name in names {
-        let cause = match schema.field(name).map(|field| &field.data_type) {
-            _ if !seen.insert(name.to_lowercase()) => "is listed twice".to_owned(),
+        let is_repeat = !seen.insert(name.to_lowercase());
+        let cause = match schema.field(name) {
+            _ if is_repeat => "is listed twice".to_owned(),
             None => "is not in the schema".to_owned(),
-            Some(found) if !found.is_comparable() && *found != DataType::Void => {
-                format!("has the type {found}")
-            }
-            Some(_) => continue,
+            Some(field) if field.data_type.is_comparable() || field.data_type == DataType::Void => continue,
+            Some(field) => format!("has the type {}", field.data_type),
         };
         let message = format!("partition column `{name}` {cause}");
-        findings.add(metadata::BAD_PARTITION_COLUMN, spot.field("metaData.partitionColumns"), message);
+        diagnostics.add(metadata::BAD_PARTITION_COLUMN, spot.field("metaData.partitionColumns"), message);
     }
+}
+
+fn has_unknown_feature(context: &TableContext) -> bool {
+    let Some(action) = &context.protocol else { return false };
+    action.features().iter().any(|name| protocol::is_unknown(name))
 }

@@ -1,143 +1,198 @@
 //! Replays the log from its first version, checking each commit, checkpoint and checksum on the way.
 //!
-//! Commits are taken a window at a time. They are skimmed for what changes the [`Context`]; their
-//! lines are then parsed and checked on every core; and what is left of each is applied in order.
+//! Commits are taken a window at a time, in three steps. They are skimmed for what changes the
+//! [`TableContext`]. Their lines are then parsed and checked on every core. Last, what is left of each
+//! commit is applied in order.
+//!
+//! The builder and the reader each replay a log too. Do not merge this replay with theirs: it is the
+//! independent check of what the builder writes, and unlike the reader it goes on after a fault.
 
 mod actions;
+mod changed_rows;
 mod checkpoint;
 mod checksum;
 mod commit;
 mod compaction;
 mod contents;
+mod descriptor;
 mod domains;
 mod evolution;
 mod hint;
 mod iceberg;
+mod line;
 mod listing;
 mod mapping;
 mod metadata;
+mod partition;
 mod protocol;
 mod row_tracking;
 mod schema;
+mod skim;
 mod spelling;
 mod state;
 mod summary;
 mod timestamps;
+mod totals;
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::context::TableContext;
-use super::data::Work;
-use super::findings::{Findings, Spot};
-use crate::diagnostic::Diagnostic;
+use super::data::DataWork;
+use super::diagnostics::{DiagnosticSink, Spot};
+use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Action;
 use crate::reader::StoredTable;
-use crate::reader::store::Entry;
-use contents::{Contents, Reading};
+use crate::reader::store::{Entry, Object};
+use contents::LogContents;
 pub use hint::forget_later_hint;
-use state::State;
+use line::LineChecker;
+use skim::ContextChanges;
+use state::ReplayState;
 
+/// A window of commits ends at this size or at `WINDOW_COMMITS`, which bounds the memory for parsed lines.
 const WINDOW_BYTES: u64 = 32 << 20;
 const WINDOW_COMMITS: usize = 512;
 
 /// The table as far as it has been replayed, and what each family of rules remembers.
-struct Replay<'a> {
+struct LogReplay<'a> {
     table: &'a StoredTable,
-    findings: &'a mut Findings,
+    diagnostics: &'a mut DiagnosticSink,
     context: Arc<TableContext>,
-    state: State,
+    state: ReplayState,
     /// What is left for the data files' turn, unless only the log is checked.
-    work: Option<Work>,
-    mapping: mapping::History,
-    row_ids: row_tracking::History,
-    clock: timestamps::History,
-    hint: Option<hint::Hint>,
-    /// The fault of an empty table that has no schema yet. It is forgiven if one comes before any file.
+    work: Option<DataWork>,
+    mapping: mapping::MappingHistory,
+    row_ids: row_tracking::RowIdHistory,
+    timestamps: timestamps::TimestampHistory,
+    hint: Option<hint::LastCheckpointHint>,
+    /// The diagnostic for an empty table that has no schema yet. It is softened if one comes before any file.
     awaited_schema: Option<Diagnostic>,
 }
 
 /// One commit, between the contexts before and after it.
-struct Commit<'a> {
+struct ReplayedCommit<'a> {
     version: u64,
     entry: &'a Entry,
     before: Arc<TableContext>,
     after: Arc<TableContext>,
-    contents: Contents,
+    contents: LogContents,
+}
+
+impl ReplayedCommit<'_> {
+    fn location(&self) -> Location {
+        Location::file(&self.entry.path)
+    }
+
+    /// Whether the commit changes the protocol, the metadata or the clustering columns.
+    fn changes_context(&self) -> bool {
+        !Arc::ptr_eq(&self.before, &self.after)
+    }
+
+    fn is_restore(&self) -> bool {
+        self.contents.operation() == "RESTORE"
+    }
+}
+
+/// Commits that follow each other, and that wait to be replayed together.
+#[derive(Default)]
+struct CommitWindow<'a> {
+    commits: Vec<(u64, &'a Entry)>,
+    bytes: u64,
+}
+
+impl CommitWindow<'_> {
+    fn is_full(&self) -> bool {
+        self.bytes >= WINDOW_BYTES || self.commits.len() >= WINDOW_COMMITS
+    }
 }
 
 /// Checks the log. With `with_data`, returns what the data files must satisfy.
-pub fn check(table: &StoredTable, with_data: bool, findings: &mut Findings) -> Result<Option<Work>> {
-    listing::check(&table.listing, findings);
-    let hint = hint::check(table, findings)?;
-    compaction::check(table, findings)?;
-    let mut replay = Replay {
+pub fn check(
+    table: &StoredTable,
+    with_data: bool,
+    diagnostics: &mut DiagnosticSink,
+) -> Result<Option<DataWork>> {
+    listing::check(&table.listing, diagnostics);
+    let hint = hint::check(table, diagnostics)?;
+    compaction::check(table, diagnostics)?;
+    let mut replay = LogReplay {
         table,
-        findings,
+        diagnostics,
         context: Arc::default(),
-        state: State::at_start(),
-        work: with_data.then(Work::default),
+        state: ReplayState::at_start(),
+        work: with_data.then(DataWork::default),
         mapping: Default::default(),
         row_ids: Default::default(),
-        clock: Default::default(),
+        timestamps: Default::default(),
         awaited_schema: None,
         hint,
     };
-    let (mut window, mut bytes, mut next) = (Vec::new(), 0, 0);
-    for version in table.listing.versions() {
-        let commit = table.listing.commits.get(&version);
-        if version != next || commit.is_none() {
-            replay.commits(&std::mem::take(&mut window))?;
-            replay.lose_track();
-        }
-        window.extend(commit.map(|entry| (version, entry)));
-        bytes += commit.map_or(0, |entry| entry.size);
-        let checkpoints = table.listing.checkpoints.get(&version);
-        if checkpoints.is_some() || bytes >= WINDOW_BYTES || window.len() >= WINDOW_COMMITS {
-            replay.commits(&std::mem::take(&mut window))?;
-            bytes = 0;
-        }
-        if let Some(checkpoints) = checkpoints {
-            for checkpoint in checkpoints {
-                checkpoint::check(&mut replay, checkpoint)?;
-            }
-            checksum::check(&mut replay, version)?;
-        }
-        next = version + 1;
-    }
-    replay.commits(&window)?;
-    if next <= table.latest_version() {
-        // The last commit is lost, and with it the knowledge of which files are live.
-        replay.state.is_complete = false;
-    }
+    replay.all_versions()?;
     checksum::check_orphans(&mut replay);
     Ok(replay.finish())
 }
 
-impl Replay<'_> {
-    fn reading<'a>(&'a self, context: &'a TableContext) -> Reading<'a> {
-        Reading { store: &self.table.store, context, keeps_adds: self.work.is_some(), is_commit: false }
+impl LogReplay<'_> {
+    fn line_checker<'a>(&'a self, context: &'a TableContext) -> LineChecker<'a> {
+        LineChecker { store: &self.table.store, context, keeps_adds: self.work.is_some(), is_commit: false }
     }
 
-    fn commits(&mut self, window: &[(u64, &Entry)]) -> Result<()> {
-        let skim = |(_, entry): &(u64, &Entry)| {
-            let file = self.table.store.listed(entry)?;
-            Ok((contents::skim(&file)?, file))
-        };
-        let skimmed = window.par_iter().map(skim).collect::<Result<Vec<_>>>()?;
+    fn all_versions(&mut self) -> Result<()> {
+        let listing = &self.table.listing;
+        let mut window = CommitWindow::default();
+        let mut expected = 0;
+        for version in listing.versions() {
+            let commit = listing.commits.get(&version);
+            if version != expected || commit.is_none() {
+                self.drain(&mut window)?;
+                self.lose_track();
+            }
+            if let Some(entry) = commit {
+                window.commits.push((version, entry));
+                window.bytes += entry.size;
+            }
+            if let Some(checkpoints) = listing.checkpoints.get(&version) {
+                self.drain(&mut window)?;
+                for checkpoint in checkpoints {
+                    checkpoint::check(self, checkpoint)?;
+                }
+                // The checksum comes last, since a checkpoint may be all that gives this version's state.
+                checksum::check(self, version)?;
+            } else if window.is_full() {
+                self.drain(&mut window)?;
+            }
+            expected = version + 1;
+        }
+        self.drain(&mut window)?;
+        if expected <= self.table.latest_version() {
+            // The last commit is lost, and with it the knowledge of which files are live.
+            self.state.is_complete = false;
+        }
+        Ok(())
+    }
+
+    /// Replays the commits of a window, and leaves it empty.
+    fn drain(&mut self, window: &mut CommitWindow) -> Result<()> {
+        let commits = std::mem::take(window).commits;
+        let skimmed: Vec<_> = commits.par_iter().map(|(_, entry)| self.skim(entry)).collect::<Result<_>>()?;
+        // Each commit lies between the context with its own index and the next.
         let mut contexts = vec![self.context.clone()];
-        for (index, (changes, _)) in skimmed.iter().enumerate() {
+        for (index, (_, changes)) in skimmed.iter().enumerate() {
             contexts.push(changes.applied_to(&contexts[index]));
         }
-        let read = skimmed.into_par_iter().zip(&contexts[1..]);
-        let read = read
-            .map(|((_, file), context)| self.reading(context).commit(&file))
-            .collect::<Result<Vec<_>>>()?;
-        for (index, (contents, &(version, entry))) in read.into_iter().zip(window).enumerate() {
-            let (before, after) = (contexts[index].clone(), contexts[index + 1].clone());
-            commit::check(self, Commit { version, entry, before, after, contents });
+        let read: Vec<LogContents> = skimmed
+            .into_par_iter()
+            .zip(&contexts[1..])
+            .map(|((file, _), after)| self.line_checker(after).read_commit(&file))
+            .collect::<Result<_>>()?;
+        for (index, contents) in read.into_iter().enumerate() {
+            let (version, entry) = commits[index];
+            let before = contexts[index].clone();
+            let after = contexts[index + 1].clone();
+            commit::check(self, ReplayedCommit { version, entry, before, after, contents });
             if !self.table.listing.checkpoints.contains_key(&version) {
                 checksum::check(self, version)?;
             }
@@ -145,23 +200,29 @@ impl Replay<'_> {
         Ok(())
     }
 
+    fn skim(&self, entry: &Entry) -> Result<(Object, ContextChanges)> {
+        let file = self.table.store.listed(entry)?;
+        let changes = ContextChanges::skim(&file)?;
+        Ok((file, changes))
+    }
+
     /// The rules for `protocol`, `metaData` and domains, once they are in `self.context`.
-    fn check_table_actions(&mut self, contents: &Contents) {
+    fn check_table_actions(&mut self, contents: &LogContents) {
         let context = self.context.clone();
         for (spot, action) in &contents.others {
             match action {
-                Action::Protocol(action) => protocol::check(action, spot, self.findings),
-                Action::MetaData(action) => metadata::check(action, &context, spot, self.findings),
-                Action::DomainMetadata(action) => domains::check(action, &context, spot, self.findings),
+                Action::Protocol(action) => protocol::check(action, spot, self.diagnostics),
+                Action::MetaData(action) => metadata::check(action, &context, spot, self.diagnostics),
+                Action::DomainMetadata(action) => domains::check(action, &context, spot, self.diagnostics),
                 _ => {}
             }
         }
         if let (Some(shape), Some(spot)) = (&context.shape, contents.definition_spot()) {
-            protocol::check_use(&shape.definition, spot, self.findings);
-            schema::check(shape, spot, self.work.is_some(), self.findings);
-            iceberg::check(&shape.definition, spot, self.findings);
-            self.mapping.check(&shape.definition, spot, self.findings);
-            row_tracking::check_definition(&shape.definition, spot, self.findings);
+            protocol::check_use(&shape.definition, spot, self.diagnostics);
+            schema::check(shape, spot, self.work.is_some(), self.diagnostics);
+            iceberg::check(&shape.definition, spot, self.diagnostics);
+            self.mapping.check(&shape.definition, spot, self.diagnostics);
+            row_tracking::check_definition(&shape.definition, spot, self.diagnostics);
         }
     }
 
@@ -169,25 +230,27 @@ impl Replay<'_> {
     fn lose_track(&mut self) {
         self.context = Arc::default();
         self.state.is_complete = false;
-        self.clock = Default::default();
+        self.timestamps = Default::default();
     }
 
-    fn finish(mut self) -> Option<Work> {
-        self.awaited_schema.into_iter().for_each(|fault| self.findings.push(fault));
-        let mut work = self.work.take()?;
-        work.finish(
-            self.state.live.values().filter_map(|file| file.claim(&self.context)),
-            self.state.is_complete,
-        );
-        work.last_row_id = self.row_ids.last_allowed(&self.context).filter(|_| self.state.is_complete);
+    fn finish(self) -> Option<DataWork> {
+        if let Some(diagnostic) = self.awaited_schema {
+            self.diagnostics.push(diagnostic);
+        }
+        let mut work = self.work?;
+        let live = self.state.live.values().filter_map(|file| file.claim(&self.context));
+        work.finish(live, self.state.is_complete);
+        if self.state.is_complete {
+            work.last_row_id = self.row_ids.last_allowed(&self.context);
+        }
         Some(work)
     }
 }
 
-fn at_property(spot: &Spot, key: &str) -> crate::diagnostic::Location {
+fn at_property(spot: &Spot, key: &str) -> Location {
     spot.field(format!("metaData.configuration.{key}"))
 }
 
-fn at_schema(spot: &Spot) -> crate::diagnostic::Location {
+fn at_schema(spot: &Spot) -> Location {
     spot.field("metaData.schemaString")
 }

@@ -1,12 +1,17 @@
 //! The `protocol` action, and the features in use against it.
 
-use crate::diagnostic::codes::{features as feature_codes, metadata};
+use std::collections::BTreeSet;
+
+use crate::diagnostic::Code;
+use crate::diagnostic::codes::features::NEEDS_CATALOG;
+use crate::diagnostic::codes::metadata;
 use crate::protocol::features::{self, Feature, LISTING_READER, LISTING_WRITER, Protocol};
 use crate::protocol::keys;
 use crate::reader::{SnapshotDefinition, ratified_name};
-use crate::validate::findings::{Findings, Spot};
+use crate::validate::diagnostics::{DiagnosticSink, Spot};
 
-/// The features whose use the protocol forbids while they are unlisted. For the others it is only ignored.
+/// The features whose use the protocol forbids while they are unlisted. The settings of any other are
+/// ignored.
 const NEVER_INERT: [&Feature; 6] = [
     &features::CHECK_CONSTRAINTS,
     &features::COLUMN_MAPPING,
@@ -16,134 +21,186 @@ const NEVER_INERT: [&Feature; 6] = [
     &features::VARIANT_SHREDDING,
 ];
 
+/// Whether dat knows no feature of this name, or of the name that it has out of preview.
 pub fn is_unknown(name: &str) -> bool {
     features::find(ratified_name(name)).is_none()
 }
 
-pub fn check(protocol: &Protocol, spot: &Spot, findings: &mut Findings) {
-    let at = |field: &str| spot.field(format!("protocol.{field}"));
-    let (reader, writer) = (protocol.min_reader_version, protocol.min_writer_version);
-    for (field, version, listing, list, names) in [
-        ("minReaderVersion", reader, LISTING_READER, "readerFeatures", &protocol.reader_features),
-        ("minWriterVersion", writer, LISTING_WRITER, "writerFeatures", &protocol.writer_features),
-    ] {
-        if version < 1 {
-            findings.add(metadata::BAD_PROTOCOL, at(field), format!("{field} is {version}"));
-        } else if version > listing {
-            let message = format!("{field} is {version}, and dat knows only up to {listing}");
-            findings.add(metadata::UNKNOWN_VERSION, at(field), message);
-        } else if names.is_some() != (version == listing) {
-            let state = if names.is_some() { "present" } else { "missing" };
-            findings.add(
+/// Reports the faults of one `protocol` action.
+struct ProtocolCheck<'a> {
+    protocol: &'a Protocol,
+    reader_features: BTreeSet<&'a str>,
+    writer_features: BTreeSet<&'a str>,
+    spot: &'a Spot,
+    diagnostics: &'a mut DiagnosticSink,
+}
+
+/// Checks a `protocol` action by itself.
+pub fn check(protocol: &Protocol, spot: &Spot, diagnostics: &mut DiagnosticSink) {
+    let reader_features = feature_set(&protocol.reader_features);
+    let writer_features = feature_set(&protocol.writer_features);
+    let all_features = &reader_features | &writer_features;
+    let mut check = ProtocolCheck { protocol, reader_features, writer_features, spot, diagnostics };
+    check.versions();
+    for name in all_features {
+        check.feature(name);
+    }
+}
+
+/// The names in a list of features. Their order means nothing.
+pub fn feature_set(names: &Option<Vec<String>>) -> BTreeSet<&str> {
+    names.iter().flatten().map(String::as_str).collect()
+}
+
+impl ProtocolCheck<'_> {
+    fn report(&mut self, code: Code, field: &str, message: impl Into<String>) {
+        self.diagnostics.add(code, self.spot.field(format!("protocol.{field}")), message);
+    }
+
+    fn versions(&mut self) {
+        let protocol = self.protocol;
+        let reader = protocol.min_reader_version;
+        let writer = protocol.min_writer_version;
+        self.version(
+            "minReaderVersion",
+            reader,
+            LISTING_READER,
+            "readerFeatures",
+            protocol.reader_features.is_some(),
+        );
+        self.version(
+            "minWriterVersion",
+            writer,
+            LISTING_WRITER,
+            "writerFeatures",
+            protocol.writer_features.is_some(),
+        );
+        if reader == LISTING_READER && writer < LISTING_WRITER {
+            self.report(
                 metadata::BAD_PROTOCOL,
-                at(list),
-                format!("{list} is {state}, but {field} is {version}"),
+                "minWriterVersion",
+                "reader version 3 needs writer version 7",
             );
         }
     }
-    if reader == LISTING_READER && writer < LISTING_WRITER {
-        findings.add(
-            metadata::BAD_PROTOCOL,
-            at("minWriterVersion"),
-            "reader version 3 needs writer version 7",
-        );
+
+    /// Checks one of the two versions. `listing` is the newest, and the only one that has a list of features.
+    fn version(&mut self, field: &str, version: i32, listing: i32, list: &str, has_list: bool) {
+        if version < 1 {
+            self.report(metadata::BAD_PROTOCOL, field, format!("{field} is {version}"));
+        } else if version > listing {
+            let message = format!("{field} is {version}, and dat knows only up to {listing}");
+            self.report(metadata::UNKNOWN_VERSION, field, message);
+        } else if has_list != (version == listing) {
+            let state = if has_list { "present" } else { "missing" };
+            self.report(metadata::BAD_PROTOCOL, list, format!("{list} is {state}, but {field} is {version}"));
+        }
     }
-    let [for_readers, for_writers] = [&protocol.reader_features, &protocol.writer_features]
-        .map(|names| names.iter().flatten().map(String::as_str).collect::<std::collections::BTreeSet<_>>());
-    for name in for_readers.union(&for_writers).copied() {
-        let list = if for_writers.contains(name) { "writerFeatures" } else { "readerFeatures" };
-        if protocol.writer_features.is_some() && !for_writers.contains(name) {
-            findings.add(
+
+    fn feature(&mut self, name: &str) {
+        let is_listed_for_writers = self.writer_features.contains(name);
+        let list = if is_listed_for_writers { "writerFeatures" } else { "readerFeatures" };
+        if self.protocol.writer_features.is_some() && !is_listed_for_writers {
+            self.report(
                 metadata::BAD_PROTOCOL,
-                at(list),
+                list,
                 format!("`{name}` is listed for readers, but not for writers"),
             );
         }
         let Some(feature) = features::find(ratified_name(name)) else {
-            findings.add(
-                metadata::UNKNOWN_FEATURE,
-                at(list),
-                format!("dat does not know the feature `{name}`"),
-            );
-            continue;
+            self.report(metadata::UNKNOWN_FEATURE, list, format!("dat does not know the feature `{name}`"));
+            return;
         };
         if feature.name != name {
-            findings.add(
-                metadata::FEATURE_NAME,
-                at(list),
-                format!("`{name}` is checked as `{}`", feature.name),
-            );
+            self.report(metadata::FEATURE_NAME, list, format!("`{name}` is checked as `{}`", feature.name));
         }
-        match (feature.for_readers, for_readers.contains(name)) {
-            (false, true) => findings.add(
-                metadata::FEATURE_NAME,
-                at("readerFeatures"),
-                format!("`{name}` binds only writers"),
-            ),
-            (true, false) if *feature == features::COLUMN_MAPPING && reader == 2 => {}
-            (true, false) => {
-                let is_quirk = *feature == features::COLUMN_MAPPING && reader == LISTING_READER;
-                let code = if is_quirk { metadata::UNLISTED_FOR_READERS } else { metadata::BAD_PROTOCOL };
-                findings.add(
-                    code,
-                    at("readerFeatures"),
-                    format!("`{name}` binds readers, but is listed only for writers"),
-                );
+        self.listing_for_readers(name, feature);
+        for needed in feature.requires {
+            if !self.writer_features.iter().any(|listed| ratified_name(listed) == needed.name) {
+                self.report(metadata::FEATURE_CONFLICT, list, format!("`{name}` needs `{}`", needed.name));
             }
-            _ => {}
-        }
-        let is_listed = |needed: &Feature| for_writers.iter().any(|name| ratified_name(name) == needed.name);
-        for needed in feature.requires.iter().filter(|needed| !is_listed(needed)) {
-            findings.add(metadata::FEATURE_CONFLICT, at(list), format!("`{name}` needs `{}`", needed.name));
         }
         if *feature == features::CATALOG_MANAGED {
             let message = "the table is catalog-managed, and only its published commits were checked";
-            findings.add(feature_codes::NEEDS_CATALOG, at(list), message);
+            self.report(NEEDS_CATALOG, list, message);
         }
+    }
+
+    /// Checks that a feature is listed for readers exactly if it binds them.
+    fn listing_for_readers(&mut self, name: &str, feature: &Feature) {
+        if self.reader_features.contains(name) {
+            if !feature.for_readers {
+                self.report(metadata::FEATURE_NAME, "readerFeatures", format!("`{name}` binds only writers"));
+            }
+            return;
+        }
+        if !feature.for_readers {
+            return;
+        }
+        let is_column_mapping = *feature == features::COLUMN_MAPPING;
+        let code = match self.protocol.min_reader_version {
+            // Reader version 2 has no list, and stands for column mapping.
+            2 if is_column_mapping => return,
+            // Delta 3.1 left it out for Iceberg tables, so this has a milder code.
+            LISTING_READER if is_column_mapping => metadata::UNLISTED_FOR_READERS,
+            _ => metadata::BAD_PROTOCOL,
+        };
+        self.report(
+            code,
+            "readerFeatures",
+            format!("`{name}` binds readers, but is listed only for writers"),
+        );
     }
 }
 
-pub fn check_use(table: &SnapshotDefinition, spot: &Spot, findings: &mut Findings) {
-    let has_type_changes =
-        || table.schema.all_fields().iter().any(|field| field.metadata.contains_key(keys::TYPE_CHANGES));
+/// Checks that the protocol supports the features that the metadata uses, and that those go together.
+pub fn check_use(table: &SnapshotDefinition, spot: &Spot, diagnostics: &mut DiagnosticSink) {
     for feature in features::in_use(&table.schema, &table.metadata.configuration) {
         if table.supports(feature) {
             continue;
         }
-        if NEVER_INERT.contains(&feature) || (*feature == features::TYPE_WIDENING && has_type_changes()) {
+        if NEVER_INERT.contains(&feature) || (*feature == features::TYPE_WIDENING && has_type_changes(table))
+        {
             let message = format!("the table uses `{}`, which its protocol does not support", feature.name);
-            findings.add(metadata::FEATURE_NOT_LISTED, spot.location(), message);
+            diagnostics.add(metadata::FEATURE_NOT_LISTED, spot.location(), message);
         } else {
             let message =
                 format!("the settings for `{}` do nothing: the protocol does not support it", feature.name);
-            findings.add(metadata::INERT, spot.location(), message);
+            diagnostics.add(metadata::INERT, spot.location(), message);
         }
     }
-    let (v1, v2) = (table.is_active(&features::ICEBERG_V1), table.is_active(&features::ICEBERG_V2));
-    let is_clustered = table.supports(&features::CLUSTERING);
-    let is_managed =
-        table.supports(&features::CATALOG_MANAGED) && table.supports(&features::IN_COMMIT_TIMESTAMP);
-    for (conflicts, message) in [
-        (v1 && v2, "`icebergCompatV1` and `icebergCompatV2` are both on"),
-        (
-            v1 && table.supports(&features::DELETION_VECTORS),
-            "`icebergCompatV1` is on while `deletionVectors` is listed",
-        ),
-        (
-            v2 && table.is_active(&features::DELETION_VECTORS),
-            "`icebergCompatV2` and deletion vectors are both on",
-        ),
-        (
-            is_clustered && !table.metadata.partition_columns.is_empty(),
-            "the table is both clustered and partitioned",
-        ),
-        (
-            is_managed && !table.is_active(&features::IN_COMMIT_TIMESTAMP),
-            "`catalogManaged` needs in-commit timestamps on",
-        ),
-    ] {
-        if conflicts {
-            findings.add(metadata::FEATURE_CONFLICT, spot.location(), message);
-        }
+    for message in conflicts(table) {
+        diagnostics.add(metadata::FEATURE_CONFLICT, spot.location(), message);
     }
+}
+
+fn has_type_changes(table: &SnapshotDefinition) -> bool {
+    table.schema.all_fields().iter().any(|field| field.metadata.contains_key(keys::TYPE_CHANGES))
+}
+
+/// A message for each combination of features that the protocol forbids.
+fn conflicts(table: &SnapshotDefinition) -> Vec<&'static str> {
+    let is_iceberg_v1 = table.is_active(&features::ICEBERG_V1);
+    let is_iceberg_v2 = table.is_active(&features::ICEBERG_V2);
+    let mut conflicts = Vec::new();
+    if is_iceberg_v1 && is_iceberg_v2 {
+        conflicts.push("`icebergCompatV1` and `icebergCompatV2` are both on");
+    }
+    if is_iceberg_v1 && table.supports(&features::DELETION_VECTORS) {
+        conflicts.push("`icebergCompatV1` is on while `deletionVectors` is listed");
+    }
+    if is_iceberg_v2 && table.is_active(&features::DELETION_VECTORS) {
+        conflicts.push("`icebergCompatV2` and deletion vectors are both on");
+    }
+    if table.supports(&features::CLUSTERING) && !table.metadata.partition_columns.is_empty() {
+        conflicts.push("the table is both clustered and partitioned");
+    }
+    // If in-commit timestamps are not even listed, that has been reported at the `protocol` action.
+    if table.supports(&features::CATALOG_MANAGED)
+        && table.supports(&features::IN_COMMIT_TIMESTAMP)
+        && !table.is_active(&features::IN_COMMIT_TIMESTAMP)
+    {
+        conflicts.push("`catalogManaged` needs in-commit timestamps on");
+    }
+    conflicts
 }

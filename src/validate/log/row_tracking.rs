@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::state::{FileAction, State};
-use super::{Commit, at_property};
+use foldhash::HashSet;
+
+use super::state::{FileAction, ReplayState};
+use super::{ReplayedCommit, at_property};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::features::{
     HIGH_WATER_MARK, NO_ROW_ID, ROW_ID_CHANGED, ROW_ID_COLUMNS, ROW_ID_REUSED,
@@ -12,15 +14,21 @@ use crate::protocol::schema::same_name;
 use crate::protocol::{features, is_enabled, keys};
 use crate::reader::SnapshotDefinition;
 use crate::validate::context::TableContext;
-use crate::validate::findings::{Findings, Spot};
+use crate::validate::diagnostics::{DiagnosticSink, Spot};
 
+/// The high water mark of a table that has given out no id.
+const NO_IDS_YET: i64 = -1;
+
+/// The row ids that the table has given out.
 #[derive(Default)]
-pub struct History {
+pub struct RowIdHistory {
     /// Every range of ids that has been assigned, from its first id to its last.
     assigned: BTreeMap<i64, i64>,
+    /// The high water mark after the last commit.
     mark: Option<i64>,
 }
 
+/// Reads the mark from the row tracking domain's configuration. Returns `None` if that is malformed.
 pub fn high_water_mark(configuration: &str) -> Option<i64> {
     serde_json::from_str::<serde_json::Value>(configuration).ok()?["rowIdHighWaterMark"].as_i64()
 }
@@ -36,85 +44,114 @@ fn fields(file: &FileAction) -> [(&'static str, Option<i64>); 2] {
     [("baseRowId", file.base_row_id), ("defaultRowCommitVersion", file.commit_version)]
 }
 
-fn require_fields(file: &FileAction, findings: &mut Findings) {
-    for (name, _) in fields(file).iter().filter(|(_, value)| value.is_none()) {
-        findings.add(
-            NO_ROW_ID,
-            file.spot.field(format!("add.{name}")),
-            format!("`{}` has no {name}", file.path),
-        );
+fn require_fields(file: &FileAction, diagnostics: &mut DiagnosticSink) {
+    for (name, value) in fields(file) {
+        if value.is_none() {
+            let message = format!("`{}` has no {name}", file.path);
+            diagnostics.add(NO_ROW_ID, file.spot.field(format!("add.{name}")), message);
+        }
     }
 }
 
 /// Reports each field that does not repeat the one of the path's last `add`.
-fn require_repeat(action: &str, file: &FileAction, last: &FileAction, findings: &mut Findings) {
+fn require_repeat(action: &str, file: &FileAction, last: &FileAction, diagnostics: &mut DiagnosticSink) {
     for ((name, value), (_, earlier)) in fields(file).into_iter().zip(fields(last)) {
-        if let Some(earlier) = earlier.filter(|_| value != earlier && (value.is_some() || action == "remove"))
-        {
-            let value = value.map_or("missing".to_owned(), |value| value.to_string());
-            let message = format!("{name} is {value}, but `{}` was added with {earlier}", file.path);
-            findings.add(ROW_ID_CHANGED, file.spot.field(format!("{action}.{name}")), message);
+        let Some(earlier) = earlier else { continue };
+        let value = match value {
+            Some(value) if value == earlier => continue,
+            Some(value) => value.to_string(),
+            // `require_fields` has reported that.
+            None if action == "add" => continue,
+            None => "missing".to_owned(),
+        };
+        let message = format!("{name} is {value}, but `{}` was added with {earlier}", file.path);
+        diagnostics.add(ROW_ID_CHANGED, file.spot.field(format!("{action}.{name}")), message);
+    }
+}
+
+/// A file that gets fresh ids has the version that adds it as its default commit version.
+fn check_commit_version(
+    add: &FileAction,
+    version: u64,
+    state: &ReplayState,
+    diagnostics: &mut DiagnosticSink,
+) {
+    let Some(written) = add.commit_version else { return };
+    // Once the log has been cleaned, an earlier version may be that of a file that is restored.
+    let earliest = if state.has_all_history { version } else { 0 };
+    if !u64::try_from(written).is_ok_and(|written| (earliest..=version).contains(&written)) {
+        let message = format!("defaultRowCommitVersion is {written} in a file that version {version} adds");
+        diagnostics.add(ROW_ID_CHANGED, add.spot.field("add.defaultRowCommitVersion"), message);
+    }
+}
+
+/// When row tracking is switched on, the files that the commit leaves alone must have ids already.
+fn check_backfill(commit: &ReplayedCommit, state: &ReplayState, diagnostics: &mut DiagnosticSink) {
+    let contents = &commit.contents;
+    let touched: HashSet<_> = contents.adds.iter().chain(&contents.removes).map(|file| &file.path).collect();
+    for file in state.live.values() {
+        if !touched.contains(&file.path) {
+            require_fields(file, diagnostics);
         }
     }
 }
 
-impl History {
-    /// The state has the commit's domains, but not yet its files.
-    pub(super) fn check(&mut self, commit: &Commit, state: &State, findings: &mut Findings) {
+impl RowIdHistory {
+    /// Checks a commit's row ids. The state has the commit's domains, but not yet its files.
+    pub(super) fn check(
+        &mut self,
+        commit: &ReplayedCommit,
+        state: &ReplayState,
+        diagnostics: &mut DiagnosticSink,
+    ) {
         if !assigns_ids(&commit.after) {
-            return *self = Self::default();
+            *self = Self::default();
+            return;
         }
-        let contents = &commit.contents;
-        contents.adds.iter().for_each(|add| require_fields(add, findings));
+        for add in &commit.contents.adds {
+            require_fields(add, diagnostics);
+        }
         if !state.is_complete {
             return;
         }
-        self.read_mark(state, &Location::file(&commit.entry.path), findings);
-        for remove in &contents.removes {
-            state.target(remove).iter().for_each(|last| require_repeat("remove", remove, last, findings));
-        }
-        for add in &contents.adds {
-            if let Some(last) = state.last_add(&add.path).filter(|last| last.base_row_id.is_some()) {
-                require_repeat("add", add, last, findings);
-                continue;
+        self.read_mark(state, &commit.location(), diagnostics);
+        for remove in &commit.contents.removes {
+            if let Some(last) = state.target(remove) {
+                require_repeat("remove", remove, last, diagnostics);
             }
-            self.assign(add, findings);
-            // Once the log has been cleaned, an earlier version may be that of a file that is restored.
-            let fits = |version: &i64| {
-                u64::try_from(*version).is_ok_and(|version| {
-                    version == commit.version || (version < commit.version && !state.has_all_history)
-                })
-            };
-            if let Some(version) = add.commit_version.filter(|version| !fits(version)) {
-                let message = format!(
-                    "defaultRowCommitVersion is {version} in a file that version {} adds",
-                    commit.version
-                );
-                findings.add(ROW_ID_CHANGED, add.spot.field("add.defaultRowCommitVersion"), message);
+        }
+        for add in &commit.contents.adds {
+            if let Some(last) = state.last_add(&add.path)
+                && last.base_row_id.is_some()
+            {
+                require_repeat("add", add, last, diagnostics);
+            } else {
+                self.assign(add, diagnostics);
+                check_commit_version(add, commit.version, state, diagnostics);
             }
         }
         if commit.after.is_active(&features::ROW_TRACKING)
             && !commit.before.is_active(&features::ROW_TRACKING)
         {
-            let replaced: foldhash::HashSet<_> =
-                contents.adds.iter().chain(&contents.removes).map(|file| &file.path).collect();
-            state
-                .live
-                .values()
-                .filter(|file| !replaced.contains(&file.path))
-                .for_each(|file| require_fields(file, findings));
+            check_backfill(commit, state, diagnostics);
         }
     }
 
     /// Starts again from a state that a checkpoint gave.
-    pub fn restart(&mut self, state: &State, context: &TableContext, at: &Location, findings: &mut Findings) {
+    pub fn restart(
+        &mut self,
+        state: &ReplayState,
+        context: &TableContext,
+        at: &Location,
+        diagnostics: &mut DiagnosticSink,
+    ) {
         *self = Self::default();
         if assigns_ids(context) {
-            self.read_mark(state, at, findings);
+            self.read_mark(state, at, diagnostics);
             for file in state.live.values() {
-                self.assign(file, findings);
+                self.assign(file, diagnostics);
                 if context.is_active(&features::ROW_TRACKING) {
-                    require_fields(file, findings);
+                    require_fields(file, diagnostics);
                 }
             }
         }
@@ -122,13 +159,15 @@ impl History {
 
     /// The greatest id that a row may have, if the table assigns ids.
     pub fn last_allowed(&self, context: &TableContext) -> Option<i64> {
-        assigns_ids(context).then(|| self.mark.unwrap_or(-1))
+        assigns_ids(context).then(|| self.mark.unwrap_or(NO_IDS_YET))
     }
 
-    fn read_mark(&mut self, state: &State, at: &Location, findings: &mut Findings) {
+    fn read_mark(&mut self, state: &ReplayState, at: &Location, diagnostics: &mut DiagnosticSink) {
         let mark = state.domains.get(keys::ROW_TRACKING_DOMAIN).and_then(|text| high_water_mark(text));
-        if let Some((earlier, now)) = self.mark.zip(mark).filter(|(earlier, now)| now < earlier) {
-            findings.add(
+        if let (Some(earlier), Some(now)) = (self.mark, mark)
+            && now < earlier
+        {
+            diagnostics.add(
                 HIGH_WATER_MARK,
                 at.clone(),
                 format!("the high water mark falls from {earlier} to {now}"),
@@ -137,53 +176,56 @@ impl History {
         self.mark = mark;
     }
 
-    /// Ids at or below the earlier mark are no fault by themselves: a writer may reserve them beforehand.
-    fn assign(&mut self, add: &FileAction, findings: &mut Findings) {
-        let Some(first) = add.base_row_id.filter(|_| add.rows != Some(0)) else { return };
+    /// Records a file's ids. They need not lie above the previous mark, since a writer may reserve them first.
+    fn assign(&mut self, add: &FileAction, diagnostics: &mut DiagnosticSink) {
+        let Some(first) = add.base_row_id else { return };
+        if add.rows == Some(0) {
+            return;
+        }
         // A file whose rows are not counted may be empty, and then takes no id.
-        let (last, at) =
-            (first.saturating_add(add.rows.unwrap_or(0) - 1), || add.spot.field("add.baseRowId"));
-        if self.mark.unwrap_or(-1) < last {
-            let mark = self.mark.map_or("there is no high water mark".to_owned(), |mark| {
-                format!("the high water mark is {mark}")
-            });
-            findings.add(HIGH_WATER_MARK, at(), format!("row ids reach {last}, but {mark}"));
+        let last = first.saturating_add(add.rows.unwrap_or(0) - 1);
+        if last > self.mark.unwrap_or(NO_IDS_YET) {
+            let message = match self.mark {
+                Some(mark) => format!("row ids reach {last}, but the high water mark is {mark}"),
+                None => format!("row ids reach {last}, but there is no high water mark"),
+            };
+            diagnostics.add(HIGH_WATER_MARK, add.spot.field("add.baseRowId"), message);
         }
         if add.rows.is_none() {
             return;
         }
-        match self.assigned.range(..=last).next_back().filter(|(_, end)| **end >= first) {
-            Some((start, end)) => {
-                let message = format!(
-                    "row ids {first} to {last} overlap {start} to {end}, which another file was given"
-                );
-                findings.add(ROW_ID_REUSED, at(), message);
-            }
-            None => drop(self.assigned.insert(first, last)),
+        if let Some((start, end)) = self.assigned.range(..=last).next_back()
+            && *end >= first
+        {
+            let message =
+                format!("row ids {first} to {last} overlap {start} to {end}, which another file was given");
+            diagnostics.add(ROW_ID_REUSED, add.spot.field("add.baseRowId"), message);
+        } else {
+            self.assigned.insert(first, last);
         }
     }
 }
 
-pub fn check_definition(table: &SnapshotDefinition, spot: &Spot, findings: &mut Findings) {
+/// Checks the names of the columns in which rewritten files keep their rows' ids and commit versions.
+pub fn check_definition(table: &SnapshotDefinition, spot: &Spot, diagnostics: &mut DiagnosticSink) {
     if !table.is_active(&features::ROW_TRACKING) {
         return;
     }
-    let is_column = |name: &str| {
-        table
-            .schema
-            .fields
-            .iter()
-            .any(|field| same_name(&field.name, name) || same_name(table.stored_name(field), name))
-    };
+    let row_id_column = table.property(keys::ROW_ID_COLUMN);
     for key in [keys::ROW_ID_COLUMN, keys::ROW_COMMIT_VERSION_COLUMN] {
         let cause = match table.property(key) {
             None => "is missing",
-            Some(name) if is_column(name) => "names a column of the table",
-            name if key != keys::ROW_ID_COLUMN && name == table.property(keys::ROW_ID_COLUMN) => {
+            Some(name) if is_column(name, table) => "names a column of the table",
+            Some(name) if key == keys::ROW_COMMIT_VERSION_COLUMN && Some(name) == row_id_column => {
                 "names the row id column"
             }
             Some(_) => continue,
         };
-        findings.add(ROW_ID_COLUMNS, at_property(spot, key), format!("{key} {cause}"));
+        diagnostics.add(ROW_ID_COLUMNS, at_property(spot, key), format!("{key} {cause}"));
     }
+}
+
+fn is_column(name: &str, table: &SnapshotDefinition) -> bool {
+    let mut fields = table.schema.fields.iter();
+    fields.any(|field| same_name(&field.name, name) || same_name(table.stored_name(field), name))
 }

@@ -4,93 +4,112 @@ use super::at_schema;
 use crate::diagnostic::codes::{data, metadata};
 use crate::protocol::{DataType, Field, features, keys, widening};
 use crate::reader::SnapshotDefinition;
-use crate::validate::context::{Shape, parts};
-use crate::validate::findings::{Findings, Spot};
+use crate::validate::context::{TableShape, dotted_name};
+use crate::validate::diagnostics::{DiagnosticSink, Spot};
 
-pub fn check(shape: &Shape, spot: &Spot, with_data: bool, findings: &mut Findings) {
+/// Checks the schema of a new definition. `with_data` says whether rows will be checked too.
+pub fn check(shape: &TableShape, spot: &Spot, with_data: bool, diagnostics: &mut DiagnosticSink) {
     let table = &shape.definition;
     for name in table.repeated_names() {
-        findings.add(metadata::DUPLICATE_COLUMN, at_schema(spot), format!("two columns are named `{name}`"));
+        diagnostics.add(
+            metadata::DUPLICATE_COLUMN,
+            at_schema(spot),
+            format!("two columns are named `{name}`"),
+        );
     }
-    for part in parts(table).iter().filter(|part| part.depth == 0) {
-        let mut report =
-            |code, cause: String| findings.add(code, at_schema(spot), format!("`{}`: {cause}", part.name));
-        if let Err(cause) = check_keys(part.field, table) {
-            report(metadata::BAD_COLUMN_METADATA, cause);
+    for part in table.schema.parts().iter().filter(|part| part.is_field()) {
+        if let Some(cause) = fault_in_sql(part.field, table).or_else(|| fault_in_identity(part.field, table))
+        {
+            let message = format!("`{}`: {cause}", dotted_name(part));
+            diagnostics.add(metadata::BAD_COLUMN_METADATA, at_schema(spot), message);
         }
-        if let Err(cause) = check_type_changes(part.field, table) {
-            report(metadata::BAD_TYPE_CHANGE, format!("{}: {cause}", keys::TYPE_CHANGES));
+        if let Some(cause) = fault_in_type_changes(part.field, table) {
+            let message = format!("`{}`: {}: {cause}", dotted_name(part), keys::TYPE_CHANGES);
+            diagnostics.add(metadata::BAD_TYPE_CHANGE, at_schema(spot), message);
         }
     }
+    // SQL that dat cannot evaluate only matters if the rows were to be checked.
     for (code, message) in &shape.row_rules().unusable {
         if with_data || *code != data::UNCHECKED_SQL {
-            findings.add(*code, spot.location(), message);
+            diagnostics.add(*code, spot.location(), message);
         }
     }
 }
 
-fn check_keys(field: &Field, table: &SnapshotDefinition) -> Result<(), String> {
-    let key = |key: &str| field.metadata.get(key);
-    let is_variant = field.data_type == DataType::Variant;
-    if let Some(Err(cause)) = field.invariant().filter(|_| table.supports(&features::INVARIANTS)) {
-        return Err(format!("{}: {cause}", keys::INVARIANTS));
-    }
-    if let Some(sql) =
-        key(keys::GENERATION_EXPRESSION).filter(|_| table.supports(&features::GENERATED_COLUMNS))
-        && (!sql.is_string() || is_variant)
+/// What is wrong with the form of a field's invariant, generation expression or default.
+fn fault_in_sql(field: &Field, table: &SnapshotDefinition) -> Option<String> {
+    if let Some(Err(cause)) = field.invariant()
+        && table.supports(&features::INVARIANTS)
     {
-        return Err(format!(
+        return Some(format!("{}: {cause}", keys::INVARIANTS));
+    }
+    if let Some(sql) = field.metadata.get(keys::GENERATION_EXPRESSION)
+        && table.supports(&features::GENERATED_COLUMNS)
+        && (!sql.is_string() || field.data_type == DataType::Variant)
+    {
+        return Some(format!(
             "{} must be SQL in a string, and cannot give a variant",
             keys::GENERATION_EXPRESSION
         ));
     }
-    if let Some(sql) = key(keys::DEFAULT).filter(|_| table.supports(&features::COLUMN_DEFAULTS))
+    if let Some(sql) = field.metadata.get(keys::DEFAULT)
+        && table.supports(&features::COLUMN_DEFAULTS)
         && !sql.is_string()
     {
-        return Err(format!("{} must be SQL in a string", keys::DEFAULT));
+        return Some(format!("{} must be SQL in a string", keys::DEFAULT));
     }
-    let is_identity = field.metadata.keys().any(|key| key.starts_with("delta.identity."));
-    if is_identity && table.supports(&features::IDENTITY_COLUMNS) {
-        let whole = |name| key(name).and_then(serde_json::Value::as_i64);
-        for (fits, name, expected) in [
-            (whole(keys::IDENTITY_START).is_some(), keys::IDENTITY_START, "a long"),
-            (
-                whole(keys::IDENTITY_STEP).is_some_and(|step| step != 0),
-                keys::IDENTITY_STEP,
-                "a long other than 0",
-            ),
-            (
-                key(keys::IDENTITY_HIGH_WATER_MARK).is_none_or(|mark| mark.is_i64()),
-                keys::IDENTITY_HIGH_WATER_MARK,
-                "a long",
-            ),
-            (
-                key(keys::IDENTITY_ALLOW_EXPLICIT).is_none_or(|flag| flag.is_boolean()),
-                keys::IDENTITY_ALLOW_EXPLICIT,
-                "a boolean",
-            ),
-        ] {
-            if !fits {
-                return Err(format!("{name} must be {expected}"));
-            }
-        }
-    }
-    Ok(())
+    None
 }
 
-fn check_type_changes(field: &Field, table: &SnapshotDefinition) -> Result<(), String> {
+/// What is wrong with the metadata of an identity column.
+fn fault_in_identity(field: &Field, table: &SnapshotDefinition) -> Option<String> {
+    let metadata = &field.metadata;
+    let is_identity = metadata.keys().any(|key| key.starts_with("delta.identity."));
+    if !is_identity || !table.supports(&features::IDENTITY_COLUMNS) {
+        return None;
+    }
+    if !metadata.get(keys::IDENTITY_START).is_some_and(|start| start.is_i64()) {
+        return Some(format!("{} must be a long", keys::IDENTITY_START));
+    }
+    if !metadata.get(keys::IDENTITY_STEP).is_some_and(|step| step.is_i64() && *step != 0) {
+        return Some(format!("{} must be a long other than 0", keys::IDENTITY_STEP));
+    }
+    if metadata.get(keys::IDENTITY_HIGH_WATER_MARK).is_some_and(|mark| !mark.is_i64()) {
+        return Some(format!("{} must be a long", keys::IDENTITY_HIGH_WATER_MARK));
+    }
+    if metadata.get(keys::IDENTITY_ALLOW_EXPLICIT).is_some_and(|flag| !flag.is_boolean()) {
+        return Some(format!("{} must be a boolean", keys::IDENTITY_ALLOW_EXPLICIT));
+    }
+    None
+}
+
+/// What is wrong with the type changes that a field records.
+fn fault_in_type_changes(field: &Field, table: &SnapshotDefinition) -> Option<String> {
+    let changes = match table.type_changes(field) {
+        Ok(changes) => changes,
+        Err(cause) => return Some(cause.to_string()),
+    };
     let is_iceberg = table.supports(&features::ICEBERG_V1) || table.supports(&features::ICEBERG_V2);
-    for change in table.type_changes(field)? {
-        let mut steps = change.path.split('.').filter(|step| !step.is_empty());
-        let current = steps.try_fold(&field.data_type, |outer, step| {
-            outer.children().into_iter().find(|(name, _)| *name == step).map(|(_, child)| child)
-        });
-        let current = current.ok_or_else(|| format!("the type has no part `{}`", change.path))?;
+    for change in changes {
+        let Some(current) = type_at(&field.data_type, &change.path) else {
+            return Some(format!("the type has no part `{}`", change.path));
+        };
+        // A later change may have widened the type further.
         if *current != change.to && !table.widens(&change.to, current) {
-            return Err(format!("a change to {} is recorded, but the type is {current}", change.to));
-        } else if is_iceberg && !widening::iceberg_allows(&change.from, &change.to) {
-            return Err(format!("Iceberg does not allow {} to {}", change.from, change.to));
+            return Some(format!("a change to {} is recorded, but the type is {current}", change.to));
+        }
+        if is_iceberg && !widening::iceberg_allows(&change.from, &change.to) {
+            return Some(format!("Iceberg does not allow {} to {}", change.from, change.to));
         }
     }
-    Ok(())
+    None
+}
+
+/// The type that a `fieldPath` such as `value.element` leads to.
+fn type_at<'a>(mut data_type: &'a DataType, field_path: &str) -> Option<&'a DataType> {
+    for step in field_path.split('.').filter(|step| !step.is_empty()) {
+        let (_, child) = data_type.children().into_iter().find(|(name, _)| *name == step)?;
+        data_type = child;
+    }
+    Some(data_type)
 }

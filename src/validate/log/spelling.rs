@@ -5,19 +5,24 @@
 
 use foldhash::HashSet;
 
-use super::contents::Contents;
-use super::state::{FileAction, State};
+use super::contents::LogContents;
+use super::state::{FileAction, ReplayState};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::log::{ADDED_AND_REMOVED, TWO_SPELLINGS};
 use crate::protocol::names::decode_path;
 use crate::protocol::vector::{VectorDescriptor, VectorLocation};
 use crate::reader::store::{Place, Store};
-use crate::validate::findings::Findings;
+use crate::validate::diagnostics::DiagnosticSink;
 
 /// Holds a commit's file actions to the spellings of the files that are live before it.
-pub fn check_commit(contents: &Contents, state: &State, store: &Store, findings: &mut Findings) {
+pub fn check_commit(
+    contents: &LogContents,
+    state: &ReplayState,
+    store: &Store,
+    diagnostics: &mut DiagnosticSink,
+) {
     for remove in &contents.removes {
-        check_remove(remove, state, store, findings);
+        check_remove(remove, state, store, diagnostics);
     }
     let removed: HashSet<&str> = contents.removes.iter().map(FileAction::uri).collect();
     for add in &contents.adds {
@@ -26,23 +31,23 @@ pub fn check_commit(contents: &Contents, state: &State, store: &Store, findings:
             && !removed.contains(live.uri())
         {
             let message = format!("`{}` is already live as `{}`", add.uri(), live.uri());
-            findings.add(TWO_SPELLINGS, add.spot.field("add.path"), message);
+            diagnostics.add(TWO_SPELLINGS, add.spot.field("add.path"), message);
         }
     }
 }
 
-fn check_remove(remove: &FileAction, state: &State, store: &Store, findings: &mut Findings) {
+fn check_remove(remove: &FileAction, state: &ReplayState, store: &Store, diagnostics: &mut DiagnosticSink) {
     let Some(live) = state.live.get(&remove.path) else {
         if let Some(meant) = meant_file(remove, state) {
             let message = format!("`{}` is not live, but `{}` is, and stays so", remove.uri(), meant.uri());
-            findings.add(TWO_SPELLINGS, remove.spot.field("remove.path"), message);
+            diagnostics.add(TWO_SPELLINGS, remove.spot.field("remove.path"), message);
         }
         return;
     };
     if live.has_vector_of(remove) {
         if live.uri() != remove.uri() {
             let message = format!("`{}` is removed, but is live as `{}`", remove.uri(), live.uri());
-            findings.add(TWO_SPELLINGS, remove.spot.field("remove.path"), message);
+            diagnostics.add(TWO_SPELLINGS, remove.spot.field("remove.path"), message);
         }
     } else if let (Some(added), Some(removed)) = (&live.vector, &remove.vector)
         && let Some(place) = vector_place(added, store)
@@ -54,12 +59,12 @@ fn check_remove(remove: &FileAction, state: &State, store: &Store, findings: &mu
             added.unique_id(),
             live.uri()
         );
-        findings.add(TWO_SPELLINGS, remove.spot.field("remove.deletionVector"), message);
+        diagnostics.add(TWO_SPELLINGS, remove.spot.field("remove.deletionVector"), message);
     }
 }
 
-/// The live file that a `remove` of an unknown path would name, but for a common slip of writers.
-fn meant_file<'a>(remove: &FileAction, state: &'a State) -> Option<&'a FileAction> {
+/// The live file that a `remove` of an unknown path would name, had its writer spelt the path rightly.
+fn meant_file<'a>(remove: &FileAction, state: &'a ReplayState) -> Option<&'a FileAction> {
     if state.removed.contains_key(&remove.path) {
         return None;
     }
@@ -90,7 +95,7 @@ fn vector_place(vector: &VectorDescriptor, store: &Store) -> Option<(Place, i32)
 }
 
 /// Readers of later versions start from a checkpoint, so its spellings are those that later commits must use.
-pub fn take_spellings(adds: &[FileAction], state: &mut State) {
+pub fn take_spellings(adds: &[FileAction], state: &mut ReplayState) {
     for add in adds {
         if let Some(live) = state.live.get_mut(&add.path) {
             live.spelling.clone_from(&add.spelling);
@@ -99,10 +104,10 @@ pub fn take_spellings(adds: &[FileAction], state: &mut State) {
 }
 
 /// Holds the tombstones of a checkpoint to its own live files, which are `state`.
-pub fn check_tombstones(removes: &[FileAction], state: &State, findings: &mut Findings) {
+pub fn check_tombstones(removes: &[FileAction], state: &ReplayState, diagnostics: &mut DiagnosticSink) {
     for remove in removes {
         if let Some(live) = state.target(remove) {
-            report_added_and_removed(live, remove, remove.spot.field("remove.path"), findings);
+            report_added_and_removed(live, remove, remove.spot.field("remove.path"), diagnostics);
         }
     }
 }
@@ -112,14 +117,14 @@ pub fn report_added_and_removed(
     add: &FileAction,
     remove: &FileAction,
     at: Location,
-    findings: &mut Findings,
+    diagnostics: &mut DiagnosticSink,
 ) {
     if add.uri() == remove.uri() {
         let message =
             format!("`{}` is both added and removed, with the same deletion vector or none", add.path);
-        findings.add(ADDED_AND_REMOVED, at, message);
+        diagnostics.add(ADDED_AND_REMOVED, at, message);
     } else {
         let message = format!("`{}` is added, and is also removed as `{}`", add.uri(), remove.uri());
-        findings.add(TWO_SPELLINGS, at, message);
+        diagnostics.add(TWO_SPELLINGS, at, message);
     }
 }

@@ -1,25 +1,28 @@
 //! Compares what a checkpoint or a checksum says of the table with what replay gives.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Debug;
 
 use foldhash::HashSet;
 
-use super::state::{FileAction, State};
+use super::protocol::feature_set;
+use super::state::{FileAction, ReplayState};
 use crate::diagnostic::{Code, Location};
 use crate::protocol::actions::{DomainMetadata, Metadata, Txn};
 use crate::protocol::features::Protocol;
 use crate::protocol::{Schema, keys};
 use crate::validate::context::TableContext;
-use crate::validate::findings::Findings;
+use crate::validate::diagnostics::DiagnosticSink;
 
-pub struct Summary<'a> {
+/// Compares the parts of one checkpoint or checksum with replay.
+pub struct SummaryCheck<'a> {
+    /// The code of every difference.
     pub code: Code,
-    /// The file, for what it lacks.
+    /// The location of the whole file, for differences that belong to no one action.
     pub at: Location,
-    pub state: &'a State,
+    pub state: &'a ReplayState,
     pub context: &'a TableContext,
-    pub findings: &'a mut Findings,
+    pub diagnostics: &'a mut DiagnosticSink,
 }
 
 /// The fields in which two `metaData` actions differ in meaning.
@@ -37,33 +40,47 @@ pub fn metadata_differences(a: &Metadata, b: &Metadata) -> Vec<&'static str> {
     fields.into_iter().filter(|(_, is_same)| !is_same).map(|(field, _)| field).collect()
 }
 
-/// The order of a feature list means nothing.
+/// Whether two `protocol` actions mean the same.
 pub fn same_protocol(a: &Protocol, b: &Protocol) -> bool {
-    fn set(names: &Option<Vec<String>>) -> BTreeSet<&String> {
-        names.iter().flatten().collect()
-    }
-    (a.min_reader_version, a.min_writer_version) == (b.min_reader_version, b.min_writer_version)
-        && set(&a.reader_features) == set(&b.reader_features)
-        && set(&a.writer_features) == set(&b.writer_features)
+    a.min_reader_version == b.min_reader_version
+        && a.min_writer_version == b.min_writer_version
+        && feature_set(&a.reader_features) == feature_set(&b.reader_features)
+        && feature_set(&a.writer_features) == feature_set(&b.writer_features)
 }
 
-impl Summary<'_> {
+/// The name of the first field that differs, given each field's name and whether it does.
+pub fn first_differing(fields: &[(&'static str, bool)]) -> Option<&'static str> {
+    fields.iter().find(|(_, differs)| *differs).map(|(field, _)| *field)
+}
+
+fn shown(value: Option<&impl Debug>) -> String {
+    match value {
+        Some(value) => format!("{value:?}"),
+        None => "absent".to_owned(),
+    }
+}
+
+impl SummaryCheck<'_> {
+    /// Compares the protocol.
     pub fn protocol(&mut self, found: &Protocol, at: Location) {
-        if let Some(replayed) =
-            self.context.protocol.as_ref().filter(|replayed| !same_protocol(replayed, found))
+        if let Some(replayed) = &self.context.protocol
+            && !same_protocol(replayed, found)
         {
             let message = format!("the commits give the protocol {}", serde_json::json!(replayed));
-            self.findings.add(self.code, at, message);
+            self.diagnostics.add(self.code, at, message);
         }
     }
 
+    /// Compares the metadata, field by field.
     pub fn metadata(&mut self, found: &Metadata, at: Location) {
-        for field in self.context.metadata.iter().flat_map(|replayed| metadata_differences(replayed, found)) {
+        let Some(replayed) = &self.context.metadata else { return };
+        for field in metadata_differences(replayed, found) {
             let message = format!("the metadata's `{field}` is not the one that the commits give");
-            self.findings.add(self.code, at.clone(), message);
+            self.diagnostics.add(self.code, at.clone(), message);
         }
     }
 
+    /// Compares the transactions. Some may be absent if the table lets them expire.
     pub fn transactions<'a>(&mut self, found: impl IntoIterator<Item = &'a Txn>) {
         let may_expire =
             self.context.definition().is_some_and(|table| table.property(keys::TXN_RETENTION).is_some());
@@ -71,6 +88,7 @@ impl Summary<'_> {
         self.entries("the transaction of", found, &self.state.transactions, may_expire);
     }
 
+    /// Compares the domains that have not been removed.
     pub fn domains<'a>(&mut self, found: impl IntoIterator<Item = &'a DomainMetadata>) {
         let found = found.into_iter().map(|domain| (&domain.domain, &domain.configuration)).collect();
         self.entries("the domain", found, &self.state.domains, false);
@@ -83,18 +101,22 @@ impl Summary<'_> {
         replayed: &BTreeMap<String, T>,
         may_expire: bool,
     ) {
-        let shown = |value: Option<&T>| value.map_or("absent".to_owned(), |value| format!("{value:?}"));
-        let absent = replayed.keys().take_while(|_| !may_expire).filter(|key| !found.contains_key(key));
-        for key in found.keys().copied().chain(absent) {
-            let (here, there) = (found.get(key).copied(), replayed.get(key));
+        let mut keys: Vec<&String> = found.keys().copied().collect();
+        if !may_expire {
+            keys.extend(replayed.keys().filter(|key| !found.contains_key(key)));
+        }
+        for key in keys {
+            let here = found.get(key).copied();
+            let there = replayed.get(key);
             if here != there {
                 let message =
                     format!("{what} `{key}` is {} here, but {} in the commits", shown(here), shown(there));
-                self.findings.add(self.code, self.at.clone(), message);
+                self.diagnostics.add(self.code, self.at.clone(), message);
             }
         }
     }
 
+    /// Compares the live files.
     pub fn files(&mut self, adds: &[FileAction]) {
         for add in adds {
             let message = match self.state.live.get(&add.path) {
@@ -104,11 +126,11 @@ impl Summary<'_> {
                     None => continue,
                 },
             };
-            self.findings.add(self.code, add.spot.location(), message);
+            self.diagnostics.add(self.code, add.spot.location(), message);
         }
         let listed: HashSet<_> = adds.iter().map(|add| &add.path).collect();
         for path in self.state.live.keys().filter(|path| !listed.contains(path)) {
-            self.findings.add(
+            self.diagnostics.add(
                 self.code,
                 self.at.clone(),
                 format!("`{path}` is live in the commits, but is missing here"),
@@ -117,14 +139,13 @@ impl Summary<'_> {
     }
 
     fn file_difference(&self, add: &FileAction, live: &FileAction) -> Option<&'static str> {
-        let fields = [
+        first_differing(&[
             ("size", add.size != live.size),
             ("deletionVector", add.vector != live.vector),
             ("partitionValues", add.partition_differs(live, self.context.definition())),
             ("numRecords", add.rows.zip(live.rows).is_some_and(|(here, there)| here != there)),
             ("baseRowId", add.base_row_id != live.base_row_id),
             ("defaultRowCommitVersion", add.commit_version != live.commit_version),
-        ];
-        fields.into_iter().find(|(_, differs)| *differs).map(|(field, _)| field)
+        ])
     }
 }
