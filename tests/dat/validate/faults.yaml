@@ -173,6 +173,11 @@ cases:
   - {codes: [3109], table: mapped, edit: [["0", '\{"protocol".*', '{"protocol":{"minReaderVersion":3,"minWriterVersion":7,"readerFeatures":[],"writerFeatures":["columnMapping"]}}']]}
   - {codes: [3201], table: plain, edit: [["0", '"provider":"parquet"', '"provider":"orc"']]}
   - {codes: [3202], table: plain, edit: [["0", '"configuration":\{', '$0"delta.appendOnly":"yes"']], at: delta.appendOnly}
+  - {codes: [3202], table: plain, edit: [["0", '"configuration":\{', '$0"delta.checkpointInterval":"2147483648"']], at: delta.checkpointInterval}
+  - {codes: [3202], table: plain, edit: [["0", '"configuration":\{', '$0"delta.parquet.format.version":"2.x"']], at: delta.parquet.format.version}
+  - {codes: [3202], table: plain, edit: [["0", '"configuration":\{', '$0"delta.deletedFileRetentionDuration":"interval 1 month"']], at: delta.deletedFileRetentionDuration}
+  - {codes: [3202], table: plain, edit: [["0", '"configuration":\{', '$0"delta.setTransactionRetentionDuration":"7"']], at: delta.setTransactionRetentionDuration}
+  - {codes: [], table: plain, edit: [["0", '"configuration":\{', '$0"delta.deletedFileRetentionDuration":"interval 1.5 seconds"']]}
   - {codes: [3203], table: parted, edit: [["0", '\["part"\]', '["part","nope"]']]}
   - {codes: [3204], table: plain, edit: [["0", '"id":"', '"id":"x']]}
   - {codes: [3205], table: "{schema: {id: long}, commits: [create, alter: {add_columns: {n: int}}]}", edit: [["0", '"schemaString"', '"other"']]}
