@@ -1,355 +1,1201 @@
 # Checks that are known to fail. `dat test --known-failures FILE --update` keeps notes and comments.
-format_version: 1
+format_version: 2
 readers:
   clickhouse:
-    ckpt_write_not_null_partition:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    cm_crossed_names_id:
-      note: A filter on a mapped column loses rows when its name is another's physical name.
-      wrong: [read_large_b, read_no_c, read_small_a]
-    cm_crossed_names_name:
-      note: A filter on a mapped column loses rows when its name is another's physical name.
-      wrong: [read_large_b, read_no_c, read_small_a]
-    cm_deep_id_reversed:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    cm_deep_id_schema:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    cm_deep_name_reversed:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    cm_deep_name_schema:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    cm_drop_and_add_again_id:
-      note: A filter on a mapped column loses rows when its name is another's physical name.
-      wrong: [read_nulls]
-    cm_drop_and_add_again_id_other_names:
-      note: "`id` mode reads by name."
-      wrong: [read_dropped, read_latest, read_nulls]
-    cm_drop_and_add_again_name:
-      note: A filter on a mapped column loses rows when its name is another's physical name.
-      wrong: [read_nulls]
-    cm_id_file_without_ids:
-      note: "`id` mode reads by name."
-      wrong: [read_latest]
-    cm_id_ignores_names:
-      note: "`id` mode reads by name."
-      wrong: [read_filtered, read_latest]
-    cm_id_not_found:
-      note: "`id` mode reads by name."
-      wrong: [read_latest]
-    cm_inert_metadata_none:
-      note: Physical names are used while column mapping is off.
-      wrong: [read_filtered, read_latest]
-    cm_inert_metadata_reader_1:
-      note: Physical names are used while column mapping is off.
-      wrong: [read_filtered, read_latest]
-    cm_inert_metadata_unset:
-      note: Physical names are used while column mapping is off.
-      wrong: [read_filtered, read_latest]
-    cm_nested_id:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_by_inner_field, read_latest]
-    cm_nested_id_legacy_lists:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_by_inner_field, read_latest]
-    cm_nested_id_other_names:
-      note: "`id` mode reads by name."
-      wrong: [read_by_inner_field, read_latest]
-    cm_nested_name:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_by_inner_field, read_latest]
-    cm_nested_name_legacy_lists:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_by_inner_field, read_latest]
-    cm_nested_name_wrong_ids:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_by_inner_field, read_latest]
-    cm_switched_on:
-      note: A filter on a mapped column loses rows when its name is another's physical name.
-      wrong: [read_new_column]
-    dv_nested_rows:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    evolve_add_each_type_nested:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    evolve_add_field_element:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    evolve_add_field_value:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    evolve_add_required_child_array:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    evolve_add_required_child_map:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    evolve_add_required_child_struct:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    evolve_filter_added_field:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest, read_missing, read_struct_present]
-    feed_column_metadata_comment:
-      note: The feed is refused when only a column's metadata changes.
-      error: [across_cdf]
-    feed_column_metadata_default:
-      note: The feed is refused when only a column's metadata changes.
-      error: [across_cdf]
-    feed_identity:
-      note: The feed is refused when only a column's metadata changes.
-      error: [across_cdf]
-    feed_mapped_id_other_names:
-      note: "`id` mode reads by name."
-      wrong: [after_the_rename_cdf, read_latest]
-    feed_minimal_removes:
-      note: A `remove` without partition values gives nulls in the feed.
-      wrong: [the_delete_cdf]
-    log_no_start:
-      note: A log without its first commit is read.
-      wrong: [read_latest]
-    op_rewrite_keeps_values_delete:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_copied, read_latest]
-    op_rewrite_keeps_values_merge:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_copied, read_latest]
-    op_rewrite_keeps_values_update:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_copied, read_latest]
-    pair_history_id_feed:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pair_history_id_timestamps:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pair_history_id_tracking:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pair_history_name_feed:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pair_history_name_timestamps:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pair_history_name_tracking:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pair_history_vectors_feed:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pair_history_vectors_timestamps:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pair_history_vectors_tracking:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pair_types_void_feed:
-      note: "`void` columns are refused."
-      error: [read_latest, read_latest.count, the_delete_cdf]
-    pair_types_void_id:
-      note: "`void` columns are refused."
-      error: [read_latest, read_latest.count]
-    pair_types_void_name:
-      note: "`void` columns are refused."
-      error: [read_latest, read_latest.count]
-    pair_types_void_vectors:
-      note: "`void` columns are refused."
-      error: [read_latest, read_latest.count]
-    part_empty_is_null_binary:
-      note: An empty partition value is not null.
-      wrong: [read_latest, read_missing, read_present]
-    part_empty_is_null_string:
-      note: An empty partition value is not null.
-      wrong: [read_latest, read_missing, read_present]
-    part_null_in_checkpoint_empty_classic:
-      note: An empty partition value is not null.
-      wrong: [read_latest, read_missing]
-    part_null_in_checkpoint_empty_sidecar:
-      note: An empty partition value is not null.
-      wrong: [read_latest, read_missing]
-    part_type_binary_json:
-      note: A filter on a binary column fails.
-      error: [read_above, read_equal, read_up_to]
-    part_type_binary_parsed:
-      note: A filter on a binary column fails.
-      error: [read_above, read_equal, read_up_to]
-    path_any_name:
-      note: A data file named `*.gz` is unzipped.
-      error: [read_latest]
-    pq_legacy_list_nulls:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pq_list_layouts_arrow_map:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pq_list_layouts_legacy_map:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    pq_pages_v1_dictionary:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_across_pages, read_latest]
-    pq_pages_v1_direct:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_across_pages, read_latest]
-    pq_pages_v2_dictionary:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_across_pages]
-    pq_pages_v2_direct:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_across_pages]
-    stats_dotted_name_json:
-      note: A column `a.b` beside a struct `a` cannot be read.
-      error: [read_column, read_field, read_latest]
-    stats_dotted_name_parsed:
-      note: A column `a.b` beside a struct `a` cannot be read.
-      error: [read_column, read_field, read_latest]
-    stats_long_strings_prefix:
-      note: A string maximum cut to a prefix is taken for the real one.
-      wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
-    stats_nested_name_json:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_child, read_latest, read_missing]
-    stats_nested_name_parsed:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_child, read_latest, read_missing]
-    stats_nested_none_json:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_child, read_latest, read_missing]
-    stats_nested_none_parsed:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_child, read_latest, read_missing]
-    stats_required_field_one_value:
-      note: Null structs, arrays and maps lose their null.
-      wrong: [read_latest]
-    stats_string_edges_cut_short:
-      note: A string maximum cut to a prefix is taken for the real one.
-      wrong: [read_at_max]
-    stats_struct_nulls:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_field_missing, read_latest, read_missing, read_present, read_required_missing]
-    stats_unbounded_types:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_array_missing, read_array_present, read_latest, read_map_present]
-    type_array_nulls:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_later_rows, read_latest]
-    type_binary:
-      note: A filter on a binary column fails.
-      error: [read_high]
-    type_deep_nesting:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_last, read_latest]
-    type_map_nulls:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_later_rows, read_latest]
-    type_not_null:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    type_required_in_null_element:
-      note: Null structs, arrays and maps lose their null.
-      wrong: [read_latest]
-    type_struct_nulls:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_inner_missing, read_latest]
-    type_void_changed:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest, read_missing]
-    type_void_field:
-      note: "`void` columns are refused."
-      error: [read_latest, read_latest.count]
-    type_void_json:
-      note: "`void` columns are refused."
-      error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
-    type_void_parsed:
-      note: "`void` columns are refused."
-      error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
-    type_void_unwritable_array:
-      note: "`void` columns are refused."
-      error: [read_latest, read_latest.count]
-    type_void_unwritable_map:
-      note: "`void` columns are refused."
-      error: [read_latest, read_latest.count]
-    type_void_unwritable_struct:
-      note: "`void` columns are refused."
-      error: [read_latest, read_latest.count]
-    wf_iceberg_nested_ids_id:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    wf_iceberg_nested_ids_name:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    wf_not_null:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    widen_nested_element:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    widen_nested_element_value:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    widen_nested_field:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    widen_nested_field_in_array:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    widen_nested_key:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    widen_nested_value:
-      note: "Null structs, arrays and maps lose their null."
-      wrong: [read_latest]
-    widen_partition_date:
-      note: Partition values written before a widening are refused.
-      error: [read_latest, read_latest.count, read_old_value]
-    widen_partition_decimal:
-      note: Partition values written before a widening are refused.
-      error: [read_latest, read_latest.count, read_old_value]
-    widen_partition_int_decimal:
-      note: Partition values written before a widening are refused.
-      error: [read_latest, read_latest.count, read_old_value]
-    widen_unsupported_date_zoned:
-      note: Unsupported type changes are read.
-      wrong: [read_latest]
-    widen_unsupported_fewer_whole_digits:
-      note: Unsupported type changes are read.
-      wrong: [read_latest]
-    widen_unsupported_hidden_element:
-      note: "Null structs, arrays and maps lose their null. Unsupported type changes are read."
-      wrong: [read_before, read_latest]
-    widen_unsupported_hidden_field_in_array:
-      note: "Null structs, arrays and maps lose their null. Unsupported type changes are read."
-      wrong: [read_before, read_latest]
-    widen_unsupported_hidden_mid_list:
-      note: Unsupported type changes are read.
-      wrong: [read_latest]
-    widen_unsupported_hidden_struct_field:
-      note: "Null structs, arrays and maps lose their null. Unsupported type changes are read."
-      wrong: [read_before, read_latest]
-    widen_unsupported_int_float:
-      note: Unsupported type changes are read.
-      wrong: [read_latest]
-    widen_unsupported_int_small_decimal:
-      note: Unsupported type changes are read.
-      wrong: [read_latest]
-    widen_unsupported_int_string:
-      note: Unsupported type changes are read.
-      wrong: [read_latest]
-    widen_unsupported_long_double:
-      note: Unsupported type changes are read.
-      wrong: [read_latest]
-    widen_unsupported_long_small_decimal:
-      note: Unsupported type changes are read.
-      wrong: [read_latest]
-    widen_unsupported_narrower:
-      note: Unsupported type changes are read.
-      wrong: [read_latest]
-    widen_unsupported_smaller_scale:
-      note: Unsupported type changes are read.
-      wrong: [read_latest]
+    unsupported: [domains, row_tracking, snapshot, timestamp, txn, variantType]
+    tables:
+      ckpt_write_not_null_partition:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      cm_crossed_names_id:
+        note: A filter on a mapped column loses rows when its name is another's physical name.
+        wrong: [read_large_b, read_no_c, read_small_a]
+      cm_crossed_names_name:
+        note: A filter on a mapped column loses rows when its name is another's physical name.
+        wrong: [read_large_b, read_no_c, read_small_a]
+      cm_deep_id_reversed:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      cm_deep_id_schema:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      cm_deep_name_reversed:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      cm_deep_name_schema:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      cm_drop_and_add_again_id:
+        note: A filter on a mapped column loses rows when its name is another's physical name.
+        wrong: [read_nulls]
+      cm_drop_and_add_again_id_other_names:
+        note: "`id` mode reads by name."
+        wrong: [read_dropped, read_latest, read_nulls]
+      cm_drop_and_add_again_name:
+        note: A filter on a mapped column loses rows when its name is another's physical name.
+        wrong: [read_nulls]
+      cm_id_file_without_ids:
+        note: "`id` mode reads by name."
+        wrong: [read_latest]
+      cm_id_ignores_names:
+        note: "`id` mode reads by name."
+        wrong: [read_filtered, read_latest]
+      cm_id_not_found:
+        note: "`id` mode reads by name."
+        wrong: [read_latest]
+      cm_inert_metadata_none:
+        note: Physical names are used while column mapping is off.
+        wrong: [read_filtered, read_latest]
+      cm_inert_metadata_reader_1:
+        note: Physical names are used while column mapping is off.
+        wrong: [read_filtered, read_latest]
+      cm_inert_metadata_unset:
+        note: Physical names are used while column mapping is off.
+        wrong: [read_filtered, read_latest]
+      cm_nested_id:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_by_inner_field, read_latest]
+      cm_nested_id_legacy_lists:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_by_inner_field, read_latest]
+      cm_nested_id_other_names:
+        note: "`id` mode reads by name."
+        wrong: [read_by_inner_field, read_latest]
+      cm_nested_name:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_by_inner_field, read_latest]
+      cm_nested_name_legacy_lists:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_by_inner_field, read_latest]
+      cm_nested_name_wrong_ids:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_by_inner_field, read_latest]
+      cm_switched_on:
+        note: A filter on a mapped column loses rows when its name is another's physical name.
+        wrong: [read_new_column]
+      dv_nested_rows:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      evolve_add_each_type_nested:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      evolve_add_field_element:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      evolve_add_field_value:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      evolve_add_required_child_array:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      evolve_add_required_child_map:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      evolve_add_required_child_struct:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      evolve_filter_added_field:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest, read_missing, read_struct_present]
+      feed_column_metadata_comment:
+        note: The feed is refused when only a column's metadata changes.
+        error: [across_cdf]
+      feed_column_metadata_default:
+        note: The feed is refused when only a column's metadata changes.
+        error: [across_cdf]
+      feed_identity:
+        note: The feed is refused when only a column's metadata changes.
+        error: [across_cdf]
+      feed_mapped_id_other_names:
+        note: "`id` mode reads by name."
+        wrong: [after_the_rename_cdf, read_latest]
+      feed_minimal_removes:
+        note: A `remove` without partition values gives nulls in the feed.
+        wrong: [the_delete_cdf]
+      log_no_start:
+        note: A log without its first commit is read.
+        wrong: [read_latest]
+      op_rewrite_keeps_values_delete:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_copied, read_latest]
+      op_rewrite_keeps_values_merge:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_copied, read_latest]
+      op_rewrite_keeps_values_update:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_copied, read_latest]
+      pair_history_id_feed:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pair_history_id_timestamps:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pair_history_id_tracking:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pair_history_name_feed:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pair_history_name_timestamps:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pair_history_name_tracking:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pair_history_vectors_feed:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pair_history_vectors_timestamps:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pair_history_vectors_tracking:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pair_types_void_feed:
+        note: "`void` columns are refused."
+        error: [read_latest, read_latest.count, the_delete_cdf]
+      pair_types_void_id:
+        note: "`void` columns are refused."
+        error: [read_latest, read_latest.count]
+      pair_types_void_name:
+        note: "`void` columns are refused."
+        error: [read_latest, read_latest.count]
+      pair_types_void_vectors:
+        note: "`void` columns are refused."
+        error: [read_latest, read_latest.count]
+      part_empty_is_null_binary:
+        note: An empty partition value is not null.
+        wrong: [read_latest, read_missing, read_present]
+      part_empty_is_null_string:
+        note: An empty partition value is not null.
+        wrong: [read_latest, read_missing, read_present]
+      part_null_in_checkpoint_empty_classic:
+        note: An empty partition value is not null.
+        wrong: [read_latest, read_missing]
+      part_null_in_checkpoint_empty_sidecar:
+        note: An empty partition value is not null.
+        wrong: [read_latest, read_missing]
+      part_type_binary_json:
+        note: A filter on a binary column fails.
+        error: [read_above, read_equal, read_up_to]
+      part_type_binary_parsed:
+        note: A filter on a binary column fails.
+        error: [read_above, read_equal, read_up_to]
+      path_any_name:
+        note: A data file named `*.gz` is unzipped.
+        error: [read_latest]
+      pq_legacy_list_nulls:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pq_list_layouts_arrow_map:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pq_list_layouts_legacy_map:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      pq_pages_v1_dictionary:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_across_pages, read_latest]
+      pq_pages_v1_direct:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_across_pages, read_latest]
+      pq_pages_v2_dictionary:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_across_pages]
+      pq_pages_v2_direct:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_across_pages]
+      proto_listed_not_active_variantType:
+        supported: [read_latest, read_latest.count]
+      stats_dotted_name_json:
+        note: A column `a.b` beside a struct `a` cannot be read.
+        error: [read_column, read_field, read_latest]
+      stats_dotted_name_parsed:
+        note: A column `a.b` beside a struct `a` cannot be read.
+        error: [read_column, read_field, read_latest]
+      stats_long_strings_prefix:
+        note: A string maximum cut to a prefix is taken for the real one.
+        wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
+      stats_nested_name_json:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_child, read_latest, read_missing]
+      stats_nested_name_parsed:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_child, read_latest, read_missing]
+      stats_nested_none_json:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_child, read_latest, read_missing]
+      stats_nested_none_parsed:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_child, read_latest, read_missing]
+      stats_required_field_one_value:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      stats_string_edges_cut_short:
+        note: A string maximum cut to a prefix is taken for the real one.
+        wrong: [read_at_max]
+      stats_struct_nulls:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_field_missing, read_latest, read_missing, read_present, read_required_missing]
+      stats_unbounded_types:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_array_missing, read_array_present, read_latest, read_map_present]
+      type_array_nulls:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_later_rows, read_latest]
+      type_binary:
+        note: A filter on a binary column fails.
+        error: [read_high]
+      type_deep_nesting:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_last, read_latest]
+      type_map_nulls:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_later_rows, read_latest]
+      type_not_null:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      type_required_in_null_element:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      type_struct_nulls:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_inner_missing, read_latest]
+      type_void_changed:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest, read_missing]
+      type_void_field:
+        note: "`void` columns are refused."
+        error: [read_latest, read_latest.count]
+      type_void_json:
+        note: "`void` columns are refused."
+        error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
+      type_void_parsed:
+        note: "`void` columns are refused."
+        error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
+      type_void_unwritable_array:
+        note: "`void` columns are refused."
+        error: [read_latest, read_latest.count]
+      type_void_unwritable_map:
+        note: "`void` columns are refused."
+        error: [read_latest, read_latest.count]
+      type_void_unwritable_struct:
+        note: "`void` columns are refused."
+        error: [read_latest, read_latest.count]
+      variant_added:
+        supported: [read_v0, read_v0.count]
+      wf_iceberg_nested_ids_id:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      wf_iceberg_nested_ids_name:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      wf_not_null:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      widen_nested_element:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      widen_nested_element_value:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      widen_nested_field:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      widen_nested_field_in_array:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      widen_nested_key:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      widen_nested_value:
+        note: "Null structs, arrays and maps lose their null."
+        wrong: [read_latest]
+      widen_partition_date:
+        note: Partition values written before a widening are refused.
+        error: [read_latest, read_latest.count, read_old_value]
+      widen_partition_decimal:
+        note: Partition values written before a widening are refused.
+        error: [read_latest, read_latest.count, read_old_value]
+      widen_partition_int_decimal:
+        note: Partition values written before a widening are refused.
+        error: [read_latest, read_latest.count, read_old_value]
+      widen_unsupported_date_zoned:
+        note: Unsupported type changes are read.
+        wrong: [read_latest]
+      widen_unsupported_fewer_whole_digits:
+        note: Unsupported type changes are read.
+        wrong: [read_latest]
+      widen_unsupported_hidden_element:
+        note: "Null structs, arrays and maps lose their null. Unsupported type changes are read."
+        wrong: [read_before, read_latest]
+      widen_unsupported_hidden_field_in_array:
+        note: "Null structs, arrays and maps lose their null. Unsupported type changes are read."
+        wrong: [read_before, read_latest]
+      widen_unsupported_hidden_mid_list:
+        note: Unsupported type changes are read.
+        wrong: [read_latest]
+      widen_unsupported_hidden_struct_field:
+        note: "Null structs, arrays and maps lose their null. Unsupported type changes are read."
+        wrong: [read_before, read_latest]
+      widen_unsupported_int_float:
+        note: Unsupported type changes are read.
+        wrong: [read_latest]
+      widen_unsupported_int_small_decimal:
+        note: Unsupported type changes are read.
+        wrong: [read_latest]
+      widen_unsupported_int_string:
+        note: Unsupported type changes are read.
+        wrong: [read_latest]
+      widen_unsupported_long_double:
+        note: Unsupported type changes are read.
+        wrong: [read_latest]
+      widen_unsupported_long_small_decimal:
+        note: Unsupported type changes are read.
+        wrong: [read_latest]
+      widen_unsupported_narrower:
+        note: Unsupported type changes are read.
+        wrong: [read_latest]
+      widen_unsupported_smaller_scale:
+        note: Unsupported type changes are read.
+        wrong: [read_latest]
+writers:
+  clickhouse:
+    unsupported: [alter, changeDataFeed+create, checkpoint, clustering, columnMapping,
+      create+deletionVectors, create+rowTracking, create+timestampNtz, create+typeWidening,
+      delete, merge, optimize, overwrite, restore, update, vacuum, variantType]
+    tables:
+      all_features_at_once_id:
+        supported: [v0_append, v3_append]
+      all_features_at_once_name:
+        supported: [v0_append, v3_append]
+      all_primitive_types:
+        unsupported: [create]
+      all_writer_rules:
+        unsupported: [create, v0_append]
+      basic_partitioned:
+        unsupported: [create]
+      cdf:
+        unsupported: [v1_append]
+      ckpt_empty_table_classic:
+        unsupported: [create]
+      ckpt_empty_table_json:
+        unsupported: [create]
+      ckpt_empty_table_parquet_sidecars:
+        unsupported: [create]
+      ckpt_empty_table_parts:
+        unsupported: [create]
+      ckpt_mapping_classic_id:
+        supported: [v0_append]
+      ckpt_mapping_classic_name:
+        supported: [v0_append]
+      ckpt_mapping_json_id:
+        supported: [v0_append]
+      ckpt_mapping_json_name:
+        supported: [v0_append]
+      ckpt_mapping_parquet_sidecars_id:
+        supported: [v0_append]
+      ckpt_mapping_parquet_sidecars_name:
+        supported: [v0_append]
+      ckpt_mapping_parts_id:
+        supported: [v0_append]
+      ckpt_mapping_parts_name:
+        supported: [v0_append]
+      ckpt_partition_empty_text_classic:
+        unsupported: [create]
+      ckpt_partition_empty_text_parquet_sidecars:
+        unsupported: [create]
+      ckpt_partition_parsed_classic:
+        unsupported: [create]
+      ckpt_partition_parsed_json_sidecars:
+        unsupported: [create]
+      ckpt_partition_parsed_parquet:
+        unsupported: [create]
+      ckpt_partition_parsed_parts:
+        unsupported: [create]
+      ckpt_partition_types_classic:
+        unsupported: [create]
+      ckpt_partition_types_json:
+        unsupported: [create]
+      ckpt_partition_types_json_sidecars:
+        unsupported: [create]
+      ckpt_partition_types_parquet_sidecars:
+        unsupported: [create]
+      ckpt_partition_types_parts:
+        unsupported: [create]
+      ckpt_stats_classic_both:
+        unsupported: [create]
+      ckpt_stats_classic_neither:
+        unsupported: [create]
+      ckpt_stats_classic_struct:
+        unsupported: [create]
+      ckpt_stats_classic_text:
+        unsupported: [create]
+      ckpt_stats_json_sidecars_both:
+        unsupported: [create]
+      ckpt_stats_json_sidecars_neither:
+        unsupported: [create]
+      ckpt_stats_json_sidecars_struct:
+        unsupported: [create]
+      ckpt_stats_json_sidecars_text:
+        unsupported: [create]
+      ckpt_struct_stats_new_column:
+        unsupported: [create]
+      ckpt_struct_stats_types_int96:
+        unsupported: [create]
+      ckpt_struct_stats_types_micros:
+        unsupported: [create]
+      ckpt_v1_under_v2_feature:
+        unsupported: [create]
+      ckpt_write_cleanup:
+        unsupported: [create]
+      ckpt_write_not_null_partition:
+        wrong: [v2_refuses_1]
+        unsupported: [create]
+      cm_crossed_partitions_checkpoint:
+        unsupported: [create]
+      cm_crossed_partitions_commits:
+        unsupported: [create]
+      cm_inert_metadata_unset:
+        supported: [create, v0_append]
+      cm_nested_swap_checkpoint:
+        unsupported: [create]
+      cm_nested_swap_commits:
+        unsupported: [create]
+      cm_reordered_id:
+        supported: [v2_alter]
+      cm_reordered_name:
+        supported: [v2_alter]
+      cm_switched_on:
+        unsupported: [create]
+      compact_feed:
+        unsupported: [v0_append, v1_append]
+      dv_nested_rows:
+        wrong: [v0_append]
+      evolve_add_column_json:
+        unsupported: [create]
+      evolve_add_column_parsed:
+        unsupported: [create]
+      evolve_add_field_element:
+        wrong: [v0_append]
+        unsupported: [create]
+      evolve_add_field_key:
+        unsupported: [create]
+      evolve_add_field_lists:
+        unsupported: [create]
+      evolve_add_field_value:
+        wrong: [v0_append]
+        unsupported: [create]
+      evolve_after_checkpoint:
+        unsupported: [create]
+      evolve_default_not_read:
+        unsupported: [v3_append]
+      evolve_default_partition:
+        unsupported: [create, v0_append]
+      evolve_filter_added_field:
+        wrong: [v0_append]
+      evolve_insert_first:
+        unsupported: [create]
+      evolve_overwrite_partitioning_other:
+        unsupported: [create]
+      evolve_overwrite_partitioning_removed:
+        unsupported: [create]
+      evolve_overwrite_types_json:
+        unsupported: [create]
+      evolve_overwrite_types_parsed:
+        unsupported: [create]
+      evolve_reorder_json:
+        unsupported: [create]
+      evolve_reorder_parsed:
+        unsupported: [create]
+      feed_added_column:
+        unsupported: [v0_append]
+      feed_bad_ranges:
+        unsupported: [v0_append, v1_append]
+      feed_change_files_reversed:
+        unsupported: [v0_append]
+      feed_change_files_usual:
+        unsupported: [v0_append]
+      feed_change_type_in_data_none:
+        unsupported: [v0_append, v2_append, v4_append]
+      feed_changes_nothing:
+        unsupported: [v0_append, v4_append]
+      feed_column_metadata_comment:
+        unsupported: [v0_append, v2_append]
+      feed_column_metadata_default:
+        unsupported: [v0_append, v2_append]
+      feed_encoded_file_name:
+        unsupported: [v0_append]
+      feed_filters:
+        unsupported: [v0_append]
+      feed_first_commit:
+        unsupported: [v0_append, v1_append]
+      feed_identity:
+        unsupported: [v0_append, v1_append]
+      feed_in_commit_timestamps:
+        unsupported: [v0_append, v2_append]
+      feed_inserts_in_change_files:
+        unsupported: [v0_append]
+      feed_merge:
+        unsupported: [v0_append]
+      feed_minimal_removes:
+        unsupported: [v0_append]
+      feed_mixed_sources:
+        unsupported: [v0_append, v2_append]
+      feed_no_data_change:
+        unsupported: [v0_append, v3_append]
+      feed_not_enabled:
+        unsupported: [v0_append]
+      feed_partitions_flat:
+        unsupported: [v0_append]
+      feed_partitions_hive:
+        unsupported: [v0_append]
+      feed_partitions_misleading:
+        unsupported: [v0_append]
+      feed_past_upkeep_checkpoint:
+        unsupported: [v0_append, v2_append, v3_append]
+      feed_past_upkeep_compaction:
+        unsupported: [v0_append, v2_append, v3_append]
+      feed_paths_escaped:
+        unsupported: [v0_append]
+      feed_repeated_rows:
+        unsupported: [v0_append]
+      feed_time_ranges_files:
+        unsupported: [v0_append, v1_append, v2_append, v3_append]
+      feed_typed_partitions:
+        unsupported: [v0_append]
+      feed_vacuumed:
+        unsupported: [v0_append, v3_append]
+      feed_version_ranges:
+        unsupported: [v0_append, v1_append, v3_append, v4_append]
+      feed_without_commit_info:
+        unsupported: [v0_append]
+      generated_columns:
+        unsupported: [v1_append]
+      log_empty_table_partitioned_created:
+        unsupported: [create]
+      log_empty_table_partitioned_emptied:
+        wrong: [v1_append]
+        unsupported: [create]
+      log_empty_table_plain_created:
+        unsupported: [create]
+      log_empty_table_plain_emptied:
+        wrong: [v1_append]
+        unsupported: [create]
+      log_line_order_rewrite:
+        unsupported: [create]
+      log_metadata_replaced_no_partitions:
+        unsupported: [create]
+      log_metadata_replaced_other_partitions:
+        unsupported: [create]
+      log_minimal_remove:
+        unsupported: [create]
+      log_optimize:
+        unsupported: [create]
+      multi_partitioned:
+        unsupported: [create]
+      multi_partitioned_2:
+        unsupported: [create]
+      nested_types:
+        unsupported: [create]
+      no_replay:
+        unsupported: [create]
+      no_stats:
+        unsupported: [create]
+      op_delete_nulls_false:
+        unsupported: [create]
+      op_delete_partitions:
+        unsupported: [create]
+      op_escaped_partitions:
+        unsupported: [create]
+      op_merge_across_partitions:
+        unsupported: [create]
+      op_merge_past_a_batch_20000:
+        unsupported: [create]
+      op_merge_past_a_batch_8192:
+        unsupported: [create]
+      op_merge_past_a_batch_8193:
+        unsupported: [create]
+      op_overwrite_all:
+        unsupported: [create]
+      op_overwrite_where_by_partition:
+        unsupported: [create]
+      op_past_a_batch_false:
+        unsupported: [create]
+      op_rewrite_keeps_values_delete:
+        wrong: [v0_append]
+        unsupported: [create]
+      op_rewrite_keeps_values_merge:
+        wrong: [v0_append]
+        unsupported: [create]
+      op_rewrite_keeps_values_update:
+        wrong: [v0_append]
+        unsupported: [create]
+      op_update_old_values_false:
+        unsupported: [create]
+      op_update_partition_column:
+        unsupported: [create]
+      pair_history_vectors_feed:
+        wrong: [v0_append]
+      pair_history_vectors_timestamps:
+        wrong: [v0_append]
+      pair_history_vectors_tracking:
+        wrong: [v0_append]
+      pair_types_void_feed:
+        unsupported: [v0_append]
+      pair_types_void_vectors:
+        unsupported: [v0_append]
+      pair_widening_tracking:
+        wrong: [v0_append]
+      pair_widening_vectors:
+        wrong: [v0_append]
+      part_binary_zero_byte:
+        unsupported: [create]
+      part_boolean_json:
+        unsupported: [create]
+      part_boolean_parsed:
+        unsupported: [create]
+      part_column_name_capitals:
+        unsupported: [create]
+      part_column_name_dot:
+        unsupported: [create]
+      part_column_name_percent:
+        unsupported: [create]
+      part_column_name_underscore:
+        unsupported: [create]
+      part_column_name_unicode:
+        unsupported: [create]
+      part_column_order_json:
+        unsupported: [create]
+      part_column_order_parsed:
+        unsupported: [create]
+      part_empty_is_null_binary:
+        unsupported: [create]
+      part_empty_is_null_boolean:
+        unsupported: [create]
+      part_empty_is_null_date:
+        unsupported: [create]
+      part_empty_is_null_decimal:
+        unsupported: [create]
+      part_empty_is_null_double:
+        unsupported: [create]
+      part_empty_is_null_int:
+        unsupported: [create]
+      part_empty_is_null_string:
+        unsupported: [create]
+      part_empty_is_null_timestamp:
+        unsupported: [create]
+      part_escaped_folder_control:
+        unsupported: [create]
+      part_escaped_folder_glob:
+        unsupported: [create]
+      part_escaped_folder_percent:
+        unsupported: [create]
+      part_escaped_folder_quotes:
+        unsupported: [create]
+      part_escaped_folder_slash:
+        unsupported: [create]
+      part_escaped_folder_space:
+        unsupported: [create]
+      part_escaped_folder_unicode:
+        unsupported: [create]
+      part_escaped_folder_url:
+        unsupported: [create]
+      part_far_times_timestamp:
+        unsupported: [create]
+      part_feed_types:
+        unsupported: [v0_append]
+      part_float_specials_double:
+        unsupported: [create]
+      part_float_specials_float:
+        unsupported: [create]
+      part_hive_placeholder:
+        unsupported: [create]
+      part_many_rows:
+        unsupported: [create]
+      part_mapped_types_id_parsed:
+        supported: [v0_append]
+      part_mapped_types_name_parsed:
+        supported: [v0_append]
+      part_no_files_created:
+        unsupported: [create]
+      part_no_files_emptied:
+        unsupported: [create]
+      part_not_null_json:
+        wrong: [v0_refuses_1]
+        unsupported: [create]
+      part_not_null_parsed:
+        unsupported: [create]
+      part_null_in_checkpoint_empty_classic:
+        unsupported: [create]
+      part_null_in_checkpoint_empty_sidecar:
+        unsupported: [create]
+      part_null_in_checkpoint_json_classic:
+        unsupported: [create]
+      part_null_in_checkpoint_json_sidecar:
+        unsupported: [create]
+      part_null_lookalikes:
+        unsupported: [create]
+      part_pruning:
+        unsupported: [create]
+      part_row_moves:
+        unsupported: [create]
+      part_stored_in_file:
+        unsupported: [create]
+      part_string_verbatim_json:
+        unsupported: [create]
+      part_string_verbatim_parsed:
+        unsupported: [create]
+      part_timestamp_zoneless:
+        unsupported: [create]
+      part_type_binary_json:
+        unsupported: [create]
+      part_type_binary_parsed:
+        unsupported: [create]
+      part_type_byte_json:
+        unsupported: [create]
+      part_type_byte_parsed:
+        unsupported: [create]
+      part_type_date_json:
+        unsupported: [create]
+      part_type_date_parsed:
+        unsupported: [create]
+      part_type_decimal_json:
+        unsupported: [create]
+      part_type_decimal_parsed:
+        unsupported: [create]
+      part_type_double_json:
+        unsupported: [create]
+      part_type_double_parsed:
+        unsupported: [create]
+      part_type_float_json:
+        unsupported: [create]
+      part_type_float_parsed:
+        unsupported: [create]
+      part_type_int_json:
+        unsupported: [create]
+      part_type_int_parsed:
+        unsupported: [create]
+      part_type_long_json:
+        unsupported: [create]
+      part_type_long_parsed:
+        unsupported: [create]
+      part_type_short_json:
+        unsupported: [create]
+      part_type_short_parsed:
+        unsupported: [create]
+      part_type_string_json:
+        unsupported: [create]
+      part_type_string_parsed:
+        unsupported: [create]
+      part_type_timestamp_json:
+        unsupported: [create]
+      part_type_timestamp_parsed:
+        unsupported: [create]
+      part_type_wide_decimal_json:
+        unsupported: [create]
+      part_type_wide_decimal_parsed:
+        unsupported: [create]
+      part_values_from_log_misleading:
+        unsupported: [create]
+      part_values_from_log_random_prefix:
+        unsupported: [create]
+      part_write_empty:
+        unsupported: [create]
+      part_write_null:
+        unsupported: [create]
+      part_write_punctuation:
+        unsupported: [create]
+      part_write_rewrite_missing:
+        unsupported: [create]
+      part_write_rewrite_percent:
+        unsupported: [create]
+      part_write_rewrite_space:
+        unsupported: [create]
+      part_write_rewrite_timestamp:
+        unsupported: [create]
+      part_write_rewrite_unicode:
+        unsupported: [create]
+      part_write_types_binary:
+        unsupported: [create]
+      part_write_types_date:
+        unsupported: [create]
+      part_write_types_decimal:
+        unsupported: [create]
+      part_write_types_double:
+        unsupported: [create]
+      part_write_types_fraction:
+        unsupported: [create]
+      part_write_types_timestamp:
+        unsupported: [create]
+      partitioned_with_null:
+        unsupported: [create]
+      path_absolute_encoded_checkpoint:
+        unsupported: [create]
+      path_absolute_encoded_commits:
+        unsupported: [create]
+      path_absolute_plain_checkpoint:
+        unsupported: [create]
+      path_absolute_plain_commits:
+        unsupported: [create]
+      path_encoded_everywhere_checksum:
+        unsupported: [create]
+      path_encoded_everywhere_classic:
+        unsupported: [create]
+      path_encoded_everywhere_compaction:
+        unsupported: [create]
+      path_encoded_everywhere_sidecars:
+        unsupported: [create]
+      path_encodings_everything:
+        unsupported: [create]
+      path_encodings_unicode:
+        unsupported: [create]
+      path_folders_mean_nothing_flat:
+        unsupported: [create]
+      path_folders_mean_nothing_misleading:
+        unsupported: [create]
+      path_folders_mean_nothing_random_prefix:
+        unsupported: [create]
+      pq_codec_gzip:
+        unsupported: [create]
+      pq_codec_lz4:
+        unsupported: [create]
+      pq_codec_lz4_raw:
+        unsupported: [create]
+      pq_codec_none:
+        unsupported: [create]
+      pq_codec_zstd:
+        unsupported: [create]
+      pq_column_order_array:
+        unsupported: [create]
+      pq_column_order_map:
+        unsupported: [create]
+      pq_decimal_storage_12:
+        unsupported: [create]
+      pq_decimal_storage_18:
+        unsupported: [create]
+      pq_decimal_storage_2:
+        unsupported: [create]
+      pq_decimal_storage_25:
+        unsupported: [create]
+      pq_decimal_storage_9:
+        unsupported: [create]
+      pq_int96_far_nested:
+        unsupported: [create]
+      pq_int96_nested_array:
+        unsupported: [create]
+      pq_int96_nested_map:
+        unsupported: [create]
+      pq_legacy_list_nulls:
+        wrong: [v0_append]
+        unsupported: [create]
+      pq_list_layouts_arrow_lists:
+        unsupported: [create]
+      pq_list_layouts_arrow_map:
+        wrong: [v0_append, v1_append]
+        unsupported: [create]
+      pq_list_layouts_arrow_one_field:
+        unsupported: [create]
+      pq_list_layouts_arrow_optional:
+        unsupported: [create]
+      pq_list_layouts_arrow_required:
+        unsupported: [create]
+      pq_list_layouts_arrow_two_fields:
+        unsupported: [create]
+      pq_list_layouts_legacy_lists:
+        unsupported: [create]
+      pq_list_layouts_legacy_map:
+        wrong: [v0_append, v1_append]
+        unsupported: [create]
+      pq_list_layouts_legacy_one_field:
+        unsupported: [create]
+      pq_list_layouts_legacy_optional:
+        unsupported: [create]
+      pq_list_layouts_legacy_required:
+        unsupported: [create]
+      pq_list_layouts_legacy_two_fields:
+        unsupported: [create]
+      pq_many_nested_rows:
+        unsupported: [create]
+      pq_pages_v1_dictionary:
+        wrong: [v0_append]
+        unsupported: [create]
+      pq_pages_v1_direct:
+        wrong: [v0_append]
+        unsupported: [create]
+      pq_pages_v2_dictionary:
+        unsupported: [create]
+      pq_pages_v2_direct:
+        unsupported: [create]
+      pq_properties_in_checkpoint_gzip_v2:
+        unsupported: [create]
+      pq_properties_in_checkpoint_uncompressed_v2:
+        unsupported: [create]
+      pq_properties_in_checkpoint_zstd:
+        unsupported: [create]
+      pq_timestamp_units_int96:
+        unsupported: [create]
+      pq_timestamp_units_millis:
+        unsupported: [create]
+      proto_listed_not_active_columnMapping:
+        supported: [v0_append]
+      proto_listed_not_active_v2Checkpoint:
+        unsupported: [create]
+      proto_listed_not_active_vacuumProtocolCheck:
+        unsupported: [create]
+      proto_listed_not_active_variantType:
+        supported: [v0_append]
+      proto_v2_checkpoint_dropped:
+        unsupported: [create]
+      proto_versions_r1_w4:
+        supported: [create]
+      proto_versions_r2_w5:
+        supported: [create, v0_append]
+      proto_versions_r2_w6:
+        supported: [create, v0_append]
+      proto_write_not_null_features:
+        wrong: [v0_refuses_1]
+      proto_writer_features:
+        unsupported: [v0_append]
+      reference_table_2:
+        unsupported: [create]
+      stats_as_struct:
+        unsupported: [create]
+      stats_columns_changed_json:
+        unsupported: [create]
+      stats_columns_changed_parsed:
+        unsupported: [create]
+      stats_detail_counts_json:
+        unsupported: [create]
+      stats_detail_counts_parsed:
+        unsupported: [create]
+      stats_detail_none_json:
+        unsupported: [create]
+      stats_detail_none_parsed:
+        unsupported: [create]
+      stats_detail_nulls_json:
+        unsupported: [create]
+      stats_detail_nulls_parsed:
+        unsupported: [create]
+      stats_dotted_name_json:
+        error: [v0_append]
+        unsupported: [create]
+      stats_dotted_name_parsed:
+        unsupported: [create]
+      stats_indexed_columns_listed:
+        unsupported: [create]
+      stats_indexed_columns_mid_struct:
+        unsupported: [create]
+      stats_indexed_columns_zero:
+        unsupported: [create]
+      stats_log_files_compacted:
+        unsupported: [create]
+      stats_log_files_neither:
+        unsupported: [create]
+      stats_log_files_parts:
+        unsupported: [create]
+      stats_log_files_sidecars:
+        unsupported: [create]
+      stats_log_files_text:
+        unsupported: [create]
+      stats_log_files_v2_json:
+        unsupported: [create]
+      stats_nested_name_parsed:
+        supported: [v0_append]
+      stats_nested_none_json:
+        wrong: [v0_append]
+        unsupported: [create]
+      stats_nested_none_parsed:
+        unsupported: [create]
+      stats_null_counts_json:
+        unsupported: [create]
+      stats_null_counts_parsed:
+        unsupported: [create]
+      stats_past_32_columns_json:
+        wrong: [v0_refuses_1]
+        unsupported: [create]
+      stats_past_32_columns_parsed:
+        unsupported: [create]
+      stats_required_field_one_value:
+        wrong: [v0_append]
+      stats_skip_keeps_removes_extended_json:
+        unsupported: [create]
+      stats_skip_keeps_removes_extended_parsed:
+        unsupported: [create]
+      stats_skip_keeps_removes_minimal_json:
+        unsupported: [create]
+      stats_skip_keeps_removes_minimal_parsed:
+        unsupported: [create]
+      stats_struct_nulls:
+        wrong: [v0_append]
+      stats_timestamp_floored_timestamp_json:
+        unsupported: [create]
+      stats_timestamp_floored_timestamp_parsed:
+        unsupported: [create]
+      stats_type_byte_json:
+        unsupported: [create]
+      stats_type_byte_parsed:
+        unsupported: [create]
+      stats_type_date_json:
+        unsupported: [create]
+      stats_type_date_parsed:
+        unsupported: [create]
+      stats_type_decimal_json:
+        unsupported: [create]
+      stats_type_decimal_parsed:
+        unsupported: [create]
+      stats_type_double_json:
+        unsupported: [create]
+      stats_type_double_parsed:
+        unsupported: [create]
+      stats_type_float_json:
+        unsupported: [create]
+      stats_type_float_parsed:
+        unsupported: [create]
+      stats_type_int_json:
+        unsupported: [create]
+      stats_type_int_parsed:
+        unsupported: [create]
+      stats_type_long_json:
+        unsupported: [create]
+      stats_type_long_parsed:
+        unsupported: [create]
+      stats_type_short_json:
+        unsupported: [create]
+      stats_type_short_parsed:
+        unsupported: [create]
+      stats_type_string_json:
+        unsupported: [create]
+      stats_type_string_parsed:
+        unsupported: [create]
+      stats_type_timestamp_json:
+        unsupported: [create]
+      stats_type_timestamp_parsed:
+        unsupported: [create]
+      stats_type_wide_decimal_json:
+        unsupported: [create]
+      stats_type_wide_decimal_parsed:
+        unsupported: [create]
+      stats_unbounded_types:
+        wrong: [v0_append]
+        unsupported: [create]
+      stats_write_largest_decimal:
+        unsupported: [create]
+      travel_after_cleanup_file:
+        unsupported: [create]
+      travel_after_cleanup_in_commit:
+        unsupported: [create]
+      travel_by_time_file:
+        unsupported: [create]
+      travel_by_time_in_commit:
+        unsupported: [create]
+      travel_many_versions:
+        unsupported: [create]
+      type_array_nulls:
+        wrong: [v0_append]
+        unsupported: [create]
+      type_binary:
+        wrong: [v0_append]
+        unsupported: [create]
+      type_column_metadata:
+        unsupported: [create]
+      type_deep_nesting:
+        wrong: [v0_append]
+        unsupported: [create]
+      type_long_values:
+        wrong: [v0_append]
+        unsupported: [create]
+      type_lookalike_structs:
+        wrong: [v0_append]
+        unsupported: [create]
+      type_map_keys_array:
+        unsupported: [create]
+      type_map_keys_binary:
+        wrong: [v0_append]
+        unsupported: [create]
+      type_map_keys_date:
+        unsupported: [create]
+      type_map_keys_decimal:
+        unsupported: [create]
+      type_map_keys_long:
+        unsupported: [create]
+      type_map_keys_struct:
+        unsupported: [create]
+      type_map_nulls:
+        wrong: [v0_append]
+        unsupported: [create]
+      type_map_of_dates_no_rows:
+        unsupported: [create]
+      type_not_null:
+        wrong: [v0_append, v0_refuses_1]
+        unsupported: [create]
+      type_primitives_nested:
+        wrong: [v0_append]
+        unsupported: [create]
+      type_required_in_null_element:
+        wrong: [v0_append]
+        unsupported: [create]
+      type_spaced_names:
+        error: [create]
+      type_struct_nulls:
+        wrong: [v0_append]
+      type_void_changed:
+        error: [v0_append]
+        unsupported: [create]
+      type_void_field:
+        error: [v0_append]
+        unsupported: [create]
+      type_void_json:
+        error: [v0_append]
+        unsupported: [create]
+      type_void_parsed:
+        unsupported: [create]
+      variant_with_features_id:
+        supported: [v0_append]
+      variant_with_features_name:
+        supported: [v0_append]
+      variant_with_features_none:
+        supported: [v0_append]
+      wf_append_only_legacy:
+        unsupported: [create]
+      wf_check_added_and_dropped:
+        unsupported: [v4_append]
+      wf_check_constraints:
+        unsupported: [create, v0_append]
+      wf_check_special_columns_name:
+        supported: [v0_refuses_1, v0_refuses_2, v0_refuses_3]
+      wf_check_special_columns_none:
+        unsupported: [create, v0_append]
+      wf_defaults:
+        unsupported: [create, v0_append, v3_append]
+      wf_generated:
+        unsupported: [v0_append]
+      wf_generated_partition:
+        unsupported: [v0_append]
+      wf_identity_down:
+        unsupported: [v0_append, v2_append]
+      wf_identity_explicit:
+        unsupported: [v0_append, v1_append]
+      wf_identity_up:
+        unsupported: [v0_append, v2_append]
+      wf_invariant_legacy:
+        unsupported: [create, v0_append]
+      wf_invariant_listed:
+        unsupported: [create, v0_append]
+      wf_not_null:
+        wrong: [v0_append, v0_refuses_1, v0_refuses_2, v0_refuses_5]
+        unsupported: [create]
+      widen_nested_element:
+        wrong: [v0_append]
+      widen_nested_element_value:
+        wrong: [v0_append]
+      widen_nested_field:
+        wrong: [v0_append]
+      widen_nested_field_in_array:
+        wrong: [v0_append]
+      widen_nested_key:
+        wrong: [v0_append]
+      widen_nested_value:
+        wrong: [v0_append]
+      with_checkpoint:
+        unsupported: [create]

@@ -1,244 +1,676 @@
 # Checks that are known to fail. `dat test --known-failures FILE --update` keeps notes and comments.
-format_version: 1
+format_version: 2
 readers:
   daft:
-    ckpt_struct_stats_types_int96:
-      note: docs/findings.md#a-filter-on-an-int96-timestamp-fails
-      error: [read_floored]
-    cm_crossed_partitions_checkpoint:
-      note: docs/findings.md#name-mode-reads-by-field-id
-      error: [read_data, read_latest, read_latest.count, read_partition]
-    cm_crossed_partitions_commits:
-      note: docs/findings.md#name-mode-reads-by-field-id
-      error: [read_data, read_latest, read_latest.count, read_partition]
-    cm_deep_id_reversed:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      wrong: [read_latest]
-    cm_deep_id_schema:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      wrong: [read_latest]
-    cm_deep_name_reversed:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      wrong: [read_latest]
-    cm_deep_name_schema:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      wrong: [read_latest]
-    cm_drop_and_add_again_id:
-      note: docs/findings.md#a-file-with-a-dropped-column-is-taken-for-corrupt
-      error: [read_dropped, read_latest, read_nulls]
-    cm_drop_and_add_again_id_other_names:
-      note: docs/findings.md#a-file-with-a-dropped-column-is-taken-for-corrupt
-      error: [read_dropped, read_latest, read_nulls]
-    cm_drop_and_add_again_name:
-      note: docs/findings.md#a-file-with-a-dropped-column-is-taken-for-corrupt
-      error: [read_dropped, read_latest, read_nulls]
-    cm_list_of_numbers:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      wrong: [read_latest]
-    cm_name_ignores_ids_none:
-      note: docs/findings.md#name-mode-reads-by-field-id
-      error: [read_latest, read_latest.count, read_middle]
-    cm_name_ignores_ids_shifted:
-      note: docs/findings.md#name-mode-reads-by-field-id
-      wrong: [read_latest, read_middle]
-    cm_nested_changes_id:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      error: [read_latest, read_latest.count]
-    cm_nested_changes_name:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      error: [read_latest, read_latest.count]
-    cm_nested_id:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      error: [read_by_inner_field, read_latest, read_latest.count]
-    cm_nested_id_legacy_lists:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      error: [read_by_inner_field, read_latest, read_latest.count]
-    cm_nested_id_other_names:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      error: [read_by_inner_field, read_latest, read_latest.count]
-    cm_nested_name:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      error: [read_by_inner_field, read_latest, read_latest.count]
-    cm_nested_name_legacy_lists:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      error: [read_by_inner_field, read_latest, read_latest.count]
-    cm_nested_name_wrong_ids:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      error: [read_by_inner_field, read_latest, read_latest.count]
-    cm_nested_swap_checkpoint:
-      note: docs/findings.md#name-mode-reads-by-field-id
-      error: [read_both_steps, read_first_step, read_latest, read_latest.count]
-    cm_nested_swap_commits:
-      note: docs/findings.md#name-mode-reads-by-field-id
-      error: [read_both_steps, read_first_step, read_latest, read_latest.count]
-    cm_switched_on:
-      note: docs/findings.md#name-mode-reads-by-field-id
-      error: [read_latest, read_latest.count, read_new_column]
-    dv_property_off_false:
-      note: docs/findings.md#deleted-rows-come-back-once-deletion-vectors-are-switched-off
-      wrong: [read_latest, read_latest.count]
-    dv_property_off_unset:
-      note: docs/findings.md#deleted-rows-come-back-once-deletion-vectors-are-switched-off
-      wrong: [read_latest, read_latest.count]
-    dv_purged_after_checkpoint:
-      note: docs/findings.md#deleted-rows-come-back-once-deletion-vectors-are-switched-off
-      wrong: [read_before_the_purge, read_before_the_purge.count]
-    evolve_after_checkpoint:
-      note: docs/findings.md#a-filter-on-an-added-struct-field-fails
-      error: [read_either]
-    evolve_filter_added_field:
-      note: docs/findings.md#a-filter-on-an-added-struct-field-fails
-      error: [read_equal, read_missing, read_struct_present]
-    evolve_filter_added_timestamp:
-      note: docs/findings.md#a-filter-on-an-added-struct-field-fails
-      error: [read_before]
-    log_no_start:
-      note: docs/findings.md#a-log-without-its-first-commit-is-read
-      wrong: [read_latest]
-    pair_enabled_and_used_mapping:
-      note: docs/findings.md#name-mode-reads-by-field-id
-      error: [read_latest, read_latest.count]
-    pair_shredded_variant_id:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    pair_shredded_variant_name:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    pair_widening_id:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      wrong: [read_latest]
-    pair_widening_name:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      wrong: [read_latest]
-    part_file_disagrees:
-      note: docs/findings.md#a-partition-column-is-read-from-the-data-file
-      wrong: [read_latest]
-    path_absolute_encoded_checkpoint:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [read_latest, read_latest.count]
-    path_absolute_encoded_commits:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [read_latest, read_latest.count]
-    path_absolute_plain_checkpoint:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [read_latest, read_latest.count]
-    path_absolute_plain_commits:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [read_latest, read_latest.count]
-    pq_int96:
-      note: docs/findings.md#a-filter-on-an-int96-timestamp-fails
-      error: [read_before_1970, read_equal]
-    pq_int96_far_nested:
-      note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
-      wrong: [read_latest]
-    pq_int96_far_top:
-      note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
-      wrong: [read_latest]
-    pq_list_layouts_legacy_one_field:
-      note: docs/findings.md#a-two-level-list-of-structs-panics
-      error: [read_latest]
-    pq_list_layouts_legacy_two_fields:
-      note: docs/findings.md#a-two-level-list-of-structs-panics
-      error: [read_latest]
-    pq_timestamp_units_int96:
-      note: docs/findings.md#a-filter-on-an-int96-timestamp-fails
-      error: [read_between_units, read_equal]
-    pq_timestamp_units_millis:
-      note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
-      wrong: [read_between_units]
-    travel_after_cleanup_file:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_cleaned]
-    travel_after_cleanup_in_commit:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_cleaned]
-    travel_by_time_file:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_too_early]
-    travel_by_time_in_commit:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_too_early]
-    type_map_of_dates_no_rows:
-      note: docs/findings.md#a-map-of-dates-without-rows-cannot-be-returned-as-arrow
-      error: [read_latest]
-    variant_shredded_array:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    variant_shredded_in_struct:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    variant_shredded_mapped_id:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    variant_shredded_mapped_name:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    variant_shredded_mixed_disabled:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    variant_shredded_mixed_enabled:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    variant_shredded_object_plain:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    variant_shredded_scalar_boolean:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    variant_shredded_scalar_decimal:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    variant_shredded_scalar_long:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    variant_shredded_scalar_string:
-      note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
-      wrong: [read_latest]
-    wf_iceberg_nested_ids_id:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      error: [read_latest, read_latest.count]
-    wf_iceberg_nested_ids_name:
-      note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
-      error: [read_latest, read_latest.count]
-    widen_date:
-      note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
-      wrong: [read_morning]
-    widen_unsupported_date_zoned:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_fewer_whole_digits:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_hidden_element:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_hidden_field_in_array:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_hidden_mid_list:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_hidden_struct_field:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_int_float:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_int_small_decimal:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_int_string:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_long_double:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_long_small_decimal:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_narrower:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_smaller_scale:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
+    unsupported: [cdf, deletionVectors, domains, row_tracking, snapshot, txn]
+    tables:
+      ckpt_metadata_after_classic_protocol:
+        supported: [read_latest, read_latest.count]
+      ckpt_metadata_after_json_sidecars_protocol:
+        supported: [read_latest, read_latest.count]
+      ckpt_metadata_after_parts_protocol:
+        supported: [read_latest, read_latest.count]
+      ckpt_struct_stats_types_int96:
+        note: docs/findings.md#a-filter-on-an-int96-timestamp-fails
+        error: [read_floored]
+      cm_crossed_partitions_checkpoint:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        error: [read_data, read_latest, read_latest.count, read_partition]
+      cm_crossed_partitions_commits:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        error: [read_data, read_latest, read_latest.count, read_partition]
+      cm_deep_id_reversed:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        wrong: [read_latest]
+      cm_deep_id_schema:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        wrong: [read_latest]
+      cm_deep_name_reversed:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        wrong: [read_latest]
+      cm_deep_name_schema:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        wrong: [read_latest]
+      cm_drop_and_add_again_id:
+        note: docs/findings.md#a-file-with-a-dropped-column-is-taken-for-corrupt
+        error: [read_dropped, read_latest, read_nulls]
+      cm_drop_and_add_again_id_other_names:
+        note: docs/findings.md#a-file-with-a-dropped-column-is-taken-for-corrupt
+        error: [read_dropped, read_latest, read_nulls]
+      cm_drop_and_add_again_name:
+        note: docs/findings.md#a-file-with-a-dropped-column-is-taken-for-corrupt
+        error: [read_dropped, read_latest, read_nulls]
+      cm_list_of_numbers:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        wrong: [read_latest]
+      cm_name_ignores_ids_none:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        error: [read_latest, read_latest.count, read_middle]
+      cm_name_ignores_ids_shifted:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        wrong: [read_latest, read_middle]
+      cm_nested_changes_id:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        error: [read_latest, read_latest.count]
+      cm_nested_changes_name:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        error: [read_latest, read_latest.count]
+      cm_nested_id:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        error: [read_by_inner_field, read_latest, read_latest.count]
+      cm_nested_id_legacy_lists:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        error: [read_by_inner_field, read_latest, read_latest.count]
+      cm_nested_id_other_names:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        error: [read_by_inner_field, read_latest, read_latest.count]
+      cm_nested_name:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        error: [read_by_inner_field, read_latest, read_latest.count]
+      cm_nested_name_legacy_lists:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        error: [read_by_inner_field, read_latest, read_latest.count]
+      cm_nested_name_wrong_ids:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        error: [read_by_inner_field, read_latest, read_latest.count]
+      cm_nested_swap_checkpoint:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        error: [read_both_steps, read_first_step, read_latest, read_latest.count]
+      cm_nested_swap_commits:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        error: [read_both_steps, read_first_step, read_latest, read_latest.count]
+      cm_switched_on:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        error: [read_latest, read_latest.count, read_new_column]
+      dv_property_off_false:
+        note: docs/findings.md#deleted-rows-come-back-once-deletion-vectors-are-switched-off
+        wrong: [read_latest, read_latest.count]
+      dv_property_off_unset:
+        note: docs/findings.md#deleted-rows-come-back-once-deletion-vectors-are-switched-off
+        wrong: [read_latest, read_latest.count]
+      dv_purged_after_checkpoint:
+        note: docs/findings.md#deleted-rows-come-back-once-deletion-vectors-are-switched-off
+        wrong: [read_before_the_purge, read_before_the_purge.count]
+        supported: [read_latest, read_latest.count]
+      evolve_after_checkpoint:
+        note: docs/findings.md#a-filter-on-an-added-struct-field-fails
+        error: [read_either]
+      evolve_filter_added_field:
+        note: docs/findings.md#a-filter-on-an-added-struct-field-fails
+        error: [read_equal, read_missing, read_struct_present]
+      evolve_filter_added_timestamp:
+        note: docs/findings.md#a-filter-on-an-added-struct-field-fails
+        error: [read_before]
+      log_no_start:
+        note: docs/findings.md#a-log-without-its-first-commit-is-read
+        wrong: [read_latest]
+      pair_enabled_and_used_mapping:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        error: [read_latest, read_latest.count]
+      pair_shredded_variant_id:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      pair_shredded_variant_name:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      pair_types_variant_id:
+        unsupported: [read_latest, read_latest.count]
+      pair_types_variant_name:
+        unsupported: [read_latest, read_latest.count]
+      pair_widening_id:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        wrong: [read_latest]
+      pair_widening_name:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        wrong: [read_latest]
+      part_file_disagrees:
+        note: docs/findings.md#a-partition-column-is-read-from-the-data-file
+        wrong: [read_latest]
+      path_absolute_encoded_checkpoint:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
+      path_absolute_encoded_commits:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
+      path_absolute_plain_checkpoint:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
+      path_absolute_plain_commits:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
+      pq_int96:
+        note: docs/findings.md#a-filter-on-an-int96-timestamp-fails
+        error: [read_before_1970, read_equal]
+      pq_int96_far_nested:
+        note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
+        wrong: [read_latest]
+      pq_int96_far_top:
+        note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
+        wrong: [read_latest]
+      pq_list_layouts_legacy_one_field:
+        note: docs/findings.md#a-two-level-list-of-structs-panics
+        crash: [read_latest]
+      pq_list_layouts_legacy_two_fields:
+        note: docs/findings.md#a-two-level-list-of-structs-panics
+        crash: [read_latest]
+      pq_timestamp_units_int96:
+        note: docs/findings.md#a-filter-on-an-int96-timestamp-fails
+        error: [read_between_units, read_equal]
+      pq_timestamp_units_millis:
+        note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
+        wrong: [read_between_units]
+      proto_feature_dropped:
+        supported: [read_latest, read_latest.count]
+      proto_listed_not_active_deletionVectors:
+        supported: [read_latest, read_latest.count]
+      proto_upgrades:
+        supported: [read_v1, read_v1.count]
+      travel_after_cleanup_file:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_cleaned]
+      travel_after_cleanup_in_commit:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_cleaned]
+      travel_by_time_file:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_too_early]
+      travel_by_time_in_commit:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_too_early]
+      type_map_of_dates_no_rows:
+        note: docs/findings.md#a-map-of-dates-without-rows-cannot-be-returned-as-arrow
+        error: [read_latest]
+      variant_shredded_array:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      variant_shredded_in_struct:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      variant_shredded_mapped_id:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      variant_shredded_mapped_name:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      variant_shredded_mixed_disabled:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      variant_shredded_mixed_enabled:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      variant_shredded_object_annotated:
+        unsupported: [read_latest]
+      variant_shredded_object_plain:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      variant_shredded_scalar_boolean:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      variant_shredded_scalar_decimal:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      variant_shredded_scalar_long:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      variant_shredded_scalar_string:
+        note: docs/findings.md#a-shredded-variant-is-read-as-if-it-were-plain
+        wrong: [read_latest]
+      wf_iceberg_nested_ids_id:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        error: [read_latest, read_latest.count]
+      wf_iceberg_nested_ids_name:
+        note: docs/findings.md#mapped-structs-inside-lists-and-maps-are-lost
+        error: [read_latest, read_latest.count]
+      wf_iceberg_no_vectors:
+        supported: [read_latest, read_latest.count]
+      widen_date:
+        note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
+        wrong: [read_morning]
+      widen_partition_date:
+        unsupported: [read_latest, read_latest.count, read_old_value]
+      widen_partition_decimal:
+        unsupported: [read_latest, read_latest.count, read_old_value]
+      widen_partition_int_decimal:
+        unsupported: [read_latest, read_latest.count, read_old_value]
+      widen_unsupported_date_zoned:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_fewer_whole_digits:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_hidden_element:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_hidden_field_in_array:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_hidden_mid_list:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_hidden_struct_field:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_int_float:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_int_small_decimal:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_int_string:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_long_double:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_long_small_decimal:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_narrower:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_smaller_scale:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+writers:
+  daft:
+    unsupported: [alter, checkpoint, clustering, create+rowTracking, create+variantType, delete,
+      deletionVectors+domainMetadata, icebergCompatV1, icebergCompatV2, inCommitTimestamp,
+      merge, optimize, restore, typeWidening, update, vacuum, vacuumProtocolCheck,
+      variantShredding]
+    tables:
+      all_features_at_once_id:
+        supported: [v0_append, v3_append]
+      all_features_at_once_name:
+        supported: [v0_append, v3_append]
+      all_writer_rules:
+        unsupported: [create, v0_append]
+      check_constraints:
+        wrong: [v2_refuses_1]
+      ckpt_mapping_classic_id:
+        wrong: [v0_append]
+      ckpt_mapping_classic_name:
+        wrong: [v0_append]
+      ckpt_mapping_json_id:
+        wrong: [v0_append]
+      ckpt_mapping_json_name:
+        wrong: [v0_append]
+      ckpt_mapping_parquet_sidecars_id:
+        wrong: [v0_append]
+      ckpt_mapping_parquet_sidecars_name:
+        wrong: [v0_append]
+      ckpt_mapping_parts_id:
+        wrong: [v0_append]
+      ckpt_mapping_parts_name:
+        wrong: [v0_append]
+      ckpt_v1_under_v2_feature:
+        unsupported: [create]
+      ckpt_v2_policy_with_vectors:
+        crash: [create]
+      ckpt_widening_classic:
+        supported: [v0_append, v1_append]
+      ckpt_widening_json_sidecars:
+        supported: [v0_append, v1_append]
+      ckpt_widening_parquet:
+        supported: [v0_append, v1_append]
+      ckpt_widening_parts:
+        supported: [v0_append, v1_append]
+      ckpt_write_not_null_partition:
+        wrong: [v2_refuses_1]
+        unsupported: [create]
+      cm_awkward_display_names_id:
+        wrong: [v0_append]
+      cm_awkward_display_names_name:
+        wrong: [v0_append]
+      cm_awkward_physical_names:
+        wrong: [v0_append]
+      cm_crossed_names_id:
+        wrong: [v0_append]
+      cm_crossed_names_name:
+        wrong: [v0_append]
+      cm_deep_id_reversed:
+        wrong: [v0_append]
+      cm_deep_id_schema:
+        wrong: [v0_append]
+      cm_deep_name_reversed:
+        wrong: [v0_append]
+      cm_deep_name_schema:
+        wrong: [v0_append]
+      cm_delete_with_vectors_id:
+        wrong: [create, v0_append]
+      cm_delete_with_vectors_name:
+        wrong: [create, v0_append]
+      cm_drop_and_add_again_id:
+        wrong: [v0_append, v3_append]
+      cm_drop_and_add_again_name:
+        wrong: [v0_append, v3_append]
+      cm_filter_beside_required_field:
+        wrong: [v0_append, v1_append]
+        unsupported: [create]
+      cm_list_of_numbers:
+        wrong: [v0_append]
+      cm_name_ignores_ids_none:
+        wrong: [v0_append]
+      cm_nested_changes_id:
+        wrong: [v0_append, v4_append]
+      cm_nested_changes_name:
+        wrong: [v0_append, v4_append]
+      cm_nested_id:
+        wrong: [v0_append]
+      cm_nested_id_legacy_lists:
+        wrong: [v0_append]
+      cm_nested_name:
+        wrong: [v0_append]
+      cm_nested_name_legacy_lists:
+        wrong: [v0_append]
+      cm_no_column_left_id:
+        wrong: [v0_append, v2_append]
+      cm_no_column_left_name:
+        wrong: [v0_append, v2_append]
+      cm_partition_types_id_boolean:
+        wrong: [v0_append]
+      cm_partition_types_id_decimal:
+        wrong: [v0_append]
+      cm_partition_types_id_ntz:
+        wrong: [create, v0_append]
+      cm_partition_types_id_timestamp:
+        wrong: [v0_append]
+      cm_partition_types_name_boolean:
+        wrong: [v0_append]
+      cm_partition_types_name_decimal:
+        wrong: [v0_append]
+      cm_partition_types_name_ntz:
+        wrong: [create, v0_append]
+      cm_partition_types_name_timestamp:
+        wrong: [v0_append]
+      cm_partitions_id:
+        wrong: [v0_append]
+      cm_partitions_name:
+        wrong: [v0_append]
+      cm_plain_id_both_lists:
+        wrong: [v0_append]
+      cm_plain_id_legacy:
+        wrong: [v0_append]
+      cm_plain_id_writer_list:
+        wrong: [v0_append]
+      cm_plain_name_both_lists:
+        wrong: [v0_append]
+      cm_plain_name_legacy:
+        wrong: [v0_append]
+      cm_plain_name_writer_list:
+        wrong: [v0_append]
+      cm_rename_id:
+        wrong: [v0_append, v2_append]
+      cm_rename_name:
+        wrong: [v0_append, v2_append]
+      cm_reordered_id:
+        wrong: [v0_append, v3_append]
+      cm_reordered_name:
+        wrong: [v0_append, v3_append]
+      cm_replaced_table_id:
+        wrong: [v0_append]
+        unsupported: [v1_overwrite]
+      cm_replaced_table_name:
+        wrong: [v0_append]
+        unsupported: [v1_overwrite]
+      cm_sparse_ids:
+        wrong: [v0_append]
+      cm_switched_off:
+        wrong: [v0_append]
+      cm_switched_on:
+        wrong: [v3_append]
+      column_mapping:
+        wrong: [v1_append, v3_append]
+      compact_other_actions:
+        unsupported: [v2_append]
+      evolve_default_not_read:
+        unsupported: [v3_append]
+      evolve_default_partition:
+        unsupported: [create, v0_append]
+      evolve_drop_not_null:
+        unsupported: [create]
+      evolve_overwrite_partitioning_added:
+        unsupported: [v1_overwrite]
+      evolve_overwrite_partitioning_other:
+        unsupported: [v1_overwrite]
+      evolve_overwrite_partitioning_removed:
+        unsupported: [v1_overwrite]
+      evolve_overwrite_types_json:
+        unsupported: [v1_overwrite]
+      evolve_overwrite_types_parsed:
+        unsupported: [v2_overwrite]
+      feed_change_type_in_data_id:
+        wrong: [v0_append, v2_append, v4_append]
+      feed_change_type_in_data_name:
+        wrong: [v0_append, v2_append, v4_append]
+      feed_column_metadata_default:
+        unsupported: [v2_append]
+      feed_identity:
+        unsupported: [create, v0_append, v1_append]
+      feed_mapped_id:
+        wrong: [v0_append]
+      feed_mapped_name:
+        wrong: [v0_append]
+      feed_not_enabled:
+        unsupported: [create]
+      generated_columns:
+        wrong: [v1_refuses_1]
+        unsupported: [create, v1_append]
+      log_metadata_replaced_no_partitions:
+        unsupported: [create, v2_overwrite]
+      log_metadata_replaced_other_partitions:
+        unsupported: [create, v2_overwrite]
+      multi_partitioned:
+        unsupported: [create, v0_append, v1_append, v2_overwrite]
+      op_escaped_partitions:
+        unsupported: [v4_overwrite]
+      op_on_deleted_rows:
+        unsupported: [v4_overwrite]
+      op_overwrite_where_by_data:
+        unsupported: [v1_overwrite, v1_refuses_1]
+      op_overwrite_where_by_partition:
+        unsupported: [v1_overwrite, v1_refuses_1]
+      pair_feed_vectors_mapping_id:
+        wrong: [create, v0_append]
+      pair_feed_vectors_mapping_name:
+        wrong: [create, v0_append]
+      pair_history_id_feed:
+        wrong: [v0_append]
+        unsupported: [create]
+      pair_history_id_tracking:
+        unsupported: [v0_append]
+      pair_history_name_feed:
+        wrong: [v0_append]
+        unsupported: [create]
+      pair_history_name_tracking:
+        unsupported: [v0_append]
+      pair_history_vectors_feed:
+        unsupported: [create]
+      pair_types_ntz_id:
+        wrong: [create, v0_append]
+      pair_types_ntz_name:
+        wrong: [create, v0_append]
+      pair_types_variant_id:
+        wrong: [v0_append]
+      pair_types_variant_name:
+        wrong: [v0_append]
+      pair_types_void_id:
+        wrong: [v0_append]
+      pair_types_void_name:
+        wrong: [v0_append]
+      pair_vectors_added_column_id:
+        wrong: [create, v0_append, v3_append]
+      part_binary_zero_byte:
+        unsupported: [create, v0_append]
+      part_empty_is_null_binary:
+        unsupported: [create, v0_append, v1_append]
+      part_mapped_types_id_json:
+        wrong: [create, v0_append]
+      part_mapped_types_id_parsed:
+        wrong: [create]
+      part_mapped_types_name_json:
+        wrong: [create, v0_append]
+      part_mapped_types_name_parsed:
+        wrong: [create]
+      part_not_null_json:
+        wrong: [v0_refuses_1]
+        unsupported: [create]
+      part_not_null_parsed:
+        unsupported: [create]
+      part_type_binary_json:
+        unsupported: [create, v0_append]
+      part_type_binary_parsed:
+        unsupported: [create]
+      part_type_double_json:
+        error: [v0_append]
+      part_type_double_parsed:
+        error: [v0_append]
+      part_write_types_binary:
+        unsupported: [create, v0_append]
+      pq_codec_gzip:
+        unsupported: [create]
+      pq_codec_lz4:
+        unsupported: [create]
+      pq_codec_lz4_raw:
+        unsupported: [create]
+      pq_codec_none:
+        unsupported: [create]
+      pq_codec_zstd:
+        unsupported: [create]
+      pq_legacy_list_nulls:
+        unsupported: [create]
+      pq_list_layouts_arrow_lists:
+        unsupported: [create]
+      pq_list_layouts_arrow_map:
+        unsupported: [create]
+      pq_list_layouts_arrow_one_field:
+        unsupported: [create]
+      pq_list_layouts_arrow_required:
+        unsupported: [create]
+      pq_list_layouts_arrow_two_fields:
+        unsupported: [create]
+      pq_list_layouts_legacy_lists:
+        unsupported: [create]
+      pq_list_layouts_legacy_map:
+        unsupported: [create]
+      pq_list_layouts_legacy_one_field:
+        unsupported: [create]
+      pq_list_layouts_legacy_required:
+        unsupported: [create]
+      pq_list_layouts_legacy_two_fields:
+        unsupported: [create]
+      pq_properties_in_checkpoint_gzip_v2:
+        unsupported: [create]
+      pq_properties_in_checkpoint_uncompressed_v2:
+        unsupported: [create]
+      pq_properties_in_checkpoint_zstd:
+        unsupported: [create]
+      proto_legacy_mapping_5:
+        wrong: [v0_append]
+      proto_legacy_mapping_7:
+        wrong: [v0_append]
+      proto_listed_not_active_columnMapping:
+        unsupported: [create]
+      proto_listed_not_active_deletionVectors:
+        unsupported: [create]
+      proto_listed_not_active_timestampNtz:
+        unsupported: [create]
+      proto_listed_not_active_v2Checkpoint:
+        unsupported: [create]
+      proto_upgrades:
+        wrong: [v3_refuses_1]
+      proto_write_not_null_features:
+        wrong: [v0_refuses_1]
+        unsupported: [create]
+      reference_table_4:
+        unsupported: [v1_overwrite]
+      rt_enabled_later:
+        unsupported: [v2_append]
+      rt_feed:
+        unsupported: [v0_append, v2_overwrite]
+      rt_fresh_ids:
+        unsupported: [v0_append, v2_append]
+      rt_id_before_partition_column:
+        unsupported: [v0_append]
+      rt_large_ids:
+        unsupported: [v0_append]
+      rt_lookalike_columns:
+        unsupported: [v0_append]
+      rt_merge:
+        unsupported: [v0_append]
+      rt_not_enabled:
+        unsupported: [v0_append, v2_append]
+      rt_restore:
+        unsupported: [v0_append, v1_overwrite, v3_append]
+      rt_stored_and_fresh:
+        unsupported: [v0_append]
+      stats_nested_name_json:
+        wrong: [v0_append]
+      stats_nested_name_parsed:
+        wrong: [v0_append]
+      stats_past_32_columns_json:
+        wrong: [v0_refuses_1]
+        unsupported: [create]
+      stats_past_32_columns_parsed:
+        unsupported: [create]
+      stats_required_field_one_value:
+        unsupported: [create]
+      stats_struct_nulls:
+        unsupported: [create]
+      travel_after_cleanup_file:
+        unsupported: [create]
+      travel_after_cleanup_in_commit:
+        supported: [v0_append, v1_append, v2_append, v3_append]
+      travel_by_time_file:
+        unsupported: [create]
+      travel_enabled_before_checkpoint:
+        supported: [v2_append, v3_append]
+      type_column_metadata:
+        unsupported: [create]
+      type_not_null:
+        wrong: [v0_refuses_1]
+        unsupported: [create]
+      type_ntz_only_nested_map:
+        error: [create]
+      type_required_in_null_element:
+        unsupported: [create]
+      type_void_unwritable_array:
+        wrong: [v1_refuses_1]
+      type_void_unwritable_map:
+        wrong: [v1_refuses_1]
+      type_void_unwritable_struct:
+        wrong: [v1_refuses_1]
+      wf_check_added_and_dropped:
+        wrong: [v2_refuses_1]
+      wf_check_constraints:
+        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_3, v0_refuses_7, v0_refuses_8, v0_refuses_9]
+        unsupported: [create]
+      wf_check_special_columns_name:
+        wrong: [v0_append, v0_refuses_1, v0_refuses_2, v0_refuses_3]
+        unsupported: [create]
+      wf_check_special_columns_none:
+        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_3]
+        unsupported: [create]
+      wf_defaults:
+        unsupported: [create, v0_append, v3_append]
+      wf_generated:
+        wrong: [v0_refuses_1, v0_refuses_2, v1_refuses_1]
+        unsupported: [create]
+      wf_generated_partition:
+        unsupported: [create, v0_append]
+      wf_identity_down:
+        unsupported: [create, v0_append, v2_append]
+      wf_identity_explicit:
+        unsupported: [create, v0_append, v1_append]
+      wf_identity_up:
+        unsupported: [create, v0_append, v2_append]
+      wf_invariant_legacy:
+        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_4]
+        unsupported: [create]
+      wf_invariant_listed:
+        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_4]
+        unsupported: [create]
+      wf_not_null:
+        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_3, v0_refuses_5]
+        unsupported: [create]
+      with_schema_change:
+        unsupported: [v1_overwrite]

@@ -1,79 +1,331 @@
 # Checks that are known to fail. `dat test --known-failures FILE --update` keeps notes and comments.
-format_version: 1
+format_version: 2
 readers:
   delta-rs:
-    cm_id_file_without_ids:
-      note: docs/findings.md#in-id-mode-a-file-without-ids-is-read-by-name
-      wrong: [read_latest]
-    cm_name_ignores_ids_shifted:
-      note: docs/findings.md#name-mode-reads-by-field-id
-      wrong: [read_latest, read_middle]
-    cm_nested_name_wrong_ids:
-      note: docs/findings.md#name-mode-reads-by-field-id
-      error: [read_by_inner_field, read_latest]
-    feed_paths_absolute:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [all_cdf]
-    feed_time_of_the_file:
-      note: docs/findings.md#the-feed-takes-its-time-from-commitinfo
-      wrong: [no_commit_info_cdf, other_time_cdf]
-    feed_typed_partitions:
-      note: docs/findings.md#an-empty-partition-value-of-a-timestamp-fails-the-feed
-      error: [all_cdf]
-    feed_unknown_action:
-      note: docs/findings.md#an-unknown-action-is-an-error
-      error: [all_cdf]
-    part_empty_is_null_binary:
-      note: docs/findings.md#an-empty-partition-value-is-not-null
-      wrong: [read_latest, read_missing, read_present]
-    part_empty_is_null_string:
-      note: docs/findings.md#an-empty-partition-value-is-not-null
-      wrong: [read_latest, read_missing, read_present]
-    part_feed_types:
-      note: docs/findings.md#an-empty-partition-value-of-a-timestamp-fails-the-feed
-      error: [all_cdf]
-    part_null_in_checkpoint_empty_classic:
-      note: docs/findings.md#an-empty-partition-value-is-not-null
-      wrong: [read_latest, read_missing]
-    part_null_in_checkpoint_empty_sidecar:
-      note: docs/findings.md#an-empty-partition-value-is-not-null
-      wrong: [read_latest, read_missing]
-    stats_long_strings_prefix:
-      note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
-      wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem, read_stem]
-    stats_nan_double_ignore:
-      note: docs/findings.md#a-column-is-filled-from-equal-bounds
-      wrong: [read_below, read_between, read_equal, read_present]
-    stats_nan_double_omit:
-      note: docs/findings.md#v--15-returns-a-nan-row
-      wrong: [read_below, read_between, read_equal]
-    stats_nan_double_text:
-      note: docs/findings.md#v--15-returns-a-nan-row
-      wrong: [read_below, read_between, read_equal]
-    stats_nan_float_ignore:
-      note: docs/findings.md#a-column-is-filled-from-equal-bounds
-      wrong: [read_below, read_between, read_equal, read_present]
-    stats_nan_float_omit:
-      note: docs/findings.md#v--15-returns-a-nan-row
-      wrong: [read_below, read_between, read_equal]
-    stats_nan_float_text:
-      note: docs/findings.md#v--15-returns-a-nan-row
-      wrong: [read_below, read_between, read_equal]
-    stats_string_edges_cut_short:
-      note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
-      wrong: [read_at_max]
-    travel_after_cleanup_file:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_cleaned]
-    travel_after_cleanup_in_commit:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_cleaned]
-    travel_by_time_file:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_too_early]
-    travel_by_time_in_commit:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_too_early]
-    type_required_in_null_element:
-      note: docs/findings.md#a-null-element-fails-if-its-struct-nests-not-null-fields
-      error: [read_latest]
+    unsupported: [count+typeWidening, count+variantShredding, domains, read+typeWidening,
+      read+variantShredding, row_tracking]
+    tables:
+      all_features_at_once_id:
+        unsupported: [the_update_cdf]
+      all_features_at_once_name:
+        unsupported: [the_update_cdf]
+      all_features_one_by_one:
+        supported: [read_v3, read_v3.count, read_v6, read_v6.count]
+      cm_id_file_without_ids:
+        note: docs/findings.md#in-id-mode-a-file-without-ids-is-read-by-name
+        wrong: [read_latest]
+      cm_name_ignores_ids_shifted:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        wrong: [read_latest, read_middle]
+      cm_nested_name_wrong_ids:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        error: [read_by_inner_field, read_latest]
+      feed_change_type_in_data_id:
+        unsupported: [all_cdf]
+      feed_change_type_in_data_name:
+        unsupported: [all_cdf]
+      feed_mapped_id:
+        unsupported: [after_the_rename_cdf]
+      feed_mapped_id_other_names:
+        unsupported: [after_the_rename_cdf]
+      feed_mapped_name:
+        unsupported: [after_the_rename_cdf]
+      feed_paths_absolute:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [all_cdf]
+      feed_time_of_the_file:
+        note: docs/findings.md#the-feed-takes-its-time-from-commitinfo
+        wrong: [no_commit_info_cdf, other_time_cdf]
+      feed_typed_partitions:
+        note: docs/findings.md#an-empty-partition-value-of-a-timestamp-fails-the-feed
+        error: [all_cdf]
+      feed_unknown_action:
+        note: docs/findings.md#an-unknown-action-is-an-error
+        error: [all_cdf]
+      pair_feed_vectors_mapping_id:
+        unsupported: [second_cdf]
+      pair_feed_vectors_mapping_name:
+        unsupported: [second_cdf]
+      pair_feed_widening:
+        unsupported: [after_cdf]
+      part_empty_is_null_binary:
+        note: docs/findings.md#an-empty-partition-value-is-not-null
+        wrong: [read_latest, read_missing, read_present]
+      part_empty_is_null_string:
+        note: docs/findings.md#an-empty-partition-value-is-not-null
+        wrong: [read_latest, read_missing, read_present]
+      part_feed_types:
+        note: docs/findings.md#an-empty-partition-value-of-a-timestamp-fails-the-feed
+        error: [all_cdf]
+      part_null_in_checkpoint_empty_classic:
+        note: docs/findings.md#an-empty-partition-value-is-not-null
+        wrong: [read_latest, read_missing]
+      part_null_in_checkpoint_empty_sidecar:
+        note: docs/findings.md#an-empty-partition-value-is-not-null
+        wrong: [read_latest, read_missing]
+      stats_long_strings_prefix:
+        note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
+        wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem, read_stem]
+      stats_nan_double_ignore:
+        note: docs/findings.md#a-column-is-filled-from-equal-bounds
+        wrong: [read_below, read_between, read_equal, read_present]
+      stats_nan_double_omit:
+        note: docs/findings.md#v--15-returns-a-nan-row
+        wrong: [read_below, read_between, read_equal]
+      stats_nan_double_text:
+        note: docs/findings.md#v--15-returns-a-nan-row
+        wrong: [read_below, read_between, read_equal]
+      stats_nan_float_ignore:
+        note: docs/findings.md#a-column-is-filled-from-equal-bounds
+        wrong: [read_below, read_between, read_equal, read_present]
+      stats_nan_float_omit:
+        note: docs/findings.md#v--15-returns-a-nan-row
+        wrong: [read_below, read_between, read_equal]
+      stats_nan_float_text:
+        note: docs/findings.md#v--15-returns-a-nan-row
+        wrong: [read_below, read_between, read_equal]
+      stats_string_edges_cut_short:
+        note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
+        wrong: [read_at_max]
+      travel_after_cleanup_file:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_cleaned]
+      travel_after_cleanup_in_commit:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_cleaned]
+      travel_by_time_file:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_too_early]
+      travel_by_time_in_commit:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_too_early]
+      type_required_in_null_element:
+        note: docs/findings.md#a-null-element-fails-if-its-struct-nests-not-null-fields
+        error: [read_latest]
+      widen_dropped:
+        supported: [read_latest, read_latest.count]
+writers:
+  delta-rs:
+    unsupported: [clustering, create+inCommitTimestamp, create+rowTracking, deletionVectors+rowTracking,
+      icebergCompatV1, icebergCompatV2, typeWidening, variantShredding]
+    tables:
+      all_features_at_once_id:
+        supported: [v0_append, v1_delete, v2_alter, v2_checkpoint, v3_append]
+      all_features_at_once_name:
+        supported: [v0_append, v1_delete, v2_alter, v2_checkpoint, v3_append]
+      all_features_one_by_one:
+        unsupported: [v3_alter]
+      all_writer_rules:
+        unsupported: [v0_append]
+      ckpt_mapping_classic_id:
+        unsupported: [v1_alter]
+      ckpt_mapping_classic_name:
+        unsupported: [v1_alter]
+      ckpt_mapping_json_id:
+        unsupported: [v1_alter]
+      ckpt_mapping_json_name:
+        unsupported: [v1_alter]
+      ckpt_mapping_parquet_sidecars_id:
+        unsupported: [v1_alter]
+      ckpt_mapping_parquet_sidecars_name:
+        unsupported: [v1_alter]
+      ckpt_mapping_parts_id:
+        unsupported: [v1_alter]
+      ckpt_mapping_parts_name:
+        unsupported: [v1_alter]
+      ckpt_v2_policy_with_vectors:
+        crash: [create]
+      ckpt_widening_classic:
+        supported: [v0_append, v1_append, v1_checkpoint, v2_alter]
+      ckpt_widening_decimal_bounds:
+        supported: [v0_checkpoint]
+      ckpt_widening_json_sidecars:
+        supported: [v0_append, v1_append, v1_checkpoint, v2_alter]
+      ckpt_widening_parquet:
+        supported: [v0_append, v1_append, v1_checkpoint, v2_alter]
+      ckpt_widening_parts:
+        supported: [v0_append, v1_append, v1_checkpoint, v2_alter]
+      cm_crossed_partitions_checkpoint:
+        unsupported: [v2_alter]
+      cm_crossed_partitions_commits:
+        unsupported: [v2_alter]
+      cm_nested_changes_id:
+        unsupported: [v2_alter, v3_alter]
+      cm_nested_changes_name:
+        unsupported: [v2_alter, v3_alter]
+      cm_nested_swap_checkpoint:
+        unsupported: [v2_alter]
+      cm_nested_swap_commits:
+        unsupported: [v2_alter, v3_alter]
+      cm_rename_id:
+        unsupported: [v1_alter]
+      cm_rename_name:
+        unsupported: [v1_alter]
+      cm_reordered_id:
+        unsupported: [v1_alter]
+      cm_reordered_name:
+        unsupported: [v1_alter]
+      cm_replaced_table_id:
+        wrong: [v2_restore]
+      cm_replaced_table_name:
+        wrong: [v2_restore]
+      cm_switched_off:
+        error: [v2_alter]
+        unsupported: [v1_alter]
+      cm_switched_on:
+        unsupported: [v2_alter]
+      column_mapping:
+        unsupported: [v2_alter]
+      dv_property_off_unset:
+        unsupported: [v2_alter]
+      evolve_add_field_deep:
+        unsupported: [v1_alter]
+      evolve_add_field_element:
+        unsupported: [v1_alter]
+      evolve_add_field_key:
+        unsupported: [v1_alter]
+      evolve_add_field_lists:
+        unsupported: [v1_alter]
+      evolve_add_field_struct:
+        unsupported: [v1_alter]
+      evolve_add_field_value:
+        unsupported: [v1_alter]
+      evolve_after_checkpoint:
+        unsupported: [v2_alter]
+      evolve_default_not_read:
+        unsupported: [v2_alter, v3_append, v4_alter]
+      evolve_filter_added_field:
+        unsupported: [v1_alter]
+      evolve_insert_first:
+        unsupported: [v1_alter]
+      evolve_reorder_json:
+        unsupported: [v1_alter]
+      evolve_reorder_parsed:
+        unsupported: [v2_alter]
+      evolve_rewrite_old_files:
+        unsupported: [v2_alter]
+      feed_column_metadata_default:
+        unsupported: [v1_alter, v2_append]
+      feed_identity:
+        unsupported: [v0_append, v1_append]
+      feed_in_commit_switched_off:
+        unsupported: [v1_alter]
+      feed_in_commit_timestamps:
+        unsupported: [v1_alter]
+      feed_mapped_id:
+        unsupported: [v1_alter]
+      feed_mapped_name:
+        unsupported: [v1_alter]
+      log_metadata_replaced_no_partitions:
+        unsupported: [v1_alter]
+      log_metadata_replaced_other_partitions:
+        unsupported: [v1_alter]
+      multi_partitioned:
+        wrong: [v0_append, v1_append, v2_overwrite]
+      pair_history_id_feed:
+        unsupported: [create]
+      pair_history_id_tracking:
+        unsupported: [v0_append, v1_delete, v2_optimize, v3_update]
+      pair_history_name_feed:
+        unsupported: [create]
+      pair_history_name_tracking:
+        unsupported: [v0_append, v1_delete, v2_optimize, v3_update]
+      pair_history_vectors_feed:
+        unsupported: [create]
+      part_binary_zero_byte:
+        wrong: [v0_append]
+      part_empty_is_null_binary:
+        wrong: [v0_append]
+      part_hive_placeholder:
+        wrong: [v0_append]
+      part_type_binary_json:
+        wrong: [v0_append]
+      part_type_binary_parsed:
+        wrong: [v0_append]
+      part_type_double_json:
+        error: [v0_append]
+      part_type_double_parsed:
+        error: [v0_append]
+      part_write_types_binary:
+        wrong: [v0_append]
+      pq_codec_gzip:
+        unsupported: [create]
+      pq_codec_lz4:
+        unsupported: [create]
+      pq_codec_lz4_raw:
+        unsupported: [create]
+      pq_codec_none:
+        unsupported: [create]
+      pq_codec_zstd:
+        unsupported: [create]
+      pq_properties_in_checkpoint_gzip_v2:
+        unsupported: [create]
+      pq_properties_in_checkpoint_uncompressed_v2:
+        unsupported: [create]
+      pq_properties_in_checkpoint_zstd:
+        unsupported: [create]
+      proto_feature_dropped:
+        unsupported: [v2_alter]
+      proto_listed_not_active_vacuumProtocolCheck:
+        unsupported: [create]
+      proto_v2_checkpoint_dropped:
+        unsupported: [v1_alter]
+      proto_writer_features:
+        unsupported: [v0_append, v1_delete]
+      rt_enabled_later:
+        unsupported: [v1_alter, v2_append]
+      rt_feed:
+        unsupported: [v0_append, v1_delete, v2_overwrite]
+      rt_fresh_ids:
+        unsupported: [v0_append, v2_append]
+      rt_id_before_partition_column:
+        unsupported: [v0_append]
+      rt_large_ids:
+        unsupported: [v0_append]
+      rt_lookalike_columns:
+        unsupported: [v0_append, v1_delete]
+      rt_merge:
+        unsupported: [v0_append, v1_merge]
+      rt_not_enabled:
+        wrong: [create]
+        unsupported: [v0_append, v1_alter, v2_append]
+      rt_restore:
+        unsupported: [v0_append, v1_overwrite, v2_restore, v3_append]
+      rt_stored_and_fresh:
+        unsupported: [v0_append, v1_merge]
+      travel_after_cleanup_file:
+        unsupported: [create]
+      travel_by_time_file:
+        unsupported: [create]
+      travel_enabled_before_checkpoint:
+        unsupported: [v1_alter]
+      travel_enabled_midway:
+        unsupported: [v2_alter]
+      travel_enabled_midway_clocks_agree:
+        unsupported: [v2_alter]
+      type_void_changed:
+        unsupported: [v1_alter]
+      type_void_unwritable_array:
+        wrong: [v1_refuses_1]
+      type_void_unwritable_map:
+        wrong: [v1_refuses_1]
+      type_void_unwritable_struct:
+        wrong: [v1_refuses_1]
+      variant_feed:
+        unsupported: [v1_update]
+      wf_append_only_toggled:
+        wrong: [v2_refuses_2]
+      wf_defaults:
+        unsupported: [v2_alter, v3_append]
+      wf_generated_partition:
+        error: [v0_append]
+      wf_iceberg_limits:
+        supported: [v0_refuses_1, v0_refuses_4]
+      wf_identity_down:
+        unsupported: [v0_append, v1_delete, v2_append]
+      wf_identity_explicit:
+        unsupported: [v0_append, v1_append]
+      wf_identity_up:
+        unsupported: [v0_append, v1_delete, v2_append]
+      widen_after_checkpoint:
+        supported: [v0_checkpoint]

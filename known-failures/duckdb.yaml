@@ -1,358 +1,982 @@
 # Checks that are known to fail. `dat test --known-failures FILE --update` keeps notes and comments.
-format_version: 1
+format_version: 2
 readers:
   duckdb:
-    all_features_at_once_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_filtered, read_latest]
-    all_features_at_once_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_filtered, read_latest]
-    apptxn_edges:
-      note: docs/findings.md#a-negative-txn-version-comes-back-unsigned
-      crash: [snapshot_latest.txn]
-    ckpt_mapping_classic_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_at_checkpoint, read_filtered, read_latest]
-    ckpt_mapping_classic_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_at_checkpoint, read_filtered, read_latest]
-    ckpt_mapping_json_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_at_checkpoint, read_filtered, read_latest]
-    ckpt_mapping_json_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_at_checkpoint, read_filtered, read_latest]
-    ckpt_mapping_parquet_sidecars_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_at_checkpoint, read_filtered, read_latest]
-    ckpt_mapping_parquet_sidecars_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_at_checkpoint, read_filtered, read_latest]
-    ckpt_mapping_parts_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_at_checkpoint, read_filtered, read_latest]
-    ckpt_mapping_parts_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_at_checkpoint, read_filtered, read_latest]
-    ckpt_several_at_one_version_classic_parts_full:
-      note: docs/findings.md#two-checkpoints-of-one-version-fail-at-random
-      flaky: [read_latest, read_latest.count]
-    ckpt_several_at_one_version_two_three_parts_full:
-      note: docs/findings.md#two-checkpoints-of-one-version-fail-at-random
-      flaky: [read_latest, read_latest.count]
-    cm_awkward_display_names_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping and docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
-      wrong: [read_dotted, read_latest, read_nested]
-    cm_awkward_display_names_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping and docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
-      wrong: [read_dotted, read_latest, read_nested]
-    cm_awkward_physical_names:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_filtered, read_latest]
-    cm_delete_with_vectors_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_filtered, read_latest]
-    cm_delete_with_vectors_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_filtered, read_latest]
-    cm_drop_and_add_again_id_other_names:
-      note: docs/findings.md#id-mode-reads-by-name
-      wrong: [read_dropped, read_latest, read_nulls]
-    cm_id_file_without_ids:
-      note: docs/findings.md#in-id-mode-a-file-without-ids-is-read-by-name
-      wrong: [read_latest]
-    cm_id_ignores_names:
-      note: docs/findings.md#id-mode-reads-by-name
-      wrong: [read_filtered, read_latest]
-    cm_id_not_found:
-      note: docs/findings.md#id-mode-reads-by-name
-      wrong: [read_latest]
-    cm_inert_metadata_none:
-      note: docs/findings.md#physical-names-are-refused-while-column-mapping-is-off
-      error: [read_filtered, read_latest, read_latest.count]
-    cm_inert_metadata_reader_1:
-      note: docs/findings.md#physical-names-are-refused-while-column-mapping-is-off
-      error: [read_filtered, read_latest, read_latest.count]
-    cm_inert_metadata_unset:
-      note: docs/findings.md#physical-names-are-refused-while-column-mapping-is-off
-      error: [read_filtered, read_latest, read_latest.count]
-    cm_nested_id_legacy_lists:
-      note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
-      wrong: [read_by_inner_field, read_latest]
-    cm_nested_id_other_names:
-      note: docs/findings.md#id-mode-reads-by-name
-      wrong: [read_by_inner_field, read_latest]
-    cm_nested_name_legacy_lists:
-      note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
-      wrong: [read_by_inner_field, read_latest]
-    cm_partition_types_id_boolean:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest, read_one]
-    cm_partition_types_id_decimal:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest, read_one]
-    cm_partition_types_id_ntz:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest, read_one]
-    cm_partition_types_id_timestamp:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest, read_one]
-    cm_partition_types_name_boolean:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest, read_one]
-    cm_partition_types_name_decimal:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest, read_one]
-    cm_partition_types_name_ntz:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest, read_one]
-    cm_partition_types_name_timestamp:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest, read_one]
-    cm_partitions_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_both, read_latest]
-    cm_partitions_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_both, read_latest]
-    cm_rename_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest, read_new_names, read_old_names]
-    cm_rename_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest, read_new_names, read_old_names]
-    crc_with_features:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    evolve_overwrite_types_json:
-      note: docs/findings.md#partition-values-of-removed-files-are-parsed-by-the-new-schema
-      error: [read_data, read_latest, read_latest.count, read_partition]
-    evolve_overwrite_types_parsed:
-      note: docs/findings.md#partition-values-of-removed-files-are-parsed-by-the-new-schema
-      error: [read_data, read_latest, read_latest.count, read_partition]
-    feed_mapped_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    feed_mapped_id_other_names:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    feed_mapped_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    log_no_start:
-      note: docs/findings.md#a-log-without-its-first-commit-is-read
-      wrong: [read_latest]
-    pair_feed_vectors_mapping_id:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    pair_feed_vectors_mapping_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    pair_history_id_feed:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    pair_history_id_timestamps:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    pair_history_id_tracking:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    pair_history_name_feed:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    pair_history_name_timestamps:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    pair_history_name_tracking:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    pair_types_void_feed:
-      note: docs/findings.md#void-columns-are-refused
-      error: [read_latest, read_latest.count]
-    pair_types_void_id:
-      note: docs/findings.md#void-columns-are-refused
-      error: [read_latest, read_latest.count]
-    pair_types_void_name:
-      note: docs/findings.md#void-columns-are-refused
-      error: [read_latest, read_latest.count]
-    pair_types_void_vectors:
-      note: docs/findings.md#void-columns-are-refused
-      error: [read_latest, read_latest.count]
-    pair_vectors_paths_absolute:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [read_latest, read_latest.count]
-    pair_widening_id:
-      note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
-      wrong: [read_filtered]
-    pair_widening_name:
-      note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
-      wrong: [read_filtered]
-    pair_widening_tracking:
-      note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
-      wrong: [read_filtered]
-    pair_widening_vectors:
-      note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
-      wrong: [read_filtered]
-    part_column_name_dot:
-      note: docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
-      error: [read_equal]
-    part_mapped_types_id_json:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      error: [read_latest, read_missing, read_ntz]
-    part_mapped_types_id_parsed:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      error: [read_latest, read_missing, read_ntz]
-    part_mapped_types_name_json:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      error: [read_latest, read_missing, read_ntz]
-    part_mapped_types_name_parsed:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      error: [read_latest, read_missing, read_ntz]
-    part_text_form_iso_offset:
-      note: docs/findings.md#a-partition-values-utc-offset-is-dropped
-      wrong: [read_equal, read_latest]
-    path_absolute_encoded_checkpoint:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [read_latest, read_latest.count]
-    path_absolute_encoded_commits:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [read_latest, read_latest.count]
-    path_absolute_plain_checkpoint:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [read_latest, read_latest.count]
-    path_absolute_plain_commits:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [read_latest, read_latest.count]
-    pq_legacy_list_nulls:
-      note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
-      error: [read_latest]
-    pq_list_layouts_arrow_map:
-      note: docs/findings.md#a-maps-parquet-fields-must-be-named-key-and-value
-      error: [read_latest]
-    pq_list_layouts_legacy_lists:
-      note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
-      wrong: [read_latest]
-    pq_list_layouts_legacy_map:
-      note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
-      error: [read_latest]
-    pq_list_layouts_legacy_one_field:
-      note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
-      wrong: [read_latest]
-    pq_list_layouts_legacy_optional:
-      note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
-      wrong: [read_latest]
-    pq_list_layouts_legacy_required:
-      note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
-      wrong: [read_latest]
-    pq_list_layouts_legacy_two_fields:
-      note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
-      wrong: [read_latest]
-    stats_dotted_name_json:
-      note: docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
-      wrong: [read_column]
-    stats_dotted_name_parsed:
-      note: docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
-      wrong: [read_column]
-    stats_long_strings_prefix:
-      note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
-      wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
-    stats_string_edges_cut_short:
-      note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
-      wrong: [read_at_max]
-    type_column_names_dot:
-      note: docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
-      error: [read_column, read_field]
-    type_lookalike_structs:
-      note: docs/findings.md#a-struct-of-value-and-metadata-is-taken-for-a-variant
-      error: [read_latest]
-    type_void_field:
-      note: docs/findings.md#void-columns-are-refused
-      error: [read_latest, read_latest.count]
-    type_void_json:
-      note: docs/findings.md#void-columns-are-refused
-      error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
-    type_void_parsed:
-      note: docs/findings.md#void-columns-are-refused
-      error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
-    type_void_unwritable_array:
-      note: docs/findings.md#void-columns-are-refused
-      error: [read_latest, read_latest.count]
-    type_void_unwritable_map:
-      note: docs/findings.md#void-columns-are-refused
-      error: [read_latest, read_latest.count]
-    type_void_unwritable_struct:
-      note: docs/findings.md#void-columns-are-refused
-      error: [read_latest, read_latest.count]
-    variant_encodings:
-      note: docs/findings.md#variants-are-encoded-wrongly
-      wrong: [read_latest]
-    variant_nested_array:
-      note: docs/findings.md#a-variant-null-is-sqls-null
-      wrong: [read_latest]
-    variant_values:
-      note: docs/findings.md#a-variant-null-is-sqls-null and docs/findings.md#variants-are-encoded-wrongly
-      wrong: [read_latest, read_missing]
-    wf_check_special_columns_name:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    wf_iceberg_limits:
-      note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
-      wrong: [read_latest]
-    widen_date:
-      note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
-      wrong: [read_morning]
-    widen_float_bounds_exact:
-      note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
-      wrong: [read_above_the_text, read_below_the_text]
-    widen_partition_date:
-      note: docs/findings.md#partition-values-written-before-a-widening-are-refused
-      error: [read_latest, read_latest.count, read_old_value]
-    widen_partition_decimal:
-      note: docs/findings.md#partition-values-written-before-a-widening-are-refused
-      error: [read_latest, read_latest.count, read_old_value]
-    widen_partition_int_decimal:
-      note: docs/findings.md#partition-values-written-before-a-widening-are-refused
-      error: [read_latest, read_latest.count, read_old_value]
-    widen_row_groups:
-      note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
-      wrong: [read_from_decimal]
-    widen_unsupported_date_zoned:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_fewer_whole_digits:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_hidden_element:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_hidden_field_in_array:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_hidden_mid_list:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_hidden_struct_field:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_int_float:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_int_small_decimal:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_int_string:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_long_double:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_long_small_decimal:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_narrower:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
-    widen_unsupported_smaller_scale:
-      note: docs/findings.md#unsupported-type-changes-are-read
-      wrong: [read_latest]
+    unsupported: [cdf, row_tracking, snapshot, timestamp, variantShredding]
+    tables:
+      all_features_at_once_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_filtered, read_latest]
+      all_features_at_once_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_filtered, read_latest]
+      apptxn_edges:
+        note: docs/findings.md#a-negative-txn-version-comes-back-unsigned
+        crash: [snapshot_latest.txn]
+      ckpt_mapping_classic_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_at_checkpoint, read_filtered, read_latest]
+      ckpt_mapping_classic_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_at_checkpoint, read_filtered, read_latest]
+      ckpt_mapping_json_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_at_checkpoint, read_filtered, read_latest]
+      ckpt_mapping_json_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_at_checkpoint, read_filtered, read_latest]
+      ckpt_mapping_parquet_sidecars_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_at_checkpoint, read_filtered, read_latest]
+      ckpt_mapping_parquet_sidecars_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_at_checkpoint, read_filtered, read_latest]
+      ckpt_mapping_parts_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_at_checkpoint, read_filtered, read_latest]
+      ckpt_mapping_parts_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_at_checkpoint, read_filtered, read_latest]
+      ckpt_several_at_one_version_classic_parts_full:
+        note: docs/findings.md#two-checkpoints-of-one-version-fail-at-random
+        flaky: [read_latest, read_latest.count]
+      ckpt_several_at_one_version_two_three_parts_full:
+        note: docs/findings.md#two-checkpoints-of-one-version-fail-at-random
+        flaky: [read_latest, read_latest.count]
+      cm_awkward_display_names_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping and docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
+        wrong: [read_dotted, read_latest, read_nested]
+      cm_awkward_display_names_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping and docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
+        wrong: [read_dotted, read_latest, read_nested]
+      cm_awkward_physical_names:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_filtered, read_latest]
+      cm_delete_with_vectors_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_filtered, read_latest]
+      cm_delete_with_vectors_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_filtered, read_latest]
+      cm_drop_and_add_again_id_other_names:
+        note: docs/findings.md#id-mode-reads-by-name
+        wrong: [read_dropped, read_latest, read_nulls]
+      cm_id_file_without_ids:
+        note: docs/findings.md#in-id-mode-a-file-without-ids-is-read-by-name
+        wrong: [read_latest]
+      cm_id_ignores_names:
+        note: docs/findings.md#id-mode-reads-by-name
+        wrong: [read_filtered, read_latest]
+      cm_id_not_found:
+        note: docs/findings.md#id-mode-reads-by-name
+        wrong: [read_latest]
+      cm_inert_metadata_none:
+        note: docs/findings.md#physical-names-are-refused-while-column-mapping-is-off
+        error: [read_filtered, read_latest, read_latest.count]
+      cm_inert_metadata_reader_1:
+        note: docs/findings.md#physical-names-are-refused-while-column-mapping-is-off
+        error: [read_filtered, read_latest, read_latest.count]
+      cm_inert_metadata_unset:
+        note: docs/findings.md#physical-names-are-refused-while-column-mapping-is-off
+        error: [read_filtered, read_latest, read_latest.count]
+      cm_nested_id_legacy_lists:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        wrong: [read_by_inner_field, read_latest]
+      cm_nested_id_other_names:
+        note: docs/findings.md#id-mode-reads-by-name
+        wrong: [read_by_inner_field, read_latest]
+      cm_nested_name_legacy_lists:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        wrong: [read_by_inner_field, read_latest]
+      cm_partition_types_id_boolean:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest, read_one]
+      cm_partition_types_id_decimal:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest, read_one]
+      cm_partition_types_id_ntz:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest, read_one]
+      cm_partition_types_id_timestamp:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest, read_one]
+      cm_partition_types_name_boolean:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest, read_one]
+      cm_partition_types_name_decimal:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest, read_one]
+      cm_partition_types_name_ntz:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest, read_one]
+      cm_partition_types_name_timestamp:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest, read_one]
+      cm_partitions_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_both, read_latest]
+      cm_partitions_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_both, read_latest]
+      cm_rename_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest, read_new_names, read_old_names]
+      cm_rename_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest, read_new_names, read_old_names]
+      crc_with_features:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      evolve_overwrite_types_json:
+        note: docs/findings.md#partition-values-of-removed-files-are-parsed-by-the-new-schema
+        error: [read_data, read_latest, read_latest.count, read_partition]
+      evolve_overwrite_types_parsed:
+        note: docs/findings.md#partition-values-of-removed-files-are-parsed-by-the-new-schema
+        error: [read_data, read_latest, read_latest.count, read_partition]
+      feed_mapped_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      feed_mapped_id_other_names:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      feed_mapped_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      log_no_start:
+        note: docs/findings.md#a-log-without-its-first-commit-is-read
+        wrong: [read_latest]
+      pair_feed_vectors_mapping_id:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      pair_feed_vectors_mapping_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      pair_history_id_feed:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      pair_history_id_timestamps:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      pair_history_id_tracking:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      pair_history_name_feed:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      pair_history_name_timestamps:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      pair_history_name_tracking:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      pair_types_void_feed:
+        note: docs/findings.md#void-columns-are-refused
+        error: [read_latest, read_latest.count]
+      pair_types_void_id:
+        note: docs/findings.md#void-columns-are-refused
+        error: [read_latest, read_latest.count]
+      pair_types_void_name:
+        note: docs/findings.md#void-columns-are-refused
+        error: [read_latest, read_latest.count]
+      pair_types_void_vectors:
+        note: docs/findings.md#void-columns-are-refused
+        error: [read_latest, read_latest.count]
+      pair_vectors_paths_absolute:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
+      pair_widening_id:
+        note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
+        wrong: [read_filtered]
+      pair_widening_name:
+        note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
+        wrong: [read_filtered]
+      pair_widening_tracking:
+        note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
+        wrong: [read_filtered]
+      pair_widening_vectors:
+        note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
+        wrong: [read_filtered]
+      part_column_name_dot:
+        note: docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
+        error: [read_equal]
+      part_mapped_types_id_json:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        error: [read_latest, read_missing, read_ntz]
+      part_mapped_types_id_parsed:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        error: [read_latest, read_missing, read_ntz]
+      part_mapped_types_name_json:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        error: [read_latest, read_missing, read_ntz]
+      part_mapped_types_name_parsed:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        error: [read_latest, read_missing, read_ntz]
+      part_text_form_iso_offset:
+        note: docs/findings.md#a-partition-values-utc-offset-is-dropped
+        wrong: [read_equal, read_latest]
+      path_absolute_encoded_checkpoint:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
+      path_absolute_encoded_commits:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
+      path_absolute_plain_checkpoint:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
+      path_absolute_plain_commits:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
+      pq_legacy_list_nulls:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        crash: [read_latest]
+      pq_list_layouts_arrow_map:
+        note: docs/findings.md#a-maps-parquet-fields-must-be-named-key-and-value
+        error: [read_latest]
+      pq_list_layouts_legacy_lists:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        wrong: [read_latest]
+      pq_list_layouts_legacy_map:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        crash: [read_latest]
+      pq_list_layouts_legacy_one_field:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        wrong: [read_latest]
+      pq_list_layouts_legacy_optional:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        wrong: [read_latest]
+      pq_list_layouts_legacy_required:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        wrong: [read_latest]
+      pq_list_layouts_legacy_two_fields:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        wrong: [read_latest]
+      stats_dotted_name_json:
+        note: docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
+        wrong: [read_column]
+      stats_dotted_name_parsed:
+        note: docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
+        wrong: [read_column]
+      stats_long_strings_prefix:
+        note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
+        wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
+      stats_string_edges_cut_short:
+        note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
+        wrong: [read_at_max]
+      type_column_names_dot:
+        note: docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a
+        error: [read_column, read_field]
+      type_lookalike_structs:
+        note: docs/findings.md#a-struct-of-value-and-metadata-is-taken-for-a-variant
+        error: [read_latest]
+      type_void_field:
+        note: docs/findings.md#void-columns-are-refused
+        error: [read_latest, read_latest.count]
+      type_void_json:
+        note: docs/findings.md#void-columns-are-refused
+        error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
+      type_void_parsed:
+        note: docs/findings.md#void-columns-are-refused
+        error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
+      type_void_unwritable_array:
+        note: docs/findings.md#void-columns-are-refused
+        error: [read_latest, read_latest.count]
+      type_void_unwritable_map:
+        note: docs/findings.md#void-columns-are-refused
+        error: [read_latest, read_latest.count]
+      type_void_unwritable_struct:
+        note: docs/findings.md#void-columns-are-refused
+        error: [read_latest, read_latest.count]
+      variant_encodings:
+        note: docs/findings.md#variants-are-encoded-wrongly
+        wrong: [read_latest]
+      variant_nested_array:
+        note: docs/findings.md#a-variant-null-is-sqls-null
+        wrong: [read_latest]
+      variant_values:
+        note: docs/findings.md#a-variant-null-is-sqls-null and docs/findings.md#variants-are-encoded-wrongly
+        wrong: [read_latest, read_missing]
+      wf_check_special_columns_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      wf_iceberg_limits:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      widen_date:
+        note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
+        wrong: [read_morning]
+      widen_float_bounds_exact:
+        note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
+        wrong: [read_above_the_text, read_below_the_text]
+      widen_partition_date:
+        note: docs/findings.md#partition-values-written-before-a-widening-are-refused
+        error: [read_latest, read_latest.count, read_old_value]
+      widen_partition_decimal:
+        note: docs/findings.md#partition-values-written-before-a-widening-are-refused
+        error: [read_latest, read_latest.count, read_old_value]
+      widen_partition_int_decimal:
+        note: docs/findings.md#partition-values-written-before-a-widening-are-refused
+        error: [read_latest, read_latest.count, read_old_value]
+      widen_row_groups:
+        note: docs/findings.md#a-filters-constant-is-rounded-to-an-older-files-type
+        wrong: [read_from_decimal]
+      widen_unsupported_date_zoned:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_fewer_whole_digits:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_hidden_element:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_hidden_field_in_array:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_hidden_mid_list:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_hidden_struct_field:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_int_float:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_int_small_decimal:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_int_string:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_long_double:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_long_small_decimal:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_narrower:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+      widen_unsupported_smaller_scale:
+        note: docs/findings.md#unsupported-type-changes-are-read
+        wrong: [read_latest]
+writers:
+  duckdb:
+    unsupported: [allowColumnDefaults, alter, append+typeWidening, create, delete, icebergCompatV2, merge,
+      optimize, overwrite, restore, update, vacuum, variantShredding]
+    tables:
+      all_features_at_once_id:
+        supported: [v0_append, v3_append]
+      all_features_at_once_name:
+        supported: [v0_append, v3_append]
+      all_writer_rules:
+        crash: [v0_append, v0_refuses_1, v0_refuses_2, v0_refuses_3, v0_refuses_4]
+      basic_partitioned:
+        crash: [v0_append, v1_append]
+      cdf:
+        unsupported: [v1_append]
+      ckpt_widening_classic:
+        supported: [v0_append, v1_append]
+      ckpt_widening_json_sidecars:
+        supported: [v0_append, v1_append]
+      ckpt_widening_parquet:
+        supported: [v0_append, v1_append]
+      ckpt_widening_parts:
+        supported: [v0_append, v1_append]
+      cm_awkward_display_names_id:
+        crash: [v0_append]
+      cm_awkward_display_names_name:
+        crash: [v0_append]
+      cm_awkward_physical_names:
+        crash: [v0_append]
+      cm_crossed_names_id:
+        unsupported: [v0_append]
+      cm_crossed_names_name:
+        unsupported: [v0_append]
+      cm_crossed_partitions_commits:
+        crash: [v0_append]
+      cm_deep_id_reversed:
+        unsupported: [v0_append]
+      cm_deep_id_schema:
+        unsupported: [v0_append]
+      cm_deep_name_reversed:
+        unsupported: [v0_append]
+      cm_deep_name_schema:
+        unsupported: [v0_append]
+      cm_delete_with_vectors_id:
+        crash: [v0_append]
+      cm_delete_with_vectors_name:
+        crash: [v0_append]
+      cm_drop_and_add_again_id:
+        unsupported: [v0_append, v3_append]
+      cm_drop_and_add_again_name:
+        unsupported: [v0_append, v3_append]
+      cm_filter_beside_required_field:
+        unsupported: [v0_append, v1_append]
+      cm_inert_metadata_none:
+        unsupported: [v0_append]
+      cm_inert_metadata_reader_1:
+        error: [v0_append]
+      cm_inert_metadata_unset:
+        unsupported: [v0_append]
+      cm_list_of_numbers:
+        unsupported: [v0_append]
+      cm_name_ignores_ids_none:
+        unsupported: [v0_append]
+      cm_nested_changes_id:
+        unsupported: [v0_append, v4_append]
+      cm_nested_changes_name:
+        unsupported: [v0_append, v4_append]
+      cm_nested_id:
+        unsupported: [v0_append]
+      cm_nested_id_legacy_lists:
+        unsupported: [v0_append]
+      cm_nested_name:
+        unsupported: [v0_append]
+      cm_nested_name_legacy_lists:
+        unsupported: [v0_append]
+      cm_no_column_left_id:
+        unsupported: [v0_append, v2_append]
+      cm_no_column_left_name:
+        unsupported: [v0_append, v2_append]
+      cm_partition_types_id_boolean:
+        crash: [v0_append]
+      cm_partition_types_id_decimal:
+        crash: [v0_append]
+      cm_partition_types_id_ntz:
+        crash: [v0_append]
+      cm_partition_types_id_timestamp:
+        crash: [v0_append]
+      cm_partition_types_name_boolean:
+        crash: [v0_append]
+      cm_partition_types_name_decimal:
+        crash: [v0_append]
+      cm_partition_types_name_ntz:
+        crash: [v0_append]
+      cm_partition_types_name_timestamp:
+        crash: [v0_append]
+      cm_partitions_id:
+        crash: [v0_append]
+      cm_partitions_name:
+        crash: [v0_append]
+      cm_plain_id_both_lists:
+        wrong: [v0_append]
+      cm_plain_id_legacy:
+        unsupported: [v0_append]
+      cm_plain_id_writer_list:
+        wrong: [v0_append]
+      cm_plain_name_both_lists:
+        wrong: [v0_append]
+      cm_plain_name_legacy:
+        unsupported: [v0_append]
+      cm_plain_name_writer_list:
+        wrong: [v0_append]
+      cm_rename_id:
+        unsupported: [v0_append, v2_append]
+      cm_rename_name:
+        unsupported: [v0_append, v2_append]
+      cm_reordered_id:
+        unsupported: [v0_append, v3_append]
+      cm_reordered_name:
+        unsupported: [v0_append, v3_append]
+      cm_replaced_table_id:
+        unsupported: [v0_append]
+      cm_replaced_table_name:
+        unsupported: [v0_append]
+      cm_sparse_ids:
+        unsupported: [v0_append]
+      cm_switched_off:
+        unsupported: [v0_append]
+      cm_switched_on:
+        unsupported: [v3_append]
+      column_mapping:
+        unsupported: [v1_append, v3_append]
+      compact_feed:
+        unsupported: [v0_append, v1_append]
+      crc_behind_true:
+        wrong: [v1_checkpoint]
+      crc_with_features:
+        crash: [v0_append]
+      dv_nested_rows:
+        error: [v0_append]
+      dv_partitioned_inline:
+        crash: [v0_append]
+      dv_partitioned_prefix:
+        crash: [v0_append]
+      dv_partitioned_root:
+        crash: [v0_append]
+      evolve_add_field_key:
+        error: [v0_append, v2_append]
+      evolve_add_field_value:
+        error: [v0_append, v2_append]
+      evolve_add_required_child_map:
+        error: [v2_append]
+      evolve_default_partition:
+        crash: [v0_append]
+      evolve_overwrite_partitioning_other:
+        crash: [v0_append]
+      evolve_overwrite_partitioning_removed:
+        crash: [v0_append]
+      feed_added_column:
+        unsupported: [v0_append]
+      feed_bad_ranges:
+        unsupported: [v0_append, v1_append]
+      feed_change_files_reversed:
+        unsupported: [v0_append]
+      feed_change_files_usual:
+        unsupported: [v0_append]
+      feed_change_type_in_data_id:
+        unsupported: [v0_append, v2_append, v4_append]
+      feed_change_type_in_data_name:
+        unsupported: [v0_append, v2_append, v4_append]
+      feed_change_type_in_data_none:
+        unsupported: [v0_append, v2_append, v4_append]
+      feed_changes_nothing:
+        unsupported: [v0_append, v4_append]
+      feed_column_metadata_comment:
+        unsupported: [v0_append, v2_append]
+      feed_column_metadata_default:
+        unsupported: [v0_append]
+      feed_encoded_file_name:
+        unsupported: [v0_append]
+      feed_filters:
+        crash: [v0_append]
+      feed_first_commit:
+        unsupported: [v0_append, v1_append]
+      feed_identity:
+        crash: [v0_append, v1_append]
+      feed_in_commit_timestamps:
+        unsupported: [v0_append, v2_append]
+      feed_inserts_in_change_files:
+        unsupported: [v0_append]
+      feed_mapped_id:
+        crash: [v0_append]
+      feed_mapped_name:
+        crash: [v0_append]
+      feed_merge:
+        unsupported: [v0_append]
+      feed_minimal_removes:
+        crash: [v0_append]
+      feed_mixed_sources:
+        unsupported: [v0_append, v2_append]
+      feed_no_data_change:
+        unsupported: [v0_append, v3_append]
+      feed_not_enabled:
+        unsupported: [v0_append]
+      feed_partitions_flat:
+        crash: [v0_append]
+      feed_partitions_hive:
+        crash: [v0_append]
+      feed_partitions_misleading:
+        crash: [v0_append]
+      feed_past_upkeep_checkpoint:
+        unsupported: [v0_append, v2_append, v3_append]
+      feed_past_upkeep_compaction:
+        unsupported: [v0_append, v2_append, v3_append]
+      feed_paths_escaped:
+        unsupported: [v0_append]
+      feed_repeated_rows:
+        unsupported: [v0_append]
+      feed_time_ranges_files:
+        unsupported: [v0_append, v1_append, v2_append, v3_append]
+      feed_typed_partitions:
+        crash: [v0_append]
+      feed_vacuumed:
+        unsupported: [v0_append, v3_append]
+      feed_version_ranges:
+        unsupported: [v0_append, v1_append, v3_append, v4_append]
+      feed_without_commit_info:
+        unsupported: [v0_append]
+      generated_columns:
+        crash: [v1_append]
+      iceberg_compat_v1:
+        unsupported: [v2_append]
+      log_empty_table_partitioned_emptied:
+        wrong: [v1_append]
+      log_empty_table_plain_emptied:
+        wrong: [v1_append]
+      log_line_order_rewrite:
+        crash: [v0_append]
+      log_line_order_vector:
+        crash: [v0_append]
+      log_minimal_remove:
+        crash: [v0_append]
+      log_optimize:
+        crash: [v0_append]
+      multi_partitioned:
+        crash: [v0_append, v1_append]
+      multi_partitioned_2:
+        crash: [v0_append]
+      nested_types:
+        error: [v0_append]
+      op_delete_partitions:
+        crash: [v0_append]
+      op_escaped_partitions:
+        crash: [v0_append]
+      op_overwrite_all:
+        crash: [v0_append]
+      op_overwrite_where_by_partition:
+        crash: [v0_append]
+      op_rewrite_keeps_values_delete:
+        error: [v0_append]
+      op_rewrite_keeps_values_merge:
+        error: [v0_append]
+      op_rewrite_keeps_values_update:
+        error: [v0_append]
+      op_update_partition_column:
+        crash: [v0_append]
+      pair_feed_vectors_mapping_id:
+        crash: [v0_append]
+      pair_feed_vectors_mapping_name:
+        crash: [v0_append]
+      pair_history_id_feed:
+        crash: [v0_append]
+      pair_history_id_timestamps:
+        crash: [v0_append]
+      pair_history_id_tracking:
+        crash: [v0_append]
+      pair_history_name_feed:
+        crash: [v0_append]
+      pair_history_name_timestamps:
+        crash: [v0_append]
+      pair_history_name_tracking:
+        crash: [v0_append]
+      pair_history_vectors_feed:
+        crash: [v0_append]
+      pair_history_vectors_timestamps:
+        crash: [v0_append]
+      pair_history_vectors_tracking:
+        crash: [v0_append]
+      pair_types_ntz_id:
+        wrong: [v0_append]
+      pair_types_ntz_name:
+        wrong: [v0_append]
+      pair_types_variant_feed:
+        wrong: [v0_append]
+      pair_types_variant_id:
+        wrong: [v0_append]
+      pair_types_variant_name:
+        wrong: [v0_append]
+      pair_types_variant_vectors:
+        wrong: [v0_append]
+      pair_types_void_feed:
+        unsupported: [v0_append]
+      pair_types_void_id:
+        unsupported: [v0_append]
+      pair_types_void_name:
+        unsupported: [v0_append]
+      pair_types_void_vectors:
+        error: [v0_append]
+      pair_vectors_added_column_id:
+        wrong: [v0_append, v3_append]
+      pair_vectors_paths_escaped:
+        crash: [v0_append]
+      part_binary_zero_byte:
+        crash: [v0_append]
+      part_boolean_json:
+        crash: [v0_append]
+      part_column_name_capitals:
+        crash: [v0_append]
+      part_column_name_dot:
+        crash: [v0_append]
+      part_column_name_percent:
+        crash: [v0_append]
+      part_column_name_underscore:
+        crash: [v0_append]
+      part_column_name_unicode:
+        crash: [v0_append]
+      part_column_order_json:
+        crash: [v0_append]
+      part_empty_is_null_binary:
+        crash: [v0_append]
+      part_empty_is_null_boolean:
+        crash: [v0_append]
+      part_empty_is_null_date:
+        crash: [v0_append]
+      part_empty_is_null_decimal:
+        crash: [v0_append]
+      part_empty_is_null_double:
+        crash: [v0_append]
+      part_empty_is_null_int:
+        crash: [v0_append]
+      part_empty_is_null_ntz:
+        crash: [v0_append]
+      part_empty_is_null_string:
+        crash: [v0_append]
+      part_empty_is_null_timestamp:
+        crash: [v0_append]
+      part_escaped_folder_control:
+        crash: [v0_append]
+      part_escaped_folder_glob:
+        crash: [v0_append]
+      part_escaped_folder_percent:
+        crash: [v0_append]
+      part_escaped_folder_quotes:
+        crash: [v0_append]
+      part_escaped_folder_slash:
+        crash: [v0_append]
+      part_escaped_folder_space:
+        crash: [v0_append]
+      part_escaped_folder_unicode:
+        crash: [v0_append]
+      part_escaped_folder_url:
+        crash: [v0_append]
+      part_far_times_timestamp:
+        crash: [v0_append]
+      part_far_times_timestamp_ntz:
+        crash: [v0_append]
+      part_feed_types:
+        unsupported: [v0_append]
+      part_float_specials_double:
+        crash: [v0_append]
+      part_float_specials_float:
+        crash: [v0_append]
+      part_hive_placeholder:
+        crash: [v0_append]
+      part_many_rows:
+        crash: [v0_append]
+      part_mapped_types_id_json:
+        crash: [v0_append]
+      part_mapped_types_name_json:
+        crash: [v0_append]
+      part_not_null_json:
+        crash: [v0_append]
+      part_null_lookalikes:
+        crash: [v0_append]
+      part_pruning:
+        crash: [v0_append]
+      part_row_moves:
+        crash: [v0_append]
+      part_stored_in_file:
+        crash: [v0_append]
+      part_string_verbatim_json:
+        crash: [v0_append]
+      part_type_binary_json:
+        crash: [v0_append]
+      part_type_byte_json:
+        crash: [v0_append]
+      part_type_date_json:
+        crash: [v0_append]
+      part_type_decimal_json:
+        crash: [v0_append]
+      part_type_double_json:
+        crash: [v0_append]
+      part_type_float_json:
+        crash: [v0_append]
+      part_type_int_json:
+        crash: [v0_append]
+      part_type_long_json:
+        crash: [v0_append]
+      part_type_ntz_json:
+        crash: [v0_append]
+      part_type_short_json:
+        crash: [v0_append]
+      part_type_string_json:
+        crash: [v0_append]
+      part_type_timestamp_json:
+        crash: [v0_append]
+      part_type_wide_decimal_json:
+        crash: [v0_append]
+      part_values_from_log_misleading:
+        crash: [v0_append]
+      part_values_from_log_random_prefix:
+        crash: [v0_append]
+      part_write_empty:
+        crash: [v0_append]
+      part_write_null:
+        crash: [v0_append]
+      part_write_punctuation:
+        crash: [v0_append]
+      part_write_rewrite_percent:
+        wrong: [v0_append]
+      part_write_rewrite_space:
+        wrong: [v0_append]
+      part_write_rewrite_timestamp:
+        wrong: [v0_append]
+      part_write_rewrite_unicode:
+        wrong: [v0_append]
+      part_write_types_binary:
+        crash: [v0_append]
+      part_write_types_date:
+        crash: [v0_append]
+      part_write_types_decimal:
+        crash: [v0_append]
+      part_write_types_double:
+        crash: [v0_append]
+      part_write_types_fraction:
+        crash: [v0_append]
+      part_write_types_ntz:
+        crash: [v0_append]
+      part_write_types_timestamp:
+        crash: [v0_append]
+      partitioned_with_null:
+        crash: [v0_append, v1_append]
+      path_encoded_everywhere_checksum:
+        wrong: [v1_append]
+        crash: [v0_append]
+      path_encoded_everywhere_compaction:
+        wrong: [v1_append]
+        crash: [v0_append]
+      path_encodings_everything:
+        crash: [v0_append]
+      path_folders_mean_nothing_flat:
+        crash: [v0_append]
+      path_folders_mean_nothing_misleading:
+        crash: [v0_append]
+      path_folders_mean_nothing_random_prefix:
+        crash: [v0_append]
+      pq_column_order_map:
+        error: [v0_append, v1_append]
+      pq_int96_nested_map:
+        error: [v0_append]
+      pq_legacy_list_nulls:
+        error: [v0_append]
+      pq_list_layouts_arrow_lists:
+        unsupported: [v0_append, v1_append]
+      pq_list_layouts_arrow_map:
+        error: [v0_append, v1_append]
+      pq_list_layouts_legacy_lists:
+        unsupported: [v0_append, v1_append]
+      pq_list_layouts_legacy_map:
+        error: [v0_append, v1_append]
+      pq_many_nested_rows:
+        error: [v0_append]
+      proto_legacy_mapping_5:
+        unsupported: [v0_append]
+      proto_legacy_mapping_7:
+        wrong: [v0_append]
+      proto_versions_r1_w4:
+        unsupported: [v0_append]
+      proto_versions_r2_w5:
+        unsupported: [v0_append]
+      proto_versions_r2_w6:
+        unsupported: [v0_append]
+      reference_table_2:
+        crash: [v0_append, v1_append]
+      rt_materialised_id_rewrite:
+        wrong: [v0_append]
+      rt_materialised_id_vector:
+        wrong: [v0_append]
+      rt_materialised_name_rewrite:
+        wrong: [v0_append]
+      rt_materialised_name_vector:
+        wrong: [v0_append]
+      stats_log_files_compacted:
+        crash: [v0_append]
+      stats_nested_name_json:
+        unsupported: [v0_append]
+      stats_required_field_one_value:
+        error: [v0_append]
+      stats_skip_keeps_removes_extended_json:
+        crash: [v0_append]
+      stats_skip_keeps_removes_minimal_json:
+        crash: [v0_append]
+      stats_struct_nulls:
+        error: [v0_append]
+      stats_unbounded_types:
+        error: [v0_append]
+      type_lookalike_structs:
+        unsupported: [v0_append]
+      type_map_keys_array:
+        unsupported: [v0_append]
+      type_map_keys_binary:
+        error: [v0_append]
+      type_map_keys_date:
+        error: [v0_append]
+      type_map_keys_decimal:
+        error: [v0_append]
+      type_map_keys_long:
+        error: [v0_append]
+      type_map_keys_struct:
+        error: [v0_append]
+      type_map_nulls:
+        error: [v0_append]
+      type_not_null:
+        unsupported: [v0_append, v0_refuses_1]
+      type_ntz_beside_timestamp:
+        error: [v0_append]
+      type_ntz_only_nested_map:
+        error: [v0_append]
+      type_primitives_nested:
+        error: [v0_append]
+      type_void_changed:
+        error: [v0_append, v2_append]
+      type_void_field:
+        error: [v0_append]
+      type_void_json:
+        error: [v0_append]
+      variant_added:
+        wrong: [v2_append]
+      variant_encodings:
+        wrong: [v0_append]
+      variant_feed:
+        wrong: [v0_append]
+      variant_in_collections_lists:
+        unsupported: [v0_append]
+      variant_in_collections_map:
+        unsupported: [v0_append]
+      variant_layout_reversed_annotated:
+        wrong: [v0_append]
+      variant_layout_reversed_plain:
+        wrong: [v0_append]
+      variant_layout_schema_annotated:
+        wrong: [v0_append]
+      variant_layout_schema_plain:
+        wrong: [v0_append]
+      variant_nested_array:
+        unsupported: [v0_append]
+      variant_nested_map:
+        unsupported: [v0_append]
+      variant_nested_struct:
+        unsupported: [v0_append]
+      variant_required_in_struct:
+        unsupported: [v0_append]
+      variant_values:
+        wrong: [v0_append]
+      wf_append_only_legacy:
+        crash: [v0_append]
+      wf_append_only_vectors:
+        crash: [v0_append]
+      wf_check_added_and_dropped:
+        unsupported: [v4_append]
+      wf_check_constraints:
+        unsupported: [v0_append]
+      wf_check_special_columns_name:
+        unsupported: [v0_append]
+      wf_check_special_columns_none:
+        unsupported: [v0_append]
+      wf_clustered_name:
+        unsupported: [v0_append]
+      wf_defaults:
+        crash: [v3_append]
+      wf_generated:
+        unsupported: [v0_append]
+      wf_generated_partition:
+        crash: [v0_append, v0_refuses_1, v0_refuses_2]
+      wf_iceberg_partitions_v1:
+        crash: [v0_append]
+      wf_iceberg_partitions_v2:
+        crash: [v0_append]
+      wf_identity_down:
+        crash: [v0_append, v2_append]
+      wf_identity_explicit:
+        crash: [v0_append]
+        unsupported: [v1_append]
+      wf_identity_up:
+        crash: [v0_append, v2_append]
+      wf_invariant_legacy:
+        unsupported: [v0_append]
+      wf_invariant_listed:
+        unsupported: [v0_append]
+      wf_not_null:
+        error: [v0_append]
+      widen_after_checkpoint:
+        crash: [v0_append]
+      widen_partition_date:
+        crash: [v0_append, v2_append]
+      widen_partition_decimal:
+        crash: [v0_append, v2_append]
+      widen_partition_int_decimal:
+        crash: [v0_append, v2_append]
+      widen_partition_int_double:
+        crash: [v0_append, v2_append]
+      widen_partition_int_long:
+        crash: [v0_append, v2_append]

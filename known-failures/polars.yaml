@@ -1,89 +1,325 @@
 # Checks that are known to fail. `dat test --known-failures FILE --update` keeps notes and comments.
-format_version: 1
+format_version: 2
 readers:
   polars:
-    ckpt_partition_parsed_parts:
-      note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
-      flaky: [read_latest, read_latest.count, read_nulls, read_number, read_time]
-    ckpt_partition_types_parts:
-      note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
-      flaky: [read_latest, read_latest.count, read_pruned]
-    ckpt_parts_bounds_stay_with_files:
-      note: docs/findings.md#a-filter-loses-rows-at-random-after-a-multi-part-checkpoint
-      flaky: [read_one]
-    ckpt_vectors_struct_stats_classic:
-      note: docs/findings.md#deletion-vectors-need-json-statistics
-      error: [read_latest, read_latest.count, read_not_null]
-    evolve_add_field_key:
-      note: docs/findings.md#a-field-cannot-be-added-to-a-maps-key
-      error: [read_latest]
-    pair_vectors_paths_absolute:
-      note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
-      error: [read_latest, read_latest.count]
-    path_absolute_encoded_checkpoint:
-      note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
-      error: [read_latest, read_latest.count]
-    path_absolute_encoded_commits:
-      note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
-      error: [read_latest, read_latest.count]
-    path_absolute_plain_checkpoint:
-      note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
-      error: [read_latest, read_latest.count]
-    path_absolute_plain_commits:
-      note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
-      error: [read_latest, read_latest.count]
-    path_rooted:
-      note: docs/findings.md#absolute-paths-of-data-files-fail
-      error: [read_latest, read_latest.count]
-    pq_int96_far_nested:
-      note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
-      wrong: [read_latest]
-    pq_int96_far_top:
-      note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
-      wrong: [read_latest]
-    stats_indexed_columns_listed:
-      note: docs/findings.md#a-filter-fails-if-only-part-of-a-struct-has-statistics
-      error: [read_field]
-    stats_indexed_columns_mid_struct:
-      note: docs/findings.md#a-filter-fails-if-only-part-of-a-struct-has-statistics
-      error: [read_field]
-    stats_log_files_parts:
-      note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
-      flaky: [read_bounds, read_floored, read_latest, read_latest.count, read_null_partition,
-        read_partition]
-    stats_long_strings_prefix:
-      note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
-      wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
-    stats_string_edges_cut_short:
-      note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
-      wrong: [read_at_max]
-    stats_wide_bounds_tight_parsed:
-      note: docs/findings.md#deletion-vectors-need-json-statistics
-      error: [read_from, read_latest, read_latest.count, read_missing, read_present]
-    stats_wide_bounds_wide_parsed:
-      note: docs/findings.md#deletion-vectors-need-json-statistics
-      error: [read_from, read_latest, read_latest.count, read_missing, read_present]
-    travel_after_cleanup_file:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_cleaned]
-    travel_after_cleanup_in_commit:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_cleaned]
-    travel_by_time_file:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_too_early]
-    travel_by_time_in_commit:
-      note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
-      wrong: [read_too_early]
-    variant_layout_reversed_annotated:
-      note: docs/findings.md#a-variant-with-parquets-variant-annotation-is-refused
-      error: [read_latest, read_latest.count]
-    variant_layout_schema_annotated:
-      note: docs/findings.md#a-variant-with-parquets-variant-annotation-is-refused
-      error: [read_latest, read_latest.count]
-    variant_values:
-      note: docs/findings.md#is-null-on-a-variant-fails
-      error: [read_missing]
-    variant_with_features_none:
-      note: docs/findings.md#deletion-vectors-need-json-statistics and docs/findings.md#is-null-on-a-variant-fails
-      error: [read_latest, read_latest.count, read_present]
+    unsupported: [cdf, columnMapping, domains, row_tracking, snapshot, txn, typeWidening, v2Checkpoint,
+      vacuumProtocolCheck, variantShredding]
+    tables:
+      ckpt_partition_parsed_parts:
+        note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
+        flaky: [read_latest, read_latest.count, read_nulls, read_number, read_time]
+      ckpt_partition_types_parts:
+        note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
+        flaky: [read_latest, read_latest.count, read_pruned]
+      ckpt_parts_bounds_stay_with_files:
+        note: docs/findings.md#a-filter-loses-rows-at-random-after-a-multi-part-checkpoint
+        flaky: [read_one]
+      ckpt_vectors_struct_stats_classic:
+        note: docs/findings.md#deletion-vectors-need-json-statistics
+        error: [read_latest, read_latest.count, read_not_null]
+      cm_switched_on:
+        supported: [read_before, read_before.count]
+      evolve_add_field_key:
+        note: docs/findings.md#a-field-cannot-be-added-to-a-maps-key
+        error: [read_latest]
+      log_data_file_lost_cut:
+        note: It panics where it should refuse a data file that is cut short.
+        crash: [read_latest]
+      log_data_file_lost_empty:
+        note: It panics where it should refuse a data file that is cut short.
+        crash: [read_latest]
+      pair_vectors_paths_absolute:
+        note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
+        error: [read_latest, read_latest.count]
+      path_absolute_encoded_checkpoint:
+        note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
+        error: [read_latest, read_latest.count]
+      path_absolute_encoded_commits:
+        note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
+        error: [read_latest, read_latest.count]
+      path_absolute_plain_checkpoint:
+        note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
+        error: [read_latest, read_latest.count]
+      path_absolute_plain_commits:
+        note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
+        error: [read_latest, read_latest.count]
+      path_rooted:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
+      pq_int96_far_nested:
+        note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
+        wrong: [read_latest]
+      pq_int96_far_top:
+        note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
+        wrong: [read_latest]
+      proto_v2_checkpoint_dropped:
+        supported: [read_latest, read_latest.count]
+      stats_indexed_columns_listed:
+        note: docs/findings.md#a-filter-fails-if-only-part-of-a-struct-has-statistics
+        error: [read_field]
+      stats_indexed_columns_mid_struct:
+        note: docs/findings.md#a-filter-fails-if-only-part-of-a-struct-has-statistics
+        error: [read_field]
+      stats_log_files_parts:
+        note: docs/findings.md#multi-part-checkpoints-and-absolute-paths-fail-a-check-of-order
+        flaky: [read_bounds, read_floored, read_latest, read_latest.count, read_null_partition,
+          read_partition]
+      stats_long_strings_prefix:
+        note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
+        wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
+      stats_string_edges_cut_short:
+        note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
+        wrong: [read_at_max]
+      stats_wide_bounds_tight_parsed:
+        note: docs/findings.md#deletion-vectors-need-json-statistics
+        error: [read_from, read_latest, read_latest.count, read_missing, read_present]
+      stats_wide_bounds_wide_parsed:
+        note: docs/findings.md#deletion-vectors-need-json-statistics
+        error: [read_from, read_latest, read_latest.count, read_missing, read_present]
+      travel_after_cleanup_file:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_cleaned]
+      travel_after_cleanup_in_commit:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_cleaned]
+      travel_by_time_file:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_too_early]
+      travel_by_time_in_commit:
+        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        wrong: [read_too_early]
+      variant_layout_reversed_annotated:
+        note: docs/findings.md#a-variant-with-parquets-variant-annotation-is-refused
+        error: [read_latest, read_latest.count]
+      variant_layout_schema_annotated:
+        note: docs/findings.md#a-variant-with-parquets-variant-annotation-is-refused
+        error: [read_latest, read_latest.count]
+      variant_values:
+        note: docs/findings.md#is-null-on-a-variant-fails
+        error: [read_missing]
+      variant_with_features_none:
+        note: docs/findings.md#deletion-vectors-need-json-statistics and docs/findings.md#is-null-on-a-variant-fails
+        error: [read_latest, read_latest.count, read_present]
+      widen_dropped:
+        supported: [read_latest, read_latest.count]
+writers:
+  polars:
+    unsupported: [alter, checkpoint, clustering, create+inCommitTimestamp, create+rowTracking, delete,
+      deletionVectors+domainMetadata, icebergCompatV1, icebergCompatV2, optimize, restore,
+      typeWidening, update, vacuum, variantType]
+    tables:
+      all_features_at_once_id:
+        supported: [v0_append, v3_append]
+      all_features_at_once_name:
+        supported: [v0_append, v3_append]
+      all_writer_rules:
+        unsupported: [create, v0_append]
+      ckpt_v1_under_v2_feature:
+        unsupported: [create]
+      ckpt_v2_policy_with_vectors:
+        crash: [create]
+      ckpt_widening_classic:
+        supported: [v0_append, v1_append]
+      ckpt_widening_json_sidecars:
+        supported: [v0_append, v1_append]
+      ckpt_widening_parquet:
+        supported: [v0_append, v1_append]
+      ckpt_widening_parts:
+        supported: [v0_append, v1_append]
+      ckpt_write_not_null_partition:
+        unsupported: [create]
+      cm_filter_beside_required_field:
+        unsupported: [create]
+      evolve_default_not_read:
+        unsupported: [v3_append]
+      evolve_default_partition:
+        unsupported: [create, v0_append]
+      evolve_drop_not_null:
+        unsupported: [create]
+      feed_column_metadata_default:
+        unsupported: [v2_append]
+      feed_identity:
+        unsupported: [create, v0_append, v1_append]
+      feed_not_enabled:
+        unsupported: [create]
+      generated_columns:
+        unsupported: [create]
+      log_metadata_replaced_no_partitions:
+        unsupported: [create]
+      log_metadata_replaced_other_partitions:
+        unsupported: [create]
+      multi_partitioned:
+        wrong: [v0_append, v1_append, v2_overwrite]
+      pair_history_id_feed:
+        unsupported: [create]
+      pair_history_id_tracking:
+        unsupported: [v0_append]
+      pair_history_name_feed:
+        unsupported: [create]
+      pair_history_name_tracking:
+        unsupported: [v0_append]
+      pair_history_vectors_feed:
+        unsupported: [create]
+      pair_types_void_feed:
+        unsupported: [create, v0_append]
+      pair_types_void_id:
+        unsupported: [create, v0_append]
+      pair_types_void_name:
+        unsupported: [create, v0_append]
+      pair_types_void_vectors:
+        unsupported: [create, v0_append]
+      part_binary_zero_byte:
+        wrong: [v0_append]
+      part_empty_is_null_binary:
+        wrong: [v0_append]
+      part_not_null_json:
+        unsupported: [create]
+      part_not_null_parsed:
+        unsupported: [create]
+      part_type_binary_json:
+        wrong: [v0_append]
+      part_type_binary_parsed:
+        wrong: [v0_append]
+      part_type_float_json:
+        crash: [v0_append]
+      part_type_float_parsed:
+        crash: [v0_append]
+      part_write_types_binary:
+        wrong: [v0_append]
+      pq_codec_gzip:
+        unsupported: [create]
+      pq_codec_lz4:
+        unsupported: [create]
+      pq_codec_lz4_raw:
+        unsupported: [create]
+      pq_codec_none:
+        unsupported: [create]
+      pq_codec_zstd:
+        unsupported: [create]
+      pq_legacy_list_nulls:
+        unsupported: [create]
+      pq_list_layouts_arrow_lists:
+        unsupported: [create]
+      pq_list_layouts_arrow_map:
+        unsupported: [create]
+      pq_list_layouts_arrow_one_field:
+        unsupported: [create]
+      pq_list_layouts_arrow_required:
+        unsupported: [create]
+      pq_list_layouts_arrow_two_fields:
+        unsupported: [create]
+      pq_list_layouts_legacy_lists:
+        unsupported: [create]
+      pq_list_layouts_legacy_map:
+        unsupported: [create]
+      pq_list_layouts_legacy_one_field:
+        unsupported: [create]
+      pq_list_layouts_legacy_required:
+        unsupported: [create]
+      pq_list_layouts_legacy_two_fields:
+        unsupported: [create]
+      pq_properties_in_checkpoint_gzip_v2:
+        unsupported: [create]
+      pq_properties_in_checkpoint_uncompressed_v2:
+        unsupported: [create]
+      pq_properties_in_checkpoint_zstd:
+        unsupported: [create]
+      proto_listed_not_active_columnMapping:
+        unsupported: [create]
+      proto_listed_not_active_deletionVectors:
+        unsupported: [create]
+      proto_listed_not_active_timestampNtz:
+        unsupported: [create]
+      proto_listed_not_active_v2Checkpoint:
+        unsupported: [create]
+      proto_listed_not_active_vacuumProtocolCheck:
+        unsupported: [create]
+      proto_listed_not_active_variantType:
+        supported: [v0_append]
+      proto_write_not_null_features:
+        unsupported: [create]
+      proto_writer_features:
+        unsupported: [v0_append]
+      rt_enabled_later:
+        unsupported: [v2_append]
+      rt_feed:
+        unsupported: [v0_append, v2_overwrite]
+      rt_fresh_ids:
+        unsupported: [v0_append, v2_append]
+      rt_id_before_partition_column:
+        unsupported: [v0_append]
+      rt_large_ids:
+        unsupported: [v0_append]
+      rt_lookalike_columns:
+        unsupported: [v0_append]
+      rt_merge:
+        unsupported: [v0_append, v1_merge]
+      rt_not_enabled:
+        unsupported: [v0_append, v2_append]
+      rt_restore:
+        unsupported: [v0_append, v1_overwrite, v3_append]
+      rt_stored_and_fresh:
+        unsupported: [v0_append, v1_merge]
+      stats_past_32_columns_json:
+        unsupported: [create]
+      stats_past_32_columns_parsed:
+        unsupported: [create]
+      stats_required_field_one_value:
+        error: [v0_append]
+        unsupported: [create]
+      stats_struct_nulls:
+        error: [v0_append]
+        unsupported: [create]
+      travel_after_cleanup_file:
+        unsupported: [create]
+      travel_by_time_file:
+        unsupported: [create]
+      type_column_metadata:
+        unsupported: [create]
+      type_not_null:
+        error: [v0_append]
+        unsupported: [create]
+      type_required_in_null_element:
+        error: [v0_append]
+        unsupported: [create]
+      type_void_changed:
+        error: [create, v0_append]
+      type_void_field:
+        error: [create, v0_append]
+      type_void_json:
+        error: [create, v0_append]
+      type_void_parsed:
+        error: [create]
+      variant_with_features_id:
+        supported: [v0_append]
+      variant_with_features_name:
+        supported: [v0_append]
+      variant_with_features_none:
+        supported: [v0_append]
+      wf_check_constraints:
+        unsupported: [create]
+      wf_check_special_columns_name:
+        unsupported: [create]
+      wf_check_special_columns_none:
+        unsupported: [create]
+      wf_defaults:
+        unsupported: [create, v0_append, v3_append]
+      wf_generated:
+        unsupported: [create]
+      wf_generated_partition:
+        unsupported: [create, v0_append]
+      wf_iceberg_limits:
+        supported: [v0_refuses_4]
+      wf_identity_down:
+        unsupported: [create, v0_append, v2_append]
+      wf_identity_explicit:
+        unsupported: [create, v0_append, v1_append]
+      wf_identity_up:
+        unsupported: [create, v0_append, v2_append]
+      wf_invariant_legacy:
+        unsupported: [create]
+      wf_invariant_listed:
+        unsupported: [create]
+      wf_not_null:
+        error: [v0_append]
+        unsupported: [create]
