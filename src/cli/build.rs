@@ -5,16 +5,15 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use include_dir::Dir;
-use indicatif::{ProgressBar, ProgressStyle};
-use itertools::Itertools;
 
-use super::{CommandOutcome, complain, count, print_diagnostics, say};
-use crate::build::{self, BuildMode, BuildOptions, BuildProgress, BuildSummary, Watched, standard};
-use crate::error::{Error, Result};
-use crate::suite::format::{MANIFEST_FILE, TableKind};
-use crate::suite::read::Suite;
-
-const STALE_TABLES_SHOWN: usize = 5;
+use super::CommandOutcome;
+use super::console::{print_diagnostics, say, say_on_stderr};
+use crate::build::{
+    self, BuildMode, BuildOptions, BuildPlan, BuildProgress, BuildSummary, Watched, standard,
+};
+use crate::error::{Error, ErrorKind, Result};
+use crate::suite::format::TableKind;
+use crate::text::{count, progress};
 
 const EXAMPLES: &str = "Examples:
   dat build specs/
@@ -63,122 +62,117 @@ pub struct ReferenceArgs {
     output_path: PathBuf,
 }
 
-pub fn run(args: BuildArgs, embedded: &Dir) -> Result<CommandOutcome> {
-    let mode = if args.check { BuildMode::Check } else { BuildMode::Suite };
-    if !args.standard && args.paths == [Path::new(standard::FOLDER)] && !args.paths[0].exists() {
-        return Err(Error(format!(
+/// Builds or checks the specs, once or whenever they change.
+pub(super) fn run(args: BuildArgs, embedded: &Dir) -> Result<CommandOutcome> {
+    let uses_default_folder = !args.standard && args.paths == [Path::new(standard::FOLDER)];
+    if uses_default_folder && !Path::new(standard::FOLDER).exists() {
+        return Err(Error::usage(format!(
             "there is no {}/ here: name a spec or a folder of specs, or build the standard suite with --standard",
             standard::FOLDER
         )));
     }
-    let specs = if args.standard {
+    let mut options = if args.standard {
         BuildOptions::embedded(embedded, args.out)
     } else {
         BuildOptions::new(args.paths, args.out)
     };
-    let options =
-        BuildOptions { only: args.only, jobs: args.jobs.map_or(0, |jobs| jobs.get().into()), mode, ..specs };
-    if !args.watch {
-        return build_and_report(&options);
+    options.only = args.only;
+    options.mode = if args.check { BuildMode::Check } else { BuildMode::Suite };
+    if let Some(jobs) = args.jobs {
+        options.jobs = jobs.get().into();
     }
+    if args.watch { watch(&options) } else { build_and_report(&options) }
+}
+
+/// Builds again whenever a spec is saved, until the process is ended.
+fn watch(options: &BuildOptions) -> Result<CommandOutcome> {
     // A path that is wrong from the start is wrong usage; later it may only be a save in progress.
-    build::BuildPlan::find(&options.paths, None)?;
+    BuildPlan::find(&options.paths, None)?;
     loop {
-        let watched = Watched::now(&options);
-        if let Err(error) = build_and_report(&options) {
-            complain(format_args!("error: {error}"));
+        let watched = Watched::now(options);
+        if let Err(error) = build_and_report(options) {
+            say_on_stderr(format_args!("error: {error}"));
         }
         say("Watching for changes; Ctrl-C stops.");
-        watched.wait_for_change(&options);
+        watched.wait_for_change(options);
     }
 }
 
-pub fn run_reference(args: ReferenceArgs, embedded: &Dir) -> Result<CommandOutcome> {
-    let names = args.table_names.iter().map(|name| name.trim()).filter(|name| *name != "all");
-    let only = names.map(globset::escape).collect();
+/// Builds what the original DAT's options ask for.
+pub(super) fn run_reference(args: ReferenceArgs, embedded: &Dir) -> Result<CommandOutcome> {
     // In its usual place the folder is part of a suite, which is then kept whole.
-    let (out, mode) = match args.output_path.ancestors().nth(2) {
-        Some(suite) if args.output_path.ends_with(TableKind::Generated.folder()) => {
-            (if suite == "" { Path::new(".") } else { suite }, BuildMode::Suite)
-        }
-        _ => (args.output_path.as_path(), BuildMode::TablesOnly),
+    let (out, mode) = match suite_around(&args.output_path) {
+        Some(suite) => (suite, BuildMode::Suite),
+        None => (args.output_path.as_path(), BuildMode::TablesOnly),
     };
-    let specs = if has_own_specs()? {
+    let mut options = if has_own_specs()? {
         BuildOptions::new([standard::FOLDER], out)
     } else {
         BuildOptions::embedded(embedded, out)
     };
-    build_and_report(&BuildOptions { only, mode, ..specs })
+    options.mode = mode;
+    for name in &args.table_names {
+        if name.trim() != "all" {
+            options.only.push(globset::escape(name.trim()));
+        }
+    }
+    build_and_report(&options)
 }
 
-/// Builds the standard suite in `out`, unless that is a suite already or this folder has specs of its own.
-pub(super) fn provide_suite(out: &Path, embedded: &Dir) -> Result<CommandOutcome> {
-    if out.join(MANIFEST_FILE).exists() || has_own_specs()? {
-        return Ok(CommandOutcome::Fine);
+/// The folder `SUITE`, if the path is `SUITE/tables/generated`.
+fn suite_around(tables: &Path) -> Option<&Path> {
+    if !tables.ends_with(TableKind::Generated.folder()) {
+        return None;
     }
-    say(format_args!("There is no suite in {}; building the standard one.", out.display()));
-    build_and_report(&BuildOptions::embedded(embedded, out))
+    let suite = tables.parent()?.parent()?;
+    Some(if suite == "" { Path::new(".") } else { suite })
 }
 
-/// Fails if a wanted table is not what its spec builds now, or if a spec has come or gone since the build.
-pub(super) fn require_current(suite: &Suite, wanted: &dyn Fn(&str) -> bool, embedded: &Dir) -> Result<()> {
-    let stale = build::find_stale(suite, wanted, &BuildOptions::embedded(embedded, suite.root()))?;
-    if stale.is_empty() {
-        return Ok(());
-    }
-    let mut message = format!("{} is out of date:\n", suite.root().display());
-    for table in stale.iter().take(STALE_TABLES_SHOWN) {
-        message += &format!("  {}\n", table.cause);
-    }
-    if stale.len() > STALE_TABLES_SHOWN {
-        message += &format!("  and {} more\n", stale.len() - STALE_TABLES_SHOWN);
-    }
-    let commands = stale.iter().map(|table| &table.command).unique();
-    message += &format!("Run {}", commands.map(|command| format!("`{command}`")).join(" and "));
-    Err(Error(message))
-}
-
-fn has_own_specs() -> Result<bool> {
+/// Whether the working folder has a `specs/` with at least one spec in it.
+pub(super) fn has_own_specs() -> Result<bool> {
     let folder = PathBuf::from(standard::FOLDER);
-    Ok(folder.is_dir() && !build::BuildPlan::find(&[folder], None)?.is_empty())
+    Ok(folder.is_dir() && !BuildPlan::find(&[folder], None)?.is_empty())
 }
 
-fn build_and_report(options: &BuildOptions) -> Result<CommandOutcome> {
+/// Builds with a progress bar, and then prints the mistakes and a summary.
+pub(super) fn build_and_report(options: &BuildOptions) -> Result<CommandOutcome> {
     let started = Instant::now();
-    // Hidden unless standard error is a terminal.
-    let bar = ProgressBar::no_length().with_style(
-        ProgressStyle::with_template("{bar:40} {pos}/{len} tables")
-            .unwrap_or_else(|_| ProgressStyle::default_bar()),
-    );
-    let outcome = build::build(options, &|progress| match progress {
+    let summary = build_with_progress(options)?;
+    print_diagnostics(&summary.diagnostics);
+    for stale in &summary.stale {
+        say_on_stderr(format_args!("stale: {stale}"));
+    }
+    for error in &summary.errors {
+        say_on_stderr(format_args!("error: {error}"));
+    }
+    say(format_args!("{} in {:.2} s", summarise(&summary, options), started.elapsed().as_secs_f64()));
+
+    if !summary.errors.is_empty() {
+        let writes = count(summary.errors.len(), "write");
+        return Err(Error::new(
+            ErrorKind::Io,
+            format!("{writes} failed; what was there before is as it was"),
+        ));
+    }
+    Ok(CommandOutcome::failed_if(!summary.diagnostics.is_empty() || !summary.stale.is_empty()))
+}
+
+fn build_with_progress(options: &BuildOptions) -> Result<BuildSummary> {
+    let bar = progress::table_bar("");
+    let summary = build::build(options, &|progress| match progress {
         BuildProgress::Waiting => {
-            complain(format_args!("waiting for another build of {}", options.out.display()))
+            say_on_stderr(format_args!("waiting for another build of {}", options.out.display()));
         }
         BuildProgress::Started { tables } => bar.set_length(tables as u64),
         BuildProgress::TableDone => bar.inc(1),
     });
     bar.finish_and_clear();
-    let summary = outcome?;
-    print_diagnostics(&summary.diagnostics);
-    for stale in &summary.stale {
-        complain(format_args!("stale: {stale}"));
-    }
-    for error in &summary.errors {
-        complain(format_args!("error: {error}"));
-    }
-    say(format_args!("{} in {:.2} s", summarise(&summary, options), started.elapsed().as_secs_f64()));
-
-    match summary.errors.len() {
-        0 if summary.diagnostics.is_empty() && summary.stale.is_empty() => Ok(CommandOutcome::Fine),
-        0 => Ok(CommandOutcome::Failed),
-        errors => {
-            Err(Error(format!("{} failed; what was there before is as it was", count(errors, "write"))))
-        }
-    }
+    summary
 }
 
 fn summarise(summary: &BuildSummary, options: &BuildOptions) -> String {
-    let (tables, out) = (count(summary.built + summary.unchanged, "table"), options.out.display());
+    let tables = count(summary.built + summary.unchanged, "table");
+    let out = options.out.display();
     let opening = match options.mode {
         BuildMode::Check if summary.stale.is_empty() => format!("Checked {tables} against {out}"),
         BuildMode::Check => format!("Checked {tables}: {out} is stale, and `dat build` brings it up to date"),

@@ -1,8 +1,8 @@
-//! The built-in engine's faults on the standard suite. The build fixes both, so the list ships in the binary.
+//! The built-in engine's known failures on the standard suite. The build fixes both, so the list ships in the binary.
 
 use std::path::Path;
 
-use super::engines::ChosenEngine;
+use super::chosen_engine::ChosenEngine;
 use crate::engine::BUILT_IN;
 use crate::error::{OnPath, Result};
 use crate::runner::Outcome;
@@ -23,12 +23,15 @@ pub(super) fn mark(choices: &[ChosenEngine], results: &mut TestResults) -> Resul
     else {
         return Ok(0);
     };
-    KnownFailures::parse(LIST).on_path("read", Path::new("known-failures/deltalake.yaml"))?.mark(run);
+    let list = KnownFailures::parse(LIST).on_path("read", Path::new("known-failures/deltalake.yaml"))?;
+    list.mark(run);
     let standard: Manifest =
         serde_json::from_str(STANDARD_MANIFEST).on_path("read", Path::new("the standard manifest"))?;
     for result in &mut run.results {
-        let digests = standard.tables.get(&result.table).zip(results.tables.get(&result.table));
-        let is_standard = digests.is_some_and(|(standard, tested)| standard.digest == tested.digest);
+        let is_standard = match (standard.tables.get(&result.table), results.tables.get(&result.table)) {
+            (Some(standard), Some(tested)) => standard.digest == tested.digest,
+            _ => false,
+        };
         // The user cannot update this list, so an entry that now passes does not fail their run.
         if !is_standard || result.outcome == Outcome::Pass {
             result.known = None;

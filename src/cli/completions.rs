@@ -3,7 +3,8 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::{Cli, CommandOutcome, say};
+use super::console::say;
+use super::{Cli, CommandOutcome};
 
 const EXAMPLES: &str = "Examples:
   dat completions bash > ~/.local/share/bash-completion/completions/dat
@@ -18,7 +19,8 @@ pub struct CompletionsArgs {
     shell: Shell,
 }
 
-pub fn run(args: &CompletionsArgs) -> CommandOutcome {
+/// Prints the script.
+pub(super) fn run(args: &CompletionsArgs) -> CommandOutcome {
     // Generating straight to a closed pipe would panic.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "dat", &mut script);

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
 use crate::diagnostic::Diagnostic;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::text::{Styled, printable};
 
 /// The first write to standard output that failed. The command goes on, so that its files are still written.
@@ -29,14 +29,15 @@ pub fn say_verbatim(document: &str) {
 
 /// Prints a value as JSON on standard output.
 pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
-    let json = serde_json::to_string_pretty(value);
-    say(json.map_err(|cause| Error(format!("cannot write JSON: {cause}")))?);
+    let json = serde_json::to_string_pretty(value)
+        .map_err(|cause| Error::caused_by(ErrorKind::Internal, "cannot write JSON", cause))?;
+    say(json);
     Ok(())
 }
 
 /// Prints a line on standard error, with its control characters escaped.
-pub fn complain(line: impl Display) {
-    // There is nowhere left to tell of a failure.
+pub fn say_on_stderr(line: impl Display) {
+    // If this write fails, there is nowhere left to say so.
     let _ = writeln!(io::stderr().lock(), "{}", printable(&line.to_string()));
 }
 
@@ -61,7 +62,7 @@ pub fn note_write(written: io::Result<()>) {
 pub fn finish() -> Result<()> {
     note_write(io::stdout().flush());
     match FAILED_WRITE.lock().unwrap_or_else(PoisonError::into_inner).take() {
-        Some(cause) => Err(Error(format!("cannot write to standard output: {cause}"))),
+        Some(cause) => Err(Error::caused_by(ErrorKind::Io, "cannot write to standard output", cause)),
         None => Ok(()),
     }
 }

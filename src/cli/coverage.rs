@@ -2,11 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{CommandOutcome, Listing, complain, count, print_json, report_mistakes, say};
+use itertools::Itertools;
+
+use super::console::{print_json, say, say_on_stderr};
+use super::{CommandOutcome, ListFormat, report_mistakes};
 use crate::build::{BuildPlan, on_threads};
 use crate::coverage::requirements::{self, Binds};
 use crate::coverage::{Coverage, CoverageStatus, RequirementCoverage};
 use crate::error::Result;
+use crate::text::{count, widest};
 
 const EXAMPLES: &str = "Examples:
   dat coverage
@@ -28,29 +32,34 @@ pub struct CoverageArgs {
     check: bool,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
-    format: Listing,
+    format: ListFormat,
 }
 
-pub fn run(args: CoverageArgs) -> Result<CommandOutcome> {
+/// Prints the coverage. With `--check`, a reader rule without a spec fails the command.
+pub(super) fn run(args: CoverageArgs) -> Result<CommandOutcome> {
     let mut plan = on_threads(0, || BuildPlan::load(&args.paths, None, &[]))?;
     requirements::check_ids(&mut plan);
     let coverage = Coverage::of(&plan);
     match args.format {
-        Listing::Json => print_json(&coverage)?,
-        Listing::Text if args.check => print_totals(&coverage),
-        Listing::Text => {
+        ListFormat::Json => print_json(&coverage)?,
+        ListFormat::Text if args.check => print_totals(&coverage),
+        ListFormat::Text => {
             print_requirements(&coverage.requirements);
             print_totals(&coverage);
         }
     }
-    let verdict = report_mistakes(&plan);
-    let gaps: Vec<_> = coverage.gaps().filter(|_| args.check).collect();
-    gaps.iter().for_each(|gap| complain(format_args!("uncovered: {}: {}", gap.id, gap.statement)));
-    Ok(if gaps.is_empty() { verdict } else { CommandOutcome::Failed })
+    let mut outcome = report_mistakes(&plan);
+    if args.check {
+        for gap in coverage.gaps() {
+            say_on_stderr(format_args!("uncovered: {}: {}", gap.id, gap.statement));
+            outcome = CommandOutcome::Failed;
+        }
+    }
+    Ok(outcome)
 }
 
 fn print_requirements(entries: &[RequirementCoverage]) {
-    let width = entries.iter().map(|entry| entry.requirement.id.len()).max().unwrap_or_default();
+    let width = widest(entries.iter().map(|entry| &entry.requirement.id));
     for area in entries.chunk_by(|a, b| a.requirement.area == b.requirement.area) {
         say(&area[0].requirement.area);
         for entry in area {
@@ -67,20 +76,26 @@ fn print_requirements(entries: &[RequirementCoverage]) {
     }
 }
 
+/// The specs that cover a requirement, or why there are none.
 fn cover_of(entry: &RequirementCoverage) -> String {
-    match (entry.status, &entry.requirement.untestable) {
-        (CoverageStatus::Covered, _) => {
-            let stems = entry.specs.iter().filter_map(|spec| Path::new(spec).file_stem()?.to_str());
-            let named = stems.take(NAMED_SPECS).collect::<Vec<_>>().join(", ");
-            match entry.specs.len().saturating_sub(NAMED_SPECS) {
-                0 => named,
-                rest => format!("{named} and {rest} more"),
-            }
-        }
-        (_, Some(reason)) => format!("no table can exercise it: {reason}"),
-        _ if entry.requirement.binds_readers() => "UNCOVERED".to_owned(),
-        _ => "no spec".to_owned(),
+    if matches!(entry.status, CoverageStatus::Covered) {
+        name_specs(entry)
+    } else if let Some(reason) = &entry.requirement.untestable {
+        format!("no table can exercise it: {reason}")
+    } else if entry.requirement.binds_readers() {
+        "UNCOVERED".to_owned()
+    } else {
+        "no spec".to_owned()
     }
+}
+
+fn name_specs(entry: &RequirementCoverage) -> String {
+    let stems = entry.specs.iter().filter_map(|spec| Path::new(spec).file_stem()?.to_str());
+    let mut names = stems.take(NAMED_SPECS).join(", ");
+    if entry.specs.len() > NAMED_SPECS {
+        names += &format!(" and {} more", entry.specs.len() - NAMED_SPECS);
+    }
+    names
 }
 
 fn print_totals(coverage: &Coverage) {

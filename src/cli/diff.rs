@@ -2,8 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::document::Output;
-use super::{CommandOutcome, print_diagnostics};
+use super::CommandOutcome;
+use super::console::print_diagnostics;
+use super::document::DocumentOutput;
 use crate::build::BuildPlan;
 use crate::error::{Error, Result};
 use crate::review::{self, Checkout, DisplayLimits, Document, SpecFolder};
@@ -32,10 +33,11 @@ pub struct DiffArgs {
     #[arg(long)]
     all: bool,
     #[command(flatten)]
-    output: Output,
+    output: DocumentOutput,
 }
 
-pub fn run(args: DiffArgs) -> Result<CommandOutcome> {
+/// Compares two folders of specs, or one folder with a git revision of it.
+pub(super) fn run(args: DiffArgs) -> Result<CommandOutcome> {
     let folders = match &args.new {
         Some(new) => vec![PathBuf::from(&args.old), new.clone()],
         None => vec![args.specs.clone()],
@@ -54,7 +56,7 @@ pub fn run(args: DiffArgs) -> Result<CommandOutcome> {
     };
     output.emit(&compared.document, Document::to_comment)?;
     print_diagnostics(&compared.diagnostics);
-    Ok(if compared.diagnostics.is_empty() { CommandOutcome::Fine } else { CommandOutcome::Failed })
+    Ok(CommandOutcome::failed_if(!compared.diagnostics.is_empty()))
 }
 
 /// Specs may read the folder that dat is given. But a pull request can replace `specs` with a link to any
@@ -62,12 +64,13 @@ pub fn run(args: DiffArgs) -> Result<CommandOutcome> {
 fn refuse_link_to_outside(folder: &Path) -> Result<()> {
     let seems_inside =
         folder.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    // Collecting the components drops a trailing `/` or `/.`, with which a link would be followed.
     let has_link = folder.ancestors().any(|part| part.components().collect::<PathBuf>().is_symlink());
     if seems_inside
         && has_link
         && let Err(reason) = ReadableFolders::of(&[]).check(folder)
     {
-        return Err(Error(format!(
+        return Err(Error::usage(format!(
             "cannot compare {}: {reason}; if that is meant, name the folder by its real path",
             folder.display()
         )));

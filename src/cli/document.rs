@@ -8,7 +8,7 @@ use crate::files;
 use crate::review::Document;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum DocumentFormat {
     Text,
     Markdown,
     Html,
@@ -16,16 +16,16 @@ enum Format {
 
 /// The options that both commands take.
 #[derive(clap::Args)]
-pub struct Output {
+pub struct DocumentOutput {
     /// How to print the result [default: text, or what the name of --out-file says]
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<DocumentFormat>,
     /// Write the result to a .html, .md or .txt file instead
     #[arg(long, value_name = "FILE")]
     out_file: Option<PathBuf>,
 }
 
-impl Output {
+impl DocumentOutput {
     /// Checks the file and takes the format from its name, before any work is done.
     pub fn checked(self, inputs: &[PathBuf]) -> Result<Self> {
         let Some(file) = &self.out_file else { return Ok(self) };
@@ -36,14 +36,14 @@ impl Output {
 
     /// Prints or writes the document. `markdown` gives its form in that format.
     pub fn emit(&self, document: &Document, markdown: fn(&Document) -> String) -> Result<()> {
-        let text = match self.format.unwrap_or(Format::Text) {
-            Format::Text if self.out_file.is_none() => {
+        let text = match self.format.unwrap_or(DocumentFormat::Text) {
+            DocumentFormat::Text if self.out_file.is_none() => {
                 say_styled(&document.to_text());
                 return Ok(());
             }
-            Format::Text => document.to_text().without_colours(),
-            Format::Markdown => markdown(document),
-            Format::Html => document.to_html()?,
+            DocumentFormat::Text => document.to_text().without_colours(),
+            DocumentFormat::Markdown => markdown(document),
+            DocumentFormat::Html => document.to_html()?,
         };
         match &self.out_file {
             Some(file) => files::replace(file, &text)?,
@@ -53,12 +53,12 @@ impl Output {
     }
 }
 
-fn format_of(file: &Path) -> Result<Format> {
+fn format_of(file: &Path) -> Result<DocumentFormat> {
     let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     match extension.as_str() {
-        "html" => Ok(Format::Html),
-        "md" => Ok(Format::Markdown),
-        "txt" => Ok(Format::Text),
-        _ => Err(Error(format!("--out-file {} must end in .html, .md or .txt", file.display()))),
+        "html" => Ok(DocumentFormat::Html),
+        "md" => Ok(DocumentFormat::Markdown),
+        "txt" => Ok(DocumentFormat::Text),
+        _ => Err(Error::usage(format!("--out-file {} must end in .html, .md or .txt", file.display()))),
     }
 }

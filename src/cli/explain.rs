@@ -1,8 +1,8 @@
 //! `dat explain`, and the tree of codes that `--help-diagnostics` prints.
 
-use super::{CommandOutcome, say};
-use crate::diagnostic::{Code, Severity};
-use crate::error::Result;
+use super::CommandOutcome;
+use super::console::say;
+use crate::diagnostic::Code;
 
 /// Explain a diagnostic code: the rule, why it matters and how to mend it
 #[derive(clap::Args)]
@@ -12,40 +12,44 @@ pub struct ExplainArgs {
     code: Code,
 }
 
-pub fn run(ExplainArgs { code }: ExplainArgs) -> Result<CommandOutcome> {
+/// Prints a code's rule, and then how to mend it or, for a group of codes, those under it.
+pub(super) fn run(args: &ExplainArgs) -> CommandOutcome {
+    let code = args.code;
     say(format_args!("{}\n\nRule: {}\nWhy:  {}", heading(code), code.rule, code.why));
-    if children(code).is_empty() {
-        say(format_args!("Mend: {}", code.mend));
-    } else {
+    if is_group(code) {
         say("");
-        children(code).into_iter().for_each(|child| print_from(child, 1));
+        print_codes_under(Some(code), 1);
+    } else {
+        say(format_args!("Mend: {}", code.mend));
     }
     if let Some(parent) = code.parent() {
         say(format_args!("\nUnder {}", heading(parent)));
     }
-    Ok(CommandOutcome::Fine)
+    CommandOutcome::Fine
 }
 
-pub fn print_tree() -> Result<CommandOutcome> {
-    Code::all().filter(|code| code.parent().is_none()).for_each(|root| print_from(root, 0));
+/// Prints every code, indented under its group.
+pub(super) fn print_tree() -> CommandOutcome {
+    print_codes_under(None, 0);
     say("\n`dat explain CODE` gives a code's rule, why it matters and how to mend it.");
-    Ok(CommandOutcome::Fine)
+    CommandOutcome::Fine
 }
 
-fn print_from(code: Code, depth: usize) {
-    say(format_args!("{}{}", "  ".repeat(depth), heading(code)));
-    children(code).into_iter().for_each(|child| print_from(child, depth + 1));
+fn print_codes_under(parent: Option<Code>, depth: usize) {
+    for code in Code::all().filter(|code| code.parent() == parent) {
+        say(format_args!("{}{}", "  ".repeat(depth), heading(code)));
+        print_codes_under(Some(code), depth + 1);
+    }
 }
 
-fn children(code: Code) -> Vec<Code> {
-    Code::all().filter(|child| child.parent() == Some(code)).collect()
+fn is_group(code: Code) -> bool {
+    Code::all().any(|other| other.parent() == Some(code))
 }
 
 fn heading(code: Code) -> String {
-    let severity = if children(code).is_empty() {
-        format!(" ({})", Severity::name(code.severity))
+    if is_group(code) {
+        format!("{code} {}", code.title)
     } else {
-        String::new()
-    };
-    format!("{code} {}{severity}", code.title)
+        format!("{code} {} ({})", code.title, code.severity.name())
+    }
 }

@@ -1,21 +1,22 @@
 //! `dat fuzz`: searches for tables on which an engine is wrong.
 
-use std::hash::{BuildHasher, RandomState};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 
-use super::engines::{ChosenEngine, EngineOptions};
-use super::test::seconds;
-use super::{CommandOutcome, complain, count, say};
+use super::chosen_engine::{ChosenEngine, EngineOptions};
+use super::console::{say, say_on_stderr};
+use super::{CommandOutcome, parse_timeout};
 use crate::error::{Error, Result};
 use crate::fuzz::{
     FaultFolder, FaultSearch, FeatureSet, FoundFault, FuzzTarget, SearchEvent, SearchLimits, SearchTally,
 };
+use crate::session::Entrant;
+use crate::text::{count, parse_duration, progress};
 use crate::verdict::Role;
 
 const EXAMPLES: &str = "Examples:
@@ -50,7 +51,7 @@ pub struct FuzzArgs {
     #[arg(long, value_name = "N")]
     cases: Option<NonZeroU64>,
     /// Stop after this long, such as 30s, 5m or 2h [default: 1m, without --cases].
-    #[arg(long, value_name = "TIME", value_parser = length_of_time)]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time: Option<Duration>,
     /// Use only these table features, or `none` [default: all that the engine claims].
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
@@ -65,23 +66,15 @@ pub struct FuzzArgs {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// The limit on each request to an engine.
-    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "20", value_parser = parse_timeout)]
     timeout: Duration,
 }
 
-fn length_of_time(text: &str) -> Result<Duration, &'static str> {
-    let (number, seconds_per_unit) = if let Some(minutes) = text.strip_suffix('m') {
-        (minutes, 60)
-    } else if let Some(hours) = text.strip_suffix('h') {
-        (hours, 3600)
-    } else {
-        (text, 1)
-    };
-    let length = seconds(number).ok().and_then(|length| length.checked_mul(seconds_per_unit));
-    length.ok_or("expected a length of time such as 30s, 5m or 2h")
+fn parse_time(text: &str) -> Result<Duration> {
+    parse_duration(text).ok_or_else(|| Error::usage("expected a length of time such as 30s, 5m or 2h"))
 }
 
-/// The first Ctrl-C ends the search in good order, and the second at once.
+/// The flag that Ctrl-C sets. The first Ctrl-C ends the search in good order, and the second at once.
 fn interruption() -> &'static AtomicBool {
     static INTERRUPTED: AtomicBool = AtomicBool::new(false);
     static HANDLER: Once = Once::new();
@@ -105,23 +98,23 @@ pub(super) fn run(args: FuzzArgs) -> Result<CommandOutcome> {
         [only] if only == "none" => Some(FeatureSet::default()),
         names => Some(FeatureSet::named(names)?),
     };
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEED_LIMIT);
+    let seed = args.seed.unwrap_or_else(|| fastrand::u64(..SEED_LIMIT));
     let interrupted = interruption();
     let limits = SearchLimits {
         cases: args.cases.map(u64::from),
-        time: args.time.or(args.cases.is_none().then_some(USUAL_TIME)),
+        time: args.time_limit(),
         interrupted: Some(interrupted),
     };
-    let mut verdict = CommandOutcome::Fine;
+    let mut outcome = CommandOutcome::Fine;
     for choice in &choices {
         if interrupted.load(Ordering::Relaxed) {
             break;
         }
         if search(&args, choice, seed, features.as_ref(), limits)? == CommandOutcome::Failed {
-            verdict = CommandOutcome::Failed;
+            outcome = CommandOutcome::Failed;
         }
     }
-    Ok(verdict)
+    Ok(outcome)
 }
 
 fn search(
@@ -135,7 +128,7 @@ fn search(
     let target = FuzzTarget::new(&*engine, if args.writer { Role::Writer } else { Role::Reader })?;
     let name = choice.name(engine.greeting());
     let mut search = FaultSearch::new(&target, seed, target.features(features)?, limits);
-    let folder = args.folder_of(&name);
+    let folder = args.folder_of(name);
     let mut fault_folder =
         FaultFolder::new(&target, folder.clone(), args.engine_options(choice), args.search_options(seed));
 
@@ -151,18 +144,24 @@ fn search(
     let jobs = args.jobs.map_or(choice.default_jobs(), usize::from);
     search.run(jobs, &mut |event| observe(event, &mut progress, &mut fault_folder))?;
     progress.bar.finish_and_clear();
-    summarise(&search, &fault_folder, started.elapsed());
+    list_faults(&search, &fault_folder);
+    print_totals(&search, started.elapsed());
 
     if search.faults.iter().any(FoundFault::is_new) {
         return Ok(CommandOutcome::Failed);
     }
     if search.tally.tables > 0 && search.tally.checks == 0 && search.faults.is_empty() {
-        return Err(Error(format!("{name} answered no check: it calls them all unsupported")));
+        return Err(Error::unsupported(format!("{name} answered no check: it calls them all unsupported")));
     }
     Ok(CommandOutcome::Fine)
 }
 
 impl FuzzArgs {
+    /// A search with neither `--time` nor `--cases` must still end.
+    fn time_limit(&self) -> Option<Duration> {
+        if self.time.is_none() && self.cases.is_none() { Some(USUAL_TIME) } else { self.time }
+    }
+
     /// The folder for the faults of the engine with this name.
     fn folder_of(&self, name: &str) -> PathBuf {
         // An adapter chooses its own name, which must not lead out of --out.
@@ -204,15 +203,21 @@ fn observe(event: SearchEvent, progress: &mut SearchProgress, fault_folder: &mut
     Ok(())
 }
 
-fn summarise(search: &FaultSearch, fault_folder: &FaultFolder, elapsed: Duration) {
-    let met: Vec<_> = search.faults.iter().enumerate().filter(|(_, fault)| fault.hits > 0).collect();
-    for (index, fault) in &met {
-        let name = fault.spec.get("name").map_or("", |name| name.key_text());
-        let place = fault_folder
-            .path_of(*index)
-            .map_or(format!("known: {name}"), |path| path.with_extension("md").display().to_string());
+/// Prints a line for each fault that the search met, with how often it did.
+fn list_faults(search: &FaultSearch, fault_folder: &FaultFolder) {
+    for (index, fault) in search.faults.iter().enumerate() {
+        if fault.hits == 0 {
+            continue;
+        }
+        let place = match fault_folder.path_of(index) {
+            Some(spec) => spec.with_extension("md").display().to_string(),
+            None => format!("known: {}", fault.spec.get("name").map_or("", |name| name.key_text())),
+        };
         say(format_args!("{:>6}x  {} ({place})", fault.hits, fault.title()));
     }
+}
+
+fn print_totals(search: &FaultSearch, elapsed: Duration) {
     let SearchTally { tables, checks, avoided, passed_over, shrinking } = search.tally;
 
     if avoided > 0 {
@@ -223,7 +228,8 @@ fn summarise(search: &FaultSearch, fault_folder: &FaultFolder, elapsed: Duration
         let failures = count(passed_over as usize, "failure");
         say(format_args!("{failures} not shrunk, for lack of time or for looking like one above"));
     }
-    let new = met.iter().filter(|(_, fault)| fault.is_new()).count();
+    let met: Vec<_> = search.faults.iter().filter(|fault| fault.hits > 0).collect();
+    let new = met.iter().filter(|fault| fault.is_new()).count();
     say(format_args!(
         "{} and {} in {:.1} s ({:.1} tables a second, and {:.1} s of shrinking): {}, {} known",
         count(tables as usize, "table"),
@@ -244,18 +250,14 @@ struct SearchProgress {
 
 impl SearchProgress {
     fn new() -> Self {
-        let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix} {msg}");
-        let bar =
-            ProgressBar::new_spinner().with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()));
-        bar.enable_steady_tick(Duration::from_millis(200));
-        Self { bar, last_line: Instant::now() }
+        Self { bar: progress::spinner(), last_line: Instant::now() }
     }
 
     fn show(&mut self, tally: &SearchTally) {
         let line =
             format!("{}, {}", count(tally.tables as usize, "table"), count(tally.checks as usize, "check"));
         if self.bar.is_hidden() && self.last_line.elapsed() >= LINE_INTERVAL {
-            complain(format_args!("{line} so far"));
+            say_on_stderr(format_args!("{line} so far"));
             self.last_line = Instant::now();
         }
         self.bar.set_prefix(line);

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::CommandOutcome;
-use super::console::{complain, say_verbatim};
+use super::console::{say_on_stderr, say_verbatim};
 use crate::error::Result;
 use crate::files;
 use crate::import::{self, ImportOptions, USUAL_MAX_ROWS};
@@ -51,7 +51,8 @@ pub struct ImportArgs {
     follow_outside: bool,
 }
 
-pub fn run(args: ImportArgs) -> Result<CommandOutcome> {
+/// Prints or writes the spec, and says on standard error what it could not express.
+pub(super) fn run(args: ImportArgs) -> Result<CommandOutcome> {
     let ImportArgs { table, from, to, filter, columns, max_rows, name, out_file, follow_outside } = args;
     if let Some(file) = &out_file {
         files::check_destination(file, &[&table])?;
@@ -65,11 +66,11 @@ pub fn run(args: ImportArgs) -> Result<CommandOutcome> {
     }
 
     for note in &imported.notes {
-        complain(format_args!("note: {note}"));
+        say_on_stderr(format_args!("note: {note}"));
     }
     let versions = count(imported.checked_versions, "version");
     let caveat = if imported.notes.is_empty() { "" } else { ", apart from what the notes say" };
-    complain(format_args!("The spec builds, and has the table's rows and schema at {versions}{caveat}"));
+    say_on_stderr(format_args!("The spec builds, and has the table's rows and schema at {versions}{caveat}"));
     Ok(CommandOutcome::Fine)
 }
 

@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{CommandOutcome, Listing, complain, count, print_json, report_mistakes, say};
+use super::console::{print_json, say, say_on_stderr};
+use super::{CommandOutcome, ListFormat, report_mistakes};
 use crate::build::{BuildPlan, on_threads};
 use crate::error::Result;
 use crate::review::{self, TableFilter};
+use crate::text::{count, one_line, padded, widest};
 
 const EXAMPLES: &str = "A table is listed if it has any of the values given for each option.
 
@@ -35,24 +37,26 @@ pub struct ListArgs {
     covers: Vec<String>,
     /// How to print the result
     #[arg(long, value_enum, default_value_t)]
-    format: Listing,
+    format: ListFormat,
 }
 
-pub fn run(args: ListArgs) -> Result<CommandOutcome> {
+/// Prints the tables that pass the filter.
+pub(super) fn run(args: ListArgs) -> Result<CommandOutcome> {
     let filter = TableFilter { tags: args.tag, features: args.feature, covers: args.covers };
     let (tables, plan) = on_threads(0, || {
         let mut plan = BuildPlan::load(&args.paths, None, &args.only)?;
         Ok((review::list(&mut plan, &filter)?, plan))
     })?;
-    if args.format == Listing::Json {
+    if args.format == ListFormat::Json {
         print_json(&tables)?;
     } else {
-        let width = tables.iter().map(|table| table.name.chars().count()).max().unwrap_or_default();
+        let width = widest(tables.iter().map(|table| &table.name));
         for table in &tables {
-            let description = crate::text::one_line(&table.description);
-            say(format!("{:width$}  {}  {description}", table.name, table.spec).trim_end());
+            let line =
+                format!("{}  {}  {}", padded(&table.name, width), table.spec, one_line(&table.description));
+            say(line.trim_end());
         }
-        complain(count(tables.len(), "table"));
+        say_on_stderr(count(tables.len(), "table"));
     }
     Ok(report_mistakes(&plan))
 }

@@ -2,6 +2,7 @@
 
 mod build;
 mod built_in_failures;
+mod chosen_engine;
 mod completions;
 mod console;
 mod coverage;
@@ -16,17 +17,25 @@ mod new;
 mod pack;
 mod report;
 mod show;
+mod suite;
 mod test;
 mod validate;
 
 use std::ffi::OsString;
+use std::time::Duration;
 
 use clap::{Parser, Subcommand};
 use include_dir::Dir;
 
-use self::console::{complain, print_diagnostics, print_json, say};
-use crate::error::Result;
-use crate::text::{count, without_credentials};
+use self::console::{print_diagnostics, say_on_stderr};
+use crate::build::BuildPlan;
+use crate::error::{Error, Result};
+use crate::reader::silence_caught_panics;
+use crate::text::{parse_duration, without_credentials};
+
+const EXIT_FINE: u8 = 0;
+const EXIT_FAILED: u8 = 1;
+const EXIT_COULD_NOT_RUN: u8 = 2;
 
 const EXIT_CODES: &str =
     "Exit codes: 0 fine; 1 something is invalid or a check failed; 2 wrong usage or dat could not run.";
@@ -64,7 +73,7 @@ enum Command {
 
 /// The forms of a list.
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Listing {
+enum ListFormat {
     #[default]
     Text,
     Json,
@@ -74,20 +83,28 @@ enum Listing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum CommandOutcome {
     Fine,
+    /// Something is invalid, or a check failed.
     Failed,
+}
+
+impl CommandOutcome {
+    fn failed_if(has_failed: bool) -> Self {
+        if has_failed { Self::Failed } else { Self::Fine }
+    }
 }
 
 /// Runs the command line, whose first argument is the program's name, and returns the exit code.
 ///
 /// `standard` is the `specs` folder, which each program embeds so that editing a spec does not recompile this library.
 pub fn run(arguments: impl IntoIterator<Item = OsString>, standard: &Dir) -> u8 {
+    silence_caught_panics();
     let outcome = match Cli::try_parse_from(arguments) {
         Ok(Cli { command: Some(command), help_diagnostics: false }) => dispatch(command, standard),
         // With no argument at all, clap prints the usage instead.
-        Ok(_) => explain::print_tree(),
+        Ok(_) => Ok(explain::print_tree()),
         Err(usage) if usage.use_stderr() => {
-            complain(without_credentials(usage.to_string().trim_end()));
-            return 2;
+            say_on_stderr(without_credentials(usage.to_string().trim_end()));
+            return EXIT_COULD_NOT_RUN;
         }
         Err(help) => {
             console::note_write(help.print());
@@ -95,22 +112,23 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>, standard: &Dir) -> u8 
         }
     };
     let printed = console::finish();
-    match outcome.and_then(|verdict| printed.map(|()| verdict)) {
-        Ok(CommandOutcome::Fine) => 0,
-        Ok(CommandOutcome::Failed) => 1,
-        Err(error) => {
-            complain(without_credentials(&format!("error: {error}")));
-            2
+    match (outcome, printed) {
+        (Err(error), _) | (_, Err(error)) => {
+            say_on_stderr(without_credentials(&format!("error: {error}")));
+            EXIT_COULD_NOT_RUN
         }
+        (Ok(CommandOutcome::Fine), Ok(())) => EXIT_FINE,
+        (Ok(CommandOutcome::Failed), Ok(())) => EXIT_FAILED,
     }
 }
 
-/// Reads a command line without running it, and gives the complaint about it if there is one.
-pub fn check_usage(arguments: impl IntoIterator<Item = String>) -> Result<(), String> {
-    Cli::try_parse_from(arguments)
-        .err()
-        .filter(clap::Error::use_stderr)
-        .map_or(Ok(()), |usage| Err(usage.to_string()))
+/// Reads a command line without running it, and fails if dat would not take it.
+pub fn check_usage(arguments: impl IntoIterator<Item = String>) -> Result<(), clap::Error> {
+    match Cli::try_parse_from(arguments) {
+        // Clap gives the answer to `--help` as an error too, but one for standard output.
+        Err(usage) if usage.use_stderr() => Err(usage),
+        _ => Ok(()),
+    }
 }
 
 fn dispatch(command: Command, standard: &Dir) -> Result<CommandOutcome> {
@@ -123,7 +141,7 @@ fn dispatch(command: Command, standard: &Dir) -> Result<CommandOutcome> {
         Command::Pack(args) => pack::run(args, standard),
         Command::Report(args) => report::run(args),
         Command::Validate(args) => validate::run(args),
-        Command::Explain(args) => explain::run(args),
+        Command::Explain(args) => Ok(explain::run(&args)),
         Command::Import(args) => import::run(args),
         Command::New(args) => new::run(args),
         Command::Show(args) => show::run(args),
@@ -135,8 +153,13 @@ fn dispatch(command: Command, standard: &Dir) -> Result<CommandOutcome> {
 }
 
 /// Prints the mistakes found in the specs, any of which fails the command.
-fn report_mistakes(plan: &crate::build::BuildPlan) -> CommandOutcome {
+fn report_mistakes(plan: &BuildPlan) -> CommandOutcome {
     let diagnostics = plan.diagnostics();
     print_diagnostics(&diagnostics);
-    if diagnostics.is_empty() { CommandOutcome::Fine } else { CommandOutcome::Failed }
+    CommandOutcome::failed_if(!diagnostics.is_empty())
+}
+
+/// Reads the value of a `--timeout`.
+fn parse_timeout(text: &str) -> Result<Duration> {
+    parse_duration(text).ok_or_else(|| Error::usage("expected a number of seconds above zero"))
 }

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use include_dir::Dir;
 
-use super::build::require_current;
-use super::{CommandOutcome, count, say};
+use super::CommandOutcome;
+use super::console::say;
+use super::suite::require_current;
 use crate::error::Result;
 use crate::pack::{ArchiveLayout, LeftOut, check_output, pack};
 use crate::suite::format::{ABSOLUTE_PATHS_TAG, NOT_FOR_WINDOWS_TAG};
 use crate::suite::read::Suite;
+use crate::text::count;
 
 const NAMES_SHOWN: usize = 5;
 
@@ -31,12 +33,13 @@ pub struct PackArgs {
     include: Vec<String>,
 }
 
-pub fn run(args: PackArgs, standard: &Dir) -> Result<CommandOutcome> {
+/// Packs the suite, and says what was left out and why.
+pub(super) fn run(args: PackArgs, standard: &Dir) -> Result<CommandOutcome> {
     let suite = Suite::open(&args.suite)?;
     check_output(&suite, &args.output)?;
     require_current(&suite, &|_| true, standard)?;
-    let also: Vec<&str> = args.include.iter().map(String::as_str).collect();
-    let packed = pack(&suite, args.layout, &also, &args.output)?;
+    let included_tags: Vec<&str> = args.include.iter().map(String::as_str).collect();
+    let packed = pack(&suite, args.layout, &included_tags, &args.output)?;
     say(format_args!(
         "Packed {} with {} into {}",
         count(packed.tables, "table"),
@@ -48,15 +51,18 @@ pub fn run(args: PackArgs, standard: &Dir) -> Result<CommandOutcome> {
             LeftOut::Tagged(tag) => format!("tagged {tag} (`--include {tag}` packs them)"),
             LeftOut::Unfit(reason) => (*reason).to_owned(),
         };
-        let shown = names[..names.len().min(NAMES_SHOWN)].join(", ");
-        say(format_args!(
-            "  left out {}, {reason}: {shown}{}",
-            count(names.len(), "table"),
-            if names.len() > NAMES_SHOWN { ", ..." } else { "" }
-        ));
+        say(format_args!("  left out {}, {reason}: {}", count(names.len(), "table"), first_names(names)));
     }
     for (reason, checks) in &packed.checks_left_out {
         say(format_args!("  left out {} of packed tables: {reason}", count(*checks, "check")));
     }
     Ok(CommandOutcome::Fine)
+}
+
+fn first_names(names: &[String]) -> String {
+    if names.len() > NAMES_SHOWN {
+        format!("{}, ...", names[..NAMES_SHOWN].join(", "))
+    } else {
+        names.join(", ")
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::CommandOutcome;
-use super::console::{complain, say_styled};
+use super::console::{say_on_stderr, say_styled};
 use crate::error::{Error, Result};
 use crate::report::{ReportFile, terminal};
 use crate::verdict::TestResults;
@@ -19,12 +19,13 @@ pub struct ReportArgs {
     #[arg(required = true, value_name = "JSON")]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
-    output: Output,
+    output: ResultsOutput,
 }
 
+/// The options that say how `dat test` and `dat report` show and write their results.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
-pub(super) struct Output {
+pub(super) struct ResultsOutput {
     /// Write a report: .json, .xml (JUnit), .md or .html. May be repeated.
     #[arg(long = "report", value_name = "FILE")]
     files: Vec<ReportFile>,
@@ -33,7 +34,7 @@ pub(super) struct Output {
     verbose: bool,
 }
 
-impl Output {
+impl ResultsOutput {
     /// Fails if a report would replace one of the command's inputs, or another file that must stay.
     pub fn check_destinations(&self, inputs: &[PathBuf]) -> Result<()> {
         for file in &self.files {
@@ -45,18 +46,21 @@ impl Output {
     /// Prints the results, and writes the reports.
     pub fn show(&self, results: &TestResults) -> Result<CommandOutcome> {
         for run in &results.runs {
-            say_styled(&terminal::findings(results, run, self.verbose));
+            say_styled(&terminal::failures(results, run, self.verbose));
         }
         for run in &results.runs {
             say_styled(&terminal::summary(run));
         }
-        // A report that cannot be written does not cost the others.
+        // Every report is tried before the first error is returned, so that one does not cost the others.
         let written: Vec<_> = self.files.iter().map(|file| file.write(results)).collect();
-        written.into_iter().collect::<Result<()>>()?;
-        Ok(if results.fails() { CommandOutcome::Failed } else { CommandOutcome::Fine })
+        for result in written {
+            result?;
+        }
+        Ok(CommandOutcome::failed_if(results.fails()))
     }
 }
 
+/// Merges the reports, and fails as one `dat test` of them all would have.
 pub(super) fn run(args: ReportArgs) -> Result<CommandOutcome> {
     args.output.check_destinations(&args.inputs)?;
     let results = TestResults::merge_files(&args.inputs)?;
@@ -64,15 +68,15 @@ pub(super) fn run(args: ReportArgs) -> Result<CommandOutcome> {
         file.check_loses_no_results(&results)?;
     }
     for run in results.runs.iter().filter(|run| run.parts.is_empty()) {
-        complain(format_args!(
+        say_on_stderr(format_args!(
             "warning: the reports of {} are from format version 1, which cannot show that a shard is missing",
             run.title()
         ));
     }
-    let verdict = args.output.show(&results)?;
+    let outcome = args.output.show(&results)?;
     if results.not_started.is_empty() {
-        Ok(verdict)
+        Ok(outcome)
     } else {
-        Err(Error(results.absent_engines().join("\nerror: ")))
+        Err(Error::program(results.absent_engines().join("\nerror: ")))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::document::Output;
+use super::document::DocumentOutput;
 use super::{CommandOutcome, report_mistakes};
 use crate::build::{BuildPlan, on_threads};
 use crate::error::{Error, Result};
@@ -30,23 +30,27 @@ pub struct ShowArgs {
     #[arg(long, value_name = "N")]
     rows: Option<usize>,
     #[command(flatten)]
-    output: Output,
+    output: DocumentOutput,
 }
 
-pub fn run(args: ShowArgs) -> Result<CommandOutcome> {
+/// Prints or writes the story of the tables, unless a spec has a mistake.
+pub(super) fn run(args: ShowArgs) -> Result<CommandOutcome> {
     let output = args.output.checked(&BuildPlan::find(&args.paths, None)?)?;
-    let limits = if args.all { DisplayLimits::WHOLE } else { DisplayLimits::USUAL };
-    let limits = DisplayLimits { rows: args.rows.unwrap_or(limits.rows), ..limits };
+    let mut limits = if args.all { DisplayLimits::WHOLE } else { DisplayLimits::USUAL };
+    if let Some(rows) = args.rows {
+        limits.rows = rows;
+    }
+    let tells_every_variant = args.all || !args.only.is_empty();
     let (document, plan) = on_threads(0, || {
         let mut plan = BuildPlan::load(&args.paths, None, &args.only)?;
-        Ok((review::show(&mut plan, &limits, args.all || !args.only.is_empty())?, plan))
+        Ok((review::show(&mut plan, &limits, tells_every_variant)?, plan))
     })?;
     if plan.files.is_empty() {
-        return Err(Error("there is no spec to show: specs end in .yaml, .yml or .json".to_owned()));
+        return Err(Error::usage("there is no spec to show: specs end in .yaml, .yml or .json"));
     }
-    let verdict = report_mistakes(&plan);
-    if verdict == CommandOutcome::Fine {
+    let outcome = report_mistakes(&plan);
+    if outcome == CommandOutcome::Fine {
         output.emit(&document, Document::to_markdown)?;
     }
-    Ok(verdict)
+    Ok(outcome)
 }

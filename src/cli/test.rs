@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 use include_dir::Dir;
 use itertools::Itertools;
 
-use super::console::{complain, say};
-use super::engines::{ChosenEngine, EngineOptions};
-use super::report::Output;
-use super::{CommandOutcome, built_in_failures};
-use crate::engine::{Engine, Greeting};
+use super::chosen_engine::EngineOptions;
+use super::console::{say, say_on_stderr};
+use super::report::ResultsOutput;
+use super::suite::{provide_suite, require_current};
+use super::{CommandOutcome, built_in_failures, parse_timeout};
 use crate::error::{Error, Result};
 use crate::files;
 use crate::runner::{Selection, Shard};
-use crate::session::{Entrant, SessionRecord, TestSession};
+use crate::session::{SessionRecord, TestSession};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
 use crate::text::count;
@@ -52,10 +52,10 @@ pub struct TestArgs {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
     /// The limit on each request to an engine.
-    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_timeout)]
     timeout: Duration,
     /// The weakest level whose failures fail the run: must, should or may. Checks of every level run.
-    #[arg(long, default_value = "must", value_parser = level)]
+    #[arg(long, default_value = "must", value_parser = parse_level)]
     level: Level,
     /// Hold each check to this file: what it lists as failing or unsupported must be so, and all else must pass
     /// [default: for the built-in engine, its known failures on the standard suite].
@@ -65,7 +65,7 @@ pub struct TestArgs {
     #[arg(long, requires = "known_failures")]
     update: bool,
     #[command(flatten)]
-    output: Output,
+    output: ResultsOutput,
 }
 
 impl TestArgs {
@@ -74,30 +74,22 @@ impl TestArgs {
     }
 }
 
-pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
-    const MISTAKE: &str = "expected a number of seconds above zero";
-    let seconds: f64 = text.strip_suffix('s').unwrap_or(text).parse().map_err(|_| MISTAKE)?;
-    match Duration::try_from_secs_f64(seconds) {
-        Ok(limit) if !limit.is_zero() => Ok(limit),
-        _ => Err(MISTAKE),
-    }
+fn parse_level(text: &str) -> Result<Level> {
+    serde_json::from_value(text.into()).map_err(|_| Error::usage("expected must, should or may"))
 }
 
-fn level(text: &str) -> Result<Level, &'static str> {
-    serde_json::from_value(text.into()).map_err(|_| "expected must, should or may")
-}
-
+/// Puts the selected checks to each engine, and prints and writes the results.
 pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<CommandOutcome> {
     let choices = args.engines.choices(args.timeout)?;
     let selection = Selection::new(&args.only, &args.tag, args.shard)?;
     check_files(&args)?;
-    // A folder that was named and holds no suite is more likely a slip than a place for one.
-    if args.dir.is_none() && super::build::provide_suite(args.dir(), standard)? == CommandOutcome::Failed {
+    // A folder that was named and holds no suite is more likely mistyped than meant as the place for one.
+    if args.dir.is_none() && provide_suite(args.dir(), standard)? == CommandOutcome::Failed {
         return Ok(CommandOutcome::Failed);
     }
     let started = Instant::now();
     let suite = Suite::open(args.dir())?;
-    super::build::require_current(&suite, &|table| selection.has_table(table), standard)?;
+    require_current(&suite, &|table| selection.has_table(table), standard)?;
     let session = TestSession {
         suite: &suite,
         folder: args.dir(),
@@ -109,26 +101,26 @@ pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<CommandOutcome> {
     let mut record = session.run(&choices)?;
 
     let mut warnings = Vec::new();
-    let mut built_in_faults = 0;
+    let mut known_of_built_in = 0;
     match &args.known_failures {
         Some(path) if args.update => warnings = session.update_list(path, &mut record.results)?,
         Some(path) => warnings = session.hold_to_list(path, &mut record.results)?,
-        None => built_in_faults = built_in_failures::mark(&choices, &mut record.results)?,
+        None => known_of_built_in = built_in_failures::mark(&choices, &mut record.results)?,
     }
     for warning in warnings {
-        complain(format_args!("warning: {warning}"));
+        say_on_stderr(format_args!("warning: {warning}"));
     }
 
-    let verdict = args.output.show(&record.results)?;
-    print_totals(&record, built_in_faults, started.elapsed());
+    let outcome = args.output.show(&record.results)?;
+    print_totals(&record, known_of_built_in, started.elapsed());
     if record.start_errors.is_empty() {
-        Ok(verdict)
+        Ok(outcome)
     } else {
-        Err(Error(record.start_errors.iter().join("\nerror: ")))
+        Err(Error::program(record.start_errors.iter().join("\nerror: ")))
     }
 }
 
-/// A mistake in the list, or in the name of a report, should not cost a whole run.
+/// Looks at the list and the names of the reports first, so that an error in one does not cost a whole run.
 fn check_files(args: &TestArgs) -> Result<()> {
     match &args.known_failures {
         Some(path) if args.update => {
@@ -139,14 +131,17 @@ fn check_files(args: &TestArgs) -> Result<()> {
             KnownFailures::read(path)?;
         }
         Some(path) => {
-            return Err(Error(format!("there is no file {}: add --update to write it", path.display())));
+            return Err(Error::usage(format!(
+                "there is no file {}: add --update to write it",
+                path.display()
+            )));
         }
         None => {}
     }
     args.output.check_destinations(args.known_failures.as_slice())
 }
 
-fn print_totals(record: &SessionRecord, built_in_faults: usize, elapsed: Duration) {
+fn print_totals(record: &SessionRecord, known_of_built_in: usize, elapsed: Duration) {
     let results = &record.results;
     if results.runs.is_empty() {
         return;
@@ -155,31 +150,13 @@ fn print_totals(record: &SessionRecord, built_in_faults: usize, elapsed: Duratio
         let tables = count(record.tables_left_out, "table");
         say(format_args!("Left out: {tables} that no writer can be asked to make"));
     }
-    if built_in_faults > 0 {
+    if known_of_built_in > 0 {
         say(format_args!(
             "The built-in engine has {} on the standard suite: see each with --verbose or --report report.html",
-            count(built_in_faults, "known failure")
+            count(known_of_built_in, "known failure")
         ));
     }
     let checks = count(results.runs.iter().map(|run| run.results.len()).sum(), "check");
     let tables = count(results.tables.len(), "table");
     say(format_args!("{checks} on {tables} in {:.1} s", elapsed.as_secs_f64()));
-}
-
-impl Entrant for ChosenEngine {
-    fn start(&self) -> Result<Box<dyn Engine>> {
-        ChosenEngine::start(self)
-    }
-
-    fn name<'a>(&self, greeting: &'a Greeting) -> &'a str {
-        ChosenEngine::name(self, greeting)
-    }
-
-    fn default_jobs(&self) -> usize {
-        ChosenEngine::default_jobs(self)
-    }
-
-    fn options(&self) -> Vec<String> {
-        ChosenEngine::options(self)
-    }
 }

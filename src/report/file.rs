@@ -25,16 +25,16 @@ enum ReportFormat {
 }
 
 impl FromStr for ReportFile {
-    type Err = &'static str;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
+    fn from_str(text: &str) -> Result<Self> {
         let path = PathBuf::from(text);
         let format = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("json") => ReportFormat::Json,
             Some("xml") => ReportFormat::Junit,
             Some("md") => ReportFormat::Markdown,
             Some("html" | "htm") => ReportFormat::Html,
-            _ => return Err("a report's name ends in .json, .xml (JUnit), .md or .html"),
+            _ => return Err(Error::usage("a report's name ends in .json, .xml (JUnit), .md or .html")),
         };
         Ok(Self { path, format })
     }
@@ -44,10 +44,10 @@ impl ReportFile {
     /// Fails if the file is one of the `inputs`, part of a table or suite, or JSON that is not a report.
     pub fn check_destination(&self, inputs: &[PathBuf]) -> Result<()> {
         files::check_destination(&self.path, inputs)?;
-        // A list that `--update` is about to write is not there to be recognised.
+        // A list that `--update` is about to write does not exist yet, so only its path can be compared.
         let place = std::path::absolute(&self.path).on_path("write", &self.path)?;
         if inputs.iter().any(|input| std::path::absolute(input).is_ok_and(|input| input == place)) {
-            return Err(self.refusal("it is an input of this command"));
+            return Err(self.will_not_write("it is an input of this command"));
         }
         files::check_replaces_own_kind(&self.path, "a report of dat test", "runs")
     }
@@ -61,13 +61,13 @@ impl ReportFile {
             && !existing.merged
             && !merged.includes(&existing)
         {
-            return Err(self.refusal("it has results of dat test that the other reports lack"));
+            return Err(self.will_not_write("it has results of dat test that the other reports lack"));
         }
         Ok(())
     }
 
-    fn refusal(&self, why: &str) -> Error {
-        Error(format!("will not write {}: {why}. Choose another name", self.path.display()))
+    fn will_not_write(&self, why: &str) -> Error {
+        Error::usage(format!("will not write {}: {why}. Choose another name", self.path.display()))
     }
 
     /// Renders the results, and replaces the file.

@@ -9,6 +9,7 @@ use crate::runner::{CheckResult, Outcome};
 use crate::text::{one_line, printable};
 use crate::verdict::{Run, Standing, TestResults};
 
+/// The XML, with a case for each result and for each other reason to fail.
 pub(super) fn render(results: &TestResults) -> Result<String, SerializeError> {
     let mut junit = quick_junit::Report::new("dat");
     for run in &results.runs {
@@ -31,14 +32,7 @@ pub(super) fn render(results: &TestResults) -> Result<String, SerializeError> {
 
 fn case_of_result(results: &TestResults, run: &Run, result: &CheckResult) -> TestCase {
     let standing = run.standing(result);
-    let mut status = match result.outcome {
-        Outcome::Crash | Outcome::Timeout | Outcome::Error if standing.fails_run() => {
-            TestCaseStatus::non_success(NonSuccessKind::Error)
-        }
-        _ if standing.fails_run() => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Outcome::Pass => TestCaseStatus::success(),
-        _ => TestCaseStatus::skipped(),
-    };
+    let mut status = status_of(result.outcome, standing);
     if standing != Standing::Fine || result.outcome != Outcome::Pass {
         let mut message = label(run, result);
         if let Some(line) = result.explanation().lines().next() {
@@ -53,6 +47,22 @@ fn case_of_result(results: &TestResults, run: &Run, result: &CheckResult) -> Tes
     case.set_classname(one_line(&format!("{}.{}", run.engine, result.table)));
     case.set_time(Duration::from_micros(result.micros));
     case
+}
+
+/// To JUnit an error is a test that could not finish, and a failure is one whose answer was not the right one.
+fn status_of(outcome: Outcome, standing: Standing) -> TestCaseStatus {
+    if standing.fails_run() {
+        let is_unfinished = matches!(outcome, Outcome::Crash | Outcome::Timeout | Outcome::Error);
+        TestCaseStatus::non_success(if is_unfinished {
+            NonSuccessKind::Error
+        } else {
+            NonSuccessKind::Failure
+        })
+    } else if outcome == Outcome::Pass {
+        TestCaseStatus::success()
+    } else {
+        TestCaseStatus::skipped()
+    }
 }
 
 /// A failing case for what is wrong with a whole run, since a CI service looks only at cases.

@@ -40,6 +40,7 @@ pub(super) struct AreaMatrix<'a> {
 }
 
 impl<'a> AreaMatrix<'a> {
+    /// Counts the results. Each row has a column for each run, in their order.
     pub fn of(results: &'a TestResults) -> Self {
         let empty_row = vec![AreaTally::default(); results.runs.len()];
         let mut matrix = Self { areas: BTreeMap::new(), all: empty_row.clone() };

@@ -13,7 +13,7 @@ const IN_BRIEF: usize = 40;
 
 /// The failures of a run, the worst first, and what was skipped. `verbose` lifts the limits, and adds
 /// whatever else did not pass.
-pub fn findings(results: &TestResults, run: &Run, verbose: bool) -> Styled {
+pub fn failures(results: &TestResults, run: &Run, verbose: bool) -> Styled {
     let mut shown = results_by_standing(run, &[Standing::Failing, Standing::Lost, Standing::Fixed]);
     if verbose {
         let others = results_by_standing(run, &[Standing::Known, Standing::Advisory, Standing::Fine]);

@@ -11,6 +11,7 @@ mod limits;
 mod listing;
 mod log;
 mod markdown;
+pub mod new_spec;
 mod rows;
 mod show;
 pub mod starters;

@@ -9,7 +9,7 @@ const list = document.getElementById("checks");
 const more = document.getElementById("more");
 
 const tables = data.tables.map(([name, area, spec, description]) => ({ name, area, spec, description }));
-const findings = data.findings.map(([outcome, label, query, reason, failsRun]) => ({
+const judgements = data.judgements.map(([outcome, label, query, reason, failsRun]) => ({
   outcome,
   failsRun,
   label: data.texts[label],
@@ -23,7 +23,7 @@ for (const [[table, name, level], byRun] of data.checks) {
   const check = { table: tables[table], id: `${tables[table].name}/${data.texts[name]}`, level, byRun };
   check.search = `${check.id} ${check.table.spec}`.toLowerCase();
   byRun.forEach((index, run) => {
-    if (index !== null) groups.get(findings[index].outcome).push({ check, run, finding: findings[index] });
+    if (index !== null) groups.get(judgements[index].outcome).push({ check, run, judgement: judgements[index] });
   });
 }
 const byLevel = (a, b) => LEVELS.indexOf(a.check.level) - LEVELS.indexOf(b.check.level);
@@ -36,14 +36,14 @@ function element(tag, className, ...children) {
   return node;
 }
 
-const badge = (finding, text) => element("span", `badge ${TONES[finding.outcome] ?? "muted"}`, text);
+const badge = (judgement, text) => element("span", `badge ${TONES[judgement.outcome] ?? "muted"}`, text);
 
-function account({ check, run, finding }) {
+function account({ check, run, judgement }) {
   const { table } = check;
   const field = (name, text) => element("p", "", element("span", "muted", `${name} `), element("code", "", text));
-  const box = element("div", "account", element("p", "", table.description), field("Query", finding.query));
-  if (finding.reason) {
-    const lines = finding.reason.split("\n");
+  const box = element("div", "account", element("p", "", table.description), field("Query", judgement.query));
+  if (judgement.reason) {
+    const lines = judgement.reason.split("\n");
     const tone = (line) => ({ "- ": "bad", "+ ": "good" })[line.slice(0, 2)] ?? "";
     const reason = element("pre", lines.some(tone) ? "" : "wrap");
     for (const line of lines) reason.append(element("span", tone(line), line), "\n");
@@ -57,17 +57,17 @@ function account({ check, run, finding }) {
     box.append(field("Spec", table.spec));
   }
   const others = check.byRun.flatMap((index, other) =>
-    index === null || other === run ? [] : badge(findings[index], `${runs[other].engine}: ${findings[index].outcome}`),
+    index === null || other === run ? [] : badge(judgements[index], `${runs[other].engine}: ${judgements[index].outcome}`),
   );
   box.append(element("p", "", ...others));
   return box;
 }
 
 function row(result) {
-  const { check, run, finding } = result;
+  const { check, run, judgement } = result;
   const level = element("span", "muted", check.level === "must" ? "" : ` ${check.level}`);
-  const gist = element("span", "gist muted", finding.reason.split("\n")[0]);
-  const title = [badge(finding, finding.label), " ", element("b", "", runs[run].engine), " ", element("code", "", check.id)];
+  const gist = element("span", "gist muted", judgement.reason.split("\n")[0]);
+  const title = [badge(judgement, judgement.label), " ", element("b", "", runs[run].engine), " ", element("code", "", check.id)];
   const details = element("details", "", element("summary", "", ...title, level, gist));
   details.addEventListener("toggle", () => details.append(account(result)), { once: true });
   return details;
@@ -82,15 +82,15 @@ function applyFilter() {
   const { text, engine, area, outcome, level } = Object.fromEntries(new FormData(form));
   const words = text.toLowerCase().split(/\s+/).filter(Boolean);
   const hasOutcome =
-    { "": (finding) => finding.isFailure, new: (finding) => finding.failsRun, any: () => true }[outcome] ??
-    ((finding) => finding.outcome === outcome);
+    { "": (judgement) => judgement.isFailure, new: (judgement) => judgement.failsRun, any: () => true }[outcome] ??
+    ((judgement) => judgement.outcome === outcome);
   matching = results.filter(
-    ({ check, run, finding }) =>
-      hasOutcome(finding) &&
+    ({ check, run, judgement }) =>
+      hasOutcome(judgement) &&
       (!engine || run === Number(engine)) &&
       (!area || check.table.area === area) &&
       (!level || check.level === level) &&
-      words.every((word) => check.search.includes(word) || finding.search.includes(word)),
+      words.every((word) => check.search.includes(word) || judgement.search.includes(word)),
   );
   document.getElementById("count").textContent = `${matching.length} of ${results.length} results, wrong answers first`;
   list.replaceChildren();

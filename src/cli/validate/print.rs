@@ -1,0 +1,60 @@
+//! Prints a report of `dat validate` for people.
+
+use std::path::Path;
+
+use crate::cli::console::{print_diagnostics, say_on_stderr};
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::reader::store::is_url;
+use crate::report::validation::counts_by_severity;
+use crate::text::count;
+use crate::validate::Report;
+
+/// Prints the diagnostics and the verdict on standard error. Infos, and the verdict on valid input, are
+/// printed only if `verbose`. The report's file names are relative to `root`.
+pub(super) fn print_report(report: &Report, root: &Path, verbose: bool) {
+    let lowest = if verbose { Severity::Info } else { Severity::Warning };
+    let mut shown = Vec::new();
+    for diagnostic in &report.diagnostics {
+        if diagnostic.severity >= lowest {
+            shown.push(placed_under(root, diagnostic));
+        }
+    }
+    print_diagnostics(&shown);
+    for omitted in &report.omitted {
+        if omitted.severity >= lowest {
+            let severity = omitted.severity.name();
+            let code = omitted.code;
+            say_on_stderr(format_args!(
+                "{severity}[{code}]: {} more of this kind: {}\n",
+                omitted.count, code.title
+            ));
+        }
+    }
+
+    if let Some(first) = shown.first() {
+        let verdict = verdict_with_totals(report, lowest);
+        say_on_stderr(format_args!("{}: {verdict} (see `dat explain {}`)", report.input, first.code));
+    } else if verbose {
+        say_on_stderr(format_args!("{}: valid", report.input));
+    }
+}
+
+/// The diagnostic with a path that the user can open from the working folder.
+fn placed_under(root: &Path, diagnostic: &Diagnostic) -> Diagnostic {
+    let mut placed = diagnostic.clone();
+    if !is_url(&placed.location.file) {
+        placed.location.file = root.join(&placed.location.file).display().to_string();
+    }
+    placed
+}
+
+/// Such as `invalid, 2 errors, 1 warning`.
+fn verdict_with_totals(report: &Report, lowest: Severity) -> String {
+    let mut text = report.verdict.name().to_owned();
+    for (severity, number) in counts_by_severity(report) {
+        if severity >= lowest {
+            text += &format!(", {}", count(number as usize, severity.name()));
+        }
+    }
+    text
+}
