@@ -1,15 +1,20 @@
-//! Why a test's table could not be made, or its expectation does not hold.
+//! The error of the testing library.
 
 use std::fmt;
+
+use itertools::Itertools;
 
 use crate::build::BuildSummary;
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::{Diagnostic, Location};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::reader::ReadError;
 
+/// Why a test's table could not be made, or its expectation does not hold.
+///
 /// It prints for people under `Debug` too, which is how `unwrap` and a test's `?` show it.
 #[derive(Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TestError {
     /// An expectation does not hold.
     Mismatch(Vec<Diagnostic>),
@@ -25,11 +30,15 @@ impl TestError {
         Self::mismatch_with(message, None)
     }
 
+    /// A mismatch with more to show under its message, such as a row diff.
     pub(super) fn mismatch_with(message: impl Into<String>, help: Option<String>) -> Self {
         let location = Location::file(super::stated::FILE);
-        Self::Mismatch(vec![Diagnostic { help, ..Diagnostic::new(codes::EXPECT_FAILED, message, location) }])
+        let mut diagnostic = Diagnostic::new(codes::EXPECT_FAILED, message, location);
+        diagnostic.help = help;
+        Self::Mismatch(vec![diagnostic])
     }
 
+    /// What does not hold or is invalid. There are none if dat could not do its job.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         match self {
             Self::Mismatch(diagnostics) | Self::Invalid(diagnostics) => diagnostics,
@@ -41,15 +50,16 @@ impl TestError {
 impl BuildSummary {
     /// The summary, if every table was built.
     pub fn into_result(self) -> Result<Self, TestError> {
-        let causes: Vec<String> =
-            self.errors.iter().map(Error::to_string).chain(self.stale.clone()).collect();
         if !self.diagnostics.is_empty() {
-            Err(TestError::Invalid(self.diagnostics))
-        } else if !causes.is_empty() {
-            Err(Error(causes.join("\n")).into())
-        } else {
-            Ok(self)
+            return Err(TestError::Invalid(self.diagnostics));
         }
+        if self.errors.is_empty() && self.stale.is_empty() {
+            return Ok(self);
+        }
+        let kind = self.errors.first().map_or(ErrorKind::Usage, Error::kind);
+        let mut causes: Vec<String> = self.errors.iter().map(Error::to_string).collect();
+        causes.extend(self.stale);
+        Err(Error::new(kind, causes.join("\n")).into())
     }
 }
 
@@ -60,8 +70,8 @@ impl From<Error> for TestError {
 }
 
 impl From<ReadError> for TestError {
-    fn from(fault: ReadError) -> Self {
-        match fault {
+    fn from(error: ReadError) -> Self {
+        match error {
             ReadError::Table(diagnostic) => Self::Invalid(vec![*diagnostic]),
             ReadError::Other(error) => Self::Other(error),
         }
@@ -72,9 +82,9 @@ impl fmt::Display for TestError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Other(error) => fmt::Display::fmt(error, f),
-            _ => f.write_str(
-                &self.diagnostics().iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"),
-            ),
+            Self::Mismatch(diagnostics) | Self::Invalid(diagnostics) => {
+                f.write_str(&diagnostics.iter().join("\n\n"))
+            }
         }
     }
 }
@@ -85,4 +95,11 @@ impl fmt::Debug for TestError {
     }
 }
 
-impl std::error::Error for TestError {}
+impl std::error::Error for TestError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Other(error) => error.source(),
+            Self::Mismatch(_) | Self::Invalid(_) => None,
+        }
+    }
+}

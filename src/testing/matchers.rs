@@ -4,14 +4,14 @@
 
 use serde_json::{Value as Json, json};
 
-use super::stated::Stated;
+use super::stated::YamlMatcher;
 use super::{IntoSubject, Subject, TestError};
 use crate::compare::compare;
-use crate::diagnostic::Severity;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Error;
 use crate::spec::Node;
 use crate::spec::convert::{Syntax, print};
-use crate::validate::{self, Validity};
+use crate::validate::{self, ValidateOptions, Validity};
 
 /// Something that holds of a subject, or says why not. Any `Fn(&Subject) -> Result<(), TestError>` is one.
 pub trait Matcher {
@@ -23,12 +23,10 @@ pub trait Matcher {
     where
         Self: Sized,
     {
-        move |subject: &Subject| {
-            let found = [mismatches(&self, subject)?, mismatches(&other, subject)?];
-            match found {
-                [None, None] => Ok(()),
-                found => Err(TestError::Mismatch(found.into_iter().flatten().flatten().collect())),
-            }
+        move |subject: &Subject| match (mismatches(&self, subject)?, mismatches(&other, subject)?) {
+            (None, None) => Ok(()),
+            (Some(one), None) | (None, Some(one)) => Err(TestError::Mismatch(one)),
+            (Some(first), Some(second)) => Err(TestError::Mismatch([first, second].concat())),
         }
     }
 
@@ -37,21 +35,19 @@ pub trait Matcher {
     where
         Self: Sized,
     {
-        move |subject: &Subject| match mismatches(&self, subject)?.zip(mismatches(&other, subject)?) {
-            Some((first, second)) => Err(TestError::Mismatch([first, second].concat())),
-            None => Ok(()),
+        move |subject: &Subject| match (mismatches(&self, subject)?, mismatches(&other, subject)?) {
+            (None, _) | (_, None) => Ok(()),
+            (Some(first), Some(second)) => Err(TestError::Mismatch([first, second].concat())),
         }
     }
 }
 
-/// `None` if the matcher holds.
-fn mismatches(
-    matcher: &impl Matcher,
-    subject: &Subject,
-) -> Result<Option<Vec<crate::Diagnostic>>, TestError> {
+/// Why the matcher does not hold, or `None` if it does.
+fn mismatches(matcher: &impl Matcher, subject: &Subject) -> Result<Option<Vec<Diagnostic>>, TestError> {
     match matcher.check(subject) {
+        Ok(()) => Ok(None),
         Err(TestError::Mismatch(diagnostics)) => Ok(Some(diagnostics)),
-        other => other.map(|()| None),
+        Err(error) => Err(error),
     }
 }
 
@@ -63,7 +59,7 @@ impl<F: Fn(&Subject) -> Result<(), TestError>> Matcher for F {
 
 impl Matcher for &str {
     fn check(&self, subject: &Subject) -> Result<(), TestError> {
-        Stated { key: None, text: (*self).to_owned() }.check(subject)
+        YamlMatcher { key: None, text: (*self).to_owned() }.check(subject)
     }
 }
 
@@ -73,77 +69,79 @@ impl Matcher for String {
     }
 }
 
-fn in_yaml(key: &'static str, value: &str) -> Stated {
-    Stated { key: Some(key), text: value.to_owned() }
+/// The matcher of one key of `expect`, whose value the caller wrote in YAML.
+fn of_key(key: &'static str, value: &str) -> YamlMatcher {
+    YamlMatcher { key: Some(key), text: value.to_owned() }
 }
 
-fn stated(expect: Json) -> Stated {
-    Stated { key: None, text: print(&Node::of_json(&expect), Syntax::Yaml) }
+/// The matcher of a whole `expect`. It is printed as YAML so that a diagnostic has text to point at.
+fn of_json(expect: Json) -> YamlMatcher {
+    YamlMatcher { key: None, text: print(&Node::of_json(&expect), Syntax::Yaml) }
 }
 
 /// Exactly these rows, in any order, duplicates counted: `rows("[[1, a], {id: 2}]")`.
 pub fn rows(rows: &str) -> impl Matcher + use<> {
-    in_yaml("rows", rows)
+    of_key("rows", rows)
 }
 
 /// All of these rows are there. A mapping may name only some columns.
 pub fn contains(rows: &str) -> impl Matcher + use<> {
-    in_yaml("contains", rows)
+    of_key("contains", rows)
 }
 
 /// None of these rows is there. A mapping may name only some columns.
 pub fn excludes(rows: &str) -> impl Matcher + use<> {
-    in_yaml("excludes", rows)
+    of_key("excludes", rows)
 }
 
 /// There are that many rows.
 pub fn count(count: u64) -> impl Matcher {
-    stated(json!({"count": count}))
+    of_json(json!({"count": count}))
 }
 
 /// The condition is true of every row.
 pub fn all(condition: &str) -> impl Matcher + use<> {
-    stated(json!({"all": condition}))
+    of_json(json!({"all": condition}))
 }
 
 /// The condition is true of at least one row.
 pub fn any(condition: &str) -> impl Matcher + use<> {
-    stated(json!({"any": condition}))
+    of_json(json!({"any": condition}))
 }
 
 /// The condition is true of no row.
 pub fn none(condition: &str) -> impl Matcher + use<> {
-    stated(json!({"none": condition}))
+    of_json(json!({"none": condition}))
 }
 
 /// The condition is true of exactly that many rows.
 pub fn exactly(count: u64, condition: &str) -> impl Matcher + use<> {
-    stated(json!({"exactly": {"count": count, "where": condition}}))
+    of_json(json!({"exactly": {"count": count, "where": condition}}))
 }
 
 /// The condition is true of that many rows or more.
 pub fn at_least(count: u64, condition: &str) -> impl Matcher + use<> {
-    stated(json!({"at_least": {"count": count, "where": condition}}))
+    of_json(json!({"at_least": {"count": count, "where": condition}}))
 }
 
 /// The condition is true of that many rows or fewer.
 pub fn at_most(count: u64, condition: &str) -> impl Matcher + use<> {
-    stated(json!({"at_most": {"count": count, "where": condition}}))
+    of_json(json!({"at_most": {"count": count, "where": condition}}))
 }
 
 /// The table has that many live data files.
 pub fn files(count: u64) -> impl Matcher {
-    stated(json!({"files": count}))
+    of_json(json!({"files": count}))
 }
 
 /// The table has this protocol: `protocol("{reader: 3, features: [deletionVectors]}")`.
 pub fn protocol(protocol: &str) -> impl Matcher + use<> {
-    in_yaml("protocol", protocol)
+    of_key("protocol", protocol)
 }
 
 /// The commit of the table's version has these actions: `log("{action: txn, has: {version: 7}}")`.
 pub fn log(actions: &str) -> impl Matcher + use<> {
-    in_yaml("log", actions)
+    of_key("log", actions)
 }
 
 /// The same columns, types and rows as another table or other batches, in any order of rows.
@@ -151,24 +149,32 @@ pub fn same_rows_as(other: impl IntoSubject) -> impl Matcher {
     let other = other.into_subject();
     move |subject: &Subject| {
         let expected = other.as_ref().map_err(TestError::clone)?.rows();
-        let Some(mismatch) = compare(expected, &subject.rows().clone().into(), &[]) else { return Ok(()) };
-        Err(TestError::mismatch_with("the rows are not the expected ones", Some(mismatch.to_string())))
+        match compare(expected, &subject.rows().clone().into(), &[]) {
+            None => Ok(()),
+            Some(mismatch) => Err(TestError::mismatch_with(
+                "the rows are not the expected ones",
+                Some(mismatch.to_string()),
+            )),
+        }
     }
 }
 
 /// `dat validate` finds no error and no warning in the table, up to its version.
 pub fn valid() -> impl Matcher {
-    |subject: &Subject| {
-        let root = subject
-            .path()
-            .ok_or_else(|| Error("only a table can be valid, and these are only rows".to_owned()))?;
-        let mut report = validate::table(
-            root,
-            &validate::ValidateOptions { at_version: subject.version(), ..Default::default() },
-        )?;
-        report.diagnostics.retain(|diagnostic| diagnostic.severity > Severity::Info);
-        if report.verdict == Validity::Valid { Ok(()) } else { Err(TestError::Mismatch(report.diagnostics)) }
+    check_valid
+}
+
+fn check_valid(subject: &Subject) -> Result<(), TestError> {
+    let Some(root) = subject.path() else {
+        return Err(Error::usage("only a table can be valid, and these are only rows").into());
+    };
+    let options = ValidateOptions { at_version: subject.version(), ..ValidateOptions::default() };
+    let mut report = validate::table(root, &options)?;
+    if report.verdict == Validity::Valid {
+        return Ok(());
     }
+    report.diagnostics.retain(|diagnostic| diagnostic.severity > Severity::Info);
+    Err(TestError::Mismatch(report.diagnostics))
 }
 
 /// A test of your own. `what` completes "expected ...".

@@ -2,67 +2,66 @@
 
 use std::path::Path;
 
+use super::subject::SubjectTable;
 use super::{Matcher, Subject, TestError};
 use crate::answers::expect::{BoundMatcher, check_actions, check_files, check_protocol, has_row_matchers};
 use crate::build::on_threads;
 use crate::diagnostic::codes::spec as codes;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::noted;
 use crate::model::query::{AnswerPart, ModelAnswer};
 use crate::model::rows::LazyRows;
 use crate::reader::ReadError;
 use crate::spec::decode::Decode;
 use crate::spec::grammar::Expect;
-use crate::spec::{Mistake, Mistakes, Node, SpecFile};
+use crate::spec::{Mistake, Mistakes, Node, Span, SpecFile};
 
 /// What diagnostics call the matchers' text.
 pub const FILE: &str = "expect";
 
 /// The YAML of a whole `expect`, or of the value of one of its keys.
-pub struct Stated {
+pub struct YamlMatcher {
+    /// The key whose value the text is, or `None` for a whole `expect`.
     pub key: Option<&'static str>,
     pub text: String,
 }
 
-impl Matcher for Stated {
+impl Matcher for YamlMatcher {
     fn check(&self, subject: &Subject) -> Result<(), TestError> {
         let file = SpecFile::from_text(Path::new(FILE), &self.text);
-        let mistakes = on_threads(0, || {
-            let mut mistakes = Mistakes::default();
-            let document = file.document(&mut mistakes).map(|node| match self.key {
-                Some(key) => Node::map(vec![(Node::scalar(key, true, node.span), node.clone())], node.span),
-                None => node,
-            });
-            let checked = document.map_or(Ok(()), |document| check(&document, subject, &mut mistakes));
-            Ok(checked.map(|()| mistakes.into_vec()))
-        })??;
-        let is_well_stated = mistakes.iter().all(|mistake| mistake.code == codes::EXPECT_FAILED);
-        match file.diagnostics(mistakes) {
-            none if none.is_empty() => Ok(()),
-            diagnostics if is_well_stated => Err(TestError::Mismatch(diagnostics)),
-            diagnostics => Err(TestError::Invalid(diagnostics)),
+        let checked = on_threads(0, || Ok(self.find_mistakes(&file, subject)))?;
+        let mistakes = checked?;
+        if mistakes.is_empty() {
+            return Ok(());
         }
+        let is_well_stated = mistakes.iter().all(|mistake| mistake.code == codes::EXPECT_FAILED);
+        let diagnostics = file.diagnostics(mistakes);
+        Err(if is_well_stated { TestError::Mismatch(diagnostics) } else { TestError::Invalid(diagnostics) })
     }
 }
 
-fn check(document: &Node, subject: &Subject, mistakes: &mut Mistakes) -> Result<(), ReadError> {
-    let Some(expected) = Expect::decode(document, mistakes).filter(|_| mistakes.is_empty()) else {
+impl YamlMatcher {
+    /// The mistakes in the text. As in a spec, a matcher that does not hold is one too.
+    fn find_mistakes(&self, file: &SpecFile, subject: &Subject) -> Result<Vec<Mistake>, ReadError> {
+        let mut mistakes = Mistakes::default();
+        if let Some(mut document) = file.document(&mut mistakes) {
+            if let Some(key) = self.key {
+                let span = document.span;
+                document = Node::map(vec![(Node::scalar(key, true, span), document)], span);
+            }
+            check_document(&document, subject, &mut mistakes)?;
+        }
+        Ok(mistakes.into_vec())
+    }
+}
+
+fn check_document(document: &Node, subject: &Subject, mistakes: &mut Mistakes) -> Result<(), ReadError> {
+    let Some(expected) = Expect::decode(document, mistakes) else { return Ok(()) };
+    if !mistakes.is_empty() {
         return Ok(());
-    };
-    let is_about_log = expected.files.is_some() || expected.protocol.is_some() || !expected.log.is_empty();
-    let misuse = if expected.error.is_some() {
-        Some((codes::CONFLICTING_KEYS, "`error` is for a spec's reads; these rows have been read"))
-    } else if is_about_log && subject.source.is_none() {
-        Some((
-            codes::CONFLICTING_KEYS,
-            "`files`, `protocol` and `log` are about a table, and these are only rows",
-        ))
-    } else {
-        (!is_about_log && !has_row_matchers(&expected))
-            .then_some((codes::MISSING_KEY, "there is no matcher here"))
-    };
-    if let Some((code, message)) = misuse {
-        mistakes.add(Mistake::new(code, document.span, message));
+    }
+    if let Err(mistake) = check_applies(&expected, document.span, subject) {
+        mistakes.add(mistake);
         return Ok(());
     }
 
@@ -70,28 +69,57 @@ fn check(document: &Node, subject: &Subject, mistakes: &mut Mistakes) -> Result<
     for matcher in BoundMatcher::all(&expected, &answer.schema, mistakes) {
         noted(matcher.check(&answer), mistakes)?;
     }
-    let Some(source) = &subject.source else { return Ok(()) };
-    if let Some(files) = &expected.files {
-        mistakes.keep(check_files(files, source.snapshot.files.len()));
-    }
-    if let Some(protocol) = &expected.protocol {
-        mistakes.keep(check_protocol(protocol, &source.snapshot.definition.protocol));
-    }
-    if !expected.log.is_empty() {
-        let commit = source.table.commit_bytes(source.snapshot.version)?;
-        expected.log.iter().for_each(|actions| _ = mistakes.keep(check_actions(actions, &commit)));
+    if let Some(table) = &subject.table {
+        check_table(&expected, table, mistakes)?;
     }
     Ok(())
 }
 
+/// Fails if the `expect` asks nothing, or asks what this subject cannot answer.
+fn check_applies(expected: &Expect, span: Span, subject: &Subject) -> Result<(), Mistake> {
+    if expected.error.is_some() {
+        let message = "`error` is for a spec's reads; these rows have been read";
+        return Err(Mistake::new(codes::CONFLICTING_KEYS, span, message));
+    }
+    let is_about_table = expected.files.is_some() || expected.protocol.is_some() || !expected.log.is_empty();
+    if is_about_table && subject.table.is_none() {
+        let message = "`files`, `protocol` and `log` are about a table, and these are only rows";
+        return Err(Mistake::new(codes::CONFLICTING_KEYS, span, message));
+    }
+    if !is_about_table && !has_row_matchers(expected) {
+        return Err(Mistake::new(codes::MISSING_KEY, span, "there is no matcher here"));
+    }
+    Ok(())
+}
+
+/// Checks the matchers that are about a table's files and log, and not about its rows.
+fn check_table(expected: &Expect, table: &SubjectTable, mistakes: &mut Mistakes) -> Result<(), ReadError> {
+    if let Some(files) = &expected.files {
+        mistakes.keep(check_files(files, table.snapshot.files.len()));
+    }
+    if let Some(protocol) = &expected.protocol {
+        mistakes.keep(check_protocol(protocol, &table.snapshot.definition.protocol));
+    }
+    if !expected.log.is_empty() {
+        let commit = table.stored.commit_bytes(table.snapshot.version)?;
+        for actions in &expected.log {
+            mistakes.keep(check_actions(actions, &commit));
+        }
+    }
+    Ok(())
+}
+
+/// The subject's rows in the form that a spec's matchers take.
 fn answer_of(subject: &Subject) -> Result<ModelAnswer> {
     let rows = subject.rows();
-    if rows.batches.iter().map(|batch| batch.num_rows() as u64).sum::<u64>() > u32::MAX.into() {
-        return Err(crate::Error(format!("matchers take at most {} rows", u32::MAX)));
+    let row_count: u64 = rows.batches.iter().map(|batch| batch.num_rows() as u64).sum();
+    if row_count > u64::from(u32::MAX) {
+        return Err(Error::unsupported(format!("matchers take at most {} rows", u32::MAX)));
     }
-    let part = |batch: &arrow::array::RecordBatch| AnswerPart {
-        rows: LazyRows::from_arrays(batch.columns().to_vec(), batch.num_rows()),
-        whole_file: None,
-    };
-    Ok(ModelAnswer { schema: rows.schema.clone(), parts: rows.batches.iter().map(part).collect() })
+    let mut parts = Vec::new();
+    for batch in &rows.batches {
+        let rows = LazyRows::from_arrays(batch.columns().to_vec(), batch.num_rows());
+        parts.push(AnswerPart { rows, whole_file: None });
+    }
+    Ok(ModelAnswer { schema: rows.schema.clone(), parts })
 }

@@ -10,10 +10,10 @@ use crate::build::{on_threads, stage};
 use crate::encode::folder::Folder;
 use crate::encode::{self, FolderStep};
 use crate::error::{Error, OnPath, Result};
-use crate::files::ScratchFolder;
-use crate::files::set_time;
+use crate::files::{ScratchFolder, set_time};
+use crate::model;
 use crate::protocol::names::LogFile;
-use crate::spec::{Mistake, Mistakes, SpecFile, TableSpec};
+use crate::spec::{Mistakes, SpecFile, TableSpec};
 use crate::suite::format::DELTA_FOLDER;
 
 /// Holds the files of versions that are still to come, beside the table's own folder.
@@ -23,7 +23,9 @@ const WAITING: &str = ".waiting";
 #[derive(Debug)]
 pub struct TestTable {
     path: PathBuf,
+    /// What each version does to the folder.
     steps: Vec<FolderStep>,
+    /// How many of the steps have been applied.
     applied: usize,
     folder: ScratchFolder,
 }
@@ -56,29 +58,10 @@ impl TestTable {
 
     fn prepare(file: &SpecFile) -> Result<Self, TestError> {
         let folder = ScratchFolder::new()?;
-        let root = folder.path().to_owned();
-        let path = root.join(DELTA_FOLDER);
-        let steps = on_threads(0, || {
-            let mut loaded = file.load();
-            // A test may want a table whose edits mislead readers, and it is given no answers that they could spoil.
-            for table in &mut loaded.tables {
-                table.gives_answers = false;
-            }
-            match &loaded.tables[..] {
-                // Only building a spec shows all its mistakes, those of its `expect`s among them.
-                [table] => match stage(table, &root.join(WAITING), &path)?.map(drop) {
-                    Ok(()) if loaded.mistakes.is_empty() => write_all(table, &root.join(WAITING), &path),
-                    built => Ok(Err([loaded.mistakes, built.err().unwrap_or_default()].concat())),
-                },
-                _ if !loaded.mistakes.is_empty() => Ok(Err(loaded.mistakes)),
-                tables => Err(Error(format!(
-                    "{} describes {} tables, and a test's table is one: give its `matrix` one value a list",
-                    file.path.display(),
-                    tables.len()
-                ))),
-            }
-        })?;
-        let steps = steps.map_err(|mistakes| TestError::Invalid(file.diagnostics(mistakes)))?;
+        let path = folder.path().join(DELTA_FOLDER);
+        let waiting = folder.path().join(WAITING);
+        let written = on_threads(0, || Ok(write_steps(file, &waiting, &path)))?;
+        let steps = written?;
         fs::create_dir(&path).on_path("make", &path)?;
         Ok(Self { path, steps, applied: 0, folder })
     }
@@ -109,7 +92,7 @@ impl TestTable {
         let Some(step) = self.steps.get(self.applied) else { return Ok(None) };
         let version = self.applied as u64;
         if self.path.join(LogFile::Commit(version).path()).exists() {
-            return Err(Error(format!(
+            return Err(Error::usage(format!(
                 "another writer has made version {version} of {}, so the spec's own cannot be applied",
                 self.path.display()
             )));
@@ -132,30 +115,37 @@ impl TestTable {
     /// Applies the commits up to and including a version.
     pub fn advance_to(&mut self, version: u64) -> Result<()> {
         if version > self.last_version() {
-            return Err(Error(format!(
+            return Err(Error::usage(format!(
                 "the spec has no version {version}: its last is {}",
                 self.last_version()
             )));
         }
-        if let Some(now) = self.version().filter(|now| *now > version) {
-            return Err(Error(format!(
+        if let Some(now) = self.version()
+            && now > version
+        {
+            return Err(Error::usage(format!(
                 "the table is at version {now} already, and cannot go back to {version}"
             )));
         }
-        (self.applied as u64..=version).try_for_each(|_| self.step().map(drop))
+        for _ in self.applied as u64..=version {
+            self.step()?;
+        }
+        Ok(())
     }
 
-    /// A file appears whole, so a job may run while a step is applied.
+    /// Moves a file into the table. It appears whole, so a job may run while a step is applied.
     fn place(&self, source: &Path, file: &str) -> Result<()> {
         let target = self.path.join(file);
-        let made = target.parent().map_or(Ok(()), fs::create_dir_all);
-        made.and_then(|()| fs::rename(source, &target)).on_path("write", &target)
+        if let Some(folder) = target.parent() {
+            fs::create_dir_all(folder).on_path("write", &target)?;
+        }
+        fs::rename(source, &target).on_path("write", &target)
     }
 
+    /// The draft is written outside the table, where a running job cannot list it.
     fn rewrite(&self, file: &str, content: &[u8], modified: Option<i64>) -> Result<()> {
         let draft = self.folder.path().join(WAITING).join("draft");
-        let write = |mut draft: File| draft.write_all(content).and_then(|()| set_time(&draft, modified));
-        File::create(&draft).and_then(write).on_path("write", &draft)?;
+        write_with_time(&draft, content, modified).on_path("write", &draft)?;
         self.place(&draft, file)
     }
 
@@ -174,11 +164,53 @@ impl AsRef<Path> for TestTable {
     }
 }
 
-/// Writes every file that the table ever has, those that upkeep will remove included.
-fn write_all(table: &TableSpec, work: &Path, root: &Path) -> Result<Result<Vec<FolderStep>, Vec<Mistake>>> {
-    let (folder, root, mut mistakes) = (Folder::create(work)?, root.to_string_lossy(), Mistakes::default());
-    let changes = crate::model::run(table, &mut mistakes)?;
-    let delta = encode::TableEncoder::new(table, &changes, &folder, &root);
-    let written = crate::model::noted(delta.write(&mut mistakes), &mut mistakes)?.flatten();
-    Ok(written.map(|written| written.log.steps()).ok_or_else(|| mistakes.into_vec()))
+fn write_with_time(path: &Path, content: &[u8], modified: Option<i64>) -> std::io::Result<()> {
+    let mut file = File::create(path)?;
+    file.write_all(content)?;
+    set_time(&file, modified)
+}
+
+/// Writes the files of the spec's one table in `waiting`, and returns the steps that move them to `root`.
+fn write_steps(file: &SpecFile, waiting: &Path, root: &Path) -> Result<Vec<FolderStep>, TestError> {
+    let mut loaded = file.load();
+    // A test may want a table whose edits mislead readers, and it is given no answers that they could spoil.
+    for table in &mut loaded.tables {
+        table.gives_answers = false;
+    }
+    let mut mistakes = loaded.mistakes;
+    // Only building a spec shows all its mistakes, those of its `expect`s among them.
+    if let [table] = loaded.tables.as_slice()
+        && let Err(more) = stage(table, waiting, root)?
+    {
+        mistakes.extend(more);
+    }
+    if !mistakes.is_empty() {
+        return Err(TestError::Invalid(file.diagnostics(mistakes)));
+    }
+    let [table] = loaded.tables.as_slice() else {
+        return Err(TestError::Other(Error::usage(format!(
+            "{} describes {} tables, and a test's table is one: give its `matrix` one value a list",
+            file.path.display(),
+            loaded.tables.len()
+        ))));
+    };
+    write_every_file(file, table, waiting, root)
+}
+
+/// Unlike a build, this keeps the files that upkeep will remove, since earlier steps need them.
+fn write_every_file(
+    file: &SpecFile,
+    table: &TableSpec,
+    waiting: &Path,
+    root: &Path,
+) -> Result<Vec<FolderStep>, TestError> {
+    let folder = Folder::create(waiting)?;
+    let root = root.to_string_lossy();
+    let mut mistakes = Mistakes::default();
+    let changes = model::run(table, &mut mistakes)?;
+    let encoder = encode::TableEncoder::new(table, &changes, &folder, &root);
+    match model::noted(encoder.write(&mut mistakes), &mut mistakes)?.flatten() {
+        Some(encoded) => Ok(encoded.log.steps()),
+        None => Err(TestError::Invalid(file.diagnostics(mistakes.into_vec()))),
+    }
 }

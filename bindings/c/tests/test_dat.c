@@ -43,11 +43,11 @@ static void a_spec_builds_to_a_valid_table(void) {
 }
 
 static void a_mistake_has_its_place(void) {
-    dat_result *result = dat_build_text("slip.yaml", "schema: {id: int}\ncommits:\n  - delete: idd = 1\n", "out");
+    dat_result *result = dat_build_text("typo.yaml", "schema: {id: int}\ncommits:\n  - delete: idd = 1\n", "out");
     const dat_diagnostic *found = dat_result_diagnostic(result, 0);
     CHECK(dat_result_status(result) == DAT_INVALID && dat_result_count(result) == 1);
     CHECK(found->severity == DAT_ERROR && found->code / 1000 == 1);
-    CHECK(strcmp(found->file, "slip.yaml") == 0 && found->line == 3 && found->column == 13);
+    CHECK(strcmp(found->file, "typo.yaml") == 0 && found->line == 3 && found->column == 13);
     CHECK(found->row == -1 && found->field == NULL);
     CHECK(strstr(found->message, "idd") && strstr(found->help, "`id`") && strstr(found->text, "delete: idd = 1"));
     CHECK(dat_result_diagnostic(result, 1) == NULL);
@@ -60,7 +60,7 @@ static void a_nul_does_not_cut_a_message_short(void) {
     dat_result_free(result);
 }
 
-static void damage_is_found_where_it_is(void) {
+static void a_fault_is_found_where_it_is(void) {
     const char *commit = "_delta_log/00000000000000000001.json";
     dat_result *result;
     write_file(TABLE "/_delta_log/00000000000000000001.json", "{\"add\":\n");
@@ -99,7 +99,7 @@ int main(void) {
     a_spec_builds_to_a_valid_table();
     a_mistake_has_its_place();
     a_nul_does_not_cut_a_message_short();
-    damage_is_found_where_it_is();
+    a_fault_is_found_where_it_is();
     flags_and_warnings_count();
     wrong_arguments_are_errors();
     CHECK(strchr(dat_version(), '.'));

@@ -10,7 +10,7 @@ Severity = Literal["info", "warning", "error"]
 
 @dataclass(frozen=True, kw_only=True)
 class Diagnostic:
-    """One finding. `dat explain CODE` describes its kind."""
+    """One thing that dat reports of a spec or a table. `dat explain CODE` describes its kind."""
 
     severity: Severity
     code: str
@@ -29,7 +29,12 @@ class Diagnostic:
 
 
 def diagnostics_of(records: list[dict[str, Any]]) -> tuple[Diagnostic, ...]:
-    return tuple(Diagnostic(**record.pop("location"), **record) for record in records)
+    """The diagnostics that the native module gave as JSON, where the place is an object of its own."""
+    diagnostics = []
+    for record in records:
+        location = record.pop("location")
+        diagnostics.append(Diagnostic(**location, **record))
+    return tuple(diagnostics)
 
 
 class DatError(Exception):
@@ -41,6 +46,7 @@ class DatError(Exception):
 
     @classmethod
     def from_native(cls, message: str, diagnostics: str) -> Self:
+        """The exception for an error of the native module, whose diagnostics are JSON."""
         return cls(message, diagnostics_of(json.loads(diagnostics)))
 
 

@@ -47,10 +47,16 @@ class Request:
         """The request that has these fields of the adapter protocol."""
         named: dict[str, Any] = {}
         for key, value in fields.items():
-            name = re.sub("([A-Z])", r"_\1", key).lower()
-            is_time = name.endswith("timestamp")
-            named[name] = datetime.fromisoformat(value).replace(tzinfo=UTC) if is_time else value
+            name = _snake_case(key)
+            if name.endswith("timestamp"):
+                named[name] = datetime.fromisoformat(value).replace(tzinfo=UTC)
+            else:
+                named[name] = value
         return cls(table=table, **named)
+
+
+def _snake_case(name: str) -> str:
+    return re.sub("([A-Z])", r"_\1", name).lower()
 
 
 class Engine(EngineContract):
@@ -66,6 +72,11 @@ class Engine(EngineContract):
     """Known failures are listed under it. The default is the name of the class."""
 
 
+def name_of(engine: Engine) -> str:
+    """The name under which the engine's results and known failures go."""
+    return engine.name or type(engine).__name__
+
+
 def greeting(engine: Engine) -> str:
     """What the engine says of itself, as JSON."""
     expected = f"expected an instance of `Engine` with one of {', '.join(READER_OPS)}, not {engine!r}"
@@ -77,7 +88,7 @@ def greeting(engine: Engine) -> str:
         raise TypeError(expected)
     return json.dumps(
         {
-            "name": engine.name or type(engine).__name__,
+            "name": name_of(engine),
             "version": "",
             "ops": ops,
             "features": engine.features,
@@ -87,7 +98,11 @@ def greeting(engine: Engine) -> str:
 
 
 def ask(engine: Engine, table: Path, fields: str) -> tuple[str, object]:
-    """A status of the adapter protocol, with a capsule of rows, the answer as JSON, or a message."""
+    """Put one request, whose fields are JSON, to the engine.
+
+    Returns a status of the adapter protocol. With `ok` comes a capsule of rows or else the answer as JSON,
+    and with any other status a message.
+    """
     request = Request.from_native(table, json.loads(fields))
     try:
         answer = getattr(engine, request.op)(request)

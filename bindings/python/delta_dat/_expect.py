@@ -7,6 +7,7 @@ from typing import Any, Protocol, Self, runtime_checkable
 from delta_dat import _native, _yaml
 from delta_dat._diagnostics import MismatchError
 
+# pytest then shows a failure at the line of the test, and leaves out the frames of this module.
 __tracebackhide__ = True
 
 Rows = Sequence[object] | str
@@ -56,7 +57,8 @@ class Expectation:
 
     def _has_rows(self, key: str, rows: Rows) -> Self:
         if isinstance(rows, str):
-            return self.matches(f"{key}:\n  " + rows.replace("\n", "\n  "))
+            indented = rows.replace("\n", "\n  ")
+            return self.matches(f"{key}:\n  {indented}")
         return self.matches({key: rows})
 
     def rows(self, rows: Rows) -> Self:
@@ -104,7 +106,7 @@ class Expectation:
         return self.matches({"files": count})
 
     def protocol(self, **given: int | Sequence[str]) -> Self:
-        """Those given of the table's `reader`, `writer` and `features` match."""
+        """The table has this `reader` version, `writer` version and `features`. Any may be left out."""
         return self.matches({"protocol": given})
 
     def log(self, action: str, **given: object) -> Self:

@@ -10,15 +10,13 @@ CONTRACT_SOURCE: str
 VERSION: str
 
 def run(arguments: list[str]) -> int: ...
-def build(
-    paths: list[str | PathLike[str]] | None, out: str | PathLike[str], only: list[str]
-) -> list[int]: ...
+def build(paths: list[str | PathLike[str]] | None, out: str | PathLike[str], only: list[str]) -> str: ...
 def validate(
     table: str | PathLike[str],
     at_version: int | None,
     log_only: bool,
     follow_outside: bool,
-    levels: list[tuple[str, str, str]],
+    levels: list[tuple[str, tuple[str, str]]],
 ) -> str: ...
 def cases(
     suite: str | PathLike[str], only: list[str], level: str, known_failures: str | PathLike[str] | None

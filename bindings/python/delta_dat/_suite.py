@@ -16,13 +16,14 @@ from delta_dat._expect import ArrowStream, Expectation
 Level = Literal["must", "should", "may"]
 
 
-def _globs(only: str | Sequence[str]) -> list[str]:
+def globs_of(only: str | Sequence[str]) -> list[str]:
+    """An `only` argument as a list, whether it is one glob or several."""
     return [only] if isinstance(only, str) else list(only)
 
 
 @dataclass(frozen=True)
 class Summary:
-    """How many tables a build made, left and removed, and the check files of those that are there."""
+    """How many tables a build made, left as they were and removed, and how many checks the suite has."""
 
     built: int
     unchanged: int
@@ -42,7 +43,9 @@ def build(
     """
     if standard == bool(specs):
         raise TypeError("give either the paths of specs or standard=True")
-    return Summary(*_native.build(list(specs) or None, out, _globs(only)))
+    paths = None if standard else list(specs)
+    counts = json.loads(_native.build(paths, out, globs_of(only)))
+    return Summary(**counts)
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,7 @@ class Report:
     diagnostics: tuple[Diagnostic, ...]
     """The first few of each code."""
     omitted: int
+    """How many more diagnostics there were."""
 
     def __bool__(self) -> bool:
         return self.verdict == "valid"
@@ -71,17 +75,24 @@ def validate(
 
     `levels` keeps a code, and those under it, between a lowest and a highest severity.
     """
-    limits: list[tuple[str, str, str]] = [(code, *between) for code, between in (levels or {}).items()]
-    found = json.loads(_native.validate(table, version, log_only, follow_outside, limits))
-    return Report(found["verdict"], found["version"], diagnostics_of(found["diagnostics"]), found["omitted"])
+    limits: list[tuple[str, tuple[str, str]]] = []
+    for code, (lowest, highest) in (levels or {}).items():
+        limits.append((code, (lowest, highest)))
+    report = json.loads(_native.validate(table, version, log_only, follow_outside, limits))
+    return Report(
+        verdict=report["verdict"],
+        version=report["version"],
+        diagnostics=diagnostics_of(report["diagnostics"]),
+        omitted=report["omitted"],
+    )
 
 
 @dataclass(frozen=True)
 class Verdict:
     """How a check came out. It is false only if the check failed.
 
-    `skipped`: the engine lacks the operation or the feature. `tolerated`: a known failure, or one at a
-    level that does not count.
+    It is `skipped` if the engine lacks the operation or the feature. It is `tolerated` if it is a known
+    failure, or a failure at a level that does not count.
     """
 
     outcome: Literal["passed", "skipped", "tolerated", "failed"]
@@ -117,7 +128,8 @@ class Check:
 
     def run(self, engine: Engine) -> Verdict:
         """Ask the engine, which gets a copy of the table, and judge its answer as `dat test` does."""
-        return Verdict(*self._case.run(_engine.greeting(engine), partial(_engine.ask, engine)))
+        outcome, reason, evidence = self._case.run(_engine.greeting(engine), partial(_engine.ask, engine))
+        return Verdict(outcome, reason, evidence)
 
     def __repr__(self) -> str:
         return f"<delta_dat.Check {self.id}>"
@@ -131,4 +143,4 @@ def checks(
     known_failures: str | PathLike[str] | None = None,
 ) -> list[Check]:
     """The checks of a built suite. `only`, `level` and `known_failures` are those of `dat test`."""
-    return [Check(case) for case in _native.cases(suite, _globs(only), level, known_failures)]
+    return [Check(case) for case in _native.cases(suite, globs_of(only), level, known_failures)]

@@ -13,7 +13,7 @@ from delta_dat._diagnostics import DatError
 Spec = str | PathLike[str] | Mapping[str, object]
 """YAML text, the path of a spec file, or the same keys in a dict."""
 
-# A spec has at least two keys, so its text is never one line without a mapping's braces.
+# Tells a file's name from a spec's text, which has at least two keys and so a line break or a brace.
 _FILE_NAME = re.compile(r"[^\n{]*\.(yaml|yml|json)", re.IGNORECASE)
 
 

@@ -12,9 +12,12 @@ import pytest
 
 import delta_dat
 from delta_dat import Check, DatError, Engine, Expectation, Level, Spec, Table, _native
+from delta_dat._engine import name_of
+from delta_dat._suite import globs_of
 
 __tracebackhide__ = True
 
+# The key of a test's property that says what the test showed, and of which engine.
 _EVIDENCE = "dat_evidence"
 
 
@@ -34,8 +37,7 @@ class RunCheck:
     def __call__(self, engine: Engine) -> None:
         verdict = self.check.run(engine)
         # A report's properties reach the main process even when pytest-xdist runs the test in another.
-        name = engine.name or type(engine).__name__
-        self._test.user_properties.append((_EVIDENCE, f"{verdict.evidence} {name}"))
+        self._test.user_properties.append((_EVIDENCE, f"{verdict.evidence} {name_of(engine)}"))
         if verdict.outcome == "skipped":
             pytest.skip(verdict.reason)
         elif verdict.outcome == "tolerated":
@@ -48,7 +50,11 @@ class RunCheck:
 def delta_table() -> Iterator[MakeTable]:
     """Makes a Delta table from YAML text, a spec file or a dict. It is removed after the test."""
     with ExitStack() as tables:
-        yield lambda spec, *, stepwise=False: tables.enter_context(Table(spec, stepwise=stepwise))
+
+        def make_table(spec: Spec, *, stepwise: bool = False) -> Table:
+            return tables.enter_context(Table(spec, stepwise=stepwise))
+
+        yield make_table
 
 
 @pytest.fixture
@@ -67,6 +73,7 @@ class _WholeRuns:
     """Fails the session if an engine gave no right answer in all the checks of a test function."""
 
     def __init__(self) -> None:
+        # The keys are the test function and the name of the engine.
         self._evidence: dict[tuple[str, str], set[str]] = {}
         self._shortfalls: list[str] = []
 
@@ -93,6 +100,7 @@ class _WholeRuns:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    """Register the marker, and the judge of whole test functions."""
     config.pluginmanager.register(_WholeRuns())
     config.addinivalue_line(
         "markers",
@@ -102,6 +110,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
+    """Repeat a test that takes `dat_check` for each check that its marker selects."""
     if "dat_check" not in metafunc.fixturenames:
         return
     marker = metafunc.definition.get_closest_marker("dat") or pytest.mark.dat.mark
@@ -122,22 +131,35 @@ def _selected(  # noqa: PLR0913 (they are the marker's)
     level: Level = "must",
     known_failures: str | PathLike[str] | None = None,
 ) -> list[Check]:
-    """Paths start from the folder of the test's file."""
+    """The checks that a marker selects. Its paths start from `here`, the folder of the test's file."""
     if suite is not None and specs is not None:
         raise DatError("the marker `dat` takes `specs` to build or a built `suite`, not both")
-    paths = [] if specs is None else [here / specs]
-    out = _build_folder(config, paths) if suite is None else here / suite
-    if suite is None:
-        tables = [glob.partition("/")[0] for glob in ([only] if isinstance(only, str) else only)]
-        delta_dat.build(*paths, out=out, only=tables, standard=not paths)
+    if suite is not None:
+        out = here / suite
+    elif specs is not None:
+        out = _build(config, here / specs, only)
+    else:
+        out = _build(config, None, only)
     known = None if known_failures is None else here / known_failures
     return delta_dat.checks(out, only=only, level=level, known_failures=known)
 
 
-def _build_folder(config: pytest.Config, specs: list[Path]) -> Path:
-    """In pytest's cache, so that the next run builds only what has changed."""
+def _build(config: pytest.Config, specs: Path | None, only: str | Sequence[str]) -> Path:
+    """Build the selected tables of these specs, or else of the standard suite. Returns the suite's folder."""
+    out = _build_folder(config, specs)
+    # A glob may be `TABLE/CHECK`, and a build takes only the part for the table.
+    tables = [glob.partition("/")[0] for glob in globs_of(only)]
+    if specs is None:
+        delta_dat.build(standard=True, out=out, only=tables)
+    else:
+        delta_dat.build(specs, out=out, only=tables)
+    return out
+
+
+def _build_folder(config: pytest.Config, specs: Path | None) -> Path:
+    """A folder in pytest's cache, if that is on, so that the next run builds only what has changed."""
     if hasattr(config, "cache"):
-        name = hashlib.sha256(bytes(specs[0])).hexdigest()[:16] if specs else "standard"
+        name = "standard" if specs is None else hashlib.sha256(bytes(specs)).hexdigest()[:16]
         return config.cache.mkdir(f"dat-{name}")
     folder = tempfile.TemporaryDirectory(prefix="dat-")
     config.add_cleanup(folder.cleanup)

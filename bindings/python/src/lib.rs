@@ -6,14 +6,16 @@ mod rows;
 mod testing;
 
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use delta_dat::testing::TestError;
-use delta_dat::{BuildOptions, Diagnostic, Error, Severity, ValidateOptions};
+use delta_dat::{BuildOptions, Diagnostic, Error, ErrorKind, ValidateOptions};
 use include_dir::{Dir, include_dir};
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
 
+/// The specs of the standard suite.
 static STANDARD: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../specs");
 // Cargo sees a change to an embedded file, but not a new file. The manifest lists them all.
 const _: &[u8] = include_bytes!("../../../out/manifest.json");
@@ -23,47 +25,69 @@ fn call<T: Send, E: Into<TestError> + Send>(
     py: Python,
     work: impl FnOnce() -> Result<T, E> + Send,
 ) -> PyResult<T> {
-    py.detach(work).or_else(|error| {
-        let error = error.into();
-        let class = match error {
-            TestError::Mismatch(_) => "MismatchError",
-            TestError::Invalid(_) => "InvalidError",
-            TestError::Other(_) => "DatError",
-        };
-        let class = py.import("delta_dat._diagnostics")?.getattr(class)?;
-        let details = (error.to_string(), describe(error.diagnostics()).to_string());
-        Err(PyErr::from_value(class.call_method1("from_native", details)?))
-    })
+    match py.detach(work) {
+        Ok(value) => Ok(value),
+        Err(error) => Err(exception_for(py, &error.into())?),
+    }
 }
 
+fn exception_for(py: Python, error: &TestError) -> PyResult<PyErr> {
+    let class = match error {
+        TestError::Mismatch(_) => "MismatchError",
+        TestError::Invalid(_) => "InvalidError",
+        _ => "DatError",
+    };
+    let class = py.import("delta_dat._diagnostics")?.getattr(class)?;
+    let arguments = (error.to_string(), describe(error.diagnostics()).to_string());
+    Ok(PyErr::from_value(class.call_method1("from_native", arguments)?))
+}
+
+/// The diagnostics as JSON, each with the text that the command would print for it.
 fn describe(diagnostics: &[Diagnostic]) -> Json {
-    let with_text = |diagnostic: &Diagnostic| {
+    let mut records = Vec::new();
+    for diagnostic in diagnostics {
         let mut fields = json!(diagnostic);
         fields["text"] = diagnostic.to_string().into();
-        fields
-    };
-    diagnostics.iter().map(with_text).collect()
+        records.push(fields);
+    }
+    records.into()
+}
+
+fn usage_error(cause: impl Display) -> Error {
+    Error::new(ErrorKind::Usage, cause.to_string())
 }
 
 /// A value of one of the library's enums, by its name in JSON.
 fn named<T: serde::de::DeserializeOwned>(name: &str) -> Result<T, Error> {
-    serde_json::from_value(name.into()).map_err(|cause| Error(cause.to_string()))
+    serde_json::from_value(name.into()).map_err(usage_error)
 }
 
+/// Runs the `dat` command, and returns its exit code.
 #[pyfunction]
 fn run(py: Python, arguments: Vec<OsString>) -> u8 {
     py.detach(|| delta_dat::cli::run(arguments, &STANDARD))
 }
 
-/// No paths stands for the standard suite.
+/// Builds the specs at the paths, or without any the standard suite. Returns the counts as JSON.
 #[pyfunction]
-fn build(py: Python, paths: Option<Vec<PathBuf>>, out: PathBuf, only: Vec<String>) -> PyResult<[usize; 4]> {
-    let specs =
-        paths.map_or_else(|| BuildOptions::embedded(&STANDARD, &out), |paths| BuildOptions::new(paths, &out));
-    let summary = call(py, || delta_dat::build(&BuildOptions { only, ..specs })?.into_result())?;
-    Ok([summary.built, summary.unchanged, summary.removed, summary.checks])
+fn build(py: Python, paths: Option<Vec<PathBuf>>, out: PathBuf, only: Vec<String>) -> PyResult<String> {
+    let mut options = match paths {
+        Some(paths) => BuildOptions::new(paths, &out),
+        None => BuildOptions::embedded(&STANDARD, &out),
+    };
+    options.only = only;
+    let summary = call(py, || delta_dat::build(&options)?.into_result())?;
+    let counts = json!({
+        "built": summary.built,
+        "unchanged": summary.unchanged,
+        "removed": summary.removed,
+        "checks": summary.checks,
+    });
+    Ok(counts.to_string())
 }
 
+/// Validates a table, and returns the report as JSON. Each of `levels` is a code, with its lowest and its
+/// highest severity.
 #[pyfunction]
 fn validate(
     py: Python,
@@ -71,19 +95,24 @@ fn validate(
     at_version: Option<u64>,
     log_only: bool,
     follow_outside: bool,
-    levels: Vec<(String, String, String)>,
+    levels: Vec<(String, (String, String))>,
 ) -> PyResult<String> {
     let report = call(py, || {
         let mut options =
             ValidateOptions { log_only, at_version, follow_outside, ..ValidateOptions::default() };
-        for (code, lowest, highest) in &levels {
-            options.levels.set(code.parse().map_err(Error)?, named::<Severity>(lowest)?, named(highest)?)?;
+        for (code, (lowest, highest)) in &levels {
+            options.levels.set(code.parse().map_err(usage_error)?, named(lowest)?, named(highest)?)?;
         }
         delta_dat::validate(table, &options)
     })?;
     let omitted: u64 = report.omitted.iter().map(|omitted| omitted.count).sum();
-    let diagnostics = describe(&report.diagnostics);
-    Ok(json!({"verdict": report.verdict, "version": report.version, "diagnostics": diagnostics, "omitted": omitted}).to_string())
+    let fields = json!({
+        "verdict": report.verdict,
+        "version": report.version,
+        "diagnostics": describe(&report.diagnostics),
+        "omitted": omitted,
+    });
+    Ok(fields.to_string())
 }
 
 #[pymodule(name = "_native")]

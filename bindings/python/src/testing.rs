@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use delta_dat::Error;
 use delta_dat::testing::{self, Matcher, TestTable, matchers};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 
-use crate::{call, rows};
+use crate::{call, rows, usage_error};
 
+/// A [`TestTable`] that starts empty. `_table.py` wraps it.
 #[pyclass(module = "delta_dat._native")]
 pub struct Table(TestTable);
 
@@ -46,6 +46,7 @@ impl Table {
     }
 }
 
+/// The rows, or the table, that an expectation is about. `_expect.py` wraps it.
 #[pyclass(frozen, module = "delta_dat._native")]
 pub struct Subject(pub testing::Subject);
 
@@ -59,14 +60,19 @@ impl Subject {
     #[staticmethod]
     fn of_stream(py: Python, capsule: &Bound<PyCapsule>) -> PyResult<Self> {
         let stream = rows::take(capsule)?;
-        let unread = |cause| Error(format!("cannot read the rows: {cause}"));
-        call(py, || testing::Subject::batches(&rows::read(stream).map_err(unread)?)).map(Self)
+        call(py, || {
+            let rows = rows::read(stream)
+                .map_err(|cause| usage_error(format_args!("cannot read the rows: {cause}")))?;
+            testing::Subject::batches(&rows).map(Self)
+        })
     }
 
+    /// The rows as a capsule for `__arrow_c_stream__`.
     fn stream<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
         rows::give(py, self.0.rows().clone().into())
     }
 
+    /// Raises unless all of a whole `expect`, given in YAML, holds.
     fn check(&self, py: Python, matchers: &str) -> PyResult<()> {
         call(py, || matchers.check(&self.0))
     }

@@ -38,11 +38,11 @@ def test_steps_and_their_times(expect):
 
 def test_build_reports_mistakes_and_builds_the_rest(tmp_path):
     (tmp_path / "sound.yaml").write_text(SPEC)
-    (tmp_path / "slip.yaml").write_text(SPEC.replace("[2]", "[two]"))
+    (tmp_path / "typo.yaml").write_text(SPEC.replace("[2]", "[two]"))
     with pytest.raises(InvalidError) as raised:
         delta_dat.build(tmp_path, out=tmp_path / "out")
     [mistake] = pickle.loads(pickle.dumps(raised.value)).diagnostics
-    assert (mistake.severity, mistake.file, mistake.line) == ("error", str(tmp_path / "slip.yaml"), 2)
+    assert (mistake.severity, mistake.file, mistake.line) == ("error", str(tmp_path / "typo.yaml"), 2)
     summary = delta_dat.build(tmp_path / "sound.yaml", out=tmp_path / "out")
     assert (summary.built, summary.unchanged) == (0, 1)
     with pytest.raises(TypeError):
