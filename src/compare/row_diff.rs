@@ -3,10 +3,9 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
 
 use super::abridge::{AbridgedRows, cell};
-use crate::text::count;
+use crate::text::{aligned, column_widths, count};
 
 /// A wider table shows only its first column and those in which the sides differ.
 const COLUMNS_SHOWN: usize = 8;
@@ -76,8 +75,8 @@ fn sorted_cells(rows: &[DiffRow], column: usize) -> Vec<&str> {
 impl fmt::Display for RowDiff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shown = self.abridged(COLUMNS_SHOWN, CELL_WIDTH);
-        let widths = column_widths(&shown);
-        write!(f, "{}\n  {}", self.summary(), padded(&shown.columns, &widths).trim_end())?;
+        let widths = column_widths(shown.rows.iter().chain([&shown.columns]).map(Vec::as_slice));
+        write!(f, "{}\n  {}", self.summary(), aligned(&shown.columns, &widths).trim_end())?;
         if shown.columns.len() < self.columns.len() {
             write!(f, "  ({} of {} columns)", shown.columns.len(), self.columns.len())?;
         }
@@ -89,7 +88,7 @@ impl fmt::Display for RowDiff {
         ] {
             let mut rest = total;
             for (row, cells) in rows.iter().zip(cells) {
-                let mut line = padded(cells, &widths);
+                let mut line = aligned(cells, &widths);
                 if row.count > 1 {
                     line += &format!("({} times)", row.count);
                 }
@@ -102,24 +101,4 @@ impl fmt::Display for RowDiff {
         }
         Ok(())
     }
-}
-
-fn column_widths(shown: &AbridgedRows) -> Vec<usize> {
-    let mut widths: Vec<usize> = shown.columns.iter().map(|name| name.width()).collect();
-    for row in &shown.rows {
-        for (width, cell) in widths.iter_mut().zip(row) {
-            *width = cell.width().max(*width);
-        }
-    }
-    widths
-}
-
-/// The cells in their columns, each followed by at least two spaces.
-fn padded(cells: &[String], widths: &[usize]) -> String {
-    let mut line = String::new();
-    for (cell, width) in cells.iter().zip(widths) {
-        line += cell;
-        line += &" ".repeat(width - cell.width() + 2);
-    }
-    line
 }

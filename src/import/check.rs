@@ -100,7 +100,7 @@ fn read_built(root: &Path, from: u64, options: &ImportOptions) -> Result<HeldHis
     let whole =
         ImportOptions { from: Some(from), to: None, filter: None, columns: Vec::new(), ..options.clone() };
     read_history(&StoredTable::open(root)?, &whole)
-        .map_err(|error| Error(format!("cannot check the spec: {error}")))
+        .map_err(|error| Error::caused_by(error.kind(), "cannot check the spec", error))
 }
 
 /// Blames the first mistake on the version whose commit it is in, or on the first if it is above them all.

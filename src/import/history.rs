@@ -53,6 +53,7 @@ pub struct KeyedRow {
 }
 
 impl KeyedRow {
+    /// A row of these values, one for each column.
     pub fn new(values: Vec<Value>) -> Self {
         Self { key: exact_row_key(&values), values }
     }
@@ -91,6 +92,7 @@ impl HeldVersion {
         &self.snapshot.definition
     }
 
+    /// The version's `commitInfo` action, if it has one.
     pub fn commit_info(&self) -> Option<&serde_json::Value> {
         self.actions.iter().find_map(|action| match action {
             Action::CommitInfo(info) => Some(info),
@@ -99,6 +101,7 @@ impl HeldVersion {
     }
 
     /// The operation as the writer named it, or nothing.
+    /// The operation that `commitInfo` names.
     pub fn operation_name(&self) -> &str {
         self.commit_info().and_then(|info| info["operation"].as_str()).unwrap_or_default()
     }

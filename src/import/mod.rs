@@ -104,7 +104,7 @@ impl Fallbacks {
 pub fn import(root: &OsStr, options: &ImportOptions) -> Result<Imported> {
     let table = StoredTable::open(root)?.follow_outside(options.follow_outside);
     check_name(&options.name, Span::default())
-        .map_err(|mistake| Error(format!("--name: {}", mistake.message)))?;
+        .map_err(|mistake| Error::usage(format!("--name: {}", mistake.message)))?;
     on_threads(0, || draft_until_it_checks(root, &table, options))
 }
 
@@ -135,14 +135,14 @@ fn draft_until_it_checks(root: &OsStr, table: &StoredTable, options: &ImportOpti
 }
 
 fn cannot_be_said(version: u64, cause: impl Display) -> Error {
-    Error(format!(
+    Error::unsupported(format!(
         "version {version} cannot be said in a spec: {cause}\n\
          Leave out what is in the way with --from, --to, --columns or --where"
     ))
 }
 
 fn too_big(what: impl Display) -> Error {
-    Error(format!(
+    Error::unsupported(format!(
         "the table is too big to be a spec: {what}\n\
          Narrow it with --where EXPR (rows), --columns A,B, or --from and --to (versions); \
          --max-rows raises the limit on rows"

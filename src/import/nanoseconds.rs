@@ -49,7 +49,7 @@ pub fn columns_with_nanoseconds(
         return Ok(Vec::new());
     }
     let stored_columns = catch_panic(|| stored_columns_with_nanoseconds(&file.object, &fine_leaves))
-        .map_err(|cause| Error(format!("cannot read the timestamps of {path}: {cause}")))?;
+        .map_err(|cause| Error::malformed(format!("cannot read the timestamps of {path}: {cause}")))?;
     let positions = locate(file.fields(), &definition.schema, definition);
     with_timestamps
         .retain(|column| positions[*column].is_some_and(|stored| stored_columns.contains(&stored)));

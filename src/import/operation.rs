@@ -60,10 +60,12 @@ impl OperationKind {
         }
     }
 
+    /// The operation of this kind, with this value under its key.
     pub fn with(self, value: Node) -> InferredOperation {
         InferredOperation { kind: self, value }
     }
 
+    /// The operation of this kind, with nothing under its key.
     pub fn without_value(self) -> InferredOperation {
         self.with(word("null"))
     }

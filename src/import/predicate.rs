@@ -57,7 +57,7 @@ impl<'a> Candidates<'a> {
 
     /// A condition that is true of `wanted` and of as few candidates as can be.
     pub fn narrowest(&self, wanted: &[&KeyedRow]) -> Option<RowCondition<'a>> {
-        let fields = comparable_fields(self.schema, "", &[]);
+        let fields = comparable_fields(self.schema);
         let mut guesses = vec![ALWAYS_TRUE.to_owned()];
         for field in &fields {
             guesses.extend(field.guesses(wanted));
@@ -95,16 +95,15 @@ struct ComparableField<'a> {
     data_type: &'a DataType,
 }
 
-/// `prefix` and `parent` lead to the struct whose fields `schema` has. For a table's columns they are empty.
-fn comparable_fields<'a>(schema: &'a Schema, prefix: &str, parent: &[usize]) -> Vec<ComparableField<'a>> {
+fn comparable_fields(schema: &Schema) -> Vec<ComparableField<'_>> {
     let mut fields = Vec::new();
-    for (position, field) in schema.fields.iter().enumerate() {
-        let sql = format!("{prefix}{}", identifier(&field.name));
-        let path = [parent, &[position]].concat();
-        if let DataType::Struct(inner) = &field.data_type {
-            fields.extend(comparable_fields(inner, &format!("{sql}."), &path));
-        } else if field.data_type.is_comparable() {
-            fields.push(ComparableField { sql, path, data_type: &field.data_type });
+    for part in schema.parts() {
+        // What is inside an array or a map has no position, and no name in an expression.
+        let Some(path) = part.positions() else { continue };
+        let is_struct = matches!(part.data_type, DataType::Struct(_));
+        if !is_struct && part.data_type.is_comparable() {
+            let sql = part.names().into_iter().map(identifier).join(".");
+            fields.push(ComparableField { sql, path, data_type: part.data_type });
         }
     }
     fields

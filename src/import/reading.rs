@@ -13,7 +13,7 @@ use super::notes::Notes;
 use super::values::{ValueLoss, make_writable};
 use super::{ImportOptions, MAX_VERSIONS, USUAL_MAX_ROWS, cannot_be_said, too_big};
 use crate::diagnostic::suggest;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::expr::Expr;
 use crate::protocol::actions::{Action, Add, FileKey};
 use crate::protocol::{Field, Schema, arrays};
@@ -27,14 +27,14 @@ const MOST_HELD_BYTES: usize = 2 << 30;
 pub fn read_history(table: &StoredTable, options: &ImportOptions) -> Result<HeldHistory> {
     let last = table
         .snapshot(options.to)
-        .map_err(|fault| unreadable(options.to.unwrap_or(table.latest_version()), &fault))?;
+        .map_err(|error| unreadable(options.to.unwrap_or(table.latest_version()), &error))?;
     let numbers = versions_between(table, options.from.unwrap_or(0), last.version)?;
 
     // The last version is the likeliest to be too big, and has to be whole, so it is tried first.
     let mut reader = VersionReader::new(table, options, &last.definition)?;
     reader.adopt(&last)?;
-    if let Some(fault) = reader.files(&last.files, last.version)?.first_fault {
-        return Err(unreadable(last.version, &fault));
+    if let Some(error) = reader.files(&last.files, last.version)?.first_error {
+        return Err(unreadable(last.version, &error));
     }
 
     let mut history = HeldHistory { versions: Vec::new(), notes: Notes::default() };
@@ -59,14 +59,14 @@ pub fn read_history(table: &StoredTable, options: &ImportOptions) -> Result<Held
     }
     match history.versions.last() {
         Some(version) if version.number() == last.version && version.is_readable => Ok(history),
-        _ => Err(Error("the table changed while it was being read".to_owned())),
+        _ => Err(Error::new(ErrorKind::Io, "the table changed while it was being read")),
     }
 }
 
 /// The versions that the log can still rebuild, both ends included.
 fn versions_between(table: &StoredTable, first: u64, last: u64) -> Result<Vec<u64>> {
     if first > last {
-        return Err(Error(format!("--from {first} is after version {last}")));
+        return Err(Error::usage(format!("--from {first} is after version {last}")));
     }
     let mut numbers = table.versions();
     numbers.retain(|number| (first..=last).contains(number));
@@ -79,11 +79,11 @@ fn versions_between(table: &StoredTable, first: u64, last: u64) -> Result<Vec<u6
     Ok(numbers)
 }
 
-fn unreadable(version: u64, fault: &ReadError) -> Error {
-    match fault {
+fn unreadable(version: u64, error: &ReadError) -> Error {
+    match error {
         ReadError::Other(error) => error.clone(),
-        ReadError::Table(_) => Error(format!(
-            "version {version} cannot be read: {fault}\n\
+        ReadError::Table(_) => Error::malformed(format!(
+            "version {version} cannot be read: {error}\n\
              Import an earlier version with --to; `dat validate` says all that is wrong with the table"
         )),
     }
@@ -98,7 +98,7 @@ struct WantedColumn {
 /// The files of a version that can be read, and why the first of the others cannot.
 struct ReadableFiles {
     files: Vec<Arc<HeldFile>>,
-    first_fault: Option<ReadError>,
+    first_error: Option<ReadError>,
 }
 
 /// Reads each file once for as long as the columns stay the same.
@@ -126,7 +126,7 @@ impl<'a> VersionReader<'a> {
         for name in &options.columns {
             let Some(field) = last.schema.field(name.trim()) else {
                 let hint = suggest(name, last.schema.names());
-                return Err(Error(format!("the table has no column `{name}`; {hint}")));
+                return Err(Error::usage(format!("the table has no column `{name}`; {hint}")));
             };
             wanted.push(WantedColumn {
                 name: field.name.clone(),
@@ -179,8 +179,8 @@ impl<'a> VersionReader<'a> {
     ) -> Result<HeldVersion> {
         let number = snapshot.version;
         self.adopt(&snapshot)?;
-        let ReadableFiles { files, first_fault } = self.files(&snapshot.files, number)?;
-        if let Some(ReadError::Table(found)) = &first_fault {
+        let ReadableFiles { files, first_error } = self.files(&snapshot.files, number)?;
+        if let Some(ReadError::Table(found)) = &first_error {
             let title = found.code.title;
             notes.at(
                 number,
@@ -196,7 +196,7 @@ impl<'a> VersionReader<'a> {
         Ok(HeldVersion {
             schema: Schema::new(fields.collect()),
             files,
-            is_readable: first_fault.is_none(),
+            is_readable: first_error.is_none(),
             files_before: self.files_before(previous, number)?,
             has_checkpoint: self.table.listing.checkpoints.contains_key(&number),
             actions: self.actions(number, notes)?,
@@ -216,7 +216,7 @@ impl<'a> VersionReader<'a> {
         }
         let adds: Vec<Arc<Add>> = previous.files.iter().map(|file| file.add.clone()).collect();
         let read_again = self.files(&adds, version)?;
-        Ok(if read_again.first_fault.is_none() { Some(read_again.files) } else { None })
+        Ok(if read_again.first_error.is_none() { Some(read_again.files) } else { None })
     }
 
     fn actions(&self, version: u64, notes: &mut Notes) -> Result<Vec<Action>> {
@@ -234,14 +234,14 @@ impl<'a> VersionReader<'a> {
     }
 
     fn files(&mut self, adds: &[Arc<Add>], version: u64) -> Result<ReadableFiles> {
-        let mut readable = ReadableFiles { files: Vec::new(), first_fault: None };
+        let mut readable = ReadableFiles { files: Vec::new(), first_error: None };
         let mut rows = 0;
         for add in adds {
             let file = match self.file(add, rows, version) {
                 Ok(file) => file,
                 Err(ReadError::Other(error)) => return Err(error),
-                Err(fault) => {
-                    readable.first_fault.get_or_insert(fault);
+                Err(error) => {
+                    readable.first_error.get_or_insert(error);
                     continue;
                 }
             };
@@ -296,7 +296,7 @@ impl<'a> VersionReader<'a> {
         let Some(filter) = &self.filter else { return Ok(batch) };
         let kept = filter.matches(batch.columns(), batch.num_rows());
         let kept = kept.map_err(|cause| bad_filter(version, &cause.message))?;
-        filter_record_batch(&batch, &kept).map_err(|cause| Error(cause.to_string()))
+        filter_record_batch(&batch, &kept).map_err(|cause| Error::internal(cause.to_string()))
     }
 
     /// The kept columns of one row, as a spec can write them.
@@ -340,5 +340,5 @@ fn reads_alike(one: &SnapshotDefinition, other: &SnapshotDefinition) -> bool {
 }
 
 fn bad_filter(version: u64, cause: &str) -> Error {
-    Error(format!("--where fails at version {version}: {cause}"))
+    Error::usage(format!("--where fails at version {version}: {cause}"))
 }

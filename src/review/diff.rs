@@ -63,6 +63,7 @@ pub(super) struct LoadedSpecs<'a> {
 }
 
 impl LoadedSpecs<'_> {
+    /// The tables by name, which is how the two sides are paired.
     pub fn by_name(&self) -> BTreeMap<&str, &PlannedTable> {
         self.plan.tables.iter().map(|planned| (planned.table.name.as_str(), planned)).collect()
     }

@@ -1,12 +1,11 @@
 //! A report as a list of blocks, and its forms for a terminal and a browser.
 
 use serde::Serialize;
-use unicode_width::UnicodeWidthStr;
 
 use super::DisplayLimits;
 use crate::error::Result;
 use crate::markup::html;
-use crate::text::{Styled, count, one_line, styles};
+use crate::text::{Styled, aligned, column_widths, count, cut, one_line, padded, styles, widest};
 
 /// A rare longer cell pushes its own row out of line, not the whole column.
 const WIDEST_COLUMN: usize = 80;
@@ -60,11 +59,8 @@ pub(super) enum Sign {
 }
 
 /// The text on one line, and no longer than `width` characters.
-pub(super) fn cut(text: &str, width: usize) -> String {
-    match text.char_indices().nth(width) {
-        Some((end, _)) => format!("{}…", one_line(&text[..end])),
-        None => one_line(text),
-    }
+pub(super) fn cut_line(text: &str, width: usize) -> String {
+    one_line(&cut(text, width, "…"))
 }
 
 impl Document {
@@ -73,24 +69,29 @@ impl Document {
         Self::titled("", limits)
     }
 
+    /// An empty document, whose text will be cut to these limits.
     pub(super) fn titled(title: &str, limits: &DisplayLimits) -> Self {
         Self { title: one_line(title), blocks: Vec::new(), longest_text: limits.paragraph }
     }
 
+    /// Whether it has nothing but its title.
     pub(super) fn is_empty(&self) -> bool {
         self.blocks.is_empty()
     }
 
+    /// Adds all of another document but its title.
     pub(super) fn append(&mut self, part: &Self) {
         self.blocks.extend_from_slice(&part.blocks);
     }
 
+    /// Adds a heading. The document's title is at level 1.
     pub(super) fn heading(&mut self, level: usize, text: &str) {
-        self.blocks.push(DocumentBlock::Heading { level, text: cut(text, self.longest_text) });
+        self.blocks.push(DocumentBlock::Heading { level, text: cut_line(text, self.longest_text) });
     }
 
+    /// Adds a paragraph.
     pub(super) fn text(&mut self, text: &str) {
-        self.blocks.push(DocumentBlock::Text { text: cut(text, self.longest_text) });
+        self.blocks.push(DocumentBlock::Text { text: cut_line(text, self.longest_text) });
     }
 
     /// Adds a fact unless its text is empty. Facts that follow one another make one block.
@@ -98,7 +99,7 @@ impl Document {
         if text.is_empty() {
             return;
         }
-        let fact = (cut(label, self.longest_text), cut(text, self.longest_text));
+        let fact = (cut_line(label, self.longest_text), cut_line(text, self.longest_text));
         if let Some(DocumentBlock::Facts { facts }) = self.blocks.last_mut() {
             facts.push(fact);
         } else {
@@ -151,12 +152,12 @@ impl DocumentBlock {
                 output.push_in(styles::HEADING, text);
                 output.push("\n");
                 if *level == 2 {
-                    output.push(&format!("{}\n", "─".repeat(text.width().min(LONGEST_RULE))));
+                    output.push(&format!("{}\n", "─".repeat(widest([text]).min(LONGEST_RULE))));
                 }
             }
             Self::Text { text } => output.push(&format!("  {text}\n")),
             Self::Facts { facts } => {
-                let width = facts.iter().map(|(label, _)| label.width()).max().unwrap_or(0);
+                let width = widest(facts.iter().map(|(label, _)| label));
                 for (label, text) in facts {
                     output.push_in(styles::ASIDE, &format!("  {}", padded(label, width)));
                     output.push(&format!("  {text}\n"));
@@ -185,10 +186,12 @@ impl DocumentBlock {
 }
 
 impl Grid {
+    /// A grid with this header and no rows.
     pub fn with_columns<T: ToString>(columns: impl IntoIterator<Item = T>) -> Self {
         Self { columns: columns.into_iter().map(|name| name.to_string()).collect(), ..Self::default() }
     }
 
+    /// Whether there is nothing to show under the header.
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty() && self.cuts.is_empty()
     }
@@ -215,11 +218,10 @@ impl Grid {
 
     /// The header, the rows and the cuts, with the columns aligned. Each line starts with its sign.
     pub fn lines(&self) -> Vec<(Sign, String)> {
-        let mut widths: Vec<usize> = self.columns.iter().map(|name| name.width()).collect();
-        for (_, cells) in &self.rows {
-            for (width, cell) in widths.iter_mut().zip(cells) {
-                *width = cell.width().max(*width);
-            }
+        let rows = self.rows.iter().map(|(_, cells)| cells.as_slice());
+        let mut widths = column_widths(rows.chain([self.columns.as_slice()]));
+        for width in &mut widths {
+            *width = WIDEST_COLUMN.min(*width);
         }
         let mut lines = Vec::new();
         if !self.columns.is_empty() {
@@ -236,18 +238,10 @@ impl Grid {
 }
 
 fn grid_line(sign: Sign, cells: &[String], widths: &[usize]) -> String {
-    let mut line = match sign {
-        Sign::Came => "+ ".to_owned(),
-        Sign::Went => "- ".to_owned(),
-        Sign::Unsigned => "  ".to_owned(),
+    let sign = match sign {
+        Sign::Came => '+',
+        Sign::Went => '-',
+        Sign::Unsigned => ' ',
     };
-    for (cell, width) in cells.iter().zip(widths) {
-        line += &padded(cell, WIDEST_COLUMN.min(*width));
-        line += "  ";
-    }
-    line.trim_end().to_owned()
-}
-
-fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
+    format!("{sign} {}", aligned(cells, widths)).trim_end().to_owned()
 }

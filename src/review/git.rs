@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 
 use super::SpecFolder;
 use crate::build::on_threads;
-use crate::error::{Error, OnPath, Result};
+use crate::error::{Error, ErrorKind, OnPath, Result};
 use crate::files::ScratchFolder;
 use crate::spec::ReadableFolders;
 
@@ -37,9 +37,9 @@ impl Checkout {
             repository: repository.to_owned(),
             prefix: prefix.to_owned(),
         };
-        checkout
-            .fill(&tree)
-            .map_err(|cause| Error(format!("cannot read the specs of `{revision}`: {cause}")))?;
+        checkout.fill(&tree).map_err(|cause| {
+            Error::caused_by(cause.kind(), format_args!("cannot read the specs of `{revision}`"), cause)
+        })?;
         Ok(checkout)
     }
 
@@ -65,7 +65,7 @@ impl Checkout {
         self.copy(&Path::new(".").join(&self.prefix))?;
         let specs_path = self.specs_path();
         if specs_path.components().collect::<PathBuf>().is_symlink() {
-            return Err(Error(format!("{} is a symbolic link there", self.prefix.display())));
+            return Err(Error::usage(format!("{} is a symbolic link there", self.prefix.display())));
         }
         fs::create_dir_all(&specs_path).on_path("make", &specs_path)?;
 
@@ -114,7 +114,7 @@ fn tree_of(revision: &str, folder: &Path) -> Result<String> {
         if Path::new(revision).is_dir() {
             message += "; to compare folders, give both: dat diff OLD NEW";
         }
-        return Err(Error(message));
+        return Err(Error::usage(message));
     };
     Ok(String::from_utf8_lossy(&id).trim().to_owned())
 }
@@ -125,12 +125,13 @@ fn git_in(folder: &Path) -> Command {
     command
 }
 
-/// The command's output, or its complaint as an error.
+/// The command's output, or an error with what it printed on standard error.
 fn run(command: &mut Command) -> Result<Vec<u8>> {
-    let output = command.output().map_err(|cause| Error(format!("cannot run git: {cause}")))?;
+    let output =
+        command.output().map_err(|cause| Error::caused_by(ErrorKind::Program, "cannot run git", cause))?;
     if output.status.success() {
         Ok(output.stdout)
     } else {
-        Err(Error(String::from_utf8_lossy(&output.stderr).trim().to_owned()))
+        Err(Error::program(String::from_utf8_lossy(&output.stderr).trim()))
     }
 }

@@ -96,7 +96,7 @@ fn check_tags(wanted: &[String], plan: &BuildPlan) -> Result<()> {
     let known: BTreeSet<&str> =
         plan.tables.iter().flat_map(|planned| &planned.table.spec.tags).map(String::as_str).collect();
     match wanted.iter().find(|tag| !known.contains(tag.as_str())) {
-        Some(tag) => Err(Error(format!("no table has the tag `{tag}`; {}", suggest(tag, known)))),
+        Some(tag) => Err(Error::usage(format!("no table has the tag `{tag}`; {}", suggest(tag, known)))),
         None => Ok(()),
     }
 }
@@ -104,11 +104,14 @@ fn check_tags(wanted: &[String], plan: &BuildPlan) -> Result<()> {
 fn ids_matching(globs: &[String]) -> Result<BTreeSet<&'static str>> {
     let mut ids = BTreeSet::new();
     for text in globs {
-        let glob = Glob::new(text).map_err(|cause| Error(cause.to_string()))?.compile_matcher();
+        let glob = Glob::new(text).map_err(|cause| Error::usage(cause.to_string()))?.compile_matcher();
         let known = requirements::all().iter().map(|requirement| requirement.id.as_str());
         let matching: Vec<&str> = known.filter(|id| glob.is_match(id)).collect();
         if matching.is_empty() {
-            return Err(Error(format!("no requirement matches `{text}`; {}", requirements::advice(text))));
+            return Err(Error::usage(format!(
+                "no requirement matches `{text}`; {}",
+                requirements::advice(text)
+            )));
         }
         ids.extend(matching);
     }
@@ -119,7 +122,9 @@ fn check_features(wanted: &[String], tables: &[TableDescription]) -> Result<()> 
     let in_tables = tables.iter().flat_map(|table| &table.features).map(String::as_str);
     let known: BTreeSet<&str> = features::ALL.iter().map(|feature| feature.name).chain(in_tables).collect();
     match wanted.iter().find(|name| !known.iter().any(|known| known.eq_ignore_ascii_case(name))) {
-        Some(name) => Err(Error(format!("there is no table feature `{name}`; {}", suggest(name, known)))),
+        Some(name) => {
+            Err(Error::usage(format!("there is no table feature `{name}`; {}", suggest(name, known))))
+        }
         None => Ok(()),
     }
 }

@@ -9,7 +9,7 @@ use regex::Regex;
 use serde_json::Value as Json;
 
 use super::DisplayLimits;
-use super::document::cut;
+use super::document::cut_line;
 use crate::build::Staged;
 use crate::error::{OnPath, Result};
 use crate::protocol::names::{LOG_FOLDER, LogFile, decode_path};
@@ -73,7 +73,7 @@ impl<'a> TableFiles<'a> {
             let action: Json = serde_json::from_str(line).unwrap_or_default();
             paths.extend(files_named_by(&action));
             if !limits.is_whole() {
-                *line = cut(brief(&action).as_ref().unwrap_or(line), limits.line);
+                *line = cut_line(brief(&action).as_ref().unwrap_or(line), limits.line);
             }
         }
 
@@ -113,7 +113,7 @@ fn describe_file(path: &str, size: u64, limits: &DisplayLimits) -> String {
     if limits.is_whole() {
         format!("{path} ({size} bytes)")
     } else {
-        format!("{} ({size} bytes)", cut(&with_short_ids(path), limits.line))
+        format!("{} ({size} bytes)", cut_line(&with_short_ids(path), limits.line))
     }
 }
 

@@ -21,7 +21,7 @@ pub fn find(name: &str) -> Result<String> {
     let wanted = normalized(name);
     let Some((_, text)) = all().find(|(names, _)| names.split(' ').any(|known| normalized(known) == wanted))
     else {
-        return Err(Error(format!("there is no starter like `{name}`; {}", suggest(name, names()))));
+        return Err(Error::usage(format!("there is no starter like `{name}`; {}", suggest(name, names()))));
     };
     Ok(text.trim_end().lines().map(|line| format!("{}{line}\n", comment_above(line))).collect())
 }

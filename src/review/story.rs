@@ -4,7 +4,7 @@ use arrow::array::ArrayRef;
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::document::{Document, Grid, Sign, cut};
+use super::document::{Document, Grid, Sign, cut_line};
 use super::log::{TableFiles, VersionFiles, with_short_ids};
 use super::table::TableBuild;
 use super::wording::{self, flow, joined};
@@ -99,7 +99,7 @@ impl Teller<'_> {
             .operation
             .as_deref()
             .map(|operation| wording::operation_without(operation, &KEYS_NOT_IN_HEADING));
-        let operation = cut(&operation.unwrap_or_default(), LONGEST_OPERATION);
+        let operation = cut_line(&operation.unwrap_or_default(), LONGEST_OPERATION);
         self.heading(&format!("Version {}: {operation}", change.version));
 
         let effect = &change.effect;
@@ -151,7 +151,8 @@ impl Teller<'_> {
             if has_metadata {
                 cells.push(with_short_ids(&wording::metadata_of(field)));
             }
-            grid.rows.push((Sign::Unsigned, cells.iter().map(|cell| cut(cell, self.limits.line)).collect()));
+            grid.rows
+                .push((Sign::Unsigned, cells.iter().map(|cell| cut_line(cell, self.limits.line)).collect()));
         }
         grid.note_cut(schema.fields.len() - shown.len(), "column");
         self.document.grid(grid);

@@ -33,11 +33,11 @@ impl TestResults {
 
     fn add(&mut self, other: Self) -> Result<()> {
         if other.runs.is_empty() && other.not_started.is_empty() {
-            return Err(Error("it has no runs".to_owned()));
+            return Err(Error::malformed("it has no runs"));
         }
         for (name, table) in other.tables {
             if self.tables.get(&name).is_some_and(|ours| ours.digest != table.digest) {
-                return Err(Error(format!(
+                return Err(Error::usage(format!(
                     "its table {name} differs from that of an earlier report: test one build of the suite"
                 )));
             }
@@ -48,7 +48,7 @@ impl TestResults {
         for run in other.runs {
             // `dat test` writes no such run, and once merged it would pass for a shard that was tested.
             if run.results.is_empty() {
-                return Err(Error(format!("its run of {} has no results", run.title())));
+                return Err(Error::malformed(format!("its run of {} has no results", run.title())));
             }
             match self.runs.iter_mut().find(|ours| is_same_engine(ours, &run)) {
                 Some(ours) => merge_runs(ours, run)?,
@@ -66,7 +66,7 @@ fn is_same_engine(one: &Run, other: &Run) -> bool {
 fn merge_runs(ours: &mut Run, theirs: Run) -> Result<()> {
     let title = theirs.title();
     if ours.level != theirs.level {
-        return Err(Error(format!("{title} was run with another --level in an earlier report")));
+        return Err(Error::usage(format!("{title} was run with another --level in an earlier report")));
     }
     for part in theirs.parts {
         if !ours.parts.contains(&part) {
@@ -83,7 +83,7 @@ fn merge_runs(ours: &mut Run, theirs: Run) -> Result<()> {
         let (outcome, earlier) = (result.outcome, ours.results[position].outcome);
         if outcome != earlier {
             let id = result.id();
-            return Err(Error(format!(
+            return Err(Error::usage(format!(
                 "{title} gives {outcome} for {id}, but {earlier} in an earlier report"
             )));
         }

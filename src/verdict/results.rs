@@ -64,6 +64,7 @@ impl TestResults {
         Self { tables: summaries, ..Self::empty() }
     }
 
+    /// Results with no runs, to which others can be added.
     pub(super) fn empty() -> Self {
         Self {
             format_version: FORMAT_VERSION,
@@ -77,8 +78,9 @@ impl TestResults {
 
     /// Reads a JSON report of any format version.
     pub fn read(path: &Path) -> Result<Self> {
-        Self::read_any_version(path)
-            .map_err(|error| Error(format!("{error} (a JSON report of `dat test` is expected)")))
+        Self::read_any_version(path).map_err(|error| {
+            Error::new(error.kind(), format!("{error} (a JSON report of `dat test` is expected)"))
+        })
     }
 
     fn read_any_version(path: &Path) -> Result<Self> {

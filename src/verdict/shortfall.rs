@@ -25,6 +25,7 @@ pub enum Evidence {
 }
 
 impl Evidence {
+    /// What this result shows.
     pub(crate) fn of(result: &CheckResult) -> Self {
         if result.outcome == Outcome::Pass && !result.facts.refused {
             Self::Answered

@@ -96,14 +96,16 @@ impl KnownFailures {
                 }
             }
             Some(version) => {
-                return Err(Error(format!(
+                return Err(Error::unsupported(format!(
                     "its format is version {version}, and this dat reads 1 to {FORMAT_VERSION}"
                 )));
             }
             None => {
                 // Another kind of file is better known by its own keys than by the one that it lacks.
                 from_yaml::<ListFile<IgnoredAny>>(text)?;
-                return Err(Error(format!("its format_version must be a number from 1 to {FORMAT_VERSION}")));
+                return Err(Error::malformed(format!(
+                    "its format_version must be a number from 1 to {FORMAT_VERSION}"
+                )));
             }
         }
         Ok(known)
@@ -124,7 +126,7 @@ fn read_text(path: &Path) -> Result<String> {
 }
 
 fn from_yaml<T: DeserializeOwned>(text: &str) -> Result<T> {
-    serde_yaml::from_str(text).map_err(|cause| Error(cause.to_string()))
+    serde_yaml::from_str(text).map_err(|cause| Error::malformed(cause.to_string()))
 }
 
 /// Moves the comments on version 1's tables to where version 2 has the tables.
@@ -140,16 +142,17 @@ fn with_tables_key(comments: Comments) -> Comments {
 }
 
 fn rules(engine: &str, unsupported: &Yaml) -> Result<Option<BTreeSet<SupportRule>>> {
-    let mistake =
-        Error(format!("`unsupported` of {engine} must be `any` or a list such as [cdf, read+timestamp]"));
+    let error = Error::malformed(format!(
+        "`unsupported` of {engine} must be `any` or a list such as [cdf, read+timestamp]"
+    ));
     match unsupported {
         Yaml::Null => Ok(Some(BTreeSet::new())),
         Yaml::String(word) if word == "any" => Ok(None),
         Yaml::Sequence(items) => {
             let rules: Option<_> = items.iter().map(|item| SupportRule::parse(item.as_str()?)).collect();
-            rules.map(Some).ok_or(mistake)
+            rules.map(Some).ok_or(error)
         }
-        _ => Err(mistake),
+        _ => Err(error),
     }
 }
 
@@ -167,7 +170,7 @@ fn entries(engine: &str, tables: ListedTables) -> Result<BTreeMap<String, TableE
         ] {
             for check in checks {
                 if entry.checks.contains_key(&check) || entry.flaky.contains(&check) {
-                    return Err(Error(format!("{table}/{check} is listed twice for {engine}")));
+                    return Err(Error::malformed(format!("{table}/{check} is listed twice for {engine}")));
                 }
                 entry.checks.insert(check, outcome);
             }

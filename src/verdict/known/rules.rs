@@ -25,6 +25,7 @@ impl SupportRule {
         if needs.contains("") { None } else { Some(Self(needs)) }
     }
 
+    /// Whether a check with these needs has all that the rule names.
     pub fn covers(&self, needs: &BTreeSet<String>) -> bool {
         self.0.is_subset(needs)
     }
@@ -44,10 +45,12 @@ pub(super) struct SupportTally<'a> {
 }
 
 impl<'a> SupportTally<'a> {
+    /// Counts a check that a rule should cover.
     pub fn add_unsupported(&mut self, needs: &'a BTreeSet<String>) {
         *self.gains.entry(needs).or_default() += 1;
     }
 
+    /// Counts a check that would have to be listed as an exception to a rule that covered it.
     pub fn add_supported(&mut self, needs: &'a BTreeSet<String>) {
         *self.gains.entry(needs).or_default() -= COST_OF_AN_EXCEPTION;
     }

@@ -2,14 +2,12 @@
 
 use std::path::Path;
 
-use serde_yaml::Value as Yaml;
-
 use super::comments::Comments;
 use super::{EngineList, FORMAT_VERSION, KnownFailures, TableEntry};
 use crate::error::Result;
 use crate::files;
+use crate::markup::yaml;
 use crate::runner::Outcome;
-use crate::text::one_line;
 use crate::verdict::Role;
 
 const LINE_WIDTH: usize = 110;
@@ -31,6 +29,7 @@ impl KnownFailures {
         files::replace(path, self.to_yaml())
     }
 
+    /// The text of the list, with the comments that it was read with.
     pub(super) fn to_yaml(&self) -> String {
         let mut writer = ListWriter { text: String::new(), comments: self.comments.clone() };
         writer.line(&["format_version"], &format!(" {FORMAT_VERSION}"));
@@ -84,7 +83,7 @@ impl ListWriter {
         self.line(table, "");
         let path = [table, &["note"]].concat();
         match &entry.note {
-            Some(note) => self.line(&path, &format!(" {}", scalar(note))),
+            Some(note) => self.line(&path, &format!(" {}", yaml::string(note))),
             None => self.comments_on(&path),
         }
         for (key, outcome) in OUTCOME_KEYS {
@@ -109,7 +108,7 @@ impl ListWriter {
         let indent = INDENT.repeat(path.len());
         let room = LINE_WIDTH - indent.len() - "unsupported: []".len();
         let mut lines: Vec<String> = Vec::new();
-        for item in items.iter().map(|item| scalar(item)) {
+        for item in items.iter().map(|item| yaml::string(item)) {
             match lines.last_mut() {
                 Some(line) if line.len() + ", ".len() + item.len() <= room => *line += &format!(", {item}"),
                 _ => lines.push(item),
@@ -122,7 +121,7 @@ impl ListWriter {
     fn line(&mut self, path: &[&str], value: &str) {
         self.comments_on(path);
         let depth = path.len() - 1;
-        self.text += &format!("{}{}:{value}\n", INDENT.repeat(depth), scalar(path[depth]));
+        self.text += &format!("{}{}:{value}\n", INDENT.repeat(depth), yaml::string(path[depth]));
     }
 
     fn comments_on(&mut self, path: &[&str]) {
@@ -132,15 +131,4 @@ impl ListWriter {
             self.text += &format!("{indent}{comment}\n");
         }
     }
-}
-
-/// The text as it stands if YAML reads it back so, else quoted.
-fn scalar(text: &str) -> String {
-    let reads_back =
-        serde_yaml::from_str::<Yaml>(&format!("[{text}]")).is_ok_and(|list| list[0].as_str() == Some(text));
-    if reads_back && one_line(text) == text {
-        return text.to_owned();
-    }
-    // A JSON string is a YAML one, once the control characters that JSON allows are escaped too.
-    one_line(&serde_json::Value::from(text).to_string())
 }
