@@ -6,7 +6,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::checks::Planned;
+use super::checks::PlannedCheck;
 use super::outside_paths::first_outside_path;
 use super::read_back::ReadBack;
 use crate::diagnostic::codes::spec as codes;
@@ -35,7 +35,7 @@ const FIRST_CODES: [u16; 91] = [
 ];
 
 /// What one spec claims. Most claim nothing, and their tables are not opened again.
-pub(super) struct Claims<'a> {
+pub(super) struct SpecClaims<'a> {
     spec: &'a Spec,
     /// The first place where the author writes to the table directly, if its answers are to be checked.
     edit: Option<Span>,
@@ -43,8 +43,8 @@ pub(super) struct Claims<'a> {
     diagnostics: Option<Span>,
 }
 
-impl<'a> Claims<'a> {
-    /// `None` if there is nothing to check.
+impl<'a> SpecClaims<'a> {
+    /// Finds what the spec claims, or gives `None` if there is nothing to check.
     pub fn of(table: &'a TableSpec) -> Option<Self> {
         let edit = if table.gives_answers { first_edit(&table.spec) } else { None };
         let claims = Self { spec: &table.spec, edit, diagnostics: table.diagnostics_span };
@@ -57,7 +57,7 @@ impl<'a> Claims<'a> {
         root: &Path,
         log: &Log,
         changes: &[Change],
-        checks: &[Planned],
+        checks: &[PlannedCheck],
         mistakes: &mut Mistakes,
     ) -> Result<()> {
         let mut report = None;

@@ -1,8 +1,10 @@
 //! The right answers for one spec's table: its checks, their expected rows, and the operations that writers are
-//! asked. All of them come from the model.
+//! asked to perform. All of them come from the model.
 
+mod check_files;
 mod checks;
 mod claims;
+mod description;
 pub mod expect;
 pub mod operations;
 mod outside_paths;

@@ -15,19 +15,32 @@ use crate::suite::records::{FileRecord, FileRecords};
 
 /// The longest file name that common file systems take.
 pub const NAME_BYTES: usize = 255;
+const STREAM_BUFFER_BYTES: usize = 256 << 10;
 
-/// Paths are relative and use `/`. Files may be written from several threads.
+/// A table's folder while it is built. Paths are relative to it and use `/`.
+///
+/// Files may be written from several threads. Modification times are in milliseconds since 1970, and a file
+/// that is given none has the present time.
 #[derive(Debug)]
 pub struct Folder {
     root: PathBuf,
     files: Mutex<FileRecords>,
+    /// The folders inside this one.
     folders: Mutex<HashSet<String>>,
 }
 
-/// Whether a path stays inside the folder that it starts from.
+/// Whether a path stays inside the folder that it starts from, and has only names that a file can have.
 pub fn is_inside(path: &str) -> bool {
-    path.split('/')
-        .all(|name| !matches!(name, "" | "." | "..") && !name.contains('\0') && name.len() <= NAME_BYTES)
+    path.split('/').all(is_file_name)
+}
+
+fn is_file_name(name: &str) -> bool {
+    !matches!(name, "" | "." | "..") && !name.contains('\0') && name.len() <= NAME_BYTES
+}
+
+/// Lists the folders on the way to a file, outermost first: `a` and `a/b` for `a/b/c`.
+pub(super) fn parents(path: &str) -> impl DoubleEndedIterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..end])
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -35,128 +48,137 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Folder {
-    /// `root` must not exist yet.
+    /// Makes the folder, which must not exist yet.
     pub fn create(root: &Path) -> Result<Self> {
         fs::create_dir(root).on_path("make", root)?;
         Ok(Self { root: root.to_owned(), files: Mutex::default(), folders: Mutex::default() })
     }
 
+    /// Gives the place on disk of a path in this folder.
     pub fn path(&self, path: &str) -> PathBuf {
         self.root.join(path)
     }
 
-    /// The full path of a new file, with its folders made.
+    /// Makes the folders of a new file, and gives its place on disk.
     fn prepare(&self, path: &str) -> Result<PathBuf> {
         if !is_inside(path) {
-            return Err(Error(format!("cannot write `{path}`: it is not a path inside the table")));
+            return Err(Error::usage(format!("cannot write `{path}`: it is not a path inside the table")));
         }
-        for (end, _) in path.match_indices('/') {
+        for parent in parents(path) {
             let mut made = locked(&self.folders);
-            if !made.contains(&path[..end]) {
-                let folder = self.path(&path[..end]);
+            if !made.contains(parent) {
+                let folder = self.path(parent);
                 fs::create_dir(&folder).on_path("make", &folder)?;
-                made.insert(path[..end].to_owned());
+                made.insert(parent.to_owned());
             }
         }
         Ok(self.path(path))
     }
 
+    /// Writes a whole file.
     pub fn write(&self, path: &str, bytes: &[u8], modified: Option<i64>) -> Result<()> {
-        let full = self.prepare(path)?;
-        let write = |mut file: File| file.write_all(bytes).and_then(|()| set_time(&file, modified));
-        File::create(&full).and_then(write).on_path("write", &full)?;
-        locked(&self.files).insert(
-            path.to_owned(),
-            FileRecord { size: bytes.len() as u64, hash: xxh3_128(bytes), modified },
-        );
+        let target = self.prepare(path)?;
+        let mut file = File::create(&target).on_path("write", &target)?;
+        file.write_all(bytes).on_path("write", &target)?;
+        set_time(&file, modified).on_path("write", &target)?;
+        let record = FileRecord { size: bytes.len() as u64, hash: xxh3_128(bytes), modified };
+        locked(&self.files).insert(path.to_owned(), record);
         Ok(())
     }
 
+    /// Writes one of a suite's JSON files.
     pub fn write_json(&self, path: &str, value: &impl serde::Serialize) -> Result<()> {
         self.write(path, &pretty_json(value), None)
     }
 
-    /// Writes a file that may be too large to hold, and gives its size with what `fill` returns.
+    /// Writes a file that may be too large to hold in memory, and gives its size with what `fill` returns.
     pub fn stream<T, E: From<Error>>(
         &self,
         path: &str,
         modified: Option<i64>,
-        fill: impl FnOnce(&mut Stream) -> Result<T, E>,
+        fill: impl FnOnce(&mut FileStream) -> Result<T, E>,
     ) -> Result<(u64, T), E> {
-        let full = self.prepare(path)?;
-        let file = BufWriter::with_capacity(256 << 10, File::create(&full).on_path("write", &full)?);
-        let mut stream = Stream { path: full, file, hash: Xxh3::new(), size: 0 };
+        let target = self.prepare(path)?;
+        let file = File::create(&target).on_path("write", &target)?;
+        let file = BufWriter::with_capacity(STREAM_BUFFER_BYTES, file);
+        let mut stream = FileStream { path: target, file, hash: Xxh3::new(), size: 0 };
         let result = fill(&mut stream)?;
-        stream
-            .file
-            .flush()
-            .and_then(|()| set_time(stream.file.get_ref(), modified))
-            .on_path("write", &stream.path)?;
-        locked(&self.files).insert(
-            path.to_owned(),
-            FileRecord { size: stream.size, hash: stream.hash.digest128(), modified },
-        );
+        stream.file.flush().on_path("write", &stream.path)?;
+        set_time(stream.file.get_ref(), modified).on_path("write", &stream.path)?;
+        let record = FileRecord { size: stream.size, hash: stream.hash.digest128(), modified };
+        locked(&self.files).insert(path.to_owned(), record);
         Ok((stream.size, result))
     }
 
-    /// Gives a file a second name, on a file system that has links, and otherwise a copy.
+    /// Gives a file a second name, or copies it on a file system that has no links.
     pub fn link(&self, from: &str, to: &str) -> Result<()> {
-        let (source, target) = (self.path(from), self.prepare(to)?);
-        fs::hard_link(&source, &target)
-            .or_else(|_| fs::copy(&source, &target).map(drop))
-            .on_path("write", &target)?;
-        let mut files = locked(&self.files);
-        files.get(from).copied().map(|record| files.insert(to.to_owned(), record));
+        let source = self.path(from);
+        let target = self.prepare(to)?;
+        if fs::hard_link(&source, &target).is_err() {
+            fs::copy(&source, &target).on_path("write", &target)?;
+        }
+        if let Some(record) = self.record(from) {
+            locked(&self.files).insert(to.to_owned(), record);
+        }
         Ok(())
     }
 
+    /// Reads a whole file.
     pub fn read(&self, path: &str) -> Result<Vec<u8>> {
-        fs::read(self.path(path)).on_path("read", &self.path(path))
+        let source = self.path(path);
+        fs::read(&source).on_path("read", &source)
     }
 
-    /// Removes a file, and the folders that this leaves empty, up to a depth of two.
+    /// Removes a file if it is there, and the folders that this leaves empty. The folders at the top, such as
+    /// `delta`, always stay, and so does `_delta_log`.
     pub fn remove(&self, path: &str) -> Result<()> {
-        if locked(&self.files).remove(path).is_some() {
-            fs::remove_file(self.path(path)).on_path("remove", &self.path(path))?;
-            for (end, _) in path
-                .rmatch_indices('/')
-                .filter(|(end, _)| path[..*end].contains('/') && !path[..*end].ends_with("/_delta_log"))
-            {
-                if fs::remove_dir(self.path(&path[..end])).is_ok() {
-                    locked(&self.folders).remove(&path[..end]);
-                }
+        if locked(&self.files).remove(path).is_none() {
+            return Ok(());
+        }
+        let file = self.path(path);
+        fs::remove_file(&file).on_path("remove", &file)?;
+        for parent in parents(path).rev() {
+            let stays = !parent.contains('/') || parent.ends_with("/_delta_log");
+            // Removing a folder fails unless it is empty.
+            if !stays && fs::remove_dir(self.path(parent)).is_ok() {
+                locked(&self.folders).remove(parent);
             }
         }
         Ok(())
     }
 
+    /// Gives the size, hash and time of a file, or `None` if there is no such file.
     pub fn record(&self, path: &str) -> Option<FileRecord> {
         locked(&self.files).get(path).copied()
     }
 
-    /// Whether a new file can go here: the path is no folder, and no file stands in for one of its folders.
+    /// Whether a file can go here: the path is not a folder, and none of its parents is a file.
     pub fn has_room_for(&self, path: &str) -> bool {
-        !locked(&self.folders).contains(path)
-            && path.match_indices('/').all(|(end, _)| self.record(&path[..end]).is_none())
+        let is_folder = locked(&self.folders).contains(path);
+        !is_folder && parents(path).all(|parent| self.record(parent).is_none())
     }
 
+    /// Whether the path of any file passes the test.
     pub fn any_path(&self, test: impl Fn(&str) -> bool) -> bool {
         locked(&self.files).keys().any(|path| test(path))
     }
 
+    /// Gives the record of every file, once nothing more is to be written.
     pub fn into_records(self) -> FileRecords {
-        std::mem::take(&mut locked(&self.files))
+        self.files.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-pub struct Stream {
+/// A file that is being written. It counts and hashes the bytes as they pass.
+pub struct FileStream {
+    /// The file's place on disk, for error messages.
     pub path: PathBuf,
     file: BufWriter<File>,
     hash: Xxh3,
     size: u64,
 }
 
-impl Write for Stream {
+impl Write for FileStream {
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         self.file.write_all(bytes)?;
         self.hash.update(bytes);
@@ -164,7 +186,7 @@ impl Write for Stream {
         Ok(bytes.len())
     }
 
-    /// The file is flushed once, when it is whole.
+    /// Does nothing, because [`Folder::stream`] flushes the file once, when it is whole.
     fn flush(&mut self) -> std::io::Result<()> {
         Ok(())
     }

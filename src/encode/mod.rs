@@ -1,11 +1,16 @@
-//! The model's changes as a Delta table on disk: data files, commits, upkeep, and tampering.
+//! Encodes the model's changes as a Delta table on disk.
+//!
+//! Data files and change files come first, since the log needs their sizes and statistics. Then each commit
+//! is encoded together with its upkeep, and last the spec's `tamper` edits are worked out.
 
 pub mod bounds;
 mod data;
+mod file_format;
 pub mod folder;
 mod log;
 mod options;
 pub mod parquet;
+mod paths;
 mod stats;
 mod tamper;
 mod vectors;
@@ -18,10 +23,11 @@ use crate::model::{BuildError, Change, FileId};
 use crate::protocol::ids::DerivedId;
 use crate::protocol::names::encode_path;
 use crate::spec::{Mistakes, Span, TableSpec};
-use crate::suite::format::DELTA_FOLDER;
 use folder::Folder;
+use parquet::ReusableFile;
+use paths::in_delta;
 
-/// The table being written.
+/// Encodes one table into a folder.
 pub struct TableEncoder<'a> {
     spec: &'a TableSpec,
     changes: &'a [Change],
@@ -31,23 +37,26 @@ pub struct TableEncoder<'a> {
     ids: DerivedId,
 }
 
-/// A table whose files are all still there: upkeep's removals and tampering wait for [`Written::finish`],
-/// so that expected files can first copy from data files that are to go.
+/// An encoded table that still has all of its files.
+///
+/// Upkeep's removals and the `tamper` edits wait for [`EncodedTable::finish`], so that expected files can first
+/// copy from data files that are about to be removed or changed.
 pub struct EncodedTable<'a> {
+    /// What the log holds, and what a reader will find of it once the table is finished.
     pub log: Log<'a>,
 }
 
-fn in_delta(path: &str) -> String {
-    format!("{DELTA_FOLDER}/{path}")
-}
-
 impl<'a> TableEncoder<'a> {
+    /// Prepares to encode `changes`. `root` is the absolute path that the `delta` folder will have in the end.
     pub fn new(spec: &'a TableSpec, changes: &'a [Change], folder: &'a Folder, root: &'a str) -> Self {
         Self { spec, changes, folder, root, ids: DerivedId::of_table(&spec.name) }
     }
 
-    /// `None` if an option is a mistake. Mistakes in upkeep and tampering are noted, and leave a table to judge the rest by.
-    pub fn write(&'a self, mistakes: &mut Mistakes) -> Result<Option<EncodedTable<'a>>, BuildError> {
+    /// Encodes the data files and the log, or gives `None` if a `write` option is a mistake.
+    ///
+    /// A mistake in upkeep or in `tamper` is noted too, but there is still a table, so that the rest of the
+    /// spec can be judged.
+    pub fn encode(&'a self, mistakes: &mut Mistakes) -> Result<Option<EncodedTable<'a>>, BuildError> {
         let before = mistakes.count();
         for change in self.changes {
             mistakes.keep(options::check(change, self.span_of(change)));
@@ -55,30 +64,47 @@ impl<'a> TableEncoder<'a> {
         if mistakes.count() > before {
             return Ok(None);
         }
-        let mut log = Log::write(self, data::write_all(self)?, mistakes)?;
-        tamper::foresee(&mut log, mistakes)?;
+        let files = data::encode_all(self)?;
+        let mut log = Log::encode(self, files, mistakes)?;
+        tamper::plan_edits(&mut log, mistakes)?;
         Ok(Some(EncodedTable { log }))
     }
 
+    /// Does the same as [`Self::encode`].
+    pub fn write(&'a self, mistakes: &mut Mistakes) -> Result<Option<EncodedTable<'a>>, BuildError> {
+        self.encode(mistakes)
+    }
+
+    /// Finds the place in the spec to blame for a change: its operation, or else its commit.
     fn span_of(&self, change: &Change) -> Span {
         let commit = &self.spec.spec.commits.0[change.version as usize];
         commit.operation.as_ref().map_or(commit.span, |operation| operation.span)
     }
 
-    /// A relative URI made absolute.
-    fn absolute(&self, uri: &str) -> String {
+    /// Finds the change of the version before, which the first version does not have.
+    fn change_before(&self, change: &Change) -> Option<&'a Change> {
+        let version = change.version.checked_sub(1)?;
+        Some(&self.changes[version as usize])
+    }
+
+    /// Makes a `file:` URI of one that is relative to the table's root.
+    fn absolute_uri(&self, uri: &str) -> String {
         format!("file://{}/{uri}", encode_path(self.root))
     }
 }
 
 impl EncodedTable<'_> {
-    pub fn reusable(&self, file: FileId) -> Option<&parquet::Reusable> {
+    /// Gives a data file's column chunks, if an expected file can copy them.
+    pub fn reusable(&self, file: FileId) -> Option<&ReusableFile> {
         self.log.files[file].reusable.as_deref()
     }
 
+    /// Removes the files that upkeep removes, and carries out the `tamper` edits.
     pub fn finish(&self) -> Result<(), BuildError> {
         let folder = self.log.table.folder;
-        self.log.removed.iter().try_for_each(|path| folder.remove(&in_delta(path)))?;
+        for path in &self.log.removed {
+            folder.remove(&in_delta(path))?;
+        }
         for (path, content) in &self.log.tampered {
             match content {
                 Some(bytes) => folder.write(&in_delta(path), bytes, self.log.time_of_tampered(path))?,

@@ -1,26 +1,38 @@
-//! `probes`: filters on the very edge of each file's bounds, where wrong skipping shows as lost rows.
+//! Plans `probes`: filters on the very edge of each file's bounds, where wrong skipping shows as lost rows.
 
 use indexmap::IndexSet;
+use itertools::Itertools;
 
-use super::Planner;
+use super::CheckPlanner;
 use crate::diagnostic::codes::spec as codes;
+use crate::encode::bounds::{BoundsCollector, StatsLeaf};
 use crate::expr::{identifier, literal};
-use crate::model::{BuildError, define, live_files, query};
-
-use crate::encode::bounds::{Collector, StatsLeaf};
+use crate::model::rows::LazyRows;
+use crate::model::{BuildError, define, live_files};
 use crate::spec::grammar::Sql;
 use crate::spec::{At, Mistake, limits};
-use crate::suite::format::{Check, CheckKind, Query};
+use crate::suite::format::{CheckKind, Query};
 
+/// Each comparison, as a check's name has it and as SQL has it.
 const COMPARISONS: [(&str, &str); 5] = [("eq", "="), ("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">=")];
+/// The end of the name of the `IS NULL` check, which every probed column has.
+const IS_NULL_SUFFIX: &str = "null";
+/// At most this much of a column's name goes into the names of its checks.
+const LABEL_CHARS: usize = 40;
 
-impl Planner<'_> {
-    pub(super) fn probe(&mut self, column: &At<String>) -> Result<(), BuildError> {
-        let definition = &self.changes[self.latest() as usize].definition;
-        let path = define::positions(&definition.schema, column)?;
-        let fields = definition.schema.fields_along(&path);
-        let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
-        let leaf = StatsLeaf { path, data_type: fields[fields.len() - 1].data_type.clone() };
+/// One filter on a probed column.
+struct ProbeFilter {
+    /// The end of the check's name.
+    suffix: String,
+    /// The SQL that follows the column's name.
+    test: String,
+}
+
+impl CheckPlanner<'_> {
+    /// Adds the checks of one entry of `probes`.
+    pub(super) fn add_probes(&mut self, column: &At<String>) -> Result<(), BuildError> {
+        let schema = &self.change(self.latest()).definition.schema;
+        let path = define::positions(schema, column)?;
         if self.spec.invalid.is_some() {
             return Err(Mistake::new(
                 codes::UNREADABLE,
@@ -29,59 +41,88 @@ impl Planner<'_> {
             )
             .into());
         }
-        let reference = names.iter().map(|name| identifier(name)).collect::<Vec<_>>().join(".");
-        let mut edges = IndexSet::new();
-        for live in
-            live_files(self.changes).values().filter(|_| self.log.is_some() && leaf.data_type.is_comparable())
-        {
-            // The log's bounds may be those of the whole file, or of the rows that its vector leaves.
-            for rows in [
-                Some(live.physical_rows(definition, false)),
-                live.vector.as_ref().map(|_| live.rows(definition, false)),
-            ]
-            .into_iter()
-            .flatten()
-            {
-                let ends = Collector::of_rows(&rows, std::slice::from_ref(&leaf))?
-                    .bounds
-                    .into_iter()
-                    .filter_map(|bounds| bounds.range);
-                edges.extend(ends.flat_map(<[_; 2]>::from).map(|value| literal(&value, &leaf.data_type)));
-            }
-        }
+        let fields = schema.fields_along(&path);
+        let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
+        let leaf = StatsLeaf { path, data_type: fields[fields.len() - 1].data_type.clone() };
+        let edges = self.edges_of(&leaf)?;
         if edges.len() * COMPARISONS.len() > limits::CHECKS {
-            return Err(Mistake::new(
-                codes::LIMIT,
-                column.span,
-                format!("probing this column is past the limit of {} checks", limits::CHECKS),
-            )
-            .into());
+            let message = format!("probing this column is past the limit of {} checks", limits::CHECKS);
+            return Err(Mistake::new(codes::LIMIT, column.span, message).into());
         }
-        let on_edges = edges.iter().enumerate().flat_map(|(number, edge)| {
-            COMPARISONS.map(|(word, symbol)| (format!("{number}_{word}"), format!("{symbol} {edge}")))
-        });
-        let on_nulls = [("null", "IS NULL"), ("not_null", "IS NOT NULL")]
-            .map(|(word, test)| (word.to_owned(), test.to_owned()));
 
-        let label: String =
-            names.join("_").chars().map(|c| if c.is_alphanumeric() { c } else { '_' }).take(40).collect();
-        let is_free =
-            |label: &String| !self.names.contains(&format!("read_probe_{}_null", label.to_lowercase()));
-        let label = [label.clone()]
-            .into_iter()
-            .chain((2..).map(|number| format!("{label}{number}")))
-            .find(is_free)
-            .unwrap_or(label);
-        let (answer, level) = (query::table(self.changes, false), self.level_of_rows(self.latest()));
-        for (suffix, test) in on_edges.chain(on_nulls) {
-            let sql = At { value: Sql(format!("{reference} {test}")), span: column.span };
-            let mut check = Check {
-                level,
-                ..self.check(CheckKind::Read, Query { predicate: Some(sql.0.clone()), ..Query::default() })
-            };
-            let rows = self.filter(&answer, &sql, &answer.schema, &mut check)?;
-            self.add(format!("read_probe_{label}_{suffix}"), check, Some(rows), column.span)?;
+        let reference = names.iter().map(|name| identifier(name)).join(".");
+        let label = self.free_label(&names);
+        let all_rows = self.rows_at(self.latest());
+        let level = self.level_of_rows(self.latest());
+        for filter in filters_on(&edges) {
+            let sql = At { value: Sql(format!("{reference} {}", filter.test)), span: column.span };
+            let mut check =
+                self.new_check(CheckKind::Read, Query { predicate: Some(sql.0.clone()), ..Query::default() });
+            check.level = level;
+            let rows = self.filter(&all_rows, &sql, &all_rows.schema, &mut check)?;
+            self.add(probe_name(&label, &filter.suffix), check, Some(rows), column.span)?;
         }
         Ok(())
     }
+
+    /// Lists the least and the greatest value of the leaf in each live file, as SQL literals.
+    fn edges_of(&self, leaf: &StatsLeaf) -> Result<IndexSet<String>, BuildError> {
+        let mut edges = IndexSet::new();
+        if self.log.is_none() || !leaf.data_type.is_comparable() {
+            return Ok(edges);
+        }
+        let definition = &self.change(self.latest()).definition;
+        for live in live_files(self.changes).values() {
+            // The log's bounds may be those of the whole file, or of the rows that its vector leaves.
+            add_edges(&live.physical_rows(definition, false), leaf, &mut edges)?;
+            if live.vector.is_some() {
+                add_edges(&live.rows(definition, false), leaf, &mut edges)?;
+            }
+        }
+        Ok(edges)
+    }
+
+    /// Makes the part of the checks' names that stands for the column. A number follows if another column has it.
+    fn free_label(&self, names: &[&str]) -> String {
+        let plain: String = names
+            .join("_")
+            .chars()
+            .map(|c| if c.is_alphanumeric() { c } else { '_' })
+            .take(LABEL_CHARS)
+            .collect();
+        let mut label = plain.clone();
+        let mut number = 1;
+        while self.is_taken(&probe_name(&label, IS_NULL_SUFFIX)) {
+            number += 1;
+            label = format!("{plain}{number}");
+        }
+        label
+    }
+}
+
+fn probe_name(label: &str, suffix: &str) -> String {
+    CheckKind::Read.check_name(&format!("probe_{label}_{suffix}"))
+}
+
+fn add_edges(rows: &LazyRows, leaf: &StatsLeaf, edges: &mut IndexSet<String>) -> Result<(), BuildError> {
+    let collector = BoundsCollector::of_rows(rows, std::slice::from_ref(leaf))?;
+    if let Some((least, greatest)) = &collector.bounds[0].range {
+        edges.insert(literal(least, &leaf.data_type));
+        edges.insert(literal(greatest, &leaf.data_type));
+    }
+    Ok(())
+}
+
+/// Lists every comparison with every edge, and then the two tests for null.
+fn filters_on(edges: &IndexSet<String>) -> Vec<ProbeFilter> {
+    let mut filters = Vec::new();
+    for (number, edge) in edges.iter().enumerate() {
+        for (word, symbol) in COMPARISONS {
+            filters
+                .push(ProbeFilter { suffix: format!("{number}_{word}"), test: format!("{symbol} {edge}") });
+        }
+    }
+    filters.push(ProbeFilter { suffix: IS_NULL_SUFFIX.to_owned(), test: "IS NULL".to_owned() });
+    filters.push(ProbeFilter { suffix: "not_null".to_owned(), test: "IS NOT NULL".to_owned() });
+    filters
 }

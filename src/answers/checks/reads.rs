@@ -1,170 +1,132 @@
-//! `reads`: one check each, with its filter, projection and `expect`.
+//! Plans one check for each entry of `reads`, with its filter, its projection and its `expect`.
 
-use super::Planner;
-use super::versions::{Refusal, Resolved};
+use super::versions::{ExpectedRefusal, ResolvedRead};
+use super::{CheckPlanner, query};
 use crate::answers::expect::{self, ExpectSubject};
 use crate::diagnostic::codes::spec as codes;
-use crate::model::BuildError;
 use crate::model::define::needs_property;
-use crate::model::query::{self, ModelAnswer};
+use crate::model::query::ModelAnswer;
 use crate::model::rows::Formula;
-use crate::protocol::{Schema, keys, time};
-use crate::spec::grammar::{Read, Sql, Time};
+use crate::model::{self, BuildError};
+use crate::protocol::{Schema, keys};
+use crate::spec::grammar::{Read, Sql};
 use crate::spec::{At, Mistake, Mistakes, check_name, values};
-use crate::suite::format::{Check, CheckKind, Level, Query};
+use crate::suite::format::{Check, CheckKind, Level};
 
+/// What `columns` calls row tracking's columns. In an answer that has them, they follow the table's own.
 const TRACKING_COLUMNS: [&str; 2] = [keys::ROW_ID, keys::ROW_COMMIT_VERSION];
 
-fn text_of(time: Time) -> String {
-    time::format_timestamp(time.0 * 1000, "%Y-%m-%d %H:%M:%S%.3f")
-}
-
-fn query_of(read: &Read) -> Result<Query, Mistake> {
-    let conflict = |span, keys: &str| {
-        Err(Mistake::new(codes::CONFLICTING_KEYS, span, format!("give only one of {keys}")))
-    };
-    let spans = [
-        read.version.as_ref().map(|at| at.span),
-        read.timestamp.as_ref().map(|at| at.span),
-        read.changes.as_ref().map(|at| at.span),
-    ];
-    if let Some(second) = spans.into_iter().flatten().nth(1) {
-        return conflict(second, "`version`, `timestamp` and `changes`");
-    }
-    let query = Query {
-        version: read.version.as_deref().copied(),
-        timestamp: read.timestamp.as_deref().copied().map(text_of),
-        predicate: read.r#where.as_ref().map(|sql| sql.0.trim().to_owned()),
-        columns: read.columns.as_ref().map(|columns| columns.iter().map(|name| name.value.clone()).collect()),
-        ..Query::default()
-    };
-    match &read.changes {
-        None => Ok(query),
-        Some(range) if range.from.is_some() && range.from_timestamp.is_some() => {
-            conflict(range.span, "`from` and `from_timestamp`")
-        }
-        Some(range) if range.to.is_some() && range.to_timestamp.is_some() => {
-            conflict(range.span, "`to` and `to_timestamp`")
-        }
-        Some(range) => Ok(Query {
-            start_version: range.from.or(range.from_timestamp.is_none().then_some(0)),
-            end_version: range.to,
-            start_timestamp: range.from_timestamp.map(text_of),
-            end_timestamp: range.to_timestamp.map(text_of),
-            ..query
-        }),
-    }
-}
-
-impl Planner<'_> {
-    pub(super) fn read(&mut self, read: &At<Read>, mistakes: &mut Mistakes) -> Result<(), BuildError> {
+impl CheckPlanner<'_> {
+    /// Adds the check of one entry of `reads`.
+    pub(super) fn add_read(&mut self, read: &At<Read>, mistakes: &mut Mistakes) -> Result<(), BuildError> {
         check_name(&read.name, read.name.span)?;
-        let (kind, name) = match read.changes {
-            Some(_) => (CheckKind::Cdf, format!("{}_cdf", read.name.value)),
-            None => (CheckKind::Read, format!("read_{}", read.name.value)),
-        };
-        let mut check = self.check(kind, query_of(read)?);
-        let tracking = read
-            .columns
-            .iter()
-            .flat_map(|columns| columns.iter())
-            .find(|name| TRACKING_COLUMNS.contains(&name.as_str()));
-        let resolved = self.unfiltered(read, tracking.is_some());
+        let kind = if read.changes.is_some() { CheckKind::Cdf } else { CheckKind::Read };
+        let name = kind.check_name(&read.name);
+        let mut check = self.new_check(kind, query::of_read(read)?);
 
-        if let Some(code) = read.expect.as_ref().and_then(|expected| expected.error.as_ref()) {
-            let (reason, level) = match resolved {
-                Err((reason, level)) => (Some(reason), level),
-                Ok((Resolved { may_refuse: true, .. }, _)) => {
-                    (Some("engines may refuse this read".to_owned()), Level::May)
-                }
-                Ok(_) => (None, Level::Must),
-            };
-            let schema = self.changes[self.latest() as usize].definition.schema.clone();
-            check.query.filter = read
-                .r#where
-                .as_ref()
-                .and_then(|sql| Formula::predicate(sql, &schema).ok())
-                .map(|condition| condition.expr.to_filter());
-            check.level = read.level.unwrap_or(check.level.max(level));
-            read.expect.iter().try_for_each(expect::check_only_an_error)?;
-            return Ok(self.add_refusal(name, check, code, self.confirm_refusal(reason, code)?)?);
+        if let Some(expected) = &read.expect
+            && let Some(code) = &expected.error
+        {
+            expect::check_only_an_error(expected)?;
+            let reason = self.settle_refusal(read, code, &mut check)?;
+            self.add_refusal(name, check, code, reason)?;
+        } else if let Some(answer) = self.settle_answer(read, &mut check, mistakes)? {
+            self.add(name, check, Some(answer), read.name.span)?;
         }
-        let unanswerable = |(reason, _)| {
-            Mistake::new(codes::UNREADABLE, read.name.span, format!("this read has no answer: {reason}"))
-                .help("if it must fail, add `expect: {error: CODE}`")
+        Ok(())
+    }
+
+    /// Completes the check of a read that is expected to fail, and gives the reason why it does.
+    fn settle_refusal(&self, read: &Read, code: &At<String>, check: &mut Check) -> Result<String, Mistake> {
+        let (known_reason, level) = match self.unfiltered(read) {
+            Err(refusal) => (Some(refusal.reason), refusal.level),
+            Ok((resolved, _)) if resolved.may_refuse => {
+                (Some("engines may refuse this read".to_owned()), Level::May)
+            }
+            Ok(_) => (None, Level::Must),
         };
-        let (resolved, mut answer) = resolved.map_err(unanswerable)?;
-        let changes = self.up_to(*resolved.versions.end());
-        if let Some(column) = tracking.filter(|_| {
-            kind == CheckKind::Cdf
-                || !changes[changes.len() - 1].definition.enables(keys::ENABLE_ROW_TRACKING)
-        }) {
-            return Err(needs_property(
-                &format!("`{}`, which the change feed never has,", column.value),
-                keys::ENABLE_ROW_TRACKING,
-                "true",
-                column.span,
-            )
-            .into());
+        check.level = read.level.unwrap_or(check.level.max(level));
+        // The read may name a version that does not exist, so its filter is bound to the latest schema.
+        if let Some(sql) = &read.r#where
+            && let Ok(condition) = Formula::predicate(sql, &self.change(self.latest()).definition.schema)
+        {
+            check.query.set_filter(&condition.expr);
+        }
+        self.confirm_refusal(known_reason, code)
+    }
+
+    /// Completes the check of a read that has rows, and gives those. They are `None` after a mistake in `columns`.
+    fn settle_answer(
+        &self,
+        read: &Read,
+        check: &mut Check,
+        mistakes: &mut Mistakes,
+    ) -> Result<Option<ModelAnswer>, BuildError> {
+        let (resolved, mut answer) = self.unfiltered(read).map_err(|refusal| no_answer(read, &refusal))?;
+        let version = *resolved.versions.end();
+        let mut own_columns = answer.schema.clone();
+        if let Some(column) = tracking_column(read) {
+            self.check_row_tracking(column, check.kind, version)?;
+            own_columns.fields.truncate(own_columns.fields.len() - TRACKING_COLUMNS.len());
         }
         if answer.len() > u32::MAX.into() {
-            return Err(Mistake::new(
-                codes::LIMIT,
-                read.name.span,
-                format!("the answer is past the limit of {} rows", u32::MAX),
-            )
-            .into());
+            let message = format!("the answer is past the limit of {} rows", u32::MAX);
+            return Err(Mistake::new(codes::LIMIT, read.name.span, message).into());
         }
 
-        let own_columns = Schema::new(
-            answer.schema.fields[..answer.schema.fields.len() - 2 * usize::from(tracking.is_some())].to_vec(),
-        );
-        let columns = read.columns.as_ref().map(|names| projection(names, &own_columns, mistakes));
+        // The columns are looked up before the filter is bound, so that mistakes in both are reported.
+        let projection = read.columns.as_ref().map(|names| column_positions(names, &own_columns, mistakes));
         check.level = resolved.level;
         if let Some(sql) = &read.r#where {
-            answer = self.filter(&answer, sql, &own_columns, &mut check)?;
+            answer = self.filter(&answer, sql, &own_columns, check)?;
         }
-        if let Some(columns) = columns {
-            let Some(columns) = columns else { return Ok(()) };
-            let name_of = |column: &usize| {
-                own_columns.names().chain(TRACKING_COLUMNS).nth(*column).unwrap_or_default().to_owned()
-            };
-            check.query.columns = Some(columns.iter().map(name_of).collect());
-            answer = answer.projected(&columns);
+        if let Some(positions) = projection {
+            let Some(positions) = positions else { return Ok(None) };
+            // The check spells each name as the schema does, in whatever case the spec has it.
+            let names: Vec<&str> = own_columns.names().chain(TRACKING_COLUMNS).collect();
+            check.query.columns =
+                Some(positions.iter().map(|position| names[*position].to_owned()).collect());
+            answer = answer.projected(&positions);
         }
         check.level = read.level.unwrap_or(check.level);
         check.may_refuse = read.may_refuse.unwrap_or(check.may_refuse || resolved.may_refuse);
+
         if let Some(expected) = &read.expect {
-            expect::check(
-                expected,
-                &ExpectSubject { answer: &answer, changes, log: self.log, is_sound: self.log.is_some() },
-                mistakes,
-            )?;
+            let changes = self.changes_up_to(version);
+            let subject =
+                ExpectSubject { answer: &answer, changes, log: self.log, is_sound: self.log.is_some() };
+            expect::check(expected, &subject, mistakes)?;
         }
-        Ok(self.add(name, check, Some(answer), read.name.span)?)
+        Ok(Some(answer))
     }
 
-    fn unfiltered(&self, read: &Read, tracking: bool) -> Result<(Resolved, ModelAnswer), Refusal> {
+    fn check_row_tracking(&self, column: &At<String>, kind: CheckKind, version: u64) -> Result<(), Mistake> {
+        if kind != CheckKind::Cdf && self.change(version).definition.enables(keys::ENABLE_ROW_TRACKING) {
+            return Ok(());
+        }
+        let subject = format!("`{}`, which the change feed never has,", column.value);
+        Err(needs_property(&subject, keys::ENABLE_ROW_TRACKING, "true", column.span))
+    }
+
+    /// Finds the versions that a read is of, and their rows before any filter or projection.
+    fn unfiltered(&self, read: &Read) -> Result<(ResolvedRead, ModelAnswer), ExpectedRefusal> {
         let Some(range) = &read.changes else {
-            let resolved = self.resolve_version(
-                read.version.as_deref().copied(),
-                read.timestamp.as_ref().map(|time| time.0),
-            )?;
-            let answer = query::table(self.up_to(*resolved.versions.end()), tracking);
-            return Ok((resolved, answer));
+            let time = read.timestamp.as_ref().map(|time| time.0);
+            let resolved = self.resolve_version(read.version.as_deref().copied(), time)?;
+            let changes = self.changes_up_to(*resolved.versions.end());
+            return Ok((resolved, model::query::table(changes, tracking_column(read).is_some())));
         };
-        let resolved = self.resolve_changes(range)?;
-        let answer = query::feed(self.up_to(*resolved.versions.end()), *resolved.versions.start());
-        Ok((
-            resolved,
-            answer.ok_or((
-                "the schema changes in a way that earlier rows cannot follow".to_owned(),
-                Level::Should,
-            ))?,
-        ))
+        let resolved = self.resolve_feed(range)?;
+        match model::query::feed(self.changes_up_to(*resolved.versions.end()), *resolved.versions.start()) {
+            Some(answer) => Ok((resolved, answer)),
+            None => {
+                Err(ExpectedRefusal::should("the schema changes in a way that earlier rows cannot follow"))
+            }
+        }
     }
 
-    /// Filters the rows, and notes in the check the filter's tree and whether its answer is open.
+    /// Filters the rows, and gives the check the filter's tree. If SQL dialects differ on the answer, the check's
+    /// level becomes `may`.
     pub(super) fn filter(
         &self,
         answer: &ModelAnswer,
@@ -173,7 +135,8 @@ impl Planner<'_> {
         check: &mut Check,
     ) -> Result<ModelAnswer, BuildError> {
         let condition = Formula::predicate(sql, schema)?;
-        check.query.filter = Some(condition.expr.to_filter());
+        check.query.set_filter(&condition.expr);
+        // After a mistake in the spec, the rows are not the table's and are not worth filtering.
         if self.log.is_none() {
             return Ok(answer.clone());
         }
@@ -185,26 +148,42 @@ impl Planner<'_> {
     }
 }
 
-/// Positions in the schema, which row tracking's two columns follow. `None` after a mistake.
-fn projection(names: &At<Vec<At<String>>>, schema: &Schema, mistakes: &mut Mistakes) -> Option<Vec<usize>> {
+fn no_answer(read: &Read, refusal: &ExpectedRefusal) -> Mistake {
+    Mistake::new(codes::UNREADABLE, read.name.span, format!("this read has no answer: {}", refusal.reason))
+        .help("if it must fail, add `expect: {error: CODE}`")
+}
+
+/// Finds the first of row tracking's columns that the read asks for.
+fn tracking_column(read: &Read) -> Option<&At<String>> {
+    read.columns.as_ref()?.iter().find(|name| TRACKING_COLUMNS.contains(&name.as_str()))
+}
+
+/// Finds the positions of columns in the schema, which row tracking's columns follow. Gives `None` after a mistake.
+fn column_positions(
+    names: &At<Vec<At<String>>>,
+    schema: &Schema,
+    mistakes: &mut Mistakes,
+) -> Option<Vec<usize>> {
     let before = mistakes.count();
     if names.is_empty() {
         mistakes.add(Mistake::new(codes::WRONG_KIND, names.span, "`columns` names no column"));
     }
-    let mut columns = Vec::new();
+    let mut positions = Vec::new();
     for name in names.iter() {
-        let tracked = TRACKING_COLUMNS
-            .iter()
-            .position(|known| *known == name.value)
-            .map(|position| schema.fields.len() + position);
-        match tracked.or_else(|| mistakes.keep(values::column_index(schema, name, name.span))) {
-            Some(column) if columns.contains(&column) => mistakes.add(Mistake::new(
-                codes::DUPLICATE_COLUMN,
-                name.span,
-                format!("`{}` is asked for twice", name.value),
-            )),
-            column => columns.extend(column),
+        let Some(position) = mistakes.keep(column_position(name, schema)) else { continue };
+        if positions.contains(&position) {
+            let message = format!("`{}` is asked for twice", name.value);
+            mistakes.add(Mistake::new(codes::DUPLICATE_COLUMN, name.span, message));
+        } else {
+            positions.push(position);
         }
     }
-    (mistakes.count() == before).then_some(columns)
+    (mistakes.count() == before).then_some(positions)
+}
+
+fn column_position(name: &At<String>, schema: &Schema) -> Result<usize, Mistake> {
+    match TRACKING_COLUMNS.iter().position(|tracking| *tracking == name.value) {
+        Some(position) => Ok(schema.fields.len() + position),
+        None => values::column_index(schema, name, name.span),
+    }
 }

@@ -1,272 +1,210 @@
-//! The matchers that are about rows.
+//! The matchers that list rows: `rows`, `contains` and `excludes`.
 
-use std::ops::RangeInclusive;
-
-use arrow::array::{ArrayRef, RecordBatch};
+use arrow::array::RecordBatch;
 use foldhash::{HashMap, HashSet};
+use itertools::Itertools;
 
-use super::{failed, plural};
+use super::unmet;
 use crate::compare::{diff_rows, row_key};
+use crate::model::BuildError;
 use crate::model::query::ModelAnswer;
-use crate::model::rows::{Batch, BuildError, Formula};
-use crate::model::show_row;
+use crate::model::rows::Batch;
 use crate::protocol::{Field, Schema, Value, arrays, keys};
-use crate::spec::grammar::{Expect, RowList, Sql};
-use crate::spec::{At, Mistake, Mistakes, Span, values};
+use crate::spec::grammar::RowList;
+use crate::spec::{At, Mistakes, Node, Span, values};
+use crate::text;
 
-/// An answer this much longer than `rows` is reported by its length, without holding it for a diff.
+/// An answer this much longer than `rows` is reported by its length, without holding it in memory for a diff.
 const DIFFED_SURPLUS: u64 = 100_000;
+/// The help of a mistake shows at most this many rows of `contains` or `excludes`.
+const SHOWN_ROWS: usize = 10;
 
-/// One matcher, bound to the schema of the rows that it is about.
-pub enum BoundMatcher {
-    /// The columns compared, and their values in each row.
-    Exactly {
-        columns: Vec<usize>,
-        rows: Vec<Vec<Value>>,
-        span: Span,
-    },
-    Presence {
-        patterns: Vec<Pattern>,
-        wanted: bool,
-    },
-    /// The number of rows of which the condition is true, or not true where it is `negated`.
-    Tally {
-        condition: Option<Formula>,
-        negated: bool,
-        allowed: RangeInclusive<u64>,
-        span: Span,
-    },
+/// Says that the answer has just these rows, in any order.
+pub struct ExactRowsMatcher {
+    /// The number of columns that are compared, from the first.
+    width: usize,
+    rows: Vec<Vec<Value>>,
+    span: Span,
 }
 
-/// Some of a row's columns.
-pub struct Pattern {
+impl ExactRowsMatcher {
+    /// Binds the matcher, or gives `None` after a mistake. A column that a row leaves out is null, but the commit
+    /// times of a change feed are compared only if some row gives one.
+    pub(super) fn bind(listed: &At<RowList>, schema: &Schema, mistakes: &mut Mistakes) -> Option<Self> {
+        let patterns = RowPattern::bind_all(listed, schema, mistakes)?;
+        let mut width = schema.fields.len();
+        if ends_in_commit_time(schema)
+            && !patterns.iter().any(|pattern| pattern.columns.contains(&(width - 1)))
+        {
+            width -= 1;
+        }
+        let rows = patterns.into_iter().map(|pattern| pattern.into_row(width)).collect();
+        Some(Self { width, rows, span: listed.span })
+    }
+
+    /// Gives a mistake, with the difference as its help, unless the answer has just these rows.
+    pub(super) fn check(&self, answer: &ModelAnswer) -> Result<(), BuildError> {
+        let answer = answer.projected(&(0..self.width).collect::<Vec<_>>());
+        if answer.len() > self.rows.len() as u64 + DIFFED_SURPLUS {
+            let message = format!("expected {}, found {}", text::count(self.rows.len(), "row"), answer.len());
+            return Err(unmet(self.span, message).into());
+        }
+        let schema = all_nullable(&answer.schema);
+        let mut columns = Vec::new();
+        for (position, field) in schema.fields.iter().enumerate() {
+            let values: Vec<&Value> = self.rows.iter().map(|row| &row[position]).collect();
+            columns.push(arrays::from_values(&values, &field.data_type)?);
+        }
+        let expected = RecordBatch::try_new(schema.to_arrow(), columns)?;
+        let Some(diff) = diff_rows(&schema, &[expected], &answer.to_batches()?) else { return Ok(()) };
+        let help = format!("`-` is only in `expect`, `+` only in the table\n{diff}");
+        Err(unmet(self.span, "the rows are not those of `expect`").help(help).into())
+    }
+}
+
+/// Says that for each pattern the answer has a row that fits it, or that it has none.
+pub struct PresenceMatcher {
+    patterns: Vec<RowPattern>,
+    /// This is true for `contains`, and false for `excludes`.
+    is_wanted: bool,
+}
+
+/// For each set of columns that some pattern gives, the keys of the values that are sought in them.
+type SoughtKeys<'a> = HashMap<&'a [usize], HashSet<Vec<u8>>>;
+/// A set of columns, and the key of the values that a row has in them.
+type FoundKey<'a> = (&'a [usize], Vec<u8>);
+
+impl PresenceMatcher {
+    /// Binds the matcher, or gives `None` after a mistake.
+    pub(super) fn bind(
+        listed: &RowList,
+        is_wanted: bool,
+        schema: &Schema,
+        mistakes: &mut Mistakes,
+    ) -> Option<Self> {
+        Some(Self { patterns: RowPattern::bind_all(listed, schema, mistakes)?, is_wanted })
+    }
+
+    /// Gives a mistake, shown at the first pattern that does not hold, unless all do.
+    pub(super) fn check(&self, answer: &ModelAnswer) -> Result<(), BuildError> {
+        let found = self.search(answer)?;
+        let mut wrong = Vec::new();
+        for pattern in &self.patterns {
+            let is_there = found.contains(&(pattern.columns.as_slice(), row_key(&pattern.values)));
+            if is_there != self.is_wanted {
+                wrong.push(pattern);
+            }
+        }
+        let Some(first) = wrong.first() else { return Ok(()) };
+        let (message, sign) = if self.is_wanted {
+            ("a row of `contains` is not there", '-')
+        } else {
+            ("a row of `excludes` is there", '+')
+        };
+        let mut shown =
+            wrong.iter().take(SHOWN_ROWS).map(|pattern| format!("{sign} {}", pattern.show(&answer.schema)));
+        Err(unmet(first.span, message).help(shown.join("\n")).into())
+    }
+
+    /// Finds the patterns that some row fits, in one pass over the answer.
+    fn search(&self, answer: &ModelAnswer) -> Result<HashSet<FoundKey<'_>>, BuildError> {
+        let mut sought = SoughtKeys::default();
+        for pattern in &self.patterns {
+            sought.entry(&pattern.columns).or_default().insert(row_key(&pattern.values));
+        }
+        let needed_columns: Vec<usize> = sought.keys().flat_map(|columns| columns.iter().copied()).collect();
+        let mut found = HashSet::default();
+        answer.rows().scan(
+            &needed_columns,
+            |batch| Ok(search_batch(&batch, &answer.schema, &sought)),
+            |keys| {
+                found.extend(keys);
+                Ok(())
+            },
+        )?;
+        Ok(found)
+    }
+}
+
+fn search_batch<'a>(batch: &Batch, schema: &Schema, sought: &SoughtKeys<'a>) -> Vec<FoundKey<'a>> {
+    let mut found = Vec::new();
+    for (&columns, keys) in sought {
+        for row in 0..batch.len {
+            let mut values = Vec::with_capacity(columns.len());
+            for &column in columns {
+                values.push(arrays::value_at(&batch.columns[column], row, &schema.fields[column].data_type));
+            }
+            let key = row_key(&values);
+            if keys.contains(&key) {
+                found.push((columns, key));
+            }
+        }
+    }
+    found
+}
+
+/// A row as a matcher lists it, which may give only some of the columns.
+struct RowPattern {
+    /// The positions of the columns that are given.
     columns: Vec<usize>,
+    /// The value of each of those columns.
     values: Vec<Value>,
     span: Span,
 }
 
-impl BoundMatcher {
-    /// Those of an `expect` that have no mistake in them.
-    pub fn all(expected: &Expect, schema: &Schema, mistakes: &mut Mistakes) -> Vec<Self> {
-        let mut matchers = Vec::new();
-        if let Some(rows) = &expected.rows {
-            matchers.extend(
-                patterns(rows, schema, mistakes).map(|patterns| Self::exactly(patterns, schema, rows.span)),
-            );
+impl RowPattern {
+    /// Reads the rows of a matcher, or gives `None` after a mistake.
+    fn bind_all(listed: &RowList, schema: &Schema, mistakes: &mut Mistakes) -> Option<Vec<Self>> {
+        let before = mistakes.count();
+        let whole = all_nullable(schema);
+        // A row of a change feed that is written as a list may stop short of the commit time.
+        let mut short = whole.clone();
+        if ends_in_commit_time(schema) {
+            short.fields.pop();
         }
-        for (rows, wanted) in [(&expected.contains, true), (&expected.excludes, false)] {
-            matchers.extend(
-                rows.as_ref()
-                    .and_then(|rows| patterns(rows, schema, mistakes))
-                    .map(|patterns| Self::Presence { patterns, wanted }),
-            );
+        let mut patterns = Vec::new();
+        for row in &listed.0 {
+            let is_short = row.items().is_some_and(|items| items.len() == short.fields.len());
+            patterns.extend(Self::bind(row, if is_short { &short } else { &whole }, mistakes));
         }
-        let mut tally = |sql: Option<&At<Sql>>, negated, allowed, span| {
-            let condition = mistakes.keep(sql.map(|sql| Formula::predicate(sql, schema)).transpose());
-            matchers.extend(condition.map(|condition| Self::Tally { condition, negated, allowed, span }));
-        };
-        expected.count.iter().for_each(|count| tally(None, false, count.value..=count.value, count.span));
-        for (conditions, negated, allowed) in [
-            (&expected.all, true, 0..=0),
-            (&expected.any, false, 1..=u64::MAX),
-            (&expected.none, false, 0..=0),
-        ] {
-            conditions.iter().for_each(|sql| tally(Some(sql), negated, allowed.clone(), sql.span));
-        }
-        for (counts, has_floor, has_ceiling) in [
-            (&expected.exactly, true, true),
-            (&expected.at_least, true, false),
-            (&expected.at_most, false, true),
-        ] {
-            for given in counts {
-                let allowed = if has_floor { given.count } else { 0 }..=if has_ceiling {
-                    given.count
-                } else {
-                    u64::MAX
-                };
-                tally(given.r#where.as_ref(), false, allowed, given.span);
-            }
-        }
-        matchers
+        (mistakes.count() == before).then_some(patterns)
     }
 
-    /// A column left out is null, but a change feed's times are compared only if some row gives one.
-    fn exactly(patterns: Vec<Pattern>, schema: &Schema, span: Span) -> Self {
-        let width = schema.fields.len();
-        let ignores_times = ends_in_commit_time(schema)
-            && patterns.iter().all(|pattern| !pattern.columns.contains(&(width - 1)));
-        let width = width - usize::from(ignores_times);
-        let whole = |pattern: Pattern| {
-            let mut row = vec![Value::Null; width];
-            pattern.columns.into_iter().zip(pattern.values).for_each(|(column, value)| row[column] = value);
-            row
-        };
-        Self::Exactly { columns: (0..width).collect(), rows: patterns.into_iter().map(whole).collect(), span }
-    }
-
-    pub fn check(&self, answer: &ModelAnswer) -> Result<(), BuildError> {
-        match self {
-            Self::Exactly { columns, rows, span } => check_exactly(&answer.projected(columns), rows, *span),
-            Self::Presence { patterns, wanted } => check_presence(answer, patterns, *wanted),
-            Self::Tally { condition, negated, allowed, span } => {
-                check_tally(answer, condition.as_ref(), *negated, allowed, *span)
+    fn bind(row: &Node, schema: &Schema, mistakes: &mut Mistakes) -> Option<Self> {
+        let mut pattern = Self { columns: Vec::new(), values: Vec::new(), span: row.span };
+        for (column, cell) in values::cells(row, schema, mistakes)?.into_iter().enumerate() {
+            if let Some(cell) = cell {
+                pattern.columns.push(column);
+                pattern.values.push(values::of_field(cell, &schema.fields[column], mistakes));
             }
         }
+        Some(pattern)
+    }
+
+    /// Makes a whole row, with null in the columns that are not given.
+    fn into_row(self, width: usize) -> Vec<Value> {
+        let mut row = vec![Value::Null; width];
+        for (column, value) in self.columns.into_iter().zip(self.values) {
+            row[column] = value;
+        }
+        row
+    }
+
+    fn show(&self, schema: &Schema) -> String {
+        let mut cells = Vec::new();
+        for (column, value) in self.columns.iter().zip(&self.values) {
+            cells.push(format!("{}: {value}", schema.fields[*column].name));
+        }
+        format!("{{{}}}", cells.join(", "))
     }
 }
 
+/// Whether these are the columns of a change feed, of which the last is the time of each row's commit.
 fn ends_in_commit_time(schema: &Schema) -> bool {
     schema.fields.len() > 1 && schema.names().last() == Some(keys::COMMIT_TIMESTAMP)
 }
 
-/// Any value may be null here: the author may well expect what cannot be.
-fn lenient(schema: &Schema) -> Schema {
+/// Lets every column be null, since an author may expect a null even where there can be none.
+fn all_nullable(schema: &Schema) -> Schema {
     Schema::new(schema.fields.iter().map(|field| Field { nullable: true, ..field.clone() }).collect())
-}
-
-fn patterns(rows: &RowList, schema: &Schema, mistakes: &mut Mistakes) -> Option<Vec<Pattern>> {
-    let before = mistakes.count();
-    let whole = lenient(schema);
-    let without_time =
-        Schema::new(whole.fields[..whole.fields.len() - usize::from(ends_in_commit_time(schema))].to_vec());
-    let pattern = |row: &crate::spec::Node| {
-        let schema = if row.items().is_some_and(|items| items.len() == without_time.fields.len()) {
-            &without_time
-        } else {
-            &whole
-        };
-        let given = values::cells(row, schema, mistakes)?
-            .into_iter()
-            .enumerate()
-            .filter_map(|(column, cell)| Some((column, cell?)));
-        let (columns, values) = given
-            .map(|(column, cell)| (column, values::of_field(cell, &schema.fields[column], mistakes)))
-            .unzip();
-        Some(Pattern { columns, values, span: row.span })
-    };
-    let patterns = rows.0.iter().filter_map(pattern).collect();
-    (mistakes.count() == before).then_some(patterns)
-}
-
-fn check_exactly(answer: &ModelAnswer, rows: &[Vec<Value>], span: Span) -> Result<(), BuildError> {
-    if answer.len() > rows.len() as u64 + DIFFED_SURPLUS {
-        return Err(failed(
-            span,
-            format!("expected {}, found {}", plural(rows.len() as u64, "row"), answer.len()),
-        )
-        .into());
-    }
-    let schema = lenient(&answer.schema);
-    let column = |(column, field): (usize, &Field)| {
-        arrays::from_values(&rows.iter().map(|row| &row[column]).collect::<Vec<_>>(), &field.data_type)
-    };
-    let columns: Vec<ArrayRef> = schema.fields.iter().enumerate().map(column).collect::<Result<_, _>>()?;
-    match diff_rows(&schema, &[RecordBatch::try_new(schema.to_arrow(), columns)?], &answer.to_batches()?) {
-        None => Ok(()),
-        Some(diff) => Err(failed(span, "the rows are not those of `expect`")
-            .help(format!("`-` is only in `expect`, `+` only in the table\n{diff}"))
-            .into()),
-    }
-}
-
-fn check_presence(answer: &ModelAnswer, patterns: &[Pattern], wanted: bool) -> Result<(), BuildError> {
-    let mut sought: HashMap<&[usize], HashSet<Vec<u8>>> = HashMap::default();
-    for pattern in patterns {
-        sought.entry(&pattern.columns).or_default().insert(row_key(&pattern.values));
-    }
-    let mut found = HashSet::default();
-    let find = |batch: Batch| {
-        let key = |columns: &[usize], row| {
-            row_key(
-                &columns
-                    .iter()
-                    .map(|column| {
-                        arrays::value_at(
-                            &batch.columns[*column],
-                            row,
-                            &answer.schema.fields[*column].data_type,
-                        )
-                    })
-                    .collect::<Vec<_>>(),
-            )
-        };
-        let keys = sought.iter().flat_map(|(columns, keys)| {
-            (0..batch.len).map(|row| (*columns, key(columns, row))).filter(|(_, key)| keys.contains(key))
-        });
-        Ok(keys.collect::<Vec<_>>())
-    };
-    answer.rows().scan(
-        &sought.keys().flat_map(|columns| columns.iter().copied()).collect::<Vec<_>>(),
-        find,
-        |keys| {
-            found.extend(keys);
-            Ok(())
-        },
-    )?;
-    let wrong: Vec<&Pattern> = patterns
-        .iter()
-        .filter(|pattern| found.contains(&(&pattern.columns[..], row_key(&pattern.values))) != wanted)
-        .collect();
-    let Some(first) = wrong.first() else { return Ok(()) };
-    let show = |pattern: &&Pattern| {
-        let cells = pattern
-            .columns
-            .iter()
-            .zip(&pattern.values)
-            .map(|(column, value)| format!("{}: {value}", answer.schema.fields[*column].name));
-        format!("{} {{{}}}", if wanted { '-' } else { '+' }, cells.collect::<Vec<_>>().join(", "))
-    };
-    let message = if wanted { "a row of `contains` is not there" } else { "a row of `excludes` is there" };
-    Err(failed(first.span, message)
-        .help(wrong.iter().take(10).map(show).collect::<Vec<_>>().join("\n"))
-        .into())
-}
-
-fn check_tally(
-    answer: &ModelAnswer,
-    condition: Option<&Formula>,
-    negated: bool,
-    allowed: &RangeInclusive<u64>,
-    span: Span,
-) -> Result<(), BuildError> {
-    let rows = answer.rows();
-    let (mut count, mut first) = (answer.len(), None);
-    if let Some(condition) = condition {
-        count = 0;
-        let test = |batch: Batch| {
-            let matches = condition.matches(&batch.columns, batch.len)?.into_parts().0;
-            let counted = if negated { !&matches } else { matches };
-            Ok((
-                counted.count_set_bits() as u64,
-                counted.set_indices().next().map(|row| batch.start + row as u32),
-            ))
-        };
-        rows.scan(condition.expr.inputs(), test, |(more, position)| {
-            (count, first) = (count + more, first.or(position));
-            Ok(())
-        })?;
-    }
-    if allowed.contains(&count) {
-        return Ok(());
-    }
-    let expected = match (*allowed.start(), *allowed.end()) {
-        (0, 0) => "no row".to_owned(),
-        (least, u64::MAX) => format!("at least {}", plural(least, "row")),
-        (0, most) => format!("at most {}", plural(most, "row")),
-        (exact, _) => plural(exact, "row"),
-    };
-    let which = condition
-        .map(|condition| {
-            format!(" of which `{}` is {}true", condition.expr.sql(), if negated { "not " } else { "" })
-        })
-        .unwrap_or_default();
-    let example = first
-        .filter(|_| count > *allowed.end())
-        .map(|position| show_row(&rows, position, &answer.schema))
-        .transpose()?;
-    Err(Mistake {
-        help: example.map(|row| format!("one is {row}")),
-        ..failed(span, format!("expected {expected}{which}, found {count}"))
-    }
-    .into())
 }

@@ -6,7 +6,7 @@ use arrow::datatypes::DataType as Arrow;
 use foldhash::HashMap;
 use roaring::RoaringTreemap;
 
-use super::Objection;
+use super::ReadBackError;
 use super::files::{FilePart, RowChoice, deleted_rows};
 use super::selection::RowSelection;
 use super::tally::RowTally;
@@ -24,7 +24,7 @@ pub(super) fn confirm(
     changes: &[Change],
     query: &Query,
     answer: &ModelAnswer,
-) -> Result<(), Objection> {
+) -> Result<(), ReadBackError> {
     let times = CommitTimes::read(table, changes);
     let versions = versions_asked(table, &times, query)?;
     check_enabled(table, &versions)?;
@@ -50,7 +50,7 @@ fn versions_asked(
     table: &StoredTable,
     times: &CommitTimes,
     query: &Query,
-) -> Result<RangeInclusive<u64>, Objection> {
+) -> Result<RangeInclusive<u64>, ReadBackError> {
     let latest = table.latest_version();
     let from = match &query.start_timestamp {
         Some(time) => times.first_at_or_after(time)?,
@@ -61,16 +61,16 @@ fn versions_asked(
         None => query.end_version.unwrap_or(latest).min(latest),
     };
     if from > latest {
-        return Err(Objection::Refuses(format!("there is no version {from}")));
+        return Err(ReadBackError::Refuses(format!("there is no version {from}")));
     }
     Ok(from..=to)
 }
 
-fn check_enabled(table: &StoredTable, versions: &RangeInclusive<u64>) -> Result<(), Objection> {
+fn check_enabled(table: &StoredTable, versions: &RangeInclusive<u64>) -> Result<(), ReadBackError> {
     let mut snapshot = table.snapshot(Some(*versions.start()))?;
     loop {
         if !is_enabled(&snapshot.definition.metadata.configuration, keys::ENABLE_CHANGE_FEED) {
-            return Err(Objection::Refuses(format!(
+            return Err(ReadBackError::Refuses(format!(
                 "the change feed is off at version {}",
                 snapshot.version
             )));
@@ -93,7 +93,7 @@ struct CommitChanges<'a> {
 }
 
 impl CommitChanges<'_> {
-    fn read(&mut self, actions: &[Action]) -> Result<(), Objection> {
+    fn read(&mut self, actions: &[Action]) -> Result<(), ReadBackError> {
         let (mut change_files, mut adds, mut removes) = (Vec::new(), Vec::new(), Vec::new());
         for action in actions {
             match action {
@@ -104,7 +104,10 @@ impl CommitChanges<'_> {
             }
         }
         if !change_files.is_empty() {
-            return change_files.into_iter().try_for_each(|cdc| self.read_change_file(cdc));
+            for cdc in change_files {
+                self.read_change_file(cdc)?;
+            }
+            return Ok(());
         }
         let mut added: HashMap<&str, usize> =
             adds.iter().zip(0..).map(|(add, index)| (add.path.as_str(), index)).collect();
@@ -127,7 +130,7 @@ impl CommitChanges<'_> {
         Ok(())
     }
 
-    fn read_change_file(&mut self, cdc: &Cdc) -> Result<(), Objection> {
+    fn read_change_file(&mut self, cdc: &Cdc) -> Result<(), ReadBackError> {
         let part = FilePart {
             table: self.table,
             definition: self.definition,
@@ -139,7 +142,7 @@ impl CommitChanges<'_> {
     }
 
     /// A file that is removed and added again loses the rows that only its new vector has, and regains the others.
-    fn read_change_of_vector(&mut self, remove: &Remove, add: &Add) -> Result<(), Objection> {
+    fn read_change_of_vector(&mut self, remove: &Remove, add: &Add) -> Result<(), ReadBackError> {
         let before = deleted_rows(self.table, &remove.path, remove.deletion_vector.as_ref())?;
         let after = deleted_rows(self.table, &add.path, add.deletion_vector.as_ref())?;
         let part = FilePart::of_add(self.table, self.definition, add);
@@ -147,12 +150,12 @@ impl CommitChanges<'_> {
         self.take(&part, &RowChoice::Only(&before - &after), Some(ChangeType::Insert))
     }
 
-    fn read_removed(&mut self, remove: &Remove) -> Result<(), Objection> {
+    fn read_removed(&mut self, remove: &Remove) -> Result<(), ReadBackError> {
         let partition_values = match &remove.partition_values {
             Some(values) => values.clone(),
             None if self.definition.partition_columns.is_empty() => Default::default(),
             None => {
-                return Err(Objection::Refuses(format!(
+                return Err(ReadBackError::Refuses(format!(
                     "the `remove` of `{}` has no partition values",
                     remove.path
                 )));
@@ -175,7 +178,7 @@ impl CommitChanges<'_> {
         part: &FilePart,
         choice: &RowChoice,
         change_type: Option<ChangeType>,
-    ) -> Result<(), Objection> {
+    ) -> Result<(), ReadBackError> {
         part.read(choice, &mut |rows| {
             let len = rows.len();
             let change_types = match change_type {
@@ -183,7 +186,7 @@ impl CommitChanges<'_> {
                     arrays::repeat(&Value::String(change_type.name().to_owned()), &DataType::String, len)?
                 }
                 None => rows.hidden(keys::CHANGE_TYPE, &Arrow::Utf8)?.ok_or_else(|| {
-                    Objection::Differs(format!("`{}` has no {}", part.path, keys::CHANGE_TYPE))
+                    ReadBackError::Differs(format!("`{}` has no {}", part.path, keys::CHANGE_TYPE))
                 })?,
             };
             let mut columns = rows.columns;

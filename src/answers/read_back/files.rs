@@ -7,7 +7,7 @@ use arrow::compute::{cast, filter_record_batch, not};
 use arrow::datatypes::{DataType as Arrow, Int64Type};
 use roaring::RoaringTreemap;
 
-use super::Objection;
+use super::ReadBackError;
 use crate::diagnostic::Location;
 use crate::protocol::actions::{Add, PartitionValues};
 use crate::protocol::keys;
@@ -22,7 +22,7 @@ pub(super) enum RowChoice {
 
 impl RowChoice {
     /// The rows that a file's deletion vector leaves.
-    pub fn live(table: &StoredTable, add: &Add) -> Result<Self, Objection> {
+    pub fn live(table: &StoredTable, add: &Add) -> Result<Self, ReadBackError> {
         Ok(Self::AllBut(deleted_rows(table, &add.path, add.deletion_vector.as_ref())?))
     }
 }
@@ -32,7 +32,7 @@ pub(super) fn deleted_rows(
     table: &StoredTable,
     path: &str,
     vector: Option<&VectorDescriptor>,
-) -> Result<RoaringTreemap, Objection> {
+) -> Result<RoaringTreemap, ReadBackError> {
     match vector {
         Some(vector) => Ok(vectors::load(&table.store, vector, &Location::file(path))?),
         None => Ok(RoaringTreemap::new()),
@@ -61,6 +61,7 @@ pub(super) struct ChosenRows {
 }
 
 impl<'a> FilePart<'a> {
+    /// Prepares to read the data file that an `add` names.
     pub fn of_add(table: &'a StoredTable, definition: &'a SnapshotDefinition, add: &'a Add) -> Self {
         Self {
             table,
@@ -75,8 +76,8 @@ impl<'a> FilePart<'a> {
     pub fn read(
         &self,
         choice: &RowChoice,
-        visit: &mut dyn FnMut(ChosenRows) -> Result<(), Objection>,
-    ) -> Result<(), Objection> {
+        visit: &mut dyn FnMut(ChosenRows) -> Result<(), ReadBackError>,
+    ) -> Result<(), ReadBackError> {
         let file = open_data_file(&self.table.store, self.path)?;
         let at = file.object.location();
         let (RowChoice::AllBut(listed) | RowChoice::Only(listed)) = choice;
@@ -84,7 +85,7 @@ impl<'a> FilePart<'a> {
         // Readers find the footer by the size in the log.
         if let Some(size) = self.size.filter(|size| *size as u64 != file.object.size) {
             let cause = format!("`{}` has {} bytes, and the log says {size}", self.path, file.object.size);
-            return Err(Objection::Refuses(cause));
+            return Err(ReadBackError::Refuses(cause));
         }
         let mut first_row = 0;
         for batch in file.batches() {
@@ -105,12 +106,13 @@ impl<'a> FilePart<'a> {
 }
 
 impl ChosenRows {
+    /// Counts the chosen rows of this batch.
     pub fn len(&self) -> usize {
         self.positions.len()
     }
 
     /// A column that the file has, and the schema does not.
-    pub fn hidden(&self, name: &str, data_type: &Arrow) -> Result<Option<ArrayRef>, Objection> {
+    pub fn hidden(&self, name: &str, data_type: &Arrow) -> Result<Option<ArrayRef>, ReadBackError> {
         Ok(self.stored.column_by_name(name).map(|column| cast(column, data_type)).transpose()?)
     }
 
@@ -119,9 +121,9 @@ impl ChosenRows {
         &self,
         definition: &SnapshotDefinition,
         add: &Add,
-    ) -> Result<[ArrayRef; 2], Objection> {
+    ) -> Result<[ArrayRef; 2], ReadBackError> {
         let (Some(base), Some(version)) = (add.base_row_id, add.default_row_commit_version) else {
-            return Err(Objection::Refuses(format!("`{}` has no row ids", add.path)));
+            return Err(ReadBackError::Refuses(format!("`{}` has no row ids", add.path)));
         };
         let fresh_ids = self.positions.iter().map(|position| base.wrapping_add(*position)).collect();
         Ok([
@@ -134,7 +136,7 @@ impl ChosenRows {
     }
 
     /// The values of a hidden column where it has them, and elsewhere those given.
-    fn materialized_or(&self, column: Option<&str>, mut values: Vec<i64>) -> Result<ArrayRef, Objection> {
+    fn materialized_or(&self, column: Option<&str>, mut values: Vec<i64>) -> Result<ArrayRef, ReadBackError> {
         if let Some(name) = column
             && let Some(stored) = self.hidden(name, &Arrow::Int64)?
         {

@@ -16,7 +16,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::checks::Planned;
+use super::checks::PlannedCheck;
 use crate::diagnostic::codes::{files as file_codes, spec as codes};
 use crate::encode::Log;
 use crate::error::{Error, Result};
@@ -32,7 +32,7 @@ use tally::RowTally;
 use times::CommitTimes;
 
 /// Why a correct reader may not give the expected answer.
-enum Objection {
+enum ReadBackError {
     /// It fails, which a check may allow.
     Refuses(String),
     /// It answers something else.
@@ -41,20 +41,20 @@ enum Objection {
     Machine(Error),
 }
 
-impl From<reader::ReadError> for Objection {
-    fn from(fault: reader::ReadError) -> Self {
-        match &fault {
+impl From<reader::ReadError> for ReadBackError {
+    fn from(error: reader::ReadError) -> Self {
+        match &error {
             // Another reader would open the file, and nobody knows what it holds.
             reader::ReadError::Table(diagnostic) if diagnostic.code == file_codes::OUTSIDE => {
-                Self::Differs(fault.to_string())
+                Self::Differs(error.to_string())
             }
-            reader::ReadError::Table(_) => Self::Refuses(fault.to_string()),
+            reader::ReadError::Table(_) => Self::Refuses(error.to_string()),
             reader::ReadError::Other(error) => Self::Machine(error.clone()),
         }
     }
 }
 
-impl From<arrow::error::ArrowError> for Objection {
+impl From<arrow::error::ArrowError> for ReadBackError {
     fn from(error: arrow::error::ArrowError) -> Self {
         Self::Refuses(error.to_string())
     }
@@ -69,23 +69,24 @@ pub(super) struct ReadBack<'a> {
 }
 
 impl<'a> ReadBack<'a> {
+    /// Opens the finished Delta table in `root`. If that fails, every check counts as refused.
     pub fn open(root: &Path, log: &'a Log<'a>, changes: &'a [Change]) -> Self {
         Self { table: StoredTable::open(root), log, changes }
     }
 
     /// The mistake, shown at `span`, for the first check whose answer a correct reader would not give.
-    pub fn first_wrong_answer(&self, checks: &[Planned], span: Span) -> Result<Option<Mistake>> {
+    pub fn first_wrong_answer(&self, checks: &[PlannedCheck], span: Span) -> Result<Option<Mistake>> {
         let answered = checks.par_iter().filter(|planned| planned.check.expected.is_some());
         let first = answered.find_map_first(|planned| Some((planned, self.confirm(planned).err()?)));
         let (planned, cause, help) = match first {
             None => return Ok(None),
-            Some((_, Objection::Machine(error))) => return Err(error),
-            Some((planned, Objection::Refuses(cause))) => (
+            Some((_, ReadBackError::Machine(error))) => return Err(error),
+            Some((planned, ReadBackError::Refuses(cause))) => (
                 planned,
                 format!("a correct reader may refuse it: {cause}"),
                 "say `invalid: CODE` if readers must refuse the table, or `may_refuse: true` if they may",
             ),
-            Some((planned, Objection::Differs(cause))) => (
+            Some((planned, ReadBackError::Differs(cause))) => (
                 planned,
                 cause,
                 "expected answers come from the commits alone: make the edit leave them as they are, or say `invalid: CODE`",
@@ -105,21 +106,21 @@ impl<'a> ReadBack<'a> {
         snapshot.is_some_and(|snapshot| snapshot.scan().all(|batch| batch.is_ok()))
     }
 
-    fn confirm(&self, planned: &Planned) -> Result<(), Objection> {
+    fn confirm(&self, planned: &PlannedCheck) -> Result<(), ReadBackError> {
         let check = &planned.check;
         let table = match &self.table {
             Ok(table) => table,
-            Err(fault) => return allowed(check, Err(fault.clone().into())),
+            Err(error) => return allowed(check, Err(error.clone().into())),
         };
         if let (CheckKind::Cdf, Some(answer)) = (check.kind, &planned.answer) {
             return allowed(check, feed::confirm(table, self.changes, &check.query, answer));
         }
         let version = match self.version_asked(table, &check.query) {
             Ok(version) => version,
-            Err(objection) => return allowed(check, Err(objection)),
+            Err(error) => return allowed(check, Err(error)),
         };
         for snapshot in snapshots::every_way(table, self.log, version) {
-            let outcome = snapshot.map_err(Objection::from).and_then(|snapshot| match &planned.answer {
+            let outcome = snapshot.map_err(ReadBackError::from).and_then(|snapshot| match &planned.answer {
                 Some(answer) => confirm_rows(table, &snapshot, &check.query, answer),
                 None => confirm_snapshot(&snapshot, check),
             });
@@ -128,26 +129,26 @@ impl<'a> ReadBack<'a> {
         Ok(())
     }
 
-    fn version_asked(&self, table: &StoredTable, query: &Query) -> Result<u64, Objection> {
+    fn version_asked(&self, table: &StoredTable, query: &Query) -> Result<u64, ReadBackError> {
         let latest = table.latest_version();
         if let Some(time) = &query.timestamp {
             return CommitTimes::read(table, self.changes).last_at_or_before(time);
         }
         match query.version {
             Some(version) if version > latest => {
-                Err(Objection::Refuses(format!("there is no version {version}")))
+                Err(ReadBackError::Refuses(format!("there is no version {version}")))
             }
             Some(version) => Ok(version),
             None if latest + 1 == self.changes.len() as u64 => Ok(latest),
-            None => Err(Objection::Differs(format!("its latest version is {latest}"))),
+            None => Err(ReadBackError::Differs(format!("its latest version is {latest}"))),
         }
     }
 }
 
 /// Lets a refusal pass where the check does.
-fn allowed(check: &Check, outcome: Result<(), Objection>) -> Result<(), Objection> {
+fn allowed(check: &Check, outcome: Result<(), ReadBackError>) -> Result<(), ReadBackError> {
     match outcome {
-        Err(Objection::Refuses(_)) if check.may_refuse => Ok(()),
+        Err(ReadBackError::Refuses(_)) if check.may_refuse => Ok(()),
         other => other,
     }
 }
@@ -157,7 +158,7 @@ fn confirm_rows(
     snapshot: &Snapshot,
     query: &Query,
     answer: &ModelAnswer,
-) -> Result<(), Objection> {
+) -> Result<(), ReadBackError> {
     let definition = &snapshot.definition;
     let selection = RowSelection::of_table(definition, query)?;
     let mut found = RowTally::new(selection.output_schema());
@@ -182,13 +183,13 @@ fn confirm_rows(
         });
         match outcome {
             // Another file may still show a difference, which no check allows.
-            Err(objection @ Objection::Refuses(_)) => refusal = refusal.or(Some(objection)),
+            Err(refused @ ReadBackError::Refuses(_)) => refusal = refusal.or(Some(refused)),
             other => other?,
         }
         if has_match && !is_kept {
             let cause =
                 format!("the statistics of `{}` let a reader skip rows that match the filter", add.path);
-            return Err(Objection::Differs(cause));
+            return Err(ReadBackError::Differs(cause));
         }
     }
     match refusal {
@@ -197,7 +198,7 @@ fn confirm_rows(
     }
 }
 
-fn confirm_snapshot(snapshot: &Snapshot, check: &Check) -> Result<(), Objection> {
+fn confirm_snapshot(snapshot: &Snapshot, check: &Check) -> Result<(), ReadBackError> {
     let Some(Expected::Snapshot { protocol, metadata }) = &check.expected else { return Ok(()) };
     let transactions: BTreeMap<String, i64> =
         snapshot.transactions.values().map(|txn| (txn.app_id.clone(), txn.version)).collect();
@@ -218,5 +219,5 @@ fn confirm_snapshot(snapshot: &Snapshot, check: &Check) -> Result<(), Objection>
     } else {
         return Ok(());
     };
-    Err(Objection::Differs(format!("a correct reader finds {part}")))
+    Err(ReadBackError::Differs(format!("a correct reader finds {part}")))
 }

@@ -6,7 +6,7 @@ use arrow::array::{ArrayRef, RecordBatch, RecordBatchOptions};
 use arrow::compute::filter_record_batch;
 use arrow::datatypes::SchemaRef;
 
-use super::Objection;
+use super::ReadBackError;
 use crate::expr::{Expr, ExprError};
 use crate::protocol::{DataType, Field, Schema, features, keys};
 use crate::reader::SnapshotDefinition;
@@ -16,6 +16,7 @@ use crate::suite::format::Query;
 const TRACKING_COLUMNS: [(&str, &str); 2] =
     [(keys::ROW_ID, "row_id"), (keys::ROW_COMMIT_VERSION, "row_commit_version")];
 
+/// A check's filter and projection, bound to the columns that the reader finds.
 pub(super) struct RowSelection {
     /// The columns that are read: the table's, then those of the change feed or of row tracking.
     input: Schema,
@@ -26,7 +27,7 @@ pub(super) struct RowSelection {
     wants_row_tracking: bool,
 }
 
-impl From<ExprError> for Objection {
+impl From<ExprError> for ReadBackError {
     fn from(error: ExprError) -> Self {
         Self::Differs(format!("the filter fails on it: {error}"))
     }
@@ -34,16 +35,16 @@ impl From<ExprError> for Objection {
 
 impl RowSelection {
     /// For a read of one version.
-    pub fn of_table(definition: &SnapshotDefinition, query: &Query) -> Result<Self, Objection> {
+    pub fn of_table(definition: &SnapshotDefinition, query: &Query) -> Result<Self, ReadBackError> {
         let selection = Self::new(definition.schema.clone(), query)?;
         if selection.wants_row_tracking && !definition.is_active(&features::ROW_TRACKING) {
-            return Err(Objection::Refuses("row tracking is not enabled".to_owned()));
+            return Err(ReadBackError::Refuses("row tracking is not enabled".to_owned()));
         }
         Ok(selection)
     }
 
     /// For a read of the change feed.
-    pub fn of_feed(definition: &SnapshotDefinition, query: &Query) -> Result<Self, Objection> {
+    pub fn of_feed(definition: &SnapshotDefinition, query: &Query) -> Result<Self, ReadBackError> {
         let mut schema = definition.schema.clone();
         schema.fields.extend([
             Field::new(keys::CHANGE_TYPE, DataType::String),
@@ -53,14 +54,15 @@ impl RowSelection {
         Self::new(schema, query)
     }
 
-    fn new(schema: Schema, query: &Query) -> Result<Self, Objection> {
+    fn new(schema: Schema, query: &Query) -> Result<Self, ReadBackError> {
         let filter = query.predicate.as_ref().map(|sql| Expr::predicate(sql, &schema)).transpose()?;
         let width = schema.fields.len();
         let mut output = Vec::new();
         for name in query.columns.iter().flatten() {
             let tracked = TRACKING_COLUMNS.iter().position(|(asked, _)| asked == name);
             let position = tracked.map(|position| width + position).or_else(|| schema.index_of(name));
-            output.push(position.ok_or_else(|| Objection::Refuses(format!("it has no column `{name}`")))?);
+            output
+                .push(position.ok_or_else(|| ReadBackError::Refuses(format!("it has no column `{name}`")))?);
         }
         if query.columns.is_none() {
             output.extend(0..width);
@@ -74,6 +76,7 @@ impl RowSelection {
         Ok(Self { input, arrow_input, filter, output, wants_row_tracking })
     }
 
+    /// Whether the check asks for a row's id or its commit version.
     pub fn wants_row_tracking(&self) -> bool {
         self.wants_row_tracking
     }
@@ -83,12 +86,13 @@ impl RowSelection {
         self.filter.as_ref().map(Expr::paths).unwrap_or_default()
     }
 
+    /// Gives the columns that the check asks for, in its order.
     pub fn output_schema(&self) -> Schema {
         Schema::new(self.output.iter().map(|position| self.input.fields[*position].clone()).collect())
     }
 
     /// The rows that the filter keeps, still with every column.
-    pub fn filter(&self, columns: Vec<ArrayRef>, rows: usize) -> Result<RecordBatch, Objection> {
+    pub fn filter(&self, columns: Vec<ArrayRef>, rows: usize) -> Result<RecordBatch, ReadBackError> {
         let options = RecordBatchOptions::new().with_row_count(Some(rows));
         let batch = RecordBatch::try_new_with_options(Arc::clone(&self.arrow_input), columns, &options)?;
         match &self.filter {
@@ -97,7 +101,8 @@ impl RowSelection {
         }
     }
 
-    pub fn project(&self, batch: &RecordBatch) -> Result<RecordBatch, Objection> {
+    /// Keeps only the columns that the check asks for.
+    pub fn project(&self, batch: &RecordBatch) -> Result<RecordBatch, ReadBackError> {
         Ok(batch.project(&self.output)?)
     }
 }

@@ -21,7 +21,7 @@ pub(super) fn every_way(table: &StoredTable, log: &Log, version: u64) -> Vec<Res
             table.listing.checkpoints.insert(start, vec![other.clone()]);
             ways.push(table.snapshot(Some(version)));
         }
-        // A reader may recover from a damaged checkpoint, and must then be right.
+        // A reader may recover from a checkpoint with a fault, and must then be right.
         if ways[0].is_err() {
             let mut table = table.clone();
             table.listing.checkpoints.remove(&start);

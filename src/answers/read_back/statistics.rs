@@ -4,12 +4,13 @@ use std::cmp::Ordering;
 
 use arrow::array::RecordBatch;
 
-use super::Objection;
+use super::ReadBackError;
 use crate::protocol::actions::Add;
 use crate::protocol::{DataType, Value, arrays};
 use crate::reader::SnapshotDefinition;
 use crate::reader::lines::Members;
 
+/// What an `add` says of its file's row count, and of the columns that a check filters on.
 pub(super) struct FileStatistics<'a> {
     path: &'a str,
     row_count: Option<u64>,
@@ -38,9 +39,9 @@ impl<'a> FileStatistics<'a> {
     }
 
     /// Readers count a table's rows from the log alone.
-    pub fn check_row_count(&self, rows_in_file: u64) -> Result<(), Objection> {
+    pub fn check_row_count(&self, rows_in_file: u64) -> Result<(), ReadBackError> {
         match self.row_count {
-            Some(count) if count != rows_in_file => Err(Objection::Differs(format!(
+            Some(count) if count != rows_in_file => Err(ReadBackError::Differs(format!(
                 "`{}` has {rows_in_file} rows, and a reader that counts by `numRecords` finds {count}",
                 self.path
             ))),

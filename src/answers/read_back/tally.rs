@@ -4,7 +4,7 @@ use arrow::array::RecordBatch;
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::Objection;
+use super::ReadBackError;
 use crate::compare::{ArrowRows, Rows, compare, row_key};
 use crate::model::BuildError;
 use crate::model::query::ModelAnswer;
@@ -24,10 +24,12 @@ pub(super) struct RowTally {
 }
 
 impl RowTally {
+    /// Starts a tally of no rows.
     pub fn new(schema: Schema) -> Self {
         Self { schema, count: 0, digest: 0, kept: Vec::new() }
     }
 
+    /// Counts and hashes the rows of a batch.
     pub fn add(&mut self, batch: RecordBatch) {
         let rows = (0..batch.num_rows()).into_par_iter().with_min_len(ROWS_A_TASK);
         let digest = rows.map(|row| self.hash(&batch, row)).reduce(|| 0, u128::wrapping_add);
@@ -45,14 +47,14 @@ impl RowTally {
         xxh3_128(&row_key(&values))
     }
 
-    /// Objects unless these are the model's columns and rows.
-    pub fn compare_with(self, answer: &ModelAnswer) -> Result<(), Objection> {
+    /// Gives an error unless these are the model's columns and rows.
+    pub fn compare_with(self, answer: &ModelAnswer) -> Result<(), ReadBackError> {
         let mut expected = Self::new(answer.schema.clone());
         let outcome = answer.for_each_batch(|batch| {
             expected.add(batch);
             Ok(())
         });
-        outcome.map_err(|fault: BuildError| Objection::Machine(fault.into()))?;
+        outcome.map_err(|error: BuildError| ReadBackError::Machine(error.into()))?;
 
         let are_same_rows = (self.count, self.digest) == (expected.count, expected.digest);
         let mut wanted = Rows { schema: expected.schema, batches: Vec::new() };
@@ -61,9 +63,9 @@ impl RowTally {
             (wanted.batches, found.batches) = (expected.kept, self.kept);
         }
         match compare(&wanted, &found, &[]) {
-            Some(mismatch) => Err(Objection::Differs(mismatch.to_string())),
+            Some(mismatch) => Err(ReadBackError::Differs(mismatch.to_string())),
             None if are_same_rows => Ok(()),
-            None => Err(Objection::Differs(format!(
+            None => Err(ReadBackError::Differs(format!(
                 "a correct reader returns {} rows, which are not the {} expected",
                 self.count, expected.count
             ))),

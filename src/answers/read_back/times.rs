@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::Objection;
+use super::ReadBackError;
 use crate::model::Change;
 use crate::protocol::actions::Action;
 use crate::protocol::{features, keys, time};
 use crate::reader::{SnapshotDefinition, StoredTable};
 
+/// The time of each commit, as a reader finds it in the table.
 pub(super) struct CommitTimes {
     /// Milliseconds since 1970, by version. `None` where an in-commit timestamp is missing.
     times: BTreeMap<u64, Option<i64>>,
@@ -33,6 +34,7 @@ impl Enablement {
 }
 
 impl CommitTimes {
+    /// Takes each commit's in-commit timestamp, or else the modification time of its file.
     pub fn read(table: &StoredTable, changes: &[Change]) -> Self {
         let newest =
             table.versions().into_iter().rev().find_map(|version| table.snapshot(Some(version)).ok());
@@ -53,13 +55,14 @@ impl CommitTimes {
         Self { times, enablement }
     }
 
-    pub fn of_version(&self, version: u64) -> Result<i64, Objection> {
+    /// Gives the time of a version's commit, in milliseconds.
+    pub fn of_version(&self, version: u64) -> Result<i64, ReadBackError> {
         let time = self.times.get(&version).copied().flatten();
-        time.ok_or_else(|| Objection::Refuses(format!("version {version} has no commit time")))
+        time.ok_or_else(|| ReadBackError::Refuses(format!("version {version} has no commit time")))
     }
 
     /// The version that time travel comes to. `text` is a time as a check has it.
-    pub fn last_at_or_before(&self, text: &str) -> Result<u64, Objection> {
+    pub fn last_at_or_before(&self, text: &str) -> Result<u64, ReadBackError> {
         let time = millis(text);
         let mut commits = self.in_order()?;
         // Readers search only the commits on the time's side of the enablement.
@@ -68,25 +71,25 @@ impl CommitTimes {
         }
         let last = commits.into_iter().rfind(|(_, committed)| *committed <= time);
         last.map(|(version, _)| version)
-            .ok_or_else(|| Objection::Refuses(format!("no commit is as early as {text}")))
+            .ok_or_else(|| ReadBackError::Refuses(format!("no commit is as early as {text}")))
     }
 
     /// The version at which changes from a time start.
-    pub fn first_at_or_after(&self, text: &str) -> Result<u64, Objection> {
+    pub fn first_at_or_after(&self, text: &str) -> Result<u64, ReadBackError> {
         let time = millis(text);
         let first = self.in_order()?.into_iter().find(|(_, committed)| *committed >= time);
         first
             .map(|(version, _)| version)
-            .ok_or_else(|| Objection::Refuses(format!("no commit is as late as {text}")))
+            .ok_or_else(|| ReadBackError::Refuses(format!("no commit is as late as {text}")))
     }
 
     /// Each version with its time. Where times do not increase, what a reader finds depends on how it searches.
-    fn in_order(&self) -> Result<Vec<(u64, i64)>, Objection> {
+    fn in_order(&self) -> Result<Vec<(u64, i64)>, ReadBackError> {
         let mut commits: Vec<(u64, i64)> = Vec::new();
         for &version in self.times.keys() {
             let time = self.of_version(version)?;
             if commits.last().is_some_and(|(_, previous)| time <= *previous) {
-                return Err(Objection::Differs(format!(
+                return Err(ReadBackError::Differs(format!(
                     "version {version} is not later than the one before it"
                 )));
             }

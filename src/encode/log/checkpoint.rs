@@ -1,281 +1,271 @@
-//! Checkpoints of every kind, and `_last_checkpoint`.
+//! Encodes checkpoints of every kind, and `_last_checkpoint`.
 
-use std::sync::Arc;
+use serde_json::{Map, Value as Json, json};
 
-use arrow::array::{ArrayRef, AsArray, StringArray};
-use arrow::datatypes::Int32Type;
-use serde_json::{Value as Json, json};
-
-use super::checkpoint_rows::{CheckpointRows, Columns};
+use super::checkpoint_form::CheckpointForm;
+use super::checkpoint_parts::split_into_parts;
+use super::checkpoint_rows::{CheckpointFileKind, CheckpointRows};
 use super::upkeep::impossible;
-use super::{Checkpoint, Log, lines};
-use crate::encode::parquet::{ParquetLayout, write_rows};
-use crate::encode::{in_delta, options};
-use crate::expr::Expr;
+use super::{EncodedCheckpoint, Log, lines};
+use crate::encode::folder::Folder;
+use crate::encode::parquet::{ParquetLayout, ParquetStyle, write_rows};
+use crate::encode::paths::in_delta;
 use crate::model::{BuildError, Change};
-use crate::protocol::actions::{Action, CheckpointMetadata, FileKey, Sidecar};
+use crate::protocol::actions::{Action, CheckpointMetadata, Sidecar};
+use crate::protocol::ids::DerivedId;
 use crate::protocol::names::{LAST_CHECKPOINT, LogFile, SIDECAR_FOLDER};
-use crate::protocol::{DataType, Field, Schema, features, keys, last_checkpoint, time};
-use crate::spec::grammar::{self, CheckpointFormat, CheckpointNaming, LastCheckpoint};
-use crate::spec::{Mistake, Span, limits};
+use crate::protocol::{features, keys, last_checkpoint, time};
+use crate::spec::Span;
+use crate::spec::grammar::{CheckpointFormat, CheckpointNaming, CheckpointSpec, LastCheckpoint};
 
-const USUAL_RETENTION: i64 = 7 * 86_400_000;
-
-/// One checkpoint while it is written.
-struct Job<'a> {
-    change: &'a Change,
-    rows: CheckpointRows,
-    span: Span,
-    written: Checkpoint,
-    actions: usize,
-    bytes: u64,
-}
+/// A tombstone is kept for a week, unless a table property says otherwise.
+const USUAL_RETENTION_MILLIS: i64 = 7 * 86_400_000;
 
 impl Log<'_> {
+    /// Writes a checkpoint of the latest commit, whose change this is. Mistakes are shown at `span`.
     pub(super) fn checkpoint(
         &mut self,
         change: &Change,
-        options: &grammar::CheckpointSpec,
+        options: &CheckpointSpec,
         span: Span,
     ) -> Result<(), BuildError> {
-        let version = change.version;
-        let rows = CheckpointRows::of(change, self.state.adds().any(|add| add.deletion_vector.is_some()));
-        let (format, pieces) = form(change, options, &rows, span)?;
-        let retention = change
-            .definition
-            .properties
-            .get(keys::TOMBSTONE_RETENTION)
-            .and_then(|text| time::parse_interval(text))
-            .unwrap_or(USUAL_RETENTION);
-        let has_expired = |action: &&Action| matches!(action, Action::Remove(remove) if change.time - remove.deletion_timestamp.unwrap_or(0) > retention);
-        let files: Vec<Action> = self
-            .state
-            .file_actions()
-            .filter(|action| !has_expired(action))
-            .map(|action| rows.restated(action))
-            .collect();
-        let others = self.state.other_actions(false);
+        let has_vectors = self.state.adds().any(|add| add.deletion_vector.is_some());
+        let rows = CheckpointRows::of(change, has_vectors);
+        let form = CheckpointForm::choose(change, options, rows.has_parsed_columns(), span)?;
+        let actions = self.checkpoint_actions(change, &rows);
 
-        let mut job = Job {
+        let mut encoder = CheckpointEncoder {
+            folder: self.table.folder,
             change,
             rows,
             span,
-            written: Checkpoint { version, files: Vec::new(), sidecars: Vec::new() },
-            actions: 0,
+            encoded: EncodedCheckpoint { version: change.version, files: Vec::new(), sidecars: Vec::new() },
+            action_count: 0,
             bytes: 0,
+            details: Map::new(),
         };
-        let details = match format {
-            CheckpointFormat::Classic => {
-                self.write_file(
-                    &mut job,
-                    LogFile::ClassicCheckpoint(version).path(),
-                    &[others, files].concat(),
-                    Columns::V1,
-                )?;
-                json!({"checkpointSchema": job.rows.schema(Columns::V1)})
-            }
-            CheckpointFormat::MultiPart => {
-                let by_vector = change.protocol.supports(&features::DELETION_VECTORS);
-                for (actions, part) in
-                    hash_partitions([others, files].concat(), pieces, by_vector, span)?.iter().zip(1..)
-                {
-                    self.write_file(
-                        &mut job,
-                        LogFile::CheckpointPart { version, part, parts: pieces }.path(),
-                        actions,
-                        Columns::V1,
-                    )?;
-                }
-                json!({"parts": pieces})
-            }
-            _ => self.write_v2(&mut job, options, format, pieces, others, files)?,
-        };
-        let mut hint = json!({"version": version, "size": job.actions});
-        let is_full = options.last_checkpoint == LastCheckpoint::Full;
-        if let (Some(hint), Json::Object(details)) = (hint.as_object_mut(), details) {
-            hint.extend(details.into_iter().filter(|(key, _)| is_full || key == "parts"));
-            if is_full {
-                hint.extend([
-                    ("sizeInBytes".to_owned(), job.bytes.into()),
-                    ("numOfAddFiles".to_owned(), self.state.adds().count().into()),
-                ]);
-                hint.insert("checksum".to_owned(), last_checkpoint::checksum(hint).into());
+        match form.format {
+            CheckpointFormat::Classic => encoder.classic(actions)?,
+            CheckpointFormat::MultiPart => encoder.multi_part(actions, form.pieces)?,
+            CheckpointFormat::V2Json | CheckpointFormat::V2Parquet => {
+                let ids = self.table.ids.part(format_args!("checkpoint {}", self.checkpoints.len()));
+                encoder.v2(actions, form, options.naming, ids)?;
             }
         }
-        if options.last_checkpoint != LastCheckpoint::Unchanged {
-            let hint = format!("{hint}\n");
-            self.table.folder.write(&in_delta(LAST_CHECKPOINT), hint.as_bytes(), Some(change.file_time))?;
-            self.commits[change.version as usize].hint = Some(hint);
+
+        let hint = match options.last_checkpoint {
+            LastCheckpoint::Full => Some(encoder.full_hint(self.state.adds().count())),
+            LastCheckpoint::Minimal => Some(encoder.minimal_hint(form)),
+            LastCheckpoint::Unchanged => None,
+        };
+        if let Some(hint) = hint {
+            let text = format!("{}\n", Json::Object(hint));
+            self.table.folder.write(&in_delta(LAST_CHECKPOINT), text.as_bytes(), Some(change.file_time))?;
+            self.commits[change.version as usize].last_checkpoint = Some(text);
         }
-        self.checkpoints.push(job.written);
+        self.checkpoints.push(encoder.encoded);
         Ok(())
     }
 
-    /// What `_last_checkpoint` says of it.
-    fn write_v2(
-        &self,
-        job: &mut Job,
-        options: &grammar::CheckpointSpec,
-        format: CheckpointFormat,
-        sidecars: u32,
-        others: Vec<Action>,
-        files: Vec<Action>,
-    ) -> Result<Json, BuildError> {
-        let (version, time) = (job.change.version, job.change.file_time);
-        let ids = self.table.ids.part(format_args!("checkpoint {}", self.checkpoints.len()));
-        let mut sidecar_actions = Vec::new();
-        for number in 0..sidecars as usize {
-            let name = format!("{}.parquet", ids.part(format_args!("sidecar {number}")));
-            let share = &files
-                [number * files.len() / sidecars as usize..(number + 1) * files.len() / sidecars as usize];
-            let size = self.write_file(job, format!("{SIDECAR_FOLDER}/{name}"), share, Columns::Sidecar)?;
-            sidecar_actions.push(Sidecar { path: name, size_in_bytes: size as i64, modification_time: time });
+    /// Gives the table's state without the removed domains and the expired tombstones.
+    fn checkpoint_actions(&self, change: &Change, rows: &CheckpointRows) -> CheckpointActions {
+        let mut non_file = self.state.non_file_actions();
+        non_file.retain(|action| !matches!(action, Action::DomainMetadata(domain) if domain.removed));
+
+        let retention = change.definition.properties.get(keys::TOMBSTONE_RETENTION);
+        let retention =
+            retention.and_then(|text| time::parse_interval(text)).unwrap_or(USUAL_RETENTION_MILLIS);
+        let mut files = Vec::new();
+        for action in self.state.file_actions() {
+            if let Action::Remove(remove) = action
+                && change.time - remove.deletion_timestamp.unwrap_or(0) > retention
+            {
+                continue;
+            }
+            files.push(rows.restated(action));
         }
-        let non_file =
-            [vec![Action::CheckpointMetadata(CheckpointMetadata { version: version as i64 })], others]
-                .concat();
-        let rest = if sidecars == 0 {
-            files
-        } else {
-            sidecar_actions.iter().cloned().map(Action::Sidecar).collect()
-        };
-        let file = match options.naming {
-            Some(CheckpointNaming::Classic) => LogFile::ClassicCheckpoint(version),
-            _ => LogFile::UuidCheckpoint {
-                version,
-                uuid: ids.to_string(),
-                json: format == CheckpointFormat::V2Json,
-            },
-        };
-        let size = self.write_file(job, file.path(), &[&non_file[..], &rest].concat(), Columns::V2)?;
-        let mut embedded = json!({"path": file.to_string(), "sizeInBytes": size, "modificationTime": time});
-        // A reader that is given these need not open the file, so they are given only where they are all of it.
-        if sidecars > 0 {
-            embedded["nonFileActions"] = json!(non_file);
-            embedded["sidecarFiles"] = json!(sidecar_actions);
-        }
-        // Spark names only a checkpoint that a reader could not find by its version.
-        Ok(if options.naming == Some(CheckpointNaming::Classic) {
-            json!({})
-        } else {
-            json!({"v2Checkpoint": embedded})
-        })
+        CheckpointActions { non_file, files }
+    }
+}
+
+/// The actions that a checkpoint holds.
+struct CheckpointActions {
+    non_file: Vec<Action>,
+    files: Vec<Action>,
+}
+
+impl CheckpointActions {
+    fn into_all(self) -> Vec<Action> {
+        let mut all = self.non_file;
+        all.extend(self.files);
+        all
+    }
+}
+
+/// Encodes the files of one checkpoint, and keeps what `_last_checkpoint` says of them.
+struct CheckpointEncoder<'a> {
+    folder: &'a Folder,
+    change: &'a Change,
+    rows: CheckpointRows,
+    span: Span,
+    encoded: EncodedCheckpoint,
+    /// The number of actions in the files so far, sidecars included.
+    action_count: usize,
+    /// The size of those files.
+    bytes: u64,
+    /// The members of a full `_last_checkpoint` that depend on the checkpoint's format.
+    details: Map<String, Json>,
+}
+
+impl CheckpointEncoder<'_> {
+    fn classic(&mut self, actions: CheckpointActions) -> Result<(), BuildError> {
+        let file = LogFile::ClassicCheckpoint(self.change.version);
+        self.write_file(file.path(), &actions.into_all(), CheckpointFileKind::V1)?;
+        self.details.insert("checkpointSchema".to_owned(), json!(self.rows.schema(CheckpointFileKind::V1)));
+        Ok(())
     }
 
+    fn multi_part(&mut self, actions: CheckpointActions, parts: u32) -> Result<(), BuildError> {
+        let by_vector = self.change.protocol.supports(&features::DELETION_VECTORS);
+        let shares = split_into_parts(actions.into_all(), parts, by_vector, self.span)?;
+        for (share, part) in shares.iter().zip(1..) {
+            let file = LogFile::CheckpointPart { version: self.change.version, part, parts };
+            self.write_file(file.path(), share, CheckpointFileKind::V1)?;
+        }
+        self.details.insert("parts".to_owned(), parts.into());
+        Ok(())
+    }
+
+    fn v2(
+        &mut self,
+        actions: CheckpointActions,
+        form: CheckpointForm,
+        naming: Option<CheckpointNaming>,
+        ids: DerivedId,
+    ) -> Result<(), BuildError> {
+        let version = self.change.version;
+        let sidecars = self.write_sidecars(&actions.files, form.pieces as usize, ids)?;
+        let mut non_file = vec![Action::CheckpointMetadata(CheckpointMetadata { version: version as i64 })];
+        non_file.extend(actions.non_file);
+        let mut content = non_file.clone();
+        if sidecars.is_empty() {
+            content.extend(actions.files);
+        } else {
+            content.extend(sidecars.iter().cloned().map(Action::Sidecar));
+        }
+
+        if naming == Some(CheckpointNaming::Classic) {
+            // Spark's `_last_checkpoint` names only a checkpoint that a reader could not find by its version.
+            self.write_file(
+                LogFile::ClassicCheckpoint(version).path(),
+                &content,
+                CheckpointFileKind::V2Parquet,
+            )?;
+            return Ok(());
+        }
+        let is_json = form.format == CheckpointFormat::V2Json;
+        let file = LogFile::UuidCheckpoint { version, uuid: ids.to_string(), json: is_json };
+        let kind = if is_json { CheckpointFileKind::V2Json } else { CheckpointFileKind::V2Parquet };
+        let size = self.write_file(file.path(), &content, kind)?;
+        let mut described =
+            json!({"path": file.to_string(), "sizeInBytes": size, "modificationTime": self.change.file_time});
+        // A reader that is given these need not open the file, so they are given only where they are all of it.
+        if !sidecars.is_empty() {
+            described["nonFileActions"] = json!(non_file);
+            described["sidecarFiles"] = json!(sidecars);
+        }
+        self.details.insert("v2Checkpoint".to_owned(), described);
+        Ok(())
+    }
+
+    /// Shares the file actions evenly among `count` sidecars, and gives the actions that name those.
+    fn write_sidecars(
+        &mut self,
+        files: &[Action],
+        count: usize,
+        ids: DerivedId,
+    ) -> Result<Vec<Sidecar>, BuildError> {
+        let mut sidecars = Vec::new();
+        for number in 0..count {
+            let start = number * files.len() / count;
+            let end = (number + 1) * files.len() / count;
+            let name = format!("{}.parquet", ids.part(format_args!("sidecar {number}")));
+            let size = self.write_file(
+                format!("{SIDECAR_FOLDER}/{name}"),
+                &files[start..end],
+                CheckpointFileKind::Sidecar,
+            )?;
+            sidecars.push(Sidecar {
+                path: name,
+                size_in_bytes: size as i64,
+                modification_time: self.change.file_time,
+            });
+        }
+        Ok(sidecars)
+    }
+
+    /// Writes one file of the checkpoint, and gives its size.
     fn write_file(
-        &self,
-        job: &mut Job,
+        &mut self,
         path: String,
         actions: &[Action],
-        columns: Columns,
+        kind: CheckpointFileKind,
     ) -> Result<u64, BuildError> {
-        let (change, folder, full) = (job.change, self.table.folder, in_delta(&path));
-        if folder.record(&full).is_some() {
-            return Err(impossible(
-                job.span,
-                format!("version {} has a checkpoint of this name already", change.version),
-            ));
+        let change = self.change;
+        let target = in_delta(&path);
+        if self.folder.record(&target).is_some() {
+            let message = format!("version {} has a checkpoint of this name already", change.version);
+            return Err(impossible(self.span, message));
         }
-        let size = if path.ends_with(".json") {
-            let bytes = lines::of(actions, change.write.null_fields);
-            folder.write(&full, &bytes, Some(change.file_time)).map(|()| bytes.len() as u64)?
+        let size = if kind == CheckpointFileKind::V2Json {
+            let bytes = lines::encode(actions, change.write.null_fields);
+            self.folder.write(&target, &bytes, Some(change.file_time))?;
+            bytes.len() as u64
         } else {
-            let layout = ParquetLayout::of_schema(
-                &job.rows.schema(columns),
-                options::log_style(&change.write, &change.definition),
-                job.span,
-            )?;
-            let rows = job.rows.rows(actions, columns)?;
-            folder.stream(&full, Some(change.file_time), |stream| write_rows(stream, &layout, &rows))?.0
+            let style = ParquetStyle::of_checkpoint(&change.write, &change.definition);
+            let layout = ParquetLayout::of_schema(&self.rows.schema(kind), style, self.span)?;
+            let rows = self.rows.rows(actions, kind)?;
+            let (size, ()) = self
+                .folder
+                .stream(&target, Some(change.file_time), |stream| write_rows(stream, &layout, &[], &rows))?;
+            size
         };
-        if columns == Columns::Sidecar { &mut job.written.sidecars } else { &mut job.written.files }
-            .push(path);
-        job.actions += actions.len();
-        job.bytes += size;
+
+        if kind == CheckpointFileKind::Sidecar {
+            self.encoded.sidecars.push(path);
+        } else {
+            self.encoded.files.push(path);
+        }
+        self.action_count += actions.len();
+        self.bytes += size;
         Ok(size)
     }
-}
 
-/// The format, and the number of its parts or sidecars.
-fn form(
-    change: &Change,
-    options: &grammar::CheckpointSpec,
-    rows: &CheckpointRows,
-    span: Span,
-) -> Result<(CheckpointFormat, u32), BuildError> {
-    let by_policy = change
-        .definition
-        .properties
-        .get(keys::CHECKPOINT_POLICY)
-        .is_some_and(|policy| policy.eq_ignore_ascii_case("v2"));
-    let format = options.named_format().unwrap_or(if by_policy {
-        CheckpointFormat::V2Json
-    } else {
-        CheckpointFormat::Classic
-    });
-    let needs_parquet = format == CheckpointFormat::V2Json && rows.has_parsed_columns();
-    let pieces = match format {
-        CheckpointFormat::MultiPart => options.parts.map_or(2, |parts| parts.get().into()),
-        _ => options.sidecars.map_or(needs_parquet.into(), |sidecars| sidecars.0),
-    };
-    let refused = |message: &str| Err(impossible(span, message));
-    match () {
-        () if pieces > limits::CHECKPOINT_FILES => Err(Mistake::new(
-            crate::diagnostic::codes::spec::LIMIT,
-            span,
-            format!("a checkpoint is past the limit of {} files", limits::CHECKPOINT_FILES),
-        )
-        .into()),
-        () if options.parts.is_some() && format != CheckpointFormat::MultiPart => {
-            refused("only a `multi_part` checkpoint has `parts`")
-        }
-        () if (options.sidecars.is_some() || options.naming.is_some()) && !format.is_v2() => {
-            refused("only a v2 checkpoint has `sidecars` and `naming`")
-        }
-        () if format == CheckpointFormat::MultiPart && pieces < 2 => {
-            refused("a multi-part checkpoint has two parts or more")
-        }
-        () if format == CheckpointFormat::MultiPart && change.protocol.supports(&features::V2_CHECKPOINT) => {
-            refused("the feature `v2Checkpoint` excludes multi-part checkpoints")
-        }
-        () if format == CheckpointFormat::V2Json && options.naming == Some(CheckpointNaming::Classic) => {
-            refused("a checkpoint with the classic name is Parquet")
-        }
-        () if needs_parquet && pieces == 0 => {
-            refused("statistics as structs need Parquet, so this JSON checkpoint needs a sidecar")
-        }
-        () => Ok((format, pieces as u32)),
+    /// Gives the members that every `_last_checkpoint` starts with.
+    fn version_and_size(&self) -> Map<String, Json> {
+        let mut hint = Map::new();
+        hint.insert("version".to_owned(), self.change.version.into());
+        hint.insert("size".to_owned(), self.action_count.into());
+        hint
     }
-}
 
-/// The protocol fixes each row's part by Spark's hash, so that two writers who race write the same files.
-fn hash_partitions(
-    actions: Vec<Action>,
-    parts: u32,
-    by_vector: bool,
-    span: Span,
-) -> Result<Vec<Vec<Action>>, BuildError> {
-    let key = |action: &Action| match action {
-        Action::Add(add) => Some(add.key()),
-        Action::Remove(remove) => Some(remove.key()),
-        _ => None,
-    };
-    let keys: Vec<Option<FileKey>> = actions.iter().map(key).collect();
-    let paths: StringArray = keys.iter().map(|key| key.as_ref().map(|(path, _)| path)).collect();
-    let vectors: StringArray = keys
-        .iter()
-        .map(|key| key.as_ref().and_then(|(_, vector)| vector.as_ref().filter(|_| by_vector)))
-        .collect();
-    let schema =
-        Schema::new(vec![Field::new("path", DataType::String), Field::new("vector", DataType::String)]);
-    let columns: [ArrayRef; 2] = [Arc::new(paths), Arc::new(vectors)];
-    let numbers = Expr::bind(&format!("pmod(hash(path, vector), {parts})"), &schema)
-        .and_then(|part| part.evaluate(&columns, actions.len()));
-    let numbers = numbers.map_err(|error| Mistake::in_expression(error, span))?;
-    let mut partitions = vec![Vec::new(); parts as usize];
-    actions
-        .into_iter()
-        .zip(numbers.as_primitive::<Int32Type>().values())
-        .for_each(|(action, part)| partitions[*part as usize].push(action));
-    Ok(partitions)
+    /// Gives a `_last_checkpoint` with only what a reader needs to find the files.
+    fn minimal_hint(&self, form: CheckpointForm) -> Map<String, Json> {
+        let mut hint = self.version_and_size();
+        if form.format == CheckpointFormat::MultiPart {
+            hint.insert("parts".to_owned(), form.pieces.into());
+        }
+        hint
+    }
+
+    /// Gives a `_last_checkpoint` with every member, and the checksum of them.
+    fn full_hint(&self, live_files: usize) -> Map<String, Json> {
+        let mut hint = self.version_and_size();
+        hint.extend(self.details.clone());
+        hint.insert("sizeInBytes".to_owned(), self.bytes.into());
+        hint.insert("numOfAddFiles".to_owned(), live_files.into());
+        let checksum = last_checkpoint::checksum(&hint);
+        hint.insert("checksum".to_owned(), checksum.into());
+        hint
+    }
 }

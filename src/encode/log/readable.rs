@@ -1,18 +1,24 @@
-//! What a reader can still get from the table once upkeep and tampering have had their way.
+//! What a reader can still get from the table after upkeep and the `tamper` edits.
 
-use super::Log;
+use super::{EncodedCheckpoint, Log};
 use crate::model::{LiveFile, live_files};
 use crate::protocol::names::LogFile;
 
 impl Log<'_> {
-    /// The data file, and the vector's file if it has one.
+    /// Lists the paths of a logical file: its data file, and its vector's file if it has one.
     pub(super) fn paths_of(&self, live: &LiveFile) -> impl Iterator<Item = &str> {
-        let vector = self.adds.get(&live.key()).and_then(|(_, path)| path.as_deref());
-        [self.files[live.file.id].path.as_str()].into_iter().chain(vector)
+        let data_file = self.files[live.file.id].path.as_str();
+        let vector_file = self.last_adds.get(&live.key()).and_then(|last| last.vector_file.as_deref());
+        std::iter::once(data_file).chain(vector_file)
     }
 
+    /// Whether a reader can still use one of the table's files.
     pub fn has(&self, path: &str) -> bool {
         !self.lost.contains(path)
+    }
+
+    fn has_files_of(&self, live: &LiveFile) -> bool {
+        self.paths_of(live).all(|path| self.has(path))
     }
 
     /// Whether `tamper` has made, changed or removed the file.
@@ -20,54 +26,53 @@ impl Log<'_> {
         self.tampered.contains_key(path)
     }
 
-    /// The path and content of each file that `tamper` has made or changed.
+    /// Lists the path and content of each file that `tamper` has made or changed.
     pub fn tampered_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.tampered.iter().filter_map(|(path, content)| Some((path.as_str(), content.as_deref()?)))
     }
 
+    /// Whether a reader can still use a version's commit file.
     pub fn has_commit(&self, version: u64) -> bool {
+        // Most tables lose nothing, and the first test saves them from spelling out the path.
         self.lost.is_empty() || self.has(&LogFile::Commit(version).path())
     }
 
-    pub fn whole_checkpoints(&self) -> impl Iterator<Item = &super::Checkpoint> {
-        self.checkpoints.iter().filter(|checkpoint| {
-            checkpoint.files.iter().chain(&checkpoint.sidecars).all(|path| self.has(path))
-        })
+    /// Lists the checkpoints that still have all of their files, oldest first.
+    pub fn whole_checkpoints(&self) -> impl Iterator<Item = &EncodedCheckpoint> {
+        self.checkpoints.iter().filter(|checkpoint| checkpoint.all_files().all(|path| self.has(path)))
     }
 
+    /// Finds the newest version that still has its checksum file.
     pub fn last_checksum(&self) -> Option<u64> {
         self.checksums.iter().copied().rfind(|version| self.has(&LogFile::Checksum(*version).path()))
     }
 
     /// Whether the log still gives the version's snapshot.
     pub fn can_replay(&self, version: u64) -> bool {
-        let start = self
-            .whole_checkpoints()
-            .filter(|checkpoint| checkpoint.version <= version)
-            .last()
-            .map_or(0, |checkpoint| checkpoint.version + 1);
-        (start..=version).rev().all(|version| self.has_commit(version))
+        let checkpoint = self.whole_checkpoints().filter(|checkpoint| checkpoint.version <= version).last();
+        let first_needed = checkpoint.map_or(0, |checkpoint| checkpoint.version + 1);
+        (first_needed..=version).rev().all(|version| self.has_commit(version))
     }
 
     /// Whether the files that hold the version's rows are still there.
     pub fn has_rows_of(&self, version: u64) -> bool {
-        self.lost.is_empty()
-            || live_files(&self.table.changes[..=version as usize])
-                .values()
-                .all(|live| self.paths_of(live).all(|path| self.has(path)))
+        if self.lost.is_empty() {
+            return true;
+        }
+        live_files(&self.table.changes[..=version as usize]).values().all(|live| self.has_files_of(live))
     }
 
-    /// Whether the files that tell the version's changes are still there.
+    /// Whether the files that the version's change feed is read from are still there.
     pub fn has_changes_of(&self, version: u64) -> bool {
-        let (change_files, effect) =
-            (&self.commits[version as usize].change_files, &self.table.changes[version as usize].effect);
-        let mut added_and_removed =
-            effect.added.iter().chain(&effect.removed).flat_map(|live| self.paths_of(live));
-        self.has_commit(version)
-            && if change_files.is_empty() {
-                effect.rearranges || added_and_removed.all(|path| self.has(path))
-            } else {
-                change_files.iter().all(|path| self.has(path))
-            }
+        if !self.has_commit(version) {
+            return false;
+        }
+        let change_files = &self.commits[version as usize].change_files;
+        if !change_files.is_empty() {
+            return change_files.iter().all(|path| self.has(path));
+        }
+        // Without change files, a reader takes the changes from the files that were added and removed.
+        let effect = &self.table.changes[version as usize].effect;
+        effect.rearranges || effect.added.iter().chain(&effect.removed).all(|live| self.has_files_of(live))
     }
 }

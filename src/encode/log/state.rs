@@ -1,4 +1,8 @@
-//! Action reconciliation over the commits that dat itself wrote.
+//! Action reconciliation over the commits that dat itself has encoded.
+//!
+//! The reader and the validator each replay a log too. Do not merge this replay with theirs: checkpoints,
+//! compactions and checksums are made from this state, and the validator could not see a wrong one if it
+//! replayed the log with the same code.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,74 +12,92 @@ use indexmap::IndexMap;
 use crate::protocol::actions::{Action, Add, DomainMetadata, FileKey, Metadata, Remove, Txn};
 use crate::protocol::features::Protocol;
 
+/// What a run of actions comes to.
 #[derive(Clone, Debug, Default)]
-pub struct State {
+pub struct EncodedState {
     pub protocol: Option<Protocol>,
     pub metadata: Option<Arc<Metadata>>,
+    /// The newest `txn` of each application.
     pub transactions: BTreeMap<String, Txn>,
-    /// Removed domains too.
+    /// The newest action of each domain, even if that removes it.
     pub domains: BTreeMap<String, DomainMetadata>,
-    /// The newest `add` or `remove` of each logical file, in the order that files first appeared.
+    /// The newest `add` or `remove` of each logical file, in the order that the files first appeared.
     files: IndexMap<FileKey, Action, foldhash::fast::FixedState>,
 }
 
-impl State {
+impl EncodedState {
+    /// Replays actions, oldest first.
     pub fn of<'a>(actions: impl IntoIterator<Item = &'a Action>) -> Self {
         let mut state = Self::default();
-        actions.into_iter().for_each(|action| state.apply(action));
+        for action in actions {
+            state.apply(action);
+        }
         state
     }
 
+    /// Replays the next action.
     pub fn apply(&mut self, action: &Action) {
         match action {
             Action::Protocol(protocol) => self.protocol = Some(protocol.clone()),
             Action::MetaData(metadata) => self.metadata = Some(metadata.clone()),
-            Action::Txn(txn) => drop(self.transactions.insert(txn.app_id.clone(), txn.clone())),
-            Action::DomainMetadata(domain) => {
-                drop(self.domains.insert(domain.domain.clone(), domain.clone()))
+            Action::Txn(txn) => {
+                self.transactions.insert(txn.app_id.clone(), txn.clone());
             }
-            Action::Add(add) => drop(self.files.insert(add.key(), action.clone())),
-            Action::Remove(remove) => drop(self.files.insert(remove.key(), action.clone())),
+            Action::DomainMetadata(domain) => {
+                self.domains.insert(domain.domain.clone(), domain.clone());
+            }
+            Action::Add(add) => {
+                self.files.insert(add.key(), action.clone());
+            }
+            Action::Remove(remove) => {
+                self.files.insert(remove.key(), action.clone());
+            }
             Action::CommitInfo(_) | Action::Cdc(_) | Action::CheckpointMetadata(_) | Action::Sidecar(_) => {}
         }
     }
 
+    /// Whether the newest action of a logical file is an `add`.
     pub fn is_live(&self, key: &FileKey) -> bool {
         matches!(self.files.get(key), Some(Action::Add(_)))
     }
 
+    /// Lists the newest `add` or `remove` of each logical file.
     pub fn file_actions(&self) -> impl Iterator<Item = &Action> {
         self.files.values()
     }
 
+    /// Lists the live files.
     pub fn adds(&self) -> impl Iterator<Item = &Arc<Add>> {
-        self.files.values().filter_map(|action| if let Action::Add(add) = action { Some(add) } else { None })
+        self.files.values().filter_map(|action| match action {
+            Action::Add(add) => Some(add),
+            _ => None,
+        })
     }
 
+    /// Lists the files that were removed, however long ago.
     pub fn tombstones(&self) -> impl Iterator<Item = &Arc<Remove>> {
-        self.files
-            .values()
-            .filter_map(|action| if let Action::Remove(remove) = action { Some(remove) } else { None })
+        self.files.values().filter_map(|action| match action {
+            Action::Remove(remove) => Some(remove),
+            _ => None,
+        })
     }
 
+    /// Lists the domains that have not been removed.
     pub fn live_domains(&self) -> impl Iterator<Item = &DomainMetadata> {
         self.domains.values().filter(|domain| !domain.removed)
     }
 
-    /// Everything but files. A compaction needs the removed domains; a checkpoint must not have them.
-    pub fn other_actions(&self, with_removed_domains: bool) -> Vec<Action> {
-        let domains = self
-            .domains
-            .values()
-            .filter(|domain| with_removed_domains || !domain.removed)
-            .cloned()
-            .map(Action::DomainMetadata);
-        let single = self
-            .protocol
-            .clone()
-            .map(Action::Protocol)
-            .into_iter()
-            .chain(self.metadata.clone().map(Action::MetaData));
-        single.chain(self.transactions.values().cloned().map(Action::Txn)).chain(domains).collect()
+    /// Lists every action but those of files. Removed domains are among them, as a compaction needs.
+    pub fn non_file_actions(&self) -> Vec<Action> {
+        let mut actions = Vec::new();
+        if let Some(protocol) = &self.protocol {
+            actions.push(Action::Protocol(protocol.clone()));
+        }
+        if let Some(metadata) = &self.metadata {
+            actions.push(Action::MetaData(metadata.clone()));
+        }
+        actions.extend(self.transactions.values().cloned().map(Action::Txn));
+        actions.extend(self.domains.values().cloned().map(Action::DomainMetadata));
+        actions
     }
 }

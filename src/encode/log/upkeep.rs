@@ -1,25 +1,27 @@
-//! `then`: the steps after a commit that make no version.
+//! Carries out a commit's upkeep: the steps under `then`, which make no new version.
 
 use foldhash::HashSet;
 
-use super::{Log, State, lines};
+use super::{EncodedState, Log, LoggedCommit, lines};
 use crate::diagnostic::codes::spec as codes;
-use crate::encode::in_delta;
-use crate::model::{BuildError, Change, live_files};
+use crate::encode::paths::in_delta;
+use crate::model::{BuildError, Change, live_files, noted};
 use crate::protocol::names::LogFile;
 use crate::protocol::{features, keys};
-use crate::spec::grammar::{self, CheckpointSpec, UpkeepStep};
+use crate::spec::grammar::{CheckpointSpec, CommitSpec, UpkeepStep};
 use crate::spec::{Mistake, Mistakes, Span};
 
+/// Makes the mistake for a step of upkeep that cannot be carried out.
 pub(super) fn impossible(span: Span, message: impl Into<String>) -> BuildError {
     Mistake::new(codes::UPKEEP, span, message).into()
 }
 
 impl Log<'_> {
+    /// Carries out the upkeep of the latest commit. A step with a mistake is noted, and the others still run.
     pub(super) fn upkeep(
         &mut self,
         change: &Change,
-        commit: &grammar::CommitSpec,
+        commit: &CommitSpec,
         mistakes: &mut Mistakes,
     ) -> Result<(), BuildError> {
         let has_own_checkpoint = commit.then.iter().any(|step| matches!(step.0, UpkeepStep::Checkpoint(_)));
@@ -37,103 +39,101 @@ impl Log<'_> {
                     Ok(())
                 }
             };
-            match outcome {
-                Err(BuildError::Spec(mistake)) => mistakes.add(mistake),
-                other => other?,
-            }
+            noted(outcome, mistakes)?;
         }
         Ok(())
     }
 
-    /// By the table's interval, or because readers may no longer be shown its v2 checkpoints.
+    /// Whether the version gets a checkpoint that the spec does not list.
     fn checkpoint_is_due(&self, change: &Change) -> bool {
-        let Some(previous) =
-            change.version.checked_sub(1).map(|version| &self.table.changes[version as usize])
-        else {
+        let Some(previous) = self.table.change_before(change) else { return false };
+        // Once the feature is dropped, a reader must be able to do without the table's v2 checkpoints.
+        if previous.protocol.supports(&features::V2_CHECKPOINT)
+            && !change.protocol.supports(&features::V2_CHECKPOINT)
+        {
+            return true;
+        }
+        let Some(interval) = change.definition.properties.get(keys::CHECKPOINT_INTERVAL) else {
             return false;
         };
-        let interval = change
-            .definition
-            .properties
-            .get(keys::CHECKPOINT_INTERVAL)
-            .and_then(|interval| interval.parse::<u64>().ok());
-        interval.is_some_and(|interval| change.version.is_multiple_of(interval))
-            || (previous.protocol.supports(&features::V2_CHECKPOINT)
-                && !change.protocol.supports(&features::V2_CHECKPOINT))
+        interval.parse().is_ok_and(|interval| change.version.is_multiple_of(interval))
     }
 
+    /// Writes a compaction file of the commits from `from` to the latest.
     fn compact(&mut self, change: &Change, from: u64, span: Span) -> Result<(), BuildError> {
-        if from >= change.version {
-            return Err(impossible(
-                span,
-                format!(
-                    "a compaction covers two commits or more, and this one would run from {from} to {}",
-                    change.version
-                ),
-            ));
+        let to = change.version;
+        if from >= to {
+            let message = format!(
+                "a compaction covers two commits or more, and this one would run from {from} to {to}"
+            );
+            return Err(impossible(span, message));
         }
         if self.removed.contains(&LogFile::Commit(from).path()) {
             return Err(impossible(span, format!("`clean_log` has removed commit {from}")));
         }
-        let state = State::of(self.commits[from as usize..].iter().flat_map(|commit| &commit.actions));
-        let bytes =
-            lines::of(state.other_actions(true).iter().chain(state.file_actions()), change.write.null_fields);
-        self.compactions.push((from, change.version));
-        Ok(self.table.folder.write(
-            &in_delta(&LogFile::Compaction { from, to: change.version }.path()),
-            &bytes,
-            Some(change.file_time),
-        )?)
-    }
-
-    fn clean_log(&mut self, span: Span) -> Result<(), BuildError> {
-        let newest = self
-            .checkpoints
-            .last()
-            .ok_or_else(|| {
-                impossible(span, "`clean_log` removes what precedes the newest checkpoint, and there is none")
-            })?
-            .version;
-        let commits = (0..newest)
-            .rev()
-            .map(|version| LogFile::Commit(version).path())
-            .take_while(|path| !self.removed.contains(path));
-        let checksums = self
-            .checksums
-            .iter()
-            .filter(|version| **version < newest)
-            .map(|version| LogFile::Checksum(*version).path());
-        let compactions = self
-            .compactions
-            .iter()
-            .filter(|(from, _)| *from <= newest)
-            .map(|&(from, to)| LogFile::Compaction { from, to }.path());
-        let checkpoints = self
-            .checkpoints
-            .iter()
-            .filter(|checkpoint| checkpoint.version < newest)
-            .flat_map(|old| old.files.iter().chain(&old.sidecars).cloned());
-        self.discard(commits.chain(checksums).chain(compactions).chain(checkpoints).collect());
+        let state = EncodedState::of(self.commits[from as usize..].iter().flat_map(|commit| &commit.actions));
+        let non_file = state.non_file_actions();
+        let bytes = lines::encode(non_file.iter().chain(state.file_actions()), change.write.null_fields);
+        let path = LogFile::Compaction { from, to }.path();
+        self.table.folder.write(&in_delta(&path), &bytes, Some(change.file_time))?;
+        self.compactions.push((from, to));
         Ok(())
     }
 
-    fn vacuum(&mut self, change: &Change) {
-        let live = live_files(&self.table.changes[..=change.version as usize]);
-        let own_changes =
-            self.commits.last().into_iter().flat_map(|commit| &commit.change_files).map(String::as_str);
-        let used: HashSet<&str> =
-            live.values().flat_map(|live| self.paths_of(live)).chain(own_changes).collect();
-        let written = self.commits.iter().flat_map(|commit| {
-            commit.data_files.iter().chain(&commit.change_files).chain(&commit.vector_files)
-        });
-        self.discard(written.filter(|path| !used.contains(path.as_str())).cloned().collect());
+    /// Removes the log files that precede the newest checkpoint.
+    fn clean_log(&mut self, span: Span) -> Result<(), BuildError> {
+        let Some(newest) = self.checkpoints.last().map(|checkpoint| checkpoint.version) else {
+            return Err(impossible(
+                span,
+                "`clean_log` removes what precedes the newest checkpoint, and there is none",
+            ));
+        };
+        let mut paths = Vec::new();
+        for version in (0..newest).rev() {
+            let path = LogFile::Commit(version).path();
+            // An earlier `clean_log` has removed this commit, and so all before it.
+            if self.removed.contains(&path) {
+                break;
+            }
+            paths.push(path);
+        }
+        for &version in &self.checksums {
+            if version < newest {
+                paths.push(LogFile::Checksum(version).path());
+            }
+        }
+        for &(from, to) in &self.compactions {
+            if from <= newest {
+                paths.push(LogFile::Compaction { from, to }.path());
+            }
+        }
+        for checkpoint in &self.checkpoints {
+            if checkpoint.version < newest {
+                paths.extend(checkpoint.all_files().cloned());
+            }
+        }
+        self.discard(paths);
+        Ok(())
     }
 
+    /// Removes every data, change and vector file that the latest version does not use.
+    fn vacuum(&mut self, change: &Change) {
+        let live = live_files(&self.table.changes[..=change.version as usize]);
+        let mut used: HashSet<&str> = live.values().flat_map(|live| self.paths_of(live)).collect();
+        used.extend(self.commits[change.version as usize].change_files.iter().map(String::as_str));
+        let all_files = self.commits.iter().flat_map(LoggedCommit::new_files);
+        let unused = all_files.filter(|path| !used.contains(path.as_str())).cloned().collect();
+        self.discard(unused);
+    }
+
+    /// Notes that the latest commit's upkeep removes these files. They stay on disk until the table is finished.
     fn discard(&mut self, paths: Vec<String>) {
-        self.lost.extend(paths.iter().cloned());
-        let new = paths.into_iter().filter(|path| self.removed.insert(path.clone())).collect::<Vec<_>>();
-        if let Some(commit) = self.commits.last_mut() {
-            commit.discarded.extend(new);
+        for path in paths {
+            self.lost.insert(path.clone());
+            let is_new = self.removed.insert(path.clone());
+            if is_new && let Some(commit) = self.commits.last_mut() {
+                commit.discarded.push(path);
+            }
         }
     }
 }

@@ -1,231 +1,206 @@
-//! Rows to a Parquet file, a row group at a time, in any of the layouts that real writers use.
+//! Encodes rows as a Parquet file, a row group at a time, in any of the layouts that real writers use.
 
+mod conversion;
+mod copy;
+mod fields;
 mod layout;
 mod sample;
 mod schema;
 mod shred;
+mod style;
 
-use std::fs::File;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use parquet::arrow::arrow_writer::{ArrowColumnChunk, ArrowRowGroupWriterFactory, compute_leaves};
-use parquet::column::writer::ColumnCloseResult;
+use parquet::arrow::arrow_writer::{
+    ArrowColumnChunk, ArrowColumnWriter, ArrowRowGroupWriterFactory, compute_leaves,
+};
 use parquet::errors::ParquetError;
-use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData, RowGroupMetaData};
+use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData};
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::ColumnDescPtr;
 use rayon::prelude::*;
 
-pub use layout::{Column, ParquetLayout, ParquetStyle, SHRED_AS};
-pub use sample::Encoding;
+pub use copy::ReusableFile;
+pub use fields::SHRED_AS;
+pub use layout::{LayoutColumn, ParquetLayout};
+pub use sample::EncodingPlan;
 pub use shred::shredded_type;
+pub use style::ParquetStyle;
 
-use super::folder::Stream;
-use crate::error::{Error, OnPath};
+use super::folder::FileStream;
+use crate::error::{Error, ErrorKind};
 use crate::model::BuildError;
 use crate::model::rows::{BATCH_ROWS, Batch, LazyRows};
 
-/// Sees every batch of a row group as it is encoded.
-pub trait Observer: Send {
+/// Sees every batch of a row group as it is encoded, so that statistics need no second pass over the rows.
+pub trait BatchObserver: Send {
+    /// Takes in the next batch.
     fn observe(&mut self, batch: &Batch) -> Result<(), BuildError>;
 }
 
-impl Observer for () {
+/// The observer for a file that has no statistics.
+struct NoObserver;
+
+impl BatchObserver for NoObserver {
     fn observe(&mut self, _: &Batch) -> Result<(), BuildError> {
         Ok(())
     }
 }
 
-/// A data file whose column chunks can be copied into another file of the same rows.
-#[derive(Debug)]
-pub struct Reusable {
-    pub path: PathBuf,
-    pub metadata: ParquetMetaData,
-    pub layout: Arc<ParquetLayout>,
+/// Writes a whole Parquet file: first the rows that can be copied from data files, and then `rows`.
+pub fn write_rows(
+    stream: &mut FileStream,
+    layout: &ParquetLayout,
+    copied: &[(&LazyRows, &ReusableFile)],
+    rows: &LazyRows,
+) -> Result<(), BuildError> {
+    let mut writer = ParquetWriter::start(stream, layout)?;
+    writer.append_copies(copied)?;
+    writer.append(rows, &EncodingPlan::choose(rows, layout)?, || NoObserver)?;
+    writer.finish()?;
+    Ok(())
 }
 
+/// A Parquet file that is being written.
 pub struct ParquetWriter<'a> {
     layout: &'a ParquetLayout,
     path: PathBuf,
-    writer: SerializedFileWriter<&'a mut Stream>,
-}
-
-fn failed(path: &Path) -> impl Fn(ParquetError) -> Error {
-    move |error| {
-        let cause =
-            if let ParquetError::External(cause) = &error { cause.to_string() } else { error.to_string() };
-        Error(format!("cannot write {}: {cause}", path.display()))
-    }
+    writer: SerializedFileWriter<&'a mut FileStream>,
 }
 
 impl<'a> ParquetWriter<'a> {
-    pub fn start(stream: &'a mut Stream, layout: &'a ParquetLayout) -> Result<Self, Error> {
+    /// Starts a file that has no row groups yet.
+    pub fn start(stream: &'a mut FileStream, layout: &'a ParquetLayout) -> Result<Self, Error> {
         let path = stream.path.clone();
         let writer =
-            SerializedFileWriter::new(stream, layout.descriptor.root_schema_ptr(), layout.properties.clone())
-                .map_err(failed(&path))?;
+            SerializedFileWriter::new(stream, layout.declared.root_schema_ptr(), layout.properties.clone())
+                .map_err(|error| cannot_write(&path, error))?;
         Ok(Self { layout, path, writer })
     }
 
-    /// Encodes the row groups, as many at once as there are cores, and gives the observer of each.
-    pub fn append<O: Observer>(
+    /// Appends the rows, encoding as many row groups at once as there are cores. Each row group gets a new
+    /// observer, and these are returned in order.
+    pub fn append<O: BatchObserver>(
         &mut self,
         rows: &LazyRows,
-        encoding: &Encoding,
-        observer: impl Fn() -> O + Sync,
+        plan: &EncodingPlan,
+        new_observer: impl Fn() -> O + Sync,
     ) -> Result<Vec<O>, BuildError> {
         let (layout, path) = (self.layout, self.path.clone());
-        let factory = layout.factory_with_plain(&encoding.plain_leaves).map_err(failed(&path))?;
-        let size = encoding.row_group_rows;
-        let groups: Vec<_> = (0..rows.len())
-            .step_by(size as usize)
-            .map(|start| start..rows.len().min(start.saturating_add(size)))
-            .collect();
-        let all: Vec<usize> = (0..layout.sources.len()).collect();
-        let encode = |range: &Range<u32>| {
-            let mut observer = observer();
-            Ok((encode(layout, &factory, rows, range.clone(), &all, &mut observer, &path)?, observer))
-        };
+        let factory =
+            layout.factory_with_plain(&plan.plain_leaves).map_err(|error| cannot_write(&path, error))?;
+        let encoder = ChunkEncoder { layout, factory: &factory, path: &path };
+
         let mut observers = Vec::new();
-        for wave in groups.chunks(rayon::current_num_threads()) {
-            let is_small = wave.len() == 1 || rows.len() <= BATCH_ROWS;
-            let encoded: Vec<Result<_, BuildError>> = if is_small {
-                wave.iter().map(encode).collect()
+        for wave in plan.row_groups(rows.len()).chunks(rayon::current_num_threads()) {
+            // Handing work to other threads costs more than encoding a few rows.
+            let encoded: Vec<_> = if wave.len() == 1 || rows.len() <= BATCH_ROWS {
+                wave.iter().map(|range| encoder.row_group(rows, range, new_observer())).collect()
             } else {
-                wave.par_iter().map(encode).collect()
+                wave.par_iter().map(|range| encoder.row_group(rows, range, new_observer())).collect()
             };
-            for group in encoded {
-                let (chunks, observer) = group?;
-                let mut writer = self.writer.next_row_group().map_err(failed(&path))?;
-                chunks
-                    .into_iter()
-                    .try_for_each(|chunk| chunk.append_to_row_group(&mut writer))
-                    .and_then(|()| writer.close())
-                    .map_err(failed(&path))?;
+            for row_group in encoded {
+                let (chunks, observer) = row_group?;
+                self.write_row_group(chunks).map_err(|error| cannot_write(&path, error))?;
                 observers.push(observer);
             }
         }
         Ok(observers)
     }
 
-    /// Appends the rows of data files by copying their column chunks. Only the columns that a file
-    /// lacks, such as partition columns, are encoded.
-    pub fn append_copies(&mut self, files: &[(&LazyRows, &Reusable)]) -> Result<(), BuildError> {
-        let (layout, path) = (self.layout, self.path.clone());
-        let groups = files.iter().flat_map(|(rows, file)| {
-            file.metadata.row_groups().iter().scan(0, move |start, group| {
-                let range = *start..*start + group.num_rows() as u32;
-                *start = range.end;
-                Some((*rows, *file, group, range))
-            })
-        });
-        for wave in groups.collect::<Vec<_>>().chunks(4 * rayon::current_num_threads()) {
-            let encode_missing = |(rows, file, _, range): &(&LazyRows, &Reusable, _, Range<u32>)| {
-                let missing: Vec<usize> = (0..layout.sources.len())
-                    .filter(|column| !file.layout.sources.contains(&layout.sources[*column]))
-                    .collect();
-                encode(layout, &layout.factory, rows, range.clone(), &missing, &mut (), &path)
-            };
-            for ((_, file, group, _), fresh) in
-                wave.iter().zip(wave.par_iter().map(encode_missing).collect::<Vec<_>>())
-            {
-                let source = File::open(&file.path).on_path("read", &file.path)?;
-                self.copy_row_group(&source, &file.layout, group, fresh?).map_err(failed(&path))?;
-            }
+    fn write_row_group(&mut self, chunks: Vec<ArrowColumnChunk>) -> Result<(), ParquetError> {
+        let mut row_group = self.writer.next_row_group()?;
+        for chunk in chunks {
+            chunk.append_to_row_group(&mut row_group)?;
         }
+        row_group.close()?;
         Ok(())
     }
 
-    fn copy_row_group(
-        &mut self,
-        source: &File,
-        theirs: &ParquetLayout,
-        group: &RowGroupMetaData,
-        fresh: Vec<ArrowColumnChunk>,
-    ) -> Result<(), ParquetError> {
-        let ours = &self.layout.descriptor;
-        let mut fresh = fresh.into_iter();
-        let mut writer = self.writer.next_row_group()?;
-        for (column, leaves) in self.layout.sources.iter().zip(&self.layout.leaves) {
-            let Some(position) = theirs.sources.iter().position(|source| source == column) else {
-                fresh
-                    .by_ref()
-                    .take(leaves.len())
-                    .try_for_each(|chunk| chunk.append_to_row_group(&mut writer))?;
-                continue;
-            };
-            for (leaf, chunk) in leaves.clone().zip(&group.columns()[theirs.leaves[position].clone()]) {
-                let (bytes_written, rows_written) = (chunk.compressed_size() as u64, group.num_rows() as u64);
-                let metadata = described_as(chunk, ours.column(leaf))?;
-                writer.append_column(
-                    source,
-                    ColumnCloseResult {
-                        bytes_written,
-                        rows_written,
-                        metadata,
-                        bloom_filter: None,
-                        column_index: None,
-                        offset_index: None,
-                    },
-                )?;
+    /// Writes the footer, and gives what it holds.
+    pub fn finish(self) -> Result<ParquetMetaData, BuildError> {
+        Ok(self.writer.close().map_err(|error| cannot_write(&self.path, error))?)
+    }
+}
+
+/// Encodes the column chunks of one file in memory. Several threads may share it.
+struct ChunkEncoder<'a> {
+    layout: &'a ParquetLayout,
+    factory: &'a ArrowRowGroupWriterFactory,
+    /// The file's place on disk, for error messages.
+    path: &'a Path,
+}
+
+impl ChunkEncoder<'_> {
+    /// Encodes every column of one row group, and gives the observer back.
+    fn row_group<O: BatchObserver>(
+        &self,
+        rows: &LazyRows,
+        range: &Range<u32>,
+        mut observer: O,
+    ) -> Result<(Vec<ArrowColumnChunk>, O), BuildError> {
+        let all_columns: Vec<usize> = (0..self.layout.sources.len()).collect();
+        let chunks = self.chunks(rows, range, &all_columns, &mut observer)?;
+        Ok((chunks, observer))
+    }
+
+    /// Encodes some of the layout's columns for one row group, and gives a chunk for each of their leaves.
+    fn chunks(
+        &self,
+        rows: &LazyRows,
+        range: &Range<u32>,
+        columns: &[usize],
+        observer: &mut impl BatchObserver,
+    ) -> Result<Vec<ArrowColumnChunk>, BuildError> {
+        let layout = self.layout;
+        let sources: Vec<usize> = columns.iter().map(|column| layout.sources[*column]).collect();
+        // The number of the row group matters only to encryption.
+        let mut writers =
+            self.factory.create_column_writers(0).map_err(|error| cannot_write(self.path, error))?;
+        for batch in rows.batches(range.clone(), &sources) {
+            let batch = batch?;
+            observer.observe(&batch)?;
+            for &column in columns {
+                let array = layout.convert(column, &batch.columns)?;
+                let leaves = compute_leaves(&layout.fields[column], &array)
+                    .map_err(|error| cannot_write(self.path, error))?;
+                for (writer, leaf) in writers[layout.leaves[column].clone()].iter_mut().zip(&leaves) {
+                    writer.write(leaf).map_err(|error| cannot_write(self.path, error))?;
+                }
             }
         }
-        writer.close().map(drop)
+        Ok(self.close(writers, columns).map_err(|error| cannot_write(self.path, error))?)
     }
 
-    pub fn finish(self) -> Result<ParquetMetaData, Error> {
-        self.writer.close().map_err(failed(&self.path))
+    /// Closes the writers of these columns' leaves. The other writers have had no values.
+    fn close(
+        &self,
+        writers: Vec<ArrowColumnWriter>,
+        columns: &[usize],
+    ) -> Result<Vec<ArrowColumnChunk>, ParquetError> {
+        let mut is_encoded = vec![false; writers.len()];
+        for column in columns {
+            is_encoded[self.layout.leaves[*column].clone()].fill(true);
+        }
+        let mut chunks = Vec::new();
+        for (leaf, writer) in writers.into_iter().enumerate() {
+            if !is_encoded[leaf] {
+                continue;
+            }
+            let mut chunk = writer.close()?;
+            // INT96 is encoded as another type than the one that the file declares.
+            let declared = self.layout.declared.column(leaf);
+            if *chunk.close().metadata.column_descr() != *declared {
+                chunk.close_mut().metadata = described_as(&chunk.close().metadata, declared)?;
+            }
+            chunks.push(chunk);
+        }
+        Ok(chunks)
     }
 }
 
-/// The chunks of some of the layout's columns, for one row group.
-fn encode(
-    layout: &ParquetLayout,
-    factory: &ArrowRowGroupWriterFactory,
-    rows: &LazyRows,
-    range: Range<u32>,
-    columns: &[usize],
-    observer: &mut impl Observer,
-    path: &Path,
-) -> Result<Vec<ArrowColumnChunk>, BuildError> {
-    let mut writers = factory.create_column_writers(0).map_err(failed(path))?;
-    for batch in
-        rows.batches(range, &columns.iter().map(|column| layout.sources[*column]).collect::<Vec<_>>())
-    {
-        let batch = batch?;
-        observer.observe(&batch)?;
-        for &column in columns {
-            let leaves = compute_leaves(&layout.fields[column], &layout.convert(column, &batch.columns)?)
-                .map_err(failed(path))?;
-            writers[layout.leaves[column].clone()]
-                .iter_mut()
-                .zip(&leaves)
-                .try_for_each(|(writer, leaf)| writer.write(leaf))
-                .map_err(failed(path))?;
-        }
-    }
-    let mut is_encoded = vec![false; writers.len()];
-    columns.iter().for_each(|column| is_encoded[layout.leaves[*column].clone()].fill(true));
-    let close = |(leaf, writer): (usize, parquet::arrow::arrow_writer::ArrowColumnWriter)| {
-        let mut chunk = writer.close()?;
-        if *chunk.close().metadata.column_descr() != *layout.descriptor.column(leaf) {
-            chunk.close_mut().metadata =
-                described_as(&chunk.close().metadata, layout.descriptor.column(leaf))?;
-        }
-        Ok(chunk)
-    };
-    Ok(writers
-        .into_iter()
-        .enumerate()
-        .filter(|(leaf, _)| is_encoded[*leaf])
-        .map(close)
-        .collect::<Result<_, ParquetError>>()
-        .map_err(failed(path))?)
-}
-
-/// The same pages as a chunk of another column, without statistics.
+/// Describes the pages of a chunk as those of another column, without statistics.
 fn described_as(
     chunk: &ColumnChunkMetaData,
     column: ColumnDescPtr,
@@ -241,9 +216,11 @@ fn described_as(
         .build()
 }
 
-/// Writes a whole file of rows.
-pub fn write_rows(stream: &mut Stream, layout: &ParquetLayout, rows: &LazyRows) -> Result<(), BuildError> {
-    let mut file = ParquetWriter::start(stream, layout)?;
-    file.append(rows, &Encoding::choose(rows, layout)?, || ())?;
-    Ok(file.finish().map(drop)?)
+fn cannot_write(path: &Path, error: ParquetError) -> Error {
+    let what = format!("cannot write {}", path.display());
+    match error {
+        // This is how the library wraps an error of the system, such as a full disk.
+        ParquetError::External(cause) => Error::caused_by(ErrorKind::Io, what, cause),
+        other => Error::caused_by(ErrorKind::Internal, what, other),
+    }
 }

@@ -3,65 +3,110 @@
 
 use serde_json::{Map, Value as Json};
 
-/// The longest key that starts the path, and the rest of the path.
-fn split<'a>(members: &Map<String, Json>, path: &'a str) -> Option<(&'a str, Option<&'a str>)> {
-    let shorter = path.rmatch_indices('.').map(|(at, _)| (&path[..at], Some(&path[at + 1..])));
-    [(path, None)].into_iter().chain(shorter).find(|(key, _)| members.contains_key(*key))
-}
+use crate::spec::limits;
 
-fn first_step(path: &str) -> (&str, Option<&str>) {
-    path.split_once('.').map_or((path, None), |(step, rest)| (step, Some(rest)))
-}
-
-fn embedded(text: &str) -> Option<Json> {
-    serde_json::from_str(text).ok().filter(|inner: &Json| inner.is_object() || inner.is_array())
-}
-
+/// Gives the value at a path, or `None` if the path leads nowhere.
 pub fn get(json: &Json, path: &str) -> Option<Json> {
     let (child, rest) = match json {
-        Json::String(text) => return get(&embedded(text)?, path),
-        Json::Object(members) => split(members, path).map(|(key, rest)| (&members[key], rest))?,
-        Json::Array(items) => (items.get(first_step(path).0.parse::<usize>().ok()?)?, first_step(path).1),
+        Json::String(text) => return get(&embedded_json(text)?, path),
+        Json::Object(members) => {
+            let (key, rest) = longest_key(members, path)?;
+            (&members[key], rest)
+        }
+        Json::Array(items) => {
+            let (step, rest) = first_step(path);
+            (items.get(step.parse::<usize>().ok()?)?, rest)
+        }
         _ => return None,
     };
-    rest.map_or_else(|| Some(child.clone()), |rest| get(child, rest))
+    match rest {
+        Some(rest) => get(child, rest),
+        None => Some(child.clone()),
+    }
 }
 
-/// Sets the value at a path, or removes it. `None` if the path leads nowhere.
+/// Sets the value at a path, or removes it if `value` is `None`. Gives `None` if the path leads nowhere.
 pub fn change(json: &mut Json, path: &str, value: Option<Json>) -> Option<()> {
     match json {
         Json::String(text) => {
-            let mut inner = embedded(text)?;
+            let mut inner = embedded_json(text)?;
             change(&mut inner, path, value)?;
             *text = inner.to_string();
+            Some(())
         }
-        Json::Object(members) => match (split(members, path), value) {
-            (Some((key, Some(rest))), value) => change(&mut members[key], rest, value)?,
-            (Some((key, None)), None) => drop(members.shift_remove(key)),
-            (Some((key, None)), Some(value)) => members[key] = value,
-            // A property's name holds dots; any other new path makes the objects on its way.
-            (None, Some(value)) => match first_step(path) {
-                (step, Some(rest))
-                    if step != "delta" && path.matches('.').count() < crate::spec::limits::NESTING =>
-                {
-                    change(members.entry(step).or_insert_with(|| Map::new().into()), rest, Some(value))?
-                }
-                _ => drop(members.insert(path.to_owned(), value)),
-            },
-            (None, None) => return None,
-        },
-        Json::Array(items) => {
-            let (step, rest) = first_step(path);
-            match (step.parse::<usize>().ok()?, rest, value) {
-                (position, Some(rest), value) => change(items.get_mut(position)?, rest, value)?,
-                (position, None, Some(value)) if position == items.len() => items.push(value),
-                (position, None, Some(value)) => *items.get_mut(position)? = value,
-                (position, None, None) => (position < items.len()).then(|| drop(items.remove(position)))?,
-            }
+        Json::Object(members) => change_member(members, path, value),
+        Json::Array(items) => change_item(items, path, value),
+        _ => None,
+    }
+}
+
+fn change_member(members: &mut Map<String, Json>, path: &str, value: Option<Json>) -> Option<()> {
+    let Some((key, rest)) = longest_key(members, path) else { return add_member(members, path, value?) };
+    if let Some(rest) = rest {
+        return change(&mut members[key], rest, value);
+    }
+    match value {
+        Some(value) => members.insert(key.to_owned(), value),
+        None => members.shift_remove(key),
+    };
+    Some(())
+}
+
+/// Adds a path that no key starts, and makes the objects on its way.
+fn add_member(members: &mut Map<String, Json>, path: &str, value: Json) -> Option<()> {
+    // The dots of a table property belong to its name. So do those of a path that would nest too deeply.
+    if let Some((step, rest)) = path.split_once('.')
+        && step != "delta"
+        && path.matches('.').count() < limits::NESTING
+    {
+        let object = members.entry(step).or_insert(Json::Object(Map::new()));
+        return change(object, rest, Some(value));
+    }
+    members.insert(path.to_owned(), value);
+    Some(())
+}
+
+fn change_item(items: &mut Vec<Json>, path: &str, value: Option<Json>) -> Option<()> {
+    let (step, rest) = first_step(path);
+    let position: usize = step.parse().ok()?;
+    if let Some(rest) = rest {
+        return change(items.get_mut(position)?, rest, value);
+    }
+    match value {
+        Some(value) if position == items.len() => items.push(value),
+        _ if position >= items.len() => return None,
+        Some(value) => items[position] = value,
+        None => {
+            items.remove(position);
         }
-        _ => return None,
     }
     Some(())
+}
+
+/// Finds the longest key that the path starts with, and gives it with the rest of the path.
+fn longest_key<'a>(members: &Map<String, Json>, path: &'a str) -> Option<(&'a str, Option<&'a str>)> {
+    if members.contains_key(path) {
+        return Some((path, None));
+    }
+    for (dot, _) in path.rmatch_indices('.') {
+        if members.contains_key(&path[..dot]) {
+            return Some((&path[..dot], Some(&path[dot + 1..])));
+        }
+    }
+    None
+}
+
+fn first_step(path: &str) -> (&str, Option<&str>) {
+    match path.split_once('.') {
+        Some((step, rest)) => (step, Some(rest)),
+        None => (path, None),
+    }
+}
+
+/// Parses a string that holds a JSON object or array.
+fn embedded_json(text: &str) -> Option<Json> {
+    let inner: Json = serde_json::from_str(text).ok()?;
+    (inner.is_object() || inner.is_array()).then_some(inner)
 }
 
 #[cfg(test)]

@@ -1,0 +1,103 @@
+//! Writes a table's operations file: its spec with only what a writer is asked for, and nothing left to expand.
+
+use std::fs::File;
+use std::path::Path;
+
+use super::OPERATIONS_FILE;
+use crate::encode::folder::Folder;
+use crate::error::{OnPath, Result};
+use crate::model::Change;
+use crate::protocol::Schema;
+use crate::spec::convert::{Syntax, print};
+use crate::spec::grammar::{CommitSpec, ListOf, Operation, RowList, RowSource, Spec};
+use crate::spec::{Mistakes, Node, Span, TableSpec, values};
+
+/// The top-level keys that say what the table holds. The others are about checks, or about dat's own encoding.
+const KEPT_KEYS: [&str; 8] =
+    ["name", "schema", "partition_by", "cluster_by", "properties", "features", "protocol", "commits"];
+
+/// Writes the operations file, unless the table's point is in bytes that no writer can be asked for.
+pub fn write(table: &TableSpec, changes: &[Change], folder: &Folder) -> Result<()> {
+    if !can_be_performed(&table.spec) {
+        return Ok(());
+    }
+    let mut spec = table.spec.clone();
+    for (commit, change) in spec.commits.value.0.iter_mut().zip(changes) {
+        resolve_commit(&mut commit.value, change, &table.folder, folder)?;
+    }
+    spec.name = Some(table.name.clone());
+    let mut entries = spec.to_node().entries().unwrap_or_default().to_vec();
+    entries.retain(|(key, _)| KEPT_KEYS.contains(&key.key_text()));
+    let json = print(&Node::map(entries, Span::default()), Syntax::Json);
+    folder.write(OPERATIONS_FILE, json.as_bytes(), None)
+}
+
+fn can_be_performed(spec: &Spec) -> bool {
+    spec.tamper.is_empty()
+        && spec.diagnostics.is_empty()
+        && spec.commits.0.iter().all(|commit| commit.actions.is_empty() && commit.evolve.is_none())
+}
+
+/// Takes from a commit what a writer is not asked for, and copies its input files into the table's folder.
+fn resolve_commit(
+    commit: &mut CommitSpec,
+    change: &Change,
+    spec_folder: &Path,
+    folder: &Folder,
+) -> Result<()> {
+    commit.at = None;
+    commit.after = None;
+    commit.file_time = None;
+    commit.expect = None;
+    commit.write.clear();
+
+    let own = commit.operation.iter_mut();
+    let refused = commit.refuses.iter_mut().filter_map(|attempt| attempt.operation.as_mut());
+    for (number, operation) in own.chain(refused).enumerate() {
+        // Only the first operation, which as a rule is the commit's own, has its rows respelled. Those of a
+        // refused one need not fit the schema.
+        if number == 0 {
+            normalise_listed_rows(&mut operation.value, &change.definition.schema);
+        }
+        if let Some(RowSource::From(path)) = operation.value.row_source_mut() {
+            let source = spec_folder.join(&path.value);
+            path.value = format!("inputs/{}-{number}.parquet", change.version);
+            copy_input(&source, &path.value, folder)?;
+        }
+    }
+    Ok(())
+}
+
+fn copy_input(source: &Path, path: &str, folder: &Folder) -> Result<()> {
+    let mut file = File::open(source).on_path("copy", source)?;
+    folder.stream(path, None, |stream| std::io::copy(&mut file, stream).on_path("copy", source))?;
+    Ok(())
+}
+
+/// Spells every value in one way, so that specs that mean the same give the same file.
+fn normalise_listed_rows(operation: &mut Operation, schema: &Schema) {
+    match operation.row_source_mut() {
+        Some(RowSource::Listed(rows)) => *rows = normal_rows(rows, schema),
+        Some(RowSource::Files(files)) => {
+            for rows in &mut files.0 {
+                *rows = normal_rows(rows, schema);
+            }
+        }
+        _ => {}
+    }
+}
+
+fn normal_rows(rows: &RowList, schema: &Schema) -> RowList {
+    ListOf(rows.0.iter().filter_map(|row| normal_row(row, schema)).collect())
+}
+
+fn normal_row(row: &Node, schema: &Schema) -> Option<Node> {
+    // The model has reported any mistakes already.
+    let ignored = &mut Mistakes::default();
+    let cells = values::cells(row, schema, ignored)?;
+    let mut given = Vec::new();
+    for (cell, field) in cells.iter().zip(&schema.fields) {
+        given.push(cell.map(|cell| values::of_field(cell, field, ignored)));
+    }
+    Some(values::row_to_node(&given, schema))
+}
