@@ -2,24 +2,29 @@
 
 pub mod codes;
 mod render;
+mod suggestion;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use codes::Code;
+pub use suggestion::{nearest, suggest};
 
+/// What a diagnostic means for validity. There is one severity for each of the three verdicts, so no more
+/// will be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Severity {
-    /// No effect on validity.
+    /// It has no effect on validity.
     Info,
     /// Validity could not be decided.
     Warning,
-    /// Proven invalid.
+    /// The spec or the table is proven invalid.
     Error,
 }
 
 impl Severity {
+    /// The word that reports use for it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Info => "info",
@@ -29,14 +34,19 @@ impl Severity {
     }
 }
 
-/// The path to the spot. Lines and columns count from 1, Parquet rows from 0.
+/// The place that a diagnostic is about.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Location {
+    /// The path of a spec, or of a file within its table.
     pub file: String,
+    /// The line of a text file, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u64>,
+    /// The character of that line, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub column: Option<u64>,
+    /// The row of a Parquet file, counted from 0.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub row: Option<u64>,
     /// A dotted path, such as `add.stats.minValues.id`.
@@ -46,21 +56,28 @@ pub struct Location {
 
 /// The source line to show under a diagnostic, and the bytes of it to underline.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Excerpt {
     pub text: String,
     pub underline: std::ops::Range<usize>,
 }
 
+/// One thing that dat reports of a spec or a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Diagnostic {
+    /// The code's usual severity, unless the user has set another.
     pub severity: Severity,
+    /// The kind of diagnostic, which `dat explain` describes.
     pub code: Code,
     /// The cause, in one line.
     pub message: String,
+    /// Where the cause is.
     pub location: Location,
     /// What to do about it, or the detail, such as a row diff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
+    /// The line of the spec to show with it.
     #[serde(skip)]
     pub excerpt: Option<Excerpt>,
 }
@@ -73,35 +90,8 @@ impl Diagnostic {
 }
 
 impl Location {
+    /// A whole file.
     pub fn file(file: impl Into<String>) -> Self {
         Self { file: file.into(), ..Self::default() }
-    }
-}
-
-/// The known name that `typed` most likely misspells.
-pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    const LONGEST_NAME: usize = 200;
-    let typed = typed.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
-    let closeness = |name: &str| {
-        let name = name.chars().take(LONGEST_NAME).collect::<String>().to_lowercase();
-        let edits = strsim::normalized_damerau_levenshtein(&typed, &name);
-        (edits + strsim::jaro_winkler(&typed, &name)) / 2.0
-    };
-    let scored = known.into_iter().map(|name| (closeness(name), name)).filter(|(score, _)| *score >= 0.5);
-    scored.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, name)| name)
-}
-
-/// A help line for an unknown name: the nearest known one, or else the first few.
-pub fn suggest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const LISTED: usize = 24;
-    let known: Vec<&str> = known.into_iter().collect();
-    match nearest(typed, known.iter().copied()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None if known.is_empty() => "there are none here".to_owned(),
-        None => format!(
-            "expected one of: {}{}",
-            known[..known.len().min(LISTED)].join(", "),
-            if known.len() > LISTED { ", ..." } else { "" }
-        ),
     }
 }

@@ -1,4 +1,4 @@
-//! A diagnostic as a compiler would print it.
+//! Prints a diagnostic as a compiler would.
 
 use std::fmt;
 
@@ -8,7 +8,8 @@ use super::{Diagnostic, Location, Severity};
 use crate::text::{Styled, one_line, printable};
 
 impl Diagnostic {
-    /// The message, its place and any excerpt and help, with control characters escaped.
+    /// Prints the message, the place, and the excerpt and help if there are any. Control characters are
+    /// escaped.
     pub fn render(&self, colour: bool) -> String {
         let level = match self.severity {
             Severity::Error => Level::ERROR,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::node::Kind;
+use super::node::NodeKind;
 use super::scalars::{self, is_json_literal};
 use super::{Mistake, Mistakes, Node, SpecFile};
 use crate::diagnostic::Diagnostic;
@@ -72,9 +72,9 @@ pub fn print(document: &Node, syntax: Syntax) -> String {
 /// Prints a node on one line, however long that gets. YAML calls this the flow style.
 pub fn flow(node: &Node, syntax: Syntax) -> String {
     match &node.kind {
-        Kind::Scalar { .. } => scalar(node, syntax),
-        Kind::List(items) => format!("[{}]", items.iter().map(|item| flow(item, syntax)).join(", ")),
-        Kind::Map(entries) => {
+        NodeKind::Scalar { .. } => scalar(node, syntax),
+        NodeKind::List(items) => format!("[{}]", items.iter().map(|item| flow(item, syntax)).join(", ")),
+        NodeKind::Map(entries) => {
             let mut entries =
                 entries.iter().map(|(name, value)| format!("{}: {}", key(name, syntax), flow(value, syntax)));
             format!("{{{}}}", entries.join(", "))
@@ -99,9 +99,9 @@ fn short_line(node: &Node, indent: usize, syntax: Syntax) -> Option<String> {
 
 fn has_children(node: &Node) -> bool {
     match &node.kind {
-        Kind::Scalar { .. } => false,
-        Kind::List(items) => !items.is_empty(),
-        Kind::Map(entries) => !entries.is_empty(),
+        NodeKind::Scalar { .. } => false,
+        NodeKind::List(items) => !items.is_empty(),
+        NodeKind::Map(entries) => !entries.is_empty(),
     }
 }
 
@@ -126,8 +126,8 @@ fn scalar(node: &Node, syntax: Syntax) -> String {
 /// Writes a node over several lines. The caller has already indented the first.
 fn write_yaml_block(node: &Node, indent: usize, text: &mut String) {
     match &node.kind {
-        Kind::List(items) if !items.is_empty() => write_yaml_list(items, indent, text),
-        Kind::Map(entries) if !entries.is_empty() => write_yaml_mapping(entries, indent, text),
+        NodeKind::List(items) if !items.is_empty() => write_yaml_list(items, indent, text),
+        NodeKind::Map(entries) if !entries.is_empty() => write_yaml_mapping(entries, indent, text),
         _ => *text += &flow(node, Syntax::Yaml),
     }
 }

@@ -1,83 +1,106 @@
-//! A mistake in a spec, before it is tied to the file's text.
+//! Mistakes in a spec. Each becomes a diagnostic once it is tied to the file's path and text.
+
+use std::collections::BTreeSet;
 
 use super::Span;
 use crate::diagnostic::{Code, Diagnostic, Excerpt, Location};
 use crate::expr::ExprError;
 
+/// Something wrong in a spec. Mistakes sort in the order of the file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Mistake {
     pub span: Span,
     pub code: Code,
     pub message: String,
+    /// What to do about it.
     pub help: Option<String>,
 }
 
 impl Mistake {
+    /// A mistake with no help.
     pub fn new(code: Code, span: Span, message: impl Into<String>) -> Self {
         Self { span, code, message: message.into(), help: None }
     }
 
+    /// Adds advice on what to do about it.
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// The mistake of an expression that is written at `span` and gave this error.
     pub fn in_expression(error: ExprError, span: Span) -> Self {
         Self { span, code: error.code, message: error.message, help: error.help }
     }
 
+    /// The diagnostic for this mistake, given the path and the lines of the file that it is in.
     pub fn into_diagnostic(self, file: &str, lines: &[&str]) -> Diagnostic {
-        let Span { line, column, width } = self.span;
+        let Span { line, column, .. } = self.span;
+        // A mistake with no position, which has line 0, is shown at the start of the file.
         let location = Location {
             line: Some(line.max(1).into()),
             column: Some(column.max(1).into()),
             ..Location::file(file)
         };
-        let excerpt = lines.get(line.saturating_sub(1) as usize).map(|text| {
-            let byte_at =
-                |chars: u32| text.char_indices().nth(chars as usize).map_or(text.len(), |(at, _)| at);
-            let start = column.saturating_sub(1);
-            Excerpt {
-                text: (*text).to_owned(),
-                underline: byte_at(start)..byte_at(start.saturating_add(width.max(1))),
-            }
-        });
+        let excerpt = lines.get(line.saturating_sub(1) as usize).map(|text| excerpt(text, self.span));
         Diagnostic { help: self.help, excerpt, ..Diagnostic::new(self.code, self.message, location) }
     }
+}
+
+/// The line of a spec, with the part of it that `span` covers marked for underlining.
+fn excerpt(line: &str, span: Span) -> Excerpt {
+    let start = span.column.saturating_sub(1);
+    let end = start.saturating_add(span.width.max(1));
+    Excerpt { text: line.to_owned(), underline: byte_offset(line, start)..byte_offset(line, end) }
+}
+
+/// The number of bytes in the line's first `characters` characters.
+fn byte_offset(line: &str, characters: u32) -> usize {
+    line.chars().take(characters as usize).map(char::len_utf8).sum()
 }
 
 /// Collects mistakes, so that one run reports them all.
 #[derive(Debug, Default)]
 pub struct Mistakes {
-    found: std::collections::BTreeSet<Mistake>,
-    /// Repeats included: `repeat` can make one mistake many times.
+    found: BTreeSet<Mistake>,
+    /// How many were added. It counts repeats, since `repeat` and `matrix` can make one mistake many times.
     count: usize,
 }
 
 impl Mistakes {
-    /// A file with more is wrong throughout, and the rest would only bury the first.
-    const KEPT: usize = 500;
+    /// A file with more mistakes is wrong throughout, and the rest would only bury the first.
+    const MOST_KEPT: usize = 500;
 
+    /// Notes a mistake.
     pub fn add(&mut self, mistake: Mistake) {
         self.count += 1;
-        if self.found.len() < Self::KEPT {
+        if self.found.len() < Self::MOST_KEPT {
             self.found.insert(mistake);
         }
     }
 
-    /// The value, or `None` once its mistake is noted.
+    /// Returns the result's value, or notes its mistake and returns `None`.
     pub fn keep<T>(&mut self, result: Result<T, Mistake>) -> Option<T> {
-        result.map_err(|mistake| self.add(mistake)).ok()
+        match result {
+            Ok(value) => Some(value),
+            Err(mistake) => {
+                self.add(mistake);
+                None
+            }
+        }
     }
 
-    /// Grows with every mistake added, so that a caller can tell whether a step made one.
+    /// How many mistakes were added, repeats included. A caller compares two counts to tell whether a step
+    /// made one.
     pub fn count(&self) -> usize {
         self.count
     }
 
+    /// Where the mistake that comes first in the file is.
     pub fn first_span(&self) -> Option<Span> {
         self.found.first().map(|mistake| mistake.span)
     }
 
+    /// Whether no mistake was added.
     pub fn is_empty(&self) -> bool {
         self.count == 0
     }

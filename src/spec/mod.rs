@@ -1,4 +1,8 @@
-//! YAML to typed specs that remember where each part was written.
+//! Reads spec files into typed specs that remember where each part was written.
+//!
+//! [`SpecFile::load`] takes three steps. `yaml` parses the text into [`Node`]s, `template` expands those into
+//! one document for each table, and `decode` turns each document into the types of [`grammar`]. Rows stay
+//! nodes until their columns' types are known, and then [`values`] reads them.
 
 pub mod convert;
 pub(crate) mod decode;
@@ -6,17 +10,21 @@ mod file;
 pub mod grammar;
 pub mod limits;
 mod mistake;
+mod names;
 mod node;
 mod readable;
 mod scalars;
 mod search;
+mod table;
 mod template;
 pub mod values;
 mod yaml;
 
 pub use decode::Steps;
-pub use file::{Loaded, SpecFile, TableSpec, check_name};
+pub use file::{Loaded, SpecFile};
 pub use mistake::{Mistake, Mistakes};
+pub use names::check_name;
 pub use node::{At, Node, Span};
 pub use readable::ReadableFolders;
 pub use search::{find, is_spec_name};
+pub use table::TableSpec;

@@ -1,4 +1,4 @@
-//! YAML as it was typed: text, quoting and position, with no meaning given yet.
+//! A YAML document as it was typed. A node keeps its text, quoting and position, and has no meaning yet.
 
 use std::sync::Arc;
 
@@ -6,12 +6,15 @@ use itertools::Itertools;
 
 use super::scalars;
 
+/// The bytes of text that weigh as much as one node.
+const BYTES_PER_WEIGHT: u64 = 16;
+
 /// A place in a spec file. Lines and columns count from 1, in characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Span {
     pub line: u32,
     pub column: u32,
-    /// Characters to underline; it may run past the end of the line.
+    /// How many characters to underline. It may run past the end of the line.
     pub width: u32,
 }
 
@@ -23,7 +26,7 @@ pub struct At<T> {
 }
 
 impl<T> At<T> {
-    /// A value that no file holds.
+    /// A value that was not read from a file, and so has no position.
     pub fn nowhere(value: T) -> Self {
         Self { value, span: Span::default() }
     }
@@ -37,10 +40,10 @@ impl<T> std::ops::Deref for At<T> {
     }
 }
 
-/// Cloning shares the content, so an alias costs nothing until it is read.
+/// One value of a YAML document. Clones share their content, so an alias costs nothing until it is read.
 #[derive(Clone, Debug)]
 pub struct Node {
-    pub kind: Kind,
+    pub kind: NodeKind,
     pub span: Span,
     /// The size with aliases expanded: one for each node, and one for every 16 bytes of text.
     pub weight: u64,
@@ -48,9 +51,10 @@ pub struct Node {
     pub depth: usize,
 }
 
+/// The three things that a node can be.
 #[derive(Clone, Debug)]
-pub enum Kind {
-    /// `plain` is false for quoted and block text, which is never null or a number.
+pub enum NodeKind {
+    /// `plain` is false for quoted and block text, which is never null, a boolean or a number.
     Scalar {
         text: Arc<str>,
         plain: bool,
@@ -60,25 +64,32 @@ pub enum Kind {
 }
 
 impl Node {
+    /// A scalar, which is `plain` if it was typed without quotes.
     pub fn scalar(text: &str, plain: bool, span: Span) -> Self {
         Self {
-            kind: Kind::Scalar { text: text.into(), plain },
+            kind: NodeKind::Scalar { text: text.into(), plain },
             span,
-            weight: 1 + text.len() as u64 / 16,
+            weight: 1 + text.len() as u64 / BYTES_PER_WEIGHT,
             depth: 0,
         }
     }
 
-    /// An unquoted scalar that no file holds.
+    /// An unquoted scalar with no position, such as a number or a keyword.
     pub fn word(text: &str) -> Self {
         Self::scalar(text, true, Span::default())
     }
 
-    /// Text that no file holds.
+    /// A quoted scalar with no position. It is always text.
     pub fn quoted(text: &str) -> Self {
         Self::scalar(text, false, Span::default())
     }
 
+    /// The null of a key that is written with no value.
+    pub(super) fn no_value(span: Span) -> Self {
+        Self::scalar("", true, span)
+    }
+
+    /// The node that has the same meaning as a JSON value.
     pub fn of_json(json: &serde_json::Value) -> Self {
         match json {
             serde_json::Value::String(text) => Self::quoted(text),
@@ -93,20 +104,27 @@ impl Node {
         }
     }
 
+    /// A list of these items.
     pub fn list(items: Vec<Node>, span: Span) -> Self {
         let (weight, depth) = Self::measure(items.iter());
-        Self { kind: Kind::List(items.into()), span, weight, depth }
+        Self { kind: NodeKind::List(items.into()), span, weight, depth }
     }
 
+    /// A mapping of these keys and values, in this order.
     pub fn map(entries: Vec<(Node, Node)>, span: Span) -> Self {
         let (weight, depth) = Self::measure(entries.iter().flat_map(|(key, value)| [key, value]));
-        Self { kind: Kind::Map(entries.into()), span, weight, depth }
+        Self { kind: NodeKind::Map(entries.into()), span, weight, depth }
     }
 
+    /// The weight and the depth of a list or a mapping that has these children.
     fn measure<'a>(children: impl Iterator<Item = &'a Node>) -> (u64, usize) {
-        children.fold((1, 1), |(weight, depth), child| {
-            (child.weight.saturating_add(weight), depth.max(child.depth + 1))
-        })
+        let mut weight = 1_u64;
+        let mut depth = 1;
+        for child in children {
+            weight = weight.saturating_add(child.weight);
+            depth = depth.max(child.depth + 1);
+        }
+        (weight, depth)
     }
 
     /// Whether it is one of YAML's unquoted spellings of null.
@@ -114,15 +132,25 @@ impl Node {
         self.plain_text().is_some_and(scalars::is_null)
     }
 
-    /// The first node for which `test` holds, of this one and those inside it, keys included.
+    /// Whether it is neither a list nor a mapping.
+    pub(super) fn is_scalar(&self) -> bool {
+        matches!(self.kind, NodeKind::Scalar { .. })
+    }
+
+    /// Whether it is `{}`.
+    pub(super) fn is_empty_mapping(&self) -> bool {
+        matches!(self.entries(), Some([]))
+    }
+
+    /// The first node for which `test` holds. It tries this one, then those inside it, keys included.
     pub fn find(&self, test: &dyn Fn(&Node) -> bool) -> Option<&Node> {
         if test(self) {
             return Some(self);
         }
         match &self.kind {
-            Kind::Scalar { .. } => None,
-            Kind::List(items) => items.iter().find_map(|item| item.find(test)),
-            Kind::Map(entries) => {
+            NodeKind::Scalar { .. } => None,
+            NodeKind::List(items) => items.iter().find_map(|item| item.find(test)),
+            NodeKind::Map(entries) => {
                 entries.iter().find_map(|(key, value)| key.find(test).or_else(|| value.find(test)))
             }
         }
@@ -131,7 +159,7 @@ impl Node {
     /// The text of a scalar that is not null.
     pub fn text(&self) -> Option<&str> {
         match &self.kind {
-            Kind::Scalar { text, .. } if !self.is_null() => Some(text),
+            NodeKind::Scalar { text, .. } if !self.is_null() => Some(text),
             _ => None,
         }
     }
@@ -139,49 +167,57 @@ impl Node {
     /// The text of a scalar that was typed without quotes.
     pub fn plain_text(&self) -> Option<&str> {
         match &self.kind {
-            Kind::Scalar { text, plain: true } => Some(text),
+            NodeKind::Scalar { text, plain: true } => Some(text),
             _ => None,
         }
     }
 
-    /// The text of a scalar as a mapping's key, where `null` is just a name.
+    /// The text of a scalar as a mapping's key, where `null` is just a name. A list or a mapping gives `""`.
     pub fn key_text(&self) -> &str {
         match &self.kind {
-            Kind::Scalar { text, .. } => text,
+            NodeKind::Scalar { text, .. } => text,
             _ => "",
         }
     }
 
+    /// The items, if this is a list.
     pub fn items(&self) -> Option<&[Node]> {
         match &self.kind {
-            Kind::List(items) => Some(items),
+            NodeKind::List(items) => Some(items),
             _ => None,
         }
     }
 
+    /// The keys and values, if this is a mapping.
     pub fn entries(&self) -> Option<&[(Node, Node)]> {
         match &self.kind {
-            Kind::Map(entries) => Some(entries),
+            NodeKind::Map(entries) => Some(entries),
             _ => None,
         }
     }
 
+    /// The value of a key, if this is a mapping that has it.
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entries()?.iter().find(|(name, _)| name.key_text() == key).map(|(_, value)| value)
     }
 
-    /// What this is, for a message that says what was found instead.
+    /// The value of a key, if this is a mapping that has that key and no other.
+    pub(super) fn get_only(&self, key: &str) -> Option<&Node> {
+        match self.entries()? {
+            [(name, value)] if name.key_text() == key => Some(value),
+            _ => None,
+        }
+    }
+
+    /// What this is, in the words of a message such as "expected text, found a list".
     pub fn describe(&self) -> String {
-        const SHOWN: usize = 60;
-        match (&self.kind, self.text()) {
-            (Kind::List(items), _) if items.is_empty() => "an empty list".to_owned(),
-            (Kind::List(_), _) => "a list".to_owned(),
-            (Kind::Map(_), _) => "a mapping".to_owned(),
-            (_, None) => "no value".to_owned(),
-            (_, Some(text)) if text.chars().count() > SHOWN => {
-                format!("`{}...`", text.chars().take(SHOWN).collect::<String>())
-            }
-            (_, Some(text)) => format!("`{text}`"),
+        const CHARACTERS_SHOWN: usize = 60;
+        match &self.kind {
+            NodeKind::List(items) if items.is_empty() => "an empty list".to_owned(),
+            NodeKind::List(_) => "a list".to_owned(),
+            NodeKind::Map(_) => "a mapping".to_owned(),
+            NodeKind::Scalar { .. } if self.is_null() => "no value".to_owned(),
+            NodeKind::Scalar { text, .. } => format!("`{}`", crate::text::cut(text, CHARACTERS_SHOWN, "...")),
         }
     }
 
@@ -189,13 +225,14 @@ impl Node {
     /// A plain scalar that JSON has no literal for, such as `007`, is a string.
     pub fn to_json(&self) -> String {
         match &self.kind {
-            _ if self.is_null() => "null".to_owned(),
-            Kind::Scalar { text, plain: true } => {
-                scalars::json_literal(text).map_or_else(|| json_string(text), String::from)
-            }
-            Kind::Scalar { text, plain: false } => json_string(text),
-            Kind::List(items) => format!("[{}]", items.iter().map(Node::to_json).join(",")),
-            Kind::Map(entries) => {
+            NodeKind::Scalar { .. } if self.is_null() => "null".to_owned(),
+            NodeKind::Scalar { text, plain: true } => match scalars::json_literal(text) {
+                Some(literal) => literal.into_owned(),
+                None => json_string(text),
+            },
+            NodeKind::Scalar { text, plain: false } => json_string(text),
+            NodeKind::List(items) => format!("[{}]", items.iter().map(Node::to_json).join(",")),
+            NodeKind::Map(entries) => {
                 let mut members = entries
                     .iter()
                     .map(|(key, value)| format!("{}:{}", json_string(key.key_text()), value.to_json()));

@@ -5,7 +5,8 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-/// The folders that dat was given, those of the spec files that it was given, and the one that it is run in.
+/// The folders that dat was given, the folders of the spec files that it was given, and the one that it is
+/// run in.
 #[derive(Clone, Debug)]
 pub struct ReadableFolders(Arc<[PathBuf]>);
 
@@ -22,7 +23,7 @@ pub enum OffLimits {
 }
 
 impl ReadableFolders {
-    /// `given` holds folders and spec files, as the user named them.
+    /// The folders for a run that was `given` these folders and spec files, as the user named them.
     pub fn of(given: &[PathBuf]) -> Self {
         let mut folders = vec![without_links(Path::new("."))];
         for path in given {
@@ -34,7 +35,7 @@ impl ReadableFolders {
         Self(folders.into())
     }
 
-    /// Judges a path by where its links lead. The file need not exist.
+    /// Refuses a path unless its links lead into one of the folders. The file need not exist.
     pub fn check(&self, path: &Path) -> Result<(), OffLimits> {
         let real = without_links(path);
         let mut reason = OffLimits::Outside;
@@ -43,6 +44,7 @@ impl ReadableFolders {
             if !below.components().any(is_hidden_component) {
                 return Ok(());
             }
+            // The search goes on, since the hidden folder may be one that dat was given.
             reason = OffLimits::Hidden;
         }
         Err(reason)

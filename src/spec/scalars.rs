@@ -32,30 +32,51 @@ pub fn is_json_literal(text: &str) -> bool {
         || (numeric && serde_json::from_str::<serde::de::IgnoredAny>(text).is_ok())
 }
 
-/// JSON's spelling of a boolean or a finite number, with every digit kept. A number with leading zeros
-/// has none: YAML's versions disagree on what `010` is, and its author most likely means a code.
+/// JSON's spelling of a boolean or a finite number, with every digit kept.
+///
+/// A number with leading zeros has none. YAML's versions disagree on what `010` is, and its author most
+/// likely means a code.
 pub fn json_literal(text: &str) -> Option<Cow<'_, str>> {
-    static DECIMAL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(?:\+|(-))?(0|[1-9][0-9]*)?(?:\.|(\.[0-9]+))?([eE][-+]?[0-9]+)?$")
-            .expect("the pattern is valid")
-    });
     if is_json_literal(text) {
         return Some(text.into());
     }
-    if let Some(flag) = boolean(text) {
-        return Some(flag.to_string().into());
+    let literal = if let Some(flag) = boolean(text) {
+        flag.to_string()
+    } else if let Some(digits) = text.strip_prefix("0x") {
+        integer_in_base(digits, 16)?
+    } else if let Some(digits) = text.strip_prefix("0o") {
+        integer_in_base(digits, 8)?
+    } else {
+        decimal_number(text)?
+    };
+    Some(literal.into())
+}
+
+fn integer_in_base(digits: &str, base: u32) -> Option<String> {
+    // Rust would take a sign here, but YAML does not.
+    if digits.starts_with('+') {
+        return None;
     }
-    for (prefix, radix) in [("0x", 16), ("0o", 8)] {
-        if let Some(digits) = text.strip_prefix(prefix).filter(|digits| !digits.starts_with('+')) {
-            return Some(u128::from_str_radix(digits, radix).ok()?.to_string().into());
-        }
-    }
-    let parts = DECIMAL.captures(text)?;
-    let [sign, whole, fraction, exponent] =
-        [1, 2, 3, 4].map(|group| parts.get(group).map_or("", |part| part.as_str()));
+    Some(u128::from_str_radix(digits, base).ok()?.to_string())
+}
+
+/// JSON's spelling of a number such as `+1`, `.5` or `2.`.
+fn decimal_number(text: &str) -> Option<String> {
+    static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"(?x)^
+            (?: \+ | (?<minus> - ) )?
+            (?<whole> 0 | [1-9][0-9]* )?
+            (?: \. | (?<fraction> \.[0-9]+ ) )?
+            (?<exponent> [eE][-+]?[0-9]+ )?
+        $";
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    let parts = NUMBER.captures(text)?;
+    let [minus, whole, fraction, exponent] = ["minus", "whole", "fraction", "exponent"]
+        .map(|name| parts.name(name).map_or("", |part| part.as_str()));
     if whole.is_empty() && fraction.is_empty() {
         return None;
     }
     let whole = if whole.is_empty() { "0" } else { whole };
-    Some(format!("{sign}{whole}{fraction}{exponent}").into())
+    Some(format!("{minus}{whole}{fraction}{exponent}"))
 }

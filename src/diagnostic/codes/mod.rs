@@ -3,26 +3,35 @@
 use std::fmt;
 
 use super::Severity;
+use crate::error::{Error, Result};
 
-/// A kind of diagnostic, and what `dat explain` says of it.
+/// What `dat explain` says of a code.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub struct CodeInfo {
+    /// The code's number, which is shown with four digits.
     pub number: u16,
     /// The usual severity. A code that only groups others has that of its worst child.
     pub severity: Severity,
+    /// A few words that name it.
     pub title: &'static str,
+    /// The rule that was broken.
     pub rule: &'static str,
+    /// Why the rule matters.
     pub why: &'static str,
+    /// What to do about it.
     pub mend: &'static str,
 }
 
+/// A kind of diagnostic. It dereferences to its number, its usual severity and its explanation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Code(&'static CodeInfo);
 
 /// Declares a constant for each code, and `ALL`, which lists them.
 macro_rules! codes {
     ($($name:ident = $number:literal $severity:ident $title:literal, rule: $rule:literal, why: $why:literal, mend: $mend:literal;)*) => {
-        $(pub const $name: $crate::diagnostic::Code = $crate::diagnostic::codes::Code(&$crate::diagnostic::codes::CodeInfo {
+        $(#[doc = $rule]
+        pub const $name: $crate::diagnostic::Code = $crate::diagnostic::codes::Code(&$crate::diagnostic::codes::CodeInfo {
             number: $number,
             severity: $crate::diagnostic::Severity::$severity,
             title: $title,
@@ -54,23 +63,42 @@ mod root {
 impl Code {
     /// Every code, in order.
     pub fn all() -> impl Iterator<Item = Code> {
-        [root::ALL, spec::ALL, log::ALL, metadata::ALL, files::ALL, upkeep::ALL, features::ALL, data::ALL]
-            .into_iter()
-            .flatten()
-            .copied()
+        let groups = [
+            root::ALL,
+            spec::ALL,
+            log::ALL,
+            metadata::ALL,
+            files::ALL,
+            upkeep::ALL,
+            features::ALL,
+            data::ALL,
+        ];
+        groups.into_iter().flatten().copied()
     }
 
+    /// The code that has this number, if there is one.
     pub fn find(number: u16) -> Option<Code> {
         Self::all().find(|code| code.number == number)
     }
 
+    /// The code that a user typed, such as `1203`.
+    pub fn parse(text: &str) -> Result<Code> {
+        let code = text.parse().ok().and_then(Self::find);
+        code.ok_or_else(|| Error::usage(format!("there is no diagnostic code `{text}`")))
+    }
+
     /// The nearest code above this one. Only 0000 has none.
     pub fn parent(self) -> Option<Code> {
-        [10, 100, 1000, 10_000]
-            .into_iter()
-            .map(|unit| self.number / unit * unit)
-            .filter(|number| *number != self.number)
-            .find_map(Self::find)
+        // Each round sets one more of the last digits to zero.
+        for unit in [10, 100, 1000, 10_000] {
+            let number = self.number / unit * unit;
+            if number != self.number
+                && let Some(parent) = Self::find(number)
+            {
+                return Some(parent);
+            }
+        }
+        None
     }
 }
 
@@ -92,7 +120,7 @@ impl std::str::FromStr for Code {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        text.parse().ok().and_then(Self::find).ok_or_else(|| format!("there is no diagnostic code `{text}`"))
+        Self::parse(text).map_err(|error| error.to_string())
     }
 }
 

@@ -1,17 +1,17 @@
 //! `schema`: columns, with their types and the rules that they carry as metadata.
 
-use serde_json::{Value as Json, json};
+use serde_json::{Map, Value as Json, json};
 
 use super::Sql;
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::{DataType, Field, keys};
 use crate::spec::decode::{Decode, Entries, record};
-use crate::spec::{At, Mistake, Mistakes, Node, Span};
+use crate::spec::{At, Mistake, Mistakes, Node, Span, values};
 
-/// Marks a column whose type was a mistake, so that its values are not reported as well.
+/// The metadata key that marks a column whose type has a mistake, so that its values are not reported too.
 pub const UNKNOWN_TYPE: &str = "dat.unknownType";
 
-/// A type, and whether it admits null.
+/// A data type, and whether its values may be null.
 #[derive(Clone, Debug)]
 pub struct Type {
     pub data_type: DataType,
@@ -21,183 +21,219 @@ pub struct Type {
 impl Decode for Type {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         let text = String::decode(node, mistakes)?;
-        let unclosed = text.matches(['(', '<']).count() > text.matches([')', '>']).count();
-        let parsed = crate::expr::parse_type(&text).map_err(|cause| Mistake {
-            help: unclosed.then(|| {
-                r#"inside braces YAML ends a value at a comma; quote the type, as in "decimal(10,2)""#
-                    .to_owned()
-            }),
-            ..Mistake::new(codes::BAD_TYPE, node.span, cause)
-        });
-        mistakes.keep(parsed).map(|(data_type, nullable)| Self { data_type, nullable })
+        match crate::expr::parse_type(&text) {
+            Ok((data_type, nullable)) => Some(Self { data_type, nullable }),
+            Err(cause) => {
+                let mut mistake = Mistake::new(codes::BAD_TYPE, node.span, cause.to_string());
+                let has_unclosed_bracket =
+                    text.matches(['(', '<']).count() > text.matches([')', '>']).count();
+                if has_unclosed_bracket {
+                    mistake = mistake.help(r#"inside braces YAML ends a value at a comma; quote the type, as in "decimal(10,2)""#);
+                }
+                mistakes.add(mistake);
+                None
+            }
+        }
     }
 
     fn encode(&self) -> Node {
-        Node::quoted(&format!("{}{}", self.data_type, if self.nullable { "" } else { " not null" }))
+        let not_null = if self.nullable { "" } else { " not null" };
+        Node::quoted(&format!("{}{not_null}", self.data_type))
     }
 
     fn json_schema() -> Json {
         json!({
             "type": "string",
             "examples": [
-                "boolean", "byte", "short", "int", "long", "float", "double", "decimal(10,2)", "string", "binary", "date",
-                "timestamp", "timestamp_ntz", "variant", "void", "array<int>", "map<string, int>", "struct<a int>", "long not null",
+                "boolean", "byte", "short", "int", "long", "float", "double", "decimal(10,2)", "string",
+                "binary", "date", "timestamp", "timestamp_ntz", "variant", "void", "array<int>",
+                "map<string, int>", "struct<a int>", "long not null",
             ],
         })
     }
 }
 
 record! {
+    /// How an identity column numbers its rows.
     pub struct IdentitySpec {
-        /// The first value. Default: 1.
+        /// The first value. The default is 1.
         pub start: Option<i64>,
-        /// The distance to the next value. Default: 1.
+        /// What is added to get each next value. The default is 1.
         pub step: Option<i64>,
-        /// Whether rows may give their own value.
+        /// Whether a row may give its own value for the column. The default is false.
         pub allow_explicit: bool,
     }
 }
 
 record! {
+    /// The long form of a column's definition.
     pub struct ColumnDetails {
-        /// The type, spelt as in Spark SQL.
+        /// The column's type, spelt as in Spark SQL.
         pub r#type: Type,
-        /// `false` is the same as `not null`.
+        /// Whether the column may be null. `false` is the same as `not null` after the type.
         pub nullable: Option<bool>,
         /// The column's comment.
         pub comment: Option<String>,
-        /// The expression over other columns that gives this one.
+        /// Makes this a generated column, whose value is this expression over the other columns.
         pub generated: Option<At<Sql>>,
-        /// The constant expression for a row that leaves the column out.
+        /// A constant expression that gives the value for a row that leaves the column out.
         pub default: Option<At<Sql>>,
-        /// Numbers the rows that leave the column out.
+        /// Makes this an identity column, which numbers the rows that leave it out.
         pub identity: Option<IdentitySpec>,
-        /// A condition that every row satisfies: the older form of a CHECK constraint.
+        /// A condition that every row must satisfy. This is the older form of a CHECK constraint.
         pub invariant: Option<At<Sql>>,
-        /// Further column metadata, written as given.
+        /// Further column metadata, which is written to the schema as given.
         pub metadata: Entries<Node>,
     }
 }
 
+/// One column of a spec's `schema`.
 #[derive(Clone, Debug)]
 pub struct ColumnSpec {
     pub field: Field,
     /// Where the name was written.
     pub span: Span,
-    /// The SQL in the field's metadata, for pointing at a mistake in it.
+    /// The expressions in the field's metadata, with their positions, so that a mistake in one can be shown.
     pub expressions: Vec<At<Sql>>,
 }
 
+/// The columns of a `schema` or an `add_columns`, in order.
 #[derive(Clone, Debug)]
 pub struct ColumnSpecs(pub Vec<ColumnSpec>);
 
 impl Decode for ColumnSpecs {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
-        let entries = Entries::<Node>::decode(node, mistakes)?;
-        let column = |(name, definition): &(At<String>, Node)| {
-            column(name, definition, mistakes).unwrap_or_else(|| {
-                let mut field = Field::new(name.as_str(), DataType::Void);
-                field.metadata.insert(UNKNOWN_TYPE.to_owned(), true.into());
-                ColumnSpec { field, span: name.span, expressions: Vec::new() }
-            })
-        };
-        Some(Self(entries.iter().map(column).collect()))
+        let mut columns = Vec::new();
+        for (name, definition) in Entries::<Node>::decode(node, mistakes)?.iter() {
+            let column = decode_column(name, definition, mistakes);
+            columns.push(column.unwrap_or_else(|| column_of_unknown_type(name)));
+        }
+        Some(Self(columns))
     }
 
     fn encode(&self) -> Node {
-        Entries(
-            self.0
-                .iter()
-                .map(|column| (At::nowhere(column.field.name.clone()), definition_of(&column.field)))
-                .collect(),
-        )
-        .encode()
+        let entries = self.0.iter().map(|column| (column.field.name.encode(), encode_column(&column.field)));
+        Node::map(entries.collect(), Span::default())
     }
 
     fn json_schema() -> Json {
-        json!({"type": "object", "additionalProperties": {"anyOf": [Type::json_schema(), ColumnDetails::json_schema()]}})
+        let column = json!({"anyOf": [Type::json_schema(), ColumnDetails::json_schema()]});
+        json!({"type": "object", "additionalProperties": column})
     }
 }
 
-fn column(name: &At<String>, definition: &Node, mistakes: &mut Mistakes) -> Option<ColumnSpec> {
-    let typed = |of: Type| Field { nullable: of.nullable, ..Field::new(name.as_str(), of.data_type) };
+/// Stands in for a column whose definition has a mistake, so that rows still have the right length.
+fn column_of_unknown_type(name: &At<String>) -> ColumnSpec {
+    let mut field = Field::new(name.as_str(), DataType::Void);
+    field.metadata.insert(UNKNOWN_TYPE.to_owned(), true.into());
+    ColumnSpec { field, span: name.span, expressions: Vec::new() }
+}
+
+/// Decodes a column's definition, which is either a type or a mapping of details.
+fn decode_column(name: &At<String>, definition: &Node, mistakes: &mut Mistakes) -> Option<ColumnSpec> {
     if definition.entries().is_none() {
-        return Some(ColumnSpec {
-            field: typed(Type::decode(definition, mistakes)?),
-            span: name.span,
-            expressions: Vec::new(),
-        });
+        let field = Type::decode(definition, mistakes)?.into_field(name);
+        return Some(ColumnSpec { field, span: name.span, expressions: Vec::new() });
     }
     let details = ColumnDetails::decode(definition, mistakes)?;
-    let mut field = typed(details.r#type);
-    let mut conflict =
-        |message: &str| mistakes.add(Mistake::new(codes::CONFLICTING_KEYS, definition.span, message));
-    if details.nullable == Some(true) && !field.nullable {
-        conflict("`nullable: true` contradicts `not null`");
-    }
-    if [details.generated.is_some(), details.default.is_some(), details.identity.is_some()]
-        .iter()
-        .filter(|given| **given)
-        .count()
-        > 1
-    {
-        conflict("a column has at most one of `generated`, `default` and `identity`");
-    }
-    field.nullable &= details.nullable.unwrap_or(true);
+    details.check_conflicts(definition.span, mistakes);
 
-    let sql = |expression: &Option<At<Sql>>| expression.as_ref().map(|sql| Json::from(sql.0.as_str()));
-    let identity = details.identity.as_ref();
-    let known = [
-        (keys::COMMENT, details.comment.map(Json::from)),
-        (keys::GENERATION_EXPRESSION, sql(&details.generated)),
-        (keys::DEFAULT, sql(&details.default)),
-        (
-            keys::INVARIANTS,
-            sql(&details.invariant).map(|sql| json!({"expression": {"expression": sql}}).to_string().into()),
-        ),
-        (keys::IDENTITY_START, identity.map(|identity| identity.start.unwrap_or(1).into())),
-        (keys::IDENTITY_STEP, identity.map(|identity| identity.step.unwrap_or(1).into())),
-        (keys::IDENTITY_ALLOW_EXPLICIT, identity.map(|identity| identity.allow_explicit.into())),
-    ];
-    field.metadata.extend(known.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))));
-    for (key, value) in details.metadata.iter() {
-        field.metadata.insert(key.value.clone(), mistakes.keep(crate::spec::values::json(value))?);
+    let mut field = details.r#type.clone().into_field(name);
+    if details.nullable == Some(false) {
+        field.nullable = false;
     }
-    let expressions = [details.generated, details.default, details.invariant].into_iter().flatten().collect();
-    Some(ColumnSpec { field, span: name.span, expressions })
+    field.metadata.extend(details.delta_metadata());
+    for (key, value) in details.metadata.iter() {
+        field.metadata.insert(key.value.clone(), mistakes.keep(values::json(value))?);
+    }
+    let expressions = [details.generated, details.default, details.invariant];
+    Some(ColumnSpec { field, span: name.span, expressions: expressions.into_iter().flatten().collect() })
 }
 
-/// A column as a spec writes it: its type alone, if it has no metadata.
-fn definition_of(field: &Field) -> Node {
-    let of_type = Type { data_type: field.data_type.clone(), nullable: field.nullable };
-    if field.metadata.is_empty() {
-        return of_type.encode();
+impl Type {
+    fn into_field(self, name: &str) -> Field {
+        Field { nullable: self.nullable, ..Field::new(name, self.data_type) }
     }
+}
+
+impl ColumnDetails {
+    fn check_conflicts(&self, span: Span, mistakes: &mut Mistakes) {
+        if self.nullable == Some(true) && !self.r#type.nullable {
+            mistakes.add(Mistake::new(
+                codes::CONFLICTING_KEYS,
+                span,
+                "`nullable: true` contradicts `not null`",
+            ));
+        }
+        let ways_to_fill = [self.generated.is_some(), self.default.is_some(), self.identity.is_some()];
+        if ways_to_fill.into_iter().filter(|is_given| *is_given).count() > 1 {
+            let message = "a column has at most one of `generated`, `default` and `identity`";
+            mistakes.add(Mistake::new(codes::CONFLICTING_KEYS, span, message));
+        }
+    }
+
+    /// The column metadata in which Delta keeps the comment and the rules.
+    fn delta_metadata(&self) -> Map<String, Json> {
+        let mut metadata = Map::new();
+        if let Some(comment) = &self.comment {
+            metadata.insert(keys::COMMENT.into(), json!(comment));
+        }
+        if let Some(sql) = &self.generated {
+            metadata.insert(keys::GENERATION_EXPRESSION.into(), json!(sql.0));
+        }
+        if let Some(sql) = &self.default {
+            metadata.insert(keys::DEFAULT.into(), json!(sql.0));
+        }
+        if let Some(sql) = &self.invariant {
+            // The protocol keeps an invariant as JSON inside a string.
+            let invariant = json!({"expression": {"expression": sql.0}});
+            metadata.insert(keys::INVARIANTS.into(), invariant.to_string().into());
+        }
+        if let Some(identity) = &self.identity {
+            metadata.insert(keys::IDENTITY_START.into(), identity.start.unwrap_or(1).into());
+            metadata.insert(keys::IDENTITY_STEP.into(), identity.step.unwrap_or(1).into());
+            metadata.insert(keys::IDENTITY_ALLOW_EXPLICIT.into(), identity.allow_explicit.into());
+        }
+        metadata
+    }
+}
+
+/// A column's definition as a spec writes it, which is just its type if it has no metadata.
+fn encode_column(field: &Field) -> Node {
+    let r#type = Type { data_type: field.data_type.clone(), nullable: field.nullable };
+    if field.metadata.is_empty() {
+        return r#type.encode();
+    }
+    // Whatever has a key of its own is taken out, and the rest goes under `metadata`.
     let mut rest = field.metadata.clone();
-    let invariant =
-        field.invariant().and_then(Result::ok).inspect(|_| drop(rest.shift_remove(keys::INVARIANTS)));
-    let mut text =
-        |key| field.metadata_text(key).map(str::to_owned).inspect(|_| drop(rest.shift_remove(key)));
-    let (comment, generated, default) =
-        (text(keys::COMMENT), text(keys::GENERATION_EXPRESSION), text(keys::DEFAULT));
-    let identity = rest.shift_remove(keys::IDENTITY_START).map(|start| IdentitySpec {
-        start: start.as_i64(),
-        step: rest.shift_remove(keys::IDENTITY_STEP).and_then(|step| step.as_i64()),
-        allow_explicit: rest.shift_remove(keys::IDENTITY_ALLOW_EXPLICIT) == Some(true.into()),
-    });
-    let [generated, default, invariant] =
-        [generated, default, invariant].map(|sql| sql.map(|sql| At::nowhere(Sql(sql))));
+    let mut invariant = None;
+    if let Some(Ok(sql)) = field.invariant() {
+        rest.shift_remove(keys::INVARIANTS);
+        invariant = Some(At::nowhere(Sql(sql)));
+    }
+    let comment = take_text(&mut rest, keys::COMMENT);
+    let generated = take_text(&mut rest, keys::GENERATION_EXPRESSION).map(Sql).map(At::nowhere);
+    let default = take_text(&mut rest, keys::DEFAULT).map(Sql).map(At::nowhere);
+    let identity = take_identity(&mut rest);
     let metadata =
         Entries(rest.iter().map(|(key, value)| (At::nowhere(key.clone()), Node::of_json(value))).collect());
-    ColumnDetails {
-        r#type: of_type,
-        nullable: None,
-        comment,
-        generated,
-        default,
-        identity,
-        invariant,
-        metadata,
-    }
-    .encode()
+    let details =
+        ColumnDetails { r#type, nullable: None, comment, generated, default, identity, invariant, metadata };
+    details.encode()
+}
+
+/// Removes a key and returns its value, but only if that is a string.
+fn take_text(metadata: &mut Map<String, Json>, key: &str) -> Option<String> {
+    let text = metadata.get(key)?.as_str()?.to_owned();
+    metadata.shift_remove(key);
+    Some(text)
+}
+
+fn take_identity(metadata: &mut Map<String, Json>) -> Option<IdentitySpec> {
+    let start = metadata.shift_remove(keys::IDENTITY_START)?;
+    Some(IdentitySpec {
+        start: start.as_i64(),
+        step: metadata.shift_remove(keys::IDENTITY_STEP).and_then(|step| step.as_i64()),
+        allow_explicit: metadata.shift_remove(keys::IDENTITY_ALLOW_EXPLICIT) == Some(Json::Bool(true)),
+    })
 }

@@ -1,226 +1,100 @@
-//! The keys of the spec language. Each doc comment here is also the editor's help for its key.
+//! The keys of the spec language.
+//!
+//! The doc comment of each key is published in the JSON Schema, and editors show it as the key's help. So it
+//! speaks to the author of a spec.
 
 mod columns;
 mod commits;
+mod operations;
+mod protocol;
 mod reads;
+mod rows;
+mod sql;
 mod tamper;
+mod time;
 mod upkeep;
 mod write;
-
-use std::num::NonZeroU32;
 
 use serde_json::{Value as Json, json};
 
 pub use columns::*;
 pub use commits::*;
+pub use operations::*;
+pub use protocol::*;
 pub use reads::*;
+pub use rows::*;
+pub use sql::*;
 pub use tamper::*;
+pub use time::*;
 pub use upkeep::*;
 pub use write::*;
 
-use super::decode::{Decode, Entries, Overlay, record, words, wrong_kind};
-use super::{At, Mistake, Mistakes, Node, scalars};
-use crate::diagnostic::codes::spec as codes;
+use super::decode::{Decode, Entries, Overlay, record};
+use super::{At, Node};
 use crate::suite::format::Level;
 
 record! {
-    /// One table, with its templates expanded.
+    /// The spec of one table, with its templates expanded.
     pub struct Spec {
-        /// The table's folder: letters, digits, `_` and `-`. Default: the file's stem.
+        /// The table's name, which is also its folder's. It may hold letters, digits, `_` and `-`. The
+        /// default is the file's name without its extension.
         pub name: Option<At<String>>,
-        /// One sentence: what a correct reader does here.
+        /// One sentence that says what a correct reader does with this table.
         pub description: Option<String>,
-        /// The ids of the protocol requirements that the table exercises.
+        /// The ids of the protocol requirements that the table tests. `dat coverage` lists them.
         pub covers: Vec<At<String>>,
-        /// Free labels, for selecting tables.
+        /// Labels of your own choice, by which tables can be selected.
         pub tags: Vec<String>,
         /// The URL of the bug report that inspired the table.
         pub source: Option<String>,
-        /// The columns, in order: `name: type`.
+        /// The table's columns in order, each written as `name: type`.
         pub schema: At<ColumnSpecs>,
         /// The partition columns.
         pub partition_by: Vec<At<String>>,
         /// The clustering columns.
         pub cluster_by: Vec<At<String>>,
-        /// Table properties, written as given.
+        /// The table properties, which are written to the table as given.
         pub properties: PropertyEntries,
-        /// Table features beyond those that the types, properties and steps imply.
+        /// Table features to add to those that the types, properties and commits already imply.
         pub features: Vec<At<FeatureName>>,
-        /// The protocol of version 0. Default: the lowest that serves, and at least (1, 2).
+        /// The protocol of version 0. The default is the lowest that supports the table's features, and at
+        /// least reader version 1 and writer version 2.
         pub protocol: Option<At<ProtocolVersions>>,
-        /// How the bytes look. These options never change the rows.
+        /// Options for how the table's files are written. They never change its rows.
         pub write: Overlay<Write>,
-        /// The history. The Nth commit is version N, counting from 0.
+        /// The table's history. The first commit is version 0, the next is version 1, and so on.
         pub commits: At<Commits>,
-        /// Edits to the table's files, made after the last commit.
+        /// Edits to the table's files, which are made after the last commit.
         pub tamper: Vec<At<Tamper>>,
-        /// The error that a read of the latest version must give.
+        /// Says that a reader must refuse the latest version. The value is the error code to record.
         pub invalid: Option<At<String>>,
-        /// The warning and error codes that `dat validate` must give.
+        /// The warning and error codes that `dat validate` must give for the table.
         pub diagnostics: Vec<At<String>>,
-        /// How firmly the protocol demands the answers: the default for the table's checks.
+        /// How firmly the protocol demands the answers. This is the default for all the table's checks.
         pub level: Option<Level>,
-        /// An error is as good as the right rows: the default for the table's checks.
+        /// Whether a reader may give an error in place of the right rows. This is the default for all the
+        /// table's checks.
         pub may_refuse: bool,
-        /// Further questions for readers.
+        /// Questions for readers, in addition to the full reads that every table gets.
         pub reads: Vec<At<Read>>,
-        /// Columns to filter on at the edges of each data file's bounds.
+        /// Columns on which to test file skipping. dat adds reads that filter on each data file's minimum and
+        /// maximum.
         pub probes: Vec<At<String>>,
-        /// The versions that get a full read: `all` (the default up to 20 commits), `latest` or a list.
+        /// The versions that get a full read: `all`, `latest` or a list. The default is `all` for up to 20
+        /// commits, and `latest` for more.
         pub versions: Option<Versions>,
-        /// One table for each combination of these lists of values.
+        /// Named lists of values. The file makes one table for each combination, and templates can use the
+        /// names.
         pub matrix: Entries<Vec<Node>>,
-        /// Values for templates.
+        /// Named values that templates can use.
         pub vars: Entries<Node>,
     }
 }
 
 impl Spec {
-    /// The spec as a document again, less what it need not say.
+    /// The spec as a document again, without the keys that have their default values.
     pub fn to_node(&self) -> Node {
         self.encode()
-    }
-}
-
-record! {
-    pub struct ProtocolVersions {
-        /// `minReaderVersion`.
-        pub reader: Option<NonZeroU32>,
-        /// `minWriterVersion`.
-        pub writer: Option<NonZeroU32>,
-    }
-}
-
-words! {
-    pub enum FeatureKind { "reader" => Reader, "writer" => Writer, }
-}
-
-record! {
-    pub struct UnknownFeature {
-        /// The name of a feature that the protocol does not define.
-        pub name: String,
-        /// Whether readers must implement it too, or only writers.
-        pub kind: FeatureKind,
-    }
-}
-
-/// A feature by name. One that the protocol does not define says whom it binds.
-#[derive(Clone, Debug)]
-pub struct FeatureName {
-    pub name: String,
-    pub kind: Option<FeatureKind>,
-}
-
-impl Decode for FeatureName {
-    fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
-        match node.text() {
-            Some(name) => Some(Self { name: name.to_owned(), kind: None }),
-            None => UnknownFeature::decode(node, mistakes)
-                .map(|feature| Self { name: feature.name, kind: Some(feature.kind) }),
-        }
-    }
-
-    fn encode(&self) -> Node {
-        self.kind.map_or_else(
-            || self.name.encode(),
-            |kind| UnknownFeature { name: self.name.clone(), kind }.encode(),
-        )
-    }
-
-    fn json_schema() -> Json {
-        let known = crate::protocol::features::ALL.map(|feature| feature.name);
-        json!({"anyOf": [{"enum": known}, {"type": "string"}, UnknownFeature::json_schema()]})
-    }
-}
-
-/// Table properties. A boolean is in lower case however YAML spelt it, as not every reader takes `True`.
-#[derive(Clone, Debug)]
-pub struct PropertyEntries(Entries<At<String>>);
-
-impl std::ops::Deref for PropertyEntries {
-    type Target = [(At<String>, At<String>)];
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}
-
-impl Decode for PropertyEntries {
-    fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
-        let mut properties = Vec::new();
-        for (key, value) in Entries::<Node>::decode(node, mistakes)?.0 {
-            let Some(mut text) = At::<String>::decode(&value, mistakes) else { continue };
-            if let Some(flag) = value.plain_text().and_then(scalars::boolean) {
-                text.value = flag.to_string();
-            }
-            properties.push((key, text));
-        }
-        Some(Self(Entries(properties)))
-    }
-
-    fn encode(&self) -> Node {
-        self.0.encode()
-    }
-
-    fn is_absent(&self) -> bool {
-        self.is_empty()
-    }
-
-    fn json_schema() -> Json {
-        Entries::<At<String>>::json_schema()
-    }
-
-    fn absent() -> Option<Self> {
-        Some(Self(Entries(Vec::new())))
-    }
-}
-
-/// An expression in the SQL subset.
-#[derive(Clone, Debug)]
-pub struct Sql(pub String);
-
-impl Decode for Sql {
-    fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
-        match (node.text(), node.plain_text()) {
-            (Some(sql), _) => Some(Self(sql.to_owned())),
-            (None, Some("null" | "Null" | "NULL")) => Some(Self("NULL".to_owned())),
-            _ => wrong_kind("an expression", node, mistakes),
-        }
-    }
-
-    fn encode(&self) -> Node {
-        self.0.encode()
-    }
-
-    fn json_schema() -> Json {
-        json!({"type": ["string", "number", "boolean", "null"]})
-    }
-}
-
-/// A time, as milliseconds since 1970.
-#[derive(Clone, Copy, Debug)]
-pub struct Time(pub i64);
-
-impl Decode for Time {
-    fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
-        let micros = crate::protocol::time::parse_timestamp(node.key_text()).map(|clock| clock.instant());
-        let micros = micros.or_else(|| wrong_kind("a time such as 2024-01-31T09:30:00Z", node, mistakes))?;
-        if micros % 1000 != 0 {
-            mistakes.add(Mistake::new(
-                codes::COMMIT_TIME,
-                node.span,
-                "the Delta log keeps times in whole milliseconds",
-            ));
-        }
-        Some(Self(micros.div_euclid(1000)))
-    }
-
-    fn encode(&self) -> Node {
-        Node::word(&crate::protocol::Value::Timestamp(self.0 * 1000).to_string())
-    }
-
-    fn json_schema() -> Json {
-        json!({"type": "string", "pattern": "^[0-9]{4}-[0-9]{2}-[0-9]{2}"})
     }
 }
 
@@ -229,12 +103,14 @@ pub fn json_schema() -> Json {
     let mut schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Spec",
-        "description": "The story of one Delta table: its columns, its commits, and what a reader is asked.",
+        "description": "A spec describes one Delta table: its columns, its commits, and the questions that a reader is asked about it.",
     });
-    for (key, value) in Spec::json_schema().as_object().into_iter().flatten() {
-        schema[key] = value.clone();
+    if let Json::Object(members) = Spec::json_schema() {
+        for (key, value) in members {
+            schema[key] = value;
+        }
     }
-    schema["patternProperties"] = json!({"^x-": {"description": "Ignored: a home for anchors."}});
+    schema["patternProperties"] = json!({"^x-": {"description": "A key that starts with `x-` is ignored, so it is a good place to define YAML anchors."}});
     schema["definitions"] = json!({
         "template": {"type": "string", "pattern": "\\{[{%]"},
         "commits": Commits::definition(),

@@ -8,21 +8,24 @@ use crate::spec::decode::{Decode, Entries, choice, record};
 use crate::spec::{At, Mistakes, Node};
 
 record! {
+    /// One edit to a file of the finished table, with its options.
     pub struct Tamper {
         one_of edit: Edit;
-        /// For `truncate`: how many bytes are left. For `flip`: how far into the file the byte is.
+        /// For `truncate`, this is how many bytes are left. For `flip`, it is how many bytes into the file
+        /// the inverted byte is.
         pub bytes: Option<u64>,
-        /// For `replace`: the new content.
+        /// The new content of the file, for `replace`.
         pub text: Option<String>,
-        /// For `copy`: the new file's path.
+        /// The path of the new file, for `copy`.
         pub to: Option<At<String>>,
-        /// For `edit`: the kind of action, such as `add`.
+        /// The kind of action that `edit` changes, such as `add`.
         pub action: Option<String>,
-        /// For `edit`: which action of that kind, from 0.
+        /// Which action of that kind `edit` changes, counting from 0.
         pub index: Option<u64>,
-        /// For `edit`: dotted paths and their new values.
+        /// The fields that `edit` sets, each written as a dotted path and its new value.
         pub set: Entries<Node>,
-        /// For `edit`: dotted paths to remove. With neither `set` nor `unset`, the whole action goes.
+        /// The dotted paths of the fields that `edit` removes. With neither `set` nor `unset`, it removes the
+        /// whole action.
         pub unset: Vec<At<String>>,
         /// The edit is left out if this is false.
         pub when: bool,
@@ -30,16 +33,17 @@ record! {
 }
 
 choice! {
+    /// What is done to a file.
     pub enum Edit {
         /// Deletes a file.
         "remove" => Remove(Target),
-        /// Cuts a file short.
+        /// Cuts a file short, to the length in `bytes`.
         "truncate" => Truncate(Target),
-        /// Inverts one byte of a file.
+        /// Inverts one byte of a file, at the position in `bytes`.
         "flip" => Flip(Target),
-        /// Gives a file new content, or makes a file that was not there.
+        /// Gives a file the content in `text`, and creates the file if it is not there.
         "replace" => Replace(Target),
-        /// Copies a file.
+        /// Copies a file to the path in `to`.
         "copy" => Copy(Target),
         /// Changes one action of a JSON log file.
         "edit" => Action(Target),
@@ -47,6 +51,7 @@ choice! {
 }
 
 choice! {
+    /// A kind of file, with the version that it belongs to.
     pub enum FileKind {
         /// The commit file of this version.
         "commit" => Commit(u64),
@@ -68,20 +73,22 @@ choice! {
 }
 
 record! {
+    /// A file that is named by its kind and version, since its path is not known until the table is built.
     pub struct NumberedFile {
         one_of kind: FileKind;
-        /// Which file of that kind, from 0.
+        /// Which of that version's files of this kind is meant, counting from 0.
         pub index: Option<u64>,
-        /// Which part of a checkpoint, from 1.
+        /// Which part of a checkpoint is meant, counting from 1.
         pub part: Option<NonZeroU32>,
     }
 }
 
+/// The file that an edit applies to.
 #[derive(Clone, Debug)]
 pub enum Target {
     /// A path inside the table.
     Path(String),
-    /// The file at a position, from 0, among those of a kind.
+    /// One of a version's files of a kind, by its position from 0.
     Numbered(FileKind, u64),
 }
 
@@ -91,7 +98,11 @@ impl Decode for Target {
             return Some(Self::Path(path.to_owned()));
         }
         let file = NumberedFile::decode(node, mistakes)?;
-        let position = file.part.map(|part| u64::from(part.get()) - 1).or(file.index).unwrap_or(0);
+        // The protocol numbers a checkpoint's parts from 1.
+        let position = match file.part {
+            Some(part) => u64::from(part.get()) - 1,
+            None => file.index.unwrap_or(0),
+        };
         Some(Self::Numbered(file.kind?.value, position))
     }
 
@@ -99,9 +110,8 @@ impl Decode for Target {
         match self {
             Self::Path(path) => path.encode(),
             Self::Numbered(kind, position) => {
-                let (kind, index) =
-                    (Some(At::nowhere(kind.clone())), Some(*position).filter(|position| *position > 0));
-                NumberedFile { kind, index, part: None }.encode()
+                let index = if *position == 0 { None } else { Some(*position) };
+                NumberedFile { kind: Some(At::nowhere(kind.clone())), index, part: None }.encode()
             }
         }
     }

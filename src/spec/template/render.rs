@@ -1,272 +1,215 @@
-//! One scalar's templates, expanded within the limits on steps and bytes.
+//! Expands the templates in one scalar.
 
-use std::sync::LazyLock;
+use minijinja::{Error, ErrorKind, Value};
 
-use minijinja::value::Rest;
-use minijinja::{Environment, Error, ErrorKind, UndefinedBehavior, Value};
-use regex::Regex;
-
-use super::scope::{Numbers, Scope, text_of, to_node, to_value};
+use super::environment::{BoundedOutput, ENVIRONMENT, check_output_size, has_forbidden_statement};
+use super::scope::TemplateScope;
+use super::values::{NumberForm, to_node, to_value};
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::suggest;
 use crate::spec::{Mistake, Node, Span, limits};
 
-/// Filters whose result can be far larger than their arguments.
-const GROWING_FILTERS: [&str; 6] = ["join", "replace", "format", "indent", "batch", "slice"];
-const OTHER_FILTERS: [&str; 32] = [
-    "abs",
-    "bool",
-    "capitalize",
-    "count",
-    "d",
-    "default",
-    "dictsort",
-    "first",
-    "float",
-    "int",
-    "items",
-    "last",
-    "length",
-    "list",
-    "lower",
-    "map",
-    "max",
-    "min",
-    "reject",
-    "rejectattr",
-    "reverse",
-    "round",
-    "select",
-    "selectattr",
-    "sort",
-    "split",
-    "string",
-    "sum",
-    "title",
-    "trim",
-    "unique",
-    "upper",
-];
+/// The variable to which an expression is assigned, so that its value can be had and not just its text.
+const RESULT_VARIABLE: &str = "result";
 
-static BUILT_IN: LazyLock<Environment> = LazyLock::new(Environment::new);
-
-static ENVIRONMENT: LazyLock<Environment> = LazyLock::new(|| {
-    let mut environment = Environment::new();
-    environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    environment.set_keep_trailing_newline(true);
-    environment.set_debug(false);
-    environment.set_fuel(Some(limits::TEMPLATE_STEPS));
-    environment.set_formatter(|output, _, value| {
-        check_size(value.len().unwrap_or(0))?;
-        Ok(output.write_str(&text_of(value))?)
-    });
-    for name in GROWING_FILTERS.into_iter().chain(OTHER_FILTERS) {
-        environment.add_filter(name, move |arguments: Rest<Value>| {
-            check_size(largest_result(name, &arguments))?;
-            BUILT_IN.empty_state().apply_filter(name, &arguments)
-        });
-    }
-    environment
-});
-
-/// `set` and `macro` could double a string at each step, which fuel does not bound.
-static OTHER_STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\{%[-+]?\s*(set|with|macro|call|filter|block|do)\b|recursive\s*[-+]?%\}")
-        .expect("the pattern is valid")
-});
-
-fn largest_result(filter: &str, arguments: &[Value]) -> usize {
-    let size = |value: &Value| {
-        value
-            .len()
-            .or(value.as_usize().filter(|_| matches!(filter, "indent" | "batch" | "slice")))
-            .unwrap_or(1)
-            .max(1)
-    };
-    let widest_field = || {
-        let format = arguments.first().and_then(Value::as_str).unwrap_or_default();
-        format
-            .split('%')
-            .skip(1)
-            .filter_map(|field| {
-                field
-                    .trim_start_matches(|c: char| !c.is_alphanumeric())
-                    .split(|c: char| !c.is_ascii_digit())
-                    .next()?
-                    .parse()
-                    .ok()
-            })
-            .max()
-    };
-    match filter {
-        "format" => widest_field().unwrap_or(0),
-        _ if GROWING_FILTERS.contains(&filter) => arguments.iter().map(size).fold(1, usize::saturating_mul),
-        _ => arguments.iter().map(size).max().unwrap_or(0),
-    }
-}
-
-fn check_size(size: usize) -> Result<(), Error> {
-    if size > limits::TEMPLATE_OUTPUT_BYTES { Err(ErrorKind::WriteFailure.into()) } else { Ok(()) }
-}
-
+/// Runs the templates of one file, and holds them all to one limit on steps.
 #[derive(Default)]
-pub struct Renderer {
-    steps: u64,
+pub struct TemplateRenderer {
+    steps_taken: u64,
 }
 
-impl Renderer {
-    pub fn render(&mut self, text: &str, scope: &Scope, span: Span) -> Result<Node, Mistake> {
-        if text.contains("{%") {
-            if OTHER_STATEMENT.is_match(text) {
-                return Err(Mistake::new(
-                    codes::TEMPLATE,
-                    span,
-                    "only `if`, `for` and `raw` statements are allowed",
-                )
-                .help("name a value in `vars`"));
-            }
-            return self
-                .run(text, scope, Numbers::Computed, span)
-                .map(|(output, _)| Node::scalar(&output, false, span));
+/// What running a template gave.
+struct TemplateOutput {
+    text: String,
+    /// The value of [`RESULT_VARIABLE`], which is undefined if the template does not set it.
+    result: Value,
+}
+
+impl TemplateRenderer {
+    /// The node that a scalar with templates stands for.
+    pub fn render(&mut self, text: &str, scope: &TemplateScope, span: Span) -> Result<Node, Mistake> {
+        if !text.contains("{%") {
+            return self.render_expressions(text, scope, span);
         }
+        if has_forbidden_statement(text) {
+            let message = "only `if`, `for` and `raw` statements are allowed";
+            return Err(Mistake::new(codes::TEMPLATE, span, message).help("name a value in `vars`"));
+        }
+        let output = self.run(text, scope, NumberForm::Computed, span)?;
+        Ok(Node::scalar(&output.text, false, span))
+    }
+
+    /// Evaluates each `{{ expression }}` by itself, which lets numbers keep their spelling.
+    fn render_expressions(&mut self, text: &str, scope: &TemplateScope, span: Span) -> Result<Node, Mistake> {
         let mut output = String::new();
         let mut rest = text;
-        while let Some((before, after)) = rest.split_once("{{") {
-            let unclosed = || {
-                Mistake::new(codes::TEMPLATE, span, "`{{` is not closed")
-                    .help("for the braces themselves write {{ '{{' }}")
+        let mut is_first = true;
+        while let Some((before, after_braces)) = rest.split_once("{{") {
+            let Some(parts) = TemplateParts::new(before, after_braces) else {
+                let mistake = Mistake::new(codes::TEMPLATE, span, "`{{` is not closed");
+                return Err(mistake.help("for the braces themselves write {{ '{{' }}"));
             };
-            let (expression, tail) = split_expression(after).ok_or_else(unclosed)?;
-            // `{{-` and `-}}` take away the white space beside them.
-            let (before, expression) =
-                expression.strip_prefix('-').map_or((before, expression), |inner| (before.trim_end(), inner));
-            let (expression, tail) =
-                expression.strip_suffix('-').map_or((expression, tail), |inner| (inner, tail.trim_start()));
-            let value = self.evaluate(expression, scope, span)?;
-            if rest.len() == text.len() && before.is_empty() && tail.trim_end_matches('\n').is_empty() {
+            let value = self.evaluate(parts.expression, scope, span)?;
+            // A scalar that is just one expression takes its value whole, even a list or a mapping.
+            if is_first && parts.before.is_empty() && parts.after.trim_end_matches('\n').is_empty() {
                 return Ok(value);
             }
-            output += before;
-            output += &if value.is_null() || value.text().is_none() {
-                value.to_json()
-            } else {
-                value.key_text().to_owned()
-            };
-            check_size(output.len()).map_err(|error| explain(&error, text, scope, span))?;
-            rest = tail;
+            output += parts.before;
+            match value.text() {
+                Some(text) => output += text,
+                None => output += &value.to_json(),
+            }
+            check_output_size(output.len()).map_err(|error| to_mistake(&error, text, scope, span))?;
+            rest = parts.after;
+            is_first = false;
         }
-        Ok(Node::scalar(&(output + rest), false, span))
+        output += rest;
+        Ok(Node::scalar(&output, false, span))
     }
 
-    /// A number that only passes through keeps its spelling. To learn whether it did, the expression
-    /// runs again with spelt numbers, and that result stands if it is the same number.
-    fn evaluate(&mut self, expression: &str, scope: &Scope, span: Span) -> Result<Node, Mistake> {
-        if let Some((_, value)) = scope.bindings().find(|(name, _)| *name == expression.trim()) {
+    /// The value of one expression.
+    fn evaluate(&mut self, expression: &str, scope: &TemplateScope, span: Span) -> Result<Node, Mistake> {
+        // Most expressions are just a name.
+        if let Some(value) = scope.get(expression.trim()) {
             return Ok(value.clone());
         }
-        let source = format!("{{% set result = {expression} %}}");
-        let node = |value: &Value| to_node(value, span, 0, &mut { limits::TEMPLATE_OUTPUT_BYTES });
-        let (_, computed) = self.run(&source, scope, Numbers::Computed, span)?;
+        let source = format!("{{% set {RESULT_VARIABLE} = {expression} %}}");
+        let computed = self.run(&source, scope, NumberForm::Computed, span)?.result;
         if computed.is_undefined() {
-            return Err(explain(&ErrorKind::UndefinedError.into(), &source, scope, span));
+            return Err(to_mistake(&ErrorKind::UndefinedError.into(), &source, scope, span));
         }
-        let plain = node(&computed)?;
-        let spelt = self.run(&source, scope, Numbers::Spelt, span).and_then(|(_, spelt)| node(&spelt));
-        Ok(spelt.ok().filter(|spelt| to_value(spelt, Numbers::Computed) == computed).unwrap_or(plain))
+        let computed_node = to_node(&computed, span)?;
+
+        // A number that only passes through, as in `codes[0]`, keeps its spelling. To learn whether it did,
+        // the expression runs again with numbers as they are spelt. That result stands if it means the same.
+        if let Ok(output) = self.run(&source, scope, NumberForm::Spelt, span)
+            && let Ok(spelt_node) = to_node(&output.result, span)
+            && to_value(&spelt_node, NumberForm::Computed) == computed
+        {
+            return Ok(spelt_node);
+        }
+        Ok(computed_node)
     }
 
-    /// The template's output, and the value of its variable `result`.
     fn run(
         &mut self,
         source: &str,
-        scope: &Scope,
-        numbers: Numbers,
+        scope: &TemplateScope,
+        numbers: NumberForm,
         span: Span,
-    ) -> Result<(String, Value), Mistake> {
+    ) -> Result<TemplateOutput, Mistake> {
         if source.len() > limits::TEMPLATE_SOURCE_BYTES {
-            return Err(Mistake::new(
-                codes::LIMIT,
-                span,
-                format!("the template is longer than the limit of {} bytes", limits::TEMPLATE_SOURCE_BYTES),
-            ));
+            let limit = limits::TEMPLATE_SOURCE_BYTES;
+            let message = format!("the template is longer than the limit of {limit} bytes");
+            return Err(Mistake::new(codes::LIMIT, span, message));
         }
-        let mut output = Bounded(Vec::new());
-        let captured = ENVIRONMENT
+        let mut output = BoundedOutput::default();
+        let finished = ENVIRONMENT
             .template_from_str(source)
-            .and_then(|template| template.render_captured_to(scope.context(numbers), &mut output));
-        let captured = captured.map_err(|error| explain(&error, source, scope, span))?;
-        self.steps += captured.state().fuel_levels().map_or(0, |(used, _)| used);
-        if self.steps > limits::TEMPLATE_STEPS_PER_FILE {
-            return Err(Mistake::new(
-                codes::LIMIT,
-                span,
-                format!(
-                    "the file's templates are past the limit of {} steps",
-                    limits::TEMPLATE_STEPS_PER_FILE
-                ),
-            ));
+            .and_then(|template| template.render_captured_to(scope.to_context(numbers), &mut output))
+            .map_err(|error| to_mistake(&error, source, scope, span))?;
+        if let Some((fuel_used, _)) = finished.state().fuel_levels() {
+            self.steps_taken += fuel_used;
         }
-        Ok((
-            String::from_utf8_lossy(&output.0).into_owned(),
-            captured.state().lookup("result").unwrap_or_default(),
-        ))
+        if self.steps_taken > limits::TEMPLATE_STEPS_PER_FILE {
+            let limit = limits::TEMPLATE_STEPS_PER_FILE;
+            let message = format!("the file's templates are past the limit of {limit} steps");
+            return Err(Mistake::new(codes::LIMIT, span, message));
+        }
+        Ok(TemplateOutput {
+            text: String::from_utf8_lossy(&output.0).into_owned(),
+            result: finished.state().lookup(RESULT_VARIABLE).unwrap_or_default(),
+        })
     }
 }
 
-struct Bounded(Vec<u8>);
+/// A text, split around one `{{ expression }}`.
+struct TemplateParts<'a> {
+    before: &'a str,
+    expression: &'a str,
+    after: &'a str,
+}
 
-impl std::io::Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-        check_size(self.0.len() + bytes.len()).map_err(std::io::Error::other)?;
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> std::io::Result<()> {
-        Ok(())
+impl<'a> TemplateParts<'a> {
+    /// Takes the text on each side of a `{{`. It returns `None` if no `}}` closes the expression.
+    fn new(mut before: &'a str, after_braces: &'a str) -> Option<Self> {
+        let (mut expression, rest) = after_braces.split_at(expression_length(after_braces)?);
+        let mut after = rest.strip_prefix("}}")?;
+        // `{{-` and `-}}` take away the white space beside them.
+        if let Some(inner) = expression.strip_prefix('-') {
+            expression = inner;
+            before = before.trim_end();
+        }
+        if let Some(inner) = expression.strip_suffix('-') {
+            expression = inner;
+            after = after.trim_start();
+        }
+        Some(Self { before, expression, after })
     }
 }
 
-/// Splits at the `}}` that closes an expression, passing over strings and nested braces.
-fn split_expression(text: &str) -> Option<(&str, &str)> {
-    let (mut depth, mut quote, mut escaped) = (0, None, false);
-    for (at, character) in text.char_indices() {
-        match (quote, character) {
-            _ if std::mem::take(&mut escaped) => {}
-            (Some(_), '\\') => escaped = true,
-            (Some(open), _) if open == character => quote = None,
-            (None, '\'' | '"') => quote = Some(character),
-            (None, '{') => depth += 1,
-            (None, '}') if depth > 0 => depth -= 1,
-            (None, '}') => return Some((&text[..at], text[at..].strip_prefix("}}")?)),
+/// The position of the first `}` that is outside every string and closes no `{` of the expression's own.
+fn expression_length(text: &str) -> Option<usize> {
+    let mut open_braces = 0;
+    let mut open_quote = None;
+    let mut characters = text.char_indices();
+    while let Some((position, character)) = characters.next() {
+        if let Some(quote) = open_quote {
+            if character == '\\' {
+                characters.next();
+            } else if character == quote {
+                open_quote = None;
+            }
+            continue;
+        }
+        match character {
+            '\'' | '"' => open_quote = Some(character),
+            '{' => open_braces += 1,
+            '}' if open_braces == 0 => return Some(position),
+            '}' => open_braces -= 1,
             _ => {}
         }
     }
     None
 }
 
-fn explain(error: &Error, source: &str, scope: &Scope, span: Span) -> Mistake {
-    let detail = error.detail().map_or_else(|| error.kind().to_string(), str::to_owned);
-    let limit = |message: String| {
-        Mistake::new(codes::LIMIT, span, format!("the template is past the limit of {message}"))
+/// The mistake to report for an error that MiniJinja gave for `source`.
+fn to_mistake(error: &Error, source: &str, scope: &TemplateScope, span: Span) -> Mistake {
+    let detail = match error.detail() {
+        Some(detail) => detail.to_owned(),
+        None => error.kind().to_string(),
     };
-    match error.kind() {
-        ErrorKind::OutOfFuel => return limit(format!("{} steps", limits::TEMPLATE_STEPS)),
-        ErrorKind::WriteFailure => return limit(format!("{} bytes", limits::TEMPLATE_OUTPUT_BYTES)),
-        _ if ["too large", "too many", "recursion"].iter().any(|sign| detail.contains(sign)) => {
-            return limit(format!("its size: {detail}"));
-        }
-        _ => {}
+    if let Some(limit) = passed_limit(error.kind(), &detail) {
+        return Mistake::new(codes::LIMIT, span, format!("the template is past the limit of {limit}"));
     }
-    let names = || scope.bindings().map(|(name, _)| name);
-    let used = ENVIRONMENT
-        .template_from_str(source)
-        .map(|template| template.undeclared_variables(false))
-        .unwrap_or_default();
-    let is_defined =
-        |name: &String| names().chain(ENVIRONMENT.globals().map(|(name, _)| name)).any(|known| known == name);
-    match used.into_iter().filter(|name| !is_defined(name)).min() {
-        Some(name) => Mistake::new(codes::TEMPLATE, span, format!("`{name}` is undefined in this template"))
-            .help(suggest(&name, names())),
-        None => Mistake::new(codes::TEMPLATE, span, format!("bad template: {detail}")),
+    // MiniJinja does not say which name was undefined.
+    if let Some(name) = first_undefined_name(source, scope) {
+        let mistake = Mistake::new(codes::TEMPLATE, span, format!("`{name}` is undefined in this template"));
+        return mistake.help(suggest(&name, scope.names()));
     }
+    Mistake::new(codes::TEMPLATE, span, format!("bad template: {detail}"))
+}
+
+/// The limit that an error is about, in words, if it is about one.
+fn passed_limit(kind: ErrorKind, detail: &str) -> Option<String> {
+    // MiniJinja's own limits have no kinds of their own: only the text tells them from other errors.
+    const SIGNS_OF_A_LIMIT: [&str; 3] = ["too large", "too many", "recursion"];
+    match kind {
+        ErrorKind::OutOfFuel => Some(format!("{} steps", limits::TEMPLATE_STEPS)),
+        ErrorKind::WriteFailure => Some(format!("{} bytes", limits::TEMPLATE_OUTPUT_BYTES)),
+        _ if SIGNS_OF_A_LIMIT.iter().any(|sign| detail.contains(sign)) => Some(format!("its size: {detail}")),
+        _ => None,
+    }
+}
+
+/// The first name, in alphabetical order, that the template uses and nothing defines.
+fn first_undefined_name(source: &str, scope: &TemplateScope) -> Option<String> {
+    let mut used = ENVIRONMENT.template_from_str(source).ok()?.undeclared_variables(false);
+    for name in scope.names() {
+        used.remove(name);
+    }
+    for (name, _) in ENVIRONMENT.globals() {
+        used.remove(name);
+    }
+    used.into_iter().min()
 }

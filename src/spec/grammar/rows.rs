@@ -1,0 +1,99 @@
+//! The ways in which an operation is given its rows.
+
+use std::num::NonZeroU32;
+
+use serde_json::{Value as Json, json};
+
+use super::Sql;
+use crate::spec::decode::{Decode, Entries, choice, or_template, record, wrong_kind};
+use crate::spec::{At, Mistakes, Node};
+
+choice! {
+    /// Where an operation's rows come from.
+    pub enum RowSource {
+        /// A list of rows, each of which is a list or a mapping. They become one data file in every partition
+        /// that they belong to.
+        "rows" => Listed(RowList),
+        /// A list of lists of rows. Each list becomes one data file in every partition that it has rows for.
+        "files" => Files(ListOf<RowList>),
+        /// Computes each row from its number, `i`.
+        "generate" => Generate(Generate),
+        /// Takes the rows from a Parquet file, whose path is relative to the spec.
+        "from" => From(At<String>),
+    }
+}
+
+record! {
+    /// The settings for rows that are computed from their number.
+    pub struct Generate {
+        /// How many rows to generate.
+        pub count: At<u64>,
+        /// The first value of `i`. The default is 0.
+        pub start: Option<i64>,
+        /// The most rows that one data file may hold. By default each partition gets one file.
+        pub rows_per_file: Option<NonZeroU32>,
+        /// For each column, an SQL expression that computes its value from `i`.
+        pub columns: Entries<At<Sql>>,
+    }
+}
+
+record! {
+    /// The rows of an `append`.
+    pub struct RowsSpec {
+        one_of source: RowSource;
+    }
+}
+
+/// A record that has a [`RowSource`]. A bare list may stand for the mapping `{rows: LIST}`.
+#[derive(Clone, Debug)]
+pub struct OrList<T>(pub T);
+
+impl<T: Decode> Decode for OrList<T> {
+    fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
+        if node.items().is_some() {
+            let rows = Node::map(vec![(Node::scalar("rows", true, node.span), node.clone())], node.span);
+            return T::decode(&rows, mistakes).map(Self);
+        }
+        if node.entries().is_none() {
+            let expected = "a list of rows, or a mapping with `rows`, `files`, `generate` or `from`";
+            return wrong_kind(expected, node, mistakes);
+        }
+        T::decode(node, mistakes).map(Self)
+    }
+
+    fn encode(&self) -> Node {
+        let mapping = self.0.encode();
+        match mapping.get_only("rows") {
+            Some(rows) => rows.clone(),
+            None => mapping,
+        }
+    }
+
+    fn json_schema() -> Json {
+        json!({"anyOf": [RowList::json_schema(), T::json_schema()]})
+    }
+}
+
+/// A list that always needs its brackets, because its items may be lists themselves.
+#[derive(Clone, Debug)]
+pub struct ListOf<T>(pub Vec<T>);
+
+/// Rows as they were typed. They are read once their columns' types are known.
+pub type RowList = ListOf<Node>;
+
+impl<T: Decode> Decode for ListOf<T> {
+    fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
+        if node.items().is_none() {
+            return wrong_kind("a list", node, mistakes);
+        }
+        Vec::decode(node, mistakes).map(Self)
+    }
+
+    fn encode(&self) -> Node {
+        self.0.encode()
+    }
+
+    fn json_schema() -> Json {
+        json!({"type": "array", "items": or_template(T::json_schema())})
+    }
+}

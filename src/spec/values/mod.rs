@@ -1,0 +1,7 @@
+//! Rows and values as a spec writes them. The column's type decides what a scalar means, from its text as typed.
+
+mod read;
+mod write;
+
+pub use read::{cells, column_index, json, null_in_not_null, of_field};
+pub use write::{row_to_node, to_node};

@@ -1,0 +1,232 @@
+//! Reads nodes as rows and values.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use crate::diagnostic::codes::spec as codes;
+use crate::diagnostic::suggest;
+use crate::protocol::{DataType, Field, Schema, Value, variant};
+use crate::spec::grammar::UNKNOWN_TYPE;
+use crate::spec::{Mistake, Mistakes, Node, Span, scalars};
+
+/// The nodes of a row in the order of the schema, with `None` for each column that a mapping leaves out.
+pub fn cells<'a>(row: &'a Node, schema: &Schema, mistakes: &mut Mistakes) -> Option<Vec<Option<&'a Node>>> {
+    if let Some(entries) = row.entries() {
+        return Some(cells_by_name(entries, schema, mistakes));
+    }
+    let width = schema.fields.len();
+    match row.items() {
+        Some(items) if items.len() == width => return Some(items.iter().map(Some).collect()),
+        Some(items) => {
+            let plural = if width == 1 { "" } else { "s" };
+            let message = format!("expected {width} value{plural}, found {}", items.len());
+            let columns = schema.names().join(", ");
+            let help = format!("the columns are {columns}; a mapping may leave some out");
+            mistakes.add(Mistake::new(codes::ROW_LENGTH, row.span, message).help(help));
+        }
+        None if width == 1 => return Some(vec![Some(row)]),
+        // A schema without columns has been reported already.
+        None if width == 0 => {}
+        None => {
+            let message = format!("expected a list of {width} values or a mapping, found {}", row.describe());
+            let help = "rows are a list of lists: [[1, a], [2, b]]";
+            mistakes.add(Mistake::new(codes::ROW_LENGTH, row.span, message).help(help));
+        }
+    }
+    None
+}
+
+fn cells_by_name<'a>(
+    entries: &'a [(Node, Node)],
+    schema: &Schema,
+    mistakes: &mut Mistakes,
+) -> Vec<Option<&'a Node>> {
+    let mut cells = vec![None; schema.fields.len()];
+    for (key, value) in entries {
+        let Some(index) = mistakes.keep(column_index(schema, key.key_text(), key.span)) else { continue };
+        if cells[index].is_some() {
+            let message = format!("`{}` is given twice; names ignore case", key.key_text());
+            mistakes.add(Mistake::new(codes::DUPLICATE_KEY, key.span, message));
+        }
+        cells[index] = Some(value);
+    }
+    cells
+}
+
+/// The position of the column that a spec names at `span`.
+pub fn column_index(schema: &Schema, name: &str, span: Span) -> Result<usize, Mistake> {
+    schema.index_of(name).ok_or_else(|| {
+        Mistake::new(codes::UNKNOWN_COLUMN, span, format!("unknown column `{name}`"))
+            .help(suggest(name, schema.names()))
+    })
+}
+
+/// Reads the value of a column or a struct's field. After a mistake the value is null.
+pub fn of_field(node: &Node, field: &Field, mistakes: &mut Mistakes) -> Value {
+    if field.metadata.contains_key(UNKNOWN_TYPE) {
+        return Value::Null;
+    }
+    ValueSlot { name: &field.name, data_type: &field.data_type, nullable: field.nullable }
+        .read(node, mistakes)
+}
+
+/// The mistake of a row that has no value for a column that needs one.
+pub fn null_in_not_null(name: &str, span: Span) -> Mistake {
+    let message = format!("`{name}` is `not null`, but this row has no value for it");
+    Mistake::new(codes::NULL_IN_NOT_NULL, span, message).help("give a value, or drop `not null`")
+}
+
+/// Reads a node as JSON, for the parts of a spec that go into the log as given.
+pub fn json(node: &Node) -> Result<serde_json::Value, Mistake> {
+    serde_json::from_str(&node.to_json())
+        .map_err(|error| Mistake::new(codes::BAD_VALUE, node.span, format!("JSON cannot hold this: {error}")))
+}
+
+/// What a value is read for: a column, a struct's field, an array's element, or a map's key or value.
+struct ValueSlot<'a> {
+    /// What messages call it.
+    name: &'a str,
+    data_type: &'a DataType,
+    nullable: bool,
+}
+
+impl ValueSlot<'_> {
+    /// Reads the value, or notes the mistake and gives null.
+    fn read(&self, node: &Node, mistakes: &mut Mistakes) -> Value {
+        if node.is_null() {
+            if !self.nullable {
+                mistakes.add(null_in_not_null(self.name, node.span));
+            }
+            return Value::Null;
+        }
+        let value = if matches!(self.data_type, DataType::Variant) {
+            self.read_variant(node)
+        } else if let Some(text) = node.text() {
+            Value::parse(text, self.data_type).map_err(|expected| self.misfit(node, expected))
+        } else {
+            self.read_collection(node, mistakes)
+        };
+        mistakes.keep(value).unwrap_or(Value::Null)
+    }
+
+    /// Reads a node that is a list or a mapping. Mistakes in the values inside it go to `mistakes`.
+    fn read_collection(&self, node: &Node, mistakes: &mut Mistakes) -> Result<Value, Mistake> {
+        match self.data_type {
+            DataType::Variant => self.read_variant(node),
+            DataType::Binary => self.read_hex(node),
+            DataType::Struct(schema) => Ok(read_struct(node, schema, mistakes)),
+            DataType::Array { element, contains_null } => {
+                let items = node.items().ok_or_else(|| self.misfit(node, "a list"))?;
+                let name = format!("{}.element", self.name);
+                let element = ValueSlot { name: &name, data_type: element, nullable: *contains_null };
+                Ok(Value::Array(items.iter().map(|item| element.read(item, mistakes)).collect()))
+            }
+            DataType::Map { key, value, value_contains_null } => {
+                let pairs = map_pairs(node)
+                    .ok_or_else(|| self.misfit(node, "a mapping, or a list of [key, value] pairs"))?;
+                let key_name = format!("{}.key", self.name);
+                let value_name = format!("{}.value", self.name);
+                let keys = ValueSlot { name: &key_name, data_type: key, nullable: false };
+                let values =
+                    ValueSlot { name: &value_name, data_type: value, nullable: *value_contains_null };
+                Ok(read_map(&pairs, &keys, &values, mistakes))
+            }
+            DataType::Boolean
+            | DataType::Byte
+            | DataType::Short
+            | DataType::Integer
+            | DataType::Long
+            | DataType::Float
+            | DataType::Double
+            | DataType::Decimal { .. }
+            | DataType::String
+            | DataType::Date
+            | DataType::Timestamp
+            | DataType::TimestampNtz
+            | DataType::Void => {
+                Err(self.misfit(node, "a single value; quote text that starts with a bracket"))
+            }
+        }
+    }
+
+    fn read_variant(&self, node: &Node) -> Result<Value, Mistake> {
+        if node.find(&is_not_finite).is_some() {
+            return Err(self.misfit(node, "JSON, which has no NaN and no infinity; quote it if it is text"));
+        }
+        let json = match text_of_only_key(node, "json") {
+            Some(text) => text.to_owned(),
+            None => node.to_json(),
+        };
+        variant::from_json(&json).map_err(|cause| self.misfit(node, format!("JSON: {cause}")))
+    }
+
+    fn read_hex(&self, node: &Node) -> Result<Value, Mistake> {
+        if let Some(digits) = text_of_only_key(node, "hex")
+            && let Ok(bytes) = hex::decode(digits)
+        {
+            return Ok(Value::Binary(bytes));
+        }
+        Err(self.misfit(node, r#"text, or pairs of hex digits as in {hex: "00ff"}"#))
+    }
+
+    /// The mistake of a node that is not a value of this type.
+    fn misfit(&self, node: &Node, expected: impl Display) -> Mistake {
+        let message =
+            format!("{} does not fit `{}`, which is {}", node.describe(), self.name, self.data_type);
+        Mistake::new(codes::BAD_VALUE, node.span, message).help(format!("expected {expected}"))
+    }
+}
+
+/// The text in a mapping such as `{hex: "00ff"}`, which has no other key.
+fn text_of_only_key<'a>(node: &'a Node, key: &str) -> Option<&'a str> {
+    node.get_only(key)?.text()
+}
+
+fn is_not_finite(node: &Node) -> bool {
+    node.plain_text().is_some_and(scalars::is_not_finite)
+}
+
+fn read_struct(node: &Node, schema: &Schema, mistakes: &mut Mistakes) -> Value {
+    let Some(cells) = cells(node, schema, mistakes) else { return Value::Null };
+    let left_out = Node::no_value(node.span);
+    let mut members = Vec::with_capacity(cells.len());
+    for (cell, field) in cells.iter().zip(&schema.fields) {
+        members.push(of_field(cell.unwrap_or(&left_out), field, mistakes));
+    }
+    Value::Struct(members)
+}
+
+/// The keys and values of a map, which is written as a mapping or as a list of `[key, value]` pairs.
+fn map_pairs(node: &Node) -> Option<Vec<(&Node, &Node)>> {
+    if let Some(entries) = node.entries() {
+        return Some(entries.iter().map(|(key, value)| (key, value)).collect());
+    }
+    let mut pairs = Vec::new();
+    for pair in node.items()? {
+        let [key, value] = pair.items()? else { return None };
+        pairs.push((key, value));
+    }
+    Some(pairs)
+}
+
+fn read_map(
+    pairs: &[(&Node, &Node)],
+    keys: &ValueSlot,
+    values: &ValueSlot,
+    mistakes: &mut Mistakes,
+) -> Value {
+    let mut seen = HashSet::new();
+    let mut entries = Vec::with_capacity(pairs.len());
+    for (key_node, value_node) in pairs {
+        let key = keys.read(key_node, mistakes);
+        // A null key has been reported already.
+        if !key.is_null() && !seen.insert(key.to_string()) {
+            let message = format!("the map has the key {key} twice");
+            mistakes.add(Mistake::new(codes::DUPLICATE_KEY, key_node.span, message));
+        }
+        entries.push((key, values.read(value_node, mistakes)));
+    }
+    Value::Map(entries)
+}
