@@ -197,6 +197,7 @@ fn passed_limit(kind: ErrorKind, detail: &str) -> Option<String> {
     match kind {
         ErrorKind::OutOfFuel => Some(format!("{} steps", limits::TEMPLATE_STEPS)),
         ErrorKind::WriteFailure => Some(format!("{} bytes", limits::TEMPLATE_OUTPUT_BYTES)),
+        ErrorKind::TooManyArguments => None,
         _ if SIGNS_OF_A_LIMIT.iter().any(|sign| detail.contains(sign)) => Some(format!("its size: {detail}")),
         _ => None,
     }

@@ -30,6 +30,7 @@ const CASES: &str = r#"
 1102 | the key 1 twice | schema: {m: "map<int,int>"};commits: [append: [[{1: 1, §01: 2}]]]
 1104 | did you mean `mode`? | matrix: {mode: [a]};tags: [§"{{ mod }}"]
 1104 | name a value in `vars` | vars: {a: 1};tags: [§"{% set b = a %}"]
+1104 | bad template: too many arguments | vars: {a: 1};tags: [§"{{ a|abs(1) }}"]
 1201 | did you mean `partition_by`? | §partitionBy: [name]
 1201 | did you mean `append`? | commits: [§apend: [[1, a]]]
 1202 | missing key `key` | commits: [merge: §{rows: []}]
