@@ -16,6 +16,7 @@ pub mod limits;
 mod literal;
 mod nested;
 mod operators;
+mod portable;
 mod slips;
 mod syntax;
 #[cfg(test)]
@@ -37,6 +38,7 @@ pub use error::ExprError;
 use error::Result;
 use evaluate::Scope;
 pub use literal::{identifier, literal};
+pub use portable::{ExpressionTree, TreeOperator};
 pub use slips::unasked_text;
 use tree::Node;
 pub use types::parse_type;
@@ -137,9 +139,14 @@ impl Expr {
         self.0.is_basic
     }
 
-    /// The expression as a JSON tree, for adapters that parse no SQL.
+    /// Returns the expression as a tree, for engines that parse no SQL.
+    pub fn to_tree(&self) -> ExpressionTree {
+        filter::to_tree(&self.0.root)
+    }
+
+    /// Returns the tree of [`Self::to_tree`] as JSON.
     pub fn to_filter(&self) -> serde_json::Value {
-        filter::to_json(&self.0.root)
+        serde_json::json!(self.to_tree())
     }
 }
 
