@@ -70,7 +70,7 @@ const CASES: &str = r#"
 1502 | not both | schema: {§a: int, b: int};partition_by: [a];cluster_by: [b];commits: [create]
 1502 | excludes deletion vectors | schema: {§a: int};commits: [create];properties: {delta.enableIcebergCompatV2: true, delta.columnMapping.mode: id, delta.enableDeletionVectors: true}
 1502 | still uses it | schema: {t: timestamp_ntz};commits: [create, alter: {drop_features: [§timestampNtz]}]
-1503 | one of true, false | properties: {delta.appendOnly: §yes}
+1503 | `delta.appendOnly` cannot be `yes` | properties: {delta.appendOnly: §yes}
 1503 | did you mean `delta.enableDeletionVectors`? | properties: {§delta.enableDeletionVector: true}
 1504 | breaks the constraint `c` | properties: {delta.constraints.c: name > 'a'};commits: [append: [[1, b], §[2, null]]]
 1504 | breaks the constraint `c` | commits: [append: [[1, a]], §alter: {add_constraints: {c: id > 1}}]
