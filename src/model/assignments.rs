@@ -1,4 +1,5 @@
-//! An `update`'s plain `values`, as the SQL that `set` would need for them. Nothing else knows of `values`.
+//! Turns the plain `values` of an `update` into the SQL that `set` would need for them, so that the rest of
+//! the model, and every writer under test, has only `set` to deal with.
 
 use super::{Change, define};
 use crate::expr::literal;
@@ -6,7 +7,7 @@ use crate::protocol::Schema;
 use crate::spec::grammar::{Operation, Sql, Update};
 use crate::spec::{At, Mistakes, TableSpec, values};
 
-/// Every column or field that an update sets, with its expression.
+/// Lists every column or field that an update sets, with its expression.
 pub(super) fn assignments(
     update: &Update,
     schema: &Schema,
@@ -22,7 +23,7 @@ pub(super) fn assignments(
     assignments
 }
 
-/// The same table with `set` in place of every `values`, as writers are asked for it.
+/// Makes a copy of the spec with `set` in place of every `values`.
 pub fn with_values_as_sql(table: &TableSpec, changes: &[Change]) -> TableSpec {
     let mut table = table.clone();
     for (commit, change) in table.spec.commits.value.0.iter_mut().zip(changes) {

@@ -1,13 +1,15 @@
-//! What the model makes of a spec: one change a version.
+//! What the model makes of a spec: one change for each version.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::rows::LazyRows;
+use super::rows::{LazyRows, OutputColumn};
 use super::{DataFile, Definition, FileId, LiveFile};
 use crate::protocol::features::Protocol;
+use crate::protocol::{DataType, Value};
 use crate::spec::grammar::Write;
 
+/// What happened to a row of the change data feed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChangeType {
     Insert,
@@ -17,6 +19,7 @@ pub enum ChangeType {
 }
 
 impl ChangeType {
+    /// The value that `_change_type` has for it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Insert => "insert",
@@ -25,9 +28,14 @@ impl ChangeType {
             Self::UpdatePostimage => "update_postimage",
         }
     }
+
+    /// Makes the `_change_type` column of rows that all have this type.
+    pub(super) fn column(self) -> OutputColumn {
+        OutputColumn::Constant(Value::String(self.name().to_owned()), DataType::String)
+    }
 }
 
-/// Rows that came or went. They start with the columns of `definition`.
+/// Rows that came or went. They start with the columns of `definition`, and may have row ids after those.
 #[derive(Clone, Debug)]
 pub struct ChangedRows {
     pub change_type: ChangeType,
@@ -39,49 +47,59 @@ pub struct ChangedRows {
 #[derive(Clone, Debug, Default)]
 pub struct Effect {
     pub removed: Vec<LiveFile>,
-    /// New files, files with a new vector, and files that are added again.
+    /// New files, files with a new deletion vector, and files that are added again.
     pub added: Vec<LiveFile>,
     pub changed_rows: Vec<ChangedRows>,
-    /// The adds and removes alone would not tell a change feed's reader what happened.
+    /// Whether the adds and removes alone would not tell a change feed's reader what happened.
     pub needs_change_files: bool,
-    /// The rows stay as they were: `dataChange` is false.
+    /// Whether the rows stay as they were, so that `dataChange` is false.
     pub rearranges: bool,
-    /// Files that are added again get their statistics worked out anew.
+    /// Whether files that are added again get their statistics worked out anew.
     pub refreshes_stats: bool,
 }
 
+/// One version of the table: what its commit did, and the definition and protocol that hold after it.
 #[derive(Debug)]
 pub struct Change {
     pub version: u64,
-    /// Milliseconds since 1970.
+    /// The commit's time, in milliseconds since 1970.
     pub time: i64,
-    /// The commit file's modification time: `time`, unless in-commit timestamps leave it free.
+    /// The commit file's modification time. It can differ from `time` only with in-commit timestamps.
     pub file_time: i64,
     /// The operation as Spark's history names it.
     pub operation: &'static str,
     pub definition: Arc<Definition>,
     pub protocol: Arc<Protocol>,
+    /// How the spec wants the files of this commit to be written.
     pub write: Arc<Write>,
     pub effect: Effect,
     pub change_files: Vec<Arc<DataFile>>,
-    /// Domains set, or removed where there is no configuration.
+    /// The domains that the commit sets, each with its configuration, or removes, each with `None`.
     pub domains: Vec<(String, Option<String>)>,
 }
 
+/// The data files of one version, in the order in which they were made.
 pub type LiveFiles = BTreeMap<FileId, LiveFile>;
 
 impl Effect {
+    /// Takes the files of one version to those of the next.
     pub fn apply_to(&self, live: &mut LiveFiles) {
         for removed in &self.removed {
             live.remove(&removed.file.id);
         }
-        live.extend(self.added.iter().map(|added| (added.file.id, added.clone())));
+        for added in &self.added {
+            live.insert(added.file.id, added.clone());
+        }
     }
 }
 
-/// The files of a version, given the changes up to and including it.
+/// Gives the files of a version from the changes up to and including it.
+///
+/// This is not the log replay of `reader`, and must not be merged with it: each is the check on the other.
 pub fn live_files(changes: &[Change]) -> LiveFiles {
     let mut live = LiveFiles::new();
-    changes.iter().for_each(|change| change.effect.apply_to(&mut live));
+    for change in changes {
+        change.effect.apply_to(&mut live);
+    }
     live
 }

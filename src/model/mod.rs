@@ -1,20 +1,26 @@
-//! The logical table. It applies each commit of a spec to rows and yields a [`Change`]: logical
+//! The logical table. It applies each commit of a spec to rows and yields a [`Change`], which has logical
 //! files only, with no bytes, paths or log. Every expected answer comes from here.
+//!
+//! `reader` and `validate` also work out which files are live and which tables are legal. The model shares
+//! none of that code, on purpose: a built table is checked by them, and a shared bug would pass that check.
 
 mod assignments;
 mod commit;
 pub mod define;
 mod definition;
+mod domains;
+mod error;
 mod files;
 mod history;
 mod input;
+mod intent;
 mod operations;
 mod parquet_input;
 mod partitioning;
 pub mod query;
 pub mod rows;
 mod rules;
-mod slips;
+mod times;
 pub mod writes;
 
 use std::collections::{BTreeMap, HashMap};
@@ -22,11 +28,11 @@ use std::sync::Arc;
 
 pub use assignments::with_values_as_sql;
 pub use definition::{Definition, same_shape};
-pub use files::{DataFile, Extra, FileId, LiveFile, RowIds, Vector};
+pub use error::{BuildError, noted};
+pub use files::{DataFile, Extra, FileId, LiveFile, LogicalVector, RowIds};
 pub use history::{Change, ChangeType, ChangedRows, Effect, LiveFiles, live_files};
-pub use rows::BuildError;
+pub use intent::check_intent as check_slips;
 pub use rules::show_row;
-pub use slips::check_slips;
 
 use crate::error::Error;
 use crate::protocol::features::Protocol;
@@ -34,56 +40,55 @@ use crate::protocol::ids::DerivedId;
 use crate::spec::grammar::Write;
 use crate::spec::{Mistakes, Span, TableSpec};
 
-/// Applies every commit. Mistakes in the spec are noted and the run goes on where it can, so the
-/// changes are the table's only if there were none.
+/// Applies every commit of a spec, and gives one change for each version.
+///
+/// Mistakes in the spec are noted and the run goes on where it can, so the changes describe the table only
+/// if there were none.
 pub fn run(table: &TableSpec, mistakes: &mut Mistakes) -> Result<Vec<Change>, Error> {
     let mut model = Model::new(table);
     for commit in &table.spec.commits.0 {
-        if !model.commit(commit, mistakes)? {
+        if model.commit(commit, mistakes)?.is_break() {
             break;
         }
     }
     Ok(model.changes)
 }
 
-/// Notes a mistake in the spec and goes on; a failure of the machine ends the run.
-pub fn noted<T>(result: Result<T, BuildError>, mistakes: &mut Mistakes) -> Result<Option<T>, Error> {
-    match result {
-        Ok(value) => Ok(Some(value)),
-        Err(BuildError::Spec(mistake)) => Ok(mistakes.keep(Err(mistake))),
-        Err(BuildError::Machine(error)) => Err(error),
-    }
-}
-
+/// One run through a spec.
 struct Model<'a> {
     table: &'a TableSpec,
+    /// The commits made so far.
     changes: Vec<Change>,
     scratch: rows::Scratch,
-    /// The top-level `write`.
+    /// The spec's top-level `write`, which serves each commit that has none of its own.
     write: Arc<Write>,
-    /// Where each piece of SQL in the table's metadata was written.
-    written: HashMap<String, Span>,
-    state: State,
+    /// Where in the spec each piece of SQL in the table's metadata was written.
+    sql_spans: HashMap<String, Span>,
+    state: ModelState,
 }
 
-/// The table between two commits, and the counters that only grow.
+/// Everything that an operation can change, so that a copy of it can undo one.
 #[derive(Clone, Default)]
-struct State {
+struct ModelState {
     definition: Arc<Definition>,
     rules: Arc<rules::Rules>,
+    /// This is `None` until version 0 is made.
     protocol: Option<Arc<Protocol>>,
     live: LiveFiles,
+    /// The configuration of each metadata domain.
     domains: BTreeMap<String, String>,
     column_ids: define::ColumnIds,
+    /// The row ids of every file that has had any, including removed files, which `restore` can bring back.
     row_ids: foldhash::HashMap<FileId, RowIds>,
     files_made: usize,
     vectors_made: usize,
     next_row_id: i64,
 }
 
-/// The commit being made.
-struct Step<'a> {
+/// The commit that is being made.
+struct OpenCommit<'a> {
     version: u64,
+    /// Milliseconds since 1970.
     time: i64,
     /// Where its operation was written.
     span: Span,
@@ -94,17 +99,19 @@ struct Step<'a> {
 
 impl<'a> Model<'a> {
     fn new(table: &'a TableSpec) -> Self {
+        // `over` is what decodes a `write`. The top-level one has no other beneath it.
         let write = Arc::new(table.spec.write.over(&table.spec.write));
         Self {
             table,
             changes: Vec::new(),
             scratch: rows::Scratch::default(),
             write,
-            written: HashMap::new(),
-            state: State::default(),
+            sql_spans: HashMap::new(),
+            state: ModelState::default(),
         }
     }
 
+    /// The seed of the names that the table makes up, such as those of physical columns.
     fn ids(&self) -> DerivedId {
         DerivedId::of_table(&self.table.name)
     }

@@ -1,164 +1,149 @@
-//! `from`: the rows of a Parquet file, in the table's types. No value changes on the way.
+//! `from`: reads the rows of a Parquet file into the table's types. No value changes on the way.
 
-use std::fs::File;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::error::Error as _;
+use std::fmt::Display;
 use std::path::Path;
 
 use arrow::array::{ArrayRef, RecordBatch};
 use arrow::compute::{CastOptions, cast_with_options};
-use arrow::datatypes::DataType as Arrow;
-use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
-use parquet::file::metadata::ParquetMetaDataReader;
 
-use super::rows::{BATCH_ROWS, BuildError, LazyRows};
+use super::BuildError;
+use super::rows::LazyRows;
 use crate::diagnostic::codes::spec as codes;
-use crate::protocol::{DataType, Field, Schema, Value, arrays, int96, variant};
+use crate::error::Error;
+use crate::expr;
+use crate::protocol::arrow_types::{VariantStructs, delta_type_of, widen_for_delta};
+use crate::protocol::schema::unnested_type;
+use crate::protocol::{DataType, Field, Schema, Value, arrays, variant};
+use crate::reader::{ColumnTypes, LocalParquet};
 use crate::spec::{Mistake, Span, limits, values};
 
-/// The file's rows, and the table column that each of its columns is.
+/// Gives the file's rows, and for each of the file's columns its position in the table.
 pub fn read(path: &Path, schema: &Schema, span: Span) -> Result<(LazyRows, Vec<usize>), BuildError> {
-    let unusable = |cause: String| {
-        Mistake::new(codes::INPUT_FILE, span, format!("cannot use {}: {cause}", path.display()))
-    };
-    // The Parquet decoder panics on some damaged files.
-    let decoded =
-        catch_unwind(AssertUnwindSafe(|| decode(path))).unwrap_or_else(|_| Err("the file is damaged".into()));
-    let (file_schema, batches) = decoded.map_err(|cause| unusable(cause.to_string()))?;
+    let file =
+        LocalParquet::open(path, ColumnTypes::ParquetOnly).map_err(|error| unreadable(path, &error, span))?;
+    if file.row_count() > limits::INPUT_ROWS {
+        return Err(
+            unusable(path, format!("it is past the limit of {} rows", limits::INPUT_ROWS), span).into()
+        );
+    }
+    let contents = file.read_all().map_err(|error| unreadable(path, &error, span))?;
 
     let mut columns = Vec::new();
-    for field in file_schema.fields() {
+    for field in contents.schema.fields() {
         let column = values::column_index(schema, field.name(), span)?;
         if columns.contains(&column) {
-            return Err(
-                unusable(format!("it has the column `{}` twice; names ignore case", field.name())).into()
-            );
+            let cause = format!("it has the column `{}` twice; names ignore case", field.name());
+            return Err(unusable(path, cause, span).into());
         }
         columns.push(column);
     }
-    let convert = |batch: &RecordBatch| {
-        let converted = batch
-            .columns()
-            .iter()
-            .zip(&columns)
-            .map(|(array, column)| stored(array, &schema.fields[*column], span));
-        Ok(LazyRows::from_arrays(converted.collect::<Result<_, Mistake>>()?, batch.num_rows()))
-    };
-    let empty = RecordBatch::new_empty(file_schema);
-    let parts = [&empty].into_iter().chain(&batches).map(convert).collect::<Result<Vec<_>, Mistake>>()?;
+    // An empty batch goes first, so that the types are checked even if the file has no rows.
+    let mut batches = vec![RecordBatch::new_empty(contents.schema)];
+    batches.extend(contents.batches);
+    let mut parts = Vec::with_capacity(batches.len());
+    for batch in batches {
+        let mut converted = Vec::with_capacity(columns.len());
+        for (array, column) in batch.columns().iter().zip(&columns) {
+            converted.push(convert(array, &schema.fields[*column], span)?);
+        }
+        parts.push(LazyRows::from_arrays(converted, batch.num_rows()));
+    }
     Ok((LazyRows::chain(parts), columns))
 }
 
-fn decode(
-    path: &Path,
-) -> Result<(arrow::datatypes::SchemaRef, Vec<RecordBatch>), Box<dyn std::error::Error>> {
-    if !path.metadata()?.is_file() {
-        return Err("it is not a file".into());
-    }
-    let file = File::open(path)?;
-    let metadata = int96::reader_metadata(ParquetMetaDataReader::new().parse_and_finish(&file)?)?;
-    let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(file, metadata);
-    if builder.metadata().file_metadata().num_rows() as u64 > limits::INPUT_ROWS {
-        return Err(format!("it is past the limit of {} rows", limits::INPUT_ROWS).into());
-    }
-    let schema = builder.schema().clone();
-    Ok((schema, builder.with_batch_size(BATCH_ROWS as usize).build()?.collect::<Result<_, _>>()?))
+fn unusable(path: &Path, cause: impl Display, span: Span) -> Mistake {
+    Mistake::new(codes::INPUT_FILE, span, format!("cannot use {}: {cause}", path.display()))
 }
 
-fn stored(array: &ArrayRef, field: &Field, span: Span) -> Result<ArrayRef, Mistake> {
-    let misfit = |cause: String| {
-        Mistake::new(
-            codes::BAD_VALUE,
-            span,
-            format!("the file's column `{}` does not fit {}: {cause}", field.name, field.data_type),
-        )
-    };
-    let own_type = delta_type(array.data_type(), Some(&field.data_type)).map_err(misfit)?;
+/// The error's own message would name the file a second time, so its source is shown.
+fn unreadable(path: &Path, error: &Error, span: Span) -> Mistake {
+    unusable(path, error.source().unwrap_or(error), span)
+}
+
+fn does_not_fit(field: &Field, cause: impl Display, span: Span) -> Mistake {
+    let message = format!("the file's column `{}` does not fit {}: {cause}", field.name, field.data_type);
+    Mistake::new(codes::BAD_VALUE, span, message)
+}
+
+/// Converts a column of the file, first to the Delta type that holds all its values, and then to the field's.
+fn convert(array: &ArrayRef, field: &Field, span: Span) -> Result<ArrayRef, Mistake> {
+    let arrow_type = widen_for_delta(array.data_type());
+    let mut own_type = delta_type_of(&arrow_type, VariantStructs::AsIn(&field.data_type))
+        .map_err(|cause| does_not_fit(field, cause, span))?;
+    loosen(&mut own_type);
+
+    // A "safe" cast would turn a value that does not fit into null.
     let strictly = CastOptions { safe: false, ..CastOptions::default() };
     let own = cast_with_options(array, &own_type.to_arrow(), &strictly)
-        .map_err(|error| misfit(error.to_string()))?;
+        .map_err(|cause| does_not_fit(field, cause, span))?;
     // Casting nanoseconds to microseconds truncates, which shows on the way back.
-    if cast_with_options(&own, array.data_type(), &strictly).is_ok_and(|back| back.as_ref() != array.as_ref())
+    if let Ok(back) = cast_with_options(&own, array.data_type(), &strictly)
+        && back.as_ref() != array.as_ref()
     {
-        return Err(misfit("it has values finer than a microsecond".to_owned()));
+        return Err(does_not_fit(field, "it has values finer than a microsecond", span));
     }
-    let result = crate::expr::store(&own, &own_type, &field.data_type)
-        .map_err(|error| Mistake { code: error.code, ..misfit(error.message) })?;
+
+    let stored = expr::store(&own, &own_type, &field.data_type)
+        .map_err(|error| Mistake { code: error.code, ..does_not_fit(field, error.message, span) })?;
     if field.data_type.contains(&|inner| *inner == DataType::Variant) {
-        (0..result.len())
-            .try_for_each(|row| check_variants(&arrays::value_at(&result, row, &field.data_type)))
-            .map_err(misfit)?;
+        for row in 0..stored.len() {
+            check_variants(&arrays::value_at(&stored, row, &field.data_type), field, span)?;
+        }
     }
-    if !field.nullable && result.logical_null_count() > 0 {
+    if !field.nullable && stored.logical_null_count() > 0 {
         return Err(values::null_in_not_null(&field.name, span));
     }
-    Ok(result)
+    Ok(stored)
 }
 
-fn check_variants(value: &Value) -> Result<(), String> {
-    match value {
-        Value::Variant { metadata, value } => variant::to_json(metadata, value)
-            .map(drop)
-            .map_err(|cause| format!("a variant is malformed: {cause}")),
-        Value::Array(items) | Value::Struct(items) => items.iter().try_for_each(check_variants),
-        Value::Map(entries) => entries
-            .iter()
-            .try_for_each(|(key, value)| check_variants(key).and_then(|()| check_variants(value))),
-        _ => Ok(()),
+/// Makes every integer a long and every part nullable, so that whether a column fits depends on its values,
+/// and not on how the file happens to declare them.
+fn loosen(data_type: &mut DataType) {
+    match data_type {
+        DataType::Array { element, contains_null } => {
+            *contains_null = true;
+            loosen(element);
+        }
+        DataType::Map { key, value, value_contains_null } => {
+            *value_contains_null = true;
+            loosen(key);
+            loosen(value);
+        }
+        DataType::Struct(schema) => {
+            for field in &mut schema.fields {
+                field.nullable = true;
+                loosen(&mut field.data_type);
+            }
+        }
+        unnested_type!() => {
+            if data_type.is_integer() {
+                *data_type = DataType::Long;
+            }
+        }
     }
 }
 
-/// The Delta type that holds every value of an Arrow type. `wanted` settles what Parquet leaves open.
-fn delta_type(arrow: &Arrow, wanted: Option<&DataType>) -> Result<DataType, String> {
-    let inner = |field: &arrow::datatypes::Field, step: &str| {
-        let children = wanted.map(DataType::children).unwrap_or_default();
-        delta_type(
-            field.data_type(),
-            children
-                .into_iter()
-                .find(|(name, _)| crate::protocol::schema::same_name(name, step))
-                .map(|(_, child)| child),
-        )
-    };
-    Ok(match arrow {
-        Arrow::Null => DataType::Void,
-        Arrow::Boolean => DataType::Boolean,
-        Arrow::Int8
-        | Arrow::Int16
-        | Arrow::Int32
-        | Arrow::Int64
-        | Arrow::UInt8
-        | Arrow::UInt16
-        | Arrow::UInt32 => DataType::Long,
-        Arrow::UInt64 => DataType::decimal(20, 0)?,
-        Arrow::Float16 | Arrow::Float32 => DataType::Float,
-        Arrow::Float64 => DataType::Double,
-        Arrow::Decimal128(precision, scale) if *scale >= 0 => DataType::decimal(*precision, *scale as u8)?,
-        Arrow::Utf8 => DataType::String,
-        Arrow::Binary | Arrow::FixedSizeBinary(_) => DataType::Binary,
-        Arrow::Date32 => DataType::Date,
-
-        Arrow::Timestamp(_, None) => DataType::TimestampNtz,
-        Arrow::Timestamp(_, Some(_)) => DataType::Timestamp,
-        Arrow::Struct(fields)
-            if wanted == Some(&DataType::Variant) && fields.len() == 2 && fields.find("value").is_some() =>
-        {
-            DataType::Variant
+/// Checks that every variant in a value of `field` can be decoded.
+fn check_variants(value: &Value, field: &Field, span: Span) -> Result<(), Mistake> {
+    match value {
+        Value::Variant { metadata, value } => {
+            if let Err(cause) = variant::to_json(metadata, value) {
+                return Err(does_not_fit(field, format!("a variant is malformed: {cause}"), span));
+            }
         }
-        Arrow::Struct(fields) => {
-            let fields = fields.iter().map(|field| Ok(Field::new(field.name(), inner(field, field.name())?)));
-            DataType::Struct(Schema::new(fields.collect::<Result<_, String>>()?))
+        Value::Array(items) | Value::Struct(items) => {
+            for item in items {
+                check_variants(item, field, span)?;
+            }
         }
-        Arrow::List(element) => {
-            DataType::Array { element: Box::new(inner(element, "element")?), contains_null: true }
+        Value::Map(entries) => {
+            for (key, value) in entries {
+                check_variants(key, field, span)?;
+                check_variants(value, field, span)?;
+            }
         }
-        Arrow::Map(entry, _) => match entry.data_type() {
-            Arrow::Struct(pair) if pair.len() == 2 => DataType::Map {
-                key: Box::new(inner(&pair[0], "key")?),
-                value: Box::new(inner(&pair[1], "value")?),
-                value_contains_null: true,
-            },
-            _ => return Err("its map has no values".to_owned()),
-        },
-        other => return Err(format!("Delta has no type for {other}")),
-    })
+        _ => {}
+    }
+    Ok(())
 }

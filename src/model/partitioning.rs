@@ -1,43 +1,35 @@
-//! Rows to partitions, in one pass over the partition columns.
+//! Splits rows into partitions, in one pass over the partition columns.
 
+use arrow::array::ArrayRef;
 use arrow::row::{RowConverter, SortField};
 use foldhash::HashMap;
 
-use super::Definition;
-use super::rows::{Batch, BuildError, LazyRows, PositionsBuilder, Scratch};
+use super::rows::{Batch, LazyRows, PositionsBuilder, Scratch};
+use super::{BuildError, Definition};
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::{Value, arrays, partition};
 use crate::spec::{Mistake, Span, limits, values};
 
-/// What two partitions have in common exactly when they are the same.
+/// A partition's values as text. Two partitions are the same exactly when their keys are equal.
 pub type PartitionKey = Vec<Option<String>>;
 
+/// Makes the key of a partition.
 pub fn key_of(values: &[Value], span: Span) -> Result<PartitionKey, Mistake> {
-    values
-        .iter()
-        .map(|value| {
-            partition::to_text(value, false).map_err(|cause| Mistake::new(codes::BAD_VALUE, span, cause))
-        })
-        .collect()
+    let mut key = Vec::with_capacity(values.len());
+    for value in values {
+        let text = partition::to_text(value, false);
+        key.push(text.map_err(|cause| Mistake::new(codes::BAD_VALUE, span, cause.to_string()))?);
+    }
+    Ok(key)
 }
 
+/// The mistake of making more data files than one table may have.
 pub fn too_many_files(span: Span) -> Mistake {
-    Mistake::new(
-        codes::LIMIT,
-        span,
-        format!("the table is past the limit of {} data files", limits::DATA_FILES),
-    )
+    let message = format!("the table is past the limit of {} data files", limits::DATA_FILES);
+    Mistake::new(codes::LIMIT, span, message)
 }
 
-/// A batch's distinct partitions, and which of them each row is in.
-struct Grouped {
-    start: u32,
-    partitions: Vec<(Box<[u8]>, usize)>,
-    columns: Vec<arrow::array::ArrayRef>,
-    of_row: Vec<u32>,
-}
-
-/// The rows of each partition, in the order that partitions first appear.
+/// Gives the values and the rows of each partition, in the order in which the partitions first appear.
 pub fn split(
     rows: &LazyRows,
     definition: &Definition,
@@ -47,69 +39,116 @@ pub fn split(
     if definition.partition_by.is_empty() {
         return Ok(if rows.is_empty() { Vec::new() } else { vec![(Vec::new(), rows.clone())] });
     }
-    let fields = || definition.partition_by.iter().map(|column| &definition.schema.fields[*column]);
-    let converter =
-        RowConverter::new(fields().map(|field| SortField::new(field.data_type.to_arrow())).collect())?;
-    let group = |batch: Batch| {
-        let columns: Vec<_> =
-            definition.partition_by.iter().map(|column| batch.columns[*column].clone()).collect();
-        let encoded = converter.convert_columns(&columns)?;
-        let mut numbers = HashMap::default();
-        let mut partitions = Vec::new();
-        let number = |row| {
-            let bytes = encoded.row(row).data();
-            *numbers.entry(bytes).or_insert_with(|| {
-                partitions.push((bytes.into(), row));
-                partitions.len() as u32 - 1
-            })
-        };
-        let of_row = (0..batch.len).map(number).collect();
-        Ok(Grouped { start: batch.start, partitions, columns, of_row })
+    let sort_fields = definition.partition_fields().map(|field| SortField::new(field.data_type.to_arrow()));
+    let converter = RowConverter::new(sort_fields.collect())?;
+    let mut splitter = PartitionSplitter {
+        definition,
+        scratch,
+        span,
+        partitions: Vec::new(),
+        by_bytes: HashMap::default(),
+        by_key: HashMap::default(),
     };
+    rows.scan(
+        &definition.partition_by,
+        |batch| GroupedBatch::new(&batch, definition, &converter),
+        |grouped| splitter.add(grouped),
+    )?;
+    splitter.finish(rows)
+}
 
-    let mut found: Vec<(Vec<Value>, PositionsBuilder)> = Vec::new();
-    let mut by_bytes: HashMap<Box<[u8]>, usize> = HashMap::default();
-    // NaN has many bit patterns and one text, so the text has the last word.
-    let mut by_text: HashMap<PartitionKey, usize> = HashMap::default();
-    rows.scan(&definition.partition_by, group, |grouped| {
-        let mut numbers = Vec::with_capacity(grouped.partitions.len());
-        for (bytes, row) in grouped.partitions {
-            if let Some(number) = by_bytes.get(&bytes) {
-                numbers.push(*number);
-                continue;
-            }
-            let values: Vec<Value> = grouped
-                .columns
-                .iter()
-                .zip(fields())
-                .map(|(column, field)| arrays::value_at(column, row, &field.data_type))
-                .collect();
-            if let Some((field, _)) =
-                fields().zip(&values).find(|(field, value)| !field.nullable && value.is_null())
-            {
-                return Err(values::null_in_not_null(&field.name, span)
-                    .help("an empty partition value is null")
-                    .into());
-            }
-            let number = *by_text.entry(key_of(&values, span)?).or_insert_with(|| {
-                found.push((values, PositionsBuilder::default()));
-                found.len() - 1
+/// A batch whose rows are grouped by their partition values. Batches are grouped on all cores.
+struct GroupedBatch {
+    /// The position of the batch's first row.
+    start: u32,
+    partition_columns: Vec<ArrayRef>,
+    /// Each group's values in Arrow's row format, and the first row that has them.
+    groups: Vec<(Box<[u8]>, usize)>,
+    /// The index in `groups` for each row.
+    group_of_row: Vec<u32>,
+}
+
+impl GroupedBatch {
+    fn new(batch: &Batch, definition: &Definition, converter: &RowConverter) -> Result<Self, BuildError> {
+        let partition_columns: Vec<ArrayRef> =
+            definition.partition_by.iter().map(|column| batch.columns[*column].clone()).collect();
+        let encoded = converter.convert_columns(&partition_columns)?;
+        let mut group_of_bytes = HashMap::default();
+        let mut groups = Vec::new();
+        let mut group_of_row = Vec::with_capacity(batch.len);
+        for row in 0..batch.len {
+            let bytes = encoded.row(row).data();
+            let group = *group_of_bytes.entry(bytes).or_insert_with(|| {
+                groups.push((bytes.into(), row));
+                groups.len() as u32 - 1
             });
-            by_bytes.insert(bytes, number);
-            numbers.push(number);
+            group_of_row.push(group);
         }
-        if found.len() > limits::DATA_FILES {
-            return Err(too_many_files(span).into());
+        Ok(Self { start: batch.start, partition_columns, groups, group_of_row })
+    }
+}
+
+/// Takes grouped batches in order, and collects the positions of each partition's rows.
+struct PartitionSplitter<'a> {
+    definition: &'a Definition,
+    scratch: &'a Scratch,
+    span: Span,
+    partitions: Vec<(Vec<Value>, PositionsBuilder)>,
+    /// The index in `partitions` for values in Arrow's row format. This only saves making their key again.
+    by_bytes: HashMap<Box<[u8]>, usize>,
+    /// The index in `partitions` for each key. The key decides, since NaN has many bit patterns but one text.
+    by_key: HashMap<PartitionKey, usize>,
+}
+
+impl PartitionSplitter<'_> {
+    fn add(&mut self, batch: GroupedBatch) -> Result<(), BuildError> {
+        let mut partition_of_group = Vec::with_capacity(batch.groups.len());
+        for (bytes, row) in batch.groups {
+            if let Some(partition) = self.by_bytes.get(&bytes) {
+                partition_of_group.push(*partition);
+            } else {
+                let partition = self.partition_of_row(&batch.partition_columns, row)?;
+                self.by_bytes.insert(bytes, partition);
+                partition_of_group.push(partition);
+            }
         }
-        Ok(grouped
-            .of_row
-            .iter()
-            .zip(grouped.start..)
-            .try_for_each(|(local, row)| found[numbers[*local as usize]].1.push(row, &scratch.spill))?)
-    })?;
-    let only_one = found.len() == 1;
-    let part = |(values, positions): (_, PositionsBuilder)| {
-        Ok((values, if only_one { rows.clone() } else { rows.picked(positions.finish(&scratch.spill)?) }))
-    };
-    found.into_iter().map(part).collect()
+        if self.partitions.len() > limits::DATA_FILES {
+            return Err(too_many_files(self.span).into());
+        }
+        for (group, position) in batch.group_of_row.iter().zip(batch.start..) {
+            let (_, positions) = &mut self.partitions[partition_of_group[*group as usize]];
+            positions.push(position, &self.scratch.spill)?;
+        }
+        Ok(())
+    }
+
+    /// Finds the index of a row's partition, and adds the partition if it is new.
+    fn partition_of_row(&mut self, partition_columns: &[ArrayRef], row: usize) -> Result<usize, Mistake> {
+        let mut partition = Vec::with_capacity(partition_columns.len());
+        for (column, field) in partition_columns.iter().zip(self.definition.partition_fields()) {
+            let value = arrays::value_at(column, row, &field.data_type);
+            if value.is_null() && !field.nullable {
+                let mistake = values::null_in_not_null(&field.name, self.span);
+                return Err(mistake.help("an empty partition value is null"));
+            }
+            partition.push(value);
+        }
+        let new_index = self.partitions.len();
+        let index = *self.by_key.entry(key_of(&partition, self.span)?).or_insert(new_index);
+        if index == new_index {
+            self.partitions.push((partition, PositionsBuilder::default()));
+        }
+        Ok(index)
+    }
+
+    fn finish(self, rows: &LazyRows) -> Result<Vec<(Vec<Value>, LazyRows)>, BuildError> {
+        if let [(only, _)] = self.partitions.as_slice() {
+            return Ok(vec![(only.clone(), rows.clone())]);
+        }
+        let mut parts = Vec::with_capacity(self.partitions.len());
+        for (partition, positions) in self.partitions {
+            parts.push((partition, rows.picked(positions.finish(&self.scratch.spill)?)));
+        }
+        Ok(parts)
+    }
 }

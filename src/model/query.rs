@@ -2,26 +2,29 @@
 
 use std::sync::Arc;
 
-use arrow::array::RecordBatch;
+use arrow::array::{BooleanArray, RecordBatch};
 use roaring::RoaringBitmap;
 
 use super::files::evolution;
-use super::rows::{Batch, BuildError, Formula, LazyRows, OutputColumn, can_evolve};
-use super::{Change, ChangedRows, FileId, live_files};
+use super::rows::{Batch, Formula, LazyRows, OutputColumn, can_evolve};
+use super::times::MICROS_PER_MILLI;
+use super::{BuildError, Change, Definition, FileId, live_files};
 use crate::protocol::features::MappingMode;
 use crate::protocol::{DataType, Field, Schema, Value, keys};
 use crate::spec::Mistake;
 
+/// The rows that a read must give. They are computed only when they are asked for.
 #[derive(Clone, Debug)]
 pub struct ModelAnswer {
     pub schema: Schema,
     pub parts: Vec<AnswerPart>,
 }
 
+/// Some of an answer's rows, such as those of one data file.
 #[derive(Clone, Debug)]
 pub struct AnswerPart {
     pub rows: LazyRows,
-    /// The data file that holds exactly these rows under the same column names and types.
+    /// The data file that holds exactly these rows under the same column names and types, if one does.
     pub whole_file: Option<FileId>,
 }
 
@@ -29,53 +32,46 @@ fn required(name: &str, data_type: DataType) -> Field {
     Field { nullable: false, ..Field::new(name, data_type) }
 }
 
-/// The table after the last of `changes`. With `tracking`, `row_id` and `row_commit_version` follow its columns.
+/// Gives the table after the last of `changes`.
+/// With `tracking`, `row_id` and `row_commit_version` follow its columns.
 pub fn table(changes: &[Change], tracking: bool) -> ModelAnswer {
     let definition = changes.last().map(|change| change.definition.clone()).unwrap_or_default();
-    let part = |live: &super::LiveFile| {
+    let mut parts = Vec::new();
+    for live in live_files(changes).values() {
         let is_whole = live.vector.is_none() && !tracking && definition.has_columns_of(&live.file.definition);
-        AnswerPart { rows: live.rows(&definition, tracking), whole_file: is_whole.then_some(live.file.id) }
-    };
+        let whole_file = is_whole.then_some(live.file.id);
+        parts.push(AnswerPart { rows: live.rows(&definition, tracking), whole_file });
+    }
     let mut schema = definition.schema.clone();
-    schema.fields.extend(
-        ["row_id", "row_commit_version"]
-            .map(|name| required(name, DataType::Long))
-            .into_iter()
-            .filter(|_| tracking),
-    );
-    ModelAnswer { schema, parts: live_files(changes).values().map(part).collect() }
+    if tracking {
+        schema.fields.push(required("row_id", DataType::Long));
+        schema.fields.push(required("row_commit_version", DataType::Long));
+    }
+    ModelAnswer { schema, parts }
 }
 
-/// The change feed from a version to the last of `changes`, in the columns of that last one.
-/// `None` if a change of schema on the way leaves earlier rows with no such form.
+/// Gives the change feed from a version to the last of `changes`, in the columns of that last one.
+/// There is no answer if a change of schema on the way leaves earlier rows with no form in those columns.
 pub fn feed(changes: &[Change], from: u64) -> Option<ModelAnswer> {
     let definition = &changes.last()?.definition;
-    let changes = changes.get(from as usize..)?;
-    let part = |change: &Change, changed: &ChangedRows| {
-        let old = &changed.definition;
-        let unmapped = old.mapping() != MappingMode::None && definition.mapping() == MappingMode::None;
-        let is_related = !unmapped && old.stored.names().any(|name| definition.stored.field(name).is_some());
-        let fits = definition.has_columns_of(old)
-            || (is_related
-                && can_evolve(
-                    &DataType::Struct(old.stored.clone()),
-                    &DataType::Struct(definition.stored.clone()),
-                ));
-        let mut outputs = fits.then(|| evolution(old, definition))?;
-        outputs.extend([
-            OutputColumn::Constant(Value::String(changed.change_type.name().to_owned()), DataType::String),
-            OutputColumn::Constant(Value::Integer(change.version as i64), DataType::Long),
-            OutputColumn::Constant(Value::Timestamp(change.time * 1000), DataType::Timestamp),
-        ]);
-        Some(AnswerPart { rows: changed.rows.derived(outputs), whole_file: None })
-    };
-    let changed = changes
-        .iter()
-        .flat_map(|change| change.effect.changed_rows.iter().map(move |changed| (change, changed)));
-    let parts = changed
-        .filter(|(_, changed)| !changed.rows.is_empty())
-        .map(|(change, changed)| part(change, changed))
-        .collect::<Option<_>>()?;
+    let mut parts = Vec::new();
+    for change in changes.get(from as usize..)? {
+        for changed in &change.effect.changed_rows {
+            if changed.rows.is_empty() {
+                continue;
+            }
+            if !can_show_rows(&changed.definition, definition) {
+                return None;
+            }
+            let mut outputs = evolution(&changed.definition, definition);
+            outputs.extend([
+                changed.change_type.column(),
+                OutputColumn::Constant(Value::Integer(change.version as i64), DataType::Long),
+                OutputColumn::Constant(Value::Timestamp(change.time * MICROS_PER_MILLI), DataType::Timestamp),
+            ]);
+            parts.push(AnswerPart { rows: changed.rows.derived(outputs), whole_file: None });
+        }
+    }
     let mut schema = definition.schema.clone();
     schema.fields.extend([
         required(keys::CHANGE_TYPE, DataType::String),
@@ -85,58 +81,91 @@ pub fn feed(changes: &[Change], from: u64) -> Option<ModelAnswer> {
     Some(ModelAnswer { schema, parts })
 }
 
+/// Whether rows that were written under `old` have a form in the columns of `new`.
+fn can_show_rows(old: &Definition, new: &Definition) -> bool {
+    if new.has_columns_of(old) {
+        return true;
+    }
+    // Once column mapping is switched off, stored names no longer say which column is which.
+    if old.mapping() != MappingMode::None && new.mapping() == MappingMode::None {
+        return false;
+    }
+    let shares_a_column = old.stored.names().any(|name| new.stored.field(name).is_some());
+    shares_a_column
+        && can_evolve(&DataType::Struct(old.stored.clone()), &DataType::Struct(new.stored.clone()))
+}
+
+/// What a filter makes of one batch.
+struct FilteredBatch {
+    /// The position of the batch's first row.
+    start: u32,
+    matches: BooleanArray,
+    depends_on_dialect: bool,
+}
+
+impl FilteredBatch {
+    fn new(batch: &Batch, condition: &Formula) -> Result<Self, BuildError> {
+        let depends_on_dialect = condition
+            .expr
+            .depends_on_dialect_for(&batch.columns, batch.len)
+            .map_err(|error| Mistake::in_expression(error, condition.span))?;
+        let matches = condition.matches(&batch.columns, batch.len)?;
+        Ok(Self { start: batch.start, matches, depends_on_dialect })
+    }
+}
+
 impl ModelAnswer {
+    /// Counts the rows, without computing any.
     pub fn len(&self) -> u64 {
         self.parts.iter().map(|part| u64::from(part.rows.len())).sum()
     }
 
+    /// Whether there are no rows.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }
 
-    /// The caller has checked that the length fits 32 bits.
+    /// Puts the parts end to end. The caller must have checked that the length fits 32 bits.
     pub fn rows(&self) -> LazyRows {
         LazyRows::chain(self.parts.iter().map(|part| part.rows.clone()))
     }
 
+    /// Makes an answer of one part.
     pub fn of_rows(schema: Schema, rows: LazyRows) -> Self {
         Self { schema, parts: vec![AnswerPart { rows, whole_file: None }] }
     }
 
-    /// The rows of which the condition is true, and whether that depends on the SQL dialect.
+    /// Keeps the rows of which the condition is true, and says whether that depends on the SQL dialect.
     pub fn filtered(&self, condition: &Formula) -> Result<(Self, bool), BuildError> {
         let rows = self.rows();
         let mut mask = RoaringBitmap::new();
         let mut depends_on_dialect = condition.expr.depends_on_dialect();
-        let test = |batch: Batch| {
-            let open = condition
-                .expr
-                .depends_on_dialect_for(&batch.columns, batch.len)
-                .map_err(|error| Mistake::in_expression(error, condition.span))?;
-            Ok((batch.start, condition.matches(&batch.columns, batch.len)?, open))
-        };
-        rows.scan(condition.expr.inputs(), test, |(start, matches, open)| {
-            mask.extend(matches.values().set_indices().map(|row| start + row as u32));
-            depends_on_dialect |= open;
-            Ok(())
-        })?;
+        rows.scan(
+            condition.expr.inputs(),
+            |batch| FilteredBatch::new(&batch, condition),
+            |batch| {
+                mask.extend(batch.matches.values().set_indices().map(|row| batch.start + row as u32));
+                depends_on_dialect |= batch.depends_on_dialect;
+                Ok(())
+            },
+        )?;
         Ok((Self::of_rows(self.schema.clone(), rows.masked(Arc::new(mask))), depends_on_dialect))
     }
 
+    /// Keeps the columns at these positions, in this order.
     pub fn projected(&self, columns: &[usize]) -> Self {
         let schema = Schema::new(columns.iter().map(|column| self.schema.fields[*column].clone()).collect());
-        Self::of_rows(
-            schema,
-            self.rows().derived(columns.iter().copied().map(OutputColumn::Column).collect()),
-        )
+        let outputs = columns.iter().copied().map(OutputColumn::Column).collect();
+        Self::of_rows(schema, self.rows().derived(outputs))
     }
 
-    /// The rows as a stream of Arrow batches of `schema.to_arrow()`.
+    /// Streams the rows, in order, as Arrow batches of `schema.to_arrow()`.
     pub fn for_each_batch(
         &self,
         mut visit: impl FnMut(RecordBatch) -> Result<(), BuildError>,
     ) -> Result<(), BuildError> {
-        let (schema, rows) = (self.schema.to_arrow(), self.rows());
+        let schema = self.schema.to_arrow();
+        let rows = self.rows();
         rows.scan(
             &rows.all_columns(),
             |batch| Ok(RecordBatch::try_new(schema.clone(), batch.columns)?),
@@ -144,6 +173,7 @@ impl ModelAnswer {
         )
     }
 
+    /// Computes all the rows, and holds them in memory.
     pub fn to_batches(&self) -> Result<Vec<RecordBatch>, BuildError> {
         let mut batches = Vec::new();
         self.for_each_batch(|batch| {

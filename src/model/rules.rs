@@ -4,20 +4,21 @@ use std::collections::HashMap;
 
 use arrow::array::ArrayRef;
 
-use super::Definition;
-use super::rows::{Batch, BuildError, Formula, LazyRows, OutputColumn};
+use super::rows::{Batch, Formula, LazyRows, OutputColumn};
+use super::{BuildError, Definition};
 use crate::compare::row_key;
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::{DataType, Field, Schema, Value, arrays, keys};
 use crate::spec::grammar::Sql;
 use crate::spec::{At, Mistake, Mistakes, Span};
 
-/// Rows reported for one rule in one commit.
+/// At most this many rows are reported for one rule in one commit.
 const REPORTED_ROWS: usize = 10;
 
+/// A definition's SQL, bound to its columns.
 #[derive(Clone, Debug, Default)]
 pub struct Rules {
-    /// Each with its name for messages.
+    /// The constraints and invariants, each with the words that name it in a message.
     pub conditions: Vec<(String, Formula)>,
     /// What fills each column of a row that leaves it out.
     pub fillers: Vec<Filler>,
@@ -25,82 +26,63 @@ pub struct Rules {
     pub unwritable: Option<&'static str>,
 }
 
+/// What a column holds in a row that gives it no value.
 #[derive(Clone, Debug)]
 pub enum Filler {
+    /// The column's default, which is null if it declares none.
     Default(Value),
     Generated(Formula),
     Identity(Identity),
 }
 
+/// How an identity column numbers its rows.
 #[derive(Clone, Copy, Debug)]
 pub struct Identity {
     pub start: i64,
     pub step: i64,
+    /// Whether a row may bring a value of its own.
     pub allow_explicit: bool,
 }
 
 impl Rules {
-    /// Binds the SQL in a definition. `written` says where each text stands in the spec.
+    /// Binds the SQL in a definition. A mistake is reported where `sql_spans` says that its SQL was written,
+    /// or else at `span`.
     pub fn bind(
         definition: &Definition,
-        written: &HashMap<String, Span>,
+        sql_spans: &HashMap<String, Span>,
         span: Span,
         mistakes: &mut Mistakes,
     ) -> Self {
-        let schema = &definition.schema;
-        let located =
-            |sql: &str| At { value: Sql(sql.to_owned()), span: written.get(sql).copied().unwrap_or(span) };
-        let constraints = definition.properties.iter().filter_map(|(key, sql)| {
-            Some((
-                format!("the constraint `{}`", key.strip_prefix(keys::CONSTRAINT_PREFIX)?),
-                Ok(sql.clone()),
-            ))
-        });
-        let invariants = schema
-            .fields
-            .iter()
-            .filter_map(|field| Some((format!("the invariant of `{}`", field.name), field.invariant()?)));
-        let condition = |(name, sql): (String, Result<String, String>)| {
-            let sql =
-                sql.map_err(|cause| Mistake::new(codes::BAD_EXPRESSION, span, format!("{name}: {cause}")));
-            Some((name, mistakes.keep(sql.and_then(|sql| Formula::predicate(&located(&sql), schema)))?))
-        };
-        let conditions = constraints.chain(invariants).filter_map(condition).collect();
-        let fillers = schema
-            .fields
-            .iter()
-            .map(|field| {
-                mistakes.keep(filler(field, schema, &located, span)).unwrap_or(Filler::Default(Value::Null))
-            })
-            .collect();
-        let is_stored = |(column, field): (usize, &Field)| {
-            field.data_type != DataType::Void && !definition.partition_by.contains(&column)
-        };
-        let stores_nothing = !schema.fields.iter().enumerate().any(is_stored);
-        Self {
-            conditions,
-            fillers,
-            unwritable: schema.unwritable_void().or(stores_nothing.then_some("every data column is void")),
+        let binder = RuleBinder { schema: &definition.schema, sql_spans, span };
+        let conditions = binder.conditions(definition, mistakes);
+        let mut fillers = Vec::with_capacity(definition.width());
+        for field in &definition.schema.fields {
+            fillers.push(mistakes.keep(binder.filler(field)).unwrap_or(Filler::Default(Value::Null)));
         }
+        Self { conditions, fillers, unwritable: why_unwritable(definition) }
     }
 
+    /// Lists the position and the expression of each generated column.
     pub fn generated(&self) -> impl Iterator<Item = (usize, &Formula)> {
         self.fillers.iter().enumerate().filter_map(|(column, filler)| match filler {
             Filler::Generated(formula) => Some((column, formula)),
-            _ => None,
+            Filler::Default(_) | Filler::Identity(_) => None,
         })
     }
 
+    /// Lists the position and the numbering of each identity column.
     pub fn identities(&self) -> impl Iterator<Item = (usize, Identity)> {
         self.fillers.iter().enumerate().filter_map(|(column, filler)| match filler {
             Filler::Identity(identity) => Some((column, *identity)),
-            _ => None,
+            Filler::Default(_) | Filler::Generated(_) => None,
         })
     }
 
-    /// Every expression that reads columns.
-    pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
-        self.conditions.iter().map(|(_, formula)| formula).chain(self.generated().map(|(_, formula)| formula))
+    /// Lists the SQL of every rule that [`Self::enforce`] checks.
+    pub fn enforced_sql(&self) -> Vec<&str> {
+        let conditions = self.conditions.iter().map(|(_, formula)| formula.expr.sql());
+        let generated = self.generated().map(|(_, formula)| formula.expr.sql());
+        conditions.chain(generated).collect()
     }
 
     /// Reports the rows that break a rule. `span_of` finds a row in the spec by its position.
@@ -111,94 +93,166 @@ impl Rules {
         span_of: &dyn Fn(u32) -> Span,
         mistakes: &mut Mistakes,
     ) -> Result<(), BuildError> {
-        let mut report = |broken: Vec<u32>, rule: &str, formula: &Formula| {
-            for position in broken {
-                let message = format!("the row {} breaks {rule}", show_row(rows, position, schema)?);
-                mistakes.add(
-                    Mistake::new(codes::CONSTRAINT, span_of(position), message)
-                        .help(format!("it is `{}`", formula.expr.sql())),
-                );
+        for (rule, formula) in &self.conditions {
+            for position in rows_that_fail(rows, formula)? {
+                let row = show_row(rows, position, schema)?;
+                mistakes.add(broken_rule(&row, rule, formula, span_of(position)));
             }
-            Ok::<_, BuildError>(())
-        };
-        for (name, formula) in &self.conditions {
-            report(rows_that_fail(rows, formula)?, name, formula)?;
         }
         for (column, formula) in self.generated() {
             let field = &schema.fields[column];
-            let differing = |batch: &Batch| {
-                Ok(differing_rows(
-                    &batch.columns[column],
-                    &formula.evaluate(&batch.columns, batch.len)?,
-                    &field.data_type,
-                ))
-            };
-            let broken = first_rows(rows, &[formula.expr.inputs(), &[column]].concat(), differing)?;
-            report(broken, &format!("the expression that generates `{}`", field.name), formula)?;
+            for position in wrongly_generated_rows(rows, column, &field.data_type, formula)? {
+                let row = show_row(rows, position, schema)?;
+                let rule = format!("the expression that generates `{}`", field.name);
+                mistakes.add(broken_rule(&row, &rule, formula, span_of(position)));
+            }
         }
         Ok(())
     }
 }
 
-fn filler(
-    field: &Field,
-    schema: &Schema,
-    located: &dyn Fn(&str) -> At<Sql>,
+fn broken_rule(row: &Value, rule: &str, formula: &Formula, span: Span) -> Mistake {
+    Mistake::new(codes::CONSTRAINT, span, format!("the row {row} breaks {rule}"))
+        .help(format!("it is `{}`", formula.expr.sql()))
+}
+
+fn why_unwritable(definition: &Definition) -> Option<&'static str> {
+    if let Some(cause) = definition.schema.unwritable_void() {
+        return Some(cause);
+    }
+    for (column, field) in definition.schema.fields.iter().enumerate() {
+        if field.data_type != DataType::Void && !definition.partition_by.contains(&column) {
+            return None;
+        }
+    }
+    Some("every data column is void")
+}
+
+/// Whether a column is a generated column or an identity column.
+pub fn is_generated_or_identity(field: &Field) -> bool {
+    field.metadata.contains_key(keys::GENERATION_EXPRESSION)
+        || field.metadata.contains_key(keys::IDENTITY_START)
+}
+
+/// The arguments of [`Rules::bind`] that every rule needs.
+struct RuleBinder<'a> {
+    schema: &'a Schema,
+    sql_spans: &'a HashMap<String, Span>,
     span: Span,
-) -> Result<Filler, Mistake> {
-    let illegal = |span, message: &str| {
-        Err(Mistake::new(codes::ILLEGAL_SCHEMA, span, format!("`{}`: {message}", field.name)))
-    };
-    if let Some(sql) = field.metadata_text(keys::GENERATION_EXPRESSION).map(located) {
-        let formula = Formula::assigned(&sql, schema, field)?;
-        let fills_itself = |column: &usize| {
-            [keys::GENERATION_EXPRESSION, keys::IDENTITY_START]
-                .iter()
-                .any(|key| schema.fields[*column].metadata.contains_key(*key))
-        };
-        return match () {
-            () if field.data_type == DataType::Variant => {
-                illegal(sql.span, "a generated column cannot be a variant")
-            }
-            () if formula.expr.inputs().iter().any(fills_itself) => {
-                illegal(sql.span, "a generated column cannot read a generated or identity column")
-            }
-            () => Ok(Filler::Generated(formula)),
-        };
+}
+
+impl RuleBinder<'_> {
+    fn locate(&self, sql: &str) -> At<Sql> {
+        At { value: Sql(sql.to_owned()), span: self.sql_spans.get(sql).copied().unwrap_or(self.span) }
     }
-    if let Some(sql) = field.metadata_text(keys::DEFAULT).map(located) {
-        let value = arrays::value_at(
-            &Formula::assigned(&sql, &Schema::default(), field)?.evaluate(&[], 1)?,
-            0,
-            &field.data_type,
-        );
-        let allowed = field.data_type != DataType::Variant || value.is_null();
-        return if allowed {
-            Ok(Filler::Default(value))
+
+    fn conditions(&self, definition: &Definition, mistakes: &mut Mistakes) -> Vec<(String, Formula)> {
+        let mut unbound = Vec::new();
+        for (key, sql) in &definition.properties {
+            if let Some(name) = key.strip_prefix(keys::CONSTRAINT_PREFIX) {
+                unbound.push((format!("the constraint `{name}`"), self.locate(sql)));
+            }
+        }
+        for field in &self.schema.fields {
+            let Some(invariant) = field.invariant() else { continue };
+            let rule = format!("the invariant of `{}`", field.name);
+            match invariant {
+                Ok(sql) => unbound.push((rule, self.locate(&sql))),
+                Err(cause) => {
+                    mistakes.add(Mistake::new(codes::BAD_EXPRESSION, self.span, format!("{rule}: {cause}")))
+                }
+            }
+        }
+        let mut conditions = Vec::new();
+        for (rule, sql) in unbound {
+            if let Some(formula) = mistakes.keep(Formula::predicate(&sql, self.schema)) {
+                conditions.push((rule, formula));
+            }
+        }
+        conditions
+    }
+
+    fn filler(&self, field: &Field) -> Result<Filler, Mistake> {
+        if let Some(sql) = field.metadata_text(keys::GENERATION_EXPRESSION) {
+            self.generation(field, &self.locate(sql)).map(Filler::Generated)
+        } else if let Some(sql) = field.metadata_text(keys::DEFAULT) {
+            default_value(field, &self.locate(sql)).map(Filler::Default)
+        } else if let Some(start) = metadata_number(field, keys::IDENTITY_START) {
+            self.identity(field, start).map(Filler::Identity)
         } else {
-            illegal(sql.span, "a variant's default is null")
-        };
+            Ok(Filler::Default(Value::Null))
+        }
     }
-    let number = |key| field.metadata.get(key).and_then(serde_json::Value::as_i64);
-    match (number(keys::IDENTITY_START), number(keys::IDENTITY_STEP).unwrap_or(1)) {
-        (None, _) => Ok(Filler::Default(Value::Null)),
-        (_, 0) => illegal(span, "an identity's step cannot be 0"),
-        _ if field.data_type != DataType::Long => illegal(span, "an identity column is of type long"),
-        (Some(start), step) => Ok(Filler::Identity(Identity {
-            start,
-            step,
-            allow_explicit: field.metadata.get(keys::IDENTITY_ALLOW_EXPLICIT) == Some(&true.into()),
-        })),
+
+    fn generation(&self, field: &Field, sql: &At<Sql>) -> Result<Formula, Mistake> {
+        let formula = Formula::assigned(sql, self.schema, field)?;
+        if field.data_type == DataType::Variant {
+            return Err(illegal_column(field, sql.span, "a generated column cannot be a variant"));
+        }
+        if formula.expr.inputs().iter().any(|column| is_generated_or_identity(&self.schema.fields[*column])) {
+            let cause = "a generated column cannot read a generated or identity column";
+            return Err(illegal_column(field, sql.span, cause));
+        }
+        Ok(formula)
+    }
+
+    fn identity(&self, field: &Field, start: i64) -> Result<Identity, Mistake> {
+        let step = metadata_number(field, keys::IDENTITY_STEP).unwrap_or(1);
+        if step == 0 {
+            return Err(illegal_column(field, self.span, "an identity's step cannot be 0"));
+        }
+        if field.data_type != DataType::Long {
+            return Err(illegal_column(field, self.span, "an identity column is of type long"));
+        }
+        let allow_explicit = field.metadata.get(keys::IDENTITY_ALLOW_EXPLICIT) == Some(&true.into());
+        Ok(Identity { start, step, allow_explicit })
     }
 }
 
-/// The first few rows of which the condition is false or null.
+fn default_value(field: &Field, sql: &At<Sql>) -> Result<Value, Mistake> {
+    // A default reads no column, so it is computed once, for a row that has none.
+    let array = Formula::assigned(sql, &Schema::default(), field)?.evaluate(&[], 1)?;
+    let value = arrays::value_at(&array, 0, &field.data_type);
+    if field.data_type == DataType::Variant && !value.is_null() {
+        return Err(illegal_column(field, sql.span, "a variant's default is null"));
+    }
+    Ok(value)
+}
+
+/// The entry of a field's metadata under this key, if it is a whole number.
+pub fn metadata_number(field: &Field, key: &str) -> Option<i64> {
+    field.metadata.get(key)?.as_i64()
+}
+
+fn illegal_column(field: &Field, span: Span, cause: &str) -> Mistake {
+    Mistake::new(codes::ILLEGAL_SCHEMA, span, format!("`{}`: {cause}", field.name))
+}
+
+/// Finds the first few rows of which the condition is false or null.
 pub fn rows_that_fail(rows: &LazyRows, condition: &Formula) -> Result<Vec<u32>, BuildError> {
     first_rows(rows, condition.expr.inputs(), |batch| {
-        Ok((!condition.matches(&batch.columns, batch.len)?.values()).set_indices().collect())
+        let matches = condition.matches(&batch.columns, batch.len)?;
+        let fails = !matches.values();
+        Ok(fails.set_indices().collect())
     })
 }
 
+/// Finds the first few rows in which a generated column does not hold the value of its expression.
+fn wrongly_generated_rows(
+    rows: &LazyRows,
+    column: usize,
+    data_type: &DataType,
+    formula: &Formula,
+) -> Result<Vec<u32>, BuildError> {
+    let mut wanted = formula.expr.inputs().to_vec();
+    wanted.push(column);
+    first_rows(rows, &wanted, |batch| {
+        let generated = formula.evaluate(&batch.columns, batch.len)?;
+        Ok(differing_rows(&batch.columns[column], &generated, data_type))
+    })
+}
+
+/// Gives the positions of the first few rows that `find` picks out of their batches.
 fn first_rows(
     rows: &LazyRows,
     wanted: &[usize],
@@ -209,29 +263,43 @@ fn first_rows(
         wanted,
         |batch| Ok((batch.start, find(&batch)?)),
         |(start, rows)| {
-            found.extend(rows.into_iter().map(|row| start + row as u32).take(REPORTED_ROWS - found.len()));
+            let room = REPORTED_ROWS - found.len();
+            found.extend(rows.into_iter().take(room).map(|row| start + row as u32));
             Ok(())
         },
     )?;
     Ok(found)
 }
 
-/// The rows where two arrays are not equal under `<=>`.
+/// Finds the rows where two arrays are not equal under SQL's `<=>`, for which null equals null.
 fn differing_rows(left: &ArrayRef, right: &ArrayRef, data_type: &DataType) -> Vec<usize> {
-    let differs = |row: &usize| {
-        let (left, right) =
-            (arrays::value_at(left, *row, data_type), arrays::value_at(right, *row, data_type));
-        left.compare(&right).map_or_else(|| row_key(&[left]) != row_key(&[right]), |order| order.is_ne())
-    };
-    if left == right { Vec::new() } else { (0..left.len()).filter(differs).collect() }
+    let mut differing = Vec::new();
+    if left == right {
+        return differing;
+    }
+    for row in 0..left.len() {
+        let left = arrays::value_at(left, row, data_type);
+        let right = arrays::value_at(right, row, data_type);
+        let differs = match left.compare(&right) {
+            Some(order) => order.is_ne(),
+            // Nulls and nested values have no order.
+            None => row_key(&[left]) != row_key(&[right]),
+        };
+        if differs {
+            differing.push(row);
+        }
+    }
+    differing
 }
 
+/// Computes one row as a struct of the columns of `schema`, which is how a message shows it.
 pub fn show_row(rows: &LazyRows, position: u32, schema: &Schema) -> Result<Value, BuildError> {
-    let columns: Vec<usize> = (0..schema.fields.len()).collect();
-    Ok(Value::Struct(arrays::row_at(&rows.rows_at(&[position], &columns)?, 0, schema)))
+    let wanted: Vec<usize> = (0..schema.fields.len()).collect();
+    let columns = rows.rows_at(&[position], &wanted)?;
+    Ok(Value::Struct(arrays::row_at(&columns, 0, schema)))
 }
 
-/// Wraps the output for a column so that it holds what a reader will see.
+/// Wraps the output for a column so that it holds what a reader will see: an empty partition value is null.
 pub fn as_read(output: OutputColumn, column: usize, definition: &Definition) -> OutputColumn {
     let is_text = matches!(definition.schema.fields[column].data_type, DataType::String | DataType::Binary);
     if is_text && definition.partition_by.contains(&column) {

@@ -1,145 +1,142 @@
-//! What a whole definition must satisfy, whichever steps led to it.
+//! What a whole definition and its protocol must satisfy, whichever steps led to them.
+//!
+//! `validate` has rules much like these. Do not merge the two: it checks the tables that are built from here,
+//! and could not catch a wrong rule that it shared.
 
-use super::{illegal, leaf, needs_property, paths};
+use serde_json::Value as Json;
+
+use super::{illegal_schema, leaf, needs_property, paths};
 use crate::diagnostic::codes::spec as codes;
 use crate::model::Definition;
-use crate::protocol::features::MappingMode;
-use crate::protocol::{DataType, keys, widening};
+use crate::protocol::features::{self, MappingMode, Protocol};
+use crate::protocol::{DataType, Schema, keys, widening};
 use crate::spec::{At, Mistake, Mistakes, Span};
 
+const PARTITIONED_AND_CLUSTERED: &str = "a table is partitioned or clustered, not both";
+
+/// Notes the first mistake of each sort that a definition has.
 pub fn check(definition: &Definition, span: Span, mistakes: &mut Mistakes) {
-    for rule in [columns, reserved_names, clustering, stats_columns, iceberg, row_tracking] {
-        mistakes.keep(rule(definition, span));
-    }
+    mistakes.keep(check_columns(definition, span));
+    mistakes.keep(check_reserved_names(definition, span));
+    mistakes.keep(check_clustering(definition, span));
+    mistakes.keep(check_stats_columns(definition, span));
+    mistakes.keep(check_iceberg(definition, span));
+    mistakes.keep(check_row_tracking(definition, span));
 }
 
-fn columns(definition: &Definition, span: Span) -> Result<(), Mistake> {
+fn check_columns(definition: &Definition, span: Span) -> Result<(), Mistake> {
     if definition.schema.fields.is_empty() {
-        return Err(illegal(span, "a table needs at least one column"));
+        return Err(illegal_schema(span, "a table needs at least one column"));
     }
     if definition.partition_by.len() == definition.width() {
-        return Err(illegal(span, "every column is a partition column, so data files would have none")
-            .help("add a column that is not one"));
+        let message = "every column is a partition column, so data files would have none";
+        return Err(illegal_schema(span, message).help("add a column that is not one"));
     }
     for field in definition.schema.all_fields() {
-        let null_key =
-            |inner: &DataType| matches!(inner, DataType::Map { key, .. } if **key == DataType::Void);
-        let required_void = field.data_type == DataType::Void && !field.nullable;
-        if field.name.is_empty() || required_void || field.data_type.contains(&null_key) {
-            let cause = if field.name.is_empty() {
-                "a column's name is empty".to_owned()
-            } else {
-                format!("`{}` has a void that cannot be null", field.name)
-            };
-            return Err(illegal(span, cause));
+        if field.name.is_empty() {
+            return Err(illegal_schema(span, "a column's name is empty"));
+        }
+        let is_required_void = field.data_type == DataType::Void && !field.nullable;
+        if is_required_void || field.data_type.contains(&is_map_with_void_key) {
+            return Err(illegal_schema(span, format!("`{}` has a void that cannot be null", field.name)));
         }
     }
     Ok(())
 }
 
-fn reserved_names(definition: &Definition, span: Span) -> Result<(), Mistake> {
-    let of_the_feed = [keys::CHANGE_TYPE, keys::COMMIT_VERSION, keys::COMMIT_TIMESTAMP]
-        .into_iter()
-        .filter(|_| definition.enables(keys::ENABLE_CHANGE_FEED));
-    let of_row_tracking = [keys::ROW_ID_COLUMN, keys::ROW_COMMIT_VERSION_COLUMN]
-        .into_iter()
-        .filter_map(|key| definition.properties.get(key));
-    let taken = of_the_feed
-        .chain(of_row_tracking.map(String::as_str))
-        .find(|name| definition.schema.field(name).or(definition.stored.field(name)).is_some());
-    taken.map_or(Ok(()), |name| {
-        Err(illegal(
-            span,
-            format!("a column cannot be called `{name}`: a feature of this table reserves the name"),
-        ))
-    })
+fn is_map_with_void_key(data_type: &DataType) -> bool {
+    matches!(data_type, DataType::Map { key, .. } if **key == DataType::Void)
 }
 
-fn clustering(definition: &Definition, span: Span) -> Result<(), Mistake> {
-    let Some(columns) = &definition.cluster_by else { return Ok(()) };
+fn check_reserved_names(definition: &Definition, span: Span) -> Result<(), Mistake> {
+    let mut reserved = Vec::new();
+    if definition.enables(keys::ENABLE_CHANGE_FEED) {
+        reserved.extend([keys::CHANGE_TYPE, keys::COMMIT_VERSION, keys::COMMIT_TIMESTAMP]);
+    }
+    for key in [keys::ROW_ID_COLUMN, keys::ROW_COMMIT_VERSION_COLUMN] {
+        if let Some(name) = definition.properties.get(key) {
+            reserved.push(name.as_str());
+        }
+    }
+    for name in reserved {
+        if definition.schema.field(name).is_some() || definition.stored.field(name).is_some() {
+            let message =
+                format!("a column cannot be called `{name}`: a feature of this table reserves the name");
+            return Err(illegal_schema(span, message));
+        }
+    }
+    Ok(())
+}
+
+fn check_clustering(definition: &Definition, span: Span) -> Result<(), Mistake> {
+    let Some(paths) = &definition.cluster_by else { return Ok(()) };
     if !definition.partition_by.is_empty() {
-        return Err(Mistake::new(codes::FEATURE, span, "a table is partitioned or clustered, not both"));
+        return Err(Mistake::new(codes::FEATURE, span, PARTITIONED_AND_CLUSTERED));
     }
-    for path in columns {
-        let field = leaf(&definition.stored, path).ok_or_else(|| {
-            illegal(span, "a clustering column would be gone").help("change `cluster_by` first")
-        })?;
-        if !field.data_type.is_comparable() || matches!(field.data_type, DataType::Boolean | DataType::Binary)
-        {
-            return Err(illegal(
-                span,
-                format!(
-                    "a clustering column needs bounds in the statistics, which {} does not have",
-                    field.data_type
-                ),
-            ));
+    for path in paths {
+        let Some(field) = leaf(&definition.stored, path) else {
+            return Err(
+                illegal_schema(span, "a clustering column would be gone").help("change `cluster_by` first")
+            );
+        };
+        let data_type = &field.data_type;
+        if !data_type.is_comparable() || matches!(data_type, DataType::Boolean | DataType::Binary) {
+            let message = format!(
+                "a clustering column needs bounds in the statistics, which {data_type} does not have"
+            );
+            return Err(illegal_schema(span, message));
         }
     }
     Ok(())
 }
 
-fn stats_columns(definition: &Definition, span: Span) -> Result<(), Mistake> {
-    paths::split_list(definition.properties.get(keys::STATS_COLUMNS).map_or("", String::as_str))
-        .iter()
-        .try_for_each(|path| {
-            let found =
-                paths::stored_path(&definition.schema, &At { value: paths::joined(path), span }, false);
-            found.map(drop).map_err(|mistake| Mistake {
-                message: format!("{} in `{}`", mistake.message, keys::STATS_COLUMNS),
-                ..mistake
-            })
-        })
-}
-
-fn iceberg(definition: &Definition, span: Span) -> Result<(), Mistake> {
-    let (v1, v2) = (definition.enables(keys::ENABLE_ICEBERG_V1), definition.enables(keys::ENABLE_ICEBERG_V2));
-    let excluded = |what: &str| {
-        Err(Mistake::new(
-            codes::FEATURE,
-            span,
-            format!("Iceberg compatibility V{} excludes {what}", if v2 { 2 } else { 1 }),
-        ))
-    };
-    let has = |test: fn(&DataType) -> bool| definition.schema.contains(&test);
-    match () {
-        () if !v1 && !v2 => Ok(()),
-        () if definition.mapping() == MappingMode::None => {
-            Err(needs_property("Iceberg compatibility", keys::MAPPING_MODE, "name", span))
+fn check_stats_columns(definition: &Definition, span: Span) -> Result<(), Mistake> {
+    let Some(listed) = definition.properties.get(keys::STATS_COLUMNS) else { return Ok(()) };
+    for steps in paths::split_list(listed) {
+        let path = At { value: paths::joined(&steps), span };
+        if let Err(mistake) = paths::positions(&definition.schema, &path) {
+            let message = format!("{} in `{}`", mistake.message, keys::STATS_COLUMNS);
+            return Err(Mistake { message, ..mistake });
         }
-        () if v1 && v2 => excluded("V1"),
-        () if definition.enables(keys::ENABLE_DELETION_VECTORS) => excluded("deletion vectors"),
-        () if v1
-            && has(|inner| {
-                matches!(inner, DataType::Array { .. } | DataType::Map { .. } | DataType::Void)
-            }) =>
-        {
-            excluded("arrays, maps and void")
-        }
-        () if v2 && has(|inner| matches!(inner, DataType::Variant | DataType::Void)) => {
-            excluded("variant and void")
-        }
-        () => Ok(()),
     }
+    Ok(())
 }
 
-/// Whether a schema records a widening that Iceberg does not have.
-pub fn has_widening_beyond_iceberg(definition: &Definition) -> bool {
-    let changes = definition
-        .schema
-        .all_fields()
-        .into_iter()
-        .filter_map(|field| field.metadata.get(keys::TYPE_CHANGES)?.as_array())
-        .flatten();
-    let mut types = changes.filter_map(|change| {
-        DataType::from_json(&change["fromType"]).ok().zip(DataType::from_json(&change["toType"]).ok())
-    });
-    types.any(|(from, to)| !widening::iceberg_allows(&from, &to))
+fn check_iceberg(definition: &Definition, span: Span) -> Result<(), Mistake> {
+    if !definition.is_for_iceberg() {
+        return Ok(());
+    }
+    if definition.mapping() == MappingMode::None {
+        return Err(needs_property("Iceberg compatibility", keys::MAPPING_MODE, "name", span));
+    }
+    let is_v1 = definition.enables(keys::ENABLE_ICEBERG_V1);
+    let is_v2 = definition.enables(keys::ENABLE_ICEBERG_V2);
+    let excluded = if is_v1 && is_v2 {
+        "V1"
+    } else if definition.enables(keys::ENABLE_DELETION_VECTORS) {
+        "deletion vectors"
+    } else if is_v1 && definition.schema.contains(&is_beyond_iceberg_v1) {
+        "arrays, maps and void"
+    } else if is_v2 && definition.schema.contains(&is_beyond_iceberg_v2) {
+        "variant and void"
+    } else {
+        return Ok(());
+    };
+    let version = if is_v2 { "V2" } else { "V1" };
+    Err(Mistake::new(codes::FEATURE, span, format!("Iceberg compatibility {version} excludes {excluded}")))
 }
 
-fn row_tracking(definition: &Definition, span: Span) -> Result<(), Mistake> {
-    let name = |key| definition.properties.get(key);
-    if name(keys::ROW_ID_COLUMN).is_some()
-        && name(keys::ROW_ID_COLUMN) == name(keys::ROW_COMMIT_VERSION_COLUMN)
+fn is_beyond_iceberg_v1(data_type: &DataType) -> bool {
+    matches!(data_type, DataType::Array { .. } | DataType::Map { .. } | DataType::Void)
+}
+
+fn is_beyond_iceberg_v2(data_type: &DataType) -> bool {
+    matches!(data_type, DataType::Variant | DataType::Void)
+}
+
+fn check_row_tracking(definition: &Definition, span: Span) -> Result<(), Mistake> {
+    let row_id_column = definition.properties.get(keys::ROW_ID_COLUMN);
+    if row_id_column.is_some() && row_id_column == definition.properties.get(keys::ROW_COMMIT_VERSION_COLUMN)
     {
         return Err(Mistake::new(
             codes::BAD_PROPERTY,
@@ -151,4 +148,44 @@ fn row_tracking(definition: &Definition, span: Span) -> Result<(), Mistake> {
         return Err(Mistake::new(codes::FEATURE, span, "row tracking cannot be both enabled and suspended"));
     }
     Ok(())
+}
+
+/// Checks that no feature of a protocol rules out something in the definition.
+pub fn check_protocol(protocol: &Protocol, definition: &Definition, span: Span) -> Result<(), Mistake> {
+    let supports_iceberg =
+        protocol.supports(&features::ICEBERG_V1) || protocol.supports(&features::ICEBERG_V2);
+    // A table that has clustering columns and partition columns has been reported by `check_clustering`.
+    let is_only_partitioned = definition.cluster_by.is_none() && !definition.partition_by.is_empty();
+    let message = if definition.enables(keys::ENABLE_ICEBERG_V1)
+        && protocol.supports(&features::DELETION_VECTORS)
+    {
+        "Iceberg compatibility V1 excludes the feature `deletionVectors`"
+    } else if supports_iceberg && has_widening_beyond_iceberg(&definition.schema) {
+        "Iceberg compatibility allows only widening among integers, float to double, and a decimal's precision"
+    } else if protocol.supports(&features::CLUSTERING) && is_only_partitioned {
+        PARTITIONED_AND_CLUSTERED
+    } else if protocol.supports(&features::CATALOG_MANAGED)
+        && !definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS)
+    {
+        "`catalogManaged` needs in-commit timestamps enabled"
+    } else {
+        return Ok(());
+    };
+    Err(Mistake::new(codes::FEATURE, span, message))
+}
+
+/// Whether a schema records a widening that Iceberg does not have.
+fn has_widening_beyond_iceberg(schema: &Schema) -> bool {
+    for field in schema.all_fields() {
+        let Some(Json::Array(type_changes)) = field.metadata.get(keys::TYPE_CHANGES) else { continue };
+        for type_change in type_changes {
+            if let Ok(from) = DataType::from_json(&type_change["fromType"])
+                && let Ok(to) = DataType::from_json(&type_change["toType"])
+                && !widening::iceberg_allows(&from, &to)
+            {
+                return true;
+            }
+        }
+    }
+    false
 }

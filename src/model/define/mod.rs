@@ -1,11 +1,13 @@
-//! Making and changing a table's definition and protocol.
+//! Makes and changes a table's definition and protocol.
 
 mod alter;
 mod legality;
+mod maintained;
 mod mapping;
 mod paths;
 mod properties;
 pub mod protocol;
+mod rename;
 mod retype;
 mod spelling;
 
@@ -17,25 +19,27 @@ use super::Definition;
 use super::definition::with_physical_names;
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::features::MappingMode;
-use crate::protocol::{Properties, Schema, keys};
-use crate::spec::grammar::ColumnSpecs;
+use crate::protocol::{Properties, Schema, is_enabled};
+use crate::spec::grammar::{ColumnSpecs, UNKNOWN_TYPE};
 use crate::spec::{At, Mistake, Mistakes, Span, values};
 
 /// A definition while a commit changes it.
 #[derive(Clone, Debug, Default)]
 pub struct DraftDefinition {
     pub schema: Schema,
-    /// Display names.
+    /// The display names of the partition columns.
     pub partition_by: Vec<String>,
+    /// See [`Definition::cluster_by`].
     pub cluster_by: Option<Vec<Vec<String>>>,
     pub properties: Properties,
-    /// Column mapping is on, or was earlier in this commit: fields are known by their physical names.
+    /// Whether fields are known by their physical names: column mapping is on, or was earlier in this commit.
     mapped: bool,
-    /// Files may exist that were written under the fields' present names.
+    /// Whether files may exist that were written under the fields' present names.
     has_history: bool,
 }
 
 impl DraftDefinition {
+    /// Starts a draft from a definition. `has_history` says whether the table's files will stay.
     pub fn of(definition: &Definition, has_history: bool) -> Self {
         Self {
             schema: definition.schema.clone(),
@@ -61,6 +65,7 @@ impl DraftDefinition {
         }
     }
 
+    /// Makes the named columns the partition columns.
     pub fn set_partitioning(&mut self, names: &[At<String>], mistakes: &mut Mistakes) {
         self.partition_by.clear();
         for name in names {
@@ -72,37 +77,44 @@ impl DraftDefinition {
                 mistakes.add(duplicate_column(name, name.span));
             } else if field.data_type.is_comparable() {
                 self.partition_by.push(field.name.clone());
-            } else if !field.metadata.contains_key(crate::spec::grammar::UNKNOWN_TYPE) {
-                mistakes.add(illegal(
-                    name.span,
-                    format!("`{}` is {}, which cannot be a partition column", field.name, field.data_type),
-                ));
+            } else if !field.metadata.contains_key(UNKNOWN_TYPE) {
+                // An unknown type stands in as void, and has been reported.
+                let message =
+                    format!("`{}` is {}, which cannot be a partition column", field.name, field.data_type);
+                mistakes.add(illegal_schema(name.span, message));
             }
         }
     }
 
+    /// Makes the named columns or struct fields the clustering columns.
     pub fn set_clustering(&mut self, names: &[At<String>], mistakes: &mut Mistakes) {
-        let mut paths = Vec::new();
+        let mut clustering = Vec::new();
         for name in names {
-            match mistakes.keep(paths::stored_path(&self.schema, name, self.mapped)) {
-                Some(path) if paths.contains(&path) => mistakes.add(duplicate_column(name, name.span)),
-                path => paths.extend(path),
+            let Some(path) = mistakes.keep(paths::stored_path(&self.schema, name, self.mapped)) else {
+                continue;
+            };
+            if clustering.contains(&path) {
+                mistakes.add(duplicate_column(name, name.span));
+            } else {
+                clustering.push(path);
             }
         }
-        self.cluster_by = Some(paths);
+        self.cluster_by = Some(clustering);
     }
 
-    /// The definition under which existing files are read for the rest of this commit.
+    /// Gives the definition under which existing files are read for the rest of this commit.
+    /// Unlike the finished one, it still has physical names in a commit that switches column mapping off.
     pub fn in_transit(&self) -> Definition {
         Definition {
             stored: if self.mapped { with_physical_names(&self.schema) } else { self.schema.clone() },
-            partition_by: self.partition_by.iter().filter_map(|name| self.schema.index_of(name)).collect(),
+            partition_by: self.partition_columns(),
             schema: self.schema.clone(),
             cluster_by: self.cluster_by.clone(),
             properties: self.properties.clone(),
         }
     }
 
+    /// Gives the new definition, and notes whatever makes it illegal.
     pub fn finish(mut self, span: Span, mistakes: &mut Mistakes) -> Definition {
         if self.mapped && MappingMode::of(&self.properties) == Some(MappingMode::None) {
             self.unmap();
@@ -113,46 +125,16 @@ impl DraftDefinition {
     }
 
     fn enables(&self, property: &str) -> bool {
-        crate::protocol::is_enabled(&self.properties, property)
+        is_enabled(&self.properties, property)
     }
 
-    /// Sets the properties that writers maintain. `previous` is the version before, if there is one.
-    pub fn maintain(
-        &mut self,
-        previous: Option<&Definition>,
-        version: u64,
-        time: i64,
-        ids: crate::protocol::ids::DerivedId,
-    ) {
-        let enablement =
-            [(keys::ICT_ENABLEMENT_VERSION, version as i64), (keys::ICT_ENABLEMENT_TIMESTAMP, time)];
-        for (key, now) in enablement {
-            let value =
-                previous.filter(|_| self.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS)).and_then(|previous| {
-                    if previous.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS) {
-                        previous.properties.get(key).cloned()
-                    } else {
-                        Some(now.to_string())
-                    }
-                });
-            match value {
-                Some(value) => self.properties.insert(key.to_owned(), value),
-                None => self.properties.remove(key),
-            };
-        }
-        for (key, prefix) in [
-            (keys::ROW_ID_COLUMN, "_row-id-col"),
-            (keys::ROW_COMMIT_VERSION_COLUMN, "_row-commit-version-col"),
-        ] {
-            if self.enables(keys::ENABLE_ROW_TRACKING) && !self.properties.contains_key(key) {
-                self.properties
-                    .insert(key.to_owned(), format!("{prefix}-{}", ids.part(format_args!("{key}"))));
-            }
-        }
+    /// The positions of the partition columns.
+    fn partition_columns(&self) -> Vec<usize> {
+        self.partition_by.iter().filter_map(|name| self.schema.index_of(name)).collect()
     }
 }
 
-fn illegal(span: Span, message: impl Into<String>) -> Mistake {
+fn illegal_schema(span: Span, message: impl Into<String>) -> Mistake {
     Mistake::new(codes::ILLEGAL_SCHEMA, span, message)
 }
 

@@ -3,49 +3,31 @@
 use super::DraftDefinition;
 use super::protocol::{MIN_READER_VERSION, MIN_WRITER_VERSION, Requests};
 use crate::diagnostic::codes::spec as codes;
+use crate::diagnostic::suggest;
+use crate::protocol::properties::check_value;
 use crate::protocol::{features, keys, time};
 use crate::spec::{At, Mistake};
 
-const MAINTAINED: [&str; 3] =
+/// A spec can never set these properties.
+const SET_BY_WRITER: [&str; 3] =
     [keys::MAPPING_MAX_ID, keys::ICT_ENABLEMENT_VERSION, keys::ICT_ENABLEMENT_TIMESTAMP];
+/// A spec can set these properties only while the table lacks them.
 const FIXED_ONCE_SET: [&str; 2] = [keys::ROW_ID_COLUMN, keys::ROW_COMMIT_VERSION_COLUMN];
-const OTHER_FLAGS: [&str; 3] =
-    [keys::CHECKPOINT_STATS_AS_JSON, keys::CHECKPOINT_STATS_AS_STRUCT, keys::ROW_TRACKING_SUSPENDED];
+/// The codecs that the builder can write. The protocol allows others too.
 const CODECS: [&str; 7] = ["uncompressed", "none", "snappy", "gzip", "lz4", "lz4_raw", "zstd"];
 
-fn flags() -> impl Iterator<Item = &'static str> {
-    features::ALL.iter().filter_map(|feature| feature.property).chain(OTHER_FLAGS)
-}
-
-/// What the value should have been, if it is wrong.
-fn expected(key: &str, value: &str) -> Option<String> {
-    let one_of = |words: &[&str]| {
-        (!words.iter().any(|word| word.eq_ignore_ascii_case(value)))
-            .then(|| format!("one of {}", words.join(", ")))
-    };
-    let at_least = |least: i32| {
-        value
-            .parse::<i32>()
-            .ok()
-            .is_none_or(|number| number < least)
-            .then(|| format!("a whole number, {least} or more"))
-    };
-    match key {
-        keys::MAPPING_MODE => one_of(&["none", "name", "id"]),
-        keys::CHECKPOINT_POLICY => one_of(&["classic", "v2"]),
-        keys::COMPRESSION_CODEC => one_of(&CODECS),
-        keys::CHECKPOINT_INTERVAL => at_least(1),
-        keys::INDEXED_COLUMNS => at_least(-1),
-        keys::TOMBSTONE_RETENTION => time::parse_interval(value)
-            .is_none()
-            .then(|| "a length of time such as `interval 7 days`".to_owned()),
-        keys::PARQUET_FORMAT_VERSION => {
-            let numbers: Option<Vec<u32>> = value.split('.').map(|number| number.parse().ok()).collect();
-            (!matches!(numbers.as_deref(), Some([1, 0, 0] | [2, _, _])))
-                .then(|| "1.0.0, or a version such as 2.12.0".to_owned())
+/// Checks the value of a property. The builder has its own limits for those that it must act on.
+fn check_buildable_value(key: &At<String>, value: &At<String>) -> Result<(), Mistake> {
+    match key.as_str() {
+        keys::COMPRESSION_CODEC if !CODECS.iter().any(|codec| codec.eq_ignore_ascii_case(value)) => {
+            Err(bad_value(key, value, &format!("one of {}", CODECS.join(", "))))
         }
-        _ if flags().any(|flag| flag == key) => one_of(&["true", "false"]),
-        _ => None,
+        keys::TOMBSTONE_RETENTION if time::parse_interval(value).is_none() => {
+            Err(bad_value(key, value, "a length of time such as `interval 7 days`"))
+        }
+        // Specs of format version 1 may have retentions that Spark would not read. `validate` reports those.
+        keys::TOMBSTONE_RETENTION | keys::TXN_RETENTION => Ok(()),
+        _ => check_value(key, value).map_err(|error| bad_value(key, value, error.expected)),
     }
 }
 
@@ -54,7 +36,7 @@ fn bad_value(key: &At<String>, value: &At<String>, expected: &str) -> Mistake {
         .help(format!("expected {expected}"))
 }
 
-fn version(key: &At<String>, value: &At<String>, highest: i32) -> Result<i32, Mistake> {
+fn parse_version(key: &At<String>, value: &At<String>, highest: i32) -> Result<i32, Mistake> {
     match value.parse() {
         Ok(version) if (1..=highest).contains(&version) => Ok(version),
         _ => Err(bad_value(key, value, &format!("a whole number from 1 to {highest}"))),
@@ -63,18 +45,13 @@ fn version(key: &At<String>, value: &At<String>, highest: i32) -> Result<i32, Mi
 
 impl DraftDefinition {
     fn check_changeable(&self, key: &At<String>) -> Result<(), Mistake> {
-        let fixed = MAINTAINED.contains(&key.as_str())
-            || (FIXED_ONCE_SET.contains(&key.as_str()) && self.properties.contains_key(key.as_str()));
-        if fixed {
-            Err(Mistake::new(
-                codes::BAD_PROPERTY,
-                key.span,
-                format!("`{}` is the writer's to maintain", key.value),
-            )
-            .help("leave it out"))
-        } else {
-            Ok(())
+        let name = key.as_str();
+        let is_fixed = FIXED_ONCE_SET.contains(&name) && self.properties.contains_key(name);
+        if is_fixed || SET_BY_WRITER.contains(&name) {
+            let message = format!("`{name}` is the writer's to maintain");
+            return Err(Mistake::new(codes::BAD_PROPERTY, key.span, message).help("leave it out"));
         }
+        Ok(())
     }
 
     /// Sets a property, unless it is one of the two that only ask for protocol versions.
@@ -86,10 +63,10 @@ impl DraftDefinition {
     ) -> Result<(), Mistake> {
         match key.as_str() {
             MIN_READER_VERSION => {
-                requests.reader_property = Some(version(key, value, features::LISTING_READER)?)
+                requests.reader_property = Some(parse_version(key, value, features::LISTING_READER)?)
             }
             MIN_WRITER_VERSION => {
-                requests.writer_property = Some(version(key, value, features::LISTING_WRITER)?)
+                requests.writer_property = Some(parse_version(key, value, features::LISTING_WRITER)?)
             }
             _ => self.set_property(key, value)?,
         }
@@ -103,23 +80,46 @@ impl DraftDefinition {
             let message = format!("`{}` belongs to the protocol, and is not kept as a property", key.value);
             return Err(Mistake::new(codes::BAD_PROPERTY, key.span, message));
         }
-        if let Some(expected) = expected(key, value) {
-            return Err(bad_value(key, value, &expected));
-        }
+        check_buildable_value(key, value)?;
         self.properties.insert(key.value.clone(), value.value.clone());
         Ok(())
     }
 
+    /// Removes a property that the table has.
     pub fn unset_property(&mut self, key: &At<String>) -> Result<(), Mistake> {
         self.check_changeable(key)?;
-        match self.properties.remove(key.as_str()) {
-            Some(_) => Ok(()),
-            None => Err(Mistake::new(
-                codes::BAD_PROPERTY,
-                key.span,
-                format!("the table has no property `{}`", key.value),
-            )
-            .help(crate::diagnostic::suggest(key, self.properties.keys().map(String::as_str)))),
+        if self.properties.remove(key.as_str()).is_none() {
+            let message = format!("the table has no property `{}`", key.value);
+            let help = suggest(key, self.properties.keys().map(String::as_str));
+            return Err(Mistake::new(codes::BAD_PROPERTY, key.span, message).help(help));
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_accepted(key: &str, value: &str) -> bool {
+        let [key, value] = [key, value].map(|text| At::nowhere(text.to_owned()));
+        DraftDefinition::default().set_property(&key, &value).is_ok()
+    }
+
+    #[test]
+    fn the_builder_refuses_what_it_cannot_act_on() {
+        for (key, value) in [(keys::COMPRESSION_CODEC, "brotli"), (keys::TOMBSTONE_RETENTION, "1.5 seconds")]
+        {
+            assert_eq!(check_value(key, value), Ok(()));
+            assert!(!is_accepted(key, value), "{key}");
+        }
+    }
+
+    #[test]
+    fn retentions_that_format_version_1_allows_are_accepted() {
+        for (key, value) in [(keys::TXN_RETENTION, "7"), (keys::TOMBSTONE_RETENTION, "interval7 days")] {
+            assert!(check_value(key, value).is_err());
+            assert!(is_accepted(key, value), "{key}");
         }
     }
 }

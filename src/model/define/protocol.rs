@@ -1,8 +1,9 @@
-//! The lowest protocol that serves a definition, and never lower than the version before.
+//! Chooses a protocol: the lowest that serves a definition, but never lower than that of the version before.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
-use super::legality::has_widening_beyond_iceberg;
+use super::legality::check_protocol;
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::{nearest, suggest};
 use crate::model::Definition;
@@ -15,15 +16,63 @@ use crate::spec::{At, Mistake, Span};
 pub(super) const MIN_READER_VERSION: &str = "delta.minReaderVersion";
 pub(super) const MIN_WRITER_VERSION: &str = "delta.minWriterVersion";
 
-/// The reader and writer versions of a new table that asks for nothing.
-const DEFAULT_VERSIONS: (i32, i32) = (1, 2);
+/// The two version numbers of a protocol.
+#[derive(Clone, Copy)]
+struct VersionPair {
+    reader: i32,
+    writer: i32,
+}
+
+impl VersionPair {
+    const LOWEST: Self = Self { reader: 1, writer: 1 };
+    /// A new table that asks for nothing has these versions.
+    const DEFAULT: Self = Self { reader: 1, writer: 2 };
+    /// Reader version 2 came with column mapping, and so with this writer version.
+    const COLUMN_MAPPING: Self = Self { reader: 2, writer: 5 };
+
+    fn of(protocol: &Protocol) -> Self {
+        Self { reader: protocol.min_reader_version, writer: protocol.min_writer_version }
+    }
+
+    /// The lowest versions that can have a feature. One that is not a legacy feature needs a list.
+    fn of_feature(name: &str, for_readers: bool) -> Self {
+        match features::find(name).and_then(|feature| feature.legacy) {
+            Some((reader, writer)) => Self { reader, writer },
+            None if for_readers => Self { reader: LISTING_READER, writer: LISTING_WRITER },
+            None => Self { writer: LISTING_WRITER, ..Self::LOWEST },
+        }
+    }
+
+    fn at_least(self, other: Self) -> Self {
+        Self { reader: self.reader.max(other.reader), writer: self.writer.max(other.writer) }
+    }
+
+    /// Lists the features that these versions imply if they are legacy versions.
+    fn implied_features(self) -> impl Iterator<Item = &'static Feature> {
+        features::ALL.into_iter().filter(move |feature| {
+            feature.legacy.is_some_and(|(reader, writer)| self.reader >= reader && self.writer >= writer)
+        })
+    }
+}
+
+/// The protocol of a new table that asks for nothing.
+pub(in crate::model) fn default_protocol() -> Protocol {
+    Protocol {
+        min_reader_version: VersionPair::DEFAULT.reader,
+        min_writer_version: VersionPair::DEFAULT.writer,
+        reader_features: None,
+        writer_features: None,
+    }
+}
 
 /// What one commit asks of the protocol, beyond what its definition implies.
 #[derive(Clone, Debug, Default)]
 pub struct Requests {
-    /// Features by name, each with whether it binds readers.
+    /// The features to support, by name, each with whether readers must implement it too.
     pub added: BTreeMap<String, bool>,
+    /// The features to drop, each with where the spec says so.
     pub dropped: Vec<(&'static Feature, Span)>,
+    /// The versions that the spec's `protocol` asks for.
     pub versions: Option<At<ProtocolVersions>>,
     /// The value given for `delta.minReaderVersion`.
     pub reader_property: Option<i32>,
@@ -32,6 +81,7 @@ pub struct Requests {
 }
 
 impl Requests {
+    /// Whether the commit asks for nothing.
     pub fn is_empty(&self) -> bool {
         self.added.is_empty()
             && self.dropped.is_empty()
@@ -46,12 +96,13 @@ impl Requests {
     /// As in Spark, the two properties stand for the features that their versions imply, and for no more.
     /// So writer version 7, which implies none, changes nothing by itself.
     fn add_features_of_version_properties(&mut self, definition: &Definition, current: Option<&Protocol>) {
-        let (reader, writer) = current
-            .map_or(DEFAULT_VERSIONS, |protocol| (protocol.min_reader_version, protocol.min_writer_version));
-        let (reader, writer) =
-            (self.reader_property.unwrap_or(reader), self.writer_property.unwrap_or(writer));
-        if writer < LISTING_WRITER {
-            for feature in implied_by(reader, writer) {
+        let so_far = current.map_or(VersionPair::DEFAULT, VersionPair::of);
+        let asked = VersionPair {
+            reader: self.reader_property.unwrap_or(so_far.reader),
+            writer: self.writer_property.unwrap_or(so_far.writer),
+        };
+        if asked.writer < LISTING_WRITER {
+            for feature in asked.implied_features() {
                 self.add(feature);
             }
         }
@@ -60,200 +111,212 @@ impl Requests {
         }
     }
 
+    /// Asks for a feature, and for those that it requires.
     pub fn add(&mut self, feature: &Feature) {
         self.added.insert(feature.name.to_owned(), feature.for_readers);
-        feature.requires.iter().for_each(|required| self.add(required));
+        for required in feature.requires {
+            self.add(required);
+        }
     }
 
-    /// An unknown name is taken for a slip, unless the spec shows that it means to have one.
+    /// Asks for a feature by its name in a spec. An unknown name is a mistake, unless the spec shows that it is meant.
     pub fn add_named(&mut self, feature: &At<FeatureName>, spec: &Spec) -> Result<(), Mistake> {
         if let Some(known) = features::find(&feature.name) {
             self.add(known);
             return Ok(());
         }
-        let implied = if spec.invalid.is_some() {
-            Some(FeatureKind::Reader)
-        } else {
-            (!spec.diagnostics.is_empty()).then_some(FeatureKind::Writer)
+        // A spec that expects a refusal or a diagnostic means its unknown feature.
+        let kind = match feature.kind {
+            Some(kind) => kind,
+            None if spec.invalid.is_some() => FeatureKind::Reader,
+            None if !spec.diagnostics.is_empty() => FeatureKind::Writer,
+            None => return Err(unknown_feature(feature)),
         };
-        let kind = feature.kind.or(implied).ok_or_else(|| {
-            let slip = nearest(&feature.name, features::ALL.map(|known| known.name))
-                .map(|name| format!("did you mean `{name}`? "));
-            let help = format!(
-                "{}for a feature that the protocol lacks, write {{name: {}, kind: writer}} or `kind: reader`",
-                slip.unwrap_or_default(),
-                feature.name
-            );
-            Mistake::new(codes::FEATURE, feature.span, format!("unknown feature `{}`", feature.name))
-                .help(help)
-        })?;
         self.added.insert(feature.name.clone(), kind == FeatureKind::Reader);
         Ok(())
     }
 
+    /// Asks to drop a feature that the `current` protocol supports, and gives that feature.
     pub fn drop_named(
         &mut self,
         name: &At<String>,
         current: Option<&Protocol>,
     ) -> Result<&'static Feature, Mistake> {
-        let feature = features::find(name)
-            .filter(|feature| current.is_some_and(|protocol| protocol.supports(feature)))
-            .ok_or_else(|| {
-                let supported = current.map(Protocol::features).unwrap_or_default();
-                Mistake::new(
-                    codes::FEATURE,
-                    name.span,
-                    format!("the table has no feature `{}` to drop", name.value),
-                )
-                .help(suggest(name, supported.iter().map(String::as_str)))
-            })?;
-        self.dropped.push((feature, name.span));
-        Ok(feature)
+        if let Some(feature) = features::find(name)
+            && current.is_some_and(|protocol| protocol.supports(feature))
+        {
+            self.dropped.push((feature, name.span));
+            return Ok(feature);
+        }
+        let supported = current.map(Protocol::features).unwrap_or_default();
+        let message = format!("the table has no feature `{}` to drop", name.value);
+        let help = suggest(name, supported.iter().map(String::as_str));
+        Err(Mistake::new(codes::FEATURE, name.span, message).help(help))
     }
 
+    /// Whether the commit drops this feature.
     pub fn drops(&self, feature: &Feature) -> bool {
         self.dropped.iter().any(|(dropped, _)| *dropped == feature)
     }
 
-    /// The protocol after this commit. `current` is `None` at version 0.
+    /// Chooses the protocol after this commit. `current` is the one before it, and `None` at version 0.
     pub fn serve(
         mut self,
         definition: &Definition,
         current: Option<&Protocol>,
         span: Span,
     ) -> Result<Protocol, Mistake> {
-        let by_property = definition
-            .properties
-            .keys()
-            .filter_map(|key| features::find(key.strip_prefix(keys::FEATURE_PREFIX)?));
-        let clustering = definition.cluster_by.is_some().then_some(&features::CLUSTERING);
-        for feature in features::in_use(&definition.schema, &definition.properties)
-            .into_iter()
-            .chain(by_property)
-            .chain(clustering)
-        {
-            self.add(feature);
-        }
+        self.add_features_in_use(definition);
         if self.has_version_property() {
             self.add_features_of_version_properties(definition, current);
         }
-        let needed = self.added.clone();
-        for name in current.map(Protocol::features).unwrap_or_default() {
+        let needed: Vec<String> = self.added.keys().cloned().collect();
+        if let Some(current) = current {
+            self.add_features_that_stay(current);
+        }
+        for (feature, span) in &self.dropped {
+            if self.added.contains_key(feature.name) {
+                let message = format!("`{}` cannot be dropped: the table still uses it", feature.name);
+                return Err(Mistake::new(codes::FEATURE, *span, message));
+            }
+        }
+
+        let lowest = self.lowest_versions(current);
+        let versions = match &self.versions {
+            Some(asked) => asked_versions(asked, lowest, current, &needed)?,
+            None => self.unasked_versions(lowest, current),
+        };
+        // Spark treats `not null` as an invariant, and refuses a listing protocol that has one without the feature.
+        if versions.writer == LISTING_WRITER && has_not_null(definition) && !self.drops(&features::INVARIANTS)
+        {
+            self.add(&features::INVARIANTS);
+        }
+        let protocol = self.into_protocol(versions);
+        check_protocol(&protocol, definition, span)?;
+        Ok(protocol)
+    }
+
+    fn add_features_in_use(&mut self, definition: &Definition) {
+        for feature in features::in_use(&definition.schema, &definition.properties) {
+            self.add(feature);
+        }
+        for key in definition.properties.keys() {
+            if let Some(feature) = key.strip_prefix(keys::FEATURE_PREFIX).and_then(features::find) {
+                self.add(feature);
+            }
+        }
+        if definition.cluster_by.is_some() {
+            self.add(&features::CLUSTERING);
+        }
+    }
+
+    /// Adds the features of the current protocol that this commit does not drop.
+    fn add_features_that_stay(&mut self, current: &Protocol) {
+        for name in current.features() {
             match features::find(&name) {
                 Some(feature) if self.drops(feature) => {}
                 Some(feature) => self.add(feature),
-                None => drop(self.added.insert(
-                    name.clone(),
-                    current.is_some_and(|protocol| protocol.features_for_readers().contains(&name)),
-                )),
+                None => {
+                    let for_readers = current.features_for_readers().contains(&name);
+                    self.added.insert(name, for_readers);
+                }
             }
         }
-        if let Some((feature, span)) =
-            self.dropped.iter().find(|(feature, _)| self.added.contains_key(feature.name))
-        {
-            return Err(Mistake::new(
-                codes::FEATURE,
-                *span,
-                format!("`{}` cannot be dropped: the table still uses it", feature.name),
-            ));
-        }
-
-        let (reader, writer) = self.lowest_versions(current);
-        let (reader, writer) = self.with_asked_versions(reader, writer, current, &needed)?;
-        // Spark treats `not null` as an invariant, and refuses a listing protocol that has one without the feature.
-        if writer == LISTING_WRITER && has_not_null(definition) && !self.drops(&features::INVARIANTS) {
-            self.add(&features::INVARIANTS);
-        }
-        let names = |only_for_readers: bool| {
-            self.added
-                .iter()
-                .filter(|(_, for_readers)| **for_readers || !only_for_readers)
-                .map(|(name, _)| name.clone())
-                .collect()
-        };
-        let protocol = Protocol {
-            min_reader_version: reader,
-            min_writer_version: writer,
-            reader_features: (reader == LISTING_READER).then(|| names(true)),
-            writer_features: (writer == LISTING_WRITER).then(|| names(false)),
-        };
-        check_exclusions(&protocol, definition, span).map(|()| protocol)
     }
 
-    fn lowest_versions(&self, current: Option<&Protocol>) -> (i32, i32) {
-        let of_feature = |(name, for_readers): (&String, &bool)| {
-            features::find(name)
-                .and_then(|feature| feature.legacy)
-                .unwrap_or((if *for_readers { LISTING_READER } else { 1 }, LISTING_WRITER))
-        };
-        let so_far = current.map(|protocol| (protocol.min_reader_version, protocol.min_writer_version));
+    fn lowest_versions(&self, current: Option<&Protocol>) -> VersionPair {
+        let mut lowest = current.map_or(VersionPair::LOWEST, VersionPair::of);
+        for (name, for_readers) in &self.added {
+            lowest = lowest.at_least(VersionPair::of_feature(name, *for_readers));
+        }
         // Only a list can leave out a feature that a legacy version implies.
-        let to_drop = (!self.dropped.is_empty()).then_some((1, LISTING_WRITER));
-        self.added
-            .iter()
-            .map(of_feature)
-            .chain(so_far)
-            .chain(to_drop)
-            .fold((1, 1), |(reader, writer), (r, w)| (reader.max(r), writer.max(w)))
+        if !self.dropped.is_empty() {
+            lowest.writer = lowest.writer.max(LISTING_WRITER);
+        }
+        lowest.at_least(VersionPair::LOWEST)
     }
 
-    fn with_asked_versions(
-        &self,
-        reader: i32,
-        writer: i32,
-        current: Option<&Protocol>,
-        needed: &BTreeMap<String, bool>,
-    ) -> Result<(i32, i32), Mistake> {
-        let Some(asked) = &self.versions else {
-            // Spark keeps legacy versions only where they imply no feature that the table lacks.
-            let has_gaps = implied_by(reader, writer).any(|feature| !self.added.contains_key(feature.name));
-            let writer = if !self.has_version_property() {
-                writer.max(default_writer(1, current))
-            } else if has_gaps {
-                LISTING_WRITER
-            } else {
-                writer
-            };
-            return Ok((reader, writer));
-        };
-        let number = |version: std::num::NonZeroU32| i32::try_from(version.get()).unwrap_or(i32::MAX);
-        let asked_reader = asked.reader.map_or(reader, number);
-        let asked_writer = asked.writer.map_or(writer.max(default_writer(asked_reader, current)), number);
-        let wrong = |message: String| Mistake::new(codes::PROTOCOL_TOO_LOW, asked.span, message);
-        if asked_reader < reader || asked_writer < writer {
-            let reason = if needed.is_empty() {
-                "a protocol never goes down".to_owned()
-            } else {
-                format!("it uses {}", needed.keys().cloned().collect::<Vec<_>>().join(", "))
-            };
-            return Err(wrong(format!(
-                "protocol ({asked_reader}, {asked_writer}) is too low: the table needs ({reader}, {writer})"
-            ))
-            .help(reason));
+    /// Chooses the versions where the spec has no `protocol`.
+    fn unasked_versions(&self, lowest: VersionPair, current: Option<&Protocol>) -> VersionPair {
+        if !self.has_version_property() {
+            return if current.is_none() { lowest.at_least(VersionPair::DEFAULT) } else { lowest };
         }
-        if asked_reader == LISTING_READER && asked_writer != LISTING_WRITER {
-            return Err(wrong("reader version 3 goes with writer version 7".to_owned()));
+        // Spark keeps legacy versions only where they imply no feature that the table lacks.
+        if lowest.implied_features().any(|feature| !self.added.contains_key(feature.name)) {
+            return VersionPair { writer: LISTING_WRITER, ..lowest };
         }
-        Ok((asked_reader, asked_writer))
+        lowest
+    }
+
+    fn into_protocol(self, versions: VersionPair) -> Protocol {
+        let reader_features = self.added.iter().filter(|(_, for_readers)| **for_readers);
+        let reader_features = reader_features.map(|(name, _)| name.clone()).collect();
+        let writer_features = self.added.into_keys().collect();
+        Protocol {
+            min_reader_version: versions.reader,
+            min_writer_version: versions.writer,
+            reader_features: (versions.reader == LISTING_READER).then_some(reader_features),
+            writer_features: (versions.writer == LISTING_WRITER).then_some(writer_features),
+        }
     }
 }
 
-/// The features that a pair of legacy versions implies.
-fn implied_by(reader: i32, writer: i32) -> impl Iterator<Item = &'static Feature> {
-    features::ALL.into_iter().filter(move |feature| {
-        feature
-            .legacy
-            .is_some_and(|(least_reader, least_writer)| reader >= least_reader && writer >= least_writer)
-    })
+fn unknown_feature(feature: &At<FeatureName>) -> Mistake {
+    let name = &feature.name;
+    let mut help = format!(
+        "for a feature that the protocol lacks, write {{name: {name}, kind: writer}} or `kind: reader`"
+    );
+    if let Some(meant) = nearest(name, features::ALL.map(|known| known.name)) {
+        help = format!("did you mean `{meant}`? {help}");
+    }
+    Mistake::new(codes::FEATURE, feature.span, format!("unknown feature `{name}`")).help(help)
+}
+
+/// Completes and checks the versions of a spec's `protocol`. `needed` names the features in use, for a message.
+fn asked_versions(
+    asked: &At<ProtocolVersions>,
+    lowest: VersionPair,
+    current: Option<&Protocol>,
+    needed: &[String],
+) -> Result<VersionPair, Mistake> {
+    let reader = asked.reader.map_or(lowest.reader, version_number);
+    let writer = match asked.writer {
+        Some(writer) => version_number(writer),
+        None => lowest.writer.max(default_writer(reader, current)),
+    };
+    if reader < lowest.reader || writer < lowest.writer {
+        let message = format!(
+            "protocol ({reader}, {writer}) is too low: the table needs ({}, {})",
+            lowest.reader, lowest.writer
+        );
+        let help = if needed.is_empty() {
+            "a protocol never goes down".to_owned()
+        } else {
+            format!("it uses {}", needed.join(", "))
+        };
+        return Err(Mistake::new(codes::PROTOCOL_TOO_LOW, asked.span, message).help(help));
+    }
+    if reader == LISTING_READER && writer != LISTING_WRITER {
+        let message = "reader version 3 goes with writer version 7";
+        return Err(Mistake::new(codes::PROTOCOL_TOO_LOW, asked.span, message));
+    }
+    Ok(VersionPair { reader, writer })
+}
+
+fn version_number(version: NonZeroU32) -> i32 {
+    i32::try_from(version.get()).unwrap_or(i32::MAX)
 }
 
 /// The lowest writer version that goes with a reader version, where the spec gives none.
 fn default_writer(reader: i32, current: Option<&Protocol>) -> i32 {
-    match reader {
-        LISTING_READER.. => LISTING_WRITER,
-        2 => 5,
-        _ if current.is_none() => DEFAULT_VERSIONS.1,
-        _ => 1,
+    if reader >= LISTING_READER {
+        LISTING_WRITER
+    } else if reader == VersionPair::COLUMN_MAPPING.reader {
+        VersionPair::COLUMN_MAPPING.writer
+    } else if current.is_none() {
+        VersionPair::DEFAULT.writer
+    } else {
+        VersionPair::LOWEST.writer
     }
 }
 
@@ -261,44 +324,16 @@ fn has_not_null(definition: &Definition) -> bool {
     definition.schema.all_fields().iter().any(|field| !field.nullable)
 }
 
-fn check_exclusions(protocol: &Protocol, definition: &Definition, span: Span) -> Result<(), Mistake> {
-    let for_iceberg = protocol.supports(&features::ICEBERG_V1) || protocol.supports(&features::ICEBERG_V2);
-    let broken = match () {
-        () if definition.enables(keys::ENABLE_ICEBERG_V1)
-            && protocol.supports(&features::DELETION_VECTORS) =>
-        {
-            "Iceberg compatibility V1 excludes the feature `deletionVectors`"
-        }
-        () if for_iceberg && has_widening_beyond_iceberg(definition) => {
-            "Iceberg compatibility allows only widening among integers, float to double, and a decimal's precision"
-        }
-        () if protocol.supports(&features::CLUSTERING)
-            && definition.cluster_by.is_none()
-            && !definition.partition_by.is_empty() =>
-        {
-            "a table is partitioned or clustered, not both"
-        }
-        () if protocol.supports(&features::CATALOG_MANAGED)
-            && !definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS) =>
-        {
-            "`catalogManaged` needs in-commit timestamps enabled"
-        }
-        () => return Ok(()),
-    };
-    Err(Mistake::new(codes::FEATURE, span, broken))
-}
-
-/// Why a reader that opens the table by its path must refuse this protocol, if it must.
+/// Says why a reader that opens the table by its path must refuse this protocol, if it must.
 pub fn refusal(protocol: &Protocol) -> Option<String> {
     if protocol.min_reader_version > LISTING_READER {
         return Some(format!("its reader version is {}", protocol.min_reader_version));
     }
-    let unreadable =
-        |name: &&String| features::find(name).is_none_or(|feature| *feature == features::CATALOG_MANAGED);
-    protocol
-        .reader_features
-        .iter()
-        .flatten()
-        .find(unreadable)
-        .map(|name| format!("it has the reader feature `{name}`"))
+    for name in protocol.reader_features.iter().flatten() {
+        // Only its catalog knows the latest commits of a catalog-managed table.
+        if features::find(name).is_none_or(|feature| *feature == features::CATALOG_MANAGED) {
+            return Some(format!("it has the reader feature `{name}`"));
+        }
+    }
+    None
 }

@@ -1,4 +1,4 @@
-//! Slips in the names of `delta.` properties, which would leave a table silently without what it is to test.
+//! Finds misspelt `delta.` properties, which would silently leave a table without what it is meant to test.
 
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::suggest;
@@ -52,6 +52,7 @@ const KNOWN: [&str; 41] = [
 
 /// Spark's older name for `delta.enableChangeDataFeed`, which the protocol does not have.
 const OLD_CHANGE_FEED: &str = "delta.enableChangeDataCapture";
+/// A name that is further than this from every known one is not taken for a misspelling.
 const MOST_WRONG_LETTERS: usize = 2;
 
 /// Refuses a property that is nearly one of Delta's. One that is like none of them may be a newer writer's.
@@ -76,7 +77,7 @@ fn check_feature(name: &str, key: &At<String>, value: &At<String>) -> Result<(),
     Ok(())
 }
 
-/// The property that a key is a slip for, if it is one.
+/// Finds the property that a key is a misspelling of, if it is one.
 fn meant_property(key: &str) -> Option<String> {
     if key == OLD_CHANGE_FEED {
         return Some(keys::ENABLE_CHANGE_FEED.to_owned());
@@ -86,22 +87,27 @@ fn meant_property(key: &str) -> Option<String> {
     }
     let lower_case = key.to_lowercase();
     let name = lower_case.strip_prefix("delta.")?;
-    // A number that Delta does not have yet, as in `enableIcebergCompatV4`, is no slip.
+    // A number that Delta does not have yet, as in `enableIcebergCompatV4`, may be a newer feature.
     if name.ends_with(['4', '5', '6', '7', '8', '9']) {
         return None;
     }
+    // Constraints and features have names of their own after a prefix, so only the prefix is compared.
+    let (group, member) = name.split_once('.').unwrap_or((name, "NAME"));
     for prefix in [keys::CONSTRAINT_PREFIX, keys::FEATURE_PREFIX] {
-        let (group, member) = name.split_once('.').unwrap_or((name, "NAME"));
         if !key.starts_with(prefix) && distance(&format!("delta.{group}."), prefix) <= 1 {
             return Some(format!("{prefix}{member}"));
         }
     }
     let nearest = KNOWN.into_iter().min_by_key(|known| distance(name, known))?;
-    (distance(name, nearest) <= MOST_WRONG_LETTERS).then(|| format!("delta.{nearest}"))
+    if distance(name, nearest) > MOST_WRONG_LETTERS {
+        return None;
+    }
+    Some(format!("delta.{nearest}"))
 }
 
 /// How many letters differ, at the least, between a name in lower case and a known one.
 fn distance(name: &str, known: &str) -> usize {
+    // Names of very different lengths are not worth the cost of comparing.
     let by_length = name.len().abs_diff(known.len());
     if by_length > MOST_WRONG_LETTERS {
         return by_length;

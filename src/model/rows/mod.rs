@@ -10,197 +10,198 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
 use arrow::array::{Array, ArrayRef, Int64Array, NullArray, UInt32Array};
-use arrow::error::ArrowError;
 use rayon::prelude::*;
 use roaring::RoaringBitmap;
 
 pub use evolve::{can_evolve, evolve};
-pub use output::{Formula, OutputColumn};
+pub use output::{Formula, OutputColumn, TypeEvolution};
 pub use positions::{Positions, PositionsBuilder, Spill};
 
-use crate::diagnostic::codes::spec as codes;
-use crate::error::Error;
-use crate::spec::{Mistake, Span};
+pub use super::BuildError;
 
+/// Rows are computed this many at a time.
 pub const BATCH_ROWS: u32 = 8192;
-/// Batches computed side by side before their results are folded in order.
-const WAVE_BATCHES: u32 = 64;
-/// A longer recipe is computed and kept, so that many rewrites of one file cost linear time.
+/// This many batches are computed side by side before their results are folded in order.
+const WAVE_BATCHES: usize = 64;
+/// A deeper recipe is computed and kept, so that many rewrites of one file cost linear time.
 const DEEPEST_RECIPE: usize = 40;
+/// Small recipes are computed and kept until a table has kept this much.
 const KEPT_BYTES_PER_TABLE: usize = 16 << 20;
 
-/// Why a table could not be made: the spec is wrong, or the machine failed.
-#[derive(Debug)]
-pub enum BuildError {
-    Spec(Mistake),
-    Machine(Error),
-}
-
-impl From<Mistake> for BuildError {
-    fn from(mistake: Mistake) -> Self {
-        Self::Spec(mistake)
-    }
-}
-
-impl From<Error> for BuildError {
-    fn from(error: Error) -> Self {
-        Self::Machine(error)
-    }
-}
-
-/// Arrow only fails on well-typed input when a batch outgrows its 32-bit offsets.
-impl From<ArrowError> for BuildError {
-    fn from(error: ArrowError) -> Self {
-        Self::Spec(Mistake::new(
-            codes::LIMIT,
-            Span::default(),
-            format!("the rows cannot be held in Arrow arrays: {error}"),
-        ))
-    }
-}
-
+/// Rows that are computed when they are read. A clone is cheap.
 #[derive(Clone, Debug)]
 pub struct LazyRows(Arc<Recipe>);
 
 #[derive(Debug)]
 struct Recipe {
-    source: Source,
+    source: RecipeSource,
     len: u32,
+    /// The number of columns.
     width: usize,
+    /// The length of the longest path from here to arrays or numbers, which themselves have the depth 1.
     depth: usize,
 }
 
 #[derive(Debug)]
-enum Source {
+enum RecipeSource {
+    /// Columns that are in memory.
     Arrays(Vec<ArrayRef>),
     /// One column that counts up from here.
     Numbers(i64),
+    /// The rows whose positions are in the bitmap: what a delete or a filter leaves.
     Masked(LazyRows, Arc<RoaringBitmap>),
+    /// The rows at the listed positions, in that order: a partition, say.
     Picked(LazyRows, Positions),
+    /// Other columns, computed from each row: an update, say.
     Derived(LazyRows, Vec<OutputColumn>),
     /// Parts end to end, each with the position of its first row.
     Chain(Vec<(u32, LazyRows)>),
+    /// The columns of the first, then those of the second.
     Beside(LazyRows, LazyRows),
 }
 
-/// Consecutive rows. A column that was not asked for is a placeholder.
+/// Consecutive rows that have been computed.
 pub struct Batch {
+    /// The position of the first row.
     pub start: u32,
     pub len: usize,
+    /// There is an array for every column, but one that was not asked for is an empty placeholder.
     pub columns: Vec<ArrayRef>,
 }
 
 static PLACEHOLDER: LazyLock<ArrayRef> = LazyLock::new(|| Arc::new(NullArray::new(0)));
 
 impl LazyRows {
-    fn new(source: Source, len: u32, width: usize, inner_depth: usize) -> Self {
+    fn new(source: RecipeSource, len: u32, width: usize, inner_depth: usize) -> Self {
         Self(Arc::new(Recipe { source, len, width, depth: inner_depth + 1 }))
     }
 
+    /// Wraps columns that are already in memory.
     pub fn from_arrays(columns: Vec<ArrayRef>, len: usize) -> Self {
         let width = columns.len();
-        Self::new(Source::Arrays(columns), len as u32, width, 0)
+        Self::new(RecipeSource::Arrays(columns), len as u32, width, 0)
     }
 
+    /// Makes one column of longs that count up from `start`.
     pub fn numbers(start: i64, count: u32) -> Self {
-        Self::new(Source::Numbers(start), count, 1, 0)
+        Self::new(RecipeSource::Numbers(start), count, 1, 0)
     }
 
-    /// The parts end to end. They have the same columns.
+    /// Puts the parts end to end. They must have the same columns.
     pub fn chain(parts: impl IntoIterator<Item = LazyRows>) -> Self {
-        let (mut len, mut width, mut depth) = (0, 0, 0);
+        let mut len = 0;
+        let mut width = 0;
+        let mut depth = 0;
         let mut placed = Vec::new();
         for part in parts {
-            (width, depth) = (part.width(), depth.max(part.0.depth));
+            width = part.width();
+            depth = depth.max(part.depth());
             if !part.is_empty() {
+                let start = len;
                 len += part.len();
-                placed.push((len - part.len(), part));
+                placed.push((start, part));
             }
         }
         match placed.as_slice() {
             [(_, only)] => only.clone(),
-            _ => Self::new(Source::Chain(placed), len, width, depth),
+            _ => Self::new(RecipeSource::Chain(placed), len, width, depth),
         }
     }
 
+    /// Keeps the rows whose positions are in the mask.
     pub fn masked(&self, mask: Arc<RoaringBitmap>) -> Self {
-        match mask.len() as u32 {
-            len if len == self.len() => self.clone(),
-            len => Self::new(Source::Masked(self.clone(), mask), len, self.width(), self.0.depth),
+        let len = mask.len() as u32;
+        if len == self.len() {
+            return self.clone();
         }
+        Self::new(RecipeSource::Masked(self.clone(), mask), len, self.width(), self.depth())
     }
 
+    /// Picks the rows at the positions, in their order. A position may be there more than once.
     pub fn picked(&self, positions: Positions) -> Self {
         let len = positions.len();
-        Self::new(Source::Picked(self.clone(), positions), len, self.width(), self.0.depth)
+        Self::new(RecipeSource::Picked(self.clone(), positions), len, self.width(), self.depth())
     }
 
+    /// Keeps a range of the rows.
     pub fn slice(&self, range: Range<u32>) -> Self {
         if range == (0..self.len()) { self.clone() } else { self.picked(Positions::range(range)) }
     }
 
+    /// Gives the same rows other columns, which are computed from the present ones.
     pub fn derived(&self, outputs: Vec<OutputColumn>) -> Self {
         let width = outputs.len();
-        if width == self.width()
-            && outputs
-                .iter()
-                .enumerate()
-                .all(|(index, output)| matches!(output, OutputColumn::Column(same) if *same == index))
-        {
+        let changes_nothing = width == self.width()
+            && outputs.iter().enumerate().all(|(column, output)| output.is_copy_of(column));
+        if changes_nothing {
             return self.clone();
         }
-        Self::new(Source::Derived(self.clone(), outputs), self.len(), width, self.0.depth)
+        Self::new(RecipeSource::Derived(self.clone(), outputs), self.len(), width, self.depth())
     }
 
-    /// These columns, then those of `other`, which has as many rows.
+    /// Puts the columns of `other`, which has as many rows, after these.
     pub fn beside(&self, other: &LazyRows) -> Self {
-        Self::new(
-            Source::Beside(self.clone(), other.clone()),
-            self.len(),
-            self.width() + other.width(),
-            self.0.depth.max(other.0.depth),
-        )
+        let width = self.width() + other.width();
+        let depth = self.depth().max(other.depth());
+        Self::new(RecipeSource::Beside(self.clone(), other.clone()), self.len(), width, depth)
     }
 
+    /// Counts the rows, without computing any.
     pub fn len(&self) -> u32 {
         self.0.len
     }
 
+    /// Whether there are no rows.
     pub fn is_empty(&self) -> bool {
         self.0.len == 0
     }
 
+    /// Counts the columns.
     pub fn width(&self) -> usize {
         self.0.width
     }
 
+    fn depth(&self) -> usize {
+        self.0.depth
+    }
+
+    /// Lists the position of every column, for a caller that wants them all.
     pub fn all_columns(&self) -> Vec<usize> {
         (0..self.width()).collect()
     }
 
-    /// The rows of `range` in batches, computing only the `wanted` columns.
+    /// Computes the `wanted` columns of a range of rows, a batch at a time.
     pub fn batches<'a>(
         &'a self,
         range: Range<u32>,
         wanted: &[usize],
     ) -> impl Iterator<Item = Result<Batch, BuildError>> + use<'a> {
-        let (mask, end) = (self.mask_of(wanted), range.end);
-        range.step_by(BATCH_ROWS as usize).map(move |start| {
-            let at: Vec<u32> = (start..end.min(start + BATCH_ROWS)).collect();
-            Ok(Batch { start, len: at.len(), columns: self.take(&at, &mask)? })
-        })
+        let wanted = self.column_flags(wanted);
+        let end = range.end;
+        range.step_by(BATCH_ROWS as usize).map(move |start| self.batch(start, end, &wanted))
     }
 
-    /// The `wanted` columns of the rows at some positions, of which there is at least one.
-    pub fn rows_at(&self, at: &[u32], wanted: &[usize]) -> Result<Vec<ArrayRef>, BuildError> {
-        self.take(at, &self.mask_of(wanted))
+    /// Computes the batch that begins at `start` and goes no further than `end`.
+    fn batch(&self, start: u32, end: u32, wanted: &[bool]) -> Result<Batch, BuildError> {
+        let positions: Vec<u32> = (start..end.min(start + BATCH_ROWS)).collect();
+        Ok(Batch { start, len: positions.len(), columns: self.take(&positions, wanted)? })
     }
 
-    fn mask_of(&self, wanted: &[usize]) -> Vec<bool> {
-        let mut mask = vec![false; self.width()];
-        // An empty chain does not know its columns.
-        wanted.iter().filter(|_| !self.is_empty()).for_each(|column| mask[*column] = true);
-        mask
+    /// Computes the `wanted` columns of the rows at some positions, of which there must be at least one.
+    pub fn rows_at(&self, positions: &[u32], wanted: &[usize]) -> Result<Vec<ArrayRef>, BuildError> {
+        self.take(positions, &self.column_flags(wanted))
+    }
+
+    /// Says of each column whether it is wanted.
+    fn column_flags(&self, wanted: &[usize]) -> Vec<bool> {
+        let mut flags = vec![false; self.width()];
+        // A chain of no parts does not know its columns, so `wanted` would be out of range.
+        if !self.is_empty() {
+            for column in wanted {
+                flags[*column] = true;
+            }
+        }
+        flags
     }
 
     /// Maps every batch, on all cores, and folds the results in the order of the rows.
@@ -210,114 +211,158 @@ impl LazyRows {
         map: impl Fn(Batch) -> Result<T, BuildError> + Sync,
         mut fold: impl FnMut(T) -> Result<(), BuildError>,
     ) -> Result<(), BuildError> {
-        let batch_at = |start: u32| {
-            self.batches(start..self.len().min(start + BATCH_ROWS), wanted).map(|batch| map(batch?))
-        };
+        if self.is_empty() {
+            return Ok(());
+        }
+        let wanted = self.column_flags(wanted);
+        // A single batch is not worth handing to another thread.
         if self.len() <= BATCH_ROWS {
-            return batch_at(0).try_for_each(|result| fold(result?));
+            return fold(map(self.batch(0, self.len(), &wanted)?)?);
         }
         let starts: Vec<u32> = (0..self.len()).step_by(BATCH_ROWS as usize).collect();
-        starts.chunks(WAVE_BATCHES as usize).try_for_each(|wave| {
-            let results: Vec<_> = wave.par_iter().flat_map_iter(|start| batch_at(*start)).collect();
-            results.into_iter().try_for_each(|result| fold(result?))
-        })
+        for wave in starts.chunks(WAVE_BATCHES) {
+            let results: Vec<Result<T, BuildError>> =
+                wave.par_iter().map(|start| map(self.batch(*start, self.len(), &wanted)?)).collect();
+            for result in results {
+                fold(result?)?;
+            }
+        }
+        Ok(())
     }
 
-    /// The same rows, computed now.
+    /// Computes all the rows now, and gives them with the bytes that they take.
     pub fn computed(&self) -> Result<(Self, usize), BuildError> {
-        let (mut parts, mut bytes) = (Vec::new(), 0);
+        if self.is_empty() {
+            return Ok((self.clone(), 0));
+        }
+        let mut parts = Vec::new();
+        let mut bytes = 0;
         self.scan(&self.all_columns(), Ok, |batch| {
             bytes += batch.columns.iter().map(|column| column.get_array_memory_size()).sum::<usize>();
             parts.push(Self::from_arrays(batch.columns, batch.len));
             Ok(())
         })?;
-        Ok((if parts.is_empty() { self.clone() } else { Self::chain(parts) }, bytes))
+        Ok((Self::chain(parts), bytes))
     }
 
-    /// `at` is not empty.
-    fn take(&self, at: &[u32], wanted: &[bool]) -> Result<Vec<ArrayRef>, BuildError> {
-        let each_wanted = |column: &dyn Fn(usize) -> Result<ArrayRef, BuildError>| {
-            wanted
-                .iter()
-                .enumerate()
-                .map(|(index, wanted)| if *wanted { column(index) } else { Ok(PLACEHOLDER.clone()) })
-                .collect()
-        };
+    /// Follows the recipe for the rows at some positions, of which there must be at least one.
+    fn take(&self, positions: &[u32], wanted: &[bool]) -> Result<Vec<ArrayRef>, BuildError> {
         if !wanted.contains(&true) {
             return Ok(vec![PLACEHOLDER.clone(); wanted.len()]);
         }
         match &self.0.source {
-            Source::Arrays(columns) if is_consecutive(at) => {
-                each_wanted(&|index| Ok(columns[index].slice(at[0] as usize, at.len())))
+            RecipeSource::Arrays(columns) => take_from_arrays(columns, positions, wanted),
+            RecipeSource::Numbers(start) => {
+                let numbers = positions.iter().map(|position| start + i64::from(*position));
+                Ok(vec![Arc::new(Int64Array::from_iter_values(numbers))])
             }
-            Source::Arrays(columns) => {
-                let indices = UInt32Array::from(at.to_vec());
-                each_wanted(&|index| Ok(arrow::compute::take(&columns[index], &indices, None)?))
-            }
-            Source::Numbers(start) => {
-                Ok(vec![Arc::new(Int64Array::from_iter_values(at.iter().map(|row| start + i64::from(*row))))])
-            }
-            Source::Masked(rows, mask) => rows.take(&select(mask, at), wanted),
-            Source::Picked(rows, positions) => rows.take(&positions.resolve(at)?, wanted),
-            Source::Derived(rows, outputs) => {
-                let mut needed = vec![false; rows.width()];
-                outputs
-                    .iter()
-                    .zip(wanted)
-                    .filter(|(_, wanted)| **wanted)
-                    .for_each(|(output, _)| output.mark_inputs(&mut needed));
-                let inputs = rows.take(at, &needed)?;
-                each_wanted(&|index| outputs[index].compute(&inputs, at))
-            }
-            Source::Beside(left, right) => {
-                let (from_left, from_right) = wanted.split_at(left.width());
-                Ok([left.take(at, from_left)?, right.take(at, from_right)?].concat())
-            }
-            Source::Chain(parts) => {
-                let mut pieces = Vec::new();
-                let mut rest = at;
-                while let Some(first) = rest.first() {
-                    let (start, part) = &parts[parts.partition_point(|(start, _)| start <= first) - 1];
-                    let inside: Vec<u32> = rest
-                        .iter()
-                        .map_while(|row| row.checked_sub(*start).filter(|row| *row < part.len()))
-                        .collect();
-                    rest = &rest[inside.len()..];
-                    pieces.push(part.take(&inside, wanted)?);
-                }
-                each_wanted(&|index| {
-                    Ok(arrow::compute::concat(
-                        &pieces.iter().map(|piece| piece[index].as_ref()).collect::<Vec<_>>(),
-                    )?)
-                })
+            RecipeSource::Masked(rows, mask) => rows.take(&select(mask, positions), wanted),
+            RecipeSource::Picked(rows, picked) => rows.take(&picked.resolve(positions)?, wanted),
+            RecipeSource::Derived(rows, outputs) => take_derived(rows, outputs, positions, wanted),
+            RecipeSource::Chain(parts) => take_from_chain(parts, positions, wanted),
+            RecipeSource::Beside(left, right) => {
+                let (wanted_left, wanted_right) = wanted.split_at(left.width());
+                let mut columns = left.take(positions, wanted_left)?;
+                columns.extend(right.take(positions, wanted_right)?);
+                Ok(columns)
             }
         }
     }
 }
 
-fn is_consecutive(at: &[u32]) -> bool {
-    at.iter().zip(at[0]..).all(|(row, expected)| *row == expected)
+/// Computes each wanted column, and gives a placeholder for each of the others.
+fn wanted_columns(
+    wanted: &[bool],
+    compute: impl Fn(usize) -> Result<ArrayRef, BuildError>,
+) -> Result<Vec<ArrayRef>, BuildError> {
+    let mut columns = Vec::with_capacity(wanted.len());
+    for (column, is_wanted) in wanted.iter().enumerate() {
+        columns.push(if *is_wanted { compute(column)? } else { PLACEHOLDER.clone() });
+    }
+    Ok(columns)
 }
 
-/// The mask's members of the given ranks.
+fn take_from_arrays(
+    columns: &[ArrayRef],
+    positions: &[u32],
+    wanted: &[bool],
+) -> Result<Vec<ArrayRef>, BuildError> {
+    if is_consecutive(positions) {
+        // A slice copies nothing.
+        let first = positions[0] as usize;
+        return wanted_columns(wanted, |column| Ok(columns[column].slice(first, positions.len())));
+    }
+    let indices = UInt32Array::from(positions.to_vec());
+    wanted_columns(wanted, |column| Ok(arrow::compute::take(&columns[column], &indices, None)?))
+}
+
+fn take_derived(
+    rows: &LazyRows,
+    outputs: &[OutputColumn],
+    positions: &[u32],
+    wanted: &[bool],
+) -> Result<Vec<ArrayRef>, BuildError> {
+    let mut needed = vec![false; rows.width()];
+    for (output, is_wanted) in outputs.iter().zip(wanted) {
+        if *is_wanted {
+            output.mark_inputs(&mut needed);
+        }
+    }
+    let inputs = rows.take(positions, &needed)?;
+    wanted_columns(wanted, |column| outputs[column].compute(&inputs, positions))
+}
+
+fn take_from_chain(
+    parts: &[(u32, LazyRows)],
+    mut positions: &[u32],
+    wanted: &[bool],
+) -> Result<Vec<ArrayRef>, BuildError> {
+    let mut pieces = Vec::new();
+    while let Some(first) = positions.first() {
+        // Positions that follow each other in one part are taken together.
+        let (start, part) = &parts[parts.partition_point(|(start, _)| start <= first) - 1];
+        let covered = *start..start + part.len();
+        let run = positions.iter().take_while(|position| covered.contains(position));
+        let within_part: Vec<u32> = run.map(|position| position - start).collect();
+        pieces.push(part.take(&within_part, wanted)?);
+        positions = &positions[within_part.len()..];
+    }
+    wanted_columns(wanted, |column| {
+        let arrays: Vec<&dyn Array> = pieces.iter().map(|piece| piece[column].as_ref()).collect();
+        Ok(arrow::compute::concat(&arrays)?)
+    })
+}
+
+fn is_consecutive(positions: &[u32]) -> bool {
+    positions.iter().zip(positions[0]..).all(|(position, expected)| *position == expected)
+}
+
+/// Finds the mask's members of the given ranks. Its smallest member has the rank 0.
 pub fn select(mask: &RoaringBitmap, ranks: &[u32]) -> Vec<u32> {
     let mut members = Vec::with_capacity(ranks.len());
-    for ascending in ranks.chunk_by(|a, b| a < b) {
-        let mut rest = mask.range(mask.select(ascending[0]).unwrap_or_default()..);
+    // Searching the bitmap is slow, so it is done once for each ascending run, which then walks forward.
+    for ascending in ranks.chunk_by(|earlier, later| earlier < later) {
         let mut next_rank = ascending[0];
+        let first_member = mask.select(next_rank).unwrap_or_default();
+        let mut rest = mask.range(first_member..);
         for rank in ascending {
-            members.extend(if *rank == next_rank {
-                rest.next()
-            } else {
-                rest.nth((rank - next_rank) as usize)
-            });
+            let skipped = (rank - next_rank) as usize;
+            let member = if skipped == 0 { rest.next() } else { rest.nth(skipped) };
+            members.extend(member);
             next_rank = rank + 1;
         }
     }
     members
 }
 
-/// What one table may hold in memory beyond its recipes.
+/// Makes a bitmap of the positions from 0 up to, but not including, `len`.
+pub(super) fn all_positions(len: u32) -> RoaringBitmap {
+    let mut all = RoaringBitmap::new();
+    all.insert_range(0..len);
+    all
+}
+
+/// The memory and the temporary file that one table may use beyond its recipes.
 #[derive(Debug, Default)]
 pub struct Scratch {
     kept_bytes: AtomicUsize,
@@ -325,11 +370,13 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    /// Computes rows now where that is cheaper than computing them for every reader of them.
+    /// Computes rows now, if that is cheaper than computing them again for every reader of them.
     pub fn settle(&self, rows: LazyRows) -> Result<LazyRows, BuildError> {
+        let has_no_steps = rows.depth() == 1;
         let is_cheap =
             rows.len() <= BATCH_ROWS && self.kept_bytes.load(Ordering::Relaxed) < KEPT_BYTES_PER_TABLE;
-        if rows.0.depth == 1 || !(is_cheap || rows.0.depth > DEEPEST_RECIPE) {
+        let is_worth_keeping = is_cheap || rows.depth() > DEEPEST_RECIPE;
+        if has_no_steps || !is_worth_keeping {
             return Ok(rows);
         }
         let (rows, bytes) = rows.computed()?;
@@ -357,8 +404,8 @@ mod tests {
         for _ in 0..20 {
             let scratch = Scratch::default();
             let count = random.u32(1..30_000);
-            let (mut rows, mut expected) =
-                (LazyRows::numbers(5, count), (5..5 + i64::from(count)).collect::<Vec<_>>());
+            let mut rows = LazyRows::numbers(5, count);
+            let mut expected: Vec<i64> = (5..5 + i64::from(count)).collect();
             for _ in 0..6 {
                 let (odds, shuffled) = (random.u32(1..4), random.bool());
                 let mut chosen: Vec<u32> =
@@ -367,7 +414,9 @@ mod tests {
                     random.shuffle(&mut chosen[..]);
                     chosen.truncate(300);
                     let mut builder = PositionsBuilder::default();
-                    chosen.iter().for_each(|row| builder.push(*row, &scratch.spill).unwrap());
+                    for row in &chosen {
+                        builder.push(*row, &scratch.spill).unwrap();
+                    }
                     rows.picked(builder.finish(&scratch.spill).unwrap())
                 } else {
                     rows.masked(Arc::new(chosen.iter().collect()))

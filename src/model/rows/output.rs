@@ -5,6 +5,7 @@ use std::sync::Arc;
 use arrow::array::{ArrayRef, AsArray, BooleanArray, Int32Array, Int64Array};
 use arrow::compute::kernels::{cmp, length::length, zip::zip};
 use arrow::compute::{is_null, nullif};
+use arrow::datatypes::Int32Type;
 
 use super::{BuildError, evolve};
 use crate::expr::Expr;
@@ -22,58 +23,93 @@ pub struct Formula {
 }
 
 impl Formula {
+    /// Binds a condition over the columns of `schema`.
     pub fn predicate(sql: &At<Sql>, schema: &Schema) -> Result<Self, Mistake> {
         let expr =
             Expr::predicate(&sql.0, schema).map_err(|error| Mistake::in_expression(error, sql.span))?;
         Ok(Self { expr, span: sql.span, required_by: None })
     }
 
-    /// An expression over `schema` whose result is stored in `target`.
+    /// Binds an expression over the columns of `schema`, whose result is stored in `target`.
     pub fn assigned(sql: &At<Sql>, schema: &Schema, target: &Field) -> Result<Self, Mistake> {
         let expr = Expr::assigned(&sql.0, schema, &target.data_type)
             .map_err(|error| Mistake::in_expression(error, sql.span))?;
-        Ok(Self { expr, span: sql.span, required_by: (!target.nullable).then(|| target.name.clone()) })
+        let required_by = if target.nullable { None } else { Some(target.name.clone()) };
+        Ok(Self { expr, span: sql.span, required_by })
     }
 
+    /// Computes the value of each row.
     pub fn evaluate(&self, columns: &[ArrayRef], rows: usize) -> Result<ArrayRef, Mistake> {
         let result =
             self.expr.evaluate(columns, rows).map_err(|error| Mistake::in_expression(error, self.span))?;
-        match &self.required_by {
-            Some(column) if result.logical_null_count() > 0 => {
-                Err(values::null_in_not_null(column, self.span))
-            }
-            _ => Ok(result),
+        if let Some(column) = &self.required_by
+            && result.logical_null_count() > 0
+        {
+            return Err(values::null_in_not_null(column, self.span));
         }
+        Ok(result)
     }
 
+    /// Says of each row whether the condition is true. One that is null counts as false.
     pub fn matches(&self, columns: &[ArrayRef], rows: usize) -> Result<BooleanArray, Mistake> {
         self.expr.matches(columns, rows).map_err(|error| Mistake::in_expression(error, self.span))
     }
 }
 
+/// How one column of derived rows is computed. A `usize` is the position of an input column.
 #[derive(Clone, Debug)]
 pub enum OutputColumn {
+    /// The input column as it is.
     Column(usize),
     Constant(Value, DataType),
     Computed(Formula),
-    /// `start + step * position`, which the caller has checked for overflow.
+    /// The long `start + step * position`, which the caller has checked for overflow.
     Counter {
         start: i64,
         step: i64,
     },
-    /// A column of an older schema in today's: the two stored types, then today's logical one.
-    Evolved(usize, Box<[DataType; 3]>),
-    /// The column, or the other output where it is null.
+    /// A column of an older schema, converted to its present type.
+    Evolved(usize, Box<TypeEvolution>),
+    /// The column, or the other output where the column is null.
     Coalesced(usize, Box<OutputColumn>),
     /// The protocol reads an empty string or binary in a partition column as null.
     BlankAsNull(Box<OutputColumn>),
 }
 
+/// The type that a column was written in, and the type that it has now.
+#[derive(Clone, Debug)]
+pub struct TypeEvolution {
+    pub old_stored: DataType,
+    pub new_stored: DataType,
+    /// This is `new_stored` with display names.
+    pub new_display: DataType,
+}
+
 impl OutputColumn {
+    /// Makes outputs that copy the first `width` input columns.
+    pub fn copies(width: usize) -> Vec<Self> {
+        (0..width).map(Self::Column).collect()
+    }
+
+    /// Makes a column of longs that are all null, as a row id is before it is assigned.
+    pub fn null_long() -> Self {
+        Self::Constant(Value::Null, DataType::Long)
+    }
+
+    /// Whether this is the given input column, unchanged.
+    pub(super) fn is_copy_of(&self, column: usize) -> bool {
+        matches!(self, Self::Column(input) if *input == column)
+    }
+
+    /// Sets the flag of each input column that this one reads.
     pub(super) fn mark_inputs(&self, needed: &mut [bool]) {
         match self {
             Self::Column(column) | Self::Evolved(column, _) => needed[*column] = true,
-            Self::Computed(formula) => formula.expr.inputs().iter().for_each(|column| needed[*column] = true),
+            Self::Computed(formula) => {
+                for column in formula.expr.inputs() {
+                    needed[*column] = true;
+                }
+            }
             Self::Constant(..) | Self::Counter { .. } => {}
             Self::Coalesced(column, otherwise) => {
                 needed[*column] = true;
@@ -83,28 +119,30 @@ impl OutputColumn {
         }
     }
 
-    /// `at` holds the positions of the input rows.
-    pub(super) fn compute(&self, inputs: &[ArrayRef], at: &[u32]) -> Result<ArrayRef, BuildError> {
+    /// Computes the column from the input rows, which are those at `positions`.
+    pub(super) fn compute(&self, inputs: &[ArrayRef], positions: &[u32]) -> Result<ArrayRef, BuildError> {
         Ok(match self {
             Self::Column(column) => inputs[*column].clone(),
-            Self::Constant(value, data_type) => arrays::repeat(value, data_type, at.len())?,
-            Self::Computed(formula) => formula.evaluate(inputs, at.len())?,
-            Self::Counter { start, step } => Arc::new(Int64Array::from_iter_values(
-                at.iter().map(|row| start.wrapping_add(step.wrapping_mul(i64::from(*row)))),
-            )),
+            Self::Constant(value, data_type) => arrays::repeat(value, data_type, positions.len())?,
+            Self::Computed(formula) => formula.evaluate(inputs, positions.len())?,
+            Self::Counter { start, step } => {
+                // The product may overflow on the way to a sum that fits.
+                let numbers =
+                    positions.iter().map(|row| start.wrapping_add(step.wrapping_mul(i64::from(*row))));
+                Arc::new(Int64Array::from_iter_values(numbers))
+            }
             Self::Evolved(column, types) => {
-                evolve(&inputs[*column], &types[0], &types[1], &types[2].to_arrow())?
+                evolve(&inputs[*column], &types.old_stored, &types.new_stored, &types.new_display.to_arrow())?
             }
             Self::Coalesced(column, otherwise) => {
-                zip(&is_null(&inputs[*column])?, &otherwise.compute(inputs, at)?, &inputs[*column])?
+                let first_choice = &inputs[*column];
+                zip(&is_null(first_choice)?, &otherwise.compute(inputs, positions)?, first_choice)?
             }
             Self::BlankAsNull(inner) => {
-                let texts = inner.compute(inputs, at)?;
-                let blank = cmp::eq(
-                    length(&texts)?.as_primitive::<arrow::datatypes::Int32Type>(),
-                    &Int32Array::new_scalar(0),
-                )?;
-                if blank.true_count() == 0 { texts } else { nullif(&texts, &blank)? }
+                let texts = inner.compute(inputs, positions)?;
+                let lengths = length(&texts)?;
+                let is_blank = cmp::eq(lengths.as_primitive::<Int32Type>(), &Int32Array::new_scalar(0))?;
+                if is_blank.true_count() == 0 { texts } else { nullif(&texts, &is_blank)? }
             }
         })
     }

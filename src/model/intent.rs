@@ -1,5 +1,5 @@
-//! What the model can carry out, but an author cannot have meant. These checks stand apart from the run,
-//! so that the operations stored in a built suite stay readable whatever is added here.
+//! Finds what the model can carry out, but an author cannot have meant. These checks are not part of
+//! [`run`](super::run), so that the operations stored in a built suite stay readable whatever is added here.
 
 use super::define::{self, check_spelling};
 use super::{Change, input};
@@ -9,52 +9,52 @@ use crate::spec::grammar::{Alteration, ColumnSpecs, Operation, RowSource, Spec, 
 use crate::spec::{At, Mistake, Mistakes};
 
 /// Notes misspelt properties, and SQL that would store a number as text.
-pub fn check_slips(spec: &Spec, changes: &[Change], mistakes: &mut Mistakes) {
+pub fn check_intent(spec: &Spec, changes: &[Change], mistakes: &mut Mistakes) {
     for (key, value) in spec.properties.iter() {
         mistakes.keep(check_spelling(key, value));
     }
     for (commit, change) in spec.commits.0.iter().zip(changes) {
-        let mut search = SlipSearch { schema: &change.definition.schema, mistakes };
+        let mut check = IntentCheck { schema: &change.definition.schema, mistakes };
         if change.version == 0 {
-            search.in_columns(&spec.schema);
+            check.check_columns(&spec.schema);
         }
         if let Some(steps) = &commit.evolve {
-            search.in_alterations(&steps.0);
+            check.check_alterations(&steps.0);
         }
         let attempts = commit.refuses.iter().flat_map(|attempt| &attempt.operation);
         for operation in commit.operation.iter().chain(attempts) {
-            search.in_operation(operation);
+            check.check_operation(operation);
         }
     }
 }
 
-struct SlipSearch<'a> {
-    /// The table's columns after the commit that is searched.
+struct IntentCheck<'a> {
+    /// The table's columns after the commit that is checked.
     schema: &'a Schema,
     mistakes: &'a mut Mistakes,
 }
 
-impl SlipSearch<'_> {
-    fn in_operation(&mut self, operation: &Operation) {
+impl IntentCheck<'_> {
+    fn check_operation(&mut self, operation: &Operation) {
         if let Some(RowSource::Generate(generate)) = operation.row_source() {
-            self.in_assignments(&generate.columns, &input::row_numbers());
+            self.check_assignments(&generate.columns, &input::row_numbers());
         }
         match operation {
-            Operation::Update(update) => self.in_assignments(&update.set, self.schema),
-            Operation::Alter(steps) => self.in_alterations(&steps.0),
+            Operation::Update(update) => self.check_assignments(&update.set, self.schema),
+            Operation::Alter(steps) => self.check_alterations(&steps.0),
             Operation::Overwrite(overwrite) => {
                 if let Some(columns) = &overwrite.0.schema {
-                    self.in_columns(columns);
+                    self.check_columns(columns);
                 }
             }
             _ => {}
         }
     }
 
-    fn in_alterations(&mut self, steps: &[At<Alteration>]) {
+    fn check_alterations(&mut self, steps: &[At<Alteration>]) {
         for step in steps {
             match &step.value {
-                Alteration::SetDefaults(defaults) => self.in_assignments(defaults, self.schema),
+                Alteration::SetDefaults(defaults) => self.check_assignments(defaults, self.schema),
                 Alteration::SetProperties(properties) => {
                     for (key, value) in properties.iter() {
                         self.mistakes.keep(check_spelling(key, value));
@@ -65,28 +65,29 @@ impl SlipSearch<'_> {
         }
     }
 
-    fn in_columns(&mut self, columns: &ColumnSpecs) {
+    fn check_columns(&mut self, columns: &ColumnSpecs) {
         for column in &columns.0 {
+            // A column's other expressions are invariants, whose results are not stored.
             let stored =
                 [keys::DEFAULT, keys::GENERATION_EXPRESSION].map(|key| column.field.metadata_text(key));
             for sql in &column.expressions {
                 if stored.contains(&Some(sql.0.as_str())) {
-                    self.in_stored(sql, self.schema, &column.field);
+                    self.check_stored(sql, self.schema, &column.field);
                 }
             }
         }
     }
 
     /// `inputs` are the columns that the expressions may read. The model reports a name that is no column.
-    fn in_assignments(&mut self, assignments: &[(At<String>, At<Sql>)], inputs: &Schema) {
+    fn check_assignments(&mut self, assignments: &[(At<String>, At<Sql>)], inputs: &Schema) {
         for (name, sql) in assignments {
             if let Ok(field) = define::field_at(self.schema, name) {
-                self.in_stored(sql, inputs, field);
+                self.check_stored(sql, inputs, field);
             }
         }
     }
 
-    fn in_stored(&mut self, sql: &At<Sql>, inputs: &Schema, target: &Field) {
+    fn check_stored(&mut self, sql: &At<Sql>, inputs: &Schema, target: &Field) {
         if let Some(error) = unasked_text(&sql.0, inputs, &target.data_type) {
             self.mistakes.add(Mistake::in_expression(error, sql.span));
         }
