@@ -29,7 +29,8 @@ pub enum ProtocolErrorKind {
 }
 
 impl ProtocolError {
-    pub(super) fn new(kind: ProtocolErrorKind, message: impl ToString) -> Self {
+    /// An error of this kind.
+    pub(crate) fn new(kind: ProtocolErrorKind, message: impl ToString) -> Self {
         Self { kind, message: message.to_string() }
     }
 

@@ -2,15 +2,23 @@
 
 use std::sync::Arc;
 
+use serde_json::Value as Json;
+
 use crate::protocol::actions::{Metadata, PartitionValues};
 use crate::protocol::features::{self, Feature, MappingMode, Protocol};
 use crate::protocol::schema::same_name;
-use crate::protocol::{DataType, Field, Schema, Value, is_enabled, keys, partition, widening};
+use crate::protocol::{
+    DataType, Field, ProtocolError, ProtocolErrorKind, Schema, Value, is_enabled, keys, partition, widening,
+};
 
+/// A table's protocol and metadata at one version, with what a reader works out from them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SnapshotDefinition {
+    /// The `protocol` action in force.
     pub protocol: Protocol,
+    /// The `metaData` action in force.
     pub metadata: Arc<Metadata>,
+    /// Its `schemaString`, parsed.
     pub schema: Schema,
     /// `None` unless the protocol supports column mapping, whatever the property says.
     pub mapping: MappingMode,
@@ -22,29 +30,34 @@ pub struct SnapshotDefinition {
 /// The name under which a preview feature was ratified unchanged. Any other name stays as it is.
 pub fn ratified_name(name: &str) -> &str {
     let previewed = [&features::TYPE_WIDENING, &features::VARIANT_TYPE, &features::VARIANT_SHREDDING];
-    name.strip_suffix("-preview")
-        .filter(|stem| previewed.iter().any(|known| known.name == *stem))
-        .unwrap_or(name)
+    match name.strip_suffix("-preview") {
+        Some(stem) if previewed.iter().any(|feature| feature.name == stem) => stem,
+        _ => name,
+    }
 }
 
 /// An entry of `delta.typeChanges`.
 pub struct TypeChange {
+    /// The type before the change.
     pub from: DataType,
+    /// The type after the change.
     pub to: DataType,
-    /// `element`, `key` and `value` steps, dotted; empty for the field itself.
+    /// The steps `element`, `key` and `value`, joined by dots. It is empty for the field itself.
     pub path: String,
 }
 
 impl SnapshotDefinition {
-    /// Fails if the schema does not parse.
+    /// Parses the schema. It does not check that the table may be read.
     pub fn new(protocol: Protocol, metadata: Arc<Metadata>) -> Result<Self, String> {
         let schema = Schema::parse(&metadata.schema_string)?;
         let mut names = protocol.features();
         names.extend(protocol.features_for_readers());
         let supported: Vec<_> = names.iter().filter_map(|name| features::find(ratified_name(name))).collect();
-        let mapping = MappingMode::of(&metadata.configuration)
-            .filter(|_| supported.contains(&&features::COLUMN_MAPPING))
-            .unwrap_or(MappingMode::None);
+        let mapping = if supported.contains(&&features::COLUMN_MAPPING) {
+            MappingMode::of(&metadata.configuration).unwrap_or(MappingMode::None)
+        } else {
+            MappingMode::None
+        };
         let partition_columns =
             metadata.partition_columns.iter().filter_map(|name| schema.index_of(name)).collect();
         Ok(Self { protocol, metadata, schema, mapping, partition_columns, supported })
@@ -61,6 +74,7 @@ impl SnapshotDefinition {
             && feature.property.is_none_or(|key| is_enabled(&self.metadata.configuration, key))
     }
 
+    /// The value of a table property, if it is set.
     pub fn property(&self, key: &str) -> Option<&str> {
         self.metadata.configuration.get(key).map(String::as_str)
     }
@@ -70,65 +84,89 @@ impl SnapshotDefinition {
         if self.mapping == MappingMode::None { &field.name } else { field.physical_name() }
     }
 
+    /// The partition columns, in the order of `partitionColumns`.
     pub fn partition_fields(&self) -> impl Iterator<Item = &Field> {
         self.partition_columns.iter().map(|index| &self.schema.fields[*index])
     }
 
-    /// A file's entry for a partition column, if it has one.
+    /// A file's entry for a partition column: `None` if it has none, and `Some(None)` if that is null.
     pub(crate) fn partition_text<'a>(
         &self,
         field: &Field,
         values: &'a PartitionValues,
     ) -> Option<Option<&'a str>> {
         let name = self.stored_name(field);
-        let ignoring_case = || values.iter().find(|(key, _)| same_name(key, name)).map(|(_, text)| text);
-        values.get(name).or_else(ignoring_case).map(Option::as_deref)
+        if let Some(text) = values.get(name) {
+            return Some(text.as_deref());
+        }
+        let (_, text) = values.iter().find(|(key, _)| same_name(key, name))?;
+        Some(text.as_deref())
     }
 
     /// A file's value for a partition column. A timestamp without a zone is taken as UTC.
     pub fn partition_value(&self, field: &Field, values: &PartitionValues) -> Result<Value, String> {
         let text = self.partition_text(field, values).flatten();
-        partition::from_text(text, &field.data_type).map_err(|expected| {
-            format!(
-                "the partition value `{}` of `{}` is not {expected}",
-                text.unwrap_or_default(),
-                field.name
-            )
-        })
+        Ok(partition::from_text(text, &field.data_type).map_err(|expected| {
+            let text = text.unwrap_or_default();
+            let message = format!("the partition value `{text}` of `{}` is not {expected}", field.name);
+            ProtocolError::new(ProtocolErrorKind::Value, message)
+        })?)
     }
 
     /// The names that occur again in their struct, ignoring case.
     pub(crate) fn repeated_names(&self) -> Vec<&str> {
-        let structs = self.schema.all_fields().into_iter().flat_map(|field| field.data_type.structs());
+        let mut structs = Vec::new();
+        for field in self.schema.all_fields() {
+            structs.extend(field.data_type.structs());
+        }
+        structs.push(&self.schema);
+
         let mut repeated = Vec::new();
-        for schema in structs.chain([&self.schema]) {
+        for schema in structs {
             let mut seen = foldhash::HashSet::default();
-            repeated.extend(schema.names().filter(|name| !seen.insert(name.to_lowercase())));
+            for name in schema.names() {
+                if !seen.insert(name.to_lowercase()) {
+                    repeated.push(name);
+                }
+            }
         }
         repeated
     }
 
     /// Whether type widening, as the protocol lists it, lets one type become another.
     pub(crate) fn widens(&self, from: &DataType, to: &DataType) -> bool {
-        let is_preview =
-            self.protocol.writer_features.iter().flatten().any(|name| name == "typeWidening-preview");
-        if is_preview { widening::is_preview_widening(from, to) } else { widening::is_widening(from, to) }
+        let listed = self.protocol.writer_features.as_deref().unwrap_or_default();
+        if listed.iter().any(|name| name == "typeWidening-preview") {
+            widening::is_preview_widening(from, to)
+        } else {
+            widening::is_widening(from, to)
+        }
     }
 
     /// The type changes that a field records. Fails on one that type widening does not allow.
     pub(crate) fn type_changes(&self, field: &Field) -> Result<Vec<TypeChange>, String> {
         let Some(changes) = field.metadata.get(keys::TYPE_CHANGES) else { return Ok(Vec::new()) };
-        let read = |change: &serde_json::Value| {
-            let named = |key| {
-                DataType::from_name(change[key].as_str().ok_or(format!("a change lacks `{key}`"))?)
-                    .map_err(String::from)
-            };
-            let (from, to) = (named("fromType")?, named("toType")?);
-            if !self.widens(&from, &to) {
-                return Err(format!("{from} to {to} is not a widening"));
-            }
-            Ok(TypeChange { from, to, path: change["fieldPath"].as_str().unwrap_or_default().to_owned() })
-        };
-        changes.as_array().ok_or("it is not a list")?.iter().map(read).collect()
+        let changes = changes.as_array().ok_or_else(|| bad_type_change("it is not a list"))?;
+        changes.iter().map(|change| Ok(self.type_change(change)?)).collect()
     }
+
+    fn type_change(&self, change: &Json) -> Result<TypeChange, ProtocolError> {
+        let from = type_named_by(change, "fromType")?;
+        let to = type_named_by(change, "toType")?;
+        if !self.widens(&from, &to) {
+            return Err(bad_type_change(format!("{from} to {to} is not a widening")));
+        }
+        Ok(TypeChange { from, to, path: change["fieldPath"].as_str().unwrap_or_default().to_owned() })
+    }
+}
+
+fn type_named_by(change: &Json, key: &str) -> Result<DataType, ProtocolError> {
+    match change[key].as_str() {
+        Some(name) => DataType::from_name(name),
+        None => Err(bad_type_change(format!("a change lacks `{key}`"))),
+    }
+}
+
+fn bad_type_change(cause: impl ToString) -> ProtocolError {
+    ProtocolError::new(ProtocolErrorKind::Schema, cause)
 }

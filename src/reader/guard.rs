@@ -1,4 +1,4 @@
-//! Turns a panic into an error. The decoders that dat uses panic on some damaged input.
+//! Turns a panic into an error. The decoders that dat uses panic on some malformed input.
 
 use std::any::Any;
 use std::cell::Cell;

@@ -1,33 +1,34 @@
 //! The lines of a log file, streamed in blocks, and the actions on them.
 
-use std::borrow::Cow;
 use std::fmt;
+use std::io::BufRead;
 
 use bytes::Bytes;
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
-use serde_json::value::RawValue;
 
 use super::ReadError;
+pub use super::json::{Members, Text, cause, parse};
 use super::store::Object;
-use crate::diagnostic::codes::log;
-use crate::diagnostic::{Diagnostic, Location};
-use crate::error::Result;
+use crate::diagnostic::Location;
 use crate::protocol::actions::Action;
 
 const BLOCK_BYTES: u64 = 4 << 20;
 /// Fewer lines than this are not worth handing to another thread.
-pub const LINES_A_TASK: usize = 128;
+pub const LINES_PER_TASK: usize = 128;
 
 /// A line of a JSON file, or a row of a Parquet checkpoint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Position {
+    /// Lines count from 1.
     Line(u64),
+    /// Rows count from 0.
     Row(u64),
 }
 
 impl Position {
+    /// The location of this line or row in a file.
     pub fn in_file(self, file: &str) -> Location {
         match self {
             Self::Line(line) => Location { line: Some(line), ..Location::file(file) },
@@ -39,6 +40,7 @@ impl Position {
 /// What one line holds. A sound line has one action.
 #[derive(Debug, Default)]
 pub struct Line {
+    /// The actions, in the order of their keys.
     pub actions: Vec<Action>,
     /// The keys that name no action that dat knows.
     pub unknown: Vec<String>,
@@ -49,19 +51,29 @@ pub fn for_each_block(
     file: &Object,
     mut visit: impl FnMut(Bytes) -> Result<(), ReadError>,
 ) -> Result<(), ReadError> {
-    let (mut start, mut length) = (0, BLOCK_BYTES);
+    let mut start = 0;
     while start < file.size {
-        let block = file.read(start..start + length)?;
-        let is_last = start + length >= file.size;
-        match if is_last { Some(block.len() - 1) } else { block.iter().rposition(|byte| *byte == b'\n') } {
-            Some(last) => {
-                visit(block.slice(..=last))?;
-                (start, length) = (start + last as u64 + 1, BLOCK_BYTES);
-            }
-            None => length *= 2,
-        }
+        let block = read_whole_lines(file, start)?;
+        start += block.len() as u64;
+        visit(block)?;
     }
     Ok(())
+}
+
+/// Reads about one block from `start`, up to the end of a line or of the file.
+fn read_whole_lines(file: &Object, start: u64) -> Result<Bytes, ReadError> {
+    let mut length = BLOCK_BYTES;
+    loop {
+        let block = file.read(start..start + length)?;
+        if start + length >= file.size {
+            return Ok(block);
+        }
+        if let Some(line_end) = block.iter().rposition(|byte| *byte == b'\n') {
+            return Ok(block.slice(..=line_end));
+        }
+        // One line is longer than the block.
+        length *= 2;
+    }
 }
 
 /// Maps the lines that are not blank in parallel, and gives the results to `take` in order.
@@ -72,74 +84,45 @@ pub fn map_lines<T: Send>(
 ) -> Result<(), ReadError> {
     let mut number = 0;
     for_each_block(file, |block| {
-        let (mut lines, mut rest) = (Vec::new(), &block[..]);
+        let mut lines = Vec::new();
+        let mut rest = &block[..];
         while !rest.is_empty() {
-            let start = rest;
-            let length = std::io::BufRead::skip_until(&mut rest, b'\n').unwrap_or(start.len());
             number += 1;
-            lines.push((Position::Line(number), start[..length].trim_ascii_end()));
+            let text = split_off_line(&mut rest).trim_ascii_end();
+            if !text.is_empty() {
+                lines.push((Position::Line(number), text));
+            }
         }
-        lines.retain(|(_, text)| !text.is_empty());
-        let mapped = lines.par_iter().with_min_len(LINES_A_TASK).map(|(position, text)| map(*position, text));
-        mapped.collect::<Vec<_>>().into_iter().try_for_each(&mut take)
+        let mapped =
+            lines.par_iter().with_min_len(LINES_PER_TASK).map(|(position, text)| map(*position, text));
+        for item in mapped.collect::<Vec<T>>() {
+            take(item)?;
+        }
+        Ok(())
     })
 }
 
-/// Every action of a JSON or Parquet log file. Stops at the first fault.
+/// Takes the first line, with its line break, off some bytes.
+fn split_off_line<'a>(bytes: &mut &'a [u8]) -> &'a [u8] {
+    let whole = *bytes;
+    // `skip_until` searches many bytes at a time, where `split` would look at each.
+    let length = bytes.skip_until(b'\n').expect("reading from a slice cannot fail");
+    &whole[..length]
+}
+
+/// Visits every action of a JSON or Parquet log file. It stops at the first error.
 pub fn for_each_action(file: &Object, visit: &mut dyn FnMut(Action)) -> Result<(), ReadError> {
     super::checkpoint::map_rows(
         file,
         |position, text| parse::<Line>(text, || position.in_file(&file.name)),
         |line| {
-            line.map_err(ReadError::Table)?.actions.into_iter().for_each(&mut *visit);
+            for action in line.map_err(ReadError::Table)?.actions {
+                visit(action);
+            }
             Ok(())
         },
     )
 }
-
-/// Reads typed JSON. Only text that fails is read again, to find the field at fault.
-pub fn parse<'a, T: Deserialize<'a>>(
-    text: &'a [u8],
-    at: impl Fn() -> Location,
-) -> Result<T, Box<Diagnostic>> {
-    let text = std::str::from_utf8(text)
-        .map_err(|_| Diagnostic::new(log::BAD_JSON, "the text is not UTF-8", at()))?;
-    serde_json::from_str(text).map_err(|error| {
-        if let Err(error) = serde_json::from_str::<IgnoredAny>(text) {
-            let location = Location { column: at().line.map(|_| error.column() as u64), ..at() };
-            return Box::new(Diagnostic::new(
-                log::BAD_JSON,
-                format!("not JSON: {}", cause(&error)),
-                location,
-            ));
-        }
-        let traced = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
-        let mut path: Vec<String> =
-            traced.err().iter().flat_map(|traced| traced.path()).map(ToString::to_string).collect();
-        let message = cause(&error);
-        let code = match message.strip_prefix("missing field `") {
-            Some(name) => {
-                path.push(name.trim_end_matches('`').to_owned());
-                log::MISSING_FIELD
-            }
-            None if !text.trim_start().starts_with('{') => log::BAD_JSON,
-            None => log::BAD_FIELD,
-        };
-        let field = Some(path.join(".")).filter(|field| !field.is_empty());
-        Box::new(Diagnostic::new(code, message, Location { field, ..at() }))
-    })
-}
-
-/// serde_json's message without its position, which counts from the start of the line.
-pub fn cause(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause).to_owned()
-}
-
-/// A JSON string, borrowed unless it has escapes.
-#[derive(Deserialize)]
-#[serde(transparent)]
-pub struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
 impl<'de> Deserialize<'de> for Line {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -156,7 +139,8 @@ impl<'de> Visitor<'de> for Line {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(Text(key)) = map.next_key()? {
-            self.actions.extend(match key.as_ref() {
+            // A key whose value is null holds no action.
+            let action = match key.as_ref() {
                 "add" => map.next_value::<Option<_>>()?.map(Action::Add),
                 "remove" => map.next_value::<Option<_>>()?.map(Action::Remove),
                 "cdc" => map.next_value::<Option<_>>()?.map(Action::Cdc),
@@ -172,32 +156,8 @@ impl<'de> Visitor<'de> for Line {
                     self.unknown.push(key.into_owned());
                     None
                 }
-            });
-        }
-        Ok(self)
-    }
-}
-
-/// The members of a JSON object, borrowed and unparsed.
-#[derive(Default)]
-pub struct Members<'a>(pub Vec<(Cow<'a, str>, &'a RawValue)>);
-
-impl<'de: 'a, 'a> Deserialize<'de> for Members<'a> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Members::default())
-    }
-}
-
-impl<'de: 'a, 'a> Visitor<'de> for Members<'a> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((Text(key), value)) = map.next_entry()? {
-            self.0.push((key, value));
+            };
+            self.actions.extend(action);
         }
         Ok(self)
     }

@@ -11,7 +11,7 @@ use crate::error::{Error, ErrorKind, OnPath, Result};
 
 /// A local Parquet file whose footer has been read.
 ///
-/// A damaged file gives an error, and never a panic or a huge allocation. Each error reads
+/// A malformed file gives an error, and never a panic or a huge allocation. Each error reads
 /// `cannot read PATH: cause`, and has the cause alone as its source.
 pub struct LocalParquet {
     path: PathBuf,
@@ -108,7 +108,7 @@ mod tests {
     }
 
     #[test]
-    fn a_damaged_file_gives_all_its_rows_or_an_error_that_names_it() {
+    fn a_malformed_file_gives_all_its_rows_or_an_error_that_names_it() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("letters.parquet");
         write_letters(&path);
@@ -116,9 +116,9 @@ mod tests {
 
         let mut errors = 0;
         for position in 0..sound.len() {
-            let mut damaged = sound.clone();
-            damaged[position] ^= 0xff;
-            fs::write(&path, damaged).unwrap();
+            let mut changed = sound.clone();
+            changed[position] ^= 0xff;
+            fs::write(&path, changed).unwrap();
             match LocalParquet::open(&path, ColumnTypes::AsWritten).and_then(|file| file.read_all()) {
                 Ok(rows) => assert_eq!(rows.batches.iter().map(RecordBatch::num_rows).sum::<usize>(), 6),
                 Err(error) => {

@@ -1,7 +1,10 @@
 //! Reads any Delta table, in a folder or on S3: its log, its snapshots and its rows.
 //!
-//! [`Table`] and [`Snapshot`] are strict: they return a [`Fault`] where a correct reader must refuse.
-//! The validator uses the parts below them, which report a fault and go on.
+//! [`StoredTable`] and [`Snapshot`] are strict: they return a [`ReadError`] where a correct reader must refuse.
+//! The validator uses the parts below them, so that it can report a fault and go on.
+//!
+//! Nothing here uses the builder's model, its replay or its rules, and that is on purpose. Every built table
+//! is read back through this module, which only checks the builder if the two cannot share a bug.
 
 mod byte_cursor;
 pub(crate) mod checkpoint;
@@ -9,13 +12,14 @@ pub(crate) mod columns;
 mod definition;
 mod delta_pages;
 mod guard;
+mod json;
 pub(crate) mod lines;
 pub(crate) mod listing;
 mod local_parquet;
 pub(crate) mod parquet;
 mod parquet_indexes;
-#[cfg(feature = "s3")]
-mod s3;
+mod readable;
+mod row_json;
 mod scan;
 mod snapshot;
 pub(crate) mod store;
@@ -56,21 +60,27 @@ pub enum ReadError {
 }
 
 impl ReadError {
+    /// The error for a fault in the table.
     pub(crate) fn new(code: Code, message: impl Into<String>, location: Location) -> Self {
         Self::Table(Box::new(Diagnostic::new(code, message, location)))
     }
 }
 
 impl From<ReadError> for Error {
-    fn from(fault: ReadError) -> Self {
-        Self::malformed(fault.to_string())
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Table(_) => Self::malformed(error.to_string()),
+            ReadError::Other(error) => error,
+        }
     }
 }
 
 /// A table, with its log as it was listed when it was opened.
 #[derive(Clone)]
 pub struct StoredTable {
+    /// Where the files are read from.
     pub(crate) store: Store,
+    /// The files of the log.
     pub(crate) listing: LogListing,
 }
 
@@ -88,6 +98,7 @@ impl StoredTable {
         self
     }
 
+    /// The last version that has a commit or a complete checkpoint.
     pub fn latest_version(&self) -> u64 {
         self.listing.latest
     }
@@ -96,6 +107,7 @@ impl StoredTable {
     pub fn versions(&self) -> Vec<u64> {
         let mut versions: Vec<u64> = Vec::new();
         for version in self.listing.versions() {
+            // Version 0 follows an empty list, since both sides are then `None`.
             let follows = version.checked_sub(1) == versions.last().copied();
             if follows || self.listing.checkpoints.contains_key(&version) {
                 versions.push(version);
@@ -111,6 +123,7 @@ impl StoredTable {
         Ok(actions)
     }
 
+    /// The content of one commit's file.
     pub fn commit_bytes(&self, version: u64) -> Result<bytes::Bytes, ReadError> {
         let file = self.open_commit(version)?;
         Ok(file.read(0..file.size)?)
@@ -125,8 +138,8 @@ impl StoredTable {
         if let Some(entry) = self.listing.commits.get(&version) {
             return Ok(self.store.listed(entry)?);
         }
-        if let Some(fault) = self.listing.unopenable_commit(version) {
-            return Err(ReadError::Table(Box::new(fault)));
+        if let Some(diagnostic) = self.listing.unopenable_commit(version) {
+            return Err(ReadError::Table(Box::new(diagnostic)));
         }
         let at = Location::file(LogFile::Commit(version).path());
         Err(ReadError::new(log::GAP, format!("commit {version} is missing"), at))
@@ -138,7 +151,7 @@ impl StoredTable {
         if let Some(oldest) = self.listing.oldest_kept()
             && version < oldest
         {
-            return Err(Error(format!(
+            return Err(Error::usage(format!(
                 "version {version} has expired: the oldest that the log can still rebuild is {oldest}"
             )));
         }
@@ -151,7 +164,7 @@ impl StoredTable {
         let latest = self.latest_version();
         match version {
             Some(version) if version > latest => {
-                Err(Error(format!("there is no version {version}: the latest is {latest}")))
+                Err(Error::usage(format!("there is no version {version}: the latest is {latest}")))
             }
             _ => Ok(version.unwrap_or(latest)),
         }

@@ -1,4 +1,4 @@
-//! Reads a Parquet file that may be damaged, one row group at a time.
+//! Reads a Parquet file that may be malformed, one row group at a time.
 //!
 //! The decoder trusts the lengths in a file, and panics on some. So every length is checked before the
 //! decoder sees it, and every call to the decoder is guarded.
@@ -100,7 +100,7 @@ impl ParquetFile {
         for chunk in group.columns() {
             match byte_range(chunk) {
                 Some(range) if range.end <= self.object.size => ranges.push(range),
-                _ => return Err(self.damaged("a column lies outside the file")),
+                _ => return Err(self.malformed("a column lies outside the file")),
             }
         }
         let start = ranges.iter().map(|range| range.start).min().unwrap_or(0);
@@ -113,7 +113,7 @@ impl ParquetFile {
         let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(fetched, self.metadata.clone())
             .with_row_groups(vec![index])
             .with_batch_size(BATCH_ROWS);
-        let reader = catch_panic(|| builder.build()).map_err(|cause| self.damaged(cause))?;
+        let reader = catch_panic(|| builder.build()).map_err(|cause| self.malformed(cause))?;
         Ok(OpenRowGroup { reader, unread_rows: group.num_rows() })
     }
 
@@ -128,14 +128,14 @@ impl ParquetFile {
         match thrift::check_page_headers(&fetched.bytes[start..end], chunk) {
             thrift::PageHeaders::Plausible => Ok(()),
             thrift::PageHeaders::CountsInBodies => catch_panic(|| delta_pages::check(fetched.clone(), chunk))
-                .map_err(|cause| self.damaged(cause)),
-            thrift::PageHeaders::Damaged => {
-                Err(self.damaged(format!("a page header of column {} is damaged", chunk.column_path())))
+                .map_err(|cause| self.malformed(cause)),
+            thrift::PageHeaders::Malformed => {
+                Err(self.malformed(format!("a page header of column {} is damaged", chunk.column_path())))
             }
         }
     }
 
-    fn damaged(&self, cause: impl Display) -> ReadError {
+    fn malformed(&self, cause: impl Display) -> ReadError {
         not_parquet(&self.object, self.code, cause)
     }
 }
@@ -212,13 +212,13 @@ struct OpenRowGroup {
 
 impl OpenRowGroup {
     fn next_batch(&mut self, file: &ParquetFile) -> Result<Option<RecordBatch>, ReadError> {
-        let batch = catch_panic(|| self.reader.next().transpose()).map_err(|cause| file.damaged(cause))?;
+        let batch = catch_panic(|| self.reader.next().transpose()).map_err(|cause| file.malformed(cause))?;
         if let Some(batch) = &batch {
             self.unread_rows -= batch.num_rows() as i64;
         }
         let ended_early = batch.is_none() && self.unread_rows > 0;
         if ended_early || self.unread_rows < 0 {
-            return Err(file.damaged("a row group does not hold the rows that the footer counts"));
+            return Err(file.malformed("a row group does not hold the rows that the footer counts"));
         }
         Ok(batch)
     }

@@ -1,5 +1,6 @@
 //! The parts of a Parquet file that only serve to skip rows: its page index and its bloom filters.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use bytes::Bytes;
@@ -27,17 +28,19 @@ impl ParquetFile {
         }
         let mut decoder =
             ParquetMetaDataPushDecoder::try_new_with_metadata(self.object.size, self.footer().clone())
-                .map_err(|cause| self.unreadable(PAGE_INDEX, &cause.to_string()))?
+                .map_err(|cause| self.unreadable(PAGE_INDEX, cause))?
                 .with_page_index_policy(PageIndexPolicy::Optional);
         loop {
-            match catch_panic(|| decoder.try_decode()).map_err(|cause| self.unreadable(PAGE_INDEX, &cause))? {
+            let step =
+                catch_panic(|| decoder.try_decode()).map_err(|cause| self.unreadable(PAGE_INDEX, cause))?;
+            match step {
                 DecodeResult::Data(footer) => return Ok(Some(footer)),
                 DecodeResult::Finished => return Ok(None),
                 DecodeResult::NeedsData(ranges) => {
                     for range in ranges {
                         let bytes = self.read_index(PAGE_INDEX, range.clone())?;
                         catch_panic(|| decoder.push_range(range, bytes))
-                            .map_err(|cause| self.unreadable(PAGE_INDEX, &cause))?;
+                            .map_err(|cause| self.unreadable(PAGE_INDEX, cause))?;
                     }
                 }
             }
@@ -54,8 +57,8 @@ impl ParquetFile {
         let length = thrift::bloom_filter_length(&header)
             .ok_or_else(|| self.unreadable(BLOOM_FILTER, "its header is damaged"))?;
         let bytes = self.read_index(BLOOM_FILTER, start..start.saturating_add(length))?;
-        let filter = catch_panic(|| Sbbf::from_bytes(&bytes))
-            .map_err(|cause| self.unreadable(BLOOM_FILTER, &cause))?;
+        let filter =
+            catch_panic(|| Sbbf::from_bytes(&bytes)).map_err(|cause| self.unreadable(BLOOM_FILTER, cause))?;
         if filter.num_blocks() == 0 {
             return Err(self.unreadable(BLOOM_FILTER, "it has no blocks"));
         }
@@ -69,7 +72,7 @@ impl ParquetFile {
         Ok(self.object.read(range)?)
     }
 
-    fn unreadable(&self, index: &str, cause: &str) -> ReadError {
+    fn unreadable(&self, index: &str, cause: impl Display) -> ReadError {
         ReadError::new(
             UNREADABLE_INDEX,
             format!("{index} cannot be decoded: {cause}"),

@@ -11,15 +11,16 @@ use super::store::Store;
 use super::{ReadError, Snapshot, SnapshotDefinition, columns, vectors};
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::data;
-use crate::protocol::actions::Add;
+use crate::protocol::actions::{Add, PartitionValues};
 
-/// A stream of rows. It ends at its first fault.
+/// A stream of rows. It ends at its first error.
 pub type Batches = Box<dyn Iterator<Item = Result<RecordBatch, ReadError>> + Send>;
 
 impl Snapshot {
     /// Every live row, file by file, in batches whose schema is `definition.schema.to_arrow()`.
     pub fn scan(&self) -> Batches {
-        let (store, definition) = (self.store.clone(), self.definition.clone());
+        let store = self.store.clone();
+        let definition = self.definition.clone();
         until_error(self.files.clone().into_iter().flat_map(move |add| scan_file(&store, &definition, &add)))
     }
 
@@ -29,33 +30,58 @@ impl Snapshot {
     }
 }
 
+/// Does what [`Snapshot::scan_file`] does, for a caller that has no snapshot.
 pub fn scan_file(store: &Store, definition: &Arc<SnapshotDefinition>, add: &Add) -> Batches {
-    start(store, definition.clone(), add).unwrap_or_else(|fault| Box::new(std::iter::once(Err(fault))))
+    match FileScan::open(store, definition, add) {
+        Ok(mut scan) => until_error(scan.file.batches().map(move |batch| scan.next_rows(batch?))),
+        Err(error) => Box::new(std::iter::once(Err(error))),
+    }
 }
 
+/// Opens the data file or change data file that a URI from the log names.
 pub fn open_data_file(store: &Store, uri: &str) -> Result<ParquetFile, ReadError> {
-    let missing = || ReadError::new(data::MISSING_FILE, "the data file does not exist", Location::file(uri));
-    ParquetFile::open(store.file(uri)?.ok_or_else(missing)?, data::UNREADABLE_FILE)
+    match store.file(uri)? {
+        Some(object) => ParquetFile::open(object, data::UNREADABLE_FILE),
+        None => Err(ReadError::new(data::MISSING_FILE, "the data file does not exist", Location::file(uri))),
+    }
 }
 
-fn start(store: &Store, definition: Arc<SnapshotDefinition>, add: &Add) -> Result<Batches, ReadError> {
-    let file = open_data_file(store, &add.path)?;
-    let at = file.object.location();
-    let deleted = add.deletion_vector.as_ref().map(|vector| vectors::load(store, vector, &at)).transpose()?;
-    deleted.iter().try_for_each(|deleted| vectors::check_range(deleted, file.rows(), &at))?;
-    let partition = add.partition_values.clone();
-    let mut first_row = 0;
-    Ok(until_error(file.batches().map(move |batch| {
-        let mut batch = batch?;
-        let rows = batch.num_rows();
-        // Deleted rows go first: they need not fit the schema as it is now.
-        if let Some(deleted) = &deleted {
-            batch = filter_record_batch(&batch, &live_rows(deleted, first_row, rows))
-                .map_err(|cause| ReadError::new(data::UNREADABLE_FILE, cause.to_string(), at.clone()))?;
+/// What it takes to turn the batches of one data file into rows of the table.
+struct FileScan {
+    file: ParquetFile,
+    at: Location,
+    definition: Arc<SnapshotDefinition>,
+    partition: PartitionValues,
+    deleted: Option<RoaringTreemap>,
+    /// The position in the file of the next batch's first row.
+    next_row: u64,
+}
+
+impl FileScan {
+    fn open(store: &Store, definition: &Arc<SnapshotDefinition>, add: &Add) -> Result<Self, ReadError> {
+        let file = open_data_file(store, &add.path)?;
+        let at = file.object.location();
+        let mut deleted = None;
+        if let Some(descriptor) = &add.deletion_vector {
+            let positions = vectors::load(store, descriptor, &at)?;
+            vectors::check_range(&positions, file.rows(), &at)?;
+            deleted = Some(positions);
         }
-        first_row += rows as u64;
-        columns::conform(&batch, &definition, &partition, &at)
-    })))
+        let partition = add.partition_values.clone();
+        Ok(Self { file, at, definition: definition.clone(), partition, deleted, next_row: 0 })
+    }
+
+    /// The live rows of the file's next batch.
+    fn next_rows(&mut self, mut batch: RecordBatch) -> Result<RecordBatch, ReadError> {
+        let rows = batch.num_rows();
+        // Deleted rows are dropped first, since they need not fit the schema as it is now.
+        if let Some(deleted) = &self.deleted {
+            batch = filter_record_batch(&batch, &live_rows(deleted, self.next_row, rows))
+                .map_err(|cause| ReadError::new(data::UNREADABLE_FILE, cause.to_string(), self.at.clone()))?;
+        }
+        self.next_row += rows as u64;
+        columns::conform(&batch, &self.definition, &self.partition, &self.at)
+    }
 }
 
 /// Which of `rows` rows, from position `first_row` on, are not deleted.
@@ -70,13 +96,17 @@ pub fn live_rows(deleted: &RoaringTreemap, first_row: u64, rows: usize) -> Boole
     BooleanArray::new(live.finish(), None)
 }
 
+/// Ends a stream after its first error.
 pub(super) fn until_error(
     mut batches: impl Iterator<Item = Result<RecordBatch, ReadError>> + Send + 'static,
 ) -> Batches {
     let mut failed = false;
     Box::new(std::iter::from_fn(move || {
-        let next = if failed { None } else { batches.next() };
-        failed |= matches!(next, Some(Err(_)));
-        next
+        if failed {
+            return None;
+        }
+        let batch = batches.next()?;
+        failed = batch.is_err();
+        Some(batch)
     }))
 }

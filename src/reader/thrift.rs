@@ -214,7 +214,7 @@ pub enum PageHeaders {
     /// Their lengths agree with the footer, but some page counts its values again in its body.
     CountsInBodies,
     /// One is not well-formed, or has a length that cannot be right.
-    Damaged,
+    Malformed,
 }
 
 /// The fields of a page header by which the decoder allocates.
@@ -262,7 +262,7 @@ pub fn check_page_headers(mut pages: &[u8], chunk: &ColumnChunkMetaData) -> Page
         let after_header = walk(pages, |path, event| lengths.see(path, event.number()));
         match after_header.and_then(|rest| lengths.skip_body(rest)) {
             Some(next_pages) if lengths.fit_in(chunk) => pages = next_pages,
-            _ => return PageHeaders::Damaged,
+            _ => return PageHeaders::Malformed,
         }
         if lengths.has_counts_in_body {
             outcome = PageHeaders::CountsInBodies;

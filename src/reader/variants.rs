@@ -1,4 +1,4 @@
-//! Variant columns, shredded or not, as `{metadata, value}`.
+//! Reads variant columns, shredded or not, as structs of `metadata` and `value`.
 
 use std::sync::Arc;
 
@@ -8,16 +8,24 @@ use arrow::datatypes::{DataType, Fields};
 use arrow::error::ArrowError;
 use parquet::variant::{VariantArray, unshred_variant};
 
-/// The variant decoder recurses once a level, with no limit of its own.
+/// The variant decoder recurses once for each level, with no limit of its own.
 pub const DEEPEST_VARIANT: usize = 128;
 
+// The basic types of the variant encoding that hold other values.
+const OBJECT_TYPE: usize = 2;
+const ARRAY_TYPE: usize = 3;
+
+/// The encoding of the variant null.
+const VARIANT_NULL: &[u8] = &[0];
+
+/// Puts shredded values back together. `fields` are those of the struct that holds a variant.
 pub fn unshred(array: &ArrayRef, fields: Fields) -> Result<ArrayRef, ArrowError> {
     let whole = unshred_variant(&VariantArray::try_new(array)?)?;
     let metadata = cast(whole.metadata_column(), &DataType::Binary)?;
     let mut value = cast(whole.value_column(), &DataType::Binary)?;
-    // The shredding rules read a value that is missing at the top as the variant null, the byte 0.
+    // The shredding rules read a value that is missing at the top as the variant null.
     if value.null_count() > array.null_count() {
-        let filled = value.as_binary::<i32>().iter().map(|bytes| bytes.unwrap_or(&[0]));
+        let filled = value.as_binary::<i32>().iter().map(|bytes| bytes.unwrap_or(VARIANT_NULL));
         value = Arc::new(BinaryArray::from_iter_values(filled));
     }
     Ok(Arc::new(StructArray::try_new(fields, vec![metadata, value], array.nulls().cloned())?))
@@ -25,53 +33,83 @@ pub fn unshred(array: &ArrayRef, fields: Fields) -> Result<ArrayRef, ArrowError>
 
 /// Whether every encoded value in a variant column, at any depth of shredding, is safe to decode.
 pub fn column_is_bounded(array: &dyn Array) -> bool {
-    match array.data_type() {
-        DataType::List(_) => column_is_bounded(array.as_list::<i32>().values()),
-        DataType::Struct(fields) => fields.iter().zip(array.as_struct().columns()).all(|(field, column)| {
-            match column.as_binary_opt::<i32>() {
-                Some(values) => field.name() != "value" || values.iter().flatten().all(is_bounded),
-                None => column_is_bounded(column),
-            }
-        }),
-        _ => true,
+    if let Some(list) = array.as_list_opt::<i32>() {
+        return column_is_bounded(list.values());
     }
-}
-
-/// Whether a value is shallow, and has no more parts than bytes: fields that share their bytes can
-/// make a small value take for ever. Anything else that is wrong with it is for the decoder to say.
-pub fn is_bounded(value: &[u8]) -> bool {
-    let (mut pending, mut parts) = (vec![(value, 0)], 0);
-    while let Some((part, depth)) = pending.pop() {
-        for child in children(part).into_iter().flatten() {
-            parts += 1;
-            if depth >= DEEPEST_VARIANT || parts > value.len() {
-                return false;
-            }
-            pending.push((child, depth + 1));
+    let Some(group) = array.as_struct_opt() else { return true };
+    for (field, column) in group.fields().iter().zip(group.columns()) {
+        let is_safe = match column.as_binary_opt::<i32>() {
+            Some(values) if field.name() == "value" => values.iter().flatten().all(is_bounded),
+            _ => column_is_bounded(column),
+        };
+        if !is_safe {
+            return false;
         }
     }
     true
 }
 
-/// The bytes from the start of each member of an object, or each element of an array.
-fn children(value: &[u8]) -> Option<impl Iterator<Item = &[u8]>> {
-    let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |number, byte| number << 8 | usize::from(*byte));
+/// Whether a value is shallow, and has no more parts than bytes. Fields that share their bytes can make
+/// a small value take for ever to decode. Anything else that is wrong with it is for the decoder to say.
+pub fn is_bounded(value: &[u8]) -> bool {
+    let mut pending = vec![(value, 0)];
+    let mut parts = 0;
+    while let Some((part, depth)) = pending.pop() {
+        let Some(members) = members_of(part) else { continue };
+        for member in members {
+            parts += 1;
+            if depth >= DEEPEST_VARIANT || parts > value.len() {
+                return false;
+            }
+            pending.push((member, depth + 1));
+        }
+    }
+    true
+}
+
+/// How many bytes each number in an encoded object or array has.
+struct NumberWidths {
+    count: usize,
+    field_id: usize,
+    offset: usize,
+}
+
+impl NumberWidths {
+    /// Reads the first byte of a value. `None` unless the value is an object or an array.
+    fn of_header(header: u8) -> Option<Self> {
+        // From the lowest bit up, the byte has two bits of basic type and two of offset width. An object
+        // then has two bits of field id width. One more bit says whether the count is large.
+        let header = usize::from(header);
+        let offset = ((header >> 2) & 0b11) + 1;
+        let (field_id, is_large) = match header & 0b11 {
+            OBJECT_TYPE => (((header >> 4) & 0b11) + 1, header & (1 << 6) != 0),
+            ARRAY_TYPE => (0, header & (1 << 4) != 0),
+            _ => return None,
+        };
+        let count = if is_large { size_of::<u32>() } else { size_of::<u8>() };
+        Some(Self { count, field_id, offset })
+    }
+}
+
+/// The bytes from the start of each field of an object, or of each element of an array.
+fn members_of(value: &[u8]) -> Option<impl Iterator<Item = &[u8]>> {
     let (header, rest) = value.split_first()?;
-    let (kind, sizes) = (header & 3, usize::from(header >> 2));
-    let (is_large, id_bytes) = match kind {
-        2 => (sizes & 16 != 0, (sizes >> 2 & 3) + 1),
-        3 => (sizes & 4 != 0, 0),
-        _ => return None,
-    };
-    let (count, rest) = rest.split_at_checked(if is_large { 4 } else { 1 })?;
-    let (count, offset_bytes) = (number(count), (sizes & 3) + 1);
-    let (offsets, values) = rest.get(count * id_bytes..)?.split_at_checked((count + 1) * offset_bytes)?;
-    Some(
-        offsets
-            .chunks(offset_bytes)
-            .take(count)
-            .map(move |offset| values.get(number(offset)..).unwrap_or_default()),
-    )
+    let widths = NumberWidths::of_header(*header)?;
+    let (count, rest) = rest.split_at_checked(widths.count)?;
+    let count = little_endian(count);
+    let after_field_ids = rest.get(count * widths.field_id..)?;
+    // One more offset marks the end of the last member.
+    let (offsets, values) = after_field_ids.split_at_checked((count + 1) * widths.offset)?;
+    let starts = offsets.chunks(widths.offset).take(count).map(little_endian);
+    Some(starts.map(move |start| values.get(start..).unwrap_or_default()))
+}
+
+fn little_endian(bytes: &[u8]) -> usize {
+    let mut number = 0;
+    for byte in bytes.iter().rev() {
+        number = (number << u8::BITS) | usize::from(*byte);
+    }
+    number
 }
 
 #[cfg(test)]
@@ -79,13 +117,16 @@ mod tests {
     use super::*;
     use crate::protocol::{Value, variant};
 
+    fn nested(level: &[u8], times: usize) -> Vec<u8> {
+        [&level.repeat(times), VARIANT_NULL].concat()
+    }
+
     #[test]
     fn deep_or_self_sharing_values_are_refused() {
         let json = format!("{}1{}", r#"[{"a":"#.repeat(40), "}]".repeat(40));
         let Ok(Value::Variant { value, .. }) = variant::from_json(&json) else { panic!("not a variant") };
         assert!(is_bounded(&value));
         // Arrays of one element; then objects whose two members are the same bytes.
-        let nested = |level: &[u8], times| [level.repeat(times), vec![0]].concat();
         assert!(is_bounded(&nested(&[3, 1, 0, 0], DEEPEST_VARIANT)));
         assert!(!is_bounded(&nested(&[3, 1, 0, 0], DEEPEST_VARIANT + 1)));
         assert!(!is_bounded(&nested(&[2, 2, 0, 1, 0, 0, 0], 60)));

@@ -11,17 +11,22 @@ use object_store::path::Path;
 use object_store::{ObjectStore, ObjectStoreExt, RetryConfig};
 use tokio::runtime::{Builder, Runtime};
 
-use super::store::{Children, Entry, NonFile, NonFileKind};
-use crate::error::{Error, Result};
+use super::{Children, Entry, NonFile, NonFileKind};
+use crate::error::{Error, ErrorKind, Result};
 use crate::protocol::names::LOG_FOLDER;
 use crate::text::without_credentials;
 
-/// One page of a listing.
+/// How many keys are searched for a table that is further down. They are one page of a listing.
 const KEYS_SAMPLED: usize = 1000;
 
-static RUNTIME: LazyLock<std::io::Result<Runtime>> =
-    LazyLock::new(|| Builder::new_multi_thread().worker_threads(2).enable_all().build());
+const RUNTIME_THREADS: usize = 2;
+const MOST_RETRIES: usize = 4;
+const RETRY_TIMEOUT: Duration = Duration::from_secs(30);
 
+static RUNTIME: LazyLock<std::io::Result<Runtime>> =
+    LazyLock::new(|| Builder::new_multi_thread().worker_threads(RUNTIME_THREADS).enable_all().build());
+
+/// The objects under one prefix of a bucket.
 #[derive(Clone)]
 pub struct Bucket {
     client: Arc<AmazonS3>,
@@ -36,7 +41,7 @@ fn check_endpoints() -> Result<()> {
         let (name, value) = (name.to_string_lossy(), value.to_string_lossy());
         let holds_url = name.contains("ENDPOINT") || name.ends_with("_URL") || name.ends_with("_URI");
         if name.starts_with("AWS_") && holds_url && has_unescaped_credentials(&value) {
-            return Err(Error(format!(
+            return Err(Error::usage(format!(
                 "{name} is not a valid URL: it needs a scheme, and a user and password that are percent-encoded"
             )));
         }
@@ -56,14 +61,14 @@ impl Bucket {
         check_endpoints()?;
         let (name, prefix) = bucket_and_prefix.split_once('/').unwrap_or((bucket_and_prefix, ""));
         let retry =
-            RetryConfig { max_retries: 4, retry_timeout: Duration::from_secs(30), ..Default::default() };
+            RetryConfig { max_retries: MOST_RETRIES, retry_timeout: RETRY_TIMEOUT, ..Default::default() };
         match AmazonS3Builder::from_env().with_bucket_name(name).with_retry(retry).build() {
             Ok(client) => {
                 Ok(Self { client: Arc::new(client), name: name.to_owned(), prefix: prefix.to_owned() })
             }
-            Err(cause) => {
-                Err(Error(without_credentials(&format!("cannot open s3://{bucket_and_prefix}: {cause}"))))
-            }
+            Err(cause) => Err(Error::usage(without_credentials(&format!(
+                "cannot open s3://{bucket_and_prefix}: {cause}"
+            )))),
         }
     }
 
@@ -100,7 +105,7 @@ impl Bucket {
         })?;
         let url = without_credentials(&format!("s3://{}/{}", self.name, self.prefix));
         if objects.is_empty() {
-            return Err(Error(format!("cannot open {url}: no object has this prefix")));
+            return Err(Error::usage(format!("cannot open {url}: no object has this prefix")));
         }
         let log_folder = format!("/{LOG_FOLDER}/");
         for object in &objects {
@@ -108,12 +113,13 @@ impl Bucket {
                 && table != self.prefix
             {
                 let table = without_credentials(&format!("s3://{}/{table}", self.name));
-                return Err(Error(format!("{url} is not a table's folder; {table} is one")));
+                return Err(Error::usage(format!("{url} is not a table's folder; {table} is one")));
             }
         }
         Ok(())
     }
 
+    /// The size of an object. `None` if there is no such object.
     pub fn size(&self, key: &str) -> Result<Option<u64>> {
         self.request(key, |client, path| async move {
             match client.head(&path).await {
@@ -123,6 +129,7 @@ impl Bucket {
         })
     }
 
+    /// Reads a range of an object, which must have all of it.
     pub fn read(&self, key: &str, range: Range<u64>) -> Result<Bytes> {
         let wanted = range.end - range.start;
         let bytes = self.request(key, |client, path| async move { client.get_range(&path, range).await })?;
@@ -133,7 +140,7 @@ impl Bucket {
         }
     }
 
-    /// Runs on dat's own runtime, so that a caller may be inside another.
+    /// Sends a request and waits for it. It runs on dat's own runtime, since the caller may be inside another.
     fn request<T: Send + 'static, F>(
         &self,
         key: &str,
@@ -144,12 +151,14 @@ impl Bucket {
     {
         let path = Path::parse(format!("{}/{key}", self.prefix)).map_err(|cause| self.failed(key, cause))?;
         let runtime = RUNTIME.as_ref().map_err(|cause| self.failed(key, cause))?;
-        let answer = futures::executor::block_on(runtime.spawn(send(self.client.clone(), path)));
-        answer.map_err(|cause| self.failed(key, cause))?.map_err(|cause| self.failed(key, cause))
+        let task = runtime.spawn(send(self.client.clone(), path));
+        let answer = futures::executor::block_on(task).map_err(|cause| self.failed(key, cause))?;
+        answer.map_err(|cause| self.failed(key, cause))
     }
 
     fn failed(&self, key: &str, cause: impl std::fmt::Display) -> Error {
-        // The cause quotes the endpoint's URL.
-        Error(without_credentials(&format!("cannot read s3://{}/{}/{key}: {cause}", self.name, self.prefix)))
+        // The cause quotes the endpoint's URL, which may hold a password, so it is not kept as the source.
+        let message = format!("cannot read s3://{}/{}/{key}: {cause}", self.name, self.prefix);
+        Error::new(ErrorKind::Io, without_credentials(&message))
     }
 }

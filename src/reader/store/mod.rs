@@ -1,0 +1,261 @@
+//! Where a table's files are, and read-only access to them.
+
+mod local;
+mod object;
+mod root;
+#[cfg(feature = "s3")]
+mod s3;
+mod uri;
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::Path;
+
+pub use self::object::Object;
+use self::root::StoreRoot;
+pub use self::uri::is_url;
+use self::uri::{is_absolute, is_normal, normal_location, refuse_credentials};
+use super::ReadError;
+use crate::diagnostic::Location;
+use crate::diagnostic::codes::files;
+use crate::error::{Error, OnPath, Result};
+use crate::protocol::names::decode_path;
+
+/// The files of one table, in a folder or on S3.
+#[derive(Clone)]
+pub struct Store {
+    root: StoreRoot,
+    /// The root's spellings as [`normal_location`] gives them, each ending in `/`. There is at least one.
+    prefixes: Vec<String>,
+    /// Whether files outside the table's root may be opened.
+    pub follow_outside: bool,
+}
+
+/// A file in a listing.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The path from the table's root.
+    pub path: String,
+    /// The size in bytes.
+    pub size: u64,
+    /// The modification time, in milliseconds since 1970.
+    pub modified: i64,
+}
+
+/// What is directly in a folder.
+#[derive(Default)]
+pub struct Children {
+    /// The files, in no order.
+    pub files: Vec<Entry>,
+    /// Everything else, in no order.
+    pub non_files: Vec<NonFile>,
+}
+
+/// A name in a listing that has no file behind it.
+#[derive(Clone, Debug)]
+pub struct NonFile {
+    /// The path from the table's root.
+    pub path: String,
+    /// What has the name.
+    pub kind: NonFileKind,
+}
+
+/// What stands where a file might.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NonFileKind {
+    /// A folder, or on S3 the prefix of other objects.
+    Folder,
+    /// A symbolic link that leads nowhere.
+    BrokenLink,
+    /// A pipe, a socket or a device.
+    Special,
+}
+
+impl NonFileKind {
+    /// Completes "it is ...".
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Folder => "a folder",
+            Self::BrokenLink => "a symbolic link that leads nowhere",
+            Self::Special => "not a regular file",
+        }
+    }
+}
+
+/// Where a path in the log leads. It is decoded, and has no `.` or `..` left.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Place {
+    /// A path from the table's root.
+    Inside(String),
+    /// An absolute local path, or a URL.
+    Outside(String),
+}
+
+impl Place {
+    /// The path or the URL, as diagnostics give it.
+    pub fn name(&self) -> &str {
+        let (Self::Inside(name) | Self::Outside(name)) = self;
+        name
+    }
+}
+
+impl Store {
+    /// Opens a folder, or a `file:` or `s3:` URL.
+    pub fn open(root: &OsStr) -> Result<Self> {
+        let url = match root.to_str() {
+            Some(text) if is_url(text) => text,
+            _ => return Self::open_folder(Path::new(root)),
+        };
+        refuse_credentials(url)?;
+        let location = normal_location(url);
+        if is_url(&location) {
+            return Ok(Self::new(StoreRoot::at_url(&location)?, &[location]));
+        }
+        // It was a `file:` URL, and is now a path that may still have percent escapes.
+        match decode_path(&location) {
+            Some(folder) => Self::open_folder(Path::new(&*folder)),
+            None => Self::open_folder(Path::new(root)),
+        }
+    }
+
+    fn open_folder(folder: &Path) -> Result<Self> {
+        // An absolute path in the log may name the folder through the same links as the user, or through none.
+        let real = fs::canonicalize(folder).on_path("open", folder)?;
+        let typed = std::path::absolute(folder).on_path("open", folder)?;
+        let spellings = [normal_location(&real.to_string_lossy()), normal_location(&typed.to_string_lossy())];
+        Ok(Self::new(StoreRoot::Folder(real), &spellings))
+    }
+
+    fn new(root: StoreRoot, spellings: &[String]) -> Self {
+        let prefixes = spellings.iter().map(|root| format!("{}/", root.trim_end_matches('/'))).collect();
+        Self { root, prefixes, follow_outside: false }
+    }
+
+    /// Where a URI from the log leads. `None` if it does not decode to UTF-8.
+    pub fn resolve(&self, uri: &str) -> Option<Place> {
+        let decoded = decode_path(uri)?;
+        // An escaped colon does not end a scheme, so it is the encoded URI that decides.
+        Some(if is_absolute(uri) { self.place_of(&decoded) } else { self.resolve_relative(&decoded) })
+    }
+
+    /// What replay knows a file by. It is the same for every URI that leads to the file.
+    pub fn identity<'a>(&self, uri: &'a str) -> Cow<'a, str> {
+        let Some(decoded) = decode_path(uri) else { return uri.into() };
+        if is_absolute(uri) {
+            self.place_of(&decoded).name().to_owned().into()
+        } else if is_normal(&decoded) {
+            // Nearly every path is like this, and needs no more work.
+            decoded
+        } else {
+            self.resolve_relative(&decoded).name().to_owned().into()
+        }
+    }
+
+    /// Where a path from the root leads. The path is taken as it is, and not decoded.
+    pub fn resolve_relative(&self, path: &str) -> Place {
+        self.place_of(&format!("{}{path}", self.prefixes[0]))
+    }
+
+    fn place_of(&self, absolute: &str) -> Place {
+        let location = normal_location(absolute);
+        match self.prefixes.iter().find_map(|prefix| location.strip_prefix(prefix)) {
+            Some(inside) => Place::Inside(inside.to_owned()),
+            None => Place::Outside(location),
+        }
+    }
+
+    /// What is directly in a folder of the table. A folder that is not there is empty.
+    pub fn list(&self, folder: &str) -> Result<Children> {
+        self.root.list(folder)
+    }
+
+    /// Fails if a root that has no log was most likely mistyped.
+    pub fn check_root(&self) -> Result<()> {
+        self.root.check_exists()
+    }
+
+    /// Opens a file that a listing found.
+    pub fn listed(&self, entry: &Entry) -> Result<Object> {
+        let path = &entry.path;
+        if self.is_barred_link(path) {
+            let message = format!("{path} is a link out of the table; pass --follow-outside to open it");
+            return Err(Error::usage(message));
+        }
+        Object::open(path, &self.root, path, entry.size)
+    }
+
+    /// A symbolic link leads out of the table as surely as `..` does.
+    fn is_barred_link(&self, path: &str) -> bool {
+        !self.follow_outside && self.root.links_outside(path)
+    }
+
+    /// Opens the file that a URI from the log names. `None` if there is no such file.
+    pub fn file(&self, uri: &str) -> Result<Option<Object>, ReadError> {
+        match self.resolve(uri) {
+            Some(place) => self.file_at(&place),
+            None => Err(ReadError::new(files::BAD_PATH, "the path is not UTF-8", Location::file(uri))),
+        }
+    }
+
+    /// Opens the file at a place. `None` if there is no such file.
+    pub fn file_at(&self, place: &Place) -> Result<Option<Object>, ReadError> {
+        let (root, key) = match place {
+            Place::Inside(path) if self.is_barred_link(path) => {
+                return Err(not_opened(place, "the file is a link out of the table, so it was not opened"));
+            }
+            Place::Inside(path) => (self.root.clone(), path.as_str()),
+            Place::Outside(_) if !self.follow_outside => {
+                return Err(not_opened(place, "the file is outside the table, so it was not opened"));
+            }
+            Place::Outside(path) if path.starts_with('/') => (StoreRoot::Folder("/".into()), &path[1..]),
+            Place::Outside(url) => {
+                let (folder, name) = url.rsplit_once('/').unwrap_or((url, ""));
+                let root =
+                    StoreRoot::at_url(folder).map_err(|error| not_opened(place, &error.to_string()))?;
+                (root, name)
+            }
+        };
+        let Some(size) = root.size(key)? else { return Ok(None) };
+        Ok(Some(Object::open(place.name(), &root, key, size)?))
+    }
+}
+
+fn not_opened(place: &Place, why: &str) -> ReadError {
+    ReadError::new(files::OUTSIDE, why, Location::file(place.name()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn inside(path: &str) -> Option<Place> {
+        Some(Place::Inside(path.into()))
+    }
+
+    fn outside(path: &str) -> Option<Place> {
+        Some(Place::Outside(path.into()))
+    }
+
+    #[test]
+    fn paths_resolve_inside_or_outside_the_root() {
+        let store = Store::new(StoreRoot::Folder("/t".into()), &["/t".into()]);
+        for (uri, place) in [
+            ("a%20b/%2520.parquet", inside("a b/%20.parquet")),
+            ("at=00:00/x", inside("at=00:00/x")),
+            ("a%3Ab/x", inside("a:b/x")),
+            ("a/../x", inside("x")),
+            ("/t/x", inside("x")),
+            ("file:/t/x", inside("x")),
+            ("file:///t/x", inside("x")),
+            ("../t2/x", outside("/t2/x")),
+            ("%2E%2E/x", outside("/x")),
+            ("/t/../etc/x", outside("/etc/x")),
+            ("file://host/t/x", outside("file://host/t/x")),
+            ("s3a://bucket/t/x", outside("s3://bucket/t/x")),
+            ("%FF", None),
+        ] {
+            assert_eq!(store.resolve(uri), place, "{uri}");
+        }
+    }
+}
