@@ -53,3 +53,43 @@ fn message_of(payload: &(dyn Any + Send)) -> &str {
         "no reason given"
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::process::Command;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    const IN_OWN_PROCESS: &str = "DAT_TEST_IN_OWN_PROCESS";
+
+    #[test]
+    fn the_hook_of_a_test_still_sees_a_caught_panic() {
+        // The hook belongs to the process, so the test runs again in one that it shares with no other.
+        if std::env::var_os(IN_OWN_PROCESS).is_none() {
+            let child = Command::new(std::env::current_exe().unwrap())
+                .arg("the_hook_of_a_test_still_sees_a_caught_panic")
+                .env(IN_OWN_PROCESS, "1")
+                .output()
+                .unwrap();
+            let printed = String::from_utf8_lossy(&child.stdout);
+            assert!(child.status.success() && printed.contains(" 1 passed"), "{printed}");
+            return;
+        }
+        static SEEN: AtomicUsize = AtomicUsize::new(0);
+        panic::set_hook(Box::new(|_| {
+            SEEN.fetch_add(1, Ordering::Relaxed);
+        }));
+        assert_eq!(catch_quietly::<()>(|| panic!("oops")), Err("oops".to_owned()));
+        assert_eq!(SEEN.load(Ordering::Relaxed), 1);
+
+        #[cfg(feature = "cli")]
+        {
+            silence_caught_panics();
+            assert!(catch_quietly::<()>(|| panic!("caught by dat")).is_err());
+            assert_eq!(SEEN.load(Ordering::Relaxed), 1);
+            assert!(panic::catch_unwind(|| panic!("caught by another")).is_err());
+            assert_eq!(SEEN.load(Ordering::Relaxed), 2);
+        }
+    }
+}
