@@ -15,8 +15,8 @@ use crate::answers::table::kind_of;
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::files::ScratchFolder;
-use crate::suite::format::pretty_json;
-use crate::suite::format::{DELTA_FOLDER, MANIFEST_FILE, ManifestEntry};
+use crate::spec::Mistake;
+use crate::suite::format::{DELTA_FOLDER, MANIFEST_FILE, pretty_json};
 
 /// Every mistake in the specs. Only building a spec shows them all.
 pub fn check_specs(paths: &[PathBuf]) -> Result<Vec<Diagnostic>> {
@@ -36,33 +36,36 @@ impl BuildPlan {
         inspect: impl Fn(&PlannedTable, &Staged) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let work = ScratchFolder::new()?;
-        let try_table = |(number, planned): (usize, &PlannedTable)| {
-            let outcome = match stage(
-                &planned.table,
-                &work.path().join(number.to_string()),
-                &place_of(planned).join(DELTA_FOLDER),
-            )? {
-                Ok(staged) => Ok(inspect(planned, &staged)?),
-                Err(mistakes) => Err((planned.file, planned.table.name.value.clone(), mistakes)),
-            };
-            Ok(outcome)
-        };
-        let outcomes = self
-            .selected()
-            .into_par_iter()
-            .with_max_len(1)
-            .enumerate()
-            .map(try_table)
-            .collect::<Result<Vec<_>>>()?;
-        Ok(outcomes
-            .into_iter()
-            .filter_map(|outcome| {
-                outcome.map_err(|(file, name, mistakes)| self.note(file, &name, mistakes)).ok()
-            })
-            .collect())
+        let selected = self.selected();
+        let trials = selected.into_par_iter().with_max_len(1).enumerate().map(|(number, planned)| {
+            let folder = work.path().join(number.to_string());
+            match stage(&planned.table, &folder, &place_of(planned).join(DELTA_FOLDER))? {
+                Ok(staged) => inspect(planned, &staged).map(TableTrial::Inspected),
+                Err(mistakes) => {
+                    let table = planned.table.name.value.clone();
+                    Ok(TableTrial::Mistaken { file: planned.file, table, mistakes })
+                }
+            }
+        });
+
+        let mut inspected = Vec::new();
+        for trial in trials.collect::<Result<Vec<_>>>()? {
+            match trial {
+                TableTrial::Inspected(result) => inspected.push(result),
+                TableTrial::Mistaken { file, table, mistakes } => self.note(file, &table, mistakes),
+            }
+        }
+        Ok(inspected)
     }
 }
 
+/// What came of building one table in a temporary folder.
+enum TableTrial<T> {
+    Inspected(T),
+    Mistaken { file: usize, table: String, mistakes: Vec<Mistake> },
+}
+
+/// Builds the selected tables aside, and reports what a real build would change in the output folder.
 pub fn run(
     options: &BuildOptions,
     mut plan: BuildPlan,
@@ -72,54 +75,82 @@ pub fn run(
     let records = Records::read(&output)?;
     records.defend_names(&mut plan);
     progress(BuildProgress::Started { tables: plan.selected().len() });
-    let manifest = output.path.join(MANIFEST_FILE).display().to_string();
-    let paths: Vec<PathBuf> = plan.files.iter().map(|file| file.path.clone()).collect();
-    let place_of = |planned: &PlannedTable| output.place_of(kind_of(&planned.table), &planned.table.name);
 
-    let compare = |planned: &PlannedTable, staged: &Staged| {
-        let name = planned.table.name.as_str();
-        let (spec, _) = records.spell(&paths[planned.file], name);
-        let entry = ManifestEntry {
-            spec,
-            kind: kind_of(&planned.table),
-            features: staged.built.features.clone(),
-            digest: staged.digest.clone(),
-        };
-        let folder = output.path.join(place_of(planned));
-        let stale = match records.manifest.tables.get(name) {
-            None => records.had_manifest.then(|| format!("{manifest} lacks the table `{name}`")),
-            Some(listed) if *listed != entry => {
-                Some(format!("{manifest} is out of date for the table `{name}`"))
-            }
-            // The tables are not kept in git, so one that is not there is not stale.
-            Some(_) if !exists(&folder)? => None,
-            Some(_) => first_difference(&folder, staged)?
-                .map(|path| format!("{} is not what the spec of `{name}` builds", path.display())),
-        };
-        progress(BuildProgress::TableDone);
-        Ok((staged.built.checks, stale))
-    };
-    let compared = plan.try_out(&|planned| output.absolute.join(place_of(planned)), compare)?;
+    let spec_paths = plan.files.iter().map(|file| file.path.clone()).collect();
+    let checker = SuiteChecker { output, records, spec_paths };
+    let compared = plan.try_out(
+        &|planned| checker.output.absolute.join(checker.place_of(planned)),
+        |planned, staged| {
+            let stale = checker.why_stale(planned, staged)?;
+            progress(BuildProgress::TableDone);
+            Ok((staged.built.checks, stale))
+        },
+    )?;
 
-    let mut summary = BuildSummary {
-        built: compared.len(),
-        checks: compared.iter().map(|(checks, _)| checks).sum(),
-        ..BuildSummary::default()
-    };
-    summary.stale.extend(compared.into_iter().filter_map(|(_, stale)| stale));
-    summary.stale.extend(
-        records
-            .orphans(&plan, options)
-            .iter()
-            .map(|name| format!("{manifest} lists the table `{name}`, whose spec is gone")),
-    );
-    for (file, content) in
-        [(MANIFEST_FILE.to_owned(), pretty_json(&records.manifest))].into_iter().chain(schemas::all())
-    {
-        if !output.has(&file, &content)? {
-            summary.stale.push(format!("{} is missing or out of date", output.path.join(file).display()));
-        }
+    let mut summary = BuildSummary { built: compared.len(), ..BuildSummary::default() };
+    for (checks, stale) in compared {
+        summary.checks += checks;
+        summary.stale.extend(stale);
     }
+    for name in checker.records.orphans(&plan, options) {
+        summary
+            .stale
+            .push(format!("{} lists the table `{name}`, whose spec is gone", checker.manifest_path()));
+    }
+    summary.stale.extend(checker.stale_manifest_and_schemas()?);
     summary.diagnostics = plan.diagnostics();
     Ok(summary)
+}
+
+/// Compares an output folder with what a build would put there.
+struct SuiteChecker {
+    output: OutputFolder,
+    records: Records,
+    /// The path of each of [`BuildPlan::files`].
+    spec_paths: Vec<PathBuf>,
+}
+
+impl SuiteChecker {
+    fn manifest_path(&self) -> String {
+        self.output.path.join(MANIFEST_FILE).display().to_string()
+    }
+
+    fn place_of(&self, planned: &PlannedTable) -> PathBuf {
+        self.output.place_of(kind_of(&planned.table), &planned.table.name)
+    }
+
+    /// How the manifest or the table's folder differs from a fresh build, if either does.
+    fn why_stale(&self, planned: &PlannedTable, staged: &Staged) -> Result<Option<String>> {
+        let name = planned.table.name.as_str();
+        // A manifest that is missing is reported once, and not for every table.
+        if !self.records.had_manifest {
+            return Ok(None);
+        }
+        let Some(listed) = self.records.manifest.tables.get(name) else {
+            return Ok(Some(format!("{} lacks the table `{name}`", self.manifest_path())));
+        };
+        let (spec, _) = self.records.spell(&self.spec_paths[planned.file], name);
+        if *listed != staged.manifest_entry(spec, kind_of(&planned.table)) {
+            return Ok(Some(format!("{} is out of date for the table `{name}`", self.manifest_path())));
+        }
+        let folder = self.output.path.join(self.place_of(planned));
+        // The tables are not kept in git, so one that is not there is not stale.
+        if !exists(&folder)? {
+            return Ok(None);
+        }
+        let differing = first_difference(&folder, staged)?;
+        Ok(differing.map(|path| format!("{} is not what the spec of `{name}` builds", path.display())))
+    }
+
+    fn stale_manifest_and_schemas(&self) -> Result<Vec<String>> {
+        let mut files = vec![(MANIFEST_FILE.to_owned(), pretty_json(&self.records.manifest))];
+        files.extend(schemas::all());
+        let mut stale = Vec::new();
+        for (file, content) in files {
+            if !self.output.has(&file, &content)? {
+                stale.push(format!("{} is missing or out of date", self.output.path.join(file).display()));
+            }
+        }
+        Ok(stale)
+    }
 }

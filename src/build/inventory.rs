@@ -1,4 +1,4 @@
-//! Holds a table's folder against its inventory or a fresh build, before a build replaces, removes or keeps it.
+//! Compares a table's folder with its inventory or a fresh build, before a build replaces, removes or keeps it.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -10,14 +10,16 @@ use crate::suite::read::inventory::{Inventory, entries_of, hash_of, is_litter, m
 
 /// The error for something that stands where a build would write.
 pub fn not_ours(path: &Path) -> Error {
-    Error(format!(
+    Error::usage(format!(
         "{} was not made by dat, so it will not be replaced or removed; move it away and build again",
         path.display()
     ))
 }
 
 /// Fails, naming the file, unless every file in an existing table's folder is dat's own.
-/// Without an inventory that is so only of the files of `rebuilt`, which is given if the manifest lists the table.
+///
+/// The inventory says which files those are. If it is lost, they are the files of `rebuilt`, the fresh build,
+/// which the caller gives only for a table that the manifest lists.
 pub fn check_ours(folder: &Path, table: &str, rebuilt: Option<&Staged>) -> Result<()> {
     if !folder.symlink_metadata().on_path("read", folder)?.is_dir() {
         return Err(not_ours(folder));

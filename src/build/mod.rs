@@ -3,6 +3,7 @@
 mod check;
 mod inventory;
 mod notes;
+mod orphans;
 mod output;
 mod owner;
 mod plan;
@@ -24,7 +25,7 @@ pub use stale::find_stale;
 pub use watch::Watched;
 
 use crate::diagnostic::Diagnostic;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::spec::SpecFile;
 
 /// Specs nest, and so do the functions that read them; the limits keep them well within this.
@@ -39,17 +40,20 @@ pub struct BuildOptions {
     pub texts: Vec<(PathBuf, String)>,
     /// The suite's folder. Nothing is written outside it.
     pub out: PathBuf,
-    /// Globs on table names. None selects every table.
+    /// Globs on table names. An empty list selects every table.
     pub only: Vec<String>,
     /// Threads to use; 0 is one for each core.
     pub jobs: usize,
+    /// Whether to write a suite, to check one, or to write bare tables.
     pub mode: BuildMode,
     /// Whether `texts` are the standard suite, whose tables are kept apart from the user's own.
     #[doc(hidden)]
     pub is_standard: bool,
 }
 
+/// What a build does with its output folder.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum BuildMode {
     /// Brings the suite under `out` up to date.
     #[default]
@@ -85,47 +89,50 @@ impl BuildOptions {
         if self.texts.is_empty() {
             return BuildPlan::load(&self.paths, Some(&self.out), &self.only);
         }
-        BuildPlan::of_files(
-            self.texts.iter().map(|(path, text)| SpecFile::from_text(path, text)).collect(),
-            &self.only,
-        )
+        let files = self.texts.iter().map(|(path, text)| SpecFile::from_text(path, text)).collect();
+        BuildPlan::of_files(files, &self.only)
     }
 }
 
 /// How a build came out. Sound specs are built whatever is wrong with others.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct BuildSummary {
-    /// Tables that were built, or under [`Mode::Check`] compared.
+    /// Tables that were built, or under [`BuildMode::Check`] compared.
     pub built: usize,
     /// Tables that were up to date already.
     pub unchanged: usize,
-    /// The checks of both.
+    /// The checks of the built tables and of the unchanged ones.
     pub checks: usize,
-    /// Tables whose specs are gone.
+    /// Tables that were removed because their specs are gone.
     pub removed: usize,
     /// Mistakes in specs.
     pub diagnostics: Vec<Diagnostic>,
-    /// Under [`Mode::Check`]: what a build would change.
+    /// Under [`BuildMode::Check`]: what a build would change.
     pub stale: Vec<String>,
     /// Tables that could not be written or removed.
     pub errors: Vec<Error>,
 }
 
+/// What a build reports while it runs.
 #[derive(Clone, Copy, Debug)]
 pub enum BuildProgress {
     /// Another build holds the output folder.
     Waiting,
+    /// The specs have been read, and the first tables are about to be built.
     Started {
+        /// How many tables are selected.
         tables: usize,
     },
+    /// One more table has been built, or found up to date.
     TableDone,
 }
 
-/// Builds, or under [`Mode::Check`] compares, the tables that the options select.
+/// Builds, or under [`BuildMode::Check`] compares, the tables that the options select.
 pub fn build(options: &BuildOptions, progress: &(dyn Fn(BuildProgress) + Sync)) -> Result<BuildSummary> {
     on_threads(options.jobs, || {
         if options.paths.iter().any(|path| same_file::is_same_file(path, &options.out).unwrap_or(false)) {
-            return Err(Error(format!(
+            return Err(Error::usage(format!(
                 "{} cannot be both the specs' folder and the output's",
                 options.out.display()
             )));
@@ -139,8 +146,9 @@ pub fn build(options: &BuildOptions, progress: &(dyn Fn(BuildProgress) + Sync)) 
     })
 }
 
-/// Runs work on specs on threads with stacks deep enough for it.
+/// Runs work on threads whose stacks are deep enough for any spec. With 0 jobs there is one for each core.
 pub fn on_threads<T: Send>(jobs: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build();
-    pool.map_err(|error| Error(format!("cannot start threads: {error}")))?.install(work)
+    let pool = pool.map_err(|cause| Error::caused_by(ErrorKind::Io, "cannot start threads", cause))?;
+    pool.install(work)
 }

@@ -11,8 +11,7 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 use super::output::{OutputFolder, PRIVATE_FOLDER, exists};
 use super::{BuildPlan, PlannedTable};
 use crate::error::Result;
-use crate::suite::format::ManifestEntry;
-use crate::suite::format::pretty_json;
+use crate::suite::format::{ManifestEntry, pretty_json};
 use crate::suite::read::inventory::{hash_of, in_hexadecimal};
 use crate::suite::read::read_json;
 
@@ -22,10 +21,12 @@ const SCOPES_FILE: &str = ".dat-build/scopes.json";
 /// Which build of dat this is. Any other may write other bytes, whatever its version says.
 pub const PROGRAM: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("DAT_SOURCES_HASH"));
 
-/// Losing these costs a rebuild, and the knowledge of which specs the suite is meant to cover.
+/// The notes on one suite. Losing them costs a rebuild, and the knowledge of which specs it is meant to cover.
 #[derive(Debug, Default)]
 pub struct BuildNotes {
+    /// The note on each table, by its name.
     pub tables: BTreeMap<String, TableNote>,
+    /// What builds were asked for.
     pub scopes: Scopes,
 }
 
@@ -45,7 +46,9 @@ pub struct TableNote {
     pub program: String,
     /// The output folder, for a table whose paths name it.
     pub absolute_out: Option<PathBuf>,
+    /// How many checks the table has.
     pub checks: usize,
+    /// What the build put in the manifest.
     pub entry: ManifestEntry,
 }
 
@@ -54,6 +57,7 @@ pub struct TableNote {
 pub struct Scopes {
     /// The output folder's parent at the last build. It differs once the suite has been moved.
     pub built_in: Option<PathBuf>,
+    /// One scope for each spec file or folder that a build was given.
     pub asked: Vec<BuildScope>,
 }
 
@@ -67,14 +71,14 @@ pub struct BuildScope {
 }
 
 impl BuildScope {
-    /// Whether its globs take a table.
+    /// Whether its globs select a table.
     pub fn selects(&self, table: &str) -> bool {
-        self.only.is_empty()
-            || self
-                .only
-                .iter()
-                .any(|glob| Glob::new(glob).is_ok_and(|glob| glob.compile_matcher().is_match(table)))
+        self.only.is_empty() || self.only.iter().any(|glob| glob_matches(glob, table))
     }
+}
+
+fn glob_matches(glob: &str, table: &str) -> bool {
+    Glob::new(glob).is_ok_and(|glob| glob.compile_matcher().is_match(table))
 }
 
 impl Scopes {
@@ -95,7 +99,7 @@ impl Scopes {
 }
 
 impl BuildNotes {
-    /// Notes that are missing or damaged count as empty.
+    /// Notes that are missing or malformed count as empty.
     pub fn read(out: &Path) -> Result<Self> {
         if !exists(&out.join(PRIVATE_FOLDER))? {
             return Ok(Self::default());
@@ -106,6 +110,7 @@ impl BuildNotes {
         })
     }
 
+    /// Replaces the notes in an output folder.
     pub fn write(&self, output: &OutputFolder) -> Result<()> {
         output.replace(TABLES_FILE, &to_json(&self.tables))?;
         output.replace(SCOPES_FILE, &to_json(&self.scopes))
@@ -128,10 +133,12 @@ pub struct SourceHashes {
 }
 
 impl SourceHashes {
+    /// Hashes the text of each spec file.
     pub fn of(plan: &BuildPlan) -> Self {
         Self { texts: plan.files.iter().map(|file| xxh3_128(file.text.as_bytes())).collect() }
     }
 
+    /// The hash of all that one table is made from.
     pub fn of_table(&self, planned: &PlannedTable) -> String {
         let mut hash = Xxh3::new();
         hash.update(planned.table.name.as_bytes());

@@ -7,33 +7,37 @@ use std::path::{Path, PathBuf};
 use super::inventory::{check_ours, not_ours};
 use super::{BuildMode, BuildProgress, Staged};
 use crate::error::{Error, OnPath, Result};
-use crate::files::ScratchFolder;
+use crate::files::{self, ScratchFolder};
 use crate::suite::format::{INVENTORY_FILE, TableKind};
 use crate::suite::read::inventory::Inventory;
 
 /// Holds what is not part of the suite: work in progress, and what the last build knew.
 pub const PRIVATE_FOLDER: &str = ".dat-build";
 const WORK_FOLDER: &str = ".dat-build/work";
+/// Holds the JSON Schemas.
 pub const SCHEMAS_FOLDER: &str = "schemas";
 
 /// An output folder that no other build is using.
 pub struct OutputFolder {
-    /// As the user gave it, for messages.
+    /// The path as the user gave it, for messages.
     pub path: PathBuf,
+    /// The absolute path, which tables with absolute paths name.
     pub absolute: PathBuf,
     mode: BuildMode,
-    /// The lock dies with the process.
+    /// The system releases the lock when the process ends, however it ends.
     _lock: Option<File>,
 }
 
 /// Whether something is there. A link is an error: following it could lead out of the output folder.
 pub fn exists(path: &Path) -> Result<bool> {
     match path.symlink_metadata() {
-        Ok(metadata) if metadata.is_symlink() => {
-            Err(Error(format!("{} is a symbolic link, which dat does not follow or replace", path.display())))
-        }
+        Ok(metadata) if metadata.is_symlink() => Err(Error::usage(format!(
+            "{} is a symbolic link, which dat does not follow or replace",
+            path.display()
+        ))),
+        Ok(_) => Ok(true),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
-        other => other.map(|_| true).on_path("read", path),
+        Err(error) => Err(error).on_path("read", path),
     }
 }
 
@@ -45,7 +49,7 @@ fn exchange(new: &Path, old: &Path) -> std::io::Result<()> {
         use rustix::io::Errno;
 
         match renameat_with(CWD, new, CWD, old, RenameFlags::EXCHANGE) {
-            // A file system such as NFS cannot.
+            // A file system such as NFS cannot swap, and takes the two steps below.
             Err(Errno::INVAL | Errno::NOTSUP | Errno::NOSYS) => {}
             swapped => return Ok(swapped?),
         }
@@ -76,7 +80,7 @@ pub fn place_of(mode: BuildMode, kind: TableKind, name: &str) -> PathBuf {
 }
 
 impl OutputFolder {
-    /// Waits for any other build of the folder. Under [`Mode::Check`] nothing is made.
+    /// Waits for any other build of the folder. Under [`BuildMode::Check`] nothing is made.
     pub fn open(path: &Path, mode: BuildMode, progress: &dyn Fn(BuildProgress)) -> Result<Self> {
         if mode == BuildMode::Check && !path.exists() {
             let absolute = std::path::absolute(path).on_path("read", path)?;
@@ -159,9 +163,8 @@ impl OutputFolder {
         if self.mode == BuildMode::Suite {
             // The table may have been of the other kind until now.
             for other in TableKind::ALL {
-                if other != kind
-                    && Inventory::read(&self.path.join(self.place_of(other, name)), name).is_some()
-                {
+                let folder = self.path.join(self.place_of(other, name));
+                if other != kind && Inventory::read(&folder, name).is_some() {
                     self.remove(other, name)?;
                 }
             }
@@ -184,8 +187,12 @@ impl OutputFolder {
     /// Whether a file has this content, whichever line endings git has given it.
     pub fn has(&self, file: &str, content: &[u8]) -> Result<bool> {
         let path = self.path.join(file);
-        Ok(exists(&path)?
-            && fs::read(&path).on_path("read", &path)?.iter().filter(|byte| **byte != b'\r').eq(content))
+        if !exists(&path)? {
+            return Ok(false);
+        }
+        let mut found = fs::read(&path).on_path("read", &path)?;
+        found.retain(|byte| *byte != b'\r');
+        Ok(found == content)
     }
 
     /// Replaces a file in one step, unless it has this content already.
@@ -193,7 +200,7 @@ impl OutputFolder {
         if self.has(file, content)? {
             return Ok(());
         }
-        crate::files::replace(&self.path.join(file), content)
+        files::replace(&self.path.join(file), content)
     }
 }
 

@@ -10,7 +10,9 @@ use crate::suite::read::inventory::Inventory;
 /// Who has a table's name in an output folder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TableOwner {
+    /// The standard suite.
     Standard,
+    /// The user's own specs.
     User,
     /// There is neither a table nor a spec to lose.
     Nobody,

@@ -14,16 +14,17 @@ use super::owner::TableOwner;
 use super::{BuildMode, BuildOptions, BuildPlan};
 use crate::error::{Error, OnPath, Result};
 use crate::spec::{Span, SpecFile, check_name};
-use crate::suite::format::pretty_json;
-use crate::suite::format::{FORMAT_VERSION, MANIFEST_FILE, Manifest, TableKind};
+use crate::suite::format::{FORMAT_VERSION, MANIFEST_FILE, Manifest, TableKind, pretty_json};
 use crate::suite::read::Suite;
 use crate::suite::read::inventory::with_slashes;
 
 /// The manifest and the notes of one output folder.
 pub struct Records {
+    /// The manifest, which is empty if the folder has none.
     pub manifest: Manifest,
     /// Whether the manifest was there, which shows the folder to be a suite of dat's.
     pub had_manifest: bool,
+    /// This machine's own notes.
     pub notes: BuildNotes,
     /// The folder that dat runs in. A spec's path in the manifest starts from this or from `beside`.
     pub here: PathBuf,
@@ -33,7 +34,7 @@ pub struct Records {
     mode: BuildMode,
 }
 
-/// `None` if there is none; an error if the file is not a manifest of dat's.
+/// Reads a folder's manifest, if it has one. It is an error if the file is not a manifest of dat's.
 pub fn read_manifest(out: &Path) -> Result<Option<Manifest>> {
     let path = out.join(MANIFEST_FILE);
     if !exists(&path)? {
@@ -45,7 +46,7 @@ pub fn read_manifest(out: &Path) -> Result<Option<Manifest>> {
         return Err(not_ours(&path));
     }
     if manifest.format_version > FORMAT_VERSION {
-        return Err(Error(format!(
+        return Err(Error::unsupported(format!(
             "{} is of format {}, which a newer dat wrote; this one writes {FORMAT_VERSION}",
             path.display(),
             manifest.format_version
@@ -66,7 +67,7 @@ pub fn normalised(path: &Path) -> PathBuf {
 }
 
 /// As [`normalised`], for a path that the user gave, which may be a folder.
-fn normalised_file_or_folder(path: &Path) -> PathBuf {
+pub fn normalised_file_or_folder(path: &Path) -> PathBuf {
     match dunce::canonicalize(path) {
         Ok(real) if real.is_dir() => real,
         _ => normalised(path),
@@ -74,7 +75,7 @@ fn normalised_file_or_folder(path: &Path) -> PathBuf {
 }
 
 impl Records {
-    /// Those of a suite that is about to be built or checked.
+    /// Reads the records of a suite that is about to be built or checked.
     pub fn read(output: &OutputFolder) -> Result<Self> {
         let mut records = Self::empty(&output.absolute, BuildMode::Suite)?;
         records.notes = BuildNotes::read(&output.path)?;
@@ -88,7 +89,7 @@ impl Records {
         Ok(records)
     }
 
-    /// Those of a suite that is about to be used.
+    /// Reads the records of a suite that is about to be used.
     pub fn of_suite(suite: &Suite) -> Result<Self> {
         let out = dunce::canonicalize(suite.root()).on_path("read", suite.root())?;
         Ok(Self {
@@ -99,7 +100,7 @@ impl Records {
         })
     }
 
-    /// Those of a folder of which nothing is known. `out` is its absolute path.
+    /// The records of a folder of which nothing is known. `out` is its absolute path.
     pub fn empty(out: &Path, mode: BuildMode) -> Result<Self> {
         Ok(Self {
             manifest: Manifest { format_version: FORMAT_VERSION, tables: BTreeMap::new() },
@@ -112,6 +113,7 @@ impl Records {
         })
     }
 
+    /// Replaces the manifest and the notes in an output folder.
     pub fn write(&self, output: &OutputFolder) -> Result<()> {
         output.replace(MANIFEST_FILE, &pretty_json(&self.manifest))?;
         self.notes.write(output)
@@ -161,8 +163,9 @@ impl Records {
 
     /// Where the notes say that a listed table's spec was, unless the manifest has moved on since.
     pub fn noted_spec_of(&self, table: &str) -> Option<PathBuf> {
-        let (listed, note) = (self.manifest.tables.get(table)?, self.notes.tables.get(table)?);
-        (note.entry.spec == listed.spec).then(|| self.beside.join(&note.spec))
+        let listed = self.manifest.tables.get(table)?;
+        let note = self.notes.tables.get(table)?;
+        if note.entry.spec == listed.spec { Some(self.beside.join(&note.spec)) } else { None }
     }
 
     /// Where a listed table's spec was when it was last built.
@@ -171,13 +174,14 @@ impl Records {
             return Some(spec);
         }
         let listed = self.manifest.tables.get(table)?;
+        // The manifest does not say which folder the path starts from, so the likelier one is taken.
         let places = [self.here.join(&listed.spec), self.beside.join(&listed.spec)];
         let with_file = places.iter().find(|place| place.exists());
         let with_folder = places.iter().find(|place| place.parent().is_some_and(Path::exists));
         with_file.or(with_folder).or(places.first()).cloned()
     }
 
-    /// A table of a spec outside this build keeps its name for as long as that spec describes it.
+    /// Refuses each table of the plan whose name a spec outside this build has built, and still describes.
     pub fn defend_names(&self, plan: &mut BuildPlan) {
         let in_build: HashSet<PathBuf> = plan.files.iter().map(|file| normalised(&file.path)).collect();
         let listed: HashMap<String, &String> =
@@ -191,83 +195,15 @@ impl Records {
             {
                 continue;
             }
-            if described.entry(other.clone()).or_insert_with(|| lowercase_names_in(&other)).contains(&name) {
+            let names_in_other = described.entry(other.clone()).or_insert_with(|| lowercase_names_in(&other));
+            if names_in_other.contains(&name) {
                 plan.refuse_name(table, other.strip_prefix(&self.here).unwrap_or(&other));
             }
         }
-    }
-
-    /// The listed tables that no spec describes any more, of those that this build answers for.
-    pub fn orphans(&self, plan: &BuildPlan, options: &BuildOptions) -> Vec<String> {
-        let specs = SpecsOfBuild::new(plan, options);
-        let described: HashSet<&str> =
-            plan.tables.iter().map(|planned| planned.table.name.as_str()).collect();
-        let mut orphans = Vec::new();
-        for name in self.manifest.tables.keys() {
-            if described.contains(name.as_str()) || !plan.selects(name) {
-                continue;
-            }
-            let is_orphan = match self.owner_of(name) {
-                TableOwner::Standard => options.is_standard && !specs.may_be_of_broken_spec(name),
-                TableOwner::User if options.is_standard => false,
-                TableOwner::User | TableOwner::Nobody => {
-                    self.spec_of(name).is_some_and(|spec| specs.have_dropped(name, &spec))
-                }
-            };
-            if is_orphan {
-                orphans.push(name.clone());
-            }
-        }
-        orphans
     }
 }
 
 fn lowercase_names_in(spec: &Path) -> HashSet<String> {
     let Ok(file) = SpecFile::read(spec) else { return HashSet::default() };
     file.load().tables.iter().map(|table| table.name.to_lowercase()).collect()
-}
-
-/// The specs that a build found, and where it looked for them.
-struct SpecsOfBuild {
-    folders: Vec<PathBuf>,
-    /// Each file, and whether it has a mistake.
-    is_broken: HashMap<PathBuf, bool>,
-    /// What the tables of the broken files may be called, or their names begin with.
-    broken_names: Vec<String>,
-}
-
-impl SpecsOfBuild {
-    fn new(plan: &BuildPlan, options: &BuildOptions) -> Self {
-        let mut specs = Self { folders: Vec::new(), is_broken: HashMap::default(), broken_names: Vec::new() };
-        for path in &options.paths {
-            // The folder that specs in memory stand for need not exist.
-            if path.is_dir() || !options.texts.is_empty() {
-                specs.folders.push(normalised_file_or_folder(path));
-            }
-        }
-        for (number, file) in plan.files.iter().enumerate() {
-            specs.is_broken.insert(normalised(&file.path), plan.is_broken(number));
-            if plan.is_broken(number) {
-                specs.broken_names.extend(file.likely_names());
-            }
-        }
-        specs
-    }
-
-    /// Whether a table that no spec describes has surely lost its own, which was at `spec`.
-    fn have_dropped(&self, table: &str, spec: &Path) -> bool {
-        if !self.folders.iter().any(|folder| spec.starts_with(folder)) {
-            return false;
-        }
-        match self.is_broken.get(spec) {
-            Some(is_broken) => !is_broken,
-            // A spec that was moved and broken at once may still be the table's.
-            None => spec.symlink_metadata().is_err() && !self.may_be_of_broken_spec(table),
-        }
-    }
-
-    fn may_be_of_broken_spec(&self, table: &str) -> bool {
-        let mut endings = self.broken_names.iter().filter_map(|name| table.strip_prefix(name));
-        endings.any(|ending| ending.is_empty() || ending.starts_with('_'))
-    }
 }

@@ -6,10 +6,9 @@ use serde_json::Value as Json;
 
 use super::output::SCHEMAS_FOLDER;
 use crate::spec::grammar;
-use crate::suite::format::pretty_json;
-use crate::suite::format::{Check, Manifest, TableInfo, TableMetadata};
+use crate::suite::format::{Check, Manifest, TableInfo, TableMetadata, pretty_json};
 
-/// In every schema, by which dat knows its own.
+/// A comment in every schema, by which dat knows that it wrote the file.
 pub const MARK: &str = "Written by `dat build`.";
 
 fn of<T: JsonSchema>() -> Json {

@@ -7,17 +7,22 @@ use crate::answers::table::{self, Built};
 use crate::encode::folder::Folder;
 use crate::error::Result;
 use crate::spec::{Mistake, Mistakes, TableSpec};
+use crate::suite::format::{ManifestEntry, TableKind};
 use crate::suite::read::inventory::digest_of;
 use crate::suite::records::FileRecords;
 
-/// What a table with absolute paths is digested with, so that the manifest is the same on every machine.
+/// A table with absolute paths takes its digest from a second build that names this root, so that the
+/// manifest is the same on every machine.
 const STAND_IN_ROOT: &str = "/table";
 
-/// The folder is removed when this is dropped, unless it has been moved away.
+/// A table that has just been built. Its folder is removed when this is dropped, unless it has been moved away.
 pub struct Staged {
     folder: WorkFolder,
+    /// Every file in the folder.
     pub files: FileRecords,
+    /// The digest that the manifest will have.
     pub digest: String,
+    /// What the builder says of the table.
     pub built: Built,
 }
 
@@ -31,21 +36,31 @@ impl Drop for WorkFolder {
 }
 
 impl Staged {
+    /// The work folder that holds the table.
     pub fn path(&self) -> &Path {
         &self.folder.0
+    }
+
+    /// What the manifest says of the table. `spec` is its spec's path as the manifest spells it.
+    pub(super) fn manifest_entry(&self, spec: String, kind: TableKind) -> ManifestEntry {
+        ManifestEntry { spec, kind, features: self.built.features.clone(), digest: self.digest.clone() }
     }
 }
 
 /// Builds a table in `work`, which must not exist. `root` is where its `delta` folder will be in the end.
+/// The inner error holds the mistakes in the spec.
 pub fn stage(spec: &TableSpec, work: &Path, root: &Path) -> Result<Result<Staged, Vec<Mistake>>> {
     let mut staged = match build_in(spec, work, &root.to_string_lossy())? {
-        Ok(staged) if staged.built.has_absolute_paths => staged,
-        other => return Ok(other),
+        Ok(staged) => staged,
+        Err(mistakes) => return Ok(Err(mistakes)),
     };
-    Ok(build_in(spec, &work.with_added_extension("stand-in"), STAND_IN_ROOT)?.map(|twin| {
-        staged.digest = twin.digest;
-        staged
-    }))
+    if staged.built.has_absolute_paths {
+        match build_in(spec, &work.with_added_extension("stand-in"), STAND_IN_ROOT)? {
+            Ok(stand_in) => staged.digest = stand_in.digest,
+            Err(mistakes) => return Ok(Err(mistakes)),
+        }
+    }
+    Ok(Ok(staged))
 }
 
 fn build_in(spec: &TableSpec, work: &Path, root: &str) -> Result<Result<Staged, Vec<Mistake>>> {

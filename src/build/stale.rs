@@ -17,6 +17,7 @@ use crate::error::Result;
 use crate::files::ScratchFolder;
 use crate::spec::ReadableFolders;
 use crate::suite::read::Suite;
+use crate::text::shell_word;
 
 /// A table that a build would add, change or remove.
 #[derive(Debug)]
@@ -27,14 +28,15 @@ pub struct StaleTable {
     pub command: String,
 }
 
-/// Looks only at the `wanted` tables. `standard` builds the standard suite of this dat.
+/// Finds the stale tables among the `wanted` ones. `standard` builds the standard suite of this dat.
 pub fn find_stale(
     suite: &Suite,
     wanted: &dyn Fn(&str) -> bool,
     standard: &BuildOptions,
 ) -> Result<Vec<StaleTable>> {
     let survey = SuiteSurvey { records: Records::of_suite(suite)?, root: suite.root(), wanted };
-    let (mut standard_tables, mut own_tables) = (BTreeSet::new(), BTreeSet::new());
+    let mut standard_tables = BTreeSet::new();
+    let mut own_tables = BTreeSet::new();
     for name in suite.manifest.tables.keys() {
         // Opening a table that is not built is an error of its own.
         if !wanted(name) || survey.records.folder_of(name).is_none() {
@@ -58,17 +60,26 @@ struct SuiteSurvey<'a> {
 }
 
 impl SuiteSurvey<'_> {
+    /// The stale tables of the user's own specs. `built` are those tables, and `standard` the others.
     fn own_tables(&self, built: &BTreeSet<&str>, standard: &BTreeSet<&str>) -> Result<Vec<StaleTable>> {
+        let is_among_its_specs = self.is_where_it_was_built() || self.any_spec_is_found();
+        if !is_among_its_specs {
+            return Ok(Vec::new());
+        }
         let mut specs = BTreeMap::new();
         for name in built {
             if let Some(spec) = self.spec_in_sight(name) {
                 specs.insert(*name, spec);
             }
         }
-        let is_among_its_specs = self.is_where_it_was_built() || self.any_spec_is_found();
-        if !is_among_its_specs {
-            return Ok(Vec::new());
-        }
+        let plan = self.load_own_specs(&specs)?;
+        let mut stale = self.changed_own_tables(&plan, &specs)?;
+        stale.extend(self.unbuilt_own_tables(&plan, standard));
+        Ok(stale)
+    }
+
+    /// Reads the specs that builds were asked for, and any others that built tables came from.
+    fn load_own_specs(&self, specs: &BTreeMap<&str, PathBuf>) -> Result<BuildPlan> {
         let scopes = self.own_scopes();
         let mut paths: Vec<PathBuf> = scopes.iter().map(|(path, _)| path.clone()).collect();
         for spec in specs.values().unique() {
@@ -77,27 +88,42 @@ impl SuiteSurvey<'_> {
             }
         }
         // The build most likely ran in the suite's parent, and so could take rows from any file there.
-        let readable =
-            ReadableFolders::of(&[&paths[..], std::slice::from_ref(&self.records.beside)].concat());
-        let plan = on_threads(0, || BuildPlan::load_within(&paths, Some(self.root), &[], &readable))?;
+        let mut folders = paths.clone();
+        folders.push(self.records.beside.clone());
+        let readable = ReadableFolders::of(&folders);
+        on_threads(0, || BuildPlan::load_within(&paths, Some(self.root), &[], &readable))
+    }
 
+    /// The built tables whose specs have changed or are gone. `specs` has the spec of each table.
+    fn changed_own_tables(
+        &self,
+        plan: &BuildPlan,
+        specs: &BTreeMap<&str, PathBuf>,
+    ) -> Result<Vec<StaleTable>> {
         let mut stale = Vec::new();
-        let differing = self.differing(&plan, specs.keys().copied(), false)?;
-        for (name, spec) in &specs {
+        for (name, difference) in self.differing(plan, specs.keys().copied(), TrustedNotes::OfAnyDat)? {
+            let spec = &specs[name];
             let shown = self.shown(spec).display();
-            let cause = match differing.get(name) {
-                Some(Difference::Undescribed) if !spec.exists() && self.folder_above(spec).is_none() => {
-                    continue;
-                }
-                Some(Difference::Undescribed) if !spec.exists() => {
-                    format!("the spec of `{name}`, {shown}, is gone")
-                }
-                Some(_) => format!("`{name}` is not what {shown} builds now"),
-                None => continue,
+            let is_gone = matches!(difference, Difference::Undescribed) && !spec.exists();
+            // If all the folders of specs are gone too, the suite is just far from its specs.
+            if is_gone && self.folder_above(spec).is_none() {
+                continue;
+            }
+            let cause = if is_gone {
+                format!("the spec of `{name}`, {shown}, is gone")
+            } else {
+                format!("`{name}` is not what {shown} builds now")
             };
             stale.push(StaleTable { cause, command: self.command_for_own(name, spec) });
         }
-        for (name, spec) in described_names(&plan) {
+        Ok(stale)
+    }
+
+    /// The tables that an earlier build would have made, had their specs been there.
+    fn unbuilt_own_tables(&self, plan: &BuildPlan, standard: &BTreeSet<&str>) -> Vec<StaleTable> {
+        let scopes = self.own_scopes();
+        let mut stale = Vec::new();
+        for (name, spec) in described_names(plan) {
             let is_built =
                 self.records.manifest.tables.contains_key(&name) && !standard.contains(name.as_str());
             let is_asked_for =
@@ -107,7 +133,7 @@ impl SuiteSurvey<'_> {
                 stale.push(StaleTable { cause, command: self.command_for_own(&name, spec) });
             }
         }
-        Ok(stale)
+        stale
     }
 
     fn standard_tables(&self, built: &BTreeSet<&str>, options: &BuildOptions) -> Result<Vec<StaleTable>> {
@@ -120,7 +146,7 @@ impl SuiteSurvey<'_> {
         }
         let plan = on_threads(0, || options.plan())?;
         let mut causes = Vec::new();
-        for (name, difference) in self.differing(&plan, built_here.into_iter(), true)? {
+        for (name, difference) in self.differing(&plan, built_here.into_iter(), TrustedNotes::OfThisDat)? {
             causes.push(match difference {
                 Difference::Undescribed => format!("the standard suite of this dat no longer has `{name}`"),
                 Difference::Changed => format!("the standard suite of this dat has another `{name}`"),
@@ -147,56 +173,61 @@ impl SuiteSurvey<'_> {
             return Some(scope.clone());
         }
         let is_most = built_here > standard::MANIFEST.tables.len() / 2;
-        is_most.then(|| BuildScope { specs: None, only: Vec::new() })
+        if is_most { Some(BuildScope { specs: None, only: Vec::new() }) } else { None }
     }
 
     /// Those of the named tables that the plan would not build as the manifest has them.
-    /// With `by_this_dat`, the notes vouch only for a table that this very program built.
     fn differing<'a>(
         &self,
         plan: &BuildPlan,
         names: impl Iterator<Item = &'a str>,
-        by_this_dat: bool,
+        trusted: TrustedNotes,
     ) -> Result<BTreeMap<&'a str, Difference>> {
         let described: BTreeMap<&str, &PlannedTable> =
             plan.tables.iter().map(|planned| (planned.table.name.as_str(), planned)).collect();
         let sources = SourceHashes::of(plan);
-        let (mut differing, mut doubtful) = (BTreeMap::new(), Vec::new());
+        let mut differing = BTreeMap::new();
+        let mut doubtful = Vec::new();
         for name in names {
-            let Some(planned) = described.get(name) else {
-                differing.insert(name, Difference::Undescribed);
-                continue;
-            };
-            let digest = &self.records.manifest.tables[name].digest;
-            let is_vouched_for = self.records.notes.tables.get(name).is_some_and(|note| {
-                note.entry.digest == *digest
-                    && note.source == sources.of_table(planned)
-                    && (note.program == PROGRAM || !by_this_dat)
-            });
-            if !is_vouched_for {
-                doubtful.push((name, *planned, digest));
-            }
-        }
-        if !doubtful.is_empty() {
-            let work = ScratchFolder::new()?;
-            let digests: Vec<Option<String>> = on_threads(0, || {
-                let tables = doubtful.par_iter().with_max_len(1);
-                tables.map(|(name, planned, _)| digest_if_built(planned, &work.path().join(name))).collect()
-            })?;
-            for ((name, _, listed), digest) in doubtful.into_iter().zip(digests) {
-                if digest.as_ref() != Some(listed) {
-                    differing.insert(name, Difference::Changed);
+            match described.get(name) {
+                Some(planned) if self.notes_vouch_for(planned, &sources, trusted) => {}
+                Some(planned) => doubtful.push((name, *planned)),
+                None => {
+                    differing.insert(name, Difference::Undescribed);
                 }
             }
         }
+        if doubtful.is_empty() {
+            return Ok(differing);
+        }
+
+        let work = ScratchFolder::new()?;
+        let digests: Vec<Option<String>> = on_threads(0, || {
+            let tables = doubtful.par_iter().with_max_len(1);
+            tables.map(|(name, planned)| digest_if_built(planned, &work.path().join(name))).collect()
+        })?;
+        for ((name, _), digest) in doubtful.into_iter().zip(digests) {
+            if digest.as_ref() != Some(&self.records.manifest.tables[name].digest) {
+                differing.insert(name, Difference::Changed);
+            }
+        }
         Ok(differing)
+    }
+
+    /// Whether the notes show that a listed table was built from just what it would be built from now.
+    fn notes_vouch_for(&self, planned: &PlannedTable, sources: &SourceHashes, trusted: TrustedNotes) -> bool {
+        let name = planned.table.name.as_str();
+        let Some(note) = self.records.notes.tables.get(name) else { return false };
+        note.entry.digest == self.records.manifest.tables[name].digest
+            && note.source == sources.of_table(planned)
+            && (note.program == PROGRAM || trusted == TrustedNotes::OfAnyDat)
     }
 
     fn is_where_it_was_built(&self) -> bool {
         self.records.notes.scopes.built_in.as_ref() == Some(&self.records.beside)
     }
 
-    /// A suite that was copied beside a `specs/` with none of its specs is far from them.
+    /// Whether the spec of any listed table is there. A suite may have been copied beside an unrelated `specs/`.
     fn any_spec_is_found(&self) -> bool {
         let mut names = self.records.manifest.tables.keys();
         names.any(|name| self.spec_in_sight(name).is_some_and(|spec| spec.is_file()))
@@ -209,10 +240,11 @@ impl SuiteSurvey<'_> {
         let spec = self.records.noted_spec_of(table).unwrap_or_else(|| self.records.beside.join(listed));
         let spec = normalised(&spec);
         let never_had_a_file = is_text && !spec.is_file();
-        (self.is_in_sight(&spec) && !never_had_a_file).then_some(spec)
+        if self.is_in_sight(&spec) && !never_had_a_file { Some(spec) } else { None }
     }
 
-    /// A suite from elsewhere cannot send dat to read files outside the folders that the user chose.
+    /// Whether dat may read a path that the suite names. A suite from elsewhere must not send dat to read files
+    /// outside the folders that the user chose.
     fn is_in_sight(&self, path: &Path) -> bool {
         let real = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         self.is_where_it_was_built()
@@ -240,27 +272,28 @@ impl SuiteSurvey<'_> {
         let is_asked_for = self.own_scopes().iter().any(|(path, _)| folder.starts_with(path));
         let is_below_suites_parent =
             folder != self.records.beside && folder.starts_with(&self.records.beside);
-        (is_its_own || is_asked_for || is_below_suites_parent).then_some(folder)
+        if is_its_own || is_asked_for || is_below_suites_parent { Some(folder) } else { None }
     }
 
-    /// The build that made a table, so that a partial suite stays partial. Only that of a folder removes a table.
+    /// The command of the build that made a table, so that a partial suite stays partial. Failing that, it is
+    /// the build of the spec's folder, since only the build of a folder removes a table whose spec is gone.
     fn command_for_own(&self, table: &str, spec: &Path) -> String {
         for (path, scope) in self.own_scopes() {
             if spec.starts_with(&path) && scope.selects(table) {
-                return self.command(&shell_word(self.shown(&path)), &scope.only);
+                return self.command(&shell_word(&self.shown(&path).to_string_lossy()), &scope.only);
             }
         }
         let folder = self.folder_above(spec).unwrap_or(spec);
-        self.command(&shell_word(self.shown(folder)), &[])
+        self.command(&shell_word(&self.shown(folder).to_string_lossy()), &[])
     }
 
     fn command(&self, specs: &str, only: &[String]) -> String {
         let mut command = format!("dat build {specs}");
         for glob in only {
-            command += &format!(" --only {}", shell_word(Path::new(glob)));
+            command += &format!(" --only {}", shell_word(glob));
         }
         if self.root != Path::new("out") {
-            command += &format!(" --out {}", shell_word(self.root));
+            command += &format!(" --out {}", shell_word(&self.root.to_string_lossy()));
         }
         command
     }
@@ -273,6 +306,14 @@ impl SuiteSurvey<'_> {
             Err(_) => path,
         }
     }
+}
+
+/// Whose notes can vouch that a table is still what its unchanged spec builds.
+#[derive(Clone, Copy, PartialEq)]
+enum TrustedNotes {
+    OfAnyDat,
+    /// Another build of dat may make another table of the same spec.
+    OfThisDat,
 }
 
 enum Difference {
@@ -302,9 +343,4 @@ fn described_names(plan: &BuildPlan) -> Vec<(String, &Path)> {
         }
     }
     names
-}
-
-fn shell_word(path: &Path) -> String {
-    let text = path.to_string_lossy();
-    shlex::try_quote(&text).map_or_else(|_| text.to_string(), String::from)
 }

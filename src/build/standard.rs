@@ -34,7 +34,8 @@ impl BuildOptions {
     /// Builds the standard suite, from the copy of its folder that a program carries.
     #[doc(hidden)]
     pub fn embedded(specs: &Dir, out: impl AsRef<Path>) -> Self {
-        let (mut folders, mut texts) = (vec![specs], Vec::new());
+        let mut folders = vec![specs];
+        let mut texts = Vec::new();
         while let Some(folder) = folders.pop() {
             folders.extend(folder.dirs().filter(|inner| is_visible(inner.path())));
             for file in folder.files().filter(|file| is_visible(file.path()) && is_spec_name(file.path())) {

@@ -20,6 +20,14 @@ use crate::suite::format::{DELTA_FOLDER, ManifestEntry, TableKind};
 use crate::suite::read::inventory::Inventory;
 use crate::suite::read::whole::find_whole;
 
+/// What became of one table.
+struct UpdatedTable {
+    /// The position of its spec in [`BuildPlan::files`].
+    file: usize,
+    name: String,
+    update: Result<TableUpdate>,
+}
+
 enum TableUpdate {
     Built(TableNote),
     Unchanged(TableNote),
@@ -51,28 +59,8 @@ pub fn run(
     let updates = updater.update_selected(progress)?;
 
     let mut summary = BuildSummary::default();
-    for (file, name, update) in updates {
-        let note = match update {
-            Ok(TableUpdate::Built(note)) => {
-                summary.built += 1;
-                note
-            }
-            Ok(TableUpdate::Unchanged(note)) => {
-                summary.unchanged += 1;
-                note
-            }
-            Ok(TableUpdate::Mistaken(mistakes)) => {
-                plan.note(file, &name, mistakes);
-                continue;
-            }
-            Err(error) => {
-                summary.errors.push(error);
-                continue;
-            }
-        };
-        summary.checks += note.checks;
-        records.manifest.tables.insert(name.clone(), note.entry.clone());
-        records.notes.tables.insert(name, note);
+    for table in updates {
+        record_update(table, &mut plan, &mut records, &mut summary);
     }
     for name in records.orphans(&plan, options) {
         match output.remove(records.manifest.tables[&name].kind, &name) {
@@ -91,6 +79,36 @@ pub fn run(
     summary.errors.extend(output.end_work().err());
     summary.diagnostics = plan.diagnostics();
     Ok(summary)
+}
+
+/// Enters what became of one table in the summary, and in the records or among the plan's mistakes.
+fn record_update(
+    table: UpdatedTable,
+    plan: &mut BuildPlan,
+    records: &mut Records,
+    summary: &mut BuildSummary,
+) {
+    let note = match table.update {
+        Ok(TableUpdate::Built(note)) => {
+            summary.built += 1;
+            note
+        }
+        Ok(TableUpdate::Unchanged(note)) => {
+            summary.unchanged += 1;
+            note
+        }
+        Ok(TableUpdate::Mistaken(mistakes)) => {
+            plan.note(table.file, &table.name, mistakes);
+            return;
+        }
+        Err(error) => {
+            summary.errors.push(error);
+            return;
+        }
+    };
+    summary.checks += note.checks;
+    records.manifest.tables.insert(table.name.clone(), note.entry.clone());
+    records.notes.tables.insert(table.name, note);
 }
 
 fn check_schemas_are_ours(output: &OutputFolder) -> Result<()> {
@@ -124,11 +142,7 @@ struct Updater<'a> {
 }
 
 impl Updater<'_> {
-    /// For each table: its place in [`Plan::files`], its name, and what became of it.
-    fn update_selected(
-        &self,
-        progress: &(dyn Fn(BuildProgress) + Sync),
-    ) -> Result<Vec<(usize, String, Result<TableUpdate>)>> {
+    fn update_selected(&self, progress: &(dyn Fn(BuildProgress) + Sync)) -> Result<Vec<UpdatedTable>> {
         let work = self.output.begin_work()?;
         let mut selected = self.plan.selected();
         if self.options.mode == BuildMode::TablesOnly {
@@ -138,13 +152,14 @@ impl Updater<'_> {
         let updates = selected.par_iter().with_max_len(1).enumerate().map(|(number, planned)| {
             let update = self.update(planned, &work.path().join(number.to_string()));
             progress(BuildProgress::TableDone);
-            (planned.file, planned.table.name.value.clone(), update)
+            UpdatedTable { file: planned.file, name: planned.table.name.value.clone(), update }
         });
         Ok(updates.collect())
     }
 
     fn update(&self, planned: &PlannedTable, work: &Path) -> Result<TableUpdate> {
-        let (name, file) = (planned.table.name.as_str(), &self.plan.files[planned.file]);
+        let name = planned.table.name.as_str();
+        let file = &self.plan.files[planned.file];
         let kind = kind_of(&planned.table);
         let folder = self.output.absolute.join(self.output.place_of(kind, name));
         let (spec_for_manifest, spec) = self.records.spell(&file.path, name);
@@ -165,15 +180,9 @@ impl Updater<'_> {
         };
         let mut inventory = Inventory::of(name, &staged.digest, staged.path(), &staged.files)?;
         inventory.standard = Some(self.next_owner(name, file, &staged)? == TableOwner::Standard);
-        self.output.install(
-            kind,
-            name,
-            &staged,
-            &inventory,
-            self.records.manifest.tables.contains_key(name),
-        )?;
+        let is_listed = self.records.manifest.tables.contains_key(name);
+        self.output.install(kind, name, &staged, &inventory, is_listed)?;
 
-        let features = staged.built.features.clone();
         Ok(TableUpdate::Built(TableNote {
             spec,
             in_memory,
@@ -181,7 +190,7 @@ impl Updater<'_> {
             program: PROGRAM.to_owned(),
             absolute_out: staged.built.has_absolute_paths.then(|| self.output.absolute.clone()),
             checks: staged.built.checks,
-            entry: ManifestEntry { spec: spec_for_manifest, kind, features, digest: staged.digest.clone() },
+            entry: staged.manifest_entry(spec_for_manifest, kind),
         }))
     }
 
@@ -211,7 +220,7 @@ impl Updater<'_> {
             return Ok(TableOwner::User);
         }
         let out = self.output.path.display();
-        Err(Error(if self.options.is_standard {
+        let message = if self.options.is_standard {
             format!(
                 "the table `{name}` in {out} is your own, so the standard suite's will not replace it; \
                  build the standard suite into another folder with --out"
@@ -222,11 +231,12 @@ impl Updater<'_> {
                  give yours another `name`, or build it into another folder with --out",
                 file.path.display()
             )
-        }))
+        };
+        Err(Error::usage(message))
     }
 }
 
-/// It is so of the standard specs in dat's own checkout.
+/// Whether a spec that was given as a text is a file too, as the standard specs are in dat's own checkout.
 fn is_also_on_disk(file: &SpecFile) -> bool {
     SpecFile::read(&file.path).is_ok_and(|on_disk| on_disk.text == file.text)
 }

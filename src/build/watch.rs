@@ -10,22 +10,32 @@ const INTERVAL: Duration = Duration::from_millis(100);
 
 /// What a build reads, as it was just before one.
 pub struct Watched {
+    /// The files that specs take rows from.
     inputs: Vec<PathBuf>,
-    stamps: Vec<Stamp>,
+    files: Vec<WatchedFile>,
 }
 
-/// A file, with its size and modification time unless it is missing.
-type Stamp = (PathBuf, Option<(u64, SystemTime)>);
+/// What is compared to tell whether a file has changed. A missing file has neither a size nor a time.
+#[derive(PartialEq)]
+struct WatchedFile {
+    path: PathBuf,
+    size: Option<u64>,
+    modified: Option<SystemTime>,
+}
 
-fn stamp(path: PathBuf) -> Stamp {
-    let size_and_time = path.metadata().and_then(|file| Ok((file.len(), file.modified()?)));
-    (path, size_and_time.ok())
+impl WatchedFile {
+    fn now(path: PathBuf) -> Self {
+        match path.metadata() {
+            Ok(metadata) => Self { path, size: Some(metadata.len()), modified: metadata.modified().ok() },
+            Err(_) => Self { path, size: None, modified: None },
+        }
+    }
 }
 
 impl Watched {
     /// Notes the state of everything that a build with these options reads.
     pub fn now(options: &BuildOptions) -> Self {
-        let mut watched = Self { inputs: Vec::new(), stamps: Vec::new() };
+        let mut watched = Self { inputs: Vec::new(), files: Vec::new() };
         let plan =
             super::on_threads(options.jobs, || BuildPlan::load(&options.paths, Some(&options.out), &[]));
         if let Ok(plan) = plan {
@@ -33,18 +43,18 @@ impl Watched {
                 watched.inputs.extend(planned.table.input_files());
             }
         }
-        watched.stamps = watched.look(options);
+        watched.files = watched.look(options);
         watched
     }
 
-    fn look(&self, options: &BuildOptions) -> Vec<Stamp> {
+    fn look(&self, options: &BuildOptions) -> Vec<WatchedFile> {
         let specs = BuildPlan::find(&options.paths, Some(&options.out)).unwrap_or_default();
-        specs.into_iter().chain(self.inputs.iter().cloned()).map(stamp).collect()
+        specs.into_iter().chain(self.inputs.iter().cloned()).map(WatchedFile::now).collect()
     }
 
-    /// Returns once any of it has changed.
+    /// Returns once any of those files has changed.
     pub fn wait_for_change(self, options: &BuildOptions) {
-        while self.look(options) == self.stamps {
+        while self.look(options) == self.files {
             std::thread::sleep(INTERVAL);
         }
     }

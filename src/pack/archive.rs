@@ -15,6 +15,9 @@ use crate::suite::read::BuiltTable;
 
 /// The time of every entry whose own time is no part of a table: 2024-01-01T00:00:00Z.
 const FIXED_TIME: u64 = 1_704_067_200_000;
+const MILLIS_PER_SECOND: u64 = 1000;
+/// Everyone may read a file, and its owner may write it.
+const FILE_MODE: u32 = 0o644;
 
 /// The entries of an archive that is yet to be written, by name.
 #[derive(Default)]
@@ -48,14 +51,16 @@ impl Archive {
         self.0.insert(name, ArchiveEntry { content, modified });
     }
 
-    /// The archive replaces `output` only once it is whole.
+    /// Writes the archive, which replaces `output` only once it is whole.
     pub fn write(&self, output: &Path) -> Result<()> {
         files::replace_with(output, |file| {
             let mut tar = Builder::new(GzEncoder::new(BufWriter::new(file), Compression::default()));
             for (name, entry) in &self.0 {
                 append(&mut tar, name, entry).on_path("pack", name)?;
             }
-            tar.into_inner().and_then(|gzip| gzip.finish()?.flush()).on_path("write", output)
+            let gzip = tar.into_inner().on_path("write", output)?;
+            let mut buffered = gzip.finish().on_path("write", output)?;
+            buffered.flush().on_path("write", output)
         })
     }
 }
@@ -66,14 +71,14 @@ fn append(tar: &mut Builder<impl Write>, name: &Path, entry: &ArchiveEntry) -> i
         EntryContent::File(path) => (path.metadata()?.len(), Box::new(File::open(path)?)),
     };
     // A header holds whole seconds, and time travel goes by milliseconds.
-    let (seconds, millis) = (entry.modified / 1000, entry.modified % 1000);
+    let (seconds, millis) = (entry.modified / MILLIS_PER_SECOND, entry.modified % MILLIS_PER_SECOND);
     if millis != 0 {
         tar.append_pax_extensions([("mtime", format!("{seconds}.{millis:03}").as_bytes())])?;
     }
     let mut header = Header::new_gnu();
     header.set_entry_type(EntryType::Regular);
     header.set_size(size);
-    header.set_mode(0o644);
+    header.set_mode(FILE_MODE);
     header.set_uid(0);
     header.set_gid(0);
     header.set_mtime(seconds);

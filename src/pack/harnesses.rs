@@ -3,7 +3,7 @@
 use super::ArchiveLayout;
 use crate::expr::Expr;
 use crate::protocol::{DataType, Schema};
-use crate::suite::format::{Check, CheckKind, Expected, Level};
+use crate::suite::format::{Check, CheckKind, Expected, LATEST_READ, Level};
 use crate::suite::read::BuiltTable;
 
 /// delta-kernel-rs passes over every path that holds one of these.
@@ -14,22 +14,33 @@ pub fn why_left_out(layout: ArchiveLayout, table: &BuiltTable, name: &str) -> Op
     let check = &table.checks[name];
     match layout {
         ArchiveLayout::Full => None,
-        _ if check.level != Level::Must || check.may_refuse => Some("the protocol leaves the answer open"),
-        _ if check.kind == CheckKind::Cdf => Some("the harness does not read the change feed"),
-        _ if check.query.timestamp.is_some() => Some("the harness does not travel by timestamp"),
-        ArchiveLayout::ReaderTests => why_no_reader_test(table, name, check),
-        ArchiveLayout::Workloads => why_no_workload(table, name, check),
+        ArchiveLayout::ReaderTests => {
+            why_no_harness_runs(check).or_else(|| why_no_reader_test(table, name, check))
+        }
+        ArchiveLayout::Workloads => {
+            why_no_harness_runs(check).or_else(|| why_no_workload(table, name, check))
+        }
     }
 }
 
-/// The snapshot check of a version, which has that version's protocol and metadata.
+fn why_no_harness_runs(check: &Check) -> Option<&'static str> {
+    if check.level != Level::Must || check.may_refuse {
+        Some("the protocol leaves the answer open")
+    } else if check.kind == CheckKind::Cdf {
+        Some("the harness does not read the change feed")
+    } else if check.query.timestamp.is_some() {
+        Some("the harness does not travel by timestamp")
+    } else {
+        None
+    }
+}
+
+/// What the snapshot check of a version expects, which is that version's protocol and metadata.
 pub fn snapshot_of(table: &BuiltTable, version: Option<u64>) -> Option<&Expected> {
-    table
-        .checks
-        .values()
-        .find(|check| check.kind == CheckKind::Snapshot && check.query.version == version)?
-        .expected
-        .as_ref()
+    let mut checks = table.checks.values();
+    let snapshot =
+        checks.find(|check| check.kind == CheckKind::Snapshot && check.query.version == version)?;
+    snapshot.expected.as_ref()
 }
 
 fn schema_of(table: &BuiltTable, version: Option<u64>) -> Schema {
@@ -43,25 +54,29 @@ fn schema_of(table: &BuiltTable, version: Option<u64>) -> Schema {
 
 fn why_no_reader_test(table: &BuiltTable, name: &str, check: &Check) -> Option<&'static str> {
     let version = check.query.version;
-    let suffix = version.map_or_else(|| "latest".to_owned(), |version| format!("v{version}"));
-    let schema = schema_of(table, version);
-    match &check.expected {
-        None => Some("the harness cannot expect an error"),
-        Some(Expected::Snapshot { .. }) if table.checks.contains_key(&format!("read_{suffix}")) => {
-            why_left_out(ArchiveLayout::ReaderTests, table, &format!("read_{suffix}"))
-        }
-        _ if name != format!("read_{suffix}") || snapshot_of(table, version).is_none() => {
-            Some("the harness reads only whole versions")
-        }
-        Some(Expected::Rows { row_count: 0 }) => Some("the harness cannot expect an empty table"),
-        _ if !schema.fields.iter().any(|field| field.data_type.is_comparable()) => {
-            Some("the harness needs a column to sort on")
-        }
-        _ if schema.contains(&|data_type| *data_type == DataType::Void) => {
-            Some("the harness cannot sort a void column")
-        }
-        _ => None,
+    let Some(expected) = &check.expected else { return Some("the harness cannot expect an error") };
+    let whole_read = match version {
+        Some(version) => format!("read_v{version}"),
+        None => LATEST_READ.to_owned(),
+    };
+    // The harness checks a version's snapshot together with its rows, or not at all.
+    if matches!(expected, Expected::Snapshot { .. }) && table.checks.contains_key(&whole_read) {
+        return why_left_out(ArchiveLayout::ReaderTests, table, &whole_read);
     }
+    if name != whole_read || snapshot_of(table, version).is_none() {
+        return Some("the harness reads only whole versions");
+    }
+    if matches!(expected, Expected::Rows { row_count: 0 }) {
+        return Some("the harness cannot expect an empty table");
+    }
+    let schema = schema_of(table, version);
+    if !schema.fields.iter().any(|field| field.data_type.is_comparable()) {
+        return Some("the harness needs a column to sort on");
+    }
+    if schema.contains(&|data_type| *data_type == DataType::Void) {
+        return Some("the harness cannot sort a void column");
+    }
+    None
 }
 
 fn why_no_workload(table: &BuiltTable, name: &str, check: &Check) -> Option<&'static str> {
@@ -74,7 +89,10 @@ fn why_no_workload(table: &BuiltTable, name: &str, check: &Check) -> Option<&'st
     }
     let schema = schema_of(table, check.query.version);
     let columns = check.query.columns.as_ref();
-    if columns.into_iter().flatten().any(|column| schema.field(column).is_none()) {
+    // The only columns that a check can ask for outside the schema are those of row tracking.
+    if let Some(columns) = columns
+        && columns.iter().any(|column| schema.field(column).is_none())
+    {
         return Some("the harness does not read row ids");
     }
     let predicate = check.query.predicate.as_ref()?;

@@ -12,8 +12,7 @@ use self::archive::Archive;
 use self::harnesses::{snapshot_of, why_left_out};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::suite::format::pretty_json;
-use crate::suite::format::{self, Expected, Manifest, ManifestEntry};
+use crate::suite::format::{self, Expected, Manifest, ManifestEntry, pretty_json};
 use crate::suite::read::inventory::Inventory;
 use crate::suite::read::whole::path_in_delta;
 use crate::suite::read::{BuiltTable, Suite};
@@ -33,7 +32,9 @@ pub enum ArchiveLayout {
 /// What went into an archive, and what did not.
 #[derive(Clone, Debug, Default)]
 pub struct Packed {
+    /// How many tables were packed.
     pub tables: usize,
+    /// How many of their checks were packed.
     pub checks: usize,
     /// The names of the tables that were left out, by the reason.
     pub tables_left_out: BTreeMap<LeftOut, Vec<String>>,
@@ -55,7 +56,7 @@ pub fn check_output(suite: &Suite, output: &Path) -> Result<()> {
     files::check_destination(output, &[suite.root().join(format::MANIFEST_FILE)])?;
     let is_archive_name = output.extension().is_some_and(|extension| extension == "gz" || extension == "tgz");
     if output.exists() && !is_archive_name {
-        return Err(Error(format!(
+        return Err(Error::usage(format!(
             "{} is there already, and is not named as an archive is (.tar.gz)",
             output.display()
         )));
@@ -93,7 +94,7 @@ pub fn pack(suite: &Suite, layout: ArchiveLayout, also: &[&str], output: &Path) 
         manifest.tables.insert(name, entry.clone());
     }
     if packed.tables == 0 {
-        return Err(Error(format!("no table of {} fits this layout", suite.root().display())));
+        return Err(Error::usage(format!("no table of {} fits this layout", suite.root().display())));
     }
     if layout == ArchiveLayout::Full {
         archive.add_bytes(Path::new("out").join(format::MANIFEST_FILE), pretty_json(&manifest));
@@ -117,13 +118,15 @@ fn why_table_is_left_out(layout: ArchiveLayout, table: &BuiltTable, also: &[&str
             reasons.insert(check.as_str(), reason);
         }
     }
-    let has_latest = table.checks.contains_key("read_latest") && !reasons.contains_key("read_latest");
+    let has_latest =
+        table.checks.contains_key(format::LATEST_READ) && !reasons.contains_key(format::LATEST_READ);
     let is_of_use =
         if layout == ArchiveLayout::ReaderTests { has_latest } else { reasons.len() < table.checks.len() };
     if is_of_use {
         return None;
     }
-    reasons.get("read_latest").or(reasons.values().next()).copied().map(LeftOut::Unfit)
+    // Of all the reasons, the one against reading the latest version says most about the table.
+    reasons.get(format::LATEST_READ).or(reasons.values().next()).copied().map(LeftOut::Unfit)
 }
 
 fn add_whole_table(archive: &mut Archive, table: &BuiltTable, entry: &ManifestEntry) -> Result<()> {

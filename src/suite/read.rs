@@ -10,6 +10,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use arrow::datatypes::Fields;
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
@@ -28,6 +29,7 @@ const NAMES_SHOWN: usize = 5;
 
 /// The folder that `dat build` wrote.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Suite {
     root: PathBuf,
     /// What the suite lists.
@@ -36,6 +38,7 @@ pub struct Suite {
 
 /// One built table with its checks.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct BuiltTable {
     /// The absolute path of the folder that holds `delta/`.
     pub folder: PathBuf,
@@ -45,7 +48,7 @@ pub struct BuiltTable {
     pub latest_version: Option<u64>,
     /// The checks by name.
     pub checks: BTreeMap<String, Check>,
-    /// Empty unless the table came from a [`Suite`].
+    /// The files that were found whole. It is empty unless the table came from a [`Suite`].
     pub(crate) files: Arc<WholeFiles>,
     copy: Option<TableCopy>,
 }
@@ -55,8 +58,9 @@ impl Suite {
     pub fn open(root: &Path) -> Result<Self> {
         let path = root.join(format::MANIFEST_FILE);
         if !path.exists() {
-            let (root, manifest) = (root.display(), format::MANIFEST_FILE);
-            return Err(Error(format!(
+            let root = root.display();
+            let manifest = format::MANIFEST_FILE;
+            return Err(Error::usage(format!(
                 "{root} is not a built suite: it has no {manifest}. `dat build specs/` or `dat build --standard` makes one in out/"
             )));
         }
@@ -100,12 +104,15 @@ impl Suite {
         let opened: Vec<_> =
             threads.install(|| listed.par_iter().map(|(name, entry)| open(name, entry)).collect());
 
-        let failures = opened.iter().filter(|table| table.is_err()).count();
-        match opened.into_iter().collect() {
-            Err(first) if failures > 1 => {
-                Err(Error(format!("{first}. {} cannot be opened either", count(failures - 1, "other table"))))
+        let (tables, mut errors): (Vec<BuiltTable>, Vec<Error>) = opened.into_iter().partition_result();
+        match errors.len() {
+            0 => Ok(tables),
+            1 => Err(errors.remove(0)),
+            unopened => {
+                let first = &errors[0];
+                let others = count(unopened - 1, "other table");
+                Err(Error::new(first.kind(), format!("{first}. {others} cannot be opened either")))
             }
-            tables => tables,
         }
     }
 
@@ -127,7 +134,7 @@ impl Suite {
         if unbuilt.len() > NAMES_SHOWN {
             names += &format!(" and {} more", unbuilt.len() - NAMES_SHOWN);
         }
-        Err(Error(format!(
+        Err(Error::usage(format!(
             "the manifest of {} lists tables that are not built: {names}. Run `dat build`, or choose others with --only",
             self.root.display(),
         )))
@@ -215,7 +222,9 @@ impl BuiltTable {
             LocalParquet::open(&path, ColumnTypes::AsWritten)?.read_first(most)?;
         let has_variants =
             self.info.reader_features.iter().any(|name| name.starts_with(features::VARIANT_TYPE.name));
-        Ok(Rows { schema: schema_of(schema.fields(), has_variants).on_path("read", &path)?, batches })
+        // Arrow alone does not tell a variant from a struct of its shape.
+        let variants = if has_variants { VariantStructs::ByShape } else { VariantStructs::None };
+        Ok(Rows { schema: delta_schema_of(schema.fields(), variants).on_path("read", &path)?, batches })
     }
 }
 
@@ -225,7 +234,10 @@ fn is_one_name(name: &str) -> bool {
 }
 
 fn is_same_folder(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+    match (one.canonicalize(), other.canonicalize()) {
+        (Ok(one), Ok(other)) => one == other,
+        _ => false,
+    }
 }
 
 fn read_checks(folder: &Path) -> Result<BTreeMap<String, Check>> {
@@ -235,19 +247,22 @@ fn read_checks(folder: &Path) -> Result<BTreeMap<String, Check>> {
     }
     for entry in fs::read_dir(folder).on_path("list", folder)? {
         let entry = entry.on_path("list", folder)?;
-        // Archivers and editors leave hidden files beside the real ones.
         let file_name = entry.file_name().to_string_lossy().into_owned();
-        if let Some(name) = file_name.strip_suffix(".json").filter(|name| !name.starts_with('.')) {
-            let check: Check = read_json(&entry.path())?;
-            if check.expected.is_some() == check.error.is_some() {
-                return Err("a check has either `expected` or `error`").on_path("read", &entry.path());
-            }
-            checks.insert(name.to_owned(), check);
+        let Some(name) = file_name.strip_suffix(".json") else { continue };
+        // Archivers and editors leave hidden files beside the real ones.
+        if name.starts_with('.') {
+            continue;
         }
+        let check: Check = read_json(&entry.path())?;
+        if check.expected.is_some() == check.error.is_some() {
+            return Err("a check has either `expected` or `error`").on_path("read", &entry.path());
+        }
+        checks.insert(name.to_owned(), check);
     }
     Ok(checks)
 }
 
+/// Reads a JSON file. The error names the file.
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     serde_json::from_slice(&fs::read(path).on_path("read", path)?).on_path("read", path)
 }
@@ -258,12 +273,13 @@ pub fn read_versioned<T: DeserializeOwned>(path: &Path, version: u32) -> Result<
     struct Versioned {
         format_version: u32,
     }
-    match read_json::<Versioned>(path)?.format_version {
-        found if found == version => read_json(path),
-        found => {
-            Err(format!("its format is version {found}, and this dat reads {version}")).on_path("read", path)
-        }
+    let found = read_json::<Versioned>(path)?.format_version;
+    if found != version {
+        let cause =
+            Error::unsupported(format!("its format is version {found}, and this dat reads {version}"));
+        return Err(cause).on_path("read", path);
     }
+    read_json(path)
 }
 
 /// Reads every row of a Parquet file, in the Arrow types that it was written from.

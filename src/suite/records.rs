@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 /// One file's size, content and time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FileRecord {
+    /// The size in bytes.
     pub size: u64,
+    /// XXH3-128 of the content.
     pub hash: u128,
     /// Milliseconds since 1970, for a file whose time is part of the table.
     pub modified: Option<i64>,

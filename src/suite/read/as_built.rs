@@ -10,9 +10,8 @@ use std::sync::{Arc, OnceLock};
 use super::BuiltTable;
 use super::inventory::modified_at;
 use super::whole::path_in_delta;
-use crate::error::{Error, OnPath, Result};
-use crate::files::ScratchFolder;
-use crate::files::set_time;
+use crate::error::{Error, ErrorKind, OnPath, Result};
+use crate::files::{ScratchFolder, set_time};
 use crate::protocol::keys;
 use crate::protocol::names::LOG_FOLDER;
 use crate::suite::format::{Check, CheckKind, DELTA_FOLDER};
@@ -20,6 +19,7 @@ use crate::suite::format::{Check, CheckKind, DELTA_FOLDER};
 /// A temporary copy of a Delta table, which engines read in place of the suite's own.
 #[derive(Clone, Debug)]
 pub struct TableCopy {
+    /// The copy's root, which holds `_delta_log`.
     pub delta: PathBuf,
     _folder: Arc<ScratchFolder>,
 }
@@ -40,15 +40,18 @@ pub fn restore(table: &BuiltTable, copies: &CopyFolder) -> Result<Option<TableCo
         return Ok(None);
     }
     let files = &table.files;
-    let mistimed = first_that_stays_mistimed(table);
+    let mistimed = retime_until_one_fails(table);
     if table.info.absolute_root.is_some() {
         // It reads only in its own place, so no copy can help.
         if let Some(path) = mistimed.or(files.recovered.keys().next()) {
-            return Err(Error(format!(
-                "{} is not as it was built, and cannot be put right. Its table has absolute paths: \
+            return Err(Error::new(
+                ErrorKind::Io,
+                format!(
+                    "{} is not as it was built, and cannot be put right. Its table has absolute paths: \
                  build it again in this place",
-                table.folder.join(path).display()
-            )));
+                    table.folder.join(path).display()
+                ),
+            ));
         }
         return Ok(None);
     }
@@ -60,14 +63,20 @@ pub fn restore(table: &BuiltTable, copies: &CopyFolder) -> Result<Option<TableCo
     copy(table, copies.get()?).map(Some)
 }
 
-fn first_that_stays_mistimed(table: &BuiltTable) -> Option<&String> {
-    table.files.mistimed.iter().find(|path| {
-        let modified = table.files.records[*path].modified;
-        !matches!(retime(&table.folder.join(path), modified), Ok(true))
-    })
+/// Gives each mistimed file its time back, and stops at the first for which that does not work.
+fn retime_until_one_fails(table: &BuiltTable) -> Option<&String> {
+    for path in &table.files.mistimed {
+        let modified = table.files.records[path].modified;
+        let has_its_time = retime(&table.folder.join(path), modified).unwrap_or(false);
+        if !has_its_time {
+            return Some(path);
+        }
+    }
+    None
 }
 
-/// Whether the file has the time afterwards. One that is read-only is left alone, even by a user who need not.
+/// Sets a file's modification time, and says whether the file has it afterwards.
+/// A read-only file is left alone, even by a user who has the right to change it.
 fn retime(path: &Path, modified: Option<i64>) -> io::Result<bool> {
     if path.metadata()?.permissions().readonly() {
         return Ok(false);
@@ -89,19 +98,22 @@ fn copy(table: &BuiltTable, folder: Arc<ScratchFolder>) -> Result<TableCopy> {
         copy_file(table, path, &target).on_path("write", &target)?;
         let has_its_time = retime(&target, record.modified).on_path("write", &target)?;
         if !has_its_time && depends_on_file_times(table) {
-            return Err(Error(format!(
-                "the checks of `{}` depend on the modification time of {}, which neither its file system nor \
+            return Err(Error::new(
+                ErrorKind::Io,
+                format!(
+                    "the checks of `{}` depend on the modification time of {}, which neither its file system nor \
                  that of {} can keep. Set TMPDIR to a folder that keeps times to the millisecond",
-                table.name(),
-                table.folder.join(path).display(),
-                std::env::temp_dir().display()
-            )));
+                    table.name(),
+                    table.folder.join(path).display(),
+                    std::env::temp_dir().display()
+                ),
+            ));
         }
     }
     Ok(TableCopy { delta, _folder: folder })
 }
 
-/// Unlike `fs::copy`, it does not pass on that a file is read-only.
+/// Copies one file of a table. Unlike `fs::copy`, it does not make the copy of a read-only file read-only.
 fn copy_file(table: &BuiltTable, path: &str, target: &Path) -> io::Result<()> {
     if let Some(parent) = target.parent() {
         fs::create_dir_all(parent)?;

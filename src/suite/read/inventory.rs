@@ -1,6 +1,7 @@
 //! The list of the files that dat made in a table's folder. It is written last and moves with the table.
 //!
-//! A path in the list is only ever compared with those that [`entries_of`] finds, so it leads nowhere.
+//! A path in the list is only ever compared with those that [`entries_of`] finds, so a forged one cannot
+//! lead out of the folder.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, Metadata};
@@ -19,6 +20,8 @@ use crate::suite::records::FileRecords;
 
 /// The largest hidden file whose content an inventory holds.
 const LARGEST_SPARE_BYTES: u64 = 1 << 20;
+/// How much of a file is hashed at a time.
+const HASH_BUFFER_BYTES: usize = 1 << 16;
 
 /// What a build put in one table's folder.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -35,6 +38,7 @@ pub struct Inventory {
 /// One file of an [`Inventory`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ListedFile {
+    /// The size in bytes.
     pub size: u64,
     /// XXH3-128 of the content, in hexadecimal. A short inventory has none.
     pub hash: Option<String>,
@@ -83,7 +87,8 @@ impl Inventory {
         Ok(Self { table: table.to_owned(), digest: digest.to_owned(), standard: None, files })
     }
 
-    /// `None` unless the folder has the inventory of a table of this name: a copy under another is the user's.
+    /// Reads the inventory in a table's folder. `None` if there is none, or if it is that of another table:
+    /// a copy of a table under another name is the user's own.
     pub fn read(folder: &Path, table: &str) -> Option<Self> {
         if !folder.symlink_metadata().ok()?.is_dir() {
             return None;
@@ -95,7 +100,7 @@ impl Inventory {
                 serde_json::from_slice::<ShortInventory>(&bytes).ok()?.into()
             }
         };
-        (inventory.table.to_lowercase() == table.to_lowercase()).then_some(inventory)
+        if inventory.table.to_lowercase() == table.to_lowercase() { Some(inventory) } else { None }
     }
 
     /// Whether it lacks the files' hashes, as that of dat 0.1.0 does.
@@ -109,7 +114,7 @@ impl Inventory {
     }
 }
 
-/// Follows no link.
+/// Reads a regular file, and follows no link.
 fn read_plain_file(path: &Path) -> Option<Vec<u8>> {
     if path.symlink_metadata().ok()?.is_file() { fs::read(path).ok() } else { None }
 }
@@ -154,7 +159,7 @@ pub fn modified_at(metadata: &Metadata) -> Option<i64> {
 pub fn hash_of(path: &Path) -> Result<u128> {
     let mut file = File::open(path).on_path("read", path)?;
     let mut hash = Xxh3::new();
-    let mut buffer = [0; 1 << 16];
+    let mut buffer = [0; HASH_BUFFER_BYTES];
     loop {
         match file.read(&mut buffer).on_path("read", path)? {
             0 => return Ok(hash.digest128()),

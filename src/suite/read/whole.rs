@@ -33,12 +33,13 @@ pub struct WholeFiles {
     pub inventory: Option<Inventory>,
 }
 
-/// Holds a table's folder to its `digest` in the manifest. The inventory supplies the times, and names what is wrong.
+/// Checks that a table's folder gives its `digest` in the manifest.
+/// The inventory supplies the files' times, and lets an error name the file that is wrong.
 pub fn find_whole(folder: &Path, table: &str, digest: &str) -> Result<WholeFiles> {
     let found = plain_files_of(folder)?;
     let mut whole = match Inventory::read(folder, table) {
         Some(inventory) if inventory.digest != digest => {
-            return Err(damage(folder, "is from another build than the manifest"));
+            return Err(not_whole(folder, "is from another build than the manifest"));
         }
         Some(inventory) => compare_with(inventory, folder, &found)?,
         None => take_as_found(folder, &found)?,
@@ -63,10 +64,11 @@ pub fn path_in_delta(path: &str) -> Option<&str> {
     path.strip_prefix(DELTA_FOLDER)?.strip_prefix('/')
 }
 
-fn damage(path: &Path, what: &str) -> Error {
-    Error(format!("{} {what}. {REMEDY}", path.display()))
+fn not_whole(path: &Path, what: &str) -> Error {
+    Error::malformed(format!("{} {what}. {REMEDY}", path.display()))
 }
 
+/// The files under a folder, which must all be regular ones.
 /// A link could lead a read, a write or an archive out of the table, and a pipe could block for ever.
 fn plain_files_of(folder: &Path) -> Result<BTreeMap<String, Metadata>> {
     let mut entries = entries_of(folder)?;
@@ -74,7 +76,7 @@ fn plain_files_of(folder: &Path) -> Result<BTreeMap<String, Metadata>> {
     for (path, metadata) in &entries {
         if !metadata.is_file() {
             let kind = if metadata.is_symlink() { "a symbolic link" } else { "a special file" };
-            return Err(damage(
+            return Err(not_whole(
                 &folder.join(path),
                 &format!("is {kind}, which no built table has: remove it"),
             ));
@@ -104,14 +106,14 @@ fn compare_with(
             }
         };
         if size != listed.size || listed.hash.as_ref().is_some_and(|built| *built != in_hexadecimal(hash)) {
-            return Err(damage(&folder.join(path), "has changed since its table was built"));
+            return Err(not_whole(&folder.join(path), "has changed since its table was built"));
         }
         whole.records.insert(path.clone(), FileRecord { size, hash, modified: listed.modified });
     }
     for path in found.keys() {
         if !inventory.files.contains_key(path) && !is_litter(path) {
             let file = folder.join(path);
-            return Err(Error(format!(
+            return Err(Error::malformed(format!(
                 "{} was added after its table was built. Move it away",
                 file.display()
             )));
@@ -121,7 +123,8 @@ fn compare_with(
     Ok(whole)
 }
 
-/// This file is not on disk, so its path is the inventory's word alone, and must be seen to stay inside the table.
+/// The content that the inventory holds for a hidden file that the folder lacks.
+/// Its path comes from the inventory alone, so it is checked to stay inside the table.
 fn spare_of(path: &str, listed: &ListedFile) -> Option<Vec<u8>> {
     let stays_inside = path_in_delta(path)?.split('/').all(super::is_one_name);
     if stays_inside && is_hidden(path) { hex::decode(listed.spare.as_ref()?).ok() } else { None }
@@ -133,10 +136,11 @@ fn lost(folder: &Path, path: &str) -> Error {
     } else {
         "is missing from its table"
     };
-    damage(&folder.join(path), what)
+    not_whole(&folder.join(path), what)
 }
 
-/// The archives of dat 0.1.0 have no inventories. There the files themselves must give the digest.
+/// Records the files of a folder that has no inventory, as in the archives of dat 0.1.0.
+/// The files themselves, with the times that they have, must then give the digest.
 fn take_as_found(folder: &Path, found: &BTreeMap<String, Metadata>) -> Result<WholeFiles> {
     let mut whole = WholeFiles::default();
     for (path, metadata) in found {
@@ -149,19 +153,20 @@ fn take_as_found(folder: &Path, found: &BTreeMap<String, Metadata>) -> Result<Wh
     Ok(whole)
 }
 
-/// The digest of a table with absolute paths is taken with a stand-in for its place, so its files never give it.
+/// Fails unless it is in order that the files do not give the digest. That is so for a table with absolute
+/// paths, whose digest is taken with a stand-in for its place.
 fn check_digest_may_differ(folder: &Path, whole: &WholeFiles) -> Result<()> {
     let info = read_json::<TableInfo>(&folder.join(TABLE_INFO_FILE));
     let absolute_root = info.ok().and_then(|info| info.absolute_root);
     match (absolute_root, &whole.inventory) {
         (Some(_), Some(_)) => Ok(()),
-        (None, Some(_)) => Err(damage(folder, "has a file that has changed since the table was built")),
+        (None, Some(_)) => Err(not_whole(folder, "has a file that has changed since the table was built")),
         // No engine is asked to read a table that has left its place.
         (Some(root), None) if !super::is_same_folder(Path::new(&root), &folder.join(DELTA_FOLDER)) => Ok(()),
         (Some(_), None) => {
-            Err(damage(folder, "has lost its inventory, without which it cannot be found whole"))
+            Err(not_whole(folder, "has lost its inventory, without which it cannot be found whole"))
         }
-        (None, None) => Err(damage(
+        (None, None) => Err(not_whole(
             folder,
             "is not as it was built, and has no inventory to tell how: a file was lost, added or changed, \
              or a copy did not keep modification times and hidden files, as `cp -a` and `tar` do",
