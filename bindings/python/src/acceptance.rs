@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use delta_dat::Error;
-use delta_dat::testing::{self, Acceptance, Verdict};
+use delta_dat::testing::{self, Acceptance, Evidence, Shortfall, Verdict};
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
 
@@ -11,6 +11,7 @@ use crate::engine::{self, with_op};
 use crate::testing::Subject;
 use crate::{call, named};
 
+/// The cases of a built suite that match `only`, judged at a level and by a list of known failures.
 #[pyfunction]
 pub fn cases(
     py: Python,
@@ -20,19 +21,24 @@ pub fn cases(
     known_failures: Option<PathBuf>,
 ) -> PyResult<Vec<Case>> {
     call(py, || {
-        let acceptance = Acceptance::open(suite)?.only(only).level(named(level)?);
-        let acceptance = known_failures.into_iter().fold(acceptance, Acceptance::known_failures);
+        let mut acceptance = Acceptance::open(suite)?.only(only).level(named(level)?);
+        if let Some(file) = known_failures {
+            acceptance = acceptance.known_failures(file);
+        }
         Ok::<_, Error>(acceptance.cases()?.into_iter().map(Case).collect())
     })
 }
 
+/// One check as a test case.
 #[pyclass(frozen, module = "delta_dat._native")]
 pub struct Case(testing::Case);
 
 #[pymethods]
 impl Case {
+    /// What the case asks, as JSON.
     fn describe(&self) -> String {
-        let (check, table) = (self.0.check(), self.0.check().table());
+        let check = self.0.check();
+        let table = check.table();
         let fields = json!({
             "table": table.name(),
             "name": check.name(),
@@ -46,23 +52,41 @@ impl Case {
         fields.to_string()
     }
 
+    /// The folder of its Delta table.
     fn path(&self) -> PathBuf {
         self.0.check().table().delta()
     }
 
+    /// The right answer, where that is rows.
     fn expected_rows(&self, py: Python) -> PyResult<Option<Subject>> {
-        let subject = |rows: delta_dat::Rows| testing::Subject::batches(&rows.into()).map(Subject);
-        call(py, || self.0.check().expected_rows()?.map(subject).transpose())
+        call(py, || match self.0.check().expected_rows()? {
+            Some(rows) => testing::Subject::batches(&rows.into()).map(|subject| Some(Subject(subject))),
+            None => Ok(None),
+        })
     }
 
     /// Puts the case to the engine; see [`engine::run_with`].
-    fn run(&self, py: Python, greeting: &str, ask: Py<PyAny>) -> PyResult<(&'static str, String)> {
-        let verdict = engine::run_with(py, greeting, ask, |engine| self.0.run(engine));
-        Ok(match verdict? {
+    ///
+    /// Returns the verdict, its reason, and the evidence that `shortfall` takes.
+    fn run(&self, py: Python, greeting: &str, ask: Py<PyAny>) -> PyResult<(&'static str, String, String)> {
+        let (verdict, evidence) =
+            engine::run_with(py, greeting, ask, |engine| self.0.run_with_evidence(engine))?;
+        let (outcome, reason) = match verdict {
             Verdict::Passed => ("passed", String::new()),
             Verdict::Skipped(why) => ("skipped", why),
             Verdict::Tolerated(why) => ("tolerated", why),
             Verdict::Failed(why) => ("failed", why),
+            unknown => ("failed", format!("{unknown:?}")),
+        };
+        Ok((outcome, reason, json!(evidence).as_str().unwrap_or_default().to_owned()))
+    }
+
+    /// Why a run of cases that gave this evidence fails as a whole, if it does.
+    #[staticmethod]
+    fn shortfall(py: Python, evidence: Vec<String>) -> PyResult<Option<String>> {
+        call(py, || {
+            let evidence = evidence.iter().map(|name| named(name)).collect::<Result<Vec<Evidence>, _>>()?;
+            Ok::<_, Error>(Shortfall::of_evidence(evidence).map(|shortfall| shortfall.to_string()))
         })
     }
 }
