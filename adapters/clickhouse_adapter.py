@@ -13,6 +13,8 @@ from chdb.session import Session
 
 
 class ClickHouseSql(Sql):
+    """The SQL of ClickHouse."""
+
     types: ClassVar = {
         "boolean": "Bool",
         "byte": "Int8",
@@ -83,6 +85,7 @@ class ClickHouseSql(Sql):
         return f"Nullable({bare})" if nullable else bare
 
     def fields(self, struct: Json) -> str:
+        """The declarations of a struct's fields, or of a table's columns."""
         return ", ".join(
             f"{self.name(field['name'])} {self.declared(field['type'], nullable=field['nullable'])}"
             for field in struct["fields"]
@@ -121,16 +124,24 @@ CRASH_CODES = {
 
 
 def source(request: Json) -> str:
+    """The table function that reads the request's table."""
     return f"deltaLakeLocal({SQL.string(request['table'])})"
 
 
 class ClickHouse(Adapter):
+    """ClickHouse as a reader and a writer."""
+
     name = "clickhouse"
     version = chdb.engine_version
     # Those of the Delta kernel, to which it leaves the protocol, less variants, for which it has no type.
     features = (
-        *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck"),
-        *("typeWidening", "typeWidening-preview"),
+        "columnMapping",
+        "deletionVectors",
+        "timestampNtz",
+        "v2Checkpoint",
+        "vacuumProtocolCheck",
+        "typeWidening",
+        "typeWidening-preview",
     )
     writer_features = ("appendOnly", "timestampNtz")
     representation = ("binary_as_string", "ntz_with_zone")
@@ -142,11 +153,12 @@ class ClickHouse(Adapter):
     def is_refusal(self, error: BaseException) -> bool:
         if not isinstance(error, RuntimeError) or not raised_in(error, "chdb"):
             return False
-        # chDB gives the code only as the start of the message.
+        # chDB has one type for all errors, and gives the code only in the text.
         code = re.search(r"Code: (\d+)\.", str(error))
         return code is not None and int(code[1]) not in CRASH_CODES
 
     def query(self, request: Json, sql: str) -> pa.Table:
+        """Run a query at the request's version, or over its range of versions."""
         cannot_ask(request, "timestamp", "startTimestamp", "endTimestamp")
         settings = ", ".join(f"{name} = {request.get(key, -1)}" for key, name in VERSION_SETTINGS.items())
         result = self.session.query(f"{sql} SETTINGS {settings}", "ArrowStream")
@@ -169,6 +181,7 @@ class ClickHouse(Adapter):
         self.on_table(request, f"INSERT INTO t SELECT * FROM file({SQL.string(request['input'])}, Parquet)")
 
     def on_table(self, request: Json, *statements: str, columns: str = "") -> None:
+        """Run statements in which the request's table is called `t`. With `columns`, create the table."""
         self.session.query(
             f"CREATE TABLE t {columns} ENGINE = DeltaLakeLocal({SQL.string(request['table'])})"
         )

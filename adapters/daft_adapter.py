@@ -30,6 +30,8 @@ from delta_rs_adapter import is_delta_rs_refusal, known_properties
 
 
 class DaftFrames(Frames):
+    """Expression trees as Daft expressions."""
+
     forms: ClassVar = Frames.forms | {
         "<=>": Expression.eq_null_safe,
         "is_not_null": Expression.not_null,
@@ -65,10 +67,12 @@ class DaftFrames(Frames):
 
 
 def scan(request: Json) -> Any:
+    """The table at the request's version or time."""
     return daft.read_deltalake(request["table"], version=version_or_time(request))
 
 
 def write(request: Json, rows: pa.Table, **options: Any) -> None:
+    """Write rows to the request's table."""
     frame = daft.from_arrow(rows)
     try:
         frame.write_deltalake(request["table"], partition_cols=request.get("partitionBy"), **options)
@@ -77,6 +81,8 @@ def write(request: Json, rows: pa.Table, **options: Any) -> None:
 
 
 class Daft(Adapter):
+    """Daft as a reader and a writer."""
+
     name = "daft"
     version = daft.__version__
     features = ("columnMapping", "timestampNtz")

@@ -145,12 +145,21 @@ def column_demands(kind: Json | str) -> set[str]:
     """What a schema asks for beyond names and types: its fields' metadata keys, and `NOT NULL`."""
     if isinstance(kind, str):
         return set()
-    parts = [kind[part] for part in ("elementType", "keyType", "valueType") if part in kind]
-    found = set() if kind.get("containsNull", kind.get("valueContainsNull", True)) else {"NOT NULL"}
-    for field in kind.get("fields", []):
-        parts.append(field["type"])
-        found |= set(field["metadata"]) | (set() if field["nullable"] else {"NOT NULL"})
-    return found.union(*map(column_demands, parts))
+    demands = set()
+    if kind["type"] == "struct":
+        for field in kind["fields"]:
+            demands |= set(field["metadata"]) | column_demands(field["type"])
+            if not field["nullable"]:
+                demands.add("NOT NULL")
+    elif kind["type"] == "array":
+        demands = column_demands(kind["elementType"])
+        if not kind["containsNull"]:
+            demands.add("NOT NULL")
+    else:
+        demands = column_demands(kind["keyType"]) | column_demands(kind["valueType"])
+        if not kind["valueContainsNull"]:
+            demands.add("NOT NULL")
+    return demands
 
 
 def plain_columns(schema: Json, *allowed: str) -> None:
@@ -194,14 +203,18 @@ def arrow_type(kind: Json | str) -> pa.DataType:
             return pa.map_(arrow_type(kind["keyType"]), arrow_type(kind["valueType"]))
         return pa.struct([(field["name"], arrow_type(field["type"])) for field in kind["fields"]])
     if kind.startswith("decimal("):
-        return pa.decimal128(*map(int, kind[len("decimal(") : -1].split(",")))
+        precision, scale = kind.removeprefix("decimal(").removesuffix(")").split(",")
+        return pa.decimal128(int(precision), int(scale))
     if kind not in ARROW_TYPES:
         raise UnsupportedError(f"the type {kind}")
     return ARROW_TYPES[kind]
 
 
 def _form(forms: Mapping[str, Any], node: Json) -> Any:
-    """An operator's or function's entry: `name/TYPE` by its first argument's type, else `name`."""
+    """How a dialect writes a node's operator or function.
+
+    An entry `name/TYPE` is for a first argument of that type, and goes before the plain entry `name`.
+    """
     name = node.get("name") or node["op"]
     kind = node["args"][0]["type"].partition("<")[0] if node["args"] else ""
     form = forms.get(f"{name}/{kind}", forms.get(name))
@@ -258,24 +271,31 @@ class Sql:
         "array_contains": "array_contains({all})",
         **{name: f"{name}({{all}})" for name in ("trim", "ltrim", "rtrim")},
     }
+    # The operators that take any number of operands, each with the text that goes between them.
     chains: ClassVar[dict[str, str]] = {"and": " AND ", "or": " OR ", "concat": " || "}
 
     def name(self, name: str) -> str:
+        """A quoted name."""
         return self.quote + name.replace(self.quote, self.quote * 2) + self.quote
 
     def names(self, names: Iterable[str]) -> str:
+        """Quoted names, with commas between them."""
         return ", ".join(map(self.name, names))
 
     def path(self, path: Sequence[str]) -> str:
+        """A column, or a field within it."""
         return ".".join(map(self.name, path))
 
     def string(self, text: str) -> str:
+        """A string constant."""
         return "'" + text.replace("'", "''") + "'"
 
     def binary(self, digits: str) -> str:
+        """A binary constant, from its hex digits."""
         return f"X'{digits}'"
 
     def type(self, kind: Json | str) -> str:
+        """The dialect's name for a Delta type in the log's JSON form."""
         if isinstance(kind, dict):
             return self.nested_type(kind)
         if kind.startswith("decimal("):
@@ -285,9 +305,11 @@ class Sql:
         return self.types[kind]
 
     def nested_type(self, kind: Json) -> str:
+        """The dialect's name for an array, map or struct type."""
         raise UnsupportedError(f"the type {kind['type']}")
 
     def cast(self, value: str, kind: Json | str) -> str:
+        """The SQL of a value, cast to a Delta type."""
         return f"CAST({value} AS {self.type(kind)})"
 
     def literal(self, text: str | None, kind: str) -> str:
@@ -305,6 +327,7 @@ class Sql:
         return self.cast(self.string(text), kind)
 
     def expression(self, node: Json) -> str:
+        """An expression tree as SQL."""
         op = node["op"]
         if op == "column":
             return self.path(node["path"])
@@ -316,24 +339,29 @@ class Sql:
                 args[0] = self.truncate.format(args[0])
             return self.cast(args[0], node["type"])
         if op == "case":
-            arms = [f"WHEN {when} THEN {then}" for when, then in zip(args[:-1:2], args[1::2], strict=True)]
-            return f"(CASE {' '.join(arms)} ELSE {args[-1]} END)"
+            *pairs, otherwise = args
+            arms = [f"WHEN {when} THEN {then}" for when, then in zip(pairs[::2], pairs[1::2], strict=True)]
+            return f"(CASE {' '.join(arms)} ELSE {otherwise} END)"
         if chain := self.chains.get(node.get("name") or op):
             return f"({chain.join(args)})"
         if node.get("name") == "replace":  # Only Spark lets the replacement be left out.
             args = [*args, "''"][:3]
         if op == "/" and node["type"] == "double":  # Some engines divide integers as integers.
             args[0] = self.cast(args[0], "double")
-        return f"({_form(self.forms, node).format(*args, all=', '.join(args), rest=', '.join(args[1:]))})"
+        sql = _form(self.forms, node).format(*args, all=", ".join(args), rest=", ".join(args[1:]))
+        return f"({sql})"
 
     def condition(self, request: Json) -> str | None:
+        """The request's filter as SQL, if it has one."""
         return self.expression(request["filter"]) if "filter" in request else None
 
     def where(self, request: Json) -> str:
+        """The request's `WHERE` clause with a space before it, or nothing."""
         condition = self.condition(request)
         return f" WHERE {condition}" if condition else ""
 
     def select(self, request: Json, source: str) -> str:
+        """The query for the request's columns and filter."""
         columns = self.names(request["columns"]) if "columns" in request else "*"
         return f"SELECT {columns} FROM {source}{self.where(request)}"
 
@@ -366,21 +394,27 @@ class Frames(ABC):
     }
 
     @abstractmethod
-    def column(self, path: Sequence[str]) -> Any: ...
+    def column(self, path: Sequence[str]) -> Any:
+        """A column, or a field within it."""
 
     @abstractmethod
-    def literal(self, value: pa.Scalar) -> Any: ...
+    def literal(self, value: pa.Scalar) -> Any:
+        """A constant of exactly the scalar's type."""
 
     @abstractmethod
-    def cast(self, value: Any, kind: pa.DataType) -> Any: ...
+    def cast(self, value: Any, kind: pa.DataType) -> Any:
+        """The value, cast to the type."""
 
     @abstractmethod
-    def like(self, value: Any, pattern: str) -> Any: ...
+    def like(self, value: Any, pattern: str) -> Any:
+        """Whether the value matches an SQL pattern, in which a backslash escapes."""
 
     @abstractmethod
-    def choose(self, when: Any, then: Any, otherwise: Any) -> Any: ...
+    def choose(self, when: Any, then: Any, otherwise: Any) -> Any:
+        """`then` where `when` is true, and else `otherwise`."""
 
     def expression(self, node: Json) -> Any:
+        """An expression tree as the library's expression."""
         match node:
             case {"op": "column", "path": path}:
                 return self.column(path)
@@ -393,12 +427,17 @@ class Frames(ABC):
         if node["op"] == "cast":
             return self.cast(args[0], arrow_type(node["type"]))
         if node["op"] == "case":
-            while len(args) > 1:
-                args[-3:] = [self.choose(*args[-3:])]
-            return args[0]
+            # Each arm falls back on those after it, so the last is built first.
+            result = args.pop()
+            while args:
+                then = args.pop()
+                when = args.pop()
+                result = self.choose(when, then, result)
+            return result
         return _form(self.forms, node)(*args)
 
     def select(self, request: Json, frame: Any) -> Any:
+        """The frame with the request's filter and then its columns applied."""
         if "filter" in request:
             frame = frame.filter(self.expression(request["filter"]))
         if "columns" in request:

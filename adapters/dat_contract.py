@@ -12,16 +12,34 @@ from collections.abc import Iterator, Sequence
 ROW_OPS = ("read", "cdf", "row_tracking")
 READER_OPS = (*ROW_OPS, "count", "snapshot", "txn", "domains")
 WRITER_OPS = (
-    *("create", "append", "overwrite", "delete", "update", "merge"),
-    *("alter", "optimize", "restore", "checkpoint", "vacuum"),
+    "create",
+    "append",
+    "overwrite",
+    "delete",
+    "update",
+    "merge",
+    "alter",
+    "optimize",
+    "restore",
+    "checkpoint",
+    "vacuum",
 )
 
-# What Python raises for a mistake in a program. A library's own subclass of one is not meant.
-_MISTAKES = (
-    *(AssertionError, AttributeError, ImportError, IndexError, KeyError, ModuleNotFoundError),
-    *(NameError, StopIteration, TypeError, UnboundLocalError, ZeroDivisionError),
+# What Python raises for a bug in a program. A library's own subclass of one is not meant.
+_BUGS = (
+    AssertionError,
+    AttributeError,
+    ImportError,
+    IndexError,
+    KeyError,
+    ModuleNotFoundError,
+    NameError,
+    StopIteration,
+    TypeError,
+    UnboundLocalError,
+    ZeroDivisionError,
 )
-# What Java throws for a mistake or a lack of memory, for the engines that run on it.
+# What Java throws for a bug or a lack of memory, for the engines that run on it.
 JAVA_CRASHES = (
     "java.lang.ArrayIndexOutOfBoundsException",
     "java.lang.AssertionError",
@@ -37,6 +55,7 @@ JAVA_CRASHES = (
 _EXHAUSTED = (errno.ENOMEM, errno.ENOSPC, errno.EMFILE, errno.ENFILE)
 # An engine that catches a panic of one of its threads, or runs out of memory, often raises its usual type of
 # error. Only the words of Rust, Tokio, DataFusion, Arrow, C++, Java or DuckDB then tell what happened.
+# dat never goes by a message's text, except where another project's error leaves nothing else to go by.
 _WRAPPED_BREAKDOWN = re.compile(
     r"\bpanicked\b|PanicException|JoinError::Panic|Join Error|Resources exhausted|(?i:out of memory)"
     r"|std::bad_alloc|MemoryError|Cannot allocate memory|No space left on device|Too many open files"
@@ -57,11 +76,11 @@ class EngineContract:
     def is_refusal(self, error: BaseException) -> bool:
         """Whether the engine itself turned down the request. A panic never gets this far.
 
-        Without `refusals`, every exception is one but for those that mean a mistake in a program.
+        Without `refusals`, every exception is one but for those that mean a bug in a program.
         """
         if self.refusals:
             return isinstance(error, self.refusals)
-        return isinstance(error, Exception) and type(error) not in _MISTAKES
+        return isinstance(error, Exception) and type(error) not in _BUGS
 
 
 def raised_in(error: BaseException, *packages: str) -> bool:
@@ -81,8 +100,8 @@ def tells_of_breakdown(message: str) -> bool:
 
 
 def tells_of_mistake(message: str) -> bool:
-    """Whether an error's text has a traceback that ends in one of Python's errors for a mistake."""
-    names = "|".join(mistake.__name__ for mistake in _MISTAKES)
+    """Whether an error's text has a traceback that ends in one of Python's errors for a bug."""
+    names = "|".join(bug.__name__ for bug in _BUGS)
     return re.search(rf"^(?:{names})\b", message, re.MULTILINE) is not None
 
 
@@ -92,6 +111,7 @@ def is_panic(error: BaseException) -> bool:
 
 
 def _with_causes(error: BaseException) -> Iterator[BaseException]:
+    """The error, then the one that it wraps, and so on. Such a chain may be a circle."""
     seen = set()
     link: BaseException | None = error
     while link is not None and id(link) not in seen:

@@ -17,6 +17,8 @@ from deltalake.exceptions import DeltaError
 
 
 class DataFusionSql(Sql):
+    """The SQL of DataFusion, which delta-rs queries with."""
+
     quote = "`"
     types: ClassVar = Sql.types | {"binary": "BYTEA"}
     forms: ClassVar = Sql.forms | {"element_at/map": "map_extract({all})[1]"}
@@ -35,6 +37,7 @@ CONSTRAINT_PREFIX = "delta.constraints."
 
 
 def load(request: Json) -> DeltaTable:
+    """The table at the request's version or time."""
     table = DeltaTable(request["table"], version=request.get("version"))
     if "timestamp" in request:
         table.load_as_version(instant(request["timestamp"]))
@@ -42,14 +45,17 @@ def load(request: Json) -> DeltaTable:
 
 
 def query(request: Json, sql: str) -> pa.Table:
+    """Run SQL in which the request's table is called `t`."""
     return pa.table(QueryBuilder().register("t", load(request)).execute(sql).read_all())
 
 
 def merge_options(request: Json) -> Json:
+    """The keyword arguments of delta-rs's `merge`."""
     return {"predicate": SQL.same_key(request), "source_alias": "source", "target_alias": "target"}
 
 
 def run_merge(request: Json, merger: Any) -> None:
+    """Give a merge the request's clauses, and run it."""
     if request["whenMatched"] == "update":
         merger = merger.when_matched_update_all()
     if request["whenMatched"] == "delete":
@@ -60,6 +66,7 @@ def run_merge(request: Json, merger: Any) -> None:
 
 
 def overwrite_options(request: Json) -> Json:
+    """The keyword arguments with which delta-rs overwrites as the request says."""
     replaces = "schema" in request or "partitionBy" in request
     return {
         "predicate": SQL.condition(request),
@@ -69,6 +76,7 @@ def overwrite_options(request: Json) -> Json:
 
 
 def table_features(names: Sequence[str]) -> list[TableFeatures]:
+    """delta-rs's own constants for the features of these names."""
     known = {name.lower(): getattr(TableFeatures, name) for name in dir(TableFeatures) if name[0].isupper()}
     known["timestampntz"] = TableFeatures.TimestampWithoutTimezone
     try:
@@ -84,7 +92,10 @@ def are_reserved(properties: Json) -> bool:
 
 @contextmanager
 def unsupported_when(pattern: str, what: str) -> Iterator[None]:
-    """Answer `unsupported` to an error in which delta-rs says that it lacks something."""
+    """Answer `unsupported` to an error in which delta-rs says that it lacks something.
+
+    All such errors have one type, so only their text tells them from refusals.
+    """
     try:
         yield
     except DeltaError as error:
@@ -111,22 +122,33 @@ def partition_filters(node: Json) -> list[tuple[str, str, Any]]:
 
 def is_delta_rs_refusal(error: BaseException) -> bool:
     """Whether delta-rs turned down a request. The engines that are built on it ask this too."""
-    # A stream of rows that fails raises a bare `Exception`, which no mistake in Python does.
+    # A stream of rows that fails raises a bare `Exception`, which no bug in Python does.
     if isinstance(error, DeltaError) or type(error) is Exception:
         return True
     return isinstance(error, OSError | ValueError) and raised_in(error, "deltalake")
 
 
 class DeltaRs(Adapter):
+    """delta-rs as a reader and a writer."""
+
     name = "delta-rs"
     version = deltalake.__version__
     features = (
-        *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck"),
-        *("variantType", "variantType-preview"),
+        "columnMapping",
+        "deletionVectors",
+        "timestampNtz",
+        "v2Checkpoint",
+        "vacuumProtocolCheck",
+        "variantType",
+        "variantType-preview",
     )
     writer_features = (
         *features,
-        *("appendOnly", "changeDataFeed", "checkConstraints", "generatedColumns", "invariants"),
+        "appendOnly",
+        "changeDataFeed",
+        "checkConstraints",
+        "generatedColumns",
+        "invariants",
     )
     representation = ("commit_timestamp_without_zone",)
 

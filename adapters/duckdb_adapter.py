@@ -14,6 +14,8 @@ import pyarrow as pa
 
 
 class DuckDbSql(Sql):
+    """The SQL of DuckDB."""
+
     truncate = "trunc({})"
     types: ClassVar = Sql.types | {"timestamp": "TIMESTAMPTZ"}
     forms: ClassVar = Sql.forms | {
@@ -53,8 +55,11 @@ def exportable(value: str, kind: Any) -> str:
         values = exportable(f"map_values({value})", duckdb.list_type(dict(kind.children)["value"]))
         return f"map(map_keys({value}), {values})"
     if kind.id == "struct":
-        parts = ((SQL.name(name), part) for name, part in kind.children)
-        fields = (f"{name} := {exportable(f'({value}).{name}', part)}" for name, part in parts)
+        fields = []
+        for name, field_type in kind.children:
+            quoted = SQL.name(name)
+            field = exportable(f"({value}).{quoted}", field_type)
+            fields.append(f"{quoted} := {field}")
         present = f"struct_pack({', '.join(fields)})"
     else:
         present = f"variant_to_parquet_variant({value})"
@@ -69,10 +74,12 @@ def extension() -> str:
 
 
 def uri(request: Json) -> str:
+    """The request's table as a `file:` URL."""
     return Path(request["table"]).as_uri()
 
 
 def connect() -> Any:
+    """A new database in memory, with the extension loaded."""
     db = duckdb.connect(config={"autoinstall_known_extensions": False, "threads": THREADS})
     db.execute(f"LOAD {SQL.string(extension())}")  # DuckDB checks its signature.
     db.execute("SET GLOBAL TimeZone = 'UTC'; SET enable_external_file_cache = false")
@@ -80,12 +87,21 @@ def connect() -> Any:
 
 
 class DuckDb(Adapter):
+    """DuckDB as a reader and a writer."""
+
     name = "duckdb"
     version = duckdb.__version__
     # Those of the Delta kernel, to which it leaves the protocol.
     features = (
-        *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck"),
-        *("typeWidening", "typeWidening-preview", "variantType", "variantType-preview"),
+        "columnMapping",
+        "deletionVectors",
+        "timestampNtz",
+        "v2Checkpoint",
+        "vacuumProtocolCheck",
+        "typeWidening",
+        "typeWidening-preview",
+        "variantType",
+        "variantType-preview",
         "variantShredding-preview",
     )
     writer_features = ("appendOnly", "deletionVectors", "timestampNtz")
@@ -100,6 +116,7 @@ class DuckDb(Adapter):
         return isinstance(error, duckdb.InternalException)  # `attached` has connected again.
 
     def sql(self, sql: str, *parameters: Any) -> pa.Table:
+        """Run one statement, and give its rows."""
         return self.db.execute(sql, parameters).to_arrow_table()
 
     @contextmanager

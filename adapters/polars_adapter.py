@@ -4,7 +4,6 @@ import operator
 import re
 import traceback
 from collections.abc import Sequence
-from functools import reduce
 from typing import Any, ClassVar
 
 from dat_adapter import Adapter, Frames, Json, empty_rows, plain_columns, version_or_time
@@ -28,6 +27,8 @@ def remainder(left: pl.Expr, right: pl.Expr) -> pl.Expr:
 
 
 class PolarsFrames(Frames):
+    """Expression trees as Polars expressions."""
+
     forms: ClassVar = Frames.forms | {
         "<=>": pl.Expr.eq_missing,
         "is_not_null": pl.Expr.is_not_null,
@@ -60,7 +61,10 @@ class PolarsFrames(Frames):
     def column(self, path: Sequence[str]) -> pl.Expr:
         # Polars takes `*` and `^...$` for patterns.
         names = [f"^{pl.escape_regex(name)}$" if name.startswith(("*", "^")) else name for name in path]
-        return reduce(lambda parent, field: parent.struct.field(field), names[1:], pl.col(names[0]))
+        value = pl.col(names[0])
+        for field in names[1:]:
+            value = value.struct.field(field)
+        return value
 
     def literal(self, value: pa.Scalar) -> pl.Expr:
         return pl.lit(value.as_py(), dtype=polars_type(value.type))
@@ -79,19 +83,24 @@ class PolarsFrames(Frames):
 
 
 def polars_type(kind: pa.DataType) -> Any:
+    """The Polars type of an Arrow type."""
     return pl.Series(pa.array([], kind)).dtype
 
 
 def scan(request: Json) -> pl.LazyFrame:
+    """The table at the request's version or time."""
     return pl.scan_delta(request["table"], version=version_or_time(request), credential_provider=None)
 
 
 def write(request: Json, **options: Any) -> Any:
+    """Write the request's rows to its table. For a merge, this gives the merge to run."""
     rows = pl.read_parquet(request["input"], glob=False, credential_provider=None)
     return rows.write_delta(request["table"], credential_provider=None, **options)
 
 
 class Polars(Adapter):
+    """Polars as a reader and a writer."""
+
     name = "polars"
     version = pl.__version__
     features = ("deletionVectors", "timestampNtz", "variantType", "variantType-preview")

@@ -18,13 +18,21 @@ from pysail.spark import SparkConnectServer
 
 from spark_adapter import SQL, SparkConnect
 
+# The kinds of `alter` that Sail has no statement for.
 MISSING_CHANGES = {
-    *("addColumns", "dropColumns", "renameColumn", "reorder"),
-    *("dropConstraint", "clusterBy", "dropFeature"),
+    "addColumns",
+    "dropColumns",
+    "renameColumn",
+    "reorder",
+    "dropConstraint",
+    "clusterBy",
+    "dropFeature",
 }
 
 
 class Sail(SparkConnect):
+    """Sail as a reader and a writer."""
+
     name = "sail"
     version = pysail.__version__
 

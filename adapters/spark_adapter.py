@@ -41,6 +41,7 @@ class SparkSql(Sql):
         return f"MAP<{self.type(kind['keyType'])}, {self.type(kind['valueType'])}>"
 
     def column(self, field: Json, *parent: str) -> str:
+        """The declaration of a column, or of a field of the struct at `parent`."""
         words = [self.path([*parent, field["name"]]), self.type(field["type"])]
         if not field["nullable"]:
             words.append("NOT NULL")
@@ -61,6 +62,7 @@ class SparkSql(Sql):
         return " ".join(words)
 
     def properties(self, properties: Json) -> str:
+        """A `TBLPROPERTIES` clause."""
         pairs = (f"{self.string(key)} = {self.string(value)}" for key, value in properties.items())
         return f"TBLPROPERTIES ({', '.join(pairs)})"
 
@@ -148,6 +150,7 @@ SETTINGS = {
 
 
 def feature_properties(names: list[str]) -> Json:
+    """The table properties that ask for these features."""
     return {f"delta.feature.{name}": "supported" for name in names}
 
 
@@ -160,14 +163,27 @@ class SparkConnect(Adapter):
     """What any Spark Connect server with a `delta` format can be asked."""
 
     features = (
-        *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck"),
-        *("typeWidening", "typeWidening-preview", "variantType", "variantType-preview"),
-        *("variantShredding", "variantShredding-preview"),
+        "columnMapping",
+        "deletionVectors",
+        "timestampNtz",
+        "v2Checkpoint",
+        "vacuumProtocolCheck",
+        "typeWidening",
+        "typeWidening-preview",
+        "variantType",
+        "variantType-preview",
+        "variantShredding",
+        "variantShredding-preview",
     )
     writer_features: tuple[str, ...] = (
         *features,
-        *("allowColumnDefaults", "appendOnly", "checkConstraints", "generatedColumns", "identityColumns"),
-        *("inCommitTimestamp", "invariants"),
+        "allowColumnDefaults",
+        "appendOnly",
+        "checkConstraints",
+        "generatedColumns",
+        "identityColumns",
+        "inCommitTimestamp",
+        "invariants",
     )
 
     def __init__(self, url: str) -> None:
@@ -197,11 +213,13 @@ class SparkConnect(Adapter):
         return not any(name in summary for name in (*JAVA_CRASHES, "[INTERNAL_ERROR"))
 
     def scan(self, request: Json, **options: str) -> Any:
+        """The dataframe of the request's version or changes, filtered."""
         options |= {option: str(request[key]) for key, option in READ_OPTIONS.items() if key in request}
         rows = self.spark.read.format("delta").options(**options).load(request["table"])
         return rows.where(request["predicate"]) if "predicate" in request else rows
 
     def rows(self, request: Json, **options: str) -> pa.Table:
+        """The rows of that dataframe, in the request's columns."""
         rows = self.scan(request, **options)
         return arrow(rows.select(*map(SQL.name, request["columns"])) if "columns" in request else rows)
 
@@ -221,9 +239,11 @@ class SparkConnect(Adapter):
         return name
 
     def release(self, name: str) -> None:
+        """Take the table's name out of the catalog again."""
         self.spark.sql(f"DROP TABLE {name}")  # An external table keeps its files.
 
     def run(self, request: Json, verb: str, *endings: str) -> None:
+        """Run `VERB table ENDING` for each of the endings."""
         name = self.register(request)
         try:
             for ending in endings:
@@ -235,6 +255,7 @@ class SparkConnect(Adapter):
         self.release(self.register(request, SQL.definition(request)))
 
     def writer(self, request: Json) -> Any:
+        """A dataframe writer with the request's rows."""
         return self.spark.read.parquet(request["input"]).write.format("delta")
 
     def append(self, request: Json) -> None:
@@ -267,10 +288,15 @@ class SparkConnect(Adapter):
 
 
 class Spark(SparkConnect):
+    """Spark itself, which can be asked more than other servers."""
+
     name = "spark"
     writer_features = (
         *SparkConnect.writer_features,
-        *("changeDataFeed", "clustering", "domainMetadata", "rowTracking"),
+        "changeDataFeed",
+        "clustering",
+        "domainMetadata",
+        "rowTracking",
     )
 
     def __init__(self, url: str) -> None:

@@ -30,6 +30,8 @@ from trino.exceptions import Error, HttpError, TrinoConnectionError, TrinoQueryE
 
 
 class TrinoSql(Sql):
+    """The SQL of Trino."""
+
     truncate = "truncate({})"
     forms: ClassVar = Sql.forms | {
         "isnan": "coalesce(is_nan({0}), false)",
@@ -111,6 +113,8 @@ def java_exceptions(error: TrinoQueryError) -> list[str]:
 
 
 class Trino(Adapter):
+    """Trino as a reader."""
+
     name = "trino"
     features = ("columnMapping", "deletionVectors", "timestampNtz")
     representation = ("lower_case_names",)
@@ -146,6 +150,7 @@ class Trino(Adapter):
         return isinstance(error, TrinoQueryError)  # Only that query has failed, and a restart takes long.
 
     def query(self, sql: str) -> pa.Table:
+        """Run one statement, and give its rows."""
         session = ClientSession("dat", catalog="delta", schema="dat", timezone="UTC")
         request = TrinoRequest("127.0.0.1", self.port, session, self.http, max_attempts=1)
         query = TrinoQuery(request, sql, legacy_primitive_types=True)
@@ -174,6 +179,7 @@ class Trino(Adapter):
         return self.registered[path]
 
     def latest(self, request: Json) -> int:
+        """The table's latest version."""
         return int(self.query(f'SELECT max(version) FROM "{self.table(request)}$history"')[0][0].as_py())
 
     def read(self, request: Json) -> pa.Table:
