@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::num::NonZeroUsize;
 use std::path::Path;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -13,8 +13,8 @@ use crate::error::{Error, Result};
 use crate::runner::{ReaderPlan, Selection, WriterPlan};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
-use crate::text::shell_word;
-use crate::text::{count, one_line};
+use crate::text::progress::table_bar;
+use crate::text::{count, shell_word};
 use crate::verdict::{KnownFailures, ListLock, ListRefresh, Role, Run, RunPart, TestResults, UnaskedCheck};
 
 /// An engine that was asked for and is not yet started.
@@ -38,9 +38,11 @@ pub struct TestSession<'a> {
     /// The suite's folder as the user named it, for the commands that run a check again.
     pub folder: &'a Path,
     pub selection: &'a Selection,
+    /// Whether the engines are tested as readers or as writers.
     pub role: Role,
     /// The weakest level whose failures fail a run.
     pub level: Level,
+    /// How many tables an engine is given at once, if the user has said.
     pub jobs: Option<NonZeroUsize>,
 }
 
@@ -63,7 +65,7 @@ impl TestSession<'_> {
         // An engine that only reads has no part in a selection of writers' steps.
         record.results.runs.retain(|run| !run.results.is_empty());
         if record.results.runs.is_empty() && record.start_errors.is_empty() {
-            return Err(Error("no check is selected".to_owned()));
+            return Err(Error::usage("no check is selected"));
         }
         // The manifest names specs from the folder in which `dat build` ran, or from the suite's parent.
         record.results.quote_specs(Path::new("."));
@@ -76,8 +78,8 @@ impl TestSession<'_> {
         let mut record = SessionRecord::new(TestResults::new(self.suite, plan.tables()));
         for entrant in entrants {
             let Some((engine, mut run)) = self.begin_run(entrant, &mut record) else { continue };
-            let bar = progress_bar(&run.engine, plan.check_count());
-            run.results = plan.run(&*engine, self.jobs_for(entrant), &|_| bar.inc(1))?;
+            let bar = progress_bar(&run.engine, plan.tables().count());
+            run.results = plan.run(&*engine, self.jobs_for(entrant), &|| bar.inc(1))?;
             record.results.runs.push(run);
         }
         Ok(record)
@@ -103,8 +105,8 @@ impl TestSession<'_> {
             started.push(entrant);
         }
         if !any_can_write && record.start_errors.is_empty() {
-            return Err(Error(
-                "none of the engines can write: add one that can, such as --engine delta-rs".to_owned(),
+            return Err(Error::usage(
+                "none of the engines can write: add one that can, such as --engine delta-rs",
             ));
         }
         if plan.written_count() == 0 {
@@ -130,7 +132,7 @@ impl TestSession<'_> {
         // Reports and known failures go by the name.
         if record.results.runs.iter().any(|run| run.engine == name) {
             let cause = format!("two engines are both called {name}: give each its own name in its greeting");
-            record.note_not_started(entrant, Error(cause));
+            record.note_not_started(entrant, Error::usage(cause));
             return None;
         }
         let run = Run {
@@ -146,6 +148,7 @@ impl TestSession<'_> {
         Some((engine, run))
     }
 
+    /// Which suite was run, and which of its checks, so that the reports of shards can be merged.
     fn part(&self) -> RunPart {
         let mut tables = String::new();
         for (name, entry) in &self.suite.manifest.tables {
@@ -159,6 +162,7 @@ impl TestSession<'_> {
         }
     }
 
+    /// The command that runs the suite on these engines again.
     fn command(&self, entrants: &[impl Entrant]) -> String {
         let options = entrants.iter().flat_map(Entrant::options).unique().join(" ");
         let mut command = format!("dat test {} {options}", shell_word(&self.folder.to_string_lossy()));
@@ -233,13 +237,9 @@ impl TestSession<'_> {
             return None;
         }
         // Every reader is asked the same checks.
-        let asked: HashSet<_> = results
-            .runs
-            .first()?
-            .results
-            .iter()
-            .map(|result| (result.table.as_str(), result.check.as_str()))
-            .collect();
+        let first_run = results.runs.first()?;
+        let asked: HashSet<_> =
+            first_run.results.iter().map(|result| (result.table.as_str(), result.check.as_str())).collect();
         let mut unasked = Vec::new();
         for check in ReaderPlan::new(self.suite, &Selection::default()).ok()?.into_checks() {
             if !asked.contains(&(check.table().name(), check.name())) {
@@ -275,6 +275,7 @@ impl SessionRecord {
     }
 }
 
+/// A warning, if the list would not notice that a check which passes today became unsupported.
 fn unheld_passes(known: &KnownFailures, run: &Run) -> Option<String> {
     if known.holds_passes(run) {
         return None;
@@ -287,7 +288,8 @@ fn unheld_passes(known: &KnownFailures, run: &Run) -> Option<String> {
 }
 
 /// It draws only on a terminal, and clears itself when dropped.
-fn progress_bar(label: &str, length: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}").expect("a valid template");
-    ProgressBar::new(length as u64).with_style(style).with_message(one_line(label))
+fn progress_bar(label: &str, tables: usize) -> ProgressBar {
+    let bar = table_bar(label);
+    bar.set_length(tables as u64);
+    bar
 }

@@ -2,29 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::EngineOp;
 use crate::compare::Allowance;
 use crate::diagnostic::suggest;
 use crate::error::{Error, Result};
 use crate::protocol::features;
-
-/// The operations that read a table.
-pub(crate) const READER_OPS: [&str; 7] =
-    ["read", "count", "cdf", "row_tracking", "snapshot", "txn", "domains"];
-
-/// The operations that change a table.
-pub(crate) const WRITER_OPS: [&str; 11] = [
-    "create",
-    "append",
-    "overwrite",
-    "delete",
-    "update",
-    "merge",
-    "alter",
-    "optimize",
-    "restore",
-    "checkpoint",
-    "vacuum",
-];
 
 /// Features that dat has no rules for, from Delta's RFCs and from the lists of Delta Spark and the kernels.
 /// The last is the one that the standard suite makes up.
@@ -75,37 +57,42 @@ pub struct Greeting {
 impl Greeting {
     /// Fails if it has no operation or an unknown name. Either would turn checks into `unsupported` unnoticed.
     pub fn check(&self) -> Result<()> {
-        let mut mistakes = Vec::new();
+        let mut errors = Vec::new();
         if self.ops.is_empty() {
-            mistakes.push("`ops` is empty, so the engine cannot be asked anything".to_owned());
+            errors.push("`ops` is empty, so the engine cannot be asked anything".to_owned());
         }
         for op in &self.ops {
             if !op_names().any(|known| known == op) {
-                mistakes.push(format!("unknown operation `{op}` in `ops`; {}", suggest(op, op_names())));
+                errors.push(format!("unknown operation `{op}` in `ops`; {}", suggest(op, op_names())));
             }
         }
         for (key, claimed) in [("features", &self.features), ("writerFeatures", &self.writer_features)] {
             for name in claimed {
                 if !is_feature(name) {
-                    mistakes.push(format!("unknown feature `{name}` in `{key}`; {}", suggest_feature(name)));
+                    errors.push(format!("unknown feature `{name}` in `{key}`; {}", suggest_feature(name)));
                 }
             }
         }
-        if mistakes.is_empty() {
+        if errors.is_empty() {
             return Ok(());
         }
-        Err(Error(format!("the greeting of `{}` is wrong:\n  {}", self.name, mistakes.join("\n  "))))
+        Err(Error::usage(format!("the greeting of `{}` is wrong:\n  {}", self.name, errors.join("\n  "))))
     }
 
     /// Whether the engine has the operation.
-    pub(crate) fn serves(&self, op: &str) -> bool {
-        self.ops.iter().any(|served| served == op)
+    pub(crate) fn serves(&self, operation: EngineOp) -> bool {
+        self.ops.iter().any(|served| served == operation.name())
+    }
+
+    /// Whether the engine serves any of the writer's operations.
+    pub fn can_write(&self) -> bool {
+        EngineOp::WRITES.into_iter().any(|operation| self.serves(operation))
     }
 }
 
-/// Every operation, the reader's first.
+/// The name of every operation, the reader's first.
 pub(crate) fn op_names() -> impl Iterator<Item = &'static str> {
-    READER_OPS.into_iter().chain(WRITER_OPS)
+    EngineOp::all().map(EngineOp::name)
 }
 
 /// Every feature that may be claimed, without the [`UNRATIFIED_ENDINGS`].

@@ -119,15 +119,13 @@ impl<'a> FaultFolder<'a> {
         let (Ok(table), Ok(changes)) = (self.target.bench.build(spec)?, history(spec)?) else {
             return Ok((spec.clone(), None));
         };
-        // A result such as `read_latest.count` belongs to the check `read_latest`.
-        let name = result.check.split('.').next().unwrap_or_default();
-        let check = match self.target.role {
-            Role::Reader => table.built.checks.get(name),
-            Role::Writer => None,
-        };
+        // Only a reader's result comes from one of the table's checks.
+        let name = result.facts.source_check.as_deref();
+        let check = name.and_then(|name| table.built.checks.get(name));
         let has_answer = check.is_some_and(|check| check.error.is_none());
         if has_answer
-            && let Some(read) = items(spec.get("reads")).iter().position(|read| makes_check(read, name))
+            && let Some(name) = name
+            && let Some(read) = items(spec.get("reads")).iter().position(|read| check_name_of(read) == name)
         {
             let expect = expectation_of(&table.built.expected_rows(name)?);
             return Ok((with_expect_at(spec, "reads", read, &expect), Some(expect)));
@@ -214,12 +212,13 @@ impl FaultAccount {
     }
 }
 
-/// Whether this entry of `reads` is built into the check of this name.
-fn makes_check(read: &Node, check: &str) -> bool {
-    let name = read.get("name").map_or("", Node::key_text);
-    check == format!("read_{name}") || check == format!("{name}_cdf")
+/// The name of the check that an entry of `reads` is built into.
+fn check_name_of(read: &Node) -> String {
+    let kind = if read.get("changes").is_some() { CheckKind::Cdf } else { CheckKind::Read };
+    kind.check_name(read.get("name").map_or("", Node::key_text))
 }
 
+/// An `expect` that states these rows, or their number if they are many.
 fn expectation_of(rows: &Rows) -> Node {
     let values = values_of(&rows.batches, &rows.schema);
     if values.len() > MOST_LISTED_ROWS {

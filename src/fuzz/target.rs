@@ -2,12 +2,13 @@
 
 use super::FeatureSet;
 use super::bench::{BenchTable, DatFault, TableBench};
+use super::document::items;
 use super::symptom::{Symptom, gist};
 use crate::engine::Engine;
 use crate::error::{Error, Result};
 use crate::runner::{CheckResult, Outcome, run_table, run_writer};
 use crate::spec::Node;
-use crate::suite::format::{CheckKind, Level};
+use crate::suite::format::{Check, CheckKind, Level, Query};
 use crate::verdict::Role;
 
 /// An engine that is being fuzzed, as a reader or as a writer.
@@ -29,7 +30,9 @@ pub enum Blame {
 /// One way in which a generated table failed.
 #[derive(Clone, Debug)]
 pub struct TrialFailure {
+    /// How it failed, without the details of this table.
     pub symptom: Symptom,
+    /// Whose fault it is.
     pub blame: Blame,
     /// The filter of a probe, which the spec does not spell out.
     pub probe: Option<String>,
@@ -62,7 +65,7 @@ impl TrialFailure {
     /// A crash costs a restart, unless it is a panic that was caught, and a timeout costs its whole length.
     pub fn is_costly(&self) -> bool {
         let Blame::Engine(result) = &self.blame else { return false };
-        matches!(result.outcome, Outcome::Crash | Outcome::Timeout) && !result.message.starts_with("panicked")
+        matches!(result.outcome, Outcome::Crash | Outcome::Timeout) && !result.facts.panicked
     }
 }
 
@@ -71,7 +74,7 @@ impl<'a> FuzzTarget<'a> {
     pub fn new(engine: &'a dyn Engine, role: Role) -> Result<Self> {
         let greeting = engine.greeting();
         if role == Role::Writer && !greeting.can_write() {
-            return Err(Error(format!(
+            return Err(Error::usage(format!(
                 "{} cannot write: choose an engine that can, such as --engine delta-rs",
                 greeting.name
             )));
@@ -90,7 +93,7 @@ impl<'a> FuzzTarget<'a> {
         let Some(asked) = asked else { return Ok(claimed) };
         match asked.iter().find(|feature| !claimed.has(feature)) {
             Some(feature) => {
-                Err(Error(format!("{} does not claim the feature `{}`", greeting.name, feature.name)))
+                Err(Error::usage(format!("{} does not claim the feature `{}`", greeting.name, feature.name)))
             }
             None => Ok(asked.clone()),
         }
@@ -101,7 +104,7 @@ impl<'a> FuzzTarget<'a> {
         let fault = match self.bench.build(document)? {
             Ok(mut table) => match table.validate()? {
                 Some(fault) => fault,
-                None => return self.ask(&mut table, |_| true),
+                None => return self.ask(document, &mut table, |_| true),
             },
             Err(fault) => fault,
         };
@@ -119,12 +122,19 @@ impl<'a> FuzzTarget<'a> {
                 .validate()?
                 .is_some_and(|fault| TrialFailure::from(fault).symptom == failure.symptom));
         }
-        let trial = self.ask(&mut table, |kind| (kind == CheckKind::Snapshot) == failure.is_of_snapshot)?;
+        let trial =
+            self.ask(document, &mut table, |kind| (kind == CheckKind::Snapshot) == failure.is_of_snapshot)?;
         // The validator comes last, because most candidates do not fail and so never need it.
         Ok(trial.failures.iter().any(|other| other.symptom == failure.symptom) && table.validate()?.is_none())
     }
 
-    fn ask(&self, table: &mut BenchTable, wanted: impl Fn(CheckKind) -> bool) -> Result<Trial> {
+    /// Puts the table that was built from a document to the engine. A reader gets only the `wanted` checks.
+    fn ask(
+        &self,
+        document: &Node,
+        table: &mut BenchTable,
+        wanted: impl Fn(CheckKind) -> bool,
+    ) -> Result<Trial> {
         let built = &mut table.built;
         let mut results = match self.role {
             Role::Writer => run_writer(built, self.engine)?,
@@ -139,7 +149,9 @@ impl<'a> FuzzTarget<'a> {
         let mut trial = Trial { failures: Vec::new(), answered: answered.count() as u64 };
         results.retain(|result| result.outcome.is_failure() && result.level == Level::Must);
         // Among equal outcomes, the plain read of the latest version makes the clearest report.
-        results.sort_by_key(|result| (result.outcome, result.check != "read_latest"));
+        results.sort_by_key(|result| {
+            (result.outcome, !built.checks.get(&result.check).is_some_and(is_plain_read))
+        });
         for mut result in results {
             result.message = result.message.replace(&*built.delta().to_string_lossy(), "<table>");
             let symptom = Symptom::of(&result);
@@ -148,10 +160,7 @@ impl<'a> FuzzTarget<'a> {
             }
             let check = built.checks.get(&result.check);
             let is_of_snapshot = check.is_some_and(|check| check.kind == CheckKind::Snapshot);
-            let probe = match check {
-                Some(check) if result.check.starts_with("read_probe_") => check.query.predicate.clone(),
-                _ => None,
-            };
+            let probe = check.and_then(|check| probe_filter(check, document));
             trial.failures.push(TrialFailure {
                 symptom,
                 blame: Blame::Engine(result.into()),
@@ -161,4 +170,20 @@ impl<'a> FuzzTarget<'a> {
         }
         Ok(trial)
     }
+}
+
+/// Whether the check reads all of the latest version.
+fn is_plain_read(check: &Check) -> bool {
+    check.kind == CheckKind::Read && check.query == Query::default()
+}
+
+/// The filter of a check that a probe made. Every other check with a filter is one of the spec's `reads`.
+fn probe_filter(check: &Check, document: &Node) -> Option<String> {
+    let predicate = check.query.predicate.as_ref()?;
+    for read in items(document.get("reads")) {
+        if read.get("where").is_some_and(|sql| sql.key_text().trim() == predicate) {
+            return None;
+        }
+    }
+    Some(predicate.clone())
 }

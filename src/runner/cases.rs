@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::engine::Request;
+use crate::engine::{EngineOp, Request};
 use crate::protocol::actions::Metadata;
 use crate::protocol::features::Protocol;
 use crate::protocol::keys::{ROW_COMMIT_VERSION, ROW_ID};
@@ -11,12 +11,15 @@ use crate::suite::read::BuiltTable;
 
 /// One line of a report. It passes if every one of its questions does.
 #[derive(Debug)]
-pub(super) struct Case {
+pub(super) struct ReaderCheck {
     pub name: String,
     pub level: Level,
     pub may_refuse: bool,
+    /// The name of the suite's check that it is, or that it follows from.
+    pub source: String,
     /// The optional parts of a query that its questions use.
     query_parts: Vec<&'static str>,
+    /// Each request, with what its answer must be.
     pub questions: Vec<(Request, Expectation)>,
 }
 
@@ -36,7 +39,7 @@ pub(super) enum Expectation {
     Domains(BTreeMap<String, Option<String>>),
 }
 
-impl Case {
+impl ReaderCheck {
     /// Whether only an error passes.
     pub fn must_refuse(&self) -> bool {
         self.questions.iter().any(|(_, expected)| matches!(expected, Expectation::Refusal(_)))
@@ -63,51 +66,93 @@ impl Case {
     }
 }
 
-pub(super) fn of_table(table: &BuiltTable) -> Vec<Case> {
-    table.checks.iter().flat_map(|(name, check)| of_check(table, name, check)).collect()
+/// Every check of a table, each followed by those that follow from it.
+pub(super) fn of_table(table: &BuiltTable) -> Vec<ReaderCheck> {
+    table.checks.iter().flat_map(|(name, check)| SuiteCheck { name, check }.expand(table)).collect()
 }
 
-fn of_check(table: &BuiltTable, name: &str, check: &Check) -> Vec<Case> {
-    let query = &check.query;
-    let request = request_of(check);
-    // The checks that follow from this one ask about the same version, and nothing else of its query.
-    let at = Query { version: query.version, timestamp: query.timestamp.clone(), ..Query::default() };
-    let mut cases = Vec::new();
-    match check.expected.clone() {
-        None => {
-            if let Some(error) = &check.error {
-                cases.push(case(name, check, query, vec![(request, Expectation::Refusal(error.clone()))]));
-            }
-        }
-        Some(Expected::Rows { row_count }) => {
-            cases.push(case(name, check, query, vec![(request, Expectation::Rows(name.to_owned()))]));
-            if check.kind == CheckKind::Read && query.predicate.is_none() {
-                let question = (Request::Count(at.clone()), Expectation::Count(row_count));
-                cases.push(case(&format!("{name}.count"), check, &at, vec![question]));
-            }
-        }
-        Some(Expected::Snapshot { protocol, metadata }) => {
-            let is_latest = query.version.is_none() && query.timestamp.is_none();
-            let version = if is_latest { table.latest_version } else { query.version };
-            let expectation = Expectation::Snapshot { version, protocol, metadata };
-            cases.push(case(name, check, query, vec![(request, expectation)]));
-            if !check.transactions.is_empty() {
-                let mut questions = Vec::new();
-                for (app_id, version) in &check.transactions {
-                    let request = Request::Txn { query: at.clone(), app_id: app_id.clone() };
-                    questions.push((request, Expectation::Txn(*version)));
+/// A check as the suite has it in a file.
+struct SuiteCheck<'a> {
+    name: &'a str,
+    check: &'a Check,
+}
+
+impl SuiteCheck<'_> {
+    /// The check itself, and those that follow from it.
+    fn expand(&self, table: &BuiltTable) -> Vec<ReaderCheck> {
+        let query = &self.check.query;
+        let mut checks = Vec::new();
+        match (self.check.expected.clone(), &self.check.error) {
+            (Some(Expected::Rows { row_count }), _) => {
+                checks.push(self.itself(Expectation::Rows(self.name.to_owned())));
+                if self.check.kind == CheckKind::Read && query.predicate.is_none() {
+                    let question = (Request::Count(self.same_version()), Expectation::Count(row_count));
+                    checks.push(self.follower(EngineOp::Count, vec![question]));
                 }
-                cases.push(case(&format!("{name}.txn"), check, &at, questions));
             }
-            if !check.domains.is_empty() {
-                let request =
-                    Request::Domains { query: at.clone(), domains: check.domains.keys().cloned().collect() };
-                let question = (request, Expectation::Domains(check.domains.clone()));
-                cases.push(case(&format!("{name}.domains"), check, &at, vec![question]));
+            (Some(Expected::Snapshot { protocol, metadata }), _) => {
+                let is_latest = query.version.is_none() && query.timestamp.is_none();
+                let version = if is_latest { table.latest_version } else { query.version };
+                checks.push(self.itself(Expectation::Snapshot { version, protocol, metadata }));
+                checks.extend(self.transactions());
+                checks.extend(self.domains());
             }
+            (None, Some(error)) => checks.push(self.itself(Expectation::Refusal(error.clone()))),
+            (None, None) => {}
+        }
+        checks
+    }
+
+    fn itself(&self, expectation: Expectation) -> ReaderCheck {
+        ReaderCheck {
+            name: self.name.to_owned(),
+            level: self.check.level,
+            may_refuse: self.check.may_refuse,
+            source: self.name.to_owned(),
+            query_parts: parts_of(&self.check.query),
+            questions: vec![(request_of(self.check), expectation)],
         }
     }
-    cases
+
+    /// A check that follows from this one is named after it and after its own operation.
+    fn follower(&self, operation: EngineOp, questions: Vec<(Request, Expectation)>) -> ReaderCheck {
+        ReaderCheck {
+            name: format!("{}.{operation}", self.name),
+            level: self.check.level,
+            may_refuse: self.check.may_refuse,
+            source: self.name.to_owned(),
+            query_parts: parts_of(&self.same_version()),
+            questions,
+        }
+    }
+
+    /// The query of a check that follows from this one: the same version, and nothing else.
+    fn same_version(&self) -> Query {
+        let query = &self.check.query;
+        Query { version: query.version, timestamp: query.timestamp.clone(), ..Query::default() }
+    }
+
+    fn transactions(&self) -> Option<ReaderCheck> {
+        if self.check.transactions.is_empty() {
+            return None;
+        }
+        let mut questions = Vec::new();
+        for (app_id, version) in &self.check.transactions {
+            let request = Request::Txn { query: self.same_version(), app_id: app_id.clone() };
+            questions.push((request, Expectation::Txn(*version)));
+        }
+        Some(self.follower(EngineOp::Txn, questions))
+    }
+
+    fn domains(&self) -> Option<ReaderCheck> {
+        let domains = &self.check.domains;
+        if domains.is_empty() {
+            return None;
+        }
+        let request =
+            Request::Domains { query: self.same_version(), domains: domains.keys().cloned().collect() };
+        Some(self.follower(EngineOp::Domains, vec![(request, Expectation::Domains(domains.clone()))]))
+    }
 }
 
 fn request_of(check: &Check) -> Request {
@@ -122,16 +167,7 @@ fn request_of(check: &Check) -> Request {
     }
 }
 
-fn case(name: &str, check: &Check, query: &Query, questions: Vec<(Request, Expectation)>) -> Case {
-    Case {
-        name: name.to_owned(),
-        level: check.level,
-        may_refuse: check.may_refuse,
-        query_parts: parts_of(query),
-        questions,
-    }
-}
-
+/// The optional parts that a query uses, by their names in a list of known failures.
 fn parts_of(query: &Query) -> Vec<&'static str> {
     let mut parts = Vec::new();
     if query.version.is_some() {

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::guarded_table::copy_tree;
-use super::judge::{Finding, ask, tidy};
+use super::judge::{Judgement, ask, tidy};
 use super::{CheckResult, Outcome, PlannedCheck, ReaderPlan, Selection, run_writer};
 use crate::build::BuildOptions;
 use crate::engine::adapter::{Adapter, GRACE};
-use crate::engine::greeting::{READER_OPS, WRITER_OPS};
 use crate::engine::place::plain_scratch;
-use crate::engine::{Answer, Engine, Failure, Greeting, Request};
-use crate::error::{Error, Result};
+use crate::engine::{Answer, Engine, EngineOp, Failure, Greeting, Request, TableLocation};
+use crate::error::{Error, ErrorKind, Result};
 use crate::files::ScratchFolder;
 use crate::suite::read::Suite;
 
@@ -68,28 +67,28 @@ const READER_TABLES: [(&str, &str); 5] = [
 ];
 
 /// The table on which a reader's operation is tried.
-fn table_for_reading(op: &str) -> &'static str {
+fn table_for_reading(op: EngineOp) -> &'static str {
     match op {
-        "cdf" => "with_feed",
-        "row_tracking" => "with_row_ids",
-        "domains" => "with_domains",
+        EngineOp::Cdf => "with_feed",
+        EngineOp::RowTracking => "with_row_ids",
+        EngineOp::Domains => "with_domains",
         _ => "plain",
     }
 }
 
 /// The spec of a table whose last step is the writer's operation.
-fn spec_for_writing(op: &str) -> String {
+fn spec_for_writing(op: EngineOp) -> String {
     let later_commits = match op {
-        "create" => return "{schema: {id: long, city: string}, commits: [create]}".to_owned(),
-        "overwrite" => "{overwrite: [[3, Rome]]}",
-        "delete" => "{delete: id = 1}",
-        "update" => "{update: {set: {id: id + 10}, where: id = 1}}",
-        "merge" => "{merge: {key: [id], rows: [[2, Bern], [3, Rome]]}}",
-        "alter" => "{alter: {set_properties: {owner: sales}}}",
-        "optimize" => "{append: [[3, Rome]]}, optimize",
-        "restore" => "{append: [[3, Rome]]}, {restore: 1}",
-        "checkpoint" => "{append: [[3, Rome]], then: [checkpoint]}",
-        "vacuum" => "{overwrite: [[3, Rome]], then: [vacuum]}",
+        EngineOp::Create => return "{schema: {id: long, city: string}, commits: [create]}".to_owned(),
+        EngineOp::Overwrite => "{overwrite: [[3, Rome]]}",
+        EngineOp::Delete => "{delete: id = 1}",
+        EngineOp::Update => "{update: {set: {id: id + 10}, where: id = 1}}",
+        EngineOp::Merge => "{merge: {key: [id], rows: [[2, Bern], [3, Rome]]}}",
+        EngineOp::Alter => "{alter: {set_properties: {owner: sales}}}",
+        EngineOp::Optimize => "{append: [[3, Rome]]}, optimize",
+        EngineOp::Restore => "{append: [[3, Rome]]}, {restore: 1}",
+        EngineOp::Checkpoint => "{append: [[3, Rome]], then: [checkpoint]}",
+        EngineOp::Vacuum => "{overwrite: [[3, Rome]], then: [vacuum]}",
         _ => "{append: [[3, Rome]]}",
     };
     let commits = format!("create, {{append: [[1, Oslo], [2, Lima]]}}, {later_commits}");
@@ -100,6 +99,7 @@ fn spec_for_writing(op: &str) -> String {
 pub struct Observation {
     /// An operation, or a rule of the protocol.
     pub subject: &'static str,
+    /// Whether the adapter did it.
     pub outcome: Outcome,
     /// Why it did not pass.
     pub explanation: String,
@@ -138,13 +138,15 @@ impl Checkup {
         for (name, spec) in READER_TABLES {
             specs.push((PathBuf::from(format!("{name}.yaml")), spec.to_owned()));
         }
-        for op in WRITER_OPS {
+        for op in EngineOp::WRITES {
             specs.push((PathBuf::from(format!("{op}.yaml")), spec_for_writing(op)));
         }
         let scratch = plain_scratch()?;
         let out = scratch.path().join("suite");
         let built = crate::build(&BuildOptions::of_texts(specs, &out))?.into_result();
-        built.map_err(|cause| Error(format!("cannot build the tables to check with: {cause}")))?;
+        built.map_err(|cause| {
+            Error::caused_by(ErrorKind::Internal, "cannot build the tables to check with", cause)
+        })?;
         let suite = Suite::open(&out)?;
         let checks = ReaderPlan::new(&suite, &Selection::default())?.into_checks();
         Ok(Self { suite, checks, scratch })
@@ -155,15 +157,12 @@ impl Checkup {
     pub fn try_requests(&self, engine: &dyn Engine) -> Result<Vec<Observation>> {
         let mut observations = Vec::new();
         let mut answered = Vec::new();
-        for op in READER_OPS.into_iter().chain(WRITER_OPS) {
+        for op in EngineOp::all() {
             if !engine.greeting().serves(op) {
                 continue;
             }
-            let observation = if READER_OPS.contains(&op) {
-                self.try_reading(engine, op)?
-            } else {
-                self.try_writing(engine, op)?
-            };
+            let observation =
+                if op.is_read() { self.try_reading(engine, op)? } else { self.try_writing(engine, op)? };
             let outcome = observation.outcome;
             observations.push(observation);
             match outcome {
@@ -182,10 +181,10 @@ impl Checkup {
     }
 
     /// The checks of a table that ask for the operation and have an answer.
-    fn checks_of(&self, table: &str, op: &str) -> Vec<&PlannedCheck> {
+    fn checks_of(&self, table: &str, op: EngineOp) -> Vec<&PlannedCheck> {
         let mut checks = Vec::new();
         for check in &self.checks {
-            let asks_for_op = check.requests().all(|request| request.op() == op);
+            let asks_for_op = check.requests().all(|request| request.operation() == op);
             if check.table().name() == table && asks_for_op && !check.must_refuse() {
                 checks.push(check);
             }
@@ -194,28 +193,29 @@ impl Checkup {
     }
 
     /// An adapter may leave parts of an operation unsupported, such as filters, so one pass is enough.
-    fn try_reading(&self, engine: &dyn Engine, op: &'static str) -> Result<Observation> {
+    fn try_reading(&self, engine: &dyn Engine, op: EngineOp) -> Result<Observation> {
         let mut best: Option<CheckResult> = None;
         for check in self.checks_of(table_for_reading(op), op) {
             let result = check.run(engine)?;
             if result.outcome.is_failure() {
-                return Ok(Observation::of_result(op, &result));
+                return Ok(Observation::of_result(op.name(), &result));
             }
             if best.is_none() || result.outcome == Outcome::Pass {
                 best = Some(result);
             }
         }
-        let best = best.ok_or_else(|| Error(format!("dat has no table to try `{op}` on")))?;
-        Ok(Observation::of_result(op, &best))
+        let best = best.ok_or_else(|| Error::internal(format!("dat has no table to try `{op}` on")))?;
+        Ok(Observation::of_result(op.name(), &best))
     }
 
-    fn try_writing(&self, engine: &dyn Engine, op: &'static str) -> Result<Observation> {
+    fn try_writing(&self, engine: &dyn Engine, op: EngineOp) -> Result<Observation> {
         let mut results = Vec::new();
-        for table in self.suite.tables(|name| name == op)? {
+        for table in self.suite.tables(|name| name == op.name())? {
             results = run_writer(&table, engine)?;
         }
-        let last = results.last().ok_or_else(|| Error(format!("dat has no table to try `{op}` on")))?;
-        Ok(Observation::of_result(op, last))
+        let last =
+            results.last().ok_or_else(|| Error::internal(format!("dat has no table to try `{op}` on")))?;
+        Ok(Observation::of_result(op.name(), last))
     }
 
     /// Asks about a folder that holds no table, which every engine must refuse.
@@ -225,13 +225,13 @@ impl Checkup {
             return Ok(Observation::new(SUBJECT, Outcome::Skipped, "it has no operation that reads"));
         };
         let empty = self.scratch.folder()?;
-        let (outcome, message) = match ask(engine, empty.path(), request) {
+        let (outcome, message) = match ask(engine, &TableLocation::local(empty.path())?, request) {
             Err(Failure::Refused(message)) if !message.is_empty() => return Ok(Observation::pass(SUBJECT)),
             Err(Failure::Refused(_)) => (Outcome::Wrong, "the reply has no `message`".to_owned()),
             Ok(_) => (Outcome::Wrong, "it answered".to_owned()),
             Err(failure) => {
-                let finding = Finding::of_failure(failure, [], &[]);
-                (finding.outcome, finding.message)
+                let judgement = Judgement::of_failure(failure, [], &[]);
+                (judgement.outcome, judgement.message)
             }
         };
         let asked = format!("asked: `{}` of an empty folder, whose reply must be `error`", request.op());
@@ -239,16 +239,16 @@ impl Checkup {
     }
 
     fn plainest_request(&self, greeting: &Greeting) -> Option<&Request> {
-        let op = READER_OPS.into_iter().find(|op| greeting.serves(op))?;
+        let op = EngineOp::READS.into_iter().find(|op| greeting.serves(*op))?;
         let check = self.checks_of(table_for_reading(op), op).into_iter().next()?;
         check.requests().next()
     }
 
     /// Asks about one table, puts another at its path, and asks again.
-    fn try_caching(&self, engine: &dyn Engine, answered: &[&'static str]) -> Result<Observation> {
+    fn try_caching(&self, engine: &dyn Engine, answered: &[EngineOp]) -> Result<Observation> {
         const SUBJECT: &str = "caching";
         let mut is_tried = false;
-        for op in answered.iter().filter(|op| READER_OPS.contains(op)) {
+        for &op in answered.iter().filter(|op| op.is_read()) {
             let folder = self.scratch.folder()?;
             let at_one_path = AtOnePath { engine, path: folder.path().join("table") };
             for check in self.checks_of("plain", op) {
@@ -312,7 +312,7 @@ impl Engine for AtOnePath<'_> {
             std::fs::remove_dir_all(&self.path)?;
         }
         copy_tree(table, &self.path)?;
-        self.engine.ask(&self.path, request)
+        self.engine.ask_at(&TableLocation::local(&self.path)?, request)
     }
 
     /// The engine only ever sees the copy.

@@ -10,16 +10,16 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::error::{OnPath, Result};
-pub(crate) use crate::files::ScratchFolder as Scratch;
+use crate::files::ScratchFolder;
 use crate::protocol::names::LOG_FOLDER;
 use crate::suite::format::DELTA_FOLDER;
 use crate::suite::read::inventory::modified_at;
 
-/// The size and modification time of each file under a folder.
+/// The size and modification time of each file under a folder, by its path from there.
 #[derive(PartialEq)]
-struct Listing(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
+struct FolderState(BTreeMap<PathBuf, (u64, Option<SystemTime>)>);
 
-impl Listing {
+impl FolderState {
     /// What cannot be listed counts as missing.
     fn of(root: &Path) -> Self {
         let mut files = BTreeMap::new();
@@ -27,31 +27,40 @@ impl Listing {
             if let Ok(metadata) = entry.metadata()
                 && !metadata.is_dir()
             {
-                files.insert(entry.into_path(), (metadata.len(), metadata.modified().ok()));
+                let path = entry.path().strip_prefix(root).unwrap_or(entry.path());
+                files.insert(path.to_owned(), (metadata.len(), metadata.modified().ok()));
             }
         }
         Self(files)
+    }
+
+    /// The first of these files that a later state lacks or has changed.
+    fn first_altered(&self, later: &Self) -> Option<&Path> {
+        let (path, _) = self.0.iter().find(|(path, before)| later.0.get(*path) != Some(before))?;
+        Some(path)
     }
 }
 
 /// A table that is put back as it was whenever an engine has changed it.
 pub(super) struct GuardedTable {
+    /// The table that the engine reads.
     exposed: PathBuf,
+    /// The table that it is put back from.
     pristine: PathBuf,
-    listing: Listing,
+    state: FolderState,
     _folder: TempDir,
 }
 
 impl GuardedTable {
     /// The engine gets a copy. A table with absolute paths reads only in its own place, so with
     /// `in_place` the engine gets the original and the copy is the spare.
-    pub fn new(original: &Path, name: &str, in_place: bool, scratch: &Scratch) -> Result<Self> {
+    pub fn new(original: &Path, name: &str, in_place: bool, scratch: &ScratchFolder) -> Result<Self> {
         let folder = scratch.folder()?;
         let copy = folder.path().join(name).join(DELTA_FOLDER);
         copy_tree(original, &copy)?;
         let (exposed, pristine) =
             if in_place { (original.to_owned(), copy) } else { (copy, original.to_owned()) };
-        Ok(Self { listing: Listing::of(&exposed), exposed, pristine, _folder: folder })
+        Ok(Self { state: FolderState::of(&exposed), exposed, pristine, _folder: folder })
     }
 
     /// The table that the engine is to read.
@@ -59,20 +68,19 @@ impl GuardedTable {
         &self.exposed
     }
 
-    /// Undoes any change. Returns a file that was altered or removed; a new file alone is no damage.
+    /// Undoes any change. Returns a file that was altered or removed. A reader may leave new files behind.
     pub fn restore(&mut self) -> Result<Option<PathBuf>> {
-        let now = Listing::of(&self.exposed);
-        if now == self.listing {
+        let now = FolderState::of(&self.exposed);
+        if now == self.state {
             return Ok(None);
         }
-        let damaged = self.listing.0.iter().find(|(path, before)| now.0.get(*path) != Some(before));
-        let damaged = damaged.and_then(|(path, _)| Some(path.strip_prefix(&self.exposed).ok()?.to_owned()));
+        let altered = self.state.first_altered(&now).map(Path::to_owned);
         if self.exposed.exists() {
             fs::remove_dir_all(&self.exposed).on_path("remove", &self.exposed)?;
         }
         copy_tree(&self.pristine, &self.exposed)?;
-        self.listing = Listing::of(&self.exposed);
-        Ok(damaged)
+        self.state = FolderState::of(&self.exposed);
+        Ok(altered)
     }
 }
 

@@ -1,39 +1,43 @@
 //! Holds an engine's answer to the expected one, and names the outcome.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Instant;
 
 use regex::Regex;
+use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::cases::Expectation;
-use super::{CheckResult, Outcome, snapshot};
+use super::{CheckFacts, CheckResult, Outcome, snapshot};
 use crate::compare::{ArrowRows, Mismatch, RowDiff, compare};
-use crate::engine::{Answer, Engine, Failure, Greeting, Request, catching_panics};
+use crate::engine::{Answer, Engine, EngineOp, Failure, Greeting, Request, TableLocation, catching_panics};
 use crate::error::Result;
 use crate::suite::format::{CheckKind, ExpectedError, Level};
 use crate::suite::read::BuiltTable;
-use crate::text::{printable, without_credentials};
+use crate::text::{cut, printable, without_credentials};
 
 /// Engines put whole stack traces and query plans in their errors.
 const MESSAGE_CHARACTERS: usize = 1500;
 
 /// An outcome and its reason.
 #[derive(Debug)]
-pub(super) struct Finding {
+pub(super) struct Judgement {
     pub outcome: Outcome,
     pub message: String,
     pub diff: Option<Box<RowDiff>>,
+    /// Whether the crash was a panic in this process.
+    pub panicked: bool,
 }
 
-impl Finding {
-    pub const PASS: Self = Self { outcome: Outcome::Pass, message: String::new(), diff: None };
+impl Judgement {
+    /// The judgement of a right answer.
+    pub const PASS: Self =
+        Self { outcome: Outcome::Pass, message: String::new(), diff: None, panicked: false };
 
-    /// A finding without a diff.
+    /// A judgement without a diff.
     pub fn new(outcome: Outcome, message: impl Into<String>) -> Self {
-        Self { outcome, message: message.into(), diff: None }
+        Self { outcome, message: message.into(), diff: None, panicked: false }
     }
 
     /// For an answer that does not fit its request, such as a count where rows were asked for.
@@ -41,7 +45,7 @@ impl Finding {
         Self::new(Outcome::Crash, "the answer is of another kind than the request")
     }
 
-    /// The finding of a comparison of rows.
+    /// The judgement of a comparison of rows.
     pub fn of_mismatch(mismatch: Option<Mismatch>) -> Self {
         match mismatch {
             None => Self::PASS,
@@ -52,7 +56,8 @@ impl Finding {
         }
     }
 
-    /// Where an answer was due. A refusal is excused if the table needs a feature that is not claimed.
+    /// The judgement of a failure where an answer was due. A refusal is excused if the table needs a
+    /// feature that is not claimed.
     pub fn of_failure<'a>(
         mut failure: Failure,
         needed: impl IntoIterator<Item = &'a String>,
@@ -72,6 +77,7 @@ impl Finding {
             ),
             Failure::Unsupported(message) => Self::new(Outcome::Unsupported, message),
             Failure::Crashed(message) => Self::new(Outcome::Crash, message),
+            Failure::Panicked(message) => Self { panicked: true, ..Self::new(Outcome::Crash, message) },
             Failure::TimedOut(message) => Self::new(Outcome::Timeout, message),
         }
     }
@@ -95,7 +101,7 @@ impl Finding {
             diff: self.diff.map(|diff| *diff),
             micros: started.elapsed().as_micros() as u64,
             known: None,
-            facts: Default::default(),
+            facts: CheckFacts { panicked: self.panicked, ..CheckFacts::default() },
         }
     }
 }
@@ -106,27 +112,25 @@ pub(super) fn tidy(text: &str) -> String {
     static COLOUR_CODE: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"\x1b\[[0-9;]*m").expect("a valid pattern"));
     // Passwords go before the cut, which could leave a part of a URL that no longer looks like one.
-    let mut text = without_credentials(&COLOUR_CODE.replace_all(text.trim(), ""));
-    if let Some((cut, _)) = text.char_indices().nth(MESSAGE_CHARACTERS) {
-        text.truncate(cut);
-        text.push('…');
-    }
-    printable(&text.replace("\r\n", "\n"))
+    let text = without_credentials(&COLOUR_CODE.replace_all(text.trim(), ""));
+    printable(&cut(&text, MESSAGE_CHARACTERS, "…").replace("\r\n", "\n"))
 }
 
-/// Fails as unsupported if the engine's greeting lacks the request's operation.
-pub(super) fn offered(engine: &dyn Engine, request: &Request) -> Result<(), Failure> {
-    if engine.greeting().serves(request.op()) {
+/// Fails as unsupported if the engine's greeting lacks the operation.
+pub(super) fn offered(engine: &dyn Engine, operation: EngineOp) -> Result<(), Failure> {
+    if engine.greeting().serves(operation) {
         Ok(())
     } else {
-        Err(Failure::Unsupported(format!("it has no `{}` operation", request.op())))
+        Err(Failure::Unsupported(format!("it has no `{operation}` operation")))
     }
 }
 
-/// Asks only what the engine offers, and survives its panic.
-pub(super) fn ask(engine: &dyn Engine, table: &Path, request: &Request) -> Result<Answer, Failure> {
-    offered(engine, request)?;
-    catching_panics(|| engine.ask(table, request))
+/// Asks only what the engine offers, and survives its panic. The answer is never a stream.
+pub(super) fn ask(engine: &dyn Engine, table: &TableLocation, request: &Request) -> Result<Answer, Failure> {
+    offered(engine, request.operation())?;
+    // A lazy reader does its work, and so refuses or panics, only as its rows are taken.
+    let reply = catching_panics(|| engine.ask_at(table, request)?.drained());
+    reply.map_err(|failure| failure.hiding(&table.secrets()))
 }
 
 /// Holds a reply to what is expected. It fails only if the suite's own files cannot be read.
@@ -136,34 +140,34 @@ pub(super) fn judge(
     expectation: &Expectation,
     may_refuse: bool,
     reply: Result<Answer, Failure>,
-) -> Result<Finding> {
+) -> Result<Judgement> {
     let answer = match reply {
         Ok(answer) => answer,
         Err(Failure::Refused(_)) if may_refuse || matches!(expectation, Expectation::Refusal(_)) => {
-            return Ok(Finding::PASS);
+            return Ok(Judgement::PASS);
         }
         Err(failure) => {
-            return Ok(Finding::of_failure(failure, &table.info.reader_features, &greeting.features));
+            return Ok(Judgement::of_failure(failure, &table.info.reader_features, &greeting.features));
         }
     };
     Ok(match (expectation, answer) {
         (Expectation::Refusal(error), answer) => missed_refusal(error, &answer),
         (Expectation::Rows(check), Answer::Rows(rows)) => judge_rows(table, check, rows, greeting)?,
         (Expectation::Count(expected), Answer::Count(actual)) => {
-            differences([("count(*)".to_owned(), json!(expected), json!(actual))])
+            differences([ComparedValue::new("count(*)", expected, actual)])
         }
         (Expectation::Txn(expected), Answer::Txn(actual)) => {
-            differences([("the application's version".to_owned(), json!(expected), json!(actual))])
+            differences([ComparedValue::new("the application's version", expected, actual)])
         }
         (Expectation::Domains(expected), Answer::Domains(actual)) => judge_domains(expected, &actual),
         (Expectation::Snapshot { version, protocol, metadata }, Answer::Snapshot(actual)) => {
             snapshot::judge(*version, &json!(protocol), &json!(metadata), &actual)
         }
-        _ => Finding::of_another_kind(),
+        _ => Judgement::of_another_kind(),
     })
 }
 
-fn missed_refusal(error: &ExpectedError, answer: &Answer) -> Finding {
+fn missed_refusal(error: &ExpectedError, answer: &Answer) -> Judgement {
     let given = match answer {
         Answer::Rows(rows) => {
             let count: usize = rows.batches.iter().map(|batch| batch.num_rows()).sum();
@@ -172,10 +176,15 @@ fn missed_refusal(error: &ExpectedError, answer: &Answer) -> Finding {
         _ => "answered".to_owned(),
     };
     let (code, why) = (&error.error_code, &error.error_message);
-    Finding::new(Outcome::Wrong, format!("it {given} where it must refuse ({code}: {why})"))
+    Judgement::new(Outcome::Wrong, format!("it {given} where it must refuse ({code}: {why})"))
 }
 
-fn judge_rows(table: &BuiltTable, check: &str, mut rows: ArrowRows, greeting: &Greeting) -> Result<Finding> {
+fn judge_rows(
+    table: &BuiltTable,
+    check: &str,
+    mut rows: ArrowRows,
+    greeting: &Greeting,
+) -> Result<Judgement> {
     let expected = table.expected_rows(check)?;
     // The protocol gives the change feed's columns no order.
     if let Some(check) = table.checks.get(check)
@@ -185,38 +194,49 @@ fn judge_rows(table: &BuiltTable, check: &str, mut rows: ArrowRows, greeting: &G
     {
         rows = reordered;
     }
-    Ok(Finding::of_mismatch(compare(&expected, &rows, &greeting.representation)))
+    Ok(Judgement::of_mismatch(compare(&expected, &rows, &greeting.representation)))
 }
 
 fn judge_domains(
     expected: &BTreeMap<String, Option<String>>,
     actual: &BTreeMap<String, Option<String>>,
-) -> Finding {
-    let mut pairs = Vec::new();
+) -> Judgement {
+    let mut compared = Vec::new();
     for (name, expected) in expected {
         // Silence is not the same as saying that the domain is absent.
         let Some(actual) = actual.get(name) else {
             let message =
                 format!("the answer leaves out the domain {name}: give null for one that is absent");
-            return Finding::new(Outcome::Crash, message);
+            return Judgement::new(Outcome::Crash, message);
         };
-        pairs.push((format!("domain {name}"), json!(expected), json!(actual)));
+        compared.push(ComparedValue::new(format!("domain {name}"), expected, actual));
     }
-    differences(pairs)
+    differences(compared)
 }
 
-/// What is compared, its expected value and its actual one.
-pub(super) type Pair = (String, Json, Json);
+/// Something that is compared, with the value that it should have and the one that it has.
+pub(super) struct ComparedValue {
+    what: String,
+    expected: Json,
+    actual: Json,
+}
 
-/// A pass if the values of every pair are equal, and else a line for each pair that differs.
-pub(super) fn differences(pairs: impl IntoIterator<Item = Pair>) -> Finding {
+impl ComparedValue {
+    /// `what` names the value in a message.
+    pub fn new(what: impl Into<String>, expected: impl Serialize, actual: impl Serialize) -> Self {
+        Self { what: what.into(), expected: json!(expected), actual: json!(actual) }
+    }
+}
+
+/// A pass if every value is as expected, and else a line for each one that differs.
+pub(super) fn differences(values: impl IntoIterator<Item = ComparedValue>) -> Judgement {
     let mut lines = Vec::new();
-    for (what, expected, actual) in pairs {
+    for ComparedValue { what, expected, actual } in values {
         if expected != actual {
             lines.push(first_difference(&what, &expected, &actual));
         }
     }
-    if lines.is_empty() { Finding::PASS } else { Finding::new(Outcome::Wrong, lines.join("\n")) }
+    if lines.is_empty() { Judgement::PASS } else { Judgement::new(Outcome::Wrong, lines.join("\n")) }
 }
 
 /// Goes down to the first part in which two values differ, so that a long schema is not printed twice.
@@ -239,4 +259,44 @@ fn first_difference(what: &str, expected: &Json, actual: &Json) -> String {
         _ => {}
     }
     format!("{what}: expected {expected}, got {actual}")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::suite::format::Query;
+
+    /// Refuses every table, and quotes all that it was given.
+    struct Echoing(Greeting);
+
+    impl Engine for Echoing {
+        fn greeting(&self) -> &Greeting {
+            &self.0
+        }
+
+        fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
+            self.ask_at(&TableLocation::local(table)?, request)
+        }
+
+        fn ask_at(&self, table: &TableLocation, _: &Request) -> Result<Answer, Failure> {
+            Err(Failure::Refused(format!(
+                "3 tries with {:?}",
+                Vec::from_iter(table.storage_options().values())
+            )))
+        }
+    }
+
+    #[test]
+    fn storage_options_that_an_engine_quotes_are_hidden() {
+        let table = TableLocation::of_url("s3://bucket/sales")
+            .unwrap()
+            .with_storage_option("access_key", "abc")
+            .with_storage_option("retries", "3")
+            .with_storage_option("sas", "abc-signature");
+        let engine = Echoing(Greeting { ops: vec!["read".to_owned()], ..Greeting::default() });
+        let failure = ask(&engine, &table, &Request::Read(Query::default())).unwrap_err();
+        assert_eq!(failure, Failure::Refused(r#"3 tries with ["***", "3", "***"]"#.to_owned()));
+    }
 }

@@ -11,7 +11,7 @@ mod selection;
 mod snapshot;
 mod writers;
 
-pub use outcome::{CheckResult, Outcome};
+pub use outcome::{CheckFacts, CheckResult, Outcome};
 pub use run::{PlannedCheck, ReaderPlan, run_suite, run_table};
 pub use selection::{Selection, Shard};
 pub use writers::{WriterPlan, run_writer};

@@ -8,13 +8,16 @@ use serde::{Deserialize, Serialize};
 use crate::compare::RowDiff;
 use crate::suite::format::Level;
 
-/// In order of concern, the worst first.
+/// How a check came out. The variants are in order of concern, the worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Outcome {
     /// Another answer, or an answer where it had to refuse.
     Wrong,
+    /// It panicked or died, or its reply broke the protocol.
     Crash,
+    /// No answer came in time.
     Timeout,
     /// It refused something that it claims.
     Error,
@@ -27,6 +30,7 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// Every outcome, the worst first.
     pub const ALL: [Self; 7] =
         [Self::Wrong, Self::Crash, Self::Timeout, Self::Error, Self::Unsupported, Self::Skipped, Self::Pass];
 
@@ -44,16 +48,22 @@ impl fmt::Display for Outcome {
 
 /// How one check came out, and why.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct CheckResult {
+    /// The name of the table.
     pub table: String,
+    /// The name of the check within the table.
     pub check: String,
+    /// How firmly the protocol demands the answer.
     pub level: Level,
     /// What was asked, for people.
     pub query: String,
+    /// How it came out.
     pub outcome: Outcome,
     /// Why it did not pass, unless `diff` says it all.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub message: String,
+    /// The rows that are missing or unexpected.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub diff: Option<RowDiff>,
     /// The time of the whole check, the engine's included.
@@ -61,6 +71,7 @@ pub struct CheckResult {
     /// The outcome that a list of known failures gives for the check.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub known: Option<Outcome>,
+    /// What else is known of the check.
     #[serde(flatten)]
     pub facts: CheckFacts,
 }
@@ -83,6 +94,12 @@ pub struct CheckFacts {
     /// A list of known failures uses them to describe many unsupported checks at once.
     #[serde(skip)]
     pub needs: BTreeSet<String>,
+    /// The crash was a panic in this process, so the engine did not have to be started again.
+    #[serde(skip)]
+    pub panicked: bool,
+    /// For a reader: the name of the suite's check that this is or follows from, as a count does from a read.
+    #[serde(skip)]
+    pub source_check: Option<String>,
 }
 
 impl CheckResult {

@@ -7,14 +7,14 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::cases::{self, Case, Expectation};
+use super::cases::{self, Expectation, ReaderCheck};
 use super::guarded_table::GuardedTable;
-use super::judge::{Finding, ask, judge};
+use super::judge::{Judgement, ask, judge};
 use super::{CheckResult, Outcome, Selection};
 use crate::compare::Rows;
 use crate::engine::place::{is_plain, plain_scratch, why_unfair};
-use crate::engine::{Engine, Request};
-use crate::error::{Error, Result};
+use crate::engine::{Answer, Engine, Failure, Request, TableLocation};
+use crate::error::{Error, ErrorKind, Result};
 use crate::files::ScratchFolder;
 use crate::suite::format::Level;
 use crate::suite::read::{BuiltTable, Suite};
@@ -22,18 +22,18 @@ use crate::suite::read::{BuiltTable, Suite};
 /// Runs every check of the suite in `root`, on as many threads as there are cores.
 pub fn run_suite(root: &Path, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
     let jobs = std::thread::available_parallelism().map_or(1, usize::from);
-    ReaderPlan::new(&Suite::open(root)?, &Selection::default())?.run(engine, jobs, &|_| ())
+    ReaderPlan::new(&Suite::open(root)?, &Selection::default())?.run(engine, jobs, &|| ())
 }
 
 /// Runs every check of one table, on this thread.
 pub fn run_table(table: &BuiltTable, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
     let scratch = prepare(engine, [table])?;
-    run_cases(table, &cases::of_table(table), engine, scratch.as_ref(), &|_| ())
+    run_cases(table, &cases::of_table(table), engine, scratch.as_ref())
 }
 
 /// The selected checks of a suite, ready to be put to any number of engines.
 pub struct ReaderPlan {
-    tables: Vec<(BuiltTable, Vec<Case>)>,
+    tables: Vec<(BuiltTable, Vec<ReaderCheck>)>,
 }
 
 impl ReaderPlan {
@@ -46,7 +46,7 @@ impl ReaderPlan {
         }
         selection.narrow(&mut tables)?;
         if tables.is_empty() {
-            return Err(Error(format!("no check in {} is selected", suite.root().display())));
+            return Err(Error::usage(format!("no check in {} is selected", suite.root().display())));
         }
         Ok(Self { tables })
     }
@@ -54,11 +54,6 @@ impl ReaderPlan {
     /// The tables that have a selected check.
     pub fn tables(&self) -> impl Iterator<Item = &BuiltTable> {
         self.tables.iter().map(|(table, _)| table)
-    }
-
-    /// The number of selected checks.
-    pub fn check_count(&self) -> usize {
-        self.tables.iter().map(|(_, cases)| cases.len()).sum()
     }
 
     /// Each check by itself, in the suite's order.
@@ -73,11 +68,18 @@ impl ReaderPlan {
         checks
     }
 
-    /// The results come in the suite's order; `progress` sees each as it is known.
-    pub fn run(&self, engine: &dyn Engine, jobs: usize, progress: Progress) -> Result<Vec<CheckResult>> {
+    /// The results come in the suite's order; `progress` is called after each table.
+    pub fn run(
+        &self,
+        engine: &dyn Engine,
+        jobs: usize,
+        progress: &(dyn Fn() + Sync),
+    ) -> Result<Vec<CheckResult>> {
         let scratch = prepare(engine, self.tables())?;
         in_parallel(&self.tables, jobs, |(table, cases)| {
-            run_cases(table, cases, engine, scratch.as_ref(), progress)
+            let results = run_cases(table, cases, engine, scratch.as_ref())?;
+            progress();
+            Ok(results)
         })
     }
 }
@@ -86,7 +88,7 @@ impl ReaderPlan {
 #[derive(Debug)]
 pub struct PlannedCheck {
     table: Arc<BuiltTable>,
-    case: Case,
+    case: ReaderCheck,
 }
 
 impl PlannedCheck {
@@ -133,16 +135,14 @@ impl PlannedCheck {
         }
     }
 
-    /// Asks the engine, and judges its answer. It fails only if the greeting has a mistake, or the suite's own
+    /// Asks the engine, and judges its answer. It fails only if the greeting is wrong, or the suite's own
     /// files cannot be read.
     pub fn run(&self, engine: &dyn Engine) -> Result<CheckResult> {
         let scratch = prepare(engine, [self.table()])?;
         let cases = std::slice::from_ref(&self.case);
-        Ok(run_cases(&self.table, cases, engine, scratch.as_ref(), &|_| ())?.remove(0))
+        Ok(run_cases(&self.table, cases, engine, scratch.as_ref())?.remove(0))
     }
 }
-
-pub(super) type Progress<'a> = &'a (dyn Fn(&CheckResult) + Sync);
 
 /// Does the work on `jobs` threads, and gives the results in the order of the items.
 pub(super) fn in_parallel<T: Sync, R: Send>(
@@ -151,7 +151,8 @@ pub(super) fn in_parallel<T: Sync, R: Send>(
     work: impl Fn(&T) -> Result<Vec<R>> + Sync,
 ) -> Result<Vec<R>> {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs.clamp(1, items.len().max(1))).build();
-    let threads = threads.map_err(|cause| Error(format!("cannot start {jobs} jobs: {cause}")))?;
+    let threads = threads
+        .map_err(|cause| Error::caused_by(ErrorKind::Io, format!("cannot start {jobs} jobs"), cause))?;
     let results: Vec<_> =
         threads.install(|| items.par_iter().with_max_len(1).map(&work).collect::<Result<_>>())?;
     Ok(results.into_iter().flatten().collect())
@@ -171,54 +172,92 @@ fn prepare<'a>(
 
 fn run_cases(
     table: &BuiltTable,
-    cases: &[Case],
+    cases: &[ReaderCheck],
     engine: &dyn Engine,
     scratch: Option<&ScratchFolder>,
-    progress: Progress,
 ) -> Result<Vec<CheckResult>> {
-    let original = table.delta();
-    let in_place = table.info.absolute_root.is_some();
-    let mut guarded =
-        scratch.map(|scratch| GuardedTable::new(&original, table.name(), in_place, scratch)).transpose()?;
-    let exposed = guarded.as_ref().map_or(original.as_path(), GuardedTable::path).to_owned();
-    let reason_to_skip = table.misplaced().or_else(|| why_unfair(table));
-    let mut results = Vec::new();
-    for case in cases {
+    let mut visit = TableVisit::new(table, engine, scratch)?;
+    cases.iter().map(|case| visit.run(case)).collect()
+}
+
+/// One engine at one table, whose checks it is asked in turn.
+struct TableVisit<'a> {
+    table: &'a BuiltTable,
+    engine: &'a dyn Engine,
+    /// Where the engine finds the table.
+    location: TableLocation,
+    /// `None` for an engine that is trusted with the suite's own files.
+    guarded: Option<GuardedTable>,
+    /// Why no check of the table can be put to an engine, if that is so.
+    reason_to_skip: Option<String>,
+}
+
+impl<'a> TableVisit<'a> {
+    fn new(table: &'a BuiltTable, engine: &'a dyn Engine, scratch: Option<&ScratchFolder>) -> Result<Self> {
+        let original = table.delta();
+        let in_place = table.info.absolute_root.is_some();
+        let guarded = match scratch {
+            Some(scratch) => Some(GuardedTable::new(&original, table.name(), in_place, scratch)?),
+            None => None,
+        };
+        let location = TableLocation::local(guarded.as_ref().map_or(original.as_path(), GuardedTable::path))?;
+        let reason_to_skip = table.misplaced().or_else(|| why_unfair(table));
+        Ok(Self { table, engine, location, guarded, reason_to_skip })
+    }
+
+    /// Asks a check's questions, up to the first that does not pass.
+    fn run(&mut self, case: &ReaderCheck) -> Result<CheckResult> {
         let started = Instant::now();
-        let mut finding = Finding::PASS;
+        let mut judgement = Judgement::PASS;
         let mut query = String::new();
         let mut has_answered = false;
         for (request, expectation) in &case.questions {
             query = request.describe();
-            if let Some(cause) = &reason_to_skip {
-                finding = Finding::new(Outcome::Skipped, cause);
+            if let Some(reason) = &self.reason_to_skip {
+                judgement = Judgement::new(Outcome::Skipped, reason);
                 break;
             }
-            let reply = ask(engine, &exposed, request);
+            let reply = ask(self.engine, &self.location, request);
             has_answered |= reply.is_ok();
-            let damaged = match &mut guarded {
-                Some(guarded) => guarded.restore()?,
-                None => None,
-            };
-            finding = judge(table, engine.greeting(), expectation, case.may_refuse, reply)?;
-            if let Some(file) = damaged
-                && !finding.outcome.is_failure()
-            {
-                finding =
-                    Finding::new(Outcome::Wrong, format!("a read changed or removed {}", file.display()));
-            }
-            if finding.outcome != Outcome::Pass {
+            judgement = self.judge_and_restore(case, expectation, reply)?;
+            if judgement.outcome != Outcome::Pass {
                 break;
             }
         }
         // The copy is gone by the time anyone reads the message.
-        finding.message = finding.message.replace(&*exposed.to_string_lossy(), &original.to_string_lossy());
-        let mut result = finding.into_result(table.name(), &case.name, case.level, &query, started);
+        if let Some(copy) = &self.guarded {
+            let original = self.table.delta();
+            judgement.message =
+                judgement.message.replace(&*copy.path().to_string_lossy(), &original.to_string_lossy());
+        }
+        let mut result = judgement.into_result(self.table.name(), &case.name, case.level, &query, started);
         result.facts.refusal_passes = case.refusal_passes();
         result.facts.refused = result.outcome == Outcome::Pass && !has_answered;
-        result.facts.needs = case.needs(table);
-        progress(&result);
-        results.push(result);
+        result.facts.needs = case.needs(self.table);
+        result.facts.source_check = Some(case.source.clone());
+        Ok(result)
     }
-    Ok(results)
+
+    /// Judges a reply, and undoes any change that the engine made to the table, which is a failure too.
+    fn judge_and_restore(
+        &mut self,
+        case: &ReaderCheck,
+        expectation: &Expectation,
+        reply: Result<Answer, Failure>,
+    ) -> Result<Judgement> {
+        let altered = match &mut self.guarded {
+            Some(guarded) => guarded.restore()?,
+            None => None,
+        };
+        let judgement = judge(self.table, self.engine.greeting(), expectation, case.may_refuse, reply)?;
+        if let Some(file) = altered
+            && !judgement.outcome.is_failure()
+        {
+            return Ok(Judgement::new(
+                Outcome::Wrong,
+                format!("a read changed or removed {}", file.display()),
+            ));
+        }
+        Ok(judgement)
+    }
 }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use globset::{Glob, GlobMatcher};
 use serde::{Deserialize, Serialize};
 
-use super::cases::Case;
+use super::cases::ReaderCheck;
 use crate::error::{Error, Result};
 use crate::suite::read::{BuiltTable, Suite};
 
@@ -19,6 +19,7 @@ pub struct Selection {
     shard: Shard,
 }
 
+/// One glob of `--only`: `TABLE` or `TABLE/CHECK`.
 #[derive(Clone, Debug)]
 struct CheckPattern {
     /// As it was typed.
@@ -41,20 +42,22 @@ impl CheckPattern {
         self.table.is_match(table) && self.check.as_ref().is_none_or(|glob| glob.is_match(check))
     }
 
-    fn matches_any(&self, table: &BuiltTable, cases: &[Case]) -> bool {
+    fn matches_any(&self, table: &BuiltTable, cases: &[ReaderCheck]) -> bool {
         cases.iter().any(|case| self.matches(table.name(), &case.name))
     }
 }
 
 fn matcher(glob: &str) -> Result<GlobMatcher> {
-    Ok(Glob::new(glob).map_err(|cause| Error(cause.to_string()))?.compile_matcher())
+    Ok(Glob::new(glob).map_err(|cause| Error::usage(cause.to_string()))?.compile_matcher())
 }
 
 /// The Kth of N even parts, counting from 1. It is written `K/N`, and the default is the whole, `1/1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Shard {
+    /// Which part it is.
     pub number: usize,
+    /// How many parts there are.
     pub count: usize,
 }
 
@@ -134,22 +137,23 @@ impl Selection {
         self.only.is_empty() || self.only.iter().any(|pattern| pattern.table.is_match(name))
     }
 
+    /// Whether the globs take this check.
     pub(super) fn has_check(&self, table: &str, check: &str) -> bool {
         self.only.is_empty() || self.only.iter().any(|pattern| pattern.matches(table, check))
     }
 
-    /// The selected tables. A glob or tag that matches nothing is a mistake, even where another one matches.
+    /// The selected tables. A glob or tag that matches nothing is an error, even where another one matches.
     pub(super) fn tables(&self, suite: &Suite) -> Result<Vec<BuiltTable>> {
         let root = suite.root().display();
         for pattern in &self.only {
             if !suite.manifest.tables.keys().any(|name| pattern.table.is_match(name)) {
-                return Err(Error(format!("no table in {root} matches `{}`", pattern.table.glob())));
+                return Err(Error::usage(format!("no table in {root} matches `{}`", pattern.table.glob())));
             }
         }
         let mut tables = suite.tables(|name| self.has_table(name))?;
         for tag in &self.tags {
             if !tables.iter().any(|table| table.info.tags.contains(tag)) {
-                return Err(Error(format!("no selected table in {root} has the tag `{tag}`")));
+                return Err(Error::usage(format!("no selected table in {root} has the tag `{tag}`")));
             }
         }
         if !self.tags.is_empty() {
@@ -159,11 +163,11 @@ impl Selection {
     }
 
     /// Keeps the selected cases of this shard, and the tables that have any.
-    pub(super) fn narrow(&self, tables: &mut Vec<(BuiltTable, Vec<Case>)>) -> Result<()> {
+    pub(super) fn narrow(&self, tables: &mut Vec<(BuiltTable, Vec<ReaderCheck>)>) -> Result<()> {
         for pattern in &self.only {
             let names_checks = pattern.check.as_ref().is_some_and(|check| check.glob().glob() != "*");
             if names_checks && !tables.iter().any(|(table, cases)| pattern.matches_any(table, cases)) {
-                return Err(Error(format!("no check matches `{}`", pattern.text)));
+                return Err(Error::usage(format!("no check matches `{}`", pattern.text)));
             }
         }
         let mut is_ours = self.dealer();
@@ -174,7 +178,7 @@ impl Selection {
         Ok(())
     }
 
-    /// Deals the items of a run to the shards in turn: the test passes those of this one.
+    /// Deals the items of a run to the shards in turn. Each call says whether the next item goes to this one.
     pub(super) fn dealer(&self) -> impl FnMut() -> bool + use<> {
         let Shard { number, count } = self.shard;
         let mut turns = (1..=count).cycle();

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use super::Outcome;
-use super::judge::{Finding, Pair, differences};
+use super::judge::{ComparedValue, Judgement, differences};
 use crate::engine::SnapshotAnswer;
 use crate::protocol::Schema;
 
@@ -18,44 +18,73 @@ pub(super) fn judge(
     protocol: &Json,
     metadata: &Json,
     actual: &SnapshotAnswer,
-) -> Finding {
-    let mut pairs: Vec<Pair> = Vec::new();
+) -> Judgement {
+    let mut compared = Vec::new();
     if let (Some(expected), Some(actual)) = (version, actual.version) {
-        pairs.push(("version".to_owned(), json!(expected), json!(actual)));
+        compared.push(ComparedValue::new("version", expected, actual));
     }
     let format = actual.metadata.as_ref().and_then(|metadata| metadata.get("format")?.as_object());
-    for (part, keys, expected, given) in [
-        ("protocol", PROTOCOL_KEYS.as_slice(), protocol, actual.protocol.as_ref()),
-        ("metadata", METADATA_KEYS.as_slice(), metadata, actual.metadata.as_ref()),
-        ("metadata.format", FORMAT_KEYS.as_slice(), &metadata["format"], format),
-    ] {
+    let parts = [
+        SnapshotPart {
+            name: "protocol",
+            keys: &PROTOCOL_KEYS,
+            expected: protocol,
+            given: actual.protocol.as_ref(),
+        },
+        SnapshotPart {
+            name: "metadata",
+            keys: &METADATA_KEYS,
+            expected: metadata,
+            given: actual.metadata.as_ref(),
+        },
+        SnapshotPart {
+            name: "metadata.format",
+            keys: &FORMAT_KEYS,
+            expected: &metadata["format"],
+            given: format,
+        },
+    ];
+    for SnapshotPart { name, keys, expected, given } in parts {
         let Some(given) = given else { continue };
         for (key, value) in given {
             if keys.contains(&key.as_str()) {
-                pairs.push((
-                    format!("{part}.{key}"),
+                let what = format!("{name}.{key}");
+                compared.push(ComparedValue::new(
+                    what,
                     normal_form(key, &expected[key]),
                     normal_form(key, value),
                 ));
             } else if let Some(meant) = misspelt_key(key, keys, given) {
                 let message =
-                    format!("the answer has the unknown key `{part}.{key}`; did you mean `{meant}`?");
-                return Finding::new(Outcome::Crash, message);
+                    format!("the answer has the unknown key `{name}.{key}`; did you mean `{meant}`?");
+                return Judgement::new(Outcome::Crash, message);
             }
         }
     }
 
-    if !pairs.is_empty() {
-        differences(pairs)
+    if !compared.is_empty() {
+        differences(compared)
     } else if actual.version.is_some() {
-        Finding::new(Outcome::Unsupported, "it shows nothing of this snapshot that can be compared")
+        Judgement::new(Outcome::Unsupported, "it shows nothing of this snapshot that can be compared")
     } else {
-        Finding::new(Outcome::Crash, "the answer has no `version`, and no field of `protocol` or `metadata`")
+        Judgement::new(
+            Outcome::Crash,
+            "the answer has no `version`, and no field of `protocol` or `metadata`",
+        )
     }
 }
 
+/// An object of the log, as it should be and as the engine shows it.
+struct SnapshotPart<'a> {
+    name: &'static str,
+    /// The keys that are compared.
+    keys: &'static [&'static str],
+    expected: &'a Json,
+    given: Option<&'a Map<String, Json>>,
+}
+
 /// The absent key that an unknown one stands for, whose value would otherwise go unchecked. Other unknown keys
-/// are no mistake: an action may have fields that the protocol does not name, and an engine may pass them on.
+/// are allowed: an action may have fields that the protocol does not name, and an engine may pass them on.
 fn misspelt_key<'a>(key: &str, known: &[&'a str], given: &Map<String, Json>) -> Option<&'a str> {
     let squashed = key.replace('_', "").to_lowercase();
     let mut absent = known.iter().copied().filter(|name| !given.contains_key(*name));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::expr::Expr;
+use crate::expr::{Expr, ExpressionTree};
 use crate::protocol::actions::Metadata;
 use crate::protocol::features::Protocol;
 use crate::protocol::{Properties, Schema};
@@ -13,15 +13,21 @@ use crate::protocol::{Properties, Schema};
 /// The version of the output format, which the manifest states.
 pub const FORMAT_VERSION: u32 = 1;
 
+/// The file in a suite's root that lists its tables.
 pub const MANIFEST_FILE: &str = "manifest.json";
+/// The file in a table's folder that holds its [`TableInfo`].
 pub const TABLE_INFO_FILE: &str = "table_info.json";
+/// The file in a table's folder that holds its [`TableMetadata`].
 pub const TABLE_METADATA_FILE: &str = "table_metadata.json";
+/// The file in a table's folder that holds the rows of its latest version.
 pub const TABLE_CONTENT_FILE: &str = "parquet/table_content.parquet";
 /// Lists the files that dat made in a table's folder.
 pub const INVENTORY_FILE: &str = "inventory.json";
-/// What dat 0.1.0 wrote in its place.
+/// What dat 0.1.0 wrote in place of the inventory.
 pub const SHORT_INVENTORY_FILE: &str = ".dat-files.json";
+/// The folder in a table's folder that is the Delta table itself.
 pub const DELTA_FOLDER: &str = "delta";
+/// The folder in a table's folder that has a file for each [`Check`].
 pub const CHECKS_FOLDER: &str = "specs";
 
 /// The name of the check that reads all of the latest version.
@@ -53,6 +59,7 @@ pub struct Manifest {
     pub tables: BTreeMap<String, ManifestEntry>,
 }
 
+/// One table of a built suite.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ManifestEntry {
     /// The spec file that the table was built from.
@@ -65,6 +72,7 @@ pub struct ManifestEntry {
     pub digest: String,
 }
 
+/// Whether a table is to be read or refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum TableKind {
@@ -75,6 +83,7 @@ pub enum TableKind {
 }
 
 impl TableKind {
+    /// Both kinds.
     pub const ALL: [Self; 2] = [Self::Generated, Self::Invalid];
 
     /// The folder of such tables, from the suite's root.
@@ -108,6 +117,7 @@ pub struct TableMetadata {
 /// A table at its latest version, in the layout of DAT's acceptance workloads.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct TableInfo {
     pub name: String,
     pub description: String,
@@ -134,8 +144,10 @@ pub struct TableInfo {
     pub absolute_root: Option<String>,
 }
 
+/// The size of a table's log, and of the latest version.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct LogInfo {
     /// Live data files.
     pub num_add_files: u64,
@@ -156,8 +168,10 @@ pub struct LogInfo {
     pub num_checkpoint_files: Option<u64>,
 }
 
+/// How the latest version's rows are divided among files.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct DataLayout {
     pub num_clustering_columns: u64,
     pub num_partition_columns: u64,
@@ -166,16 +180,20 @@ pub struct DataLayout {
 
 /// One question for a reader, and its answer. It has `expected` or `error`, never both.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Check {
+    /// What is asked for.
     #[serde(rename = "type")]
     pub kind: CheckKind,
     #[serde(flatten)]
     pub query: Query,
+    /// The right answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<Expected>,
     /// The read must fail.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<ExpectedError>,
+    /// How firmly the protocol demands the answer.
     #[serde(default)]
     pub level: Level,
     /// The right rows or an error pass; other rows never do.
@@ -192,8 +210,10 @@ pub struct Check {
     pub domains: BTreeMap<String, Option<String>>,
 }
 
+/// What a check asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum CheckKind {
     /// The rows of one version.
     Read,
@@ -217,17 +237,24 @@ impl CheckKind {
 /// What a check asks. Times are `yyyy-MM-dd HH:mm:ss.SSS`, in UTC. No version and no time means the latest.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Query {
+    /// The version to read.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<u64>,
+    /// The time at which to read: the latest version up to it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub timestamp: Option<String>,
+    /// The first version of the change feed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start_version: Option<u64>,
+    /// The last version of the change feed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub end_version: Option<u64>,
+    /// The change feed starts with the first version from this time on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start_timestamp: Option<String>,
+    /// The change feed ends with the latest version up to this time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub end_timestamp: Option<String>,
     /// A filter in Spark SQL. It applies before `columns`.
@@ -235,7 +262,7 @@ pub struct Query {
     pub predicate: Option<String>,
     /// The predicate as a typed tree, for readers that parse no SQL.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub filter: Option<serde_json::Value>,
+    pub filter: Option<ExpressionTree>,
     /// The columns to return, in order.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub columns: Option<Vec<String>>,
@@ -249,12 +276,14 @@ impl Query {
 
     /// Gives the query the tree of its predicate.
     pub(crate) fn set_filter(&mut self, predicate: &Expr) {
-        self.filter = Some(predicate.to_filter());
+        self.filter = Some(predicate.to_tree());
     }
 }
 
+/// The right answer to a check.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Expected {
     /// The rows are in `expected/<check>/expected_data/`.
     Rows {
@@ -265,11 +294,14 @@ pub enum Expected {
     Snapshot { protocol: Protocol, metadata: Box<Metadata> },
 }
 
+/// Why a reader must refuse.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct ExpectedError {
     /// Spark's error class, where it has one. Any refusal passes.
     pub error_code: String,
+    /// The reason, for people.
     pub error_message: String,
 }
 

@@ -31,7 +31,9 @@ pub struct Case {
 
 /// How a case came out. The text says why.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
+    /// The engine gave the right answer, or refused where it must or may.
     Passed,
     /// The engine lacks the operation, or refused a table whose features it does not claim.
     Skipped(String),
@@ -80,12 +82,16 @@ impl Acceptance {
 
     /// One case a check. Selecting none is an error.
     pub fn cases(&self) -> Result<Vec<Case>> {
-        let known = self.known_failures.as_deref().map(KnownFailures::read).transpose()?.map(Arc::new);
-        let checks = ReaderPlan::new(&self.suite, &Selection::new(&self.only, &[], None)?)?.into_checks();
-        Ok(checks
-            .into_iter()
-            .map(|check| Case { check, level: self.level, known_failures: known.clone() })
-            .collect())
+        let known_failures = match &self.known_failures {
+            Some(file) => Some(Arc::new(KnownFailures::read(file)?)),
+            None => None,
+        };
+        let selection = Selection::new(&self.only, &[], None)?;
+        let mut cases = Vec::new();
+        for check in ReaderPlan::new(&self.suite, &selection)?.into_checks() {
+            cases.push(Case { check, level: self.level, known_failures: known_failures.clone() });
+        }
+        Ok(cases)
     }
 }
 
@@ -95,9 +101,10 @@ impl Case {
         &self.check
     }
 
-    /// Asks the engine. It fails only if its greeting has a mistake, or the suite's own files cannot be read.
+    /// Asks the engine. It fails only if its greeting is wrong, or the suite's own files cannot be read.
     pub fn run(&self, engine: &dyn Engine) -> Result<Verdict> {
-        Ok(self.run_with_evidence(engine)?.0)
+        let (verdict, _) = self.run_with_evidence(engine)?;
+        Ok(verdict)
     }
 
     /// As [`run`](Self::run), for a runner that also judges the whole: give the evidence of all its cases to

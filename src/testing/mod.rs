@@ -21,6 +21,12 @@ pub use table::TestTable;
 
 #[cfg(feature = "deltalake")]
 pub use crate::engine::Deltalake;
-pub use crate::engine::{Answer, Engine, Failure, Greeting, Request, SnapshotAnswer};
-pub use crate::runner::{CheckResult, Outcome, PlannedCheck};
+pub use crate::engine::{
+    Answer, Engine, Failure, Greeting, MatchedAction, NewColumnName, NewColumnType, NewConstraint,
+    NewDefault, Request, RowStream, SnapshotAnswer, SqlExpression, TableAlteration, TableLocation,
+    UnmatchedAction, WriteCondition, WriteRequest,
+};
+pub use crate::expr::{ExpressionTree, TreeOperator};
+pub use crate::protocol::{DataType, Field, Schema};
+pub use crate::runner::{CheckFacts, CheckResult, Outcome, PlannedCheck};
 pub use crate::verdict::{Evidence, Shortfall};

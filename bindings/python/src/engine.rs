@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use arrow::error::ArrowError;
-use delta_dat::Error;
 use delta_dat::testing::{Answer, Engine, Failure, Greeting, Request};
+use delta_dat::{Error, ErrorKind};
 use pyo3::prelude::*;
 use pyo3::types::PyCapsule;
 use serde_json::{Value as Json, json};
@@ -31,8 +31,8 @@ pub fn run_with<T: Send>(
 }
 
 fn read_greeting(text: &str) -> Result<Greeting, Error> {
-    let greeting: Greeting =
-        serde_json::from_str(text).map_err(|cause| Error(format!("the engine is ill described: {cause}")))?;
+    let greeting: Greeting = serde_json::from_str(text)
+        .map_err(|cause| Error::new(ErrorKind::Usage, format!("the engine is ill described: {cause}")))?;
     greeting.check()?;
     Ok(greeting)
 }
@@ -93,6 +93,7 @@ fn read_rows(py: Python, capsule: &Bound<PyCapsule>) -> PyResult<Result<Answer, 
         Err(ArrowError::ExternalError(of_reader)) => of_reader.to_string(),
         Err(other) => return Ok(Err(other.into())),
     };
+    // Arrow's C interface passes on only the text of the engine's error, so that is all there is to go by.
     let is_refusal = py.import("delta_dat._engine")?.call_method1("is_refusal_in_stream", (&message,))?;
     Ok(Err(if is_refusal.extract()? { Failure::Refused(message) } else { Failure::Crashed(message) }))
 }

@@ -3,7 +3,6 @@
 mod process;
 mod rows;
 mod schema;
-mod secrets;
 pub mod shipped;
 mod wire;
 
@@ -20,7 +19,7 @@ use self::rows::RowFormat;
 pub use self::schema::json_schema;
 use self::wire::RowFile;
 use super::place::plain_scratch;
-use super::{Answer, Engine, Failure, Greeting, Request, catching_panics};
+use super::{Answer, Engine, Failure, Greeting, Request, TableLocation, catching_panics, secrets};
 use crate::compare::Allowance;
 use crate::error::{Error, Result};
 use crate::files::ScratchFolder;
@@ -28,6 +27,9 @@ use crate::text::without_credentials;
 
 /// After this many failed starts in a row, no more are tried.
 const RESTARTS: usize = 3;
+
+/// An adapter may take as long to start as it may for this many requests.
+const REQUESTS_PER_START: u32 = 5;
 
 /// How to start an adapter.
 #[derive(Clone)]
@@ -56,10 +58,10 @@ impl Launch {
     /// Splits `PROGRAM ARGS` into words as a shell does. Nothing is expanded.
     pub fn of_command_line(line: &str, timeout: Duration) -> Result<Self> {
         let Some(words) = shlex::split(line) else {
-            return Err(Error(format!("a quote is not closed in `{}`", without_credentials(line))));
+            return Err(Error::usage(format!("a quote is not closed in `{}`", without_credentials(line))));
         };
         let Some((program, arguments)) = words.split_first() else {
-            return Err(Error("the adapter's command is empty".to_owned()));
+            return Err(Error::usage("the adapter's command is empty"));
         };
         let urls = words.iter().filter(|word| without_credentials(word) != **word);
         Ok(Self {
@@ -69,7 +71,7 @@ impl Launch {
             secrets: urls.flat_map(|url| secrets::in_url(url)).collect(),
             folder: None,
             timeout,
-            start_timeout: timeout.saturating_mul(5),
+            start_timeout: timeout.saturating_mul(REQUESTS_PER_START),
         })
     }
 
@@ -83,7 +85,9 @@ impl Launch {
         let mut process = Process::start(command)?;
         let line = process.receive(wire::is_greeting, self.start_timeout).map_err(|mut failure| {
             let cause = failure.message_mut();
-            Error(format!("no greeting (a line of JSON with `name`, `version` and `ops`) came: {cause}"))
+            Error::program(format!(
+                "no greeting (a line of JSON with `name`, `version` and `ops`) came: {cause}"
+            ))
         })?;
         let (greeting, format) = wire::read_greeting(line)?;
         Ok(Started { process, greeting, format })
@@ -91,6 +95,11 @@ impl Launch {
 
     fn hide_secrets(&self, text: &str) -> String {
         secrets::hide(text, &self.secrets)
+    }
+
+    /// The new error has no source, since that would still show them.
+    fn error_without_secrets(&self, error: &Error) -> Error {
+        Error::new(error.kind(), self.hide_secrets(&error.to_string()))
     }
 }
 
@@ -100,8 +109,11 @@ pub struct Adapter {
     launch: Launch,
     greeting: Greeting,
     format: RowFormat,
+    /// The processes that wait for a request.
     idle: Mutex<Vec<Process>>,
+    /// How many requests have been sent.
     requests: AtomicUsize,
+    /// How many starts have failed since the last that did not.
     failed_starts: AtomicUsize,
     /// Last, so that it is removed after the processes have ended.
     scratch: ScratchFolder,
@@ -123,7 +135,7 @@ impl Adapter {
 
     fn start_in(launch: Launch, scratch: ScratchFolder) -> Result<Self> {
         let Started { process, mut greeting, format } =
-            launch.start(&scratch).map_err(|error| Error(launch.hide_secrets(&error.to_string())))?;
+            launch.start(&scratch).map_err(|error| launch.error_without_secrets(&error))?;
         // Reports show both, and an adapter may name its engine after its server.
         greeting.name = without_credentials(&greeting.name);
         greeting.version = without_credentials(&greeting.version);
@@ -133,8 +145,7 @@ impl Adapter {
 
     /// Ends the adapter as a run does, and says how it behaved.
     pub fn finish(self) -> Result<Manners> {
-        let mut process =
-            self.take_process().map_err(|error| Error(self.launch.hide_secrets(&error.to_string())))?;
+        let mut process = self.take_process().map_err(|error| self.launch.error_without_secrets(&error))?;
         let ended_by_itself = process.end();
         let first_stray_line = process.first_stray_line().map(|line| self.launch.hide_secrets(line));
         Ok(Manners { ended_by_itself, first_stray_line })
@@ -152,7 +163,7 @@ impl Adapter {
             return Ok(process);
         }
         if self.failed_starts.load(Ordering::Relaxed) >= RESTARTS {
-            return Err(Error(format!("it failed to start {RESTARTS} times in a row")));
+            return Err(Error::program(format!("it failed to start {RESTARTS} times in a row")));
         }
         match self.launch.start(&self.scratch) {
             Ok(started) => {
@@ -167,7 +178,7 @@ impl Adapter {
     }
 
     /// Sends one request and reads its reply. Rows come in the file `output`.
-    fn exchange(&self, table: &Path, request: &Request, output: &Path) -> Result<Answer, Failure> {
+    fn exchange(&self, table: &TableLocation, request: &Request, output: &Path) -> Result<Answer, Failure> {
         let mut process = self
             .take_process()
             .map_err(|cause| Failure::Crashed(format!("cannot start the adapter again: {cause}")))?;
@@ -191,16 +202,16 @@ impl Engine for Adapter {
     }
 
     fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
+        self.ask_at(&TableLocation::local(table)?, request)
+    }
+
+    fn ask_at(&self, table: &TableLocation, request: &Request) -> Result<Answer, Failure> {
         // The file has a name of its own, so that no earlier answer can stand in for this one.
         let number = self.requests.fetch_add(1, Ordering::Relaxed);
         let output = self.scratch.path().join(format!("rows-{number}"));
-        let mut answer = self.exchange(table, request, &output);
+        let answer = self.exchange(table, request, &output);
         let _ = std::fs::remove_file(&output);
-        if let Err(failure) = &mut answer {
-            let message = failure.message_mut();
-            *message = self.launch.hide_secrets(message);
-        }
-        answer
+        answer.map_err(|failure| failure.hiding(&self.launch.secrets))
     }
 }
 

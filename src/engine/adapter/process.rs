@@ -11,14 +11,23 @@ use std::time::{Duration, Instant};
 use serde_json::{Map, Value as Json};
 
 use crate::engine::{Failure, no_answer_within};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::files::Watchdog;
 
+/// A longer line is read in pieces, so that an adapter cannot fill the memory.
 const LONGEST_LINE: u64 = 64 << 20;
+/// How much of an adapter's last output a crash quotes.
 const LAST_WORDS_BYTES: usize = 1200;
 /// An adapter that never stops printing JSON must not hold up its next request.
 const MOST_MESSAGES_SKIPPED: usize = 1000;
+/// How many messages may wait to be received before the adapter has to.
+const MOST_MESSAGES_WAITING: usize = 16;
+/// How often to look whether a process or a thread has ended, when it is about to.
 const POLL: Duration = Duration::from_millis(10);
+/// How often to look whether the adapter has died, while waiting for its reply.
+const REPLY_POLL: Duration = Duration::from_millis(100);
+/// How long to wait for the rest of a dead adapter's standard error.
+const LAST_WORDS_WAIT: Duration = Duration::from_millis(200);
 /// How long an adapter may take to stop its engine once its input has closed.
 pub const GRACE: Duration = Duration::from_secs(3);
 
@@ -79,13 +88,17 @@ impl Process {
         let watchdog = Watchdog::killing()?;
         watchdog.enlist(&mut command);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command
-            .spawn()
-            .map_err(|cause| Error(format!("cannot run {}: {cause}", command.get_program().display())))?;
+        let mut child = command.spawn().map_err(|cause| {
+            Error::caused_by(
+                ErrorKind::Program,
+                format!("cannot run {}", command.get_program().display()),
+                cause,
+            )
+        })?;
         let (Some(input), Some(output), Some(errors)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
-            return Err(Error("its pipes did not open".to_owned()));
+            return Err(Error::program("its pipes did not open"));
         };
         let chatter = Arc::new(Chatter::default());
 
@@ -93,14 +106,20 @@ impl Process {
         let (requests, outbox) = mpsc::channel();
         thread::spawn(move || write_requests(outbox, input));
 
-        let (inbox, messages) = mpsc::sync_channel(16);
+        let (inbox, messages) = mpsc::sync_channel(MOST_MESSAGES_WAITING);
         let of_output = chatter.clone();
         thread::spawn(move || read_messages(output, &inbox, &of_output));
 
         let of_errors = chatter.clone();
         let error_reader = thread::spawn(move || for_each_line(errors, |line| of_errors.add(line)));
-        let (requests, watchdog) = (Some(requests), Some(watchdog));
-        Ok(Self { child, requests, messages, chatter, error_reader, watchdog })
+        Ok(Self {
+            child,
+            requests: Some(requests),
+            messages,
+            chatter,
+            error_reader,
+            watchdog: Some(watchdog),
+        })
     }
 
     /// Whether the adapter has yet to end.
@@ -130,7 +149,7 @@ impl Process {
         while started.elapsed() < limit {
             // A process that the adapter started may hold the pipe open after the adapter's death.
             let was_alive = self.is_alive();
-            match self.messages.recv_timeout(POLL * 10) {
+            match self.messages.recv_timeout(REPLY_POLL) {
                 Ok(message) if is_awaited(&message) => return Ok(message),
                 Ok(message) => self.chatter.add_stray_message(message),
                 Err(RecvTimeoutError::Timeout) if was_alive => {}
@@ -149,7 +168,7 @@ impl Process {
 
     fn kill_and_explain(&mut self, cause: String) -> String {
         self.kill();
-        wait_until(POLL * 20, || self.error_reader.is_finished());
+        wait_until(LAST_WORDS_WAIT, || self.error_reader.is_finished());
         match self.chatter.take_last_words().as_str() {
             "" => cause,
             words => format!("{cause}; its last output:\n{words}"),

@@ -13,7 +13,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::compare::ArrowRows;
-use crate::suite::read::read_parquet;
+use crate::error::{Error, ErrorKind, Result};
+use crate::reader::{ColumnTypes, LocalParquet};
 
 /// How an adapter writes rows.
 #[derive(Clone, Copy, Default, Deserialize, JsonSchema)]
@@ -27,14 +28,15 @@ pub(super) enum RowFormat {
 }
 
 /// Reads the file at a request's `output`. `text_as_bytes` is for an engine that has one type for both.
-pub(super) fn read(output: &Path, format: RowFormat, text_as_bytes: bool) -> Result<ArrowRows, String> {
+pub(super) fn read(output: &Path, format: RowFormat, text_as_bytes: bool) -> Result<ArrowRows> {
     if !output.exists() {
-        return Err("it wrote no file at `output`".to_owned());
+        return Err(Error::program("it wrote no file at `output`"));
     }
     match format {
-        RowFormat::Parquet => read_parquet(output).map_err(|error| error.to_string()),
-        RowFormat::Arrow => read_stream(output, text_as_bytes)
-            .map_err(|cause| format!("`output` is not an Arrow IPC stream: {cause}")),
+        RowFormat::Parquet => LocalParquet::open(output, ColumnTypes::AsWritten)?.read_all(),
+        RowFormat::Arrow => read_stream(output, text_as_bytes).map_err(|cause| {
+            Error::caused_by(ErrorKind::Program, "`output` is not an Arrow IPC stream", cause)
+        }),
     }
 }
 
@@ -47,6 +49,7 @@ fn read_stream(path: &Path, text_as_bytes: bool) -> Result<ArrowRows, ArrowError
         file.rewind()?;
         return read_batches(file);
     }
+    // The file stands just after its own header, so the relaxed one takes that one's place.
     let header = StreamWriter::try_new(Vec::new(), &Schema::new(fields))?.get_ref().clone();
     read_batches(Cursor::new(header).chain(file))
 }

@@ -1,15 +1,14 @@
 //! The JSON Schema of the adapter protocol.
 
+use itertools::Itertools;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value as Json, json};
 
 use super::wire::{
     CountFields, DomainsFields, GreetingLine, PROTOCOL_VERSION, ReaderLine, ReplyLine, TxnFields, WriterLine,
 };
-use crate::engine::SnapshotAnswer;
-use crate::engine::greeting::{
-    READER_OPS, REPRESENTATIONS, UNRATIFIED_ENDINGS, WRITER_OPS, feature_names, op_names,
-};
+use crate::engine::greeting::{REPRESENTATIONS, UNRATIFIED_ENDINGS, feature_names, op_names};
+use crate::engine::{EngineOp, SnapshotAnswer};
 
 /// The schema that every line of the protocol fits. Each kind of line has a definition of its own.
 pub fn json_schema() -> Json {
@@ -41,10 +40,10 @@ pub fn json_schema() -> Json {
 
 /// Narrows the fields that are strings in Rust to the names that dat knows.
 fn list_names(definitions: &mut Json) {
-    definitions["ReaderLine"]["properties"]["op"]["enum"] = json!(READER_OPS);
-    definitions["WriterLine"]["properties"]["op"]["enum"] = json!(WRITER_OPS);
+    definitions["ReaderLine"]["properties"]["op"]["enum"] = json!(EngineOp::READS.map(EngineOp::name));
 
-    let (features, endings) = (Vec::from_iter(feature_names()).join("|"), UNRATIFIED_ENDINGS.join("|"));
+    let features = feature_names().join("|");
+    let endings = UNRATIFIED_ENDINGS.join("|");
     let feature_pattern = format!("^({features})({endings})?$");
     let greeting = &mut definitions["GreetingLine"]["properties"];
     greeting["protocolVersion"]["minimum"] = json!(1);

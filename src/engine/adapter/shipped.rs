@@ -5,8 +5,9 @@ use std::process::Command;
 use std::time::Duration;
 use std::{env, fs};
 
-use super::{Adapter, Launch, secrets};
+use super::{Adapter, Launch};
 use crate::engine::place::plain_scratch;
+use crate::engine::secrets;
 use crate::error::{Error, OnPath, Result};
 
 /// An adapter whose source is in the binary.
@@ -61,26 +62,16 @@ pub fn find(name: &str) -> Option<&'static Shipped> {
 
 /// Where environments live: `$DAT_ENGINES`, or else the user's cache folder.
 pub fn environments() -> Result<PathBuf> {
-    let folder = match (folder_in_variable("DAT_ENGINES"), cache_folder()) {
-        (Some(chosen), _) => chosen,
-        (None, Some(cache)) => cache.join("dat/engines"),
-        (None, None) => {
-            return Err(Error("there is no home folder for the engines: set DAT_ENGINES".to_owned()));
+    let folder = match env::var_os("DAT_ENGINES") {
+        Some(chosen) if !chosen.is_empty() => PathBuf::from(chosen),
+        _ => {
+            let Some(cache) = dirs::cache_dir() else {
+                return Err(Error::usage("there is no home folder for the engines: set DAT_ENGINES"));
+            };
+            cache.join("dat/engines")
         }
     };
     std::path::absolute(&folder).on_path("find", &folder)
-}
-
-fn cache_folder() -> Option<PathBuf> {
-    match env::consts::OS {
-        "windows" => folder_in_variable("LOCALAPPDATA"),
-        "macos" => Some(env::home_dir()?.join("Library/Caches")),
-        _ => folder_in_variable("XDG_CACHE_HOME").or_else(|| Some(env::home_dir()?.join(".cache"))),
-    }
-}
-
-fn folder_in_variable(name: &str) -> Option<PathBuf> {
-    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
 fn python_in(environment: &Path) -> PathBuf {
@@ -116,14 +107,14 @@ impl Shipped {
             Some(path) => std::path::absolute(path).on_path("find", path),
             None => self.installed()?.ok_or_else(|| {
                 let name = self.name;
-                Error(format!(
+                Error::usage(format!(
                     "{name} is not installed. Run `dat engines install {name}`, or give your own environment with --python"
                 ))
             }),
         }
     }
 
-    /// `url` is the Spark Connect server of the `spark` adapter.
+    /// Starts the adapter with that Python. `url` is the Spark Connect server of the `spark` adapter.
     pub fn start(&self, python: &Path, url: Option<&str>, timeout: Duration) -> Result<Adapter> {
         let scratch = plain_scratch()?;
         // One adapter may import another.
@@ -155,8 +146,8 @@ impl Shipped {
         run(Command::new(python).args(["-c", too_old]))?;
         let environment = environments()?.join(self.name);
         fs::create_dir_all(&environment).on_path("make", &environment)?;
-        let (unfinished, requirements) =
-            (environment.join(UNFINISHED), environment.join("dat-requirements.txt"));
+        let unfinished = environment.join(UNFINISHED);
+        let requirements = environment.join("dat-requirements.txt");
         fs::write(&unfinished, "").on_path("write", &unfinished)?;
         fs::write(&requirements, self.requirements).on_path("write", &requirements)?;
         run(Command::new(python).args(["-m", "venv"]).arg(&environment))?;
@@ -179,13 +170,19 @@ fn find_conda(package: &str) -> Result<&'static str> {
             return Ok(program);
         }
     }
-    Err(Error(format!("{package} comes from conda-forge: put micromamba, mamba or conda on the PATH")))
+    Err(Error::program(format!(
+        "{package} comes from conda-forge: put micromamba, mamba or conda on the PATH"
+    )))
 }
 
 fn run(command: &mut Command) -> Result<()> {
     let program = PathBuf::from(command.get_program());
-    match command.status().on_path("run", &program)? {
-        status if status.success() => Ok(()),
-        status => Err(Error(format!("{} failed ({status}); its own message is above", program.display()))),
+    let status = command.status().on_path("run", &program)?;
+    if !status.success() {
+        return Err(Error::program(format!(
+            "{} failed ({status}); its own message is above",
+            program.display()
+        )));
     }
+    Ok(())
 }

@@ -13,8 +13,8 @@ use super::rows::{self, RowFormat};
 use crate::compare::Allowance;
 use crate::diagnostic::suggest;
 use crate::engine::greeting::read_representation;
-use crate::engine::{Answer, Failure, Greeting, Request};
-use crate::error::{Error, Result};
+use crate::engine::{Answer, Failure, Greeting, Request, TableLocation, WriteRequest};
+use crate::error::{Error, ErrorKind, Result};
 use crate::suite::format::Query;
 
 /// The newest version of the adapter protocol that dat speaks.
@@ -68,19 +68,19 @@ pub(super) fn read_greeting(line: Map<String, Json>) -> Result<(Greeting, RowFor
     if let Some(version) = line.get("protocolVersion").and_then(Json::as_u64)
         && version > PROTOCOL_VERSION
     {
-        return Err(Error(format!(
+        return Err(Error::program(format!(
             "it speaks version {version} of the adapter protocol, and this dat speaks up to version \
              {PROTOCOL_VERSION}: use a newer dat"
         )));
     }
     if let Some(key) = line.keys().find(|key| !GREETING_KEYS.contains(&key.as_str())) {
         let help = suggest(key, GREETING_KEYS);
-        return Err(Error(format!("its greeting has the unknown key `{key}`; {help}")));
+        return Err(Error::program(format!("its greeting has the unknown key `{key}`; {help}")));
     }
-    let line: GreetingLine =
-        decode(line).map_err(|cause| Error(format!("its greeting is malformed: {cause}")))?;
+    let line: GreetingLine = decode(line)
+        .map_err(|cause| Error::caused_by(ErrorKind::Program, "its greeting is malformed", cause))?;
     if line.protocol_version < first_version() {
-        return Err(Error("its greeting is malformed: `protocolVersion` starts at 1".to_owned()));
+        return Err(Error::program("its greeting is malformed: `protocolVersion` starts at 1"));
     }
     let GreetingLine { name, version, ops, features, writer_features, representation, format, .. } = line;
     let greeting = Greeting { name, version, ops, features, writer_features, representation };
@@ -88,51 +88,80 @@ pub(super) fn read_greeting(line: Map<String, Json>) -> Result<(Greeting, RowFor
     Ok((greeting, format))
 }
 
+/// The fields of a request that say where its table is.
+#[derive(Serialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+struct TableFields<'a> {
+    /// The absolute path of the table's folder, or the URL of a table that is not local.
+    table: Cow<'a, str>,
+    /// With a URL: what the engine's storage client needs to reach the table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    storage_options: Option<&'a BTreeMap<String, String>>,
+}
+
+impl<'a> TableFields<'a> {
+    fn of(location: &'a TableLocation) -> Self {
+        match location.local_path() {
+            Some(path) => Self { table: path.to_string_lossy(), storage_options: None },
+            None => Self { table: location.url().into(), storage_options: Some(location.storage_options()) },
+        }
+    }
+}
+
 /// A request to read a table. A field that does not apply is left out.
 #[derive(Serialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct ReaderLine<'a> {
-    /// The operation.
-    op: &'a str,
-    /// The absolute path of the table's folder.
-    table: Cow<'a, str>,
     #[serde(flatten)]
     query: &'a Query,
-    /// For `read`, `cdf` and `row_tracking`: the path of the file to write the rows to.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    output: Option<Cow<'a, str>>,
     /// For `txn`: the application.
     #[serde(skip_serializing_if = "Option::is_none")]
     app_id: Option<&'a str>,
     /// For `domains`: the names of the domains.
     #[serde(skip_serializing_if = "Option::is_none")]
     domains: Option<&'a [String]>,
-}
-
-/// A request to change a table. Its other fields depend on the operation; `docs/engines.md` lists them.
-#[derive(Serialize, JsonSchema)]
-pub(super) struct WriterLine<'a> {
     /// The operation.
     op: &'a str,
-    /// The absolute path of the table's folder.
-    table: Cow<'a, str>,
     #[serde(flatten)]
-    fields: &'a Map<String, Json>,
+    table: TableFields<'a>,
+    /// For `read`, `cdf` and `row_tracking`: the path of the file to write the rows to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    output: Option<Cow<'a, str>>,
 }
 
-/// The request as an adapter gets it.
-pub(super) fn request_line(request: &Request, table: &Path, output: &Path) -> Json {
-    let (op, table) = (request.op(), table.to_string_lossy());
-    let (query, output, app_id, domains) = match request {
+/// A request to change a table.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct WriterLine<'a> {
+    #[serde(flatten)]
+    request: &'a WriteRequest,
+    #[serde(flatten)]
+    table: TableFields<'a>,
+}
+
+impl<'a> ReaderLine<'a> {
+    fn new(op: &'a str, table: TableFields<'a>, query: &'a Query) -> Self {
+        Self { op, table, query, output: None, app_id: None, domains: None }
+    }
+}
+
+/// The request as an adapter gets it. Any rows are to come in the file `output`.
+pub(super) fn request_line(request: &Request, table: &TableLocation, output: &Path) -> Json {
+    let op = request.op();
+    let table = TableFields::of(table);
+    let line = match request {
         Request::Read(query) | Request::RowTracking(query) | Request::Cdf(query) => {
-            (query, Some(output.to_string_lossy()), None, None)
+            ReaderLine { output: Some(output.to_string_lossy()), ..ReaderLine::new(op, table, query) }
         }
-        Request::Count(query) | Request::Snapshot(query) => (query, None, None, None),
-        Request::Txn { query, app_id } => (query, None, Some(app_id.as_str()), None),
-        Request::Domains { query, domains } => (query, None, None, Some(domains.as_slice())),
-        Request::Write { fields, .. } => return json!(WriterLine { op, table, fields }),
+        Request::Count(query) | Request::Snapshot(query) => ReaderLine::new(op, table, query),
+        Request::Txn { query, app_id } => {
+            ReaderLine { app_id: Some(app_id), ..ReaderLine::new(op, table, query) }
+        }
+        Request::Domains { query, domains } => {
+            ReaderLine { domains: Some(domains), ..ReaderLine::new(op, table, query) }
+        }
+        Request::Write(request) => return json!(WriterLine { request, table }),
     };
-    json!(ReaderLine { op, table, query, output, app_id, domains })
+    json!(line)
 }
 
 /// An adapter's one line in reply to a request.
@@ -154,7 +183,7 @@ pub(super) enum ReplyLine {
         /// What it cannot ask.
         message: Option<String>,
     },
-    /// Anything else went wrong, such as a panic, a lost server or a mistake in the adapter.
+    /// Anything else went wrong, such as a panic, a lost server or a bug in the adapter.
     Crash {
         /// What went wrong.
         message: Option<String>,
@@ -203,6 +232,7 @@ pub(super) struct Received {
 pub(super) struct RowFile<'a> {
     pub path: &'a Path,
     pub format: RowFormat,
+    /// Whether the engine has one type for text and bytes.
     pub text_as_bytes: bool,
 }
 
@@ -226,12 +256,12 @@ pub(super) fn read_reply(line: Map<String, Json>, request: &Request, rows: &RowF
 }
 
 /// After a malformed reply, the process may be out of step with its requests.
-fn malformed(cause: &str) -> Received {
+fn malformed(cause: &Error) -> Received {
     let failure = Failure::Crashed(format!("the adapter's reply is malformed: {cause}"));
     Received { answer: Err(failure), is_process_fit: false }
 }
 
-fn read_answer(fields: Map<String, Json>, request: &Request, rows: &RowFile) -> Result<Answer, String> {
+fn read_answer(fields: Map<String, Json>, request: &Request, rows: &RowFile) -> Result<Answer> {
     Ok(match request {
         Request::Read(_) | Request::RowTracking(_) | Request::Cdf(_) => {
             Answer::Rows(rows::read(rows.path, rows.format, rows.text_as_bytes)?)
@@ -240,11 +270,41 @@ fn read_answer(fields: Map<String, Json>, request: &Request, rows: &RowFile) -> 
         Request::Snapshot(_) => Answer::Snapshot(decode(fields)?),
         Request::Txn { .. } => Answer::Txn(decode::<TxnFields>(fields)?.version),
         Request::Domains { .. } => Answer::Domains(decode::<DomainsFields>(fields)?.domains),
-        Request::Write { .. } => Answer::Done,
+        Request::Write(_) => Answer::Done,
     })
 }
 
 /// The error names the key whose value is wrong.
-fn decode<T: DeserializeOwned>(fields: Map<String, Json>) -> Result<T, String> {
-    serde_path_to_error::deserialize(Json::Object(fields)).map_err(|cause| cause.to_string())
+fn decode<T: DeserializeOwned>(fields: Map<String, Json>) -> Result<T> {
+    serde_path_to_error::deserialize(Json::Object(fields)).map_err(|cause| Error::program(cause.to_string()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line_for(table: &TableLocation, request: &Request) -> String {
+        request_line(request, table, Path::new("rows")).to_string()
+    }
+
+    #[test]
+    fn a_table_that_is_not_local_goes_as_a_url_with_its_options() {
+        let table =
+            TableLocation::of_url("s3://bucket/sales").unwrap().with_storage_option("region", "north");
+        let fields = r#""table":"s3://bucket/sales","storageOptions":{"region":"north"}"#;
+        let count = Request::Count(Query::at_version(1));
+        assert_eq!(line_for(&table, &count), format!(r#"{{"version":1,"op":"count",{fields}}}"#));
+        assert_eq!(
+            line_for(&table, &Request::Write(WriteRequest::Vacuum)),
+            format!(r#"{{"op":"vacuum",{fields}}}"#)
+        );
+    }
+
+    #[test]
+    fn a_local_table_goes_as_a_path_alone() {
+        let folder = std::env::temp_dir().join("sales");
+        let table = TableLocation::local(&folder).unwrap().with_storage_option("region", "north");
+        let expected = json!({"op": "vacuum", "table": folder}).to_string();
+        assert_eq!(line_for(&table, &Request::Write(WriteRequest::Vacuum)), expected);
+    }
 }

@@ -31,12 +31,13 @@ impl<T> EngineResult<T> for Result<T, DeltaTableError> {
 
 fn failure_of(error: &(dyn StdError + 'static)) -> Failure {
     let mut message = error.to_string();
-    // With `RUST_BACKTRACE` set, the kernel ends each error with a backtrace.
+    // With `RUST_BACKTRACE` set, the kernel ends each error with a backtrace. `deltalake` often keeps only
+    // the text of the kernel's error, so the backtrace can be found only in that.
     if let Some(backtrace) = message.find("\n   0: ") {
         message.truncate(backtrace);
     }
     let mut causes = std::iter::successors(Some(error), |error| cause_of(*error));
-    if causes.any(is_breakdown) { Failure::Crashed(message) } else { Failure::Refused(message) }
+    if causes.any(is_crash) { Failure::Crashed(message) } else { Failure::Refused(message) }
 }
 
 /// Like `source`, but it also opens the wrappers that `source` skips or that box their content.
@@ -50,8 +51,9 @@ fn cause_of<'a>(error: &'a (dyn StdError + 'static)) -> Option<&'a (dyn StdError
     }
 }
 
-/// The kernel's `InternalError` is none: that is how it refuses an unknown kind of deletion vector, for one.
-fn is_breakdown(error: &(dyn StdError + 'static)) -> bool {
+/// Whether the error tells of a panic, or of a lack of memory or disk space. The kernel's `InternalError` does
+/// not: that is how the kernel refuses some tables, such as one with an unknown kind of deletion vector.
+fn is_crash(error: &(dyn StdError + 'static)) -> bool {
     if let Some(error) = error.downcast_ref::<std::io::Error>() {
         return matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::StorageFull);
     }
@@ -72,7 +74,7 @@ mod tests {
     }
 
     #[test]
-    fn a_breakdown_is_a_crash_however_deep_it_is_wrapped() {
+    fn a_panic_or_a_lack_of_memory_is_a_crash_however_deep_it_is_wrapped() {
         for error in [
             KernelError::JoinFailure("task 1 panicked".to_owned()),
             KernelError::IOError(ErrorKind::OutOfMemory.into()),

@@ -1,60 +1,66 @@
 //! A filter's tree as the kernel's predicate, with which it skips files and row groups.
 
 use buoyant_kernel::expressions::{Expression, Predicate, Scalar};
-use serde_json::Value as Json;
 
+use crate::expr::{ExpressionTree, TreeOperator};
 use crate::protocol::{DataType, Value};
 
 /// What the kernel has no form for becomes its unknown predicate, which skips nothing.
-pub(super) fn predicate(node: &Json) -> Predicate {
-    translate(node).unwrap_or_else(|| Predicate::unknown("filtered after the scan"))
+pub(super) fn predicate(tree: &ExpressionTree) -> Predicate {
+    translate(tree).unwrap_or_else(|| Predicate::unknown("filtered after the scan"))
 }
 
-fn translate(node: &Json) -> Option<Predicate> {
-    let arguments = node["args"].as_array().map_or(&[][..], Vec::as_slice);
-    Some(match (node["op"].as_str()?, arguments) {
-        ("and", all) => Predicate::and_from(all.iter().map(predicate)),
-        ("or", any) => Predicate::or_from(any.iter().map(predicate)),
-        ("not", [inner]) => Predicate::not(predicate(inner)),
-        ("is_null", [value]) => operand(value)?.is_null(),
-        ("is_not_null", [value]) => operand(value)?.is_not_null(),
-        ("in", [value, candidates @ ..]) => {
-            let equalities = candidates.iter().map(|candidate| comparison("=", value, candidate));
-            Predicate::or_from(equalities.collect::<Option<Vec<_>>>()?)
+fn translate(tree: &ExpressionTree) -> Option<Predicate> {
+    let ExpressionTree::Operator { op, args, .. } = tree else {
+        return Some(Predicate::from_expr(operand(tree)?));
+    };
+    match (*op, args.as_slice()) {
+        (TreeOperator::And, all) => Some(Predicate::and_from(all.iter().map(predicate))),
+        (TreeOperator::Or, any) => Some(Predicate::or_from(any.iter().map(predicate))),
+        (TreeOperator::Not, [inner]) => Some(Predicate::not(predicate(inner))),
+        (TreeOperator::IsNull, [value]) => Some(operand(value)?.is_null()),
+        (TreeOperator::IsNotNull, [value]) => Some(operand(value)?.is_not_null()),
+        (TreeOperator::In, [value, candidates @ ..]) => {
+            let mut equalities = Vec::new();
+            for candidate in candidates {
+                equalities.push(comparison(TreeOperator::Equal, value, candidate)?);
+            }
+            Some(Predicate::or_from(equalities))
         }
-        ("column" | "literal", []) => Predicate::from_expr(operand(node)?),
-        (op, [left, right]) => comparison(op, left, right)?,
-        _ => return None,
-    })
+        (op, [left, right]) => comparison(op, left, right),
+        _ => None,
+    }
 }
 
-fn comparison(op: &str, left: &Json, right: &Json) -> Option<Predicate> {
-    if left["type"] != right["type"] {
+fn comparison(op: TreeOperator, left: &ExpressionTree, right: &ExpressionTree) -> Option<Predicate> {
+    if left.data_type() != right.data_type() {
         return None;
     }
     let (left, right) = (operand(left)?, operand(right)?);
-    Some(match op {
-        "=" => left.eq(right),
-        "<>" => left.ne(right),
-        "<" => left.lt(right),
-        "<=" => left.le(right),
-        ">" => left.gt(right),
-        ">=" => left.ge(right),
-        "<=>" => Predicate::not(left.distinct(right)),
-        _ => return None,
-    })
+    match op {
+        TreeOperator::Equal => Some(left.eq(right)),
+        TreeOperator::NotEqual => Some(left.ne(right)),
+        TreeOperator::Less => Some(left.lt(right)),
+        TreeOperator::LessOrEqual => Some(left.le(right)),
+        TreeOperator::Greater => Some(left.gt(right)),
+        TreeOperator::GreaterOrEqual => Some(left.ge(right)),
+        TreeOperator::NullSafeEqual => Some(Predicate::not(left.distinct(right))),
+        _ => None,
+    }
 }
 
 /// A column or a literal of a type that has statistics.
-fn operand(node: &Json) -> Option<Expression> {
-    let data_type = DataType::from_name(node["type"].as_str()?).ok().filter(DataType::is_comparable)?;
-    match node["op"].as_str()? {
-        "column" => {
-            let path: Option<Vec<_>> = node["path"].as_array()?.iter().map(Json::as_str).collect();
-            Some(Expression::column(path?))
+fn operand(tree: &ExpressionTree) -> Option<Expression> {
+    let data_type = DataType::from_name(tree.data_type()).ok()?;
+    if !data_type.is_comparable() {
+        return None;
+    }
+    match tree {
+        ExpressionTree::Column { path, .. } => Some(Expression::column(path.iter().map(String::as_str))),
+        ExpressionTree::Literal { value, .. } => {
+            Some(Expression::literal(scalar(value.as_ref()?, &data_type)?))
         }
-        "literal" => scalar(node["value"].as_str()?, &data_type).map(Expression::literal),
-        _ => None,
+        ExpressionTree::Call { .. } | ExpressionTree::Operator { .. } => None,
     }
 }
 

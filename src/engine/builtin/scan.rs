@@ -12,8 +12,8 @@ use buoyant_kernel::table_changes::TableChanges;
 use buoyant_kernel::{DeltaResult, EngineData, PredicateRef, SnapshotRef};
 
 use super::errors::EngineResult;
-use super::{Kernel, pushdown};
-use crate::compare::ArrowRows;
+use super::worker::LocalScan;
+use super::{KernelEngine, pushdown};
 use crate::engine::Failure;
 use crate::expr::Expr;
 use crate::protocol::Schema;
@@ -21,60 +21,76 @@ use crate::protocol::keys::{ROW_COMMIT_VERSION, ROW_ID};
 use crate::protocol::schema::same_name;
 use crate::suite::format::Query;
 
-/// The rows of a snapshot that the query asks for.
-pub(super) fn rows(snapshot: SnapshotRef, query: &Query, kernel: &Kernel) -> Result<ArrowRows, Failure> {
-    let plan = ScanPlan::new(&snapshot.schema(), query)?;
+/// Starts to read the rows of a snapshot that the query asks for.
+pub(super) fn rows(
+    snapshot: SnapshotRef,
+    query: &Query,
+    kernel: &KernelEngine,
+) -> Result<LocalScan, Failure> {
+    let plan = KernelScanPlan::new(&snapshot.schema(), query)?;
     let builder = snapshot.scan_builder().with_schema(plan.scanned.clone()).with_predicate(plan.predicate());
     let scan = builder.build().or_refuse()?;
-    plan.finish(scan.execute(kernel.clone()).or_refuse()?)
+    plan.apply_to(scan.execute(kernel.clone()).or_refuse()?)
 }
 
-/// The rows of a change feed that the query asks for.
-pub(super) fn changes(changes: TableChanges, query: &Query, kernel: &Kernel) -> Result<ArrowRows, Failure> {
-    let plan = ScanPlan::new(changes.schema(), query)?;
-    let builder =
-        changes.into_scan_builder().with_schema(plan.scanned.clone()).with_predicate(plan.predicate());
+/// Starts to read the rows of a change feed that the query asks for.
+pub(super) fn changes(
+    feed: TableChanges,
+    query: &Query,
+    kernel: &KernelEngine,
+) -> Result<LocalScan, Failure> {
+    let plan = KernelScanPlan::new(feed.schema(), query)?;
+    let builder = feed.into_scan_builder().with_schema(plan.scanned.clone()).with_predicate(plan.predicate());
     let scan = builder.build().or_refuse()?;
-    plan.finish(scan.execute(kernel.clone()).or_refuse()?)
+    plan.apply_to(scan.execute(kernel.clone()).or_refuse()?)
 }
 
 /// A query's predicate, and the schema that it was bound to.
-struct RowFilter {
+struct BoundPredicate {
     table: Schema,
     condition: Expr,
 }
 
-impl RowFilter {
+impl BoundPredicate {
     /// This is dat's own code, so none of its errors is a refusal.
     fn new(schema: &StructType, sql: &str) -> Result<Self, Failure> {
-        let table = Schema::from_json(&serde_json::to_value(schema)?).map_err(Failure::Crashed)?;
+        let table: Schema = serde_json::from_value(serde_json::to_value(schema)?)?;
         let condition = Expr::predicate(sql, &table)?;
         Ok(Self { table, condition })
     }
 
-    fn apply(&self, batch: &RecordBatch) -> Result<RecordBatch, Failure> {
+    fn matching_rows(&self, batch: &RecordBatch) -> Result<RecordBatch, Failure> {
+        // The condition takes all of the table's columns, but reads none that the batch lacks.
         let unread: ArrayRef = Arc::new(NullArray::new(batch.num_rows()));
-        let columns: Vec<_> =
-            self.table.names().map(|name| batch.column_by_name(name).unwrap_or(&unread).clone()).collect();
-        Ok(filter_record_batch(batch, &self.condition.matches(&columns, batch.num_rows())?)?)
+        let mut columns = Vec::new();
+        for name in self.table.names() {
+            columns.push(batch.column_by_name(name).unwrap_or(&unread).clone());
+        }
+        let matches = self.condition.matches(&columns, batch.num_rows())?;
+        Ok(filter_record_batch(batch, &matches)?)
     }
 }
 
-struct ScanPlan {
-    filter: Option<RowFilter>,
+/// What the kernel is asked to scan, and what is then kept of it.
+struct KernelScanPlan {
+    filter: Option<BoundPredicate>,
     /// The columns to return, then those that only the filter reads.
     scanned: SchemaRef,
-    returned: usize,
+    /// The positions of the columns to return.
+    returned: Vec<usize>,
 }
 
-impl ScanPlan {
+impl KernelScanPlan {
     fn new(schema: &StructType, query: &Query) -> Result<Self, Failure> {
-        let filter = query.predicate.as_ref().map(|sql| RowFilter::new(schema, sql)).transpose()?;
+        let filter = match &query.predicate {
+            Some(sql) => Some(BoundPredicate::new(schema, sql)?),
+            None => None,
+        };
         let mut fields: Vec<StructField> = match &query.columns {
             Some(names) => names.iter().map(|name| column(schema, name)).collect::<Result<_, _>>()?,
             None => schema.fields().cloned().collect(),
         };
-        let returned = fields.len();
+        let returned = (0..fields.len()).collect();
         if let Some(filter) = &filter {
             for index in filter.condition.inputs() {
                 if let Some(field) = schema.field_at_index(*index)
@@ -84,42 +100,45 @@ impl ScanPlan {
                 }
             }
         }
-        Ok(Self { filter, scanned: Arc::new(StructType::try_new(fields).or_refuse()?), returned })
+        let scanned = Arc::new(StructType::try_new(fields).or_refuse()?);
+        Ok(Self { filter, scanned, returned })
     }
 
     fn predicate(&self) -> Option<PredicateRef> {
         let filter = self.filter.as_ref()?;
-        Some(Arc::new(pushdown::predicate(&filter.condition.to_filter())))
+        Some(Arc::new(pushdown::predicate(&filter.condition.to_tree())))
     }
 
-    fn finish(
-        &self,
-        scan: impl Iterator<Item = DeltaResult<Box<dyn EngineData>>>,
-    ) -> Result<ArrowRows, Failure> {
-        let returned: Vec<usize> = (0..self.returned).collect();
-        let mut batches = Vec::new();
-        for data in scan {
-            let mut batch = data.or_refuse()?.try_into_record_batch()?;
-            if let Some(filter) = &self.filter {
-                batch = filter.apply(&batch)?;
-            }
-            batches.push(batch.project(&returned)?);
+    fn apply_to(
+        self,
+        scan: impl Iterator<Item = DeltaResult<Box<dyn EngineData>>> + 'static,
+    ) -> Result<LocalScan, Failure> {
+        let scanned: ArrowSchema = self.scanned.as_ref().try_into_arrow()?;
+        let schema = Arc::new(scanned.project(&self.returned)?);
+        let batches = scan.map(move |data| self.filter_and_project(data.or_refuse()?));
+        Ok(LocalScan { schema, batches: Box::new(batches) })
+    }
+
+    fn filter_and_project(&self, data: Box<dyn EngineData>) -> Result<RecordBatch, Failure> {
+        let mut batch = data.try_into_record_batch()?;
+        if let Some(filter) = &self.filter {
+            batch = filter.matching_rows(&batch)?;
         }
-        let schema: ArrowSchema = self.scanned.as_ref().try_into_arrow()?;
-        Ok(ArrowRows { schema: Arc::new(schema.project(&returned)?), batches })
+        Ok(batch.project(&self.returned)?)
     }
 }
 
+/// The field that the kernel scans for a column of a query.
 fn column(schema: &StructType, name: &str) -> Result<StructField, Failure> {
-    match name {
-        ROW_ID => Ok(StructField::create_metadata_column("row_id", MetadataColumnSpec::RowId)),
-        ROW_COMMIT_VERSION => {
-            Err(Failure::Unsupported("the kernel does not read row commit versions".to_owned()))
-        }
-        _ => match schema.fields().find(|field| same_name(field.name(), name)) {
-            Some(field) => Ok(field.clone()),
-            // The kernel's schema lacks it, and the kernel would refuse to project it too.
-            None => Err(Failure::Refused(format!("the table has no column `{name}`"))),
-        },
+    if name == ROW_ID {
+        return Ok(StructField::create_metadata_column("row_id", MetadataColumnSpec::RowId));
+    }
+    if name == ROW_COMMIT_VERSION {
+        return Err(Failure::Unsupported("the kernel does not read row commit versions".to_owned()));
+    }
+    match schema.fields().find(|field| same_name(field.name(), name)) {
+        Some(field) => Ok(field.clone()),
+        // The kernel's schema lacks it, and the kernel would refuse to project it too.
+        None => Err(Failure::Refused(format!("the table has no column `{name}`"))),
     }
 }

@@ -1,18 +1,18 @@
 //! Puts one step to an engine, and judges its reply together with the table that it left.
 
-use super::flaw::Flaw;
+use super::error::VerifyError;
 use super::history::now_in_millis;
-use super::script::{Script, Step, StepKind};
+use super::script::{Script, StepKind, WriterStep};
 use super::stage::Stage;
 use super::verify::{Aftermath, SoundTable};
-use crate::engine::{Engine, Failure};
+use crate::engine::{Engine, Failure, TableLocation};
 use crate::error::Result;
 use crate::runner::Outcome;
-use crate::runner::judge::{Finding, ask};
+use crate::runner::judge::{Judgement, ask};
 
 /// How a step came out.
 pub(super) struct Attempted {
-    pub finding: Finding,
+    pub judgement: Judgement,
     /// The engine passed by refusing.
     pub refused: bool,
     pub table: TableLeft,
@@ -35,19 +35,19 @@ pub(super) enum TableLeft {
 
 impl Attempted {
     /// A step that was not put to the engine.
-    pub fn not_asked(finding: Finding, step: &Step) -> Self {
-        Self::new(finding, if step.changes_nothing() { TableLeft::InStep } else { TableLeft::Sound })
+    pub fn not_asked(judgement: Judgement, step: &WriterStep) -> Self {
+        Self::new(judgement, if step.changes_nothing() { TableLeft::InStep } else { TableLeft::Sound })
     }
 
-    fn new(finding: Finding, table: TableLeft) -> Self {
-        Self { finding, refused: false, table }
+    fn new(judgement: Judgement, table: TableLeft) -> Self {
+        Self { judgement, refused: false, table }
     }
 }
 
 /// One step of a table, and all that it is judged by.
 pub(super) struct StepAttempt<'a> {
     pub script: &'a Script,
-    pub step: &'a Step,
+    pub step: &'a WriterStep,
     pub engine: &'a dyn Engine,
     /// Whether the spec lets an engine refuse the table.
     pub may_refuse: bool,
@@ -74,12 +74,12 @@ impl StepAttempt<'_> {
         let Some(sound) = &mut stage.sound else { return self.judge_creation(stage, stopped) };
         let aftermath = match sound.reopen(self.step, started_at) {
             Ok(aftermath) => aftermath,
-            Err(flaw) => {
-                let finding = match stopped {
-                    Some(stopped) => with_damage(stopped.failure, flaw)?,
-                    None => flaw.into_finding()?,
+            Err(fault) => {
+                let judgement = match stopped {
+                    Some(stopped) => with_fault(stopped.failure, fault)?,
+                    None => fault.into_judgement()?,
                 };
-                return Ok(Attempted::new(finding, TableLeft::Damaged));
+                return Ok(Attempted::new(judgement, TableLeft::Damaged));
             }
         };
         if let Some(stopped) = stopped {
@@ -88,15 +88,16 @@ impl StepAttempt<'_> {
         match self.judge_success(sound, aftermath, vacuumable) {
             Ok(table) => {
                 stage.steps_performed += 1;
-                Ok(Attempted::new(Finding::PASS, table))
+                Ok(Attempted::new(Judgement::PASS, table))
             }
-            Err(flaw) => Ok(Attempted::new(flaw.into_finding()?, TableLeft::Doubtful)),
+            Err(fault) => Ok(Attempted::new(fault.into_judgement()?, TableLeft::Doubtful)),
         }
     }
 
     fn put_requests(&self, stage: &Stage) -> Result<Option<Stopped>> {
+        let table = TableLocation::local(&stage.table)?;
         for (index, request) in stage.prepare(self.script, self.step)?.iter().enumerate() {
-            if let Err(failure) = ask(self.engine, &stage.table, request) {
+            if let Err(failure) = ask(self.engine, &table, request) {
                 return Ok(Some(Stopped { failure, is_partly_done: index > 0 }));
             }
         }
@@ -112,9 +113,9 @@ impl StepAttempt<'_> {
             Ok(sound) => {
                 stage.sound = Some(sound);
                 stage.steps_performed += 1;
-                Ok(Attempted::new(Finding::PASS, TableLeft::InStep))
+                Ok(Attempted::new(Judgement::PASS, TableLeft::InStep))
             }
-            Err(flaw) => Ok(Attempted::new(flaw.into_finding()?, TableLeft::Doubtful)),
+            Err(fault) => Ok(Attempted::new(fault.into_judgement()?, TableLeft::Doubtful)),
         }
     }
 
@@ -124,15 +125,17 @@ impl StepAttempt<'_> {
         sound: &mut SoundTable,
         aftermath: Aftermath,
         vacuumable: usize,
-    ) -> Result<TableLeft, Flaw> {
+    ) -> Result<TableLeft, VerifyError> {
         if let Some(rule) = &self.step.breaks {
-            return Err(Flaw::wrong(format!("it accepted a write that it must refuse: {rule}")));
+            return Err(VerifyError::wrong(format!("it accepted a write that it must refuse: {rule}")));
         }
         let verified =
             sound.check_performed(self.script, self.step, &aftermath, self.may_postpone_validation)?;
         sound.advance(aftermath)?;
         if vacuumable > 0 && sound.vacuumable_files() >= vacuumable {
-            return Err(Flaw::wrong("it deleted none of the data files that it had removed from the table"));
+            return Err(VerifyError::wrong(
+                "it deleted none of the data files that it had removed from the table",
+            ));
         }
         Ok(if verified.has_own_identities {
             TableLeft::Sound
@@ -156,26 +159,26 @@ impl StepAttempt<'_> {
             && !is_partly_done
         {
             let message = format!("it refused the write, but only after committing: {message}");
-            return Ok(Attempted::new(Finding::new(Outcome::Wrong, message), TableLeft::Doubtful));
+            return Ok(Attempted::new(Judgement::new(Outcome::Wrong, message), TableLeft::Doubtful));
         }
-        if let Err(flaw) = sound.check_not_performed(self.script, self.step, &aftermath, is_partly_done) {
+        if let Err(fault) = sound.check_not_performed(self.script, self.step, &aftermath, is_partly_done) {
             // An error after a right commit fails the step as it is. The table has come to no harm.
             let attempted = self.harmless_failure(failure.clone(), TableLeft::Doubtful);
-            if attempted.finding.outcome.is_failure()
+            if attempted.judgement.outcome.is_failure()
                 && sound.check_performed(self.script, self.step, &aftermath, false).is_ok()
             {
                 return Ok(attempted);
             }
-            return Ok(Attempted::new(with_damage(failure, flaw)?, TableLeft::Doubtful));
+            return Ok(Attempted::new(with_fault(failure, fault)?, TableLeft::Doubtful));
         }
         if has_committed {
             return Ok(self.harmless_failure(failure, TableLeft::Doubtful));
         }
         let mut attempted = self.harmless_failure(failure, TableLeft::Sound);
-        if self.step.changes_nothing() && !attempted.finding.outcome.is_failure() {
+        if self.step.changes_nothing() && !attempted.judgement.outcome.is_failure() {
             attempted.table = TableLeft::InStep;
-            if let Err(flaw) = sound.advance(aftermath) {
-                return Ok(Attempted::new(flaw.into_finding()?, TableLeft::Doubtful));
+            if let Err(fault) = sound.advance(aftermath) {
+                return Ok(Attempted::new(fault.into_judgement()?, TableLeft::Doubtful));
             }
         }
         Ok(attempted)
@@ -184,25 +187,26 @@ impl StepAttempt<'_> {
     /// The outcome of a failure that has not damaged the table.
     fn harmless_failure(&self, failure: Failure, table: TableLeft) -> Attempted {
         if matches!(failure, Failure::Refused(_)) && (self.step.breaks.is_some() || self.may_refuse) {
-            return Attempted { finding: Finding::PASS, refused: true, table };
+            return Attempted { judgement: Judgement::PASS, refused: true, table };
         }
         let claimed = &self.engine.greeting().writer_features;
-        Attempted::new(Finding::of_failure(failure, &self.script.features(self.step), claimed), table)
+        Attempted::new(Judgement::of_failure(failure, &self.script.features(self.step), claimed), table)
     }
 }
 
 /// The outcome of a failure that has left the table wrong. No missing feature excuses that.
-fn with_damage(failure: Failure, flaw: Flaw) -> Result<Finding> {
-    let damage = flaw.into_finding()?;
+fn with_fault(failure: Failure, fault: VerifyError) -> Result<Judgement> {
+    let of_table = fault.into_judgement()?;
+    let panicked = matches!(failure, Failure::Panicked(_));
     // What a process that dies leaves behind can differ from run to run, so a crash stays a crash.
     let (outcome, reply) = match failure {
         Failure::Refused(message) | Failure::Unsupported(message) => (Outcome::Wrong, message),
-        Failure::Crashed(message) => (Outcome::Crash, message),
+        Failure::Crashed(message) | Failure::Panicked(message) => (Outcome::Crash, message),
         Failure::TimedOut(message) => (Outcome::Timeout, message),
     };
     let mut message = "it did not perform the step, yet did not leave the table as it was".to_owned();
-    if !damage.message.is_empty() {
-        message += &format!(": {}", damage.message);
+    if !of_table.message.is_empty() {
+        message += &format!(": {}", of_table.message);
     }
-    Ok(Finding { outcome, message: format!("{message}\nits reply: {reply}"), ..damage })
+    Ok(Judgement { outcome, message: format!("{message}\nits reply: {reply}"), panicked, ..of_table })
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::counts::{ModelChanges, RowChanges, RowCounts};
-use super::flaw::Flaw;
+use super::error::VerifyError;
 use super::script::StepKind;
 use crate::model::same_shape;
 use crate::protocol::actions::{Action, Add};
@@ -72,12 +72,12 @@ fn files_only_in<'a>(these: &'a Snapshot, others: &Snapshot) -> Vec<&'a Arc<Add>
 
 /// Upkeep must not pass for a change of data: a streaming reader would take its rows a second time.
 /// The opposite, a change of data that passes for upkeep, is an error of `dat validate`.
-pub(super) fn check_claims_no_change(commits: &[NewCommit]) -> Result<(), Flaw> {
+pub(super) fn check_claims_no_change(commits: &[NewCommit]) -> Result<(), VerifyError> {
     for commit in commits {
         if let Some(path) = commit.changed_file()
             && commit.keeps_columns()
         {
-            return Err(Flaw::wrong(format!(
+            return Err(VerifyError::wrong(format!(
                 "the step changes no row, but version {} has `dataChange: true` for `{path}`",
                 commit.after.version
             )));
@@ -99,7 +99,7 @@ pub(super) fn intermediate_versions(commits: &[NewCommit]) -> Vec<&Snapshot> {
 }
 
 /// Replacing rows is all or nothing: a version on the way shows the table from before or after the step.
-pub(super) fn check_is_either_end(version: &Snapshot, ends: [&Snapshot; 2]) -> Result<(), Flaw> {
+pub(super) fn check_is_either_end(version: &Snapshot, ends: [&Snapshot; 2]) -> Result<(), VerifyError> {
     let rows = RowCounts::of_snapshot(version)?;
     for end in ends {
         if have_same_columns(version, end) && rows.matches(&RowCounts::of_snapshot(end)?) {
@@ -116,7 +116,7 @@ pub(super) fn check_is_progress(
     before: &Snapshot,
     model: &ModelChanges,
     ignored: &[usize],
-) -> Result<(), Flaw> {
+) -> Result<(), VerifyError> {
     if !have_same_columns(version, before) {
         return Err(exposed(version, "has other columns"));
     }
@@ -141,8 +141,8 @@ pub(super) fn check_is_progress(
     Ok(())
 }
 
-fn exposed(version: &Snapshot, problem: &str) -> Flaw {
-    Flaw::wrong(format!("version {}, which it committed on the way, {problem}", version.version))
+fn exposed(version: &Snapshot, fault: &str) -> VerifyError {
+    VerifyError::wrong(format!("version {}, which it committed on the way, {fault}", version.version))
 }
 
 /// Whether the model's changes call for a commit that changes data, even if the table ends with equal rows.

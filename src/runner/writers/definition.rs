@@ -1,72 +1,73 @@
 //! Holds a written table's columns, partitioning, properties and features to the model's.
 
-use serde_json::{Value as Json, json};
-
-use super::flaw::Flaw;
+use super::error::VerifyError;
 use super::preserved::{clustering_columns, is_protocol_request};
-use super::script::{Script, Step, StepKind};
+use super::script::{Script, StepKind, WriterStep};
 use crate::model::Definition;
 use crate::protocol::schema::same_name;
 use crate::protocol::{Field, Schema, features, keys};
 use crate::reader::{self, Snapshot, StoredTable};
 use crate::runner::Outcome;
-use crate::runner::judge::{Pair, differences};
+use crate::runner::judge::{ComparedValue, differences};
 
 /// The table has the model's columns, partitioning and declared properties.
-pub(super) fn check_definition(model: &Definition, actual: &reader::SnapshotDefinition) -> Result<(), Flaw> {
+pub(super) fn check_definition(
+    model: &Definition,
+    actual: &reader::SnapshotDefinition,
+) -> Result<(), VerifyError> {
     let partition_columns = &actual.metadata.partition_columns;
-    let mut pairs = vec![
-        ("columns".to_owned(), declared_columns(&model.schema), declared_columns(&actual.schema)),
-        ("partition columns".to_owned(), json!(model.partition_names()), json!(partition_columns)),
+    let mut compared = vec![
+        ComparedValue::new("columns", declared_columns(&model.schema), declared_columns(&actual.schema)),
+        ComparedValue::new("partition columns", model.partition_names(), partition_columns),
     ];
-    pairs.extend(model.properties.keys().filter_map(|key| property(key, model, actual)));
-    check_pairs(pairs)
+    compared.extend(model.properties.keys().filter_map(|key| property(key, model, actual)));
+    check_all(compared)
 }
 
 /// The step has done what shows in neither the rows nor [`check_definition`].
 pub(super) fn check_effects(
     script: &Script,
-    step: &Step,
+    step: &WriterStep,
     table: &StoredTable,
     latest: &Snapshot,
-) -> Result<(), Flaw> {
+) -> Result<(), VerifyError> {
     let model = script.definition(step.after);
-    let mut pairs = Vec::new();
+    let mut compared = Vec::new();
     // Dropping a feature may unset its property or switch it off.
     if let Some(before) = step.before
-        && step.asked("dropFeature").next().is_none()
+        && step.dropped_features().is_empty()
     {
         for key in script.definition(before).properties.keys() {
             if !model.properties.contains_key(key) {
-                pairs.extend(property(key, model, &latest.definition));
+                compared.extend(property(key, model, &latest.definition));
             }
         }
     }
-    for name in step.asked("features").chain(step.asked("addFeatures")).filter_map(Json::as_array).flatten() {
-        pairs.extend(feature(name, true, latest));
+    for name in step.added_features() {
+        compared.extend(feature(name, true, latest));
     }
-    for name in step.asked("dropFeature") {
-        pairs.extend(feature(name, false, latest));
+    for name in step.dropped_features() {
+        compared.extend(feature(name, false, latest));
     }
-    if step.asked("clusterBy").next().is_some() {
+    if step.sets_clustering() {
         let expected = model.cluster_by.as_ref().map_or(0, Vec::len);
         let actual =
             latest.domains.get(keys::CLUSTERING_DOMAIN).map_or(0, |text| clustering_columns(text).len());
-        pairs.push(("the number of clustering columns".to_owned(), json!(expected), json!(actual)));
+        compared.push(ComparedValue::new("the number of clustering columns", expected, actual));
     }
     if step.kind == StepKind::Checkpoint {
         let is_there = table.listing.checkpoints.contains_key(&latest.version);
-        pairs.push(("whether the latest version has a checkpoint".to_owned(), json!(true), json!(is_there)));
+        compared.push(ComparedValue::new("whether the latest version has a checkpoint", true, is_there));
     }
-    check_pairs(pairs)
+    check_all(compared)
 }
 
-fn check_pairs(pairs: Vec<Pair>) -> Result<(), Flaw> {
-    let finding = differences(pairs);
-    if finding.outcome == Outcome::Pass { Ok(()) } else { Err(Flaw::InTable(finding)) }
+fn check_all(compared: Vec<ComparedValue>) -> Result<(), VerifyError> {
+    let judgement = differences(compared);
+    if judgement.outcome == Outcome::Pass { Ok(()) } else { Err(VerifyError::TableFault(judgement)) }
 }
 
-fn declared_columns(schema: &Schema) -> Json {
+fn declared_columns(schema: &Schema) -> Vec<String> {
     schema.fields.iter().map(declared_column).collect()
 }
 
@@ -89,21 +90,26 @@ fn declared_column(field: &Field) -> String {
     text
 }
 
-/// `None` for a property that is the writer's own business.
-fn property(key: &str, model: &Definition, actual: &reader::SnapshotDefinition) -> Option<Pair> {
+/// Compares a property with the model's. `None` for one that is the writer's own business.
+fn property(key: &str, model: &Definition, actual: &reader::SnapshotDefinition) -> Option<ComparedValue> {
     if keys::MAINTAINED_PROPERTIES.contains(&key) || is_protocol_request(key) {
         return None;
     }
     let (expected, stored) = (&model.properties, &actual.metadata.configuration);
     if key.starts_with(keys::CONSTRAINT_PREFIX) {
         let is_stored = stored.keys().any(|stored| same_name(stored, key));
-        return Some((format!("whether {key} is set"), json!(expected.contains_key(key)), json!(is_stored)));
+        return Some(ComparedValue::new(
+            format!("whether {key} is set"),
+            expected.contains_key(key),
+            is_stored,
+        ));
     }
-    Some((format!("property {key}"), json!(expected.get(key)), json!(stored.get(key))))
+    Some(ComparedValue::new(format!("property {key}"), expected.get(key), stored.get(key)))
 }
 
-fn feature(name: &Json, is_expected: bool, snapshot: &Snapshot) -> Option<Pair> {
-    let feature = features::find(name.as_str()?)?;
+/// Compares whether the protocol has a feature. `None` for a feature that dat does not know.
+fn feature(name: &str, is_expected: bool, snapshot: &Snapshot) -> Option<ComparedValue> {
+    let feature = features::find(name)?;
     let what = format!("whether the protocol has {}", feature.name);
-    Some((what, json!(is_expected), json!(snapshot.definition.supports(feature))))
+    Some(ComparedValue::new(what, is_expected, snapshot.definition.supports(feature)))
 }

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 
 use super::commits::NewCommit;
 use super::counts::{CHANGE_TYPES, ModelChanges, RowChanges, RowCounts};
-use super::flaw::Flaw;
+use super::error::VerifyError;
 use crate::diagnostic::Location;
 use crate::model::ChangeType;
 use crate::protocol::actions::{Action, Add, Cdc, Remove};
@@ -18,7 +18,7 @@ use crate::reader::columns::conform;
 use crate::reader::{StoredTable, open_data_file};
 
 /// The feed of commits that keep the table's columns. A commit's change files stand for all of its changes.
-pub(super) fn read_feed(table: &StoredTable, commits: &[NewCommit]) -> Result<RowChanges, Flaw> {
+pub(super) fn read_feed(table: &StoredTable, commits: &[NewCommit]) -> Result<RowChanges, VerifyError> {
     let mut feed = RowChanges::default();
     for commit in commits {
         let mut has_change_files = false;
@@ -40,7 +40,7 @@ fn read_change_file(
     commit: &NewCommit,
     file: &Cdc,
     feed: &mut RowChanges,
-) -> Result<(), Flaw> {
+) -> Result<(), VerifyError> {
     let definition = &commit.after.definition;
     let at = Location::file(&file.path);
     for stored in open_data_file(&table.store, &file.path)?.batches() {
@@ -50,7 +50,10 @@ fn read_change_file(
         for row in 0..rows.num_rows() {
             let name = names.filter(|names| names.is_valid(row)).map(|names| names.value(row));
             let Some(change_type) = CHANGE_TYPES.into_iter().find(|known| Some(known.name()) == name) else {
-                return Err(Flaw::wrong(format!("row {row} of `{}` has no known change type", file.path)));
+                return Err(VerifyError::wrong(format!(
+                    "row {row} of `{}` has no known change type",
+                    file.path
+                )));
             };
             feed.of_type_mut(change_type).add_row(row_at(rows.columns(), row, &definition.schema), 1);
         }
@@ -60,7 +63,11 @@ fn read_change_file(
 
 /// Added rows are inserts and removed rows are deletes. Of a file that only gets another deletion vector,
 /// just the rows in which the two vectors differ count.
-fn read_file_actions(table: &StoredTable, commit: &NewCommit, feed: &mut RowChanges) -> Result<(), Flaw> {
+fn read_file_actions(
+    table: &StoredTable,
+    commit: &NewCommit,
+    feed: &mut RowChanges,
+) -> Result<(), VerifyError> {
     let mut by_file: IndexMap<_, RowChanges> = IndexMap::new();
     let mut live = HashMap::new();
     if commit.actions.iter().any(|action| matches!(action, Action::Remove(_))) {
@@ -102,7 +109,7 @@ fn removed_file(remove: &Remove, live: Option<&Add>) -> Add {
 
 /// The feed must give just the rows that the step touches, each under its type. Only a row that is updated
 /// to the values that it had may be left out, and then with both of its images.
-pub(super) fn check_exact(feed: &RowChanges, model: &ModelChanges) -> Result<(), Flaw> {
+pub(super) fn check_exact(feed: &RowChanges, model: &ModelChanges) -> Result<(), VerifyError> {
     let left_alone = model
         .unaltered
         .shared_with(&model.rows.preimages.minus(&feed.preimages))
@@ -123,21 +130,20 @@ pub(super) fn check_exact(feed: &RowChanges, model: &ModelChanges) -> Result<(),
     if lines.is_empty() {
         return Ok(());
     }
-    Err(Flaw::wrong(format!("the change feed is wrong:\n{}", lines.join("\n"))))
+    Err(VerifyError::wrong(format!("the change feed is wrong:\n{}", lines.join("\n"))))
 }
 
 /// Where whole files are replaced, the feed may delete a row and insert it again, or leave out both.
 /// It must only lead from the rows before the step to those after it.
-pub(super) fn check_net_effect(feed: &RowChanges, model: &ModelChanges) -> Result<(), Flaw> {
+pub(super) fn check_net_effect(feed: &RowChanges, model: &ModelChanges) -> Result<(), VerifyError> {
     // Each side's departures are moved to the other side, so that no count is negative.
     let actual = feed.arrivals().plus(&model.rows.departures());
     let expected = model.rows.arrivals().plus(&feed.departures());
-    for (problem, rows) in
-        [("lacks", expected.minus(&actual)), ("is left with extra", actual.minus(&expected))]
+    for (fault, rows) in [("lacks", expected.minus(&actual)), ("is left with extra", actual.minus(&expected))]
     {
         if !rows.is_empty() {
-            return Err(Flaw::wrong(format!(
-                "the change feed is wrong: a reader that follows it {problem} rows: {rows}"
+            return Err(VerifyError::wrong(format!(
+                "the change feed is wrong: a reader that follows it {fault} rows: {rows}"
             )));
         }
     }

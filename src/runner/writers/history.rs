@@ -10,7 +10,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use indexmap::IndexMap;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::flaw::Flaw;
+use super::error::VerifyError;
 use crate::protocol::actions::{Action, Add};
 use crate::protocol::names::LogFile;
 use crate::protocol::time::parse_interval;
@@ -20,13 +20,19 @@ use crate::reader::{ReadError, Snapshot, StoredTable};
 
 const LOG_RETENTION: &str = "delta.logRetentionDuration";
 const LOG_CLEANUP: &str = "delta.enableExpiredLogCleanup";
-const DEFAULT_LOG_RETENTION_MILLIS: i64 = 30 * 24 * 3_600_000;
+const MILLIS_PER_DAY: i64 = 86_400_000;
+const DEFAULT_LOG_RETENTION_MILLIS: i64 = 30 * MILLIS_PER_DAY;
+
+/// The longest tick of a file system's clock that shows fractions of a second.
+const FINE_TICK_MILLIS: u128 = 50;
+/// The longest tick of one that shows none, which is that of FAT.
+const COARSE_TICK_MILLIS: u128 = 2000;
 
 /// The files that a table's versions are read from.
-pub(super) struct HeldFiles {
+pub(super) struct PastFiles {
     root: PathBuf,
     /// By their paths from the root, oldest first.
-    files: IndexMap<String, HeldFile>,
+    files: IndexMap<String, PastFile>,
     /// The versions that can be read, each with its time in milliseconds.
     versions: BTreeMap<u64, i64>,
 }
@@ -42,22 +48,24 @@ enum FileRole {
     Changes,
 }
 
-struct HeldFile {
+/// A file as it was when a version came to need it.
+struct PastFile {
     role: FileRole,
     path: PathBuf,
     hash: u128,
     modified: SystemTime,
     /// While this stays the same, so does the content.
-    stamp: Option<Stamp>,
+    stamp: Option<ChangeStamp>,
 }
 
 /// A file's inode and the time of its last change, which, unlike the modification time, cannot be set back.
 #[derive(PartialEq)]
-struct Stamp {
+struct ChangeStamp {
     inode: u64,
     changed: SystemTime,
 }
 
+/// What has become of a file since then.
 enum FileState {
     Intact,
     Gone,
@@ -114,7 +122,7 @@ pub(super) fn now_in_millis() -> i64 {
     SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_millis() as i64)
 }
 
-impl HeldFiles {
+impl PastFiles {
     /// Holds all that the table's versions are read from, as far as it is still there.
     pub fn of(root: &Path, table: &StoredTable) -> Result<Self, ReadError> {
         let mut held = Self { root: root.to_owned(), files: IndexMap::new(), versions: BTreeMap::new() };
@@ -186,29 +194,30 @@ impl HeldFiles {
     /// A file that is not there was vacuumed earlier, or is found missing when the table is read.
     fn hold(&mut self, name: String, role: FileRole) {
         if !self.files.contains_key(&name)
-            && let Ok(file) = HeldFile::open(self.root.join(&name), role)
+            && let Ok(file) = PastFile::open(self.root.join(&name), role)
         {
             self.files.insert(name, file);
         }
     }
 
     /// Fails if a step has changed a held file, or deleted what it may not. Lets go of what it rightly deleted.
-    pub fn check(&mut self, table: &StoredTable, deletable: &Deletable) -> Result<(), Flaw> {
+    pub fn check(&mut self, table: &StoredTable, deletable: &Deletable) -> Result<(), VerifyError> {
         let mut deleted = HashSet::new();
         for (name, file) in &mut self.files {
             let what = file.role.noun();
             match file.state() {
-                FileState::Rewritten => return Err(Flaw::wrong(format!("it rewrote {what} `{name}`"))),
+                FileState::Rewritten => {
+                    return Err(VerifyError::wrong(format!("it rewrote {what} `{name}`")));
+                }
                 FileState::Redated if matches!(file.role, FileRole::Commit(_)) => {
-                    return Err(Flaw::wrong(format!(
+                    return Err(VerifyError::wrong(format!(
                         "it changed the modification time of {what} `{name}`, by which readers travel in time"
                     )));
                 }
                 FileState::Intact | FileState::Redated => {}
                 FileState::Gone => {
-                    if let Some(objection) = objection_to_deleting(name, file.role, &self.versions, deletable)
-                    {
-                        return Err(Flaw::wrong(format!("it deleted {what} `{name}`, {objection}")));
+                    if let Some(reason) = reason_to_keep(name, file.role, &self.versions, deletable) {
+                        return Err(VerifyError::wrong(format!("it deleted {what} `{name}`, {reason}")));
                     }
                     deleted.insert(name.clone());
                 }
@@ -221,13 +230,13 @@ impl HeldFiles {
     }
 
     /// Cleaning the log must not take the checkpoint or commits that a version is rebuilt from.
-    fn check_versions(&mut self, table: &StoredTable, deletable: &Deletable) -> Result<(), Flaw> {
+    fn check_versions(&mut self, table: &StoredTable, deletable: &Deletable) -> Result<(), VerifyError> {
         let readable = table.versions();
         let latest = self.versions.keys().next_back().copied();
         let is_rewound = latest.is_some_and(|latest| table.latest_version() < latest);
         for (version, time) in &self.versions {
             if readable.binary_search(version).is_err() && (is_rewound || !deletable.has_expired(*time)) {
-                return Err(Flaw::wrong(format!("version {version} can no longer be read")));
+                return Err(VerifyError::wrong(format!("version {version} can no longer be read")));
             }
         }
         self.versions.retain(|version, _| readable.binary_search(version).is_ok());
@@ -255,7 +264,7 @@ impl HeldFiles {
 }
 
 /// Why a file should still be there, if it should.
-fn objection_to_deleting(
+fn reason_to_keep(
     name: &str,
     role: FileRole,
     versions: &BTreeMap<u64, i64>,
@@ -304,16 +313,18 @@ impl FileRole {
     }
 }
 
-impl HeldFile {
+impl PastFile {
     fn open(path: PathBuf, role: FileRole) -> io::Result<Self> {
         let metadata = fs::metadata(&path)?;
-        let stamp = Stamp::if_settled(&metadata);
+        let stamp = ChangeStamp::if_settled(&metadata);
         Ok(Self { role, hash: hash_of(&path)?, modified: metadata.modified()?, stamp, path })
     }
 
     /// A file that cannot be opened is as good as gone.
     fn state(&mut self) -> FileState {
-        if self.stamp.is_some() && self.stamp == fs::metadata(&self.path).ok().as_ref().and_then(Stamp::of) {
+        if self.stamp.is_some()
+            && self.stamp == fs::metadata(&self.path).ok().as_ref().and_then(ChangeStamp::of)
+        {
             return FileState::Intact;
         }
         let Ok(now) = Self::open(self.path.clone(), self.role) else { return FileState::Gone };
@@ -325,7 +336,7 @@ impl HeldFile {
     }
 }
 
-impl Stamp {
+impl ChangeStamp {
     #[cfg(unix)]
     fn of(metadata: &fs::Metadata) -> Option<Self> {
         use std::os::unix::fs::MetadataExt;
@@ -347,7 +358,7 @@ impl Stamp {
     fn if_settled(metadata: &fs::Metadata) -> Option<Self> {
         let stamp = Self::of(metadata)?;
         let has_fraction = stamp.changed.duration_since(UNIX_EPOCH).ok()?.subsec_nanos() > 0;
-        let tick_millis = if has_fraction { 50 } else { 2000 };
+        let tick_millis = if has_fraction { FINE_TICK_MILLIS } else { COARSE_TICK_MILLIS };
         (stamp.changed.elapsed().ok()?.as_millis() > tick_millis).then_some(stamp)
     }
 }

@@ -4,8 +4,8 @@ mod attempt;
 mod commits;
 mod counts;
 mod definition;
+mod error;
 mod feed;
-mod flaw;
 mod history;
 mod identity;
 mod perform;
@@ -18,48 +18,32 @@ mod verify;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use self::perform::{Strictness, perform};
+use self::perform::{Performed, TableStrictness, perform};
 use self::script::Script;
 use self::stage::Stage;
 use super::guarded_table::GuardedTable;
-use super::judge::{Finding, ask};
+use super::judge::{Judgement, ask};
 use super::run::in_parallel;
 use super::{CheckResult, Selection};
 use crate::answers::operations::{OPERATIONS_FILE, Operations};
 use crate::compare::compare;
-use crate::engine::greeting::WRITER_OPS;
 use crate::engine::place::plain_scratch;
-use crate::engine::{Answer, Engine, Failure, Greeting, Request};
+use crate::engine::{Answer, Engine, Failure, Request, TableLocation};
 use crate::error::{Error, Result};
 use crate::files::ScratchFolder;
 use crate::reader::StoredTable;
 use crate::suite::format::Query;
 use crate::suite::read::{BuiltTable, Suite};
 
-/// The start of the name of a check in which an engine reads what the named one wrote.
-pub const READ_FROM: &str = "read_from_";
-
-impl Greeting {
-    /// Whether the engine serves any of the writer's operations.
-    pub fn can_write(&self) -> bool {
-        self.ops.iter().any(|op| WRITER_OPS.contains(&op.as_str()))
-    }
-}
-
 /// Has the engine perform one table's operations, on this thread. A table that carries none has no results.
 pub fn run_writer(table: &BuiltTable, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
-    Ok(write_table(table, engine, &plain_scratch()?)?.0)
+    Ok(write_table(table, engine, &plain_scratch()?)?.results)
 }
 
-/// The result of each step, and the last sound table that the engine wrote to.
-fn write_table(
-    table: &BuiltTable,
-    engine: &dyn Engine,
-    scratch: &ScratchFolder,
-) -> Result<(Vec<CheckResult>, Option<Stage>)> {
-    let Some(operations) = Operations::open(&table.folder)? else { return Ok((Vec::new(), None)) };
+fn write_table(table: &BuiltTable, engine: &dyn Engine, scratch: &ScratchFolder) -> Result<Performed> {
+    let Some(operations) = Operations::open(&table.folder)? else { return Ok(Performed::default()) };
     let performed = Script::new(operations).and_then(|script| perform(table, &script, engine, scratch));
-    performed.map_err(|cause| Error(format!("{}: {cause}", table.name())))
+    performed.map_err(|cause| Error::caused_by(cause.kind(), table.name(), cause))
 }
 
 fn has_operations(table: &BuiltTable) -> bool {
@@ -70,14 +54,16 @@ fn has_operations(table: &BuiltTable) -> bool {
 pub struct WriterPlan {
     tables: Vec<BuiltTable>,
     selection: Selection,
-    /// Selected tables whose point is in bytes that no writer can be asked for.
+    /// The number of selected tables whose point is in bytes that no writer can be asked for.
     pub without_operations: usize,
-    written: Vec<Written>,
+    written: Vec<KeptTable>,
     scratch: ScratchFolder,
 }
 
-struct Written {
+/// A table that an engine wrote, kept for the others to read.
+struct KeptTable {
     writer: String,
+    /// Its position among the plan's tables.
     table: usize,
     stage: Stage,
 }
@@ -90,13 +76,18 @@ impl WriterPlan {
         let mut is_ours = selection.dealer();
         tables.retain(|_| is_ours());
         if tables.is_empty() {
-            return Err(Error(format!(
+            return Err(Error::usage(format!(
                 "no selected table in {} carries operations for a writer",
                 suite.root().display()
             )));
         }
-        let (selection, without_operations) = (selection.clone(), others.len());
-        Ok(Self { tables, selection, without_operations, written: Vec::new(), scratch: plain_scratch()? })
+        Ok(Self {
+            tables,
+            selection: selection.clone(),
+            without_operations: others.len(),
+            written: Vec::new(),
+            scratch: plain_scratch()?,
+        })
     }
 
     /// The tables that a writer is asked to make.
@@ -116,9 +107,9 @@ impl WriterPlan {
         let kept = Mutex::new(Vec::new());
         let numbered: Vec<_> = self.tables.iter().enumerate().collect();
         let results = in_parallel(&numbered, jobs, |&(index, table)| {
-            let (mut results, stage) = write_table(table, engine, &self.scratch)?;
+            let Performed { mut results, stage } = write_table(table, engine, &self.scratch)?;
             if let (Some(writer), Some(stage)) = (keep_as, stage) {
-                let written = Written { writer: writer.to_owned(), table: index, stage };
+                let written = KeptTable { writer: writer.to_owned(), table: index, stage };
                 kept.lock().unwrap_or_else(PoisonError::into_inner).push(written);
             }
             results.retain(|result| self.selection.has_check(&result.table, &result.check));
@@ -145,7 +136,7 @@ impl WriterPlan {
         in_parallel(&self.written, jobs, |written| {
             progress();
             let table = &self.tables[written.table];
-            let check = format!("{READ_FROM}{}", written.writer);
+            let check = format!("read_from_{}", written.writer);
             if !self.selection.has_check(table.name(), &check) {
                 return Ok(Vec::new());
             }
@@ -157,30 +148,30 @@ impl WriterPlan {
         &self,
         table: &BuiltTable,
         check: &str,
-        written: &Written,
+        written: &KeptTable,
         engine: &dyn Engine,
     ) -> Result<CheckResult> {
         let started = Instant::now();
-        let Strictness { level, may_refuse } = Strictness::of(table);
+        let TableStrictness { level, may_refuse } = TableStrictness::of(table);
         let snapshot = StoredTable::open(&written.stage.table)?.snapshot(None)?;
         let expected = verify::read_rows(&snapshot)?;
         let copy = GuardedTable::new(&written.stage.table, table.name(), false, &self.scratch)?;
         let greeting = engine.greeting();
-        let reply = ask(engine, copy.path(), &Request::Read(Query::default()));
+        let reply = ask(engine, &TableLocation::local(copy.path())?, &Request::Read(Query::default()));
         let refused = may_refuse && matches!(reply, Err(Failure::Refused(_)));
-        let finding = match reply {
+        let judgement = match reply {
             Ok(Answer::Rows(rows)) => {
-                Finding::of_mismatch(compare(&expected, &rows, &greeting.representation))
+                Judgement::of_mismatch(compare(&expected, &rows, &greeting.representation))
             }
-            Ok(_) => Finding::of_another_kind(),
-            Err(_) if refused => Finding::PASS,
+            Ok(_) => Judgement::of_another_kind(),
+            Err(_) if refused => Judgement::PASS,
             Err(failure) => {
                 let needed = snapshot.definition.protocol.features_for_readers();
-                Finding::of_failure(failure, &needed, &greeting.features)
+                Judgement::of_failure(failure, &needed, &greeting.features)
             }
         };
         let query = format!("read the table that {} wrote", written.writer);
-        let mut result = finding.into_result(table.name(), check, level, &query, started);
+        let mut result = judgement.into_result(table.name(), check, level, &query, started);
         result.facts.refusal_passes = may_refuse;
         result.facts.refused = refused;
         result.facts.written_by = Some(written.writer.clone());

@@ -9,16 +9,16 @@ use std::time::Instant;
 
 use super::attempt::{Attempted, StepAttempt, TableLeft};
 use super::history::has_own_log_retention;
-use super::script::{Script, Step, StepKind};
+use super::script::{Script, StepKind, WriterStep};
 use super::stage::Stage;
 use super::verify::{SoundTable, check_validity};
 use crate::engine::Engine;
 use crate::error::Result;
 use crate::files::ScratchFolder;
 use crate::protocol::features;
-use crate::runner::judge::{Finding, offered};
+use crate::runner::judge::{Judgement, offered};
 use crate::runner::{CheckResult, Outcome};
-use crate::suite::format::Level;
+use crate::suite::format::{LATEST_READ, Level};
 use crate::suite::read::BuiltTable;
 
 /// Up to this many steps on one table, each is validated at once.
@@ -26,25 +26,26 @@ const SHORT_HISTORY: usize = 32;
 
 /// How strictly a table's checks are judged: as its plain read is.
 #[derive(Clone, Copy)]
-pub(super) struct Strictness {
+pub(super) struct TableStrictness {
     pub level: Level,
     pub may_refuse: bool,
 }
 
-impl Strictness {
-    /// That of a built table.
+impl TableStrictness {
+    /// The strictness of a built table.
     pub fn of(table: &BuiltTable) -> Self {
-        match table.checks.get("read_latest") {
+        match table.checks.get(LATEST_READ) {
             Some(check) => Self { level: check.level, may_refuse: check.may_refuse },
             None => Self { level: Level::Must, may_refuse: false },
         }
     }
 }
 
+/// One engine on its way through one table's steps.
 struct Performance<'a> {
     table: &'a BuiltTable,
     script: &'a Script,
-    steps: &'a [Step],
+    steps: &'a [WriterStep],
     engine: &'a dyn Engine,
     scratch: &'a ScratchFolder,
     /// One for each step so far.
@@ -57,19 +58,29 @@ struct Performance<'a> {
     unvalidated: Vec<UnvalidatedStep>,
 }
 
+/// A step that has passed but for `dat validate`.
 struct UnvalidatedStep {
     index: usize,
     /// The table's version after it.
     version: u64,
 }
 
-/// The result of each step, and the last sound table that the engine wrote to.
+/// What an engine made of one table's steps.
+#[derive(Default)]
+pub(super) struct Performed {
+    /// The result of each step.
+    pub results: Vec<CheckResult>,
+    /// The last sound table that the engine wrote to.
+    pub stage: Option<Stage>,
+}
+
+/// Puts every step of a table to the engine.
 pub(super) fn perform(
     table: &BuiltTable,
     script: &Script,
     engine: &dyn Engine,
     scratch: &ScratchFolder,
-) -> Result<(Vec<CheckResult>, Option<Stage>)> {
+) -> Result<Performed> {
     let steps = &script.steps()?;
     let mut performance = Performance {
         table,
@@ -82,26 +93,28 @@ pub(super) fn perform(
         left: None,
         unvalidated: Vec::new(),
     };
+    // A late validation may take results back, and their steps are then performed again.
     while performance.results.len() < steps.len() {
         performance.take_step(performance.results.len())?;
     }
     performance.leave_sound_stage();
-    Ok((performance.results, performance.left))
+    Ok(Performed { results: performance.results, stage: performance.left })
 }
 
 impl Performance<'_> {
     fn take_step(&mut self, index: usize) -> Result<()> {
         let started = Instant::now();
         let attempted = self.attempt(index)?;
-        let mut result = self.result(index, attempted.finding, started);
+        let mut result = self.result(index, attempted.judgement, started);
         result.facts.refused = attempted.refused;
         self.results.push(result);
         match attempted.table {
             TableLeft::InStep => self.unvalidated.clear(),
             TableLeft::Unvalidated => {
-                let step =
-                    self.sound().map(|sound| UnvalidatedStep { index, version: sound.snapshot.version });
-                self.unvalidated.extend(step);
+                if let Some(sound) = self.sound() {
+                    let version = sound.snapshot.version;
+                    self.unvalidated.push(UnvalidatedStep { index, version });
+                }
             }
             TableLeft::Sound => {
                 self.validate_earlier_steps()?;
@@ -126,13 +139,13 @@ impl Performance<'_> {
     fn attempt(&mut self, index: usize) -> Result<Attempted> {
         let step = &self.steps[index];
         if let Err(cause) = &step.requests {
-            return Ok(Attempted::not_asked(Finding::new(Outcome::Skipped, cause), step));
+            return Ok(Attempted::not_asked(Judgement::new(Outcome::Skipped, cause.to_string()), step));
         }
         for request in step.requests() {
-            if let Err(failure) = offered(self.engine, request) {
+            if let Err(failure) = offered(self.engine, request.operation()) {
                 let claimed = &self.engine.greeting().writer_features;
-                let finding = Finding::of_failure(failure, &self.script.features(step), claimed);
-                return Ok(Attempted::not_asked(finding, step));
+                let judgement = Judgement::of_failure(failure, &self.script.features(step), claimed);
+                return Ok(Attempted::not_asked(judgement, step));
             }
         }
         self.set_stage(step)?;
@@ -140,20 +153,20 @@ impl Performance<'_> {
             script: self.script,
             step,
             engine: self.engine,
-            may_refuse: Strictness::of(self.table).may_refuse,
+            may_refuse: TableStrictness::of(self.table).may_refuse,
             may_postpone_validation: self.may_postpone_validation(index),
         };
         match &mut self.stage {
             Some(stage) => attempt.run(stage),
             None => {
                 let cause = "it did not perform an earlier step, and dat's own table cannot be taken back to this one";
-                Ok(Attempted::not_asked(Finding::new(Outcome::Skipped, cause), step))
+                Ok(Attempted::not_asked(Judgement::new(Outcome::Skipped, cause), step))
             }
         }
     }
 
     /// Finds a table on which the step can be performed, if there is one.
-    fn set_stage(&mut self, step: &Step) -> Result<()> {
+    fn set_stage(&mut self, step: &WriterStep) -> Result<()> {
         if let Some(stage) = &mut self.stage {
             stage.reach(step);
             if !stage.lacks_version_to_restore(step) {
@@ -182,20 +195,20 @@ impl Performance<'_> {
         }
     }
 
-    fn result(&self, index: usize, mut finding: Finding, started: Instant) -> CheckResult {
+    fn result(&self, index: usize, mut judgement: Judgement, started: Instant) -> CheckResult {
         let step = &self.steps[index];
         let mut query = step.describe();
         if self.sound().is_some_and(SoundTable::is_adopted) {
             query += " (on a table that dat began)";
         }
         if let Some(stage) = &self.stage {
-            finding.message = finding.message.replace(&*stage.table.to_string_lossy(), "<table>");
+            judgement.message = judgement.message.replace(&*stage.table.to_string_lossy(), "<table>");
         }
-        let Strictness { level, may_refuse } = Strictness::of(self.table);
+        let TableStrictness { level, may_refuse } = TableStrictness::of(self.table);
         let level = if step.depends_on_dialect { Level::May } else { level };
-        let mut result = finding.into_result(self.table.name(), &step.name, level, &query, started);
+        let mut result = judgement.into_result(self.table.name(), &step.name, level, &query, started);
         result.facts.refusal_passes = step.breaks.is_some() || may_refuse;
-        result.facts.needs.extend(step.requests().iter().map(|request| request.op().to_owned()));
+        result.facts.needs.extend(step.requests().iter().map(|request| request.operation().to_string()));
         if !may_refuse {
             result.facts.needs.extend(self.script.features(step));
         }
@@ -206,17 +219,17 @@ impl Performance<'_> {
     /// It ends before any step that is not routine.
     fn may_postpone_validation(&self, index: usize) -> bool {
         let (Some(stage), Some(sound)) = (&self.stage, self.sound()) else { return false };
-        self.unvalidated.len() < stage.steps_performed.saturating_sub(SHORT_HISTORY) / 2
+        let Some([step, next]) = self.steps.get(index..index + 2) else { return false };
+        let longest_run = stage.steps_performed.saturating_sub(SHORT_HISTORY) / 2;
+        self.unvalidated.len() < longest_run
             && !has_own_log_retention(&sound.snapshot)
-            && self
-                .steps
-                .get(index..index + 2)
-                .is_some_and(|steps| steps.iter().all(|step| self.is_routine(step)))
+            && self.is_routine(step)
+            && self.is_routine(next)
     }
 
     /// Whether an error that the step or an earlier one brings can still be found after it. Upkeep takes
     /// files away, and the rules for row ids and identity values look only at the latest version.
-    fn is_routine(&self, step: &Step) -> bool {
+    fn is_routine(&self, step: &WriterStep) -> bool {
         let Some(before) = step.before else { return false };
         let needed = self.script.features(step);
         matches!(step.kind, StepKind::EditRows | StepKind::Overwrite | StepKind::Optimize)
@@ -235,9 +248,9 @@ impl Performance<'_> {
         let valid =
             unvalidated.partition_point(|step| check_validity(&stage.table, Some(step.version)).is_ok());
         if let Some(step) = unvalidated.get(valid)
-            && let Err(flaw) = check_validity(&stage.table, Some(step.version))
+            && let Err(fault) = check_validity(&stage.table, Some(step.version))
         {
-            let result = self.result(step.index, flaw.into_finding()?, started);
+            let result = self.result(step.index, fault.into_judgement()?, started);
             self.results.truncate(step.index);
             self.results.push(result);
             self.stage = None;

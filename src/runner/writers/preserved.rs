@@ -4,19 +4,19 @@ use std::collections::BTreeSet;
 
 use serde_json::Value as Json;
 
-use super::flaw::Flaw;
-use super::script::{Step, StepKind};
+use super::error::VerifyError;
+use super::script::{StepKind, WriterStep};
 use crate::protocol::{features, keys};
 use crate::reader::{Snapshot, SnapshotDefinition, ratified_name};
 
 /// Holds one version that the step committed to the version before it. `adopted` is the table as dat handed
 /// it to the writer, if dat began it: its transactions and user domains are other applications'.
 pub(super) fn check_preserved(
-    step: &Step,
+    step: &WriterStep,
     before: &Snapshot,
     after: &Snapshot,
     adopted: Option<&Snapshot>,
-) -> Result<(), Flaw> {
+) -> Result<(), VerifyError> {
     let mut losses = Vec::new();
     losses.extend(lost_metadata(step, &before.definition, &after.definition));
     losses.extend(lost_protocol(step, &before.definition, &after.definition));
@@ -26,39 +26,38 @@ pub(super) fn check_preserved(
     if losses.is_empty() {
         return Ok(());
     }
-    Err(Flaw::wrong(format!("version {} {}", after.version, losses.join(", and "))))
+    Err(VerifyError::wrong(format!("version {} {}", after.version, losses.join(", and "))))
 }
 
-fn lost_metadata(step: &Step, before: &SnapshotDefinition, after: &SnapshotDefinition) -> Vec<String> {
+fn lost_metadata(step: &WriterStep, before: &SnapshotDefinition, after: &SnapshotDefinition) -> Vec<String> {
     let (old, new) = (&before.metadata, &after.metadata);
     let mut losses = Vec::new();
     if old.id != new.id {
         losses.push("changes the table's id".to_owned());
     }
     if step.kind != StepKind::Restore {
-        for (what, old, new) in
-            [("name", &old.name, &new.name), ("description", &old.description, &new.description)]
-        {
-            if old.is_some() && old != new {
-                losses.push(format!("changes the table's {what}"));
-            }
+        if old.name.is_some() && old.name != new.name {
+            losses.push("changes the table's name".to_owned());
+        }
+        if old.description.is_some() && old.description != new.description {
+            losses.push("changes the table's description".to_owned());
         }
     }
     losses
 }
 
-fn lost_protocol(step: &Step, before: &SnapshotDefinition, after: &SnapshotDefinition) -> Vec<String> {
+fn lost_protocol(step: &WriterStep, before: &SnapshotDefinition, after: &SnapshotDefinition) -> Vec<String> {
     let (old, new) = (&before.protocol, &after.protocol);
     if old == new {
         return Vec::new();
     }
     let mut may_go = BTreeSet::new();
-    for name in step.asked("dropFeature").filter_map(Json::as_str) {
+    for name in step.dropped_features() {
         let name = ratified_name(name);
         may_go.insert(name);
-        may_go.extend(
-            features::find(name).into_iter().flat_map(|feature| feature.requires).map(|needed| needed.name),
-        );
+        if let Some(feature) = features::find(name) {
+            may_go.extend(feature.requires.iter().map(|needed| needed.name));
+        }
     }
     // A writer that starts to list features, or drops one, need not keep the unused ones that a version implied.
     let starts_listing = old.writer_features.is_none() && new.writer_features.is_some();
@@ -83,14 +82,20 @@ fn lost_protocol(step: &Step, before: &SnapshotDefinition, after: &SnapshotDefin
 
 /// An `alter` or a `restore` changes properties, and is held to the model's when it ends. Any other step must
 /// keep them all in each of its commits, also those that the writer once set for itself.
-fn lost_properties(step: &Step, before: &SnapshotDefinition, after: &SnapshotDefinition) -> Vec<String> {
+fn lost_properties(
+    step: &WriterStep,
+    before: &SnapshotDefinition,
+    after: &SnapshotDefinition,
+) -> Vec<String> {
     if matches!(step.kind, StepKind::Alter | StepKind::Restore) {
         return Vec::new();
     }
     let mut losses = Vec::new();
     for (key, value) in &before.metadata.configuration {
+        if is_protocol_request(key) {
+            continue;
+        }
         match after.property(key) {
-            _ if is_protocol_request(key) => {}
             None => losses.push(format!("drops the property {key}")),
             Some(new) if new != value && is_fixed(key) => losses.push(format!("changes the property {key}")),
             Some(_) => {}
@@ -130,10 +135,14 @@ fn lost_transactions(before: &Snapshot, after: &Snapshot, adopted: Option<&Snaps
     losses
 }
 
-fn lost_domains(step: &Step, before: &Snapshot, after: &Snapshot, adopted: Option<&Snapshot>) -> Vec<String> {
-    let drops_feature = step.asked("dropFeature").next().is_some();
-    let may_recluster = step.kind == StepKind::Restore
-        || step.asked("clusterBy").chain(step.asked("partitionBy")).next().is_some();
+fn lost_domains(
+    step: &WriterStep,
+    before: &Snapshot,
+    after: &Snapshot,
+    adopted: Option<&Snapshot>,
+) -> Vec<String> {
+    let drops_feature = !step.dropped_features().is_empty();
+    let may_recluster = step.kind == StepKind::Restore || step.sets_clustering() || step.repartitions();
     let mut losses = Vec::new();
     for (domain, old) in &before.domains {
         let is_system = domain.starts_with("delta.");

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use serde_json::{Value as Json, json};
+use itertools::Itertools;
 
 use super::counts::ModelChanges;
 use super::requests::{self, Translation, Unaskable};
 use crate::answers::operations::Operations;
 use crate::compare::row_key;
-use crate::engine::Request;
+use crate::engine::{TableAlteration, WriteRequest};
 use crate::error::{Error, Result};
 use crate::expr::Expr;
 use crate::model::query::ModelAnswer;
@@ -20,11 +20,15 @@ use crate::spec::Mistakes;
 use crate::spec::decode::Choice;
 use crate::spec::grammar::{Operation, UpkeepStep};
 
+/// The writer version of a table that asks for no feature.
+const ORDINARY_WRITER_VERSION: i32 = 2;
+
 /// A moment in a table's history.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Point {
     /// Made, and empty. A spec's first commit creates the table as it writes.
     Created,
+    /// After the spec's commit of this version.
     Version(usize),
 }
 
@@ -63,10 +67,13 @@ impl StepKind {
 }
 
 /// What a writer is asked in one check.
-pub(super) struct Step {
+pub(super) struct WriterStep {
+    /// The name of the check.
     pub name: String,
     pub kind: StepKind,
-    pub requests: Result<Vec<Request>, Unaskable>,
+    /// The requests, or why there can be none.
+    pub requests: Result<Vec<WriteRequest>, Unaskable>,
+    /// The rows that it writes or merges.
     pub input: Option<ModelAnswer>,
     /// The rule that it breaks, if the writer must refuse it.
     pub breaks: Option<String>,
@@ -77,18 +84,48 @@ pub(super) struct Step {
     pub after: Point,
 }
 
-impl Step {
+impl WriterStep {
     /// The requests, or none for a step that cannot be asked.
-    pub fn requests(&self) -> &[Request] {
+    pub fn requests(&self) -> &[WriteRequest] {
         self.requests.as_deref().unwrap_or_default()
     }
 
-    /// The value of a field in each request that has it.
-    pub fn asked<'a>(&'a self, field: &'a str) -> impl Iterator<Item = &'a Json> {
-        self.requests().iter().filter_map(move |request| match request {
-            Request::Write { fields, .. } => fields.get(field),
-            _ => None,
+    /// The names of the table features that it asks for.
+    pub fn added_features(&self) -> Vec<&str> {
+        let mut added = Vec::new();
+        for request in self.requests() {
+            if let WriteRequest::Create { features: names, .. }
+            | WriteRequest::Alter(TableAlteration::AddFeatures { names }) = request
+            {
+                added.extend(names.iter().map(String::as_str));
+            }
+        }
+        added
+    }
+
+    /// The names of the table features that it drops.
+    pub fn dropped_features(&self) -> Vec<&str> {
+        let mut dropped = Vec::new();
+        for request in self.requests() {
+            if let WriteRequest::Alter(TableAlteration::DropFeature { name }) = request {
+                dropped.push(name.as_str());
+            }
+        }
+        dropped
+    }
+
+    /// Whether it says what the clustering columns are to be.
+    pub fn sets_clustering(&self) -> bool {
+        self.requests().iter().any(|request| match request {
+            WriteRequest::Create { cluster_by, .. } => !cluster_by.is_empty(),
+            WriteRequest::Alter(TableAlteration::ClusterBy { .. }) => true,
+            _ => false,
         })
+    }
+
+    /// Whether it replaces the table's partition columns.
+    pub fn repartitions(&self) -> bool {
+        matches!(self.requests(), [WriteRequest::Overwrite { partition_by: Some(_), .. }])
     }
 
     /// Whether the model's table is the same before and after it.
@@ -99,7 +136,7 @@ impl Step {
     /// The step in one line, for people.
     pub fn describe(&self) -> String {
         let mut text = match &self.requests {
-            Ok(requests) => requests.iter().map(Request::describe).collect::<Vec<_>>().join("; "),
+            Ok(requests) => requests.iter().map(WriteRequest::describe).join("; "),
             Err(_) => self.name.clone(),
         };
         if let Some(input) = &self.input {
@@ -112,6 +149,7 @@ impl Step {
 /// A table's operations, and the model's table at each point.
 pub(super) struct Script {
     operations: Operations,
+    /// The table before it has any rows.
     created: Change,
 }
 
@@ -125,7 +163,7 @@ impl Script {
             commit.value.refuses.clear();
         }
         let created = model::run(&table, &mut Mistakes::default())?.pop();
-        let created = created.ok_or_else(|| Error("the model cannot create it".to_owned()))?;
+        let created = created.ok_or_else(|| Error::malformed("the model cannot create it"))?;
         Ok(Self { operations, created })
     }
 
@@ -152,18 +190,19 @@ impl Script {
     }
 
     /// Whether the model has the same columns before and after the step.
-    pub fn keeps_columns(&self, step: &Step) -> bool {
+    pub fn keeps_columns(&self, step: &WriterStep) -> bool {
         let after = &self.definition(step.after).schema;
         step.before.is_some_and(|before| same_shape(&self.definition(before).schema, after))
     }
 
     /// The rows that come and go in the step, by the model.
-    pub fn changes(&self, step: &Step) -> Result<ModelChanges, BuildError> {
+    pub fn changes(&self, step: &WriterStep) -> Result<ModelChanges, BuildError> {
         let mut changes = ModelChanges::default();
         if step.changes_nothing() {
             return Ok(changes);
         }
-        let (mut preimages, mut postimages) = (Vec::new(), Vec::new());
+        let mut preimages = Vec::new();
+        let mut postimages = Vec::new();
         for changed in &self.change(step.after).effect.changed_rows {
             for row in values_of(changed)? {
                 match changed.change_type {
@@ -185,7 +224,7 @@ impl Script {
 
     /// The features that a writer must implement for the step: those that are in use, listed, or implied
     /// by a writer version above 2. What version 2 implies would excuse a refusal of any ordinary table.
-    pub fn features(&self, step: &Step) -> BTreeSet<String> {
+    pub fn features(&self, step: &WriterStep) -> BTreeSet<String> {
         let mut names = BTreeSet::new();
         for point in step.before.into_iter().chain([step.after]) {
             let change = self.change(point);
@@ -193,7 +232,9 @@ impl Script {
             names.extend(in_use.iter().map(|feature| feature.name.to_owned()));
             names.extend(change.protocol.writer_features.iter().flatten().cloned());
             for feature in features::ALL {
-                if change.protocol.supports(feature) && feature.legacy.is_some_and(|(_, writer)| writer > 2) {
+                if change.protocol.supports(feature)
+                    && feature.legacy.is_some_and(|(_, writer)| writer > ORDINARY_WRITER_VERSION)
+                {
                     names.insert(feature.name.to_owned());
                 }
             }
@@ -202,10 +243,10 @@ impl Script {
     }
 
     /// Every step, in order, from the creation on.
-    pub fn steps(&self) -> Result<Vec<Step>> {
+    pub fn steps(&self) -> Result<Vec<WriterStep>> {
         let create = requests::create(&self.operations.table.spec, &self.created.definition);
         let creation = plain_step("create".to_owned(), StepKind::Create, create, Point::Created);
-        let mut steps = vec![Step { before: None, ..creation }];
+        let mut steps = vec![WriterStep { before: None, ..creation }];
         for version in 0..self.operations.changes.len() {
             steps.extend(self.steps_of_version(version)?);
         }
@@ -213,34 +254,34 @@ impl Script {
     }
 
     /// A version's operation, then its upkeep, then the writes that must be refused.
-    fn steps_of_version(&self, version: usize) -> Result<Vec<Step>> {
-        let (commit, after) = (self.operations.commit(version), Point::Version(version));
+    fn steps_of_version(&self, version: usize) -> Result<Vec<WriterStep>> {
+        let commit = self.operations.commit(version);
+        let after = Point::Version(version);
         let before = version.checked_sub(1).map_or(Point::Created, Point::Version);
         let mut steps = Vec::new();
         if let Some(operation) = commit.operation.as_deref() {
-            let name = format!("v{version}_{}", operation.encode_entry().0.key_text());
+            let (key, _) = operation.encode_entry();
+            let name = format!("v{version}_{}", key.key_text());
             steps.push(self.step(name, operation, self.operations.input(version)?, before, after)?);
         }
         for upkeep in &commit.then {
-            let (op, kind) = match upkeep.0 {
-                UpkeepStep::Checkpoint(_) => ("checkpoint", StepKind::Checkpoint),
-                UpkeepStep::Vacuum(()) => ("vacuum", StepKind::Vacuum),
+            let (request, kind) = match upkeep.0 {
+                UpkeepStep::Checkpoint(_) => (WriteRequest::Checkpoint, StepKind::Checkpoint),
+                UpkeepStep::Vacuum(()) => (WriteRequest::Vacuum, StepKind::Vacuum),
                 UpkeepStep::Checksum(_) | UpkeepStep::CompactLog(_) | UpkeepStep::CleanLog(()) => continue,
             };
+            // A spec may write several checkpoints of a version, in forms that a writer cannot be asked for.
             if steps.iter().all(|step| step.kind != kind) {
-                steps.push(plain_step(
-                    format!("v{version}_{op}"),
-                    kind,
-                    requests::write(op, json!({})),
-                    after,
-                ));
+                let name = format!("v{version}_{}", request.operation());
+                steps.push(plain_step(name, kind, request, after));
             }
         }
         for (number, forbidden) in (1..).zip(self.operations.forbidden_after(version)?) {
             let name = format!("v{version}_refuses_{number}");
             let step = self.step(name, &forbidden.operation, forbidden.input, after, after)?;
-            steps.push(Step { breaks: Some(forbidden.rule), ..step });
+            steps.push(WriterStep { breaks: Some(forbidden.rule), ..step });
         }
+        // A step that cannot be asked stays, to be reported as skipped. One with nothing to ask goes.
         steps.retain(|step| !step.requests.as_ref().is_ok_and(Vec::is_empty));
         Ok(steps)
     }
@@ -252,26 +293,15 @@ impl Script {
         input: Option<ModelAnswer>,
         before: Point,
         after: Point,
-    ) -> Result<Step> {
+    ) -> Result<WriterStep> {
         let kind = StepKind::of(operation);
         let mut translation = Translation::new(self.definition(before), self.definition(after));
         let mut requests = translation.requests(operation);
         if input.as_ref().is_some_and(|input| input.schema.fields.is_empty()) {
-            requests = Err("a Parquet file cannot hold rows without columns".to_owned());
+            requests = Err(Unaskable::RowsWithoutColumns);
         }
-        let expressions = &translation.expressions;
-        let mut depends_on_dialect = expressions.iter().any(Expr::depends_on_dialect);
-        // Those of an `alter` are bound to the new columns, and change no row.
-        if !expressions.is_empty() && kind != StepKind::Alter {
-            self.rows(before).for_each_batch(|batch| {
-                for expression in expressions {
-                    let depends = expression.depends_on_dialect_for(batch.columns(), batch.num_rows());
-                    depends_on_dialect |= depends.unwrap_or(false);
-                }
-                Ok(())
-            })?;
-        }
-        Ok(Step {
+        let depends_on_dialect = self.depends_on_dialect(&translation.expressions, kind, before)?;
+        Ok(WriterStep {
             name,
             kind,
             requests,
@@ -282,10 +312,28 @@ impl Script {
             after,
         })
     }
+
+    /// Whether SQL dialects differ on a step's expressions, in general or on one of the rows before it.
+    fn depends_on_dialect(&self, expressions: &[Expr], kind: StepKind, before: Point) -> Result<bool> {
+        let mut depends = expressions.iter().any(Expr::depends_on_dialect);
+        // The expressions of an `alter` are bound to the new columns, and change no row.
+        if expressions.is_empty() || kind == StepKind::Alter {
+            return Ok(depends);
+        }
+        self.rows(before).for_each_batch(|batch| {
+            for expression in expressions {
+                depends |=
+                    expression.depends_on_dialect_for(batch.columns(), batch.num_rows()).unwrap_or(false);
+            }
+            Ok(())
+        })?;
+        Ok(depends)
+    }
 }
 
-fn plain_step(name: String, kind: StepKind, request: Request, at: Point) -> Step {
-    Step {
+/// A step of one request, which takes no rows and leaves the model's table as it is.
+fn plain_step(name: String, kind: StepKind, request: WriteRequest, at: Point) -> WriterStep {
+    WriterStep {
         name,
         kind,
         requests: Ok(vec![request]),
@@ -305,11 +353,12 @@ fn values_of(changed: &ChangedRows) -> Result<Vec<Vec<Value>>, BuildError> {
     }
     let schema = &changed.definition.schema;
     let columns: Vec<usize> = (0..schema.fields.len()).collect();
-    ModelAnswer::of_rows(schema.clone(), changed.rows.clone()).projected(&columns).for_each_batch(
-        |batch| {
-            rows.extend((0..batch.num_rows()).map(|row| row_at(batch.columns(), row, schema)));
-            Ok(())
-        },
-    )?;
+    let answer = ModelAnswer::of_rows(schema.clone(), changed.rows.clone());
+    answer.projected(&columns).for_each_batch(|batch| {
+        for row in 0..batch.num_rows() {
+            rows.push(row_at(batch.columns(), row, schema));
+        }
+        Ok(())
+    })?;
     Ok(rows)
 }

@@ -10,9 +10,10 @@ use parquet::arrow::ArrowWriter;
 use serde_json::Value as Json;
 use tempfile::TempDir;
 
-use super::script::{Point, Script, Step, StepKind};
+use super::error::VerifyError;
+use super::script::{Point, Script, WriterStep};
 use super::verify::SoundTable;
-use crate::engine::Request;
+use crate::engine::{Request, WriteRequest};
 use crate::error::{OnPath, Result};
 use crate::files::ScratchFolder;
 use crate::model::query::ModelAnswer;
@@ -23,7 +24,9 @@ use crate::suite::read::BuiltTable;
 
 /// A table that an engine writes to. Its folder is removed with it.
 pub(super) struct Stage {
+    /// The table's root.
     pub table: PathBuf,
+    /// The file in which each step's rows are handed over.
     input: PathBuf,
     /// The table as it was last found right. `None` until it has been created.
     pub sound: Option<SoundTable>,
@@ -60,7 +63,8 @@ impl Stage {
         cut_back(&stage.table, point).on_path("cut back", &stage.table)?;
         match SoundTable::adopted(&stage.table, script, point) {
             Ok(sound) => stage.sound = Some(sound),
-            Err(flaw) => return flaw.into_finding().map(|_| None),
+            Err(VerifyError::TableFault(_)) => return Ok(None),
+            Err(VerifyError::InDat(error)) => return Err(error),
         }
         if let Point::Version(version) = point {
             stage.own_versions = (0..=version as u64).collect();
@@ -69,44 +73,45 @@ impl Stage {
     }
 
     /// Notes that the table stands for every version of the spec up to the one that the step starts from.
-    pub fn reach(&mut self, step: &Step) {
+    pub fn reach(&mut self, step: &WriterStep) {
         if let (Some(Point::Version(version)), Some(sound)) = (step.before, &self.sound) {
             self.own_versions.resize(version + 1, sound.snapshot.version);
         }
     }
 
     /// Whether the step restores a version that the writer has rightly vacuumed or cleaned from the log.
-    pub fn lacks_version_to_restore(&self, step: &Step) -> bool {
-        let Some(sound) = &self.sound else { return false };
-        step.kind == StepKind::Restore
-            && step.breaks.is_none()
-            && step
-                .asked("version")
-                .filter_map(|version| self.own_version(version))
-                .any(|own| !sound.has_version(own))
+    pub fn lacks_version_to_restore(&self, step: &WriterStep) -> bool {
+        let (Some(sound), [WriteRequest::Restore { version }]) = (&self.sound, step.requests()) else {
+            return false;
+        };
+        step.breaks.is_none() && self.own_version(*version).is_some_and(|own| !sound.has_version(own))
     }
 
-    fn own_version(&self, spec_version: &Json) -> Option<u64> {
-        self.own_versions.get(usize::try_from(spec_version.as_u64()?).ok()?).copied()
+    fn own_version(&self, spec_version: u64) -> Option<u64> {
+        self.own_versions.get(usize::try_from(spec_version).ok()?).copied()
     }
 
     /// Writes the step's input, and gives its requests with that file and with the table's own version numbers.
-    pub fn prepare(&self, script: &Script, step: &Step) -> Result<Vec<Request>> {
+    pub fn prepare(&self, script: &Script, step: &WriterStep) -> Result<Vec<Request>> {
         if let Some(input) = &step.input {
             // Rows that break `not null` need a file that allows them.
             let declared =
                 if step.breaks.is_some() { &input.schema } else { &script.definition(step.after).schema };
             write_input(input, declared, &self.input)?;
         }
-        let mut requests = step.requests().to_vec();
-        for request in &mut requests {
-            let Request::Write { fields, .. } = request else { continue };
-            if step.input.is_some() {
-                fields.insert("input".to_owned(), self.input.to_string_lossy().into());
+        let mut requests = Vec::new();
+        for mut request in step.requests().iter().cloned() {
+            match &mut request {
+                WriteRequest::Append { input }
+                | WriteRequest::Overwrite { input, .. }
+                | WriteRequest::Merge { input, .. } => input.clone_from(&self.input),
+                // A version that the table never had stays as it is, for the writer to refuse.
+                WriteRequest::Restore { version } => {
+                    *version = self.own_version(*version).unwrap_or(*version)
+                }
+                _ => {}
             }
-            if let Some(own) = fields.get("version").and_then(|version| self.own_version(version)) {
-                fields.insert("version".to_owned(), own.into());
-            }
+            requests.push(Request::Write(request));
         }
         Ok(requests)
     }

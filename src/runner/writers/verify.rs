@@ -6,18 +6,18 @@ use std::sync::Arc;
 
 use super::commits::{self, NewCommit};
 use super::definition::{check_definition, check_effects};
+use super::error::VerifyError;
 use super::feed;
-use super::flaw::Flaw;
-use super::history::{Deletable, HeldFiles};
+use super::history::{Deletable, PastFiles};
 use super::identity::{differs_only_in_new_identities, identity_columns};
 use super::preserved::check_preserved;
-use super::script::{Point, Script, Step, StepKind};
+use super::script::{Point, Script, StepKind, WriterStep};
 use crate::compare::{Mismatch, Rows, diff_rows};
 use crate::diagnostic::Severity;
 use crate::protocol::features;
 use crate::reader::store::Entry;
 use crate::reader::{ReadError, Snapshot, StoredTable};
-use crate::runner::judge::Finding;
+use crate::runner::judge::Judgement;
 use crate::validate;
 
 /// A table as it was when it was last found to be the model's.
@@ -25,7 +25,7 @@ pub(super) struct SoundTable {
     folder: PathBuf,
     table: StoredTable,
     pub snapshot: Arc<Snapshot>,
-    held: HeldFiles,
+    held: PastFiles,
     /// The table as dat handed it over, if dat began it.
     adopted: Option<Arc<Snapshot>>,
     /// The data files that were unused by then. Their tombstones have dat's times, which may lie ahead.
@@ -58,26 +58,26 @@ impl Aftermath {
 
 impl SoundTable {
     /// Judges a table that a writer has just created.
-    pub fn created(folder: &Path, script: &Script, step: &Step) -> Result<Self, Flaw> {
+    pub fn created(folder: &Path, script: &Script, step: &WriterStep) -> Result<Self, VerifyError> {
         let sound = Self::open(folder, script, step.after)?;
         check_effects(script, step, &sound.table, &sound.snapshot)?;
         Ok(sound)
     }
 
     /// Judges a copy of dat's own table, which a writer is to go on with.
-    pub fn adopted(folder: &Path, script: &Script, point: Point) -> Result<Self, Flaw> {
+    pub fn adopted(folder: &Path, script: &Script, point: Point) -> Result<Self, VerifyError> {
         let mut sound = Self::open(folder, script, point)?;
         sound.adopted = Some(sound.snapshot.clone());
         sound.unused_when_adopted = sound.held.unused_data_files(&sound.table, &sound.snapshot);
         Ok(sound)
     }
 
-    fn open(folder: &Path, script: &Script, point: Point) -> Result<Self, Flaw> {
+    fn open(folder: &Path, script: &Script, point: Point) -> Result<Self, VerifyError> {
         check_validity(folder, None)?;
         let table = StoredTable::open(folder)?;
         let snapshot = Arc::new(table.snapshot(None)?);
         check_state(script, point, &snapshot)?;
-        let held = HeldFiles::of(folder, &table)?;
+        let held = PastFiles::of(folder, &table)?;
         Ok(Self {
             folder: folder.to_owned(),
             table,
@@ -105,7 +105,7 @@ impl SoundTable {
 
     /// Opens the table after a step that started at a time in milliseconds, whatever the engine replied.
     /// Fails if the step has damaged the table's past.
-    pub fn reopen(&mut self, step: &Step, started_at: i64) -> Result<Aftermath, Flaw> {
+    pub fn reopen(&mut self, step: &WriterStep, started_at: i64) -> Result<Aftermath, VerifyError> {
         let table = StoredTable::open(&self.folder)?;
         let deletable = Deletable::after_step(&table, &self.snapshot, step.kind == StepKind::Vacuum);
         self.held.check(&table, &deletable)?;
@@ -116,18 +116,18 @@ impl SoundTable {
             let latest = Arc::new(table.snapshot(None)?);
             return Ok(Aftermath { table, commits: None, latest });
         }
-        let commits = NewCommit::all_after(&self.snapshot, &table).map_err(|fault| self.unreadable(fault))?;
+        let commits = NewCommit::all_after(&self.snapshot, &table).map_err(|error| self.unreadable(error))?;
         let latest = if self.has_other_checkpoints(&table) {
-            Arc::new(table.snapshot(None).map_err(|fault| self.unreadable(fault))?)
+            Arc::new(table.snapshot(None).map_err(|error| self.unreadable(error))?)
         } else {
             commits.last().map_or(&self.snapshot, |commit| &commit.after).clone()
         };
         Ok(Aftermath { table, commits: Some(commits), latest })
     }
 
-    /// What `dat validate` says of a log that cannot be replayed is more exact than the reader's fault.
-    fn unreadable(&self, fault: ReadError) -> Flaw {
-        check_validity(&self.folder, None).err().unwrap_or_else(|| fault.into())
+    /// What `dat validate` says of a log that cannot be replayed is more exact than the reader's error.
+    fn unreadable(&self, error: ReadError) -> VerifyError {
+        check_validity(&self.folder, None).err().unwrap_or_else(|| error.into())
     }
 
     /// Judges a step that the engine says that it has performed. With `may_postpone_validation`, the caller
@@ -135,10 +135,10 @@ impl SoundTable {
     pub fn check_performed(
         &self,
         script: &Script,
-        step: &Step,
+        step: &WriterStep,
         aftermath: &Aftermath,
         may_postpone_validation: bool,
-    ) -> Result<Verified, Flaw> {
+    ) -> Result<Verified, VerifyError> {
         let (before, latest) = (&self.snapshot, &aftermath.latest);
         let is_validated = !may_postpone_validation
             || self.has_other_checkpoints(&aftermath.table)
@@ -163,10 +163,10 @@ impl SoundTable {
     pub fn check_not_performed(
         &self,
         script: &Script,
-        step: &Step,
+        step: &WriterStep,
         aftermath: &Aftermath,
         is_partly_done: bool,
-    ) -> Result<(), Flaw> {
+    ) -> Result<(), VerifyError> {
         if log_files(&aftermath.table) == log_files(&self.table) {
             return Ok(());
         }
@@ -179,7 +179,7 @@ impl SoundTable {
     }
 
     /// Makes the table after a step the one that the next step is held to.
-    pub fn advance(&mut self, aftermath: Aftermath) -> Result<(), Flaw> {
+    pub fn advance(&mut self, aftermath: Aftermath) -> Result<(), VerifyError> {
         self.held.hold_versions(&aftermath.table, self.snapshot.version + 1)?;
         self.table = aftermath.table;
         self.snapshot = aftermath.latest;
@@ -187,10 +187,10 @@ impl SoundTable {
     }
 
     fn has_other_checkpoints(&self, table: &StoredTable) -> bool {
-        !checkpoint_parts(table).map(describe).eq(checkpoint_parts(&self.table).map(describe))
+        !checkpoint_parts(table).map(LogFileState::of).eq(checkpoint_parts(&self.table).map(LogFileState::of))
     }
 
-    fn check_all_preserved(&self, step: &Step, aftermath: &Aftermath) -> Result<(), Flaw> {
+    fn check_all_preserved(&self, step: &WriterStep, aftermath: &Aftermath) -> Result<(), VerifyError> {
         let adopted = self.adopted.as_deref();
         let mut last = &self.snapshot;
         for commit in aftermath.commits.iter().flatten() {
@@ -203,12 +203,12 @@ impl SoundTable {
 }
 
 /// Each file in the log that a reader may open.
-fn log_files(table: &StoredTable) -> Vec<(&str, u64, i64)> {
+fn log_files(table: &StoredTable) -> Vec<LogFileState<'_>> {
     let listing = &table.listing;
     let mut files: Vec<_> = listing.commits.values().chain(checkpoint_parts(table)).collect();
     files.extend(listing.checksums.values().chain(listing.compactions.values()));
     files.extend(&listing.last_checkpoint);
-    files.into_iter().map(describe).collect()
+    files.into_iter().map(LogFileState::of).collect()
 }
 
 fn checkpoint_parts(table: &StoredTable) -> impl Iterator<Item = &Entry> {
@@ -216,8 +216,17 @@ fn checkpoint_parts(table: &StoredTable) -> impl Iterator<Item = &Entry> {
 }
 
 /// What shows whether a file in a listing has been written again.
-fn describe(entry: &Entry) -> (&str, u64, i64) {
-    (&entry.path, entry.size, entry.modified)
+#[derive(PartialEq)]
+struct LogFileState<'a> {
+    path: &'a str,
+    size: u64,
+    modified: i64,
+}
+
+impl<'a> LogFileState<'a> {
+    fn of(entry: &'a Entry) -> Self {
+        Self { path: &entry.path, size: entry.size, modified: entry.modified }
+    }
 }
 
 /// The rows of a version, by dat's own reader.
@@ -229,31 +238,31 @@ pub(super) fn read_rows(snapshot: &Snapshot) -> Result<Rows, ReadError> {
 }
 
 /// The table has no error in `dat validate`, up to a version or to the latest.
-pub(super) fn check_validity(folder: &Path, at_version: Option<u64>) -> Result<(), Flaw> {
+pub(super) fn check_validity(folder: &Path, at_version: Option<u64>) -> Result<(), VerifyError> {
     const SHOWN: usize = 3;
     let options = validate::ValidateOptions { at_version, ..validate::ValidateOptions::default() };
-    let report = validate::table(folder, &options).map_err(|error| Flaw::wrong(error.to_string()))?;
+    let report = validate::table(folder, &options).map_err(|error| VerifyError::wrong(error.to_string()))?;
     let errors = report.diagnostics.into_iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
     let lines: Vec<_> =
         errors.take(SHOWN).map(|error| ReadError::Table(Box::new(error)).to_string()).collect();
     if lines.is_empty() {
         return Ok(());
     }
-    Err(Flaw::wrong(format!("the table fails `dat validate`: {}", lines.join("\n"))))
+    Err(VerifyError::wrong(format!("the table fails `dat validate`: {}", lines.join("\n"))))
 }
 
 /// The snapshot has the definition and exactly the rows that the model has at a point.
-fn check_state(script: &Script, point: Point, snapshot: &Snapshot) -> Result<(), Flaw> {
+fn check_state(script: &Script, point: Point, snapshot: &Snapshot) -> Result<(), VerifyError> {
     let model = script.definition(point);
     check_definition(model, &snapshot.definition)?;
     match diff_rows(&model.schema, &script.rows(point).to_batches()?, &read_rows(snapshot)?.batches) {
         None => Ok(()),
-        Some(diff) => Err(Flaw::InTable(Finding::of_mismatch(Some(Mismatch::Rows(diff))))),
+        Some(diff) => Err(VerifyError::TableFault(Judgement::of_mismatch(Some(Mismatch::Rows(diff))))),
     }
 }
 
 /// Compares every row with the model's. Returns whether new rows have other identity values.
-fn check_rows_after(script: &Script, step: &Step, latest: &Snapshot) -> Result<bool, Flaw> {
+fn check_rows_after(script: &Script, step: &WriterStep, latest: &Snapshot) -> Result<bool, VerifyError> {
     let schema = &script.definition(step.after).schema;
     let (expected, actual) = (script.rows(step.after).to_batches()?, read_rows(latest)?.batches);
     let Some(diff) = diff_rows(schema, &expected, &actual) else { return Ok(false) };
@@ -264,16 +273,16 @@ fn check_rows_after(script: &Script, step: &Step, latest: &Snapshot) -> Result<b
     {
         return Ok(true);
     }
-    Err(Flaw::InTable(Finding::of_mismatch(Some(Mismatch::Rows(diff)))))
+    Err(VerifyError::TableFault(Judgement::of_mismatch(Some(Mismatch::Rows(diff)))))
 }
 
 /// The table had the model's rows before the step, so it still has them if the same rows came and went.
 fn moves_the_models_rows(
     script: &Script,
-    step: &Step,
+    step: &WriterStep,
     before: &Snapshot,
     latest: &Snapshot,
-) -> Result<bool, Flaw> {
+) -> Result<bool, VerifyError> {
     let model = script.changes(step)?;
     Ok(commits::have_same_columns(before, latest)
         && commits::rows_moved(before, latest).is_ok_and(|moved| moved.has_effect_of(&model.rows)))
@@ -282,17 +291,17 @@ fn moves_the_models_rows(
 /// Judges how the step's commits reach the right rows. `ignored` are the columns with the writer's own values.
 fn check_commits(
     script: &Script,
-    step: &Step,
+    step: &WriterStep,
     table: &StoredTable,
     commits: &[NewCommit],
     ignored: &[usize],
-) -> Result<(), Flaw> {
+) -> Result<(), VerifyError> {
     if !step.kind.may_change_rows() {
         commits::check_claims_no_change(commits)?;
     } else if commits.iter().all(|commit| commit.changed_file().is_none())
         && commits::must_change_data(step.kind, &script.changes(step)?)
     {
-        return Err(Flaw::wrong("the step writes rows, but it committed no change of data"));
+        return Err(VerifyError::wrong("the step writes rows, but it committed no change of data"));
     }
     let (Some(first), Some(last)) = (commits.first(), commits.last()) else { return Ok(()) };
     let (before, latest) = (&*first.before, &*last.after);

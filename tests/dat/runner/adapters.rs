@@ -1,8 +1,8 @@
 //! Each way in which an adapter misbehaves gets its outcome, and costs no more than its own check.
 
 mod checkup;
-mod greetings;
-mod python;
+pub(super) mod greetings;
+pub(super) mod python;
 
 use std::fs;
 

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use delta_dat::Query;
 use delta_dat::internals::run_suite;
 use delta_dat::testing::{Answer, Deltalake, Engine, Failure, Greeting, Outcome, Request};
 
@@ -124,7 +123,8 @@ impl Engine for Stale {
             | Request::Count(query)
             | Request::Snapshot(query)
             | Request::Domains { query, .. } => {
-                *query = Query { version: Some(0), timestamp: None, ..query.clone() };
+                query.version = Some(0);
+                query.timestamp = None;
             }
             _ => panic!("not today"),
         }

@@ -1,4 +1,4 @@
-//! `dat test --writer`, with a writer that copies its commits from a built table and can be made to slip.
+//! `dat test --writer`, with a writer that copies its commits from a built table and can be given faults.
 
 mod commits;
 mod copier;
@@ -86,7 +86,7 @@ fn a_right_writer_passes_and_others_read_its_table() {
 }
 
 #[test]
-fn each_slip_is_wrong_at_its_own_step() {
+fn each_fault_is_wrong_at_its_own_step() {
     let project = story(STORY);
     for (from, to, check, part) in [
         ("Bern", "Bonn", "v2_update", "\n- 2   \"Bern\"\n+ 2   \"Bonn\""),

@@ -29,7 +29,7 @@ fn test_with(project: &Project, greeting: &Json) -> Ran {
 }
 
 /// Whether a line fits one definition of the schema that `dat build` wrote.
-pub(super) fn fits(project: &Project, definition: &str, line: &Json) -> bool {
+pub fn fits(project: &Project, definition: &str, line: &Json) -> bool {
     let mut schema: Json = serde_json::from_str(&project.read("out/schemas/adapter.schema.json")).unwrap();
     schema["anyOf"] = json!([{"$ref": format!("#/definitions/{definition}")}]);
     jsonschema::is_valid(&schema, line)

@@ -6,7 +6,7 @@ use crate::runner::{Project, Ran, TWO_ROWS, assert_finding, spec};
 use crate::support::{REPOSITORY, path_from};
 
 /// Runs a command of dat on a Python script that can import the shipped adapters.
-pub(super) fn run_adapter(project: &Project, command: &str, script: &str) -> Ran {
+pub fn run_adapter(project: &Project, command: &str, script: &str) -> Ran {
     let python = path_from("DAT_PYTHON");
     let mut dat = project.command(command);
     dat.arg("--engine-cmd").arg(format!("'{}' -B {script}", python.display()));

@@ -1,11 +1,35 @@
-//! Keeps the password of a server's URL out of all that an adapter says.
+//! Keeps passwords and storage options out of all that an engine says.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use percent_encoding::percent_decode_str;
 
 use crate::text::without_credentials;
 
-/// A parameter holds a secret if its name has one of these.
+/// A parameter or an option holds a secret if its name has one of these.
 const SECRET_WORDS: [&str; 6] = ["token", "password", "secret", "key", "auth", "credential"];
+
+/// A shorter value, such as `true` or `3`, would be found all over a message, and tells nothing.
+const SHORTEST_HIDDEN_VALUE: usize = 6;
+
+fn names_a_secret(name: &str) -> bool {
+    let name = name.to_lowercase();
+    SECRET_WORDS.iter().any(|word| name.contains(word))
+}
+
+/// The values of storage options. A very short one is among them only if its name says that it is a secret.
+pub(super) fn in_options(options: &BTreeMap<String, String>) -> Vec<String> {
+    let mut secrets = Vec::new();
+    for (name, value) in options {
+        if value.len() >= SHORTEST_HIDDEN_VALUE || (names_a_secret(name) && !value.is_empty()) {
+            secrets.push(value.clone());
+        }
+    }
+    // One value may hold another, and would no longer be found once that was hidden.
+    secrets.sort_by_key(|secret| Reverse(secret.len()));
+    secrets
+}
 
 /// The password and the tokens of a URL. A client that finds the URL malformed quotes such parts by
 /// themselves, where no pattern can know them. For the same reason, no URL parser is used here.
@@ -20,7 +44,7 @@ pub(super) fn in_url(url: &str) -> Vec<String> {
     }
     for parameter in address.split([';', '?', '&']).skip(1) {
         if let Some((name, value)) = parameter.split_once('=')
-            && SECRET_WORDS.iter().any(|word| name.to_lowercase().contains(word))
+            && names_a_secret(name)
         {
             found.push(value);
         }
