@@ -81,15 +81,22 @@ impl Run {
         Shortfall::of_evidence(telling.into_iter().map(Evidence::of))
     }
 
-    /// Every reason for it to fail, other than single results.
+    /// The reasons for it to fail that its single results do not show.
     pub fn shortfalls(&self) -> Vec<Shortfall> {
         let mut shortfalls = self.missing_shards.clone();
-        shortfalls.extend(self.lack_of_evidence());
+        // Beside a check that fails the run by itself, as when one is run again, this would only distract.
+        if !self.has_failing_result() {
+            shortfalls.extend(self.lack_of_evidence());
+        }
         shortfalls
     }
 
     /// The verdict.
     pub fn fails(&self) -> bool {
-        !self.shortfalls().is_empty() || self.results.iter().any(|result| self.standing(result).fails_run())
+        self.has_failing_result() || !self.shortfalls().is_empty()
+    }
+
+    fn has_failing_result(&self) -> bool {
+        self.results.iter().any(|result| self.standing(result).fails_run())
     }
 }
