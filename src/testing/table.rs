@@ -209,7 +209,7 @@ fn write_every_file(
     let mut mistakes = Mistakes::default();
     let changes = model::run(table, &mut mistakes)?;
     let encoder = encode::TableEncoder::new(table, &changes, &folder, &root);
-    match model::noted(encoder.write(&mut mistakes), &mut mistakes)?.flatten() {
+    match model::noted(encoder.encode(&mut mistakes), &mut mistakes)?.flatten() {
         Some(encoded) => Ok(encoded.log.steps()),
         None => Err(TestError::Invalid(file.diagnostics(mistakes.into_vec()))),
     }
