@@ -1,31 +1,34 @@
-//! The types of function calls.
+//! Binds function calls: checks their arguments, and finds the types of their results.
 
 use std::collections::HashSet;
 
-use super::arithmetic::Arithmetic;
+use super::arithmetic::ArithmeticOp;
 use super::bind::Binder;
-use super::coerce::{self, is_number, is_time, is_timestamp};
-use super::compare::Comparison;
-use super::error::{ExprError, Result, excerpt};
-use super::functions::{self, Function, Param, Returns};
-use super::tree::{Node, Op};
-use super::types;
+use super::compare::ComparisonOp;
+use super::error::{ExprError, ExprResult, excerpt};
+use super::functions::{self, Arity, Indexing, Param, Returns, SqlFunction};
+use super::kinds::{is_exact, is_integer_or_void, is_number, is_ordered, is_time, is_timestamp};
+use super::tree::{ExprNode, ExprOp};
+use super::{coerce, types};
 use crate::diagnostic::suggest;
 use crate::protocol::{DataType, Field, Schema, Value};
 
-/// Calls that are another spelling of an operator, or whose types no signature describes.
-const FORMS: &str = "array array_contains coalesce element_at if ifnull isnotnull isnull map mod named_struct \
-    nullif nvl pmod struct to_date to_timestamp";
+/// The calls that [`Binder::call`] binds by hand. Each is another spelling of an operator, or has types
+/// that no signature describes.
+const SPECIAL_CALLS: &str = "array array_contains coalesce element_at if ifnull isnotnull isnull map mod \
+    named_struct nullif nvl pmod struct to_date to_timestamp";
 
+/// Spark's functions that may give another result each time.
 const UNREPEATABLE: &str = "curdate current_date current_time current_timestamp current_timezone current_user \
     localtimestamp monotonically_increasing_id now rand randn random randstr shuffle uniform unix_timestamp uuid";
 
-/// Every function's name, apart from the names of types, which are casts.
+/// Lists the name of every function, apart from the names of types, which are casts.
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
-    functions::names().chain(FORMS.split(' '))
+    functions::names().chain(SPECIAL_CALLS.split(' '))
 }
 
-pub fn refuse_unrepeatable(name: &str) -> Result<()> {
+/// Refuses the name of a function that reads a clock, a session or randomness.
+pub fn check_repeatable(name: &str) -> ExprResult<()> {
     if !UNREPEATABLE.split(' ').any(|known| known == name) {
         return Ok(());
     }
@@ -35,104 +38,79 @@ pub fn refuse_unrepeatable(name: &str) -> Result<()> {
     Err(ExprError::syntax(message).with_help("use a literal, or xxhash64(i) for scattered values"))
 }
 
-fn check_count(name: &str, args: &[Node], least: usize, most: usize) -> Result<()> {
-    let wanted = match most {
-        _ if (least..=most).contains(&args.len()) => return Ok(()),
-        usize::MAX => format!("at least {least}"),
-        _ if least == most => least.to_string(),
-        _ => format!("{least} to {most}"),
-    };
-    Err(ExprError::ill_typed(format!("`{name}` takes {wanted} argument(s), not {}", args.len())))
+/// Returns how many arguments one of the [`SPECIAL_CALLS`] takes, unless it checks that itself.
+fn special_arity(name: &str) -> Option<Arity> {
+    match name {
+        "isnull" | "isnotnull" => Some(Arity::exactly(1)),
+        "mod" | "pmod" | "nvl" | "ifnull" | "nullif" | "element_at" | "array_contains" => {
+            Some(Arity::exactly(2))
+        }
+        "if" => Some(Arity::exactly(3)),
+        "coalesce" => Some(Arity::at_least(1)),
+        _ => None,
+    }
 }
 
 impl Binder<'_> {
-    pub fn call(&mut self, name: &str, mut args: Vec<Node>) -> Result<Node> {
-        let exactly = |count| check_count(name, &args, count, count);
+    /// Binds a call of the function with this lower-case name.
+    pub fn call(&mut self, name: &str, args: Vec<ExprNode>) -> ExprResult<ExprNode> {
+        if let Some(arity) = special_arity(name) {
+            arity.check(name, args.len())?;
+        }
         match name {
-            "if" => exactly(3).and_then(|()| self.case(args)),
-            "isnull" => exactly(1).and_then(|()| Node::boolean(Op::IsNull, args)),
+            "if" => self.case(args),
+            "isnull" => ExprNode::boolean(ExprOp::IsNull, args),
             "isnotnull" => {
-                exactly(1).and_then(|()| Node::boolean(Op::Not, vec![Node::boolean(Op::IsNull, args)?]))
+                let is_null = ExprNode::boolean(ExprOp::IsNull, args)?;
+                ExprNode::boolean(ExprOp::Not, vec![is_null])
             }
-            "mod" => exactly(2).and_then(|()| self.arithmetic(Arithmetic::Remainder, args)),
-            "pmod" => exactly(2).and_then(|()| self.arithmetic(Arithmetic::Modulo, args)),
-            "nvl" | "ifnull" => exactly(2).and_then(|()| self.call("coalesce", args)),
-            "element_at" => exactly(2).and_then(|()| self.element(args, 1)),
-            "array_contains" => exactly(2).and_then(|()| self.array_contains(args)),
+            "mod" => self.arithmetic(ArithmeticOp::Remainder, args),
+            "pmod" => self.arithmetic(ArithmeticOp::Modulo, args),
+            "element_at" => self.look_up(&args[0], &args[1], Indexing::FromOne),
+            "array_contains" => self.array_contains(&args[0], &args[1]),
             "to_date" => self.call("date", args),
             "to_timestamp" => self.call("timestamp", args),
-            "coalesce" => {
-                check_count(name, &args, 1, usize::MAX)?;
+            "coalesce" | "nvl" | "ifnull" => {
                 let (args, common) = self.unify(args, "`coalesce`")?;
-                Node::new(Op::Coalesce, args, common)
+                ExprNode::new(ExprOp::Coalesce, args, common)
             }
             "nullif" => {
-                exactly(2)?;
-                let equal = self.compare(Comparison::Equal, &args[0], &args[1])?;
-                self.case(vec![equal, Node::literal(&Value::Null, DataType::Void)?, args.remove(0)])
+                let equal = self.compare(ComparisonOp::Equal, &args[0], &args[1])?;
+                self.case(vec![equal, ExprNode::null(&DataType::Void)?, args[0].clone()])
             }
-            "array" => {
-                let (args, element) = self.unify(args, "`array`")?;
-                Node::new(
-                    Op::Call(&functions::ARRAY),
-                    args,
-                    DataType::Array { element: element.into(), contains_null: true },
-                )
-            }
+            "array" => self.array(args),
             "map" => self.map(args),
-            "struct" => {
-                let name = |(index, arg): (usize, &Node)| match &arg.op {
-                    Op::Column { name, .. } | Op::Field { name, .. } => name.clone(),
-                    _ => coerce::positional_name(index),
-                };
-                structure(args.iter().enumerate().map(name).collect(), args)
-            }
-            "named_struct" => {
-                let (names, values) = alternate(name, args)?;
-                let text = |name: &Node| match name.value() {
-                    Some(Value::String(name)) => Ok(name),
-                    _ => Err(ExprError::ill_typed("the names in `named_struct` must be constant strings")),
-                };
-                structure(names.iter().map(text).collect::<Result<_>>()?, values)
-            }
-            _ => match (functions::find(name), types::primitive(name)) {
-                (Some(function), _) => self.by_signature(function, args),
-                (None, Some(to)) => exactly(1).and_then(|()| self.explicit_cast(args.remove(0), &to)),
-                (None, None) => {
-                    refuse_unrepeatable(name)?;
-                    let name = excerpt(name);
-                    Err(ExprError::syntax(format!("unknown function `{name}`"))
-                        .with_help(suggest(&name, names())))
-                }
-            },
+            "struct" => unnamed_struct(args),
+            "named_struct" => named_struct(args),
+            _ => self.function_or_cast(name, args),
         }
     }
 
-    fn by_signature(&mut self, function: &'static Function, args: Vec<Node>) -> Result<Node> {
-        let Function { name, params, arity: (least, most), .. } = *function;
-        check_count(name, &args, least, most)?;
+    fn function_or_cast(&mut self, name: &str, mut args: Vec<ExprNode>) -> ExprResult<ExprNode> {
+        if let Some(function) = functions::find(name) {
+            return self.by_signature(function, args);
+        }
+        if let Some(to) = types::primitive(name) {
+            Arity::exactly(1).check(name, args.len())?;
+            return self.explicit_cast(args.remove(0), &to);
+        }
+        check_repeatable(name)?;
+        let name = excerpt(name);
+        Err(ExprError::syntax(format!("unknown function `{name}`")).with_help(suggest(&name, names())))
+    }
+
+    /// Casts each argument to the type that its parameter takes.
+    fn by_signature(&mut self, function: &'static SqlFunction, args: Vec<ExprNode>) -> ExprResult<ExprNode> {
+        let name = function.name;
+        function.arity.check(name, args.len())?;
         self.depends_on_dialect |= function.depends_on_dialect();
-        let shared = match params[0] {
-            Param::Common => coerce::common_type(&args, &format!("`{name}`"))?,
-            Param::Bytes
-                if args.iter().zip(0..).all(|(arg, index)| {
-                    arg.data_type == DataType::Binary || params[index.min(params.len() - 1)] != Param::Bytes
-                }) =>
-            {
-                DataType::Binary
-            }
-            _ => DataType::String,
-        };
+        let shared = shared_type(function, &args)?;
         let mut typed = Vec::with_capacity(args.len());
         for (index, arg) in args.into_iter().enumerate() {
-            let param = params[index.min(params.len() - 1)];
-            let to = accepted(param, &arg.data_type, &shared).ok_or_else(|| {
-                ExprError::ill_typed(format!(
-                    "argument {} of `{name}` cannot be {}",
-                    index + 1,
-                    arg.data_type
-                ))
-            })?;
+            let Some(to) = argument_type(function.param(index), &arg.data_type, &shared) else {
+                let message = format!("argument {} of `{name}` cannot be {}", index + 1, arg.data_type);
+                return Err(ExprError::ill_typed(message));
+            };
             typed.push(self.implicit_cast(arg, &to)?);
         }
         let data_type = match &function.returns {
@@ -140,67 +118,99 @@ impl Binder<'_> {
             Returns::First => typed[0].data_type.clone(),
             Returns::Computed(compute) => compute(&typed)?,
         };
-        Node::new(Op::Call(function), typed, data_type)
+        ExprNode::new(ExprOp::Call(function), typed, data_type)
     }
 
-    /// An item of a map by its key, or of an array whose positions start at `first`.
-    pub fn element(&mut self, mut args: Vec<Node>, first: usize) -> Result<Node> {
+    /// Binds the look-up of a map's value by its key, or of an array's element by its position.
+    pub fn look_up(
+        &mut self,
+        container: &ExprNode,
+        key: &ExprNode,
+        indexing: Indexing,
+    ) -> ExprResult<ExprNode> {
         self.depends_on_dialect = true;
-        let (container, key) = (args[0].data_type.clone(), args[1].data_type.clone());
-        let refusal = || ExprError::ill_typed(format!("cannot look up {key} in {container}"));
-        let (function, key_type, item) = match &container {
-            DataType::Array { element, .. } if key.is_integer() || key == DataType::Void => (
-                if first == 0 { &functions::SUBSCRIPT } else { &functions::ELEMENT_AT },
-                DataType::Long,
-                element,
-            ),
-            DataType::Map { key: own, value, .. } if coerce::is_ordered(own) => {
-                if let Some(constant) =
-                    args[1].stored_as(own).filter(|_| coerce::is_exact(&key) && coerce::is_exact(own))
-                {
-                    args[1] = constant;
-                }
-                let keys = [Node::literal(&Value::Null, (**own).clone())?, args[1].clone()];
-                let common = coerce::common_type(&keys, "a map's key").map_err(|_| refusal())?;
-                (&functions::MAP_VALUE, common, value)
-            }
-            _ => return Err(refusal()),
-        };
-        args[1] = args[1].clone().cast(&key_type)?;
-        Node::new(Op::Call(function), args, (**item).clone())
-    }
-
-    fn array_contains(&mut self, mut args: Vec<Node>) -> Result<Node> {
-        let element = match &args[0].data_type {
-            DataType::Array { element, .. } if coerce::is_ordered(element) => (**element).clone(),
-            other => return Err(ExprError::ill_typed(format!("`array_contains` cannot search {other}"))),
-        };
-        self.depends_on_dialect = true;
-        args[1] = self
-            .unify(vec![Node::literal(&Value::Null, element)?, args[1].clone()], "`array_contains`")?
-            .0
-            .remove(1);
-        Node::boolean(Op::Call(&functions::ARRAY_CONTAINS), args)
-    }
-
-    fn map(&mut self, args: Vec<Node>) -> Result<Node> {
-        let (keys, values) = alternate("map", args)?;
-        let (keys, key) = self.unify(keys, "the keys of `map`")?;
-        let (values, value) = self.unify(values, "the values of `map`")?;
-        if !coerce::is_ordered(&key) {
-            return Err(ExprError::ill_typed(format!("a map's key cannot be {key}")));
+        if let DataType::Array { element, .. } = &container.data_type
+            && is_integer_or_void(&key.data_type)
+        {
+            let args = vec![container.clone(), key.clone().cast(&DataType::Long)?];
+            return ExprNode::new(ExprOp::Call(indexing.function()), args, (**element).clone());
         }
-        let args = keys.into_iter().zip(values).flat_map(<[Node; 2]>::from).collect();
-        Node::new(
-            Op::Call(&functions::MAP),
-            args,
-            DataType::Map { key: key.into(), value: value.into(), value_contains_null: true },
-        )
+        if let DataType::Map { key: key_type, value, .. } = &container.data_type
+            && is_ordered(key_type)
+        {
+            let narrowed = narrowed_key(key, key_type);
+            if let Ok(common) = coerce::common_type([&ExprNode::null(key_type)?, &narrowed], "a map's key") {
+                let args = vec![container.clone(), narrowed.cast(&common)?];
+                return ExprNode::new(ExprOp::Call(&functions::MAP_VALUE), args, (**value).clone());
+            }
+        }
+        Err(ExprError::ill_typed(format!("cannot look up {} in {}", key.data_type, container.data_type)))
+    }
+
+    fn array_contains(&mut self, array: &ExprNode, wanted: &ExprNode) -> ExprResult<ExprNode> {
+        if let DataType::Array { element, .. } = &array.data_type
+            && is_ordered(element)
+        {
+            self.depends_on_dialect = true;
+            // A null stands in for the elements, which are cast when the call runs.
+            let (mut unified, _) =
+                self.unify(vec![ExprNode::null(element)?, wanted.clone()], "`array_contains`")?;
+            let args = vec![array.clone(), unified.remove(1)];
+            return ExprNode::boolean(ExprOp::Call(&functions::ARRAY_CONTAINS), args);
+        }
+        Err(ExprError::ill_typed(format!("`array_contains` cannot search {}", array.data_type)))
+    }
+
+    fn array(&mut self, args: Vec<ExprNode>) -> ExprResult<ExprNode> {
+        let (args, element) = self.unify(args, "`array`")?;
+        let data_type = DataType::Array { element: element.into(), contains_null: true };
+        ExprNode::new(ExprOp::Call(&functions::ARRAY), args, data_type)
+    }
+
+    fn map(&mut self, args: Vec<ExprNode>) -> ExprResult<ExprNode> {
+        let (keys, values) = split_pairs("map", args)?;
+        let (keys, key_type) = self.unify(keys, "the keys of `map`")?;
+        let (values, value_type) = self.unify(values, "the values of `map`")?;
+        if !is_ordered(&key_type) {
+            return Err(ExprError::ill_typed(format!("a map's key cannot be {key_type}")));
+        }
+        let mut args = Vec::new();
+        for (key, value) in keys.into_iter().zip(values) {
+            args.extend([key, value]);
+        }
+        let data_type =
+            DataType::Map { key: key_type.into(), value: value_type.into(), value_contains_null: true };
+        ExprNode::new(ExprOp::Call(&functions::MAP), args, data_type)
     }
 }
 
-/// The type that an argument is cast to, if the parameter takes it.
-fn accepted(param: Param, given: &DataType, shared: &DataType) -> Option<DataType> {
+/// Gives a constant number the type of a map's keys if it fits that type, so that the keys need no cast.
+fn narrowed_key(key: &ExprNode, key_type: &DataType) -> ExprNode {
+    if is_exact(&key.data_type)
+        && is_exact(key_type)
+        && let Some(narrowed) = key.stored_as(key_type)
+    {
+        return narrowed;
+    }
+    key.clone()
+}
+
+/// Finds the one type that the arguments for [`Param::Common`] or [`Param::Bytes`] are all cast to.
+fn shared_type(function: &SqlFunction, args: &[ExprNode]) -> ExprResult<DataType> {
+    if function.param(0) == Param::Common {
+        return coerce::common_type(args, &format!("`{}`", function.name));
+    }
+    for (index, arg) in args.iter().enumerate() {
+        if function.param(index) == Param::Bytes && arg.data_type != DataType::Binary {
+            return Ok(DataType::String);
+        }
+    }
+    Ok(DataType::Binary)
+}
+
+/// Returns the type that an argument is cast to, if the parameter takes it.
+fn argument_type(param: Param, given: &DataType, shared: &DataType) -> Option<DataType> {
+    // A string or a bare `NULL` is cast to whatever is needed.
     let is_untyped = matches!(given, DataType::String | DataType::Void);
     let is_scalar = is_untyped || given.is_comparable();
     let (allowed, to) = match param {
@@ -211,9 +221,9 @@ fn accepted(param: Param, given: &DataType, shared: &DataType) -> Option<DataTyp
         Param::Number if is_untyped => (true, &DataType::Double),
         Param::Number => (is_number(given), given),
         Param::Date => (is_untyped || is_time(given), &DataType::Date),
-        Param::Clock if is_timestamp(given) => (true, given),
-        Param::Clock | Param::Timestamp => (is_untyped || is_time(given), &DataType::Timestamp),
-        Param::Common => (coerce::is_ordered(shared), shared),
+        Param::AnyTimestamp if is_timestamp(given) => (true, given),
+        Param::AnyTimestamp | Param::Timestamp => (is_untyped || is_time(given), &DataType::Timestamp),
+        Param::Common => (is_ordered(shared), shared),
         Param::Hex if given.is_integer() => (true, &DataType::Long),
         Param::Hex if *given == DataType::Binary => (true, given),
         Param::Hex => (is_untyped, &DataType::String),
@@ -223,24 +233,49 @@ fn accepted(param: Param, given: &DataType, shared: &DataType) -> Option<DataTyp
     allowed.then(|| to.clone())
 }
 
-/// The first, third, ... arguments, and the second, fourth, ...
-fn alternate(name: &str, args: Vec<Node>) -> Result<(Vec<Node>, Vec<Node>)> {
+/// Splits arguments that come in pairs into the first of each pair and the second of each.
+fn split_pairs(name: &str, args: Vec<ExprNode>) -> ExprResult<(Vec<ExprNode>, Vec<ExprNode>)> {
     if args.len() % 2 == 1 {
         return Err(ExprError::ill_typed(format!("`{name}` takes its arguments in pairs")));
     }
     Ok(args.chunks(2).map(|pair| (pair[0].clone(), pair[1].clone())).unzip())
 }
 
-fn structure(names: Vec<String>, values: Vec<Node>) -> Result<Node> {
-    check_count("struct", &values, 1, usize::MAX)?;
-    let mut seen = HashSet::new();
-    if let Some(name) = names.iter().find(|name| !seen.insert(name.to_lowercase())) {
-        return Err(ExprError::ill_typed(format!("the struct has two fields named `{name}`, ignoring case")));
+/// Binds `struct(...)`, where a column or field keeps its name and any other value is named by its position.
+fn unnamed_struct(args: Vec<ExprNode>) -> ExprResult<ExprNode> {
+    let mut names = Vec::new();
+    for (index, arg) in args.iter().enumerate() {
+        names.push(match &arg.op {
+            ExprOp::Column { name, .. } | ExprOp::Field { name, .. } => name.clone(),
+            _ => coerce::positional_name(index),
+        });
     }
-    let fields = names
-        .into_iter()
-        .zip(&values)
-        .map(|(name, value)| Field::new(name, value.data_type.clone()))
-        .collect();
-    Node::new(Op::Call(&functions::STRUCT), values, DataType::Struct(Schema::new(fields)))
+    make_struct(names, args)
+}
+
+fn named_struct(args: Vec<ExprNode>) -> ExprResult<ExprNode> {
+    let (name_nodes, values) = split_pairs("named_struct", args)?;
+    let mut names = Vec::new();
+    for node in name_nodes {
+        let Some(Value::String(name)) = node.value() else {
+            return Err(ExprError::ill_typed("the names in `named_struct` must be constant strings"));
+        };
+        names.push(name);
+    }
+    make_struct(names, values)
+}
+
+fn make_struct(names: Vec<String>, values: Vec<ExprNode>) -> ExprResult<ExprNode> {
+    Arity::at_least(1).check("struct", values.len())?;
+    let mut seen = HashSet::new();
+    let mut fields = Vec::new();
+    for (name, value) in names.into_iter().zip(&values) {
+        if !seen.insert(name.to_lowercase()) {
+            return Err(ExprError::ill_typed(format!(
+                "the struct has two fields named `{name}`, ignoring case"
+            )));
+        }
+        fields.push(Field::new(name, value.data_type.clone()));
+    }
+    ExprNode::new(ExprOp::Call(&functions::STRUCT), values, DataType::Struct(Schema::new(fields)))
 }

@@ -2,215 +2,323 @@
 
 use std::sync::Arc;
 
-use arrow::array::*;
+use arrow::array::{
+    Array, ArrayRef, AsArray, BooleanArray, Decimal128Array, Float64Array, Int64Array, StringArray,
+    new_null_array,
+};
 use arrow::datatypes::{Float32Type, Float64Type};
 
-use super::coerce::{is_exact, is_number, is_time, is_timestamp};
-use super::decimal::{self, power, scale_of};
-use super::error::{ExprError, Result};
-use super::kernel::{self, Attempt, doubles, from_longs, longs, unary};
-use super::{nested, text};
+use super::decimal::{self, MAX_DOUBLE_POWER_OF_TEN, power_of_ten, scale_of};
+use super::error::{ExprError, ExprResult};
+use super::kernel::{self, KernelResult, doubles, from_longs, longs, unary};
+use super::kinds::{
+    are_same_container, compound_type, floating_type, integer_type, is_decimal, is_number, is_time,
+    is_timestamp, timestamp_type,
+};
+use super::{from_text, nested, to_text};
 use crate::diagnostic::codes::spec;
-use crate::protocol::time::MICROS_PER_DAY;
+use crate::protocol::time::{MICROS_PER_DAY, MICROS_PER_SECOND};
 use crate::protocol::value::parse_decimal;
 use crate::protocol::{DataType, Value};
 
+/// A float holds ten to this power exactly, and no higher power.
+const MAX_FLOAT_POWER_OF_TEN: u8 = 10;
+
+/// Every number below this has at most 15 digits, so it survives a round trip through a double.
+const DOUBLE_DIGITS_BOUND: f64 = 1e15;
+
+/// The rules by which a value changes its type.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mode {
-    /// May round or truncate. Struct fields go by position.
+pub enum Conversion {
+    /// `CAST` may round or truncate. It matches struct fields by position.
     Cast,
-    /// Keeps the value or fails. Struct fields go by name.
+    /// Storing keeps the value or fails. It matches struct fields by name.
     Store,
 }
 
-/// Whether the types allow the conversion.
-pub fn check(from: &DataType, to: &DataType, mode: Mode) -> Result<()> {
-    use DataType::*;
-    let is_cast = mode == Mode::Cast;
-    let allowed = match (from, to) {
-        (Struct(_), Struct(target)) => {
-            let sources = nested::field_sources(from, target, mode)?;
-            let inner = from.children();
-            let mut pairs = sources
-                .iter()
-                .zip(&target.fields)
-                .filter_map(|(source, field)| Some((inner[(*source)?].1, field)));
-            return pairs.try_for_each(|(source, field)| check(source, &field.data_type, mode));
+/// Checks that the types allow the conversion, whatever the values.
+pub fn check(from: &DataType, to: &DataType, conversion: Conversion) -> ExprResult<()> {
+    if let (DataType::Struct(source), DataType::Struct(target)) = (from, to) {
+        let positions = nested::field_sources(source, target, conversion)?;
+        for (position, field) in positions.into_iter().zip(&target.fields) {
+            if let Some(position) = position {
+                check(&source.fields[position].data_type, &field.data_type, conversion)?;
+            }
         }
-        (Array { .. }, Array { .. }) | (Map { .. }, Map { .. }) => {
-            return from.children().iter().zip(to.children()).try_for_each(|(a, b)| check(a.1, b.1, mode));
+        return Ok(());
+    }
+    if are_same_container(from, to) {
+        for ((_, source), (_, target)) in from.children().into_iter().zip(to.children()) {
+            check(source, target, conversion)?;
         }
-        (Void, _) => true,
-        (_, String) => from.is_comparable(),
-        (String, _) => to.is_comparable() && (is_cast || *to != Boolean),
-        (Boolean, other) | (other, Boolean) if is_number(other) => is_cast,
-        (Timestamp, other) | (other, Timestamp) if other.is_integer() => is_cast,
-        _ => from == to || (is_number(from) && is_number(to)) || (is_time(from) && is_time(to)),
-    };
-    let refusal = ExprError::ill_typed(match mode {
-        _ if allowed => return Ok(()),
-        Mode::Cast => format!("cannot cast {from} to {to}"),
-        Mode::Store => format!("cannot store {from} as {to}"),
+        return Ok(());
+    }
+    if is_allowed(from, to, conversion) {
+        return Ok(());
+    }
+    let error = ExprError::ill_typed(match conversion {
+        Conversion::Cast => format!("cannot cast {from} to {to}"),
+        Conversion::Store => format!("cannot store {from} as {to}"),
     });
-    Err(if *to == Variant { refusal.with_help("parse_json makes a variant from JSON text") } else { refusal })
+    if *to == DataType::Variant {
+        return Err(error.with_help("parse_json makes a variant from JSON text"));
+    }
+    Err(error)
+}
+
+/// Whether a conversion is allowed, other than one between nested types of the same kind.
+fn is_allowed(from: &DataType, to: &DataType, conversion: Conversion) -> bool {
+    if *from == DataType::Void || from == to {
+        return true;
+    }
+    if *to == DataType::String {
+        return from.is_comparable();
+    }
+    let is_cast = conversion == Conversion::Cast;
+    match from {
+        DataType::String => to.is_comparable() && (is_cast || *to != DataType::Boolean),
+        DataType::Boolean => is_cast && is_number(to),
+        integer_type!() => {
+            is_number(to) || (is_cast && matches!(to, DataType::Boolean | DataType::Timestamp))
+        }
+        floating_type!() | DataType::Decimal { .. } => is_number(to) || (is_cast && *to == DataType::Boolean),
+        DataType::Timestamp => is_time(to) || (is_cast && to.is_integer()),
+        DataType::Date | DataType::TimestampNtz => is_time(to),
+        DataType::Binary | DataType::Void | compound_type!() => false,
+    }
 }
 
 /// Converts between types that [`check`] allows.
-pub fn convert(array: &ArrayRef, from: &DataType, to: &DataType, mode: Mode) -> Result<ArrayRef> {
-    let converted = match (from, to) {
-        (DataType::Void, _) => return Ok(new_null_array(&to.to_arrow(), array.len())),
-        _ if from.is_nested() => return nested::convert(array, from, to, mode),
-        _ if from == to && !is_time(to) && !matches!(to, DataType::Decimal { .. }) => {
-            return Ok(array.clone());
+pub fn convert(
+    array: &ArrayRef,
+    from: &DataType,
+    to: &DataType,
+    conversion: Conversion,
+) -> ExprResult<ArrayRef> {
+    // Arrow holds dates, timestamps and decimals beyond Delta's ranges, so those are checked all the same.
+    let needs_range_check = is_time(to) || is_decimal(to);
+    let converted = match from {
+        DataType::Void => return Ok(new_null_array(&to.to_arrow(), array.len())),
+        DataType::Array { .. } | DataType::Map { .. } | DataType::Struct(_) => {
+            return nested::convert(array, from, to, conversion);
         }
-        (DataType::Binary, _) => {
-            let bytes = array.as_binary::<i32>();
-            let is_malformed =
-                |bytes: Option<&[u8]>| bytes.is_some_and(|bytes| str::from_utf8(bytes).is_err());
-            match bytes.iter().position(is_malformed) {
-                Some(row) => Err(row),
-                None => return text::write(array, from),
-            }
+        DataType::Variant => return Ok(array.clone()),
+        _ if from == to && !needs_range_check => return Ok(array.clone()),
+        DataType::Binary => match first_row_not_utf8(array) {
+            Some(row) => Err(row),
+            None => return to_text::write(array, from),
+        },
+        _ if *to == DataType::String => return to_text::write(array, from),
+        DataType::String => from_strings(array.as_string(), to, conversion),
+        DataType::Date | timestamp_type!() => times(&longs(array), from, to, conversion),
+        integer_type!() if is_time(to) => times(&longs(array), from, to, conversion),
+        floating_type!() => from_floating(&doubles(array), from, to, conversion),
+        DataType::Boolean | integer_type!() if to.is_integer() => from_longs(longs(array), to),
+        DataType::Boolean | integer_type!() | DataType::Decimal { .. } => {
+            from_exact(&decimal::unscaled(array), scale_of(from), to, conversion)
         }
-        (_, DataType::String) => return text::write(array, from),
-        (DataType::String, _) => from_text(array.as_string(), to, mode),
-        _ if is_time(from) || is_time(to) => times(&longs(array), from, to, mode),
-        _ if from.is_floating() => from_floating(&doubles(array), from, to, mode),
-        _ if to.is_integer() && !matches!(from, DataType::Decimal { .. }) => from_longs(longs(array), to),
-        _ => from_exact(&decimal::unscaled(array), scale_of(from), to, mode),
     };
-    converted.map_err(|row| {
-        let value = kernel::show(array, row, from);
-        if mode == Mode::Cast {
-            return ExprError::evaluation(format!("cannot cast {value} to {to}"));
-        }
-        let help = match Value::parse("?", to) {
-            Err(expected) if *from == DataType::String => format!("expected {expected}"),
-            _ if *from == DataType::Binary => "it is not UTF-8".to_owned(),
-            _ => "nothing is rounded or cut unasked: use CAST or round, or widen the column".to_owned(),
-        };
-        ExprError::new(spec::BAD_VALUE, format!("{value} does not fit {to}")).with_help(help)
-    })
+    converted.map_err(|row| value_error(&kernel::show(array, row, from), from, to, conversion))
 }
 
-fn times(values: &Int64Array, from: &DataType, to: &DataType, mode: Mode) -> Attempt<ArrayRef> {
-    let unit = |data_type: &DataType| match data_type {
-        DataType::Date => MICROS_PER_DAY,
-        _ if is_timestamp(data_type) => 1,
-        _ => 1_000_000,
+fn first_row_not_utf8(array: &ArrayRef) -> Option<usize> {
+    array
+        .as_binary::<i32>()
+        .iter()
+        .position(|bytes| bytes.is_some_and(|bytes| str::from_utf8(bytes).is_err()))
+}
+
+/// Makes the error for a value that cannot be converted.
+fn value_error(value: &str, from: &DataType, to: &DataType, conversion: Conversion) -> ExprError {
+    if conversion == Conversion::Cast {
+        return ExprError::evaluation(format!("cannot cast {value} to {to}"));
+    }
+    // Parsing nonsense gives a description of the text that the type expects.
+    let help = match Value::parse("?", to) {
+        Err(expected) if *from == DataType::String => format!("expected {expected}"),
+        _ if *from == DataType::Binary => "it is not UTF-8".to_owned(),
+        _ => "nothing is rounded or cut unasked: use CAST or round, or widen the column".to_owned(),
     };
-    let (from_unit, to_unit) = (unit(from), unit(to));
-    let converted = if from_unit >= to_unit {
-        let factor = from_unit / to_unit;
+    ExprError::new(spec::BAD_VALUE, format!("{value} does not fit {to}")).with_help(help)
+}
+
+/// Returns the microseconds in one step of a date, a timestamp or an integer, which counts seconds.
+fn micros_per_step(data_type: &DataType) -> i64 {
+    if *data_type == DataType::Date {
+        MICROS_PER_DAY
+    } else if is_timestamp(data_type) {
+        1
+    } else {
+        MICROS_PER_SECOND
+    }
+}
+
+/// Converts among dates, timestamps and integers that count seconds.
+fn times(
+    values: &Int64Array,
+    from: &DataType,
+    to: &DataType,
+    conversion: Conversion,
+) -> KernelResult<ArrayRef> {
+    let (from_step, to_step) = (micros_per_step(from), micros_per_step(to));
+    let converted = if from_step >= to_step {
+        let factor = from_step / to_step;
         unary(values, |n| n.checked_mul(factor))
     } else {
-        unary(values, |micros| {
-            (mode == Mode::Cast || micros % to_unit == 0).then(|| micros.div_euclid(to_unit))
-        })
+        let may_truncate = conversion == Conversion::Cast;
+        unary(values, |micros| (may_truncate || micros % to_step == 0).then(|| micros.div_euclid(to_step)))
     };
     from_longs(converted?, to)
 }
 
-fn from_exact(values: &Decimal128Array, scale: u8, to: &DataType, mode: Mode) -> Attempt<ArrayRef> {
-    // Where both numbers are exact in the floating type, one division gives the nearest value.
-    let unit = power(scale);
-    match to {
-        DataType::Boolean => Ok(Arc::new(BooleanArray::from_unary(values, |n| n != 0))),
-        DataType::Float => Ok(Arc::new(unary::<_, Float32Type>(values, |n| match i64::try_from(n) {
-            Ok(n) if scale == 0 || (n.unsigned_abs() < 1 << 24 && scale <= 10) => {
-                Some(n as f32 / unit as i64 as f32)
-            }
-            _ => decimal::nearest(n, scale),
-        })?)),
-        DataType::Double => {
-            let unit = unit as f64;
-            Ok(Arc::new(unary::<_, Float64Type>(values, |n| match i64::try_from(n) {
-                Ok(n) if scale == 0 || (n.unsigned_abs() < 1 << 53 && scale <= 22) => Some(n as f64 / unit),
-                _ => decimal::nearest(n, scale),
-            })?))
-        }
-        _ => {
-            let factor = power(scale.abs_diff(scale_of(to)));
-            let rescaled = match mode {
-                _ if factor == 1 => Ok(values.clone()),
-                _ if scale < scale_of(to) => unary(values, |n| n.checked_mul(factor)),
-                Mode::Store => unary(values, |n| (n % factor == 0).then(|| n / factor)),
-                Mode::Cast if to.is_integer() => unary(values, |n| Some(n / factor)),
-                Mode::Cast => unary(values, |n| decimal::divide_half_up(n, factor)),
-            };
-            decimal::from_unscaled(rescaled?, to)
-        }
+/// Converts unscaled decimals to booleans or to any number type.
+fn from_exact(
+    values: &Decimal128Array,
+    scale: u8,
+    to: &DataType,
+    conversion: Conversion,
+) -> KernelResult<ArrayRef> {
+    if *to == DataType::Boolean {
+        return Ok(Arc::new(BooleanArray::from_unary(values, |n| n != 0)));
     }
+    if *to == DataType::Float {
+        let unit = power_of_ten(scale) as f32;
+        return Ok(Arc::new(unary::<_, Float32Type>(values, |n| nearest_float(n, scale, unit))?));
+    }
+    if *to == DataType::Double {
+        let unit = power_of_ten(scale) as f64;
+        return Ok(Arc::new(unary::<_, Float64Type>(values, |n| nearest_double(n, scale, unit))?));
+    }
+    let to_scale = scale_of(to);
+    let factor = power_of_ten(scale.abs_diff(to_scale));
+    let rescaled = if scale == to_scale {
+        values.clone()
+    } else if scale < to_scale {
+        unary(values, |n| n.checked_mul(factor))?
+    } else if conversion == Conversion::Store {
+        unary(values, |n| (n % factor == 0).then(|| n / factor))?
+    } else if to.is_integer() {
+        unary(values, |n| Some(n / factor))?
+    } else {
+        unary(values, |n| decimal::divide_half_up(n, factor))?
+    };
+    decimal::from_unscaled(rescaled, to)
 }
 
-fn from_floating(values: &Float64Array, from: &DataType, to: &DataType, mode: Mode) -> Attempt<ArrayRef> {
-    let is_cast = mode == Mode::Cast;
-    match *to {
-        DataType::Boolean => Ok(Arc::new(BooleanArray::from_unary(values, |x| x != 0.0))),
-        DataType::Float if !is_cast => {
-            let in_range = unary(values, |x| ((x as f32).is_finite() || !x.is_finite()).then_some(x))?;
-            Ok(kernel::from_doubles(&in_range, to))
-        }
-        DataType::Float | DataType::Double => Ok(kernel::from_doubles(values, to)),
-        DataType::Decimal { scale, .. } => {
-            let unit = power(scale);
-            let factor = unit as f64;
-            let convert = |x: f64| {
-                // Up to 15 digits that give the double back are the digits that it prints as.
-                let scaled = (x * factor).round();
-                match mode {
-                    _ if scaled.abs() < 1e15 && scale <= 22 && scaled / factor == x => {
-                        Some((scaled as i64).into())
-                    }
-                    Mode::Cast => decimal::read_rounded(&format!("{x:e}"), scale),
-                    Mode::Store if x.fract() == 0.0 => (x as i128).checked_mul(unit),
-                    Mode::Store if *from == DataType::Float => {
-                        parse_decimal(&format!("{:e}", x as f32), scale)
-                    }
-                    Mode::Store => parse_decimal(&format!("{x:e}"), scale),
-                }
-            };
-            // Spark's CAST makes null of NaN and the infinities.
-            let finite = values.unary_opt::<_, Float64Type>(|x| (x.is_finite() || !is_cast).then_some(x));
-            decimal::from_unscaled(unary(&finite, convert)?, to)
-        }
-        _ => {
-            // Spark compares with the largest long as a double, so its CAST lets 2^63 through.
-            let limit = i64::MAX as f64;
-            let fits = |x: f64| {
-                if is_cast { x.abs() <= limit } else { (-limit..limit).contains(&x) && x.fract() == 0.0 }
-            };
-            from_longs(unary(values, |x| fits(x).then_some(x as i64))?, to)
-        }
+/// Finds the double nearest to `unscaled / unit`, where `unit` is ten to the power of `scale`.
+#[inline]
+fn nearest_double(unscaled: i128, scale: u8, unit: f64) -> Option<f64> {
+    // If a double holds both numbers exactly, one division gives the nearest value.
+    if let Ok(n) = i64::try_from(unscaled)
+        && (scale == 0 || (n.unsigned_abs() < 1 << f64::MANTISSA_DIGITS && scale <= MAX_DOUBLE_POWER_OF_TEN))
+    {
+        return Some(n as f64 / unit);
     }
+    decimal::nearest(unscaled, scale)
 }
 
-fn from_text(texts: &StringArray, to: &DataType, mode: Mode) -> Attempt<ArrayRef> {
+/// Does for a float what [`nearest_double`] does. Going through a double would round twice.
+#[inline]
+fn nearest_float(unscaled: i128, scale: u8, unit: f32) -> Option<f32> {
+    if let Ok(n) = i64::try_from(unscaled)
+        && (scale == 0 || (n.unsigned_abs() < 1 << f32::MANTISSA_DIGITS && scale <= MAX_FLOAT_POWER_OF_TEN))
+    {
+        return Some(n as f32 / unit);
+    }
+    decimal::nearest(unscaled, scale)
+}
+
+/// Converts floats or doubles to booleans or to any number type.
+fn from_floating(
+    values: &Float64Array,
+    from: &DataType,
+    to: &DataType,
+    conversion: Conversion,
+) -> KernelResult<ArrayRef> {
+    if *to == DataType::Boolean {
+        return Ok(Arc::new(BooleanArray::from_unary(values, |x| x != 0.0)));
+    }
+    if *to == DataType::Float && conversion == Conversion::Store {
+        // `CAST` makes infinity of a double that is too large, but storing must not.
+        let in_range = unary(values, |x| ((x as f32).is_finite() || !x.is_finite()).then_some(x))?;
+        return Ok(kernel::from_doubles(&in_range, to));
+    }
+    if to.is_floating() {
+        return Ok(kernel::from_doubles(values, to));
+    }
+    if is_decimal(to) {
+        return floating_to_decimal(values, from, to, conversion);
+    }
+    let limit = i64::MAX as f64;
+    let integers = match conversion {
+        // Spark compares with the largest long as a double, so its `CAST` lets 2^63 through.
+        Conversion::Cast => unary(values, |x| (x.abs() <= limit).then_some(x as i64)),
+        Conversion::Store => {
+            unary(values, |x| ((-limit..limit).contains(&x) && x.fract() == 0.0).then_some(x as i64))
+        }
+    };
+    from_longs(integers?, to)
+}
+
+/// Converts floats or doubles to decimals, by the digits that they print as.
+fn floating_to_decimal(
+    values: &Float64Array,
+    from: &DataType,
+    to: &DataType,
+    conversion: Conversion,
+) -> KernelResult<ArrayRef> {
+    let values = match conversion {
+        // Spark's `CAST` makes null of NaN and the infinities.
+        Conversion::Cast => values.unary_opt::<_, Float64Type>(|x| x.is_finite().then_some(x)),
+        Conversion::Store => values.clone(),
+    };
+    let scale = scale_of(to);
+    let unit = power_of_ten(scale);
+    let factor = unit as f64;
+    let unscaled = unary(&values, |x| {
+        // Up to 15 digits that give the double back are the digits that it prints as, so this need not print.
+        let scaled = (x * factor).round();
+        if scaled.abs() < DOUBLE_DIGITS_BOUND && scale <= MAX_DOUBLE_POWER_OF_TEN && scaled / factor == x {
+            return Some((scaled as i64).into());
+        }
+        match conversion {
+            Conversion::Cast => decimal::read_rounded(&format!("{x:e}"), scale),
+            Conversion::Store if x.fract() == 0.0 => (x as i128).checked_mul(unit),
+            Conversion::Store if *from == DataType::Float => parse_decimal(&format!("{:e}", x as f32), scale),
+            Conversion::Store => parse_decimal(&format!("{x:e}"), scale),
+        }
+    })?;
+    decimal::from_unscaled(unscaled, to)
+}
+
+/// Converts strings to any other scalar type.
+fn from_strings(texts: &StringArray, to: &DataType, conversion: Conversion) -> KernelResult<ArrayRef> {
     if *to == DataType::Binary {
         return Ok(Arc::new(kernel::byte_strings(texts)));
     }
-    let read = |row| match mode {
-        Mode::Cast => text::read(texts.value(row), to),
-        Mode::Store => Value::parse(texts.value(row), to).ok(),
-    };
-    let (values, nulls) = ((0..texts.len()).map(read), texts.nulls().cloned());
+    let values = (0..texts.len()).map(|row| match conversion {
+        Conversion::Cast => from_text::read(texts.value(row), to),
+        Conversion::Store => Value::parse(texts.value(row), to).ok(),
+    });
+    let nulls = texts.nulls().cloned();
     if to.is_floating() {
-        return Ok(kernel::from_doubles(
-            &kernel::collect(values.map(|value| value?.as_floating()), nulls)?,
-            to,
-        ));
+        let numbers = kernel::collect(values.map(|value| value?.as_floating()), nulls)?;
+        return Ok(kernel::from_doubles(&numbers, to));
     }
-    let number = |value| match value? {
+    let numbers = kernel::collect(values.map(|value| as_whole_number(value?)), nulls)?;
+    if *to == DataType::Boolean {
+        return from_exact(&numbers, 0, to, conversion);
+    }
+    decimal::from_unscaled(numbers, to)
+}
+
+/// Returns the whole number by which Arrow holds a value, if it holds it as one.
+fn as_whole_number(value: Value) -> Option<i128> {
+    match value {
         Value::Boolean(flag) => Some(flag.into()),
         Value::Date(days) => Some(days.into()),
         Value::Integer(n) | Value::Timestamp(n) | Value::TimestampNtz(n) => Some(n.into()),
         Value::Decimal { unscaled, .. } => Some(unscaled),
         _ => None,
-    };
-    let numbers = kernel::collect(values.map(number), nulls)?;
-    if is_exact(to) || is_time(to) {
-        decimal::from_unscaled(numbers, to)
-    } else {
-        from_exact(&numbers, 0, to, mode)
     }
 }

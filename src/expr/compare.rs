@@ -1,21 +1,27 @@
-//! Comparisons, `IN` and `LIKE`. NaN equals NaN and is above every number, and `-0.0` equals `0.0`.
+//! Evaluates comparisons and `IN`. NaN equals NaN and is above every number, and `-0.0` equals `0.0`.
 
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use arrow::array::*;
+use arrow::array::{
+    Array, ArrayRef, AsArray, BooleanArray, Datum, Decimal128Array, DynComparator, make_array,
+    make_comparator,
+};
 use arrow::buffer::{BooleanBuffer, NullBuffer};
 use arrow::compute::SortOptions;
-use arrow::compute::kernels::{cmp, comparison};
-use arrow::datatypes::{DataType as Arrow, Decimal128Type, Float32Type, Float64Type};
+use arrow::compute::kernels::cmp;
+use arrow::datatypes::{DataType as ArrowType, Decimal128Type, Float32Type, Float64Type, i256};
+use arrow::error::ArrowError;
 
-use super::error::{ExprError, Result, excerpt};
-use super::kernel::{self, any_null, position};
-use super::tree::Node;
-use super::{decimal, literal};
+use super::decimal;
+use super::error::ExprResult;
+use super::kernel::{self, any_null, datum, position};
+use super::tree::ExprNode;
+use crate::protocol::DataType;
 
+/// An operator that compares two operands.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Comparison {
+pub enum ComparisonOp {
     Equal,
     NotEqual,
     Less,
@@ -23,10 +29,11 @@ pub enum Comparison {
     Greater,
     GreaterOrEqual,
     /// `<=>`, by which null equals null.
-    Same,
+    NullSafeEqual,
 }
 
-impl Comparison {
+impl ComparisonOp {
+    /// Returns the operator as messages spell it.
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Equal => "=",
@@ -35,93 +42,96 @@ impl Comparison {
             Self::LessOrEqual => "<=",
             Self::Greater => ">",
             Self::GreaterOrEqual => ">=",
-            Self::Same => "<=>",
+            Self::NullSafeEqual => "<=>",
         }
     }
 
-    pub fn apply(self, left: &ArrayRef, right: &ArrayRef) -> Result<BooleanArray> {
-        type Kernel = fn(&dyn Datum, &dyn Datum) -> Result<BooleanArray, arrow::error::ArrowError>;
-        let (kernel, holds): (Kernel, fn(Ordering) -> bool) = match self {
-            Self::Equal => (cmp::eq, Ordering::is_eq),
-            Self::NotEqual => (cmp::neq, Ordering::is_ne),
-            Self::Less => (cmp::lt, Ordering::is_lt),
-            Self::LessOrEqual => (cmp::lt_eq, Ordering::is_le),
-            Self::Greater => (cmp::gt, Ordering::is_gt),
-            Self::GreaterOrEqual => (cmp::gt_eq, Ordering::is_ge),
-            Self::Same => (cmp::not_distinct, Ordering::is_eq),
-        };
+    /// Compares two operands row by row.
+    pub fn apply(self, left: &ArrayRef, right: &ArrayRef) -> ExprResult<BooleanArray> {
         let data_type = left.data_type();
         if data_type == right.data_type() && !data_type.is_nested() && !data_type.is_null() {
-            return Ok(kernel(&*datum(canonical(left)?), &*datum(canonical(right)?))?);
+            return Ok(self.vectorised(&*datum(canonical(left)?), &*datum(canonical(right)?))?);
         }
-        let (order, rows) = (comparator(left, right)?, left.len().max(right.len()));
+        // Arrow's kernels take neither nested values nor decimals of two types.
+        let order = comparator(left, right)?;
+        let rows = left.len().max(right.len());
         let values = BooleanBuffer::collect_bool(rows, |row| {
-            holds(order(position(left.len(), row), position(right.len(), row)))
+            self.holds_for(order(position(left.len(), row), position(right.len(), row)))
         });
-        Ok(BooleanArray::new(values, any_null([left.as_ref(), right], rows).filter(|_| self != Self::Same)))
+        let nulls = if self == Self::NullSafeEqual { None } else { any_null([left.as_ref(), right], rows) };
+        Ok(BooleanArray::new(values, nulls))
     }
-}
 
-fn datum(array: ArrayRef) -> Box<dyn Datum> {
-    if array.len() == 1 { Box::new(Scalar::new(array)) } else { Box::new(array) }
-}
-
-/// Orders a row of one array against a row of another, nulls first.
-pub fn comparator(left: &ArrayRef, right: &ArrayRef) -> Result<DynComparator> {
-    match (left.data_type(), right.data_type()) {
-        (Arrow::Null, _) => Ok(Box::new(|_, _| Ordering::Equal)),
-        (&Arrow::Decimal128(_, left_scale), &Arrow::Decimal128(_, right_scale))
-            if left_scale != right_scale =>
-        {
-            let [left, right] = [left, right].map(|array| array.as_primitive::<Decimal128Type>().clone());
-            let scaled = |array: &Decimal128Array, row, by: i8| {
-                array.is_valid(row).then(|| decimal::widen(array.value(row), by as u8))
-            };
-            Ok(Box::new(move |a, b| scaled(&left, a, right_scale).cmp(&scaled(&right, b, left_scale))))
+    fn vectorised(self, left: &dyn Datum, right: &dyn Datum) -> Result<BooleanArray, ArrowError> {
+        match self {
+            Self::Equal => cmp::eq(left, right),
+            Self::NotEqual => cmp::neq(left, right),
+            Self::Less => cmp::lt(left, right),
+            Self::LessOrEqual => cmp::lt_eq(left, right),
+            Self::Greater => cmp::gt(left, right),
+            Self::GreaterOrEqual => cmp::gt_eq(left, right),
+            Self::NullSafeEqual => cmp::not_distinct(left, right),
         }
-        _ => Ok(make_comparator(&canonical(left)?, &canonical(right)?, SortOptions::default())?),
+    }
+
+    fn holds_for(self, order: Ordering) -> bool {
+        match self {
+            Self::Equal | Self::NullSafeEqual => order.is_eq(),
+            Self::NotEqual => order.is_ne(),
+            Self::Less => order.is_lt(),
+            Self::LessOrEqual => order.is_le(),
+            Self::Greater => order.is_gt(),
+            Self::GreaterOrEqual => order.is_ge(),
+        }
     }
 }
 
-/// With one zero and one NaN, Arrow's total order of floats is Spark's order.
-pub fn canonical(array: &ArrayRef) -> Result<ArrayRef> {
-    Ok(match array.data_type() {
-        Arrow::Float32 => {
+/// Makes a function that orders a row of one array against a row of another, nulls first.
+pub fn comparator(left: &ArrayRef, right: &ArrayRef) -> ExprResult<DynComparator> {
+    if left.data_type().is_null() {
+        return Ok(Box::new(|_, _| Ordering::Equal));
+    }
+    if let Some(left) = left.as_primitive_opt::<Decimal128Type>()
+        && let Some(right) = right.as_primitive_opt::<Decimal128Type>()
+        && left.scale() != right.scale()
+    {
+        // Each side gains the other's places, so that both have the same scale.
+        let (left, right) = (left.clone(), right.clone());
+        return Ok(Box::new(move |left_row, right_row| {
+            widened(&left, left_row, right.scale()).cmp(&widened(&right, right_row, left.scale()))
+        }));
+    }
+    Ok(make_comparator(&canonical(left)?, &canonical(right)?, SortOptions::default())?)
+}
+
+/// Returns a row's unscaled decimal with more places, or `None` if it is null.
+fn widened(array: &Decimal128Array, row: usize, places: i8) -> Option<i256> {
+    array.is_valid(row).then(|| decimal::widen(array.value(row), places as u8))
+}
+
+/// Gives every NaN one bit pattern, and turns `-0.0` into `0.0`, at any depth. Arrow's total order of floats
+/// is then Spark's order.
+pub fn canonical(array: &ArrayRef) -> ExprResult<ArrayRef> {
+    // Adding zero takes the sign off `-0.0`, and changes no other number.
+    match array.data_type() {
+        ArrowType::Float32 => {
             let floats = array.as_primitive::<Float32Type>();
-            Arc::new(floats.unary::<_, Float32Type>(|x| if x.is_nan() { f32::NAN } else { x + 0.0 }))
+            Ok(Arc::new(floats.unary::<_, Float32Type>(|x| if x.is_nan() { f32::NAN } else { x + 0.0 })))
         }
-        Arrow::Float64 => Arc::new(
-            kernel::doubles(array).unary::<_, Float64Type>(|x| if x.is_nan() { f64::NAN } else { x + 0.0 }),
-        ),
+        ArrowType::Float64 => {
+            let doubles = array.as_primitive::<Float64Type>();
+            Ok(Arc::new(doubles.unary::<_, Float64Type>(|x| if x.is_nan() { f64::NAN } else { x + 0.0 })))
+        }
         nested if nested.is_nested() => {
             let data = array.to_data();
-            let children =
-                data.child_data().iter().map(|child| Ok(canonical(&make_array(child.clone()))?.to_data()));
-            let children = children.collect::<Result<_>>()?;
-            make_array(data.into_builder().child_data(children).build()?)
+            let mut children = Vec::new();
+            for child in data.child_data() {
+                children.push(canonical(&make_array(child.clone()))?.to_data());
+            }
+            Ok(make_array(data.into_builder().child_data(children).build()?))
         }
-        _ => array.clone(),
-    })
-}
-
-/// Whether comparing these operands meets a NaN, or `-0.0` against a zero.
-pub fn is_disputed(left: &ArrayRef, right: &ArrayRef) -> bool {
-    if !left.data_type().is_floating() {
-        return holds_disputed(left) || holds_disputed(right);
+        _ => Ok(array.clone()),
     }
-    let agreed = |a: f64, b: f64| {
-        let negative_zero = a == 0.0 && b == 0.0 && (a.is_sign_negative() || b.is_sign_negative());
-        (!(a.is_nan() || b.is_nan() || negative_zero)).then_some(a)
-    };
-    kernel::binary::<_, Float64Type>(&kernel::doubles(left), &kernel::doubles(right), agreed).is_err()
-}
-
-/// Whether there is a NaN or `-0.0` at any depth.
-pub fn holds_disputed(array: &ArrayRef) -> bool {
-    if array.data_type().is_floating() {
-        return kernel::doubles(array).iter().flatten().any(literal::is_disputed);
-    }
-    array.to_data().child_data().iter().any(|child| holds_disputed(&make_array(child.clone())))
 }
 
 /// A long `IN` list of constants, ready for binary search.
@@ -136,60 +146,39 @@ impl SortedList {
     /// Up to this many items, a vectorised comparison with each is quicker than a search.
     const SHORT: usize = 16;
 
-    /// `args` is the value, then the items.
-    pub fn of(args: &[Node]) -> Result<Option<Self>> {
-        let constants = args[1..]
-            .iter()
-            .map(|item| item.array().filter(|_| item.data_type == args[0].data_type).map(AsRef::as_ref));
-        let Some(constants) = constants.collect::<Option<Vec<_>>>().filter(|items| items.len() > Self::SHORT)
-        else {
+    /// Sorts the items, if there are many and all are constants of the type of the value.
+    pub fn of(items: &[ExprNode], value_type: &DataType) -> ExprResult<Option<Self>> {
+        if items.len() <= Self::SHORT {
             return Ok(None);
-        };
+        }
+        let mut constants = Vec::with_capacity(items.len());
+        for item in items {
+            match item.constant_array() {
+                Some(array) if item.data_type == *value_type => constants.push(array.as_ref()),
+                _ => return Ok(None),
+            }
+        }
         let items = arrow::compute::concat(&constants)?;
-        let (compare, nulls) = (comparator(&items, &items)?, items.logical_nulls());
+        let compare = comparator(&items, &items)?;
+        let nulls = items.logical_nulls();
         let mut order: Vec<usize> =
             (0..items.len()).filter(|item| !kernel::is_null(nulls.as_ref(), *item)).collect();
         order.sort_unstable_by(|a, b| compare(*a, *b));
         Ok(Some(Self { items, order }))
     }
 
-    pub fn search(&self, values: &ArrayRef) -> Result<ArrayRef> {
+    /// Says of each value whether it is in the list.
+    pub fn search(&self, values: &ArrayRef) -> ExprResult<ArrayRef> {
         let compare = comparator(&self.items, values)?;
         let found = BooleanBuffer::collect_bool(values.len(), |row| {
             self.order.binary_search_by(|item| compare(*item, row)).is_ok()
         });
-        let has_null = self.order.len() < self.items.len();
-        let unknown = has_null.then(|| NullBuffer::new(found.clone()));
-        Ok(Arc::new(BooleanArray::new(
-            found,
-            NullBuffer::union(values.logical_nulls().as_ref(), unknown.as_ref()),
-        )))
-    }
-}
-
-/// A `LIKE` pattern, checked, with a backslash as its escape character.
-pub fn like_pattern(pattern: &str, escape: char) -> Result<String, String> {
-    let mut rewritten = String::with_capacity(pattern.len());
-    let mut chars = pattern.chars();
-    while let Some(c) = chars.next() {
-        match (c, (c == escape).then(|| chars.next())) {
-            (_, Some(Some(special @ ('%' | '_')))) => rewritten.extend(['\\', special]),
-            (_, Some(next)) if next != Some(escape) => {
-                return Err(format!(
-                    "in the pattern '{}', `{escape}` must be followed by `%`, `_` or itself",
-                    excerpt(pattern)
-                ));
-            }
-            ('\\', _) => rewritten.push_str("\\\\"),
-            _ => rewritten.push(c),
+        let mut nulls = values.logical_nulls();
+        let has_null_item = self.order.len() < self.items.len();
+        if has_null_item {
+            // A value that was not found might equal the null, so its answer is unknown.
+            nulls = NullBuffer::union(nulls.as_ref(), Some(&NullBuffer::new(found.clone())));
         }
+        Ok(Arc::new(BooleanArray::new(found, nulls)))
     }
-    Ok(rewritten)
-}
-
-pub fn like(operands: &[ArrayRef]) -> Result<ArrayRef> {
-    for pattern in operands[1].as_string::<i32>().iter().flatten().filter(|pattern| pattern.contains('\\')) {
-        like_pattern(pattern, '\\').map_err(ExprError::evaluation)?;
-    }
-    Ok(Arc::new(comparison::like(&*datum(operands[0].clone()), &*datum(operands[1].clone()))?))
 }

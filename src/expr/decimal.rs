@@ -1,4 +1,6 @@
 //! Decimals: Spark's result types, exact arithmetic and rounding.
+//!
+//! A decimal is held *unscaled*, as a whole number: `1.50` with a scale of 2 is 150.
 
 use std::str::FromStr;
 use std::sync::Arc;
@@ -6,197 +8,288 @@ use std::sync::Arc;
 use arrow::array::{Array, ArrayRef, AsArray, Decimal128Array};
 use arrow::datatypes::{ArrowNativeTypeOp, Decimal128Type, i256};
 
-use super::arithmetic::Arithmetic;
-use super::functions::Call;
-use super::kernel::{self, Attempt};
+use super::arithmetic::ArithmeticOp;
+use super::functions::Invocation;
+use super::kernel::{self, KernelResult};
+use super::kinds::{compound_type, floating_type, timestamp_type};
 use crate::protocol::DataType;
-use crate::protocol::schema::MAX_DECIMAL_PRECISION as MAX;
+use crate::protocol::schema::MAX_DECIMAL_PRECISION;
 
-/// The digits of an exact number type. The precision may be above 38 on the way to a type.
+/// A double holds ten to this power exactly, and no higher power.
+pub const MAX_DOUBLE_POWER_OF_TEN: u8 = 22;
+
+/// Spark gives a quotient at least this scale, and cuts no result's scale below it.
+const MIN_RESULT_SCALE: u8 = 6;
+
+/// This many zeros after any digit but zero overflow 128 bits.
+const OVERFLOWING_ZEROS: usize = 40;
+
+/// The digits of an exact number type. The precision may be above 38 until it is made a type.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Shape {
+pub struct DecimalShape {
     pub precision: u8,
     pub scale: u8,
 }
 
-impl Shape {
+impl DecimalShape {
+    /// Returns the digits of a decimal type, or those that Spark gives an integer type.
     pub fn of(data_type: &DataType) -> Option<Self> {
-        let (precision, scale) = match *data_type {
-            DataType::Byte => (3, 0),
-            DataType::Short => (5, 0),
-            DataType::Integer => (10, 0),
-            DataType::Long => (20, 0),
-            DataType::Decimal { precision, scale } => (precision, scale),
-            _ => return None,
-        };
-        Some(Self { precision, scale })
+        match *data_type {
+            DataType::Byte => Some(Self::new(3, 0)),
+            DataType::Short => Some(Self::new(5, 0)),
+            DataType::Integer => Some(Self::new(10, 0)),
+            DataType::Long => Some(Self::new(20, 0)),
+            DataType::Decimal { precision, scale } => Some(Self { precision, scale }),
+            DataType::Boolean
+            | floating_type!()
+            | DataType::String
+            | DataType::Binary
+            | DataType::Date
+            | timestamp_type!()
+            | DataType::Void
+            | compound_type!() => None,
+        }
     }
 
-    pub fn new(whole: u8, scale: u8) -> Self {
-        Self { precision: whole + scale, scale }
+    /// Makes a shape from the number of digits before the point and the number after it.
+    pub fn new(whole_digits: u8, scale: u8) -> Self {
+        Self { precision: whole_digits + scale, scale }
     }
 
-    /// The digits before the point.
-    pub fn whole(self) -> u8 {
+    /// Returns the number of digits before the point.
+    pub fn whole_digits(self) -> u8 {
         self.precision - self.scale
     }
 
-    /// The smallest shape that holds both.
+    /// Returns the smallest shape that holds both.
     pub fn union(self, other: Self) -> Self {
-        Self::new(self.whole().max(other.whole()), self.scale.max(other.scale))
+        Self::new(self.whole_digits().max(other.whole_digits()), self.scale.max(other.scale))
     }
 
-    /// A decimal type, giving up places to stay within 38 digits.
-    pub fn keeping_whole_digits(self) -> DataType {
-        self.keeping_places(0)
+    /// Makes a decimal type, giving up digits after the point to stay within 38 digits.
+    pub fn to_type(self) -> DataType {
+        self.to_type_keeping(0)
     }
 
-    fn keeping_places(self, places: u8) -> DataType {
-        let scale = self.scale.min(MAX.saturating_sub(self.whole()).max(places));
-        DataType::Decimal { precision: self.precision.min(MAX), scale }
+    /// Makes a decimal type, but does not cut its scale below `min_scale`.
+    fn to_type_keeping(self, min_scale: u8) -> DataType {
+        let room_for_scale = MAX_DECIMAL_PRECISION.saturating_sub(self.whole_digits());
+        let scale = self.scale.min(room_for_scale.max(min_scale));
+        DataType::Decimal { precision: self.precision.min(MAX_DECIMAL_PRECISION), scale }
     }
 }
 
-pub fn result_type(operator: Arithmetic, a: Shape, b: Shape) -> DataType {
-    let union = a.union(b);
-    let shape = match operator {
-        Arithmetic::Add | Arithmetic::Subtract => Shape::new(union.whole() + 1, union.scale),
-        Arithmetic::Multiply => Shape::new(a.whole() + b.whole() + 1, a.scale + b.scale),
-        Arithmetic::Divide => Shape::new(a.whole() + b.scale, (a.scale + b.precision + 1).max(6)),
-        Arithmetic::Remainder | Arithmetic::Modulo => Shape::new(a.whole().min(b.whole()), union.scale),
-        Arithmetic::Quotient => return DataType::Long,
+/// Returns the type that Spark gives the result of an operator on two decimals.
+pub fn result_type(operator: ArithmeticOp, left: DecimalShape, right: DecimalShape) -> DataType {
+    let union = left.union(right);
+    let (whole_digits, scale) = match operator {
+        ArithmeticOp::Add | ArithmeticOp::Subtract => (union.whole_digits() + 1, union.scale),
+        ArithmeticOp::Multiply => (left.whole_digits() + right.whole_digits() + 1, left.scale + right.scale),
+        ArithmeticOp::Divide => {
+            (left.whole_digits() + right.scale, (left.scale + right.precision + 1).max(MIN_RESULT_SCALE))
+        }
+        ArithmeticOp::Remainder | ArithmeticOp::Modulo => {
+            (left.whole_digits().min(right.whole_digits()), union.scale)
+        }
+        ArithmeticOp::Quotient => return DataType::Long,
     };
-    shape.keeping_places(6)
+    DecimalShape::new(whole_digits, scale).to_type_keeping(MIN_RESULT_SCALE)
 }
 
-pub fn digits(unscaled: i128) -> u8 {
+/// Returns the scale of a decimal type, and 0 for any other type.
+pub fn scale_of(data_type: &DataType) -> u8 {
+    DecimalShape::of(data_type).map_or(0, |shape| shape.scale)
+}
+
+/// Counts the digits of a number. Zero has one.
+pub fn digit_count(unscaled: i128) -> u8 {
     unscaled.unsigned_abs().checked_ilog10().unwrap_or(0) as u8 + 1
 }
 
-/// Ten to a power of at most 38.
-pub fn power(exponent: u8) -> i128 {
+/// Raises ten to a power of at most 38.
+pub fn power_of_ten(exponent: u8) -> i128 {
     10_i128.pow(exponent.into())
 }
 
-/// The number with up to 38 more places.
+/// Adds up to 38 places to an unscaled decimal, which cannot overflow 256 bits.
 pub fn widen(unscaled: i128, places: u8) -> i256 {
-    i256::from_i128(unscaled).wrapping_mul(i256::from_i128(power(places)))
+    i256::from_i128(unscaled).wrapping_mul(i256::from_i128(power_of_ten(places)))
 }
 
-/// Divides, rounding a half away from zero.
+/// Divides, rounding a half away from zero. Division by zero and overflow give `None`.
 #[inline]
 pub fn divide_half_up<N: ArrowNativeTypeOp>(dividend: N, divisor: N) -> Option<N> {
     if divisor == N::ONE {
         return Some(dividend);
     }
-    let size = |n: N| if n.is_lt(N::ZERO) { n.neg_wrapping() } else { n };
     let quotient = dividend.div_checked(divisor).ok()?;
-    let rest = size(dividend.sub_wrapping(quotient.mul_wrapping(divisor)));
-    let away = if dividend.is_lt(N::ZERO) == divisor.is_lt(N::ZERO) { N::ONE } else { N::ONE.neg_wrapping() };
-    Some(if rest.is_ge(size(divisor).sub_wrapping(rest)) { quotient.add_wrapping(away) } else { quotient })
+    let remainder = magnitude(dividend.sub_wrapping(quotient.mul_wrapping(divisor)));
+    // This compares twice the remainder with the divisor, in a way that cannot overflow.
+    let is_below_half = remainder.is_lt(magnitude(divisor).sub_wrapping(remainder));
+    let is_positive = dividend.is_lt(N::ZERO) == divisor.is_lt(N::ZERO);
+    let away_from_zero = if is_positive { N::ONE } else { N::ONE.neg_wrapping() };
+    Some(if is_below_half { quotient } else { quotient.add_wrapping(away_from_zero) })
 }
 
-/// Decimals, integers or booleans as unscaled decimals.
+#[inline]
+fn magnitude<N: ArrowNativeTypeOp>(number: N) -> N {
+    if number.is_lt(N::ZERO) { number.neg_wrapping() } else { number }
+}
+
+/// Reads decimals, integers or booleans as unscaled decimals.
 pub fn unscaled(array: &dyn Array) -> Decimal128Array {
-    array
-        .as_primitive_opt::<Decimal128Type>()
-        .cloned()
-        .unwrap_or_else(|| kernel::longs(array).unary(i128::from))
-}
-
-/// Unscaled decimals as an exact number type, within its range.
-pub fn from_unscaled(values: Decimal128Array, data_type: &DataType) -> Attempt<ArrayRef> {
-    let DataType::Decimal { precision, .. } = *data_type else {
-        return kernel::from_longs(kernel::unary(&values, |n| n.try_into().ok())?, data_type);
-    };
-    let bound = power(precision).unsigned_abs();
-    let fits = |row: usize, n: i128| n.unsigned_abs() < bound || values.is_null(row);
-    match values.values().iter().enumerate().position(|(row, n)| !fits(row, *n)) {
-        Some(row) => Err(row),
-        None => Ok(Arc::new(values.with_data_type(data_type.to_arrow()))),
+    match array.as_primitive_opt::<Decimal128Type>() {
+        Some(decimals) => decimals.clone(),
+        None => kernel::longs(array).unary(i128::from),
     }
 }
 
-/// The nearest float or double, found from the digits.
+/// Makes decimals, integers, dates or timestamps from unscaled numbers, each within its type's range.
+pub fn from_unscaled(values: Decimal128Array, data_type: &DataType) -> KernelResult<ArrayRef> {
+    let DataType::Decimal { precision, .. } = *data_type else {
+        let longs = kernel::unary(&values, |n| n.try_into().ok())?;
+        return kernel::from_longs(longs, data_type);
+    };
+    let bound = power_of_ten(precision).unsigned_abs();
+    for (row, number) in values.values().iter().enumerate() {
+        if number.unsigned_abs() >= bound && values.is_valid(row) {
+            return Err(row);
+        }
+    }
+    Ok(Arc::new(values.with_data_type(data_type.to_arrow())))
+}
+
+/// Finds the nearest float or double by printing the digits and parsing them.
 pub fn nearest<F: FromStr>(unscaled: i128, scale: u8) -> Option<F> {
     format!("{unscaled}e-{scale}").parse().ok()
 }
 
-/// Reads a number in plain or scientific notation, rounding a half away from zero.
+/// Reads a number in plain or scientific notation as an unscaled decimal, rounding a half away from zero.
 pub fn read_rounded(text: &str, scale: u8) -> Option<i128> {
     let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
     let unsigned = mantissa.strip_prefix(['-', '+']).unwrap_or(mantissa);
     let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-    let written = || whole.bytes().chain(fraction.bytes());
-    if written().next().is_none() || !written().all(|byte| byte.is_ascii_digit()) {
+    let written = whole.bytes().chain(fraction.bytes());
+    if (whole.is_empty() && fraction.is_empty()) || !written.clone().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let kept = whole.len() as i64 + i64::from(exponent.parse::<i32>().ok()?) + i64::from(scale);
-    let Ok(kept) = usize::try_from(kept) else { return Some(0) };
-    // Any more zeros than this overflow, unless the number is zero.
-    let mut digits = written().chain(std::iter::repeat_n(b'0', 40)).map(|byte| i128::from(byte - b'0'));
-    let size = digits
-        .by_ref()
-        .take(kept)
-        .try_fold(0_i128, |size, digit| size.checked_mul(10)?.checked_add(digit))?;
-    let size = size.checked_add(digits.next().is_some_and(|digit| digit >= 5).into())?;
+    let exponent: i32 = exponent.parse().ok()?;
+    let Ok(kept_digits) = usize::try_from(whole.len() as i64 + i64::from(exponent) + i64::from(scale)) else {
+        // The number is far smaller than the last place.
+        return Some(0);
+    };
+    // The padding ends, so that a huge exponent takes no time even if the number is zero.
+    let padding = std::iter::repeat_n(b'0', OVERFLOWING_ZEROS);
+    let mut digits = written.chain(padding).map(|byte| i128::from(byte - b'0'));
+    let mut size = 0_i128;
+    for digit in digits.by_ref().take(kept_digits) {
+        size = size.checked_mul(10)?.checked_add(digit)?;
+    }
+    if digits.next().is_some_and(|digit| digit >= 5) {
+        size = size.checked_add(1)?;
+    }
     Some(if mantissa.starts_with('-') { -size } else { size })
 }
 
-/// An operator on numbers of type `N`: the factors that align its operands, and the divisor for its result.
-struct Plan<N> {
-    operator: Arithmetic,
-    factors: [N; 3],
+/// How many places an operator adds to each unscaled operand, and then drops from its exact result.
+#[derive(Clone, Copy)]
+struct PlaceShifts {
+    left: u8,
+    right: u8,
+    dropped: u8,
 }
 
-impl<N: ArrowNativeTypeOp> Plan<N> {
-    fn new(operator: Arithmetic, exponents: [u8; 3]) -> Option<Self> {
-        let [left, right, result] =
-            exponents.map(|exponent| N::usize_as(10).pow_checked(exponent.into()).ok());
-        Some(Self { operator, factors: [left?, right?, result?] })
+impl PlaceShifts {
+    /// Works out the shifts from the scales of the operands and of the result.
+    fn new(operator: ArithmeticOp, left: u8, right: u8, result: u8) -> Self {
+        let aligned = left.max(right);
+        match operator {
+            ArithmeticOp::Multiply => Self { left: 0, right: 0, dropped: left + right - result },
+            // A quotient's scale is the dividend's less the divisor's, so one of them gains what is missing.
+            ArithmeticOp::Divide => Self {
+                left: (result + right).saturating_sub(left),
+                right: left.saturating_sub(result + right),
+                dropped: 0,
+            },
+            ArithmeticOp::Quotient => Self { left: aligned - left, right: aligned - right, dropped: 0 },
+            ArithmeticOp::Add | ArithmeticOp::Subtract | ArithmeticOp::Remainder | ArithmeticOp::Modulo => {
+                Self { left: aligned - left, right: aligned - right, dropped: aligned - result }
+            }
+        }
+    }
+}
+
+/// An operator on unscaled numbers of type `N`, with its [`PlaceShifts`] as powers of ten.
+struct ScaledOperator<N> {
+    operator: ArithmeticOp,
+    left_factor: N,
+    right_factor: N,
+    result_divisor: N,
+}
+
+impl<N: ArrowNativeTypeOp> ScaledOperator<N> {
+    /// Returns `None` if one of the powers does not fit `N`.
+    fn new(operator: ArithmeticOp, shifts: PlaceShifts) -> Option<Self> {
+        let ten = N::usize_as(10);
+        Some(Self {
+            operator,
+            left_factor: ten.pow_checked(shifts.left.into()).ok()?,
+            right_factor: ten.pow_checked(shifts.right.into()).ok()?,
+            result_divisor: ten.pow_checked(shifts.dropped.into()).ok()?,
+        })
     }
 
     #[inline]
-    fn run(&self, a: N, b: N) -> Option<N> {
-        let [left, right, excess] = self.factors;
-        let scaled = |n: N, factor: N| if factor == N::ONE { Some(n) } else { n.mul_checked(factor).ok() };
-        let (a, b) = (scaled(a, left)?, scaled(b, right)?);
+    fn run(&self, left: N, right: N) -> Option<N> {
+        let left = scaled(left, self.left_factor)?;
+        let right = scaled(right, self.right_factor)?;
         let exact = match self.operator {
-            Arithmetic::Add => a.add_checked(b),
-            Arithmetic::Subtract => a.sub_checked(b),
-            Arithmetic::Multiply => a.mul_checked(b),
-            Arithmetic::Divide => return divide_half_up(a, b),
-            Arithmetic::Quotient => a.div_checked(b),
-            Arithmetic::Remainder => a.mod_checked(b),
-            Arithmetic::Modulo => a.mod_checked(b).and_then(|rest| {
-                if rest.is_lt(N::ZERO) { rest.add_checked(b)?.mod_checked(b) } else { Ok(rest) }
-            }),
+            ArithmeticOp::Add => left.add_checked(right).ok()?,
+            ArithmeticOp::Subtract => left.sub_checked(right).ok()?,
+            ArithmeticOp::Multiply => left.mul_checked(right).ok()?,
+            ArithmeticOp::Divide => return divide_half_up(left, right),
+            ArithmeticOp::Quotient => left.div_checked(right).ok()?,
+            ArithmeticOp::Remainder => left.mod_checked(right).ok()?,
+            ArithmeticOp::Modulo => pmod(left, right)?,
         };
-        divide_half_up(exact.ok()?, excess)
+        divide_half_up(exact, self.result_divisor)
     }
 }
 
-pub fn scale_of(data_type: &DataType) -> u8 {
-    Shape::of(data_type).map_or(0, |shape| shape.scale)
+/// Multiplies, but skips the costly overflow check for the usual factor of one.
+#[inline]
+fn scaled<N: ArrowNativeTypeOp>(number: N, factor: N) -> Option<N> {
+    if factor == N::ONE { Some(number) } else { number.mul_checked(factor).ok() }
 }
 
-/// Works in 128 bits, and in 256 for the rows that need them.
-pub fn apply(operator: Arithmetic, call: &Call) -> Attempt<ArrayRef> {
-    let [a, b, result] = [call.type_of(0), call.type_of(1), call.result_type()].map(scale_of);
-    let aligned = a.max(b);
-    let exponents = match operator {
-        Arithmetic::Multiply => [0, 0, a + b - result],
-        Arithmetic::Divide => [(result + b).saturating_sub(a), a.saturating_sub(result + b), 0],
-        Arithmetic::Quotient => [aligned - a, aligned - b, 0],
-        _ => [aligned - a, aligned - b, aligned - result],
-    };
-    let (narrow, wide) = (Plan::<i128>::new(operator, exponents), Plan::<i256>::new(operator, exponents));
-    let run = |a, b| {
-        let in_256_bits = || wide.as_ref()?.run(i256::from_i128(a), i256::from_i128(b))?.to_i128();
-        narrow.as_ref().and_then(|plan| plan.run(a, b)).or_else(in_256_bits)
-    };
-    from_unscaled(
-        kernel::binary(&unscaled(&call.operands[0]), &unscaled(&call.operands[1]), run)?,
-        call.result_type(),
-    )
+#[inline]
+fn pmod<N: ArrowNativeTypeOp>(dividend: N, divisor: N) -> Option<N> {
+    let remainder = dividend.mod_checked(divisor).ok()?;
+    if remainder.is_lt(N::ZERO) {
+        return remainder.add_checked(divisor).ok()?.mod_checked(divisor).ok();
+    }
+    Some(remainder)
+}
+
+/// Applies an operator to decimals. It works in 128 bits, and in 256 for the rows that need them.
+pub fn apply(operator: ArithmeticOp, call: &Invocation) -> KernelResult<ArrayRef> {
+    let result_type = call.result_type();
+    let shifts = PlaceShifts::new(
+        operator,
+        scale_of(call.type_of(0)),
+        scale_of(call.type_of(1)),
+        scale_of(result_type),
+    );
+    let narrow = ScaledOperator::<i128>::new(operator, shifts);
+    let wide = ScaledOperator::<i256>::new(operator, shifts);
+    let results =
+        kernel::binary(&unscaled(&call.operands[0]), &unscaled(&call.operands[1]), |left, right| {
+            if let Some(narrow) = &narrow
+                && let Some(result) = narrow.run(left, right)
+            {
+                return Some(result);
+            }
+            wide.as_ref()?.run(i256::from_i128(left), i256::from_i128(right))?.to_i128()
+        })?;
+    from_unscaled(results, result_type)
 }

@@ -6,37 +6,51 @@ use arrow::error::ArrowError;
 
 use crate::diagnostic::Code;
 use crate::diagnostic::codes::spec;
+use crate::text::cut;
 
-pub(super) type Result<T, E = ExprError> = std::result::Result<T, E>;
+/// A message quotes at most this many characters of a user's text.
+const MAX_EXCERPT_CHARS: usize = 80;
 
+/// The result of parsing, binding or evaluating an expression.
+pub(super) type ExprResult<T> = Result<T, ExprError>;
+
+/// Why an expression cannot be read or evaluated.
 #[derive(Clone, Debug)]
 pub struct ExprError {
+    /// The kind of error, as the code of the diagnostic that reports it.
     pub code: Code,
     pub message: String,
+    /// What the author could write instead.
     pub help: Option<String>,
 }
 
 impl ExprError {
+    /// Makes an error of any kind, without help.
     pub(super) fn new(code: Code, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), help: None }
     }
 
+    /// The text is not in the subset of SQL that dat reads.
     pub(super) fn syntax(message: impl Into<String>) -> Self {
         Self::new(spec::BAD_EXPRESSION, message)
     }
 
+    /// An operator or function does not take the types that it is given.
     pub(super) fn ill_typed(message: impl Into<String>) -> Self {
         Self::new(spec::ILL_TYPED, message)
     }
 
+    /// The expression has no value for some row.
     pub(super) fn evaluation(message: impl Into<String>) -> Self {
         Self::new(spec::EVALUATION, message)
     }
 
+    /// The expression or its result is past one of the limits.
     pub(super) fn limit(what: &str, limit: usize, unit: &str) -> Self {
         Self::new(spec::LIMIT, format!("{what} has more than {limit} {unit}"))
     }
 
+    /// Adds advice on what to write instead.
     pub(super) fn with_help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
@@ -45,7 +59,10 @@ impl ExprError {
 impl fmt::Display for ExprError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)?;
-        self.help.iter().try_for_each(|help| write!(f, " ({help})"))
+        if let Some(help) = &self.help {
+            write!(f, " ({help})")?;
+        }
+        Ok(())
     }
 }
 
@@ -57,8 +74,7 @@ impl From<ArrowError> for ExprError {
     }
 }
 
-/// The start of a user's text, short enough for a message.
+/// Returns the start of a user's text, short enough for a message.
 pub(super) fn excerpt(text: impl fmt::Display) -> String {
-    let text = text.to_string();
-    text.char_indices().nth(80).map(|(end, _)| format!("{}...", &text[..end])).unwrap_or(text)
+    cut(&text.to_string(), MAX_EXCERPT_CHARS, "...")
 }

@@ -4,101 +4,108 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use arrow::array::{Array, ArrayRef, AsArray, BooleanArray, UInt64Array, new_empty_array};
+use arrow::buffer::BooleanBuffer;
 use arrow::compute::kernels::boolean::{and_kleene, is_null, not, or_kleene};
 use arrow::compute::{interleave, take};
 
-use super::compare::{self, Comparison};
-use super::error::{ExprError, Result};
-use super::functions::Call;
+use super::compare::{ComparisonOp, SortedList};
+use super::error::{ExprError, ExprResult};
+use super::functions::{Invocation, SqlFunction};
 use super::kernel::{self, broadcast, position, rows_that_are};
-use super::tree::{Node, Op};
-use super::{arithmetic, cast};
+use super::tree::{ExprNode, ExprOp};
+use super::{arithmetic, cast, dialect, like};
+use crate::protocol::DataType;
 use crate::protocol::arrays::struct_child;
 
+/// The rows of a batch on which a node is evaluated.
 #[derive(Clone)]
-pub struct Scope<'a> {
+pub struct RowScope<'a> {
     columns: &'a [ArrayRef],
     /// The length of each column.
     batch_rows: usize,
-    /// The rows of the columns that are in scope, if not all are.
+    /// The rows of the batch that are in scope, unless all are.
     selection: Option<UInt64Array>,
-    /// Set when a comparison meets NaN or `-0.0`, if anyone is asking.
-    disputed: Option<&'a Cell<bool>>,
+    /// If the caller gave this flag, it is set when a comparison meets NaN or `-0.0`.
+    met_disputed: Option<&'a Cell<bool>>,
 }
 
-impl<'a> Scope<'a> {
-    pub fn new(columns: &'a [ArrayRef], rows: usize, disputed: Option<&'a Cell<bool>>) -> Self {
-        Self { columns, batch_rows: rows, selection: None, disputed }
+impl<'a> RowScope<'a> {
+    /// Makes the scope of a whole batch.
+    pub fn new(columns: &'a [ArrayRef], rows: usize, met_disputed: Option<&'a Cell<bool>>) -> Self {
+        Self { columns, batch_rows: rows, selection: None, met_disputed }
     }
 
     fn rows(&self) -> usize {
         self.selection.as_ref().map_or(self.batch_rows, Array::len)
     }
 
-    /// A scope of some of this one's rows, given in order.
+    /// Makes a scope of some of this one's rows, which are given in order.
     fn select(&self, rows: &[usize]) -> Self {
         if rows.len() == self.rows() {
             return self.clone();
         }
-        let outer =
-            |row: &usize| self.selection.as_ref().map_or(*row as u64, |selection| selection.value(*row));
-        Self { selection: Some(UInt64Array::from_iter_values(rows.iter().map(outer))), ..*self }
+        let selection = match &self.selection {
+            Some(outer) => UInt64Array::from_iter_values(rows.iter().map(|row| outer.value(*row))),
+            None => UInt64Array::from_iter_values(rows.iter().map(|row| *row as u64)),
+        };
+        Self { selection: Some(selection), ..*self }
     }
 
-    /// A value for each row in scope, or one value for them all.
-    pub fn evaluate(&self, node: &Node) -> Result<ArrayRef> {
+    /// Computes a value for each row in scope, or one value for them all.
+    pub fn evaluate(&self, node: &ExprNode) -> ExprResult<ArrayRef> {
         if self.rows() == 0 {
             return Ok(new_empty_array(&node.data_type.to_arrow()));
         }
+        let args = node.args.as_slice();
         match &node.op {
-            Op::Column { index, name } => self.column(*index, name, node),
-            Op::Literal { array, .. } => Ok(array.clone()),
-            Op::And => self.connective(&node.args, false),
-            Op::Or => self.connective(&node.args, true),
-            Op::Case => self.case(&node.args),
-            Op::Coalesce => self.coalesce(&node.args),
-            Op::In(list) => {
-                let value = self.evaluate(&node.args[0])?;
-                let has_floats = || node.args[0].data_type.contains(&|inner| inner.is_floating());
-                match list {
-                    Some(list) if self.disputed.is_none() || !has_floats() => list.search(&value),
-                    _ => self.equals_any(&value, &node.args[1..]),
-                }
+            ExprOp::Column { index, name } => self.column(*index, name, &node.data_type),
+            ExprOp::Field { index, .. } => Ok(struct_child(self.evaluate(&args[0])?.as_struct(), *index)?),
+            ExprOp::Literal { array, .. } => Ok(array.clone()),
+            ExprOp::And => self.and_or(args, false),
+            ExprOp::Or => self.and_or(args, true),
+            ExprOp::Not => Ok(Arc::new(not(self.evaluate(&args[0])?.as_boolean())?)),
+            ExprOp::IsNull => Ok(Arc::new(is_null(&self.evaluate(&args[0])?)?)),
+            ExprOp::Compare(comparison) => {
+                let operands = self.operands(args)?;
+                self.compare(*comparison, &operands[0], &operands[1])
             }
-            Op::Field { index, .. } => Ok(struct_child(self.evaluate(&node.args[0])?.as_struct(), *index)?),
-            Op::Not => Ok(Arc::new(not(self.evaluate(&node.args[0])?.as_boolean())?)),
-            Op::IsNull => Ok(Arc::new(is_null(&self.evaluate(&node.args[0])?)?)),
-            Op::Compare(comparison) => Ok(Arc::new(self.compare(*comparison, &self.operands(node)?)?)),
-            Op::Like => compare::like(&self.operands(node)?),
-            Op::Arithmetic(operator) => arithmetic::apply(*operator, &Call::new(node, &self.operands(node)?)),
-            Op::Cast(mode) => {
-                cast::convert(&self.evaluate(&node.args[0])?, &node.args[0].data_type, &node.data_type, *mode)
+            ExprOp::In(sorted) => self.in_list(&args[0], &args[1..], sorted.as_ref()),
+            ExprOp::Like => {
+                let operands = self.operands(args)?;
+                like::apply(&operands[0], &operands[1])
             }
-            Op::Call(function) => {
-                let operands = self.operands(node)?;
-                if let Some(disputed) = self.disputed.filter(|_| function.compares()) {
-                    disputed.set(disputed.get() || operands.iter().any(compare::holds_disputed));
-                }
-                (function.run)(&Call::new(node, &operands))
+            ExprOp::Arithmetic(operator) => {
+                let operands = self.operands(args)?;
+                arithmetic::apply(*operator, &Invocation::new(node, &operands))
             }
+            ExprOp::Cast(conversion) => {
+                let values = self.evaluate(&args[0])?;
+                cast::convert(&values, &args[0].data_type, &node.data_type, *conversion)
+            }
+            ExprOp::Case => self.case(args),
+            ExprOp::Coalesce => self.coalesce(args),
+            ExprOp::Call(function) => self.call(function, node),
         }
     }
 
-    fn column(&self, index: usize, name: &str, node: &Node) -> Result<ArrayRef> {
-        let column = self.columns.get(index).filter(|column| column.len() == self.batch_rows);
-        let column = column
-            .ok_or_else(|| ExprError::evaluation(format!("column `{name}` was not given for every row")))?;
-        kernel::check_type(column, &node.data_type)?;
-        Ok(match &self.selection {
-            Some(selection) => take(column, selection, None)?,
-            None => column.clone(),
-        })
+    fn column(&self, index: usize, name: &str, data_type: &DataType) -> ExprResult<ArrayRef> {
+        let Some(column) = self.columns.get(index).filter(|column| column.len() == self.batch_rows) else {
+            return Err(ExprError::evaluation(format!("column `{name}` was not given for every row")));
+        };
+        kernel::check_type(column, data_type)?;
+        match &self.selection {
+            Some(selection) => Ok(take(column, selection, None)?),
+            None => Ok(column.clone()),
+        }
     }
 
-    fn operands(&self, node: &Node) -> Result<Vec<ArrayRef>> {
-        let (mut operands, mut bytes) = (Vec::with_capacity(node.args.len()), 0);
-        for arg in &node.args {
+    /// Evaluates every operand, unless together they grow too large.
+    fn operands(&self, args: &[ExprNode]) -> ExprResult<Vec<ArrayRef>> {
+        let mut operands = Vec::with_capacity(args.len());
+        let mut bytes = 0;
+        for arg in args {
             let operand = self.evaluate(arg)?;
+            // Only what can fail makes new values. Columns and literals are in memory anyway.
             if arg.can_fail {
                 bytes += kernel::spread_bytes(&operand, 1);
                 kernel::check_bytes(bytes)?;
@@ -108,106 +115,153 @@ impl<'a> Scope<'a> {
         Ok(operands)
     }
 
-    fn compare(&self, comparison: Comparison, operands: &[ArrayRef]) -> Result<BooleanArray> {
-        if let Some(disputed) = self.disputed {
-            disputed.set(disputed.get() || compare::is_disputed(&operands[0], &operands[1]));
+    fn call(&self, function: &SqlFunction, node: &ExprNode) -> ExprResult<ArrayRef> {
+        let operands = self.operands(&node.args)?;
+        if let Some(met_disputed) = self.met_disputed
+            && function.compares()
+            && operands.iter().any(dialect::holds_disputed)
+        {
+            met_disputed.set(true);
         }
-        comparison.apply(&operands[0], &operands[1])
+        (function.run)(&Invocation::new(node, &operands))
     }
 
-    fn flags(&self, array: ArrayRef) -> Result<BooleanArray> {
+    fn compare(&self, comparison: ComparisonOp, left: &ArrayRef, right: &ArrayRef) -> ExprResult<ArrayRef> {
+        if let Some(met_disputed) = self.met_disputed
+            && !met_disputed.get()
+        {
+            met_disputed.set(dialect::is_disputed_comparison(left, right));
+        }
+        Ok(Arc::new(comparison.apply(left, right)?))
+    }
+
+    /// Spreads booleans over every row in scope.
+    fn flags(&self, array: ArrayRef) -> ExprResult<BooleanArray> {
         Ok(broadcast(array, self.rows())?.as_boolean().clone())
     }
 
-    fn equals_any(&self, value: &ArrayRef, items: &[Node]) -> Result<ArrayRef> {
+    /// Evaluates a condition for every row in scope.
+    fn condition(&self, node: &ExprNode) -> ExprResult<BooleanArray> {
+        self.flags(self.evaluate(node)?)
+    }
+
+    fn in_list(
+        &self,
+        value: &ExprNode,
+        items: &[ExprNode],
+        sorted: Option<&SortedList>,
+    ) -> ExprResult<ArrayRef> {
+        let values = self.evaluate(value)?;
+        // A search skips most comparisons, so it would not see whether one of them is disputed.
+        let needs_every_comparison =
+            self.met_disputed.is_some() && value.data_type.contains(&DataType::is_floating);
+        if let Some(sorted) = sorted
+            && !needs_every_comparison
+        {
+            return sorted.search(&values);
+        }
         let mut found = BooleanArray::from(vec![false; self.rows()]);
         for item in items {
-            let equal = self.compare(Comparison::Equal, &[value.clone(), self.evaluate(item)?])?;
-            found = or_kleene(&found, &self.flags(Arc::new(equal))?)?;
+            let equal = self.compare(ComparisonOp::Equal, &values, &self.evaluate(item)?)?;
+            found = or_kleene(&found, &self.flags(equal)?)?;
         }
         Ok(Arc::new(found))
     }
 
-    /// `AND`, which false decides, or `OR`, which true decides.
-    fn connective(&self, args: &[Node], deciding: bool) -> Result<ArrayRef> {
-        let mut result = self.flags(self.evaluate(&args[0])?)?;
+    /// Evaluates `AND` or `OR`. `deciding` is the value that settles a row: false for `AND`, true for `OR`.
+    fn and_or(&self, args: &[ExprNode], deciding: bool) -> ExprResult<ArrayRef> {
+        let mut result = self.condition(&args[0])?;
         for arg in &args[1..] {
+            // Selecting rows takes time, so an operand that cannot fail is evaluated on all of them.
             let next = if arg.can_fail {
-                let open: Vec<usize> = (!&rows_that_are(&result, deciding)).set_indices().collect();
-                let scope = self.select(&open);
-                let mut all = vec![None; self.rows()];
-                open.iter().zip(&scope.flags(scope.evaluate(arg)?)?).for_each(|(row, flag)| all[*row] = flag);
-                BooleanArray::from(all)
+                let undecided = !&rows_that_are(&result, deciding);
+                self.condition_where(arg, &undecided)?
             } else {
-                self.flags(self.evaluate(arg)?)?
+                self.condition(arg)?
             };
-            result = if deciding { or_kleene(&result, &next) } else { and_kleene(&result, &next) }?;
+            result = if deciding { or_kleene(&result, &next)? } else { and_kleene(&result, &next)? };
         }
         Ok(Arc::new(result))
     }
 
-    fn case(&self, args: &[Node]) -> Result<ArrayRef> {
-        let mut merged = Merge::new(self.rows());
-        let mut open: Vec<usize> = (0..self.rows()).collect();
-        for branch in args.chunks(2) {
-            let (taken, result) = match branch {
-                [condition, result] => {
-                    let scope = self.select(&open);
-                    let holds = rows_that_are(&scope.flags(scope.evaluate(condition)?)?, true);
-                    let taken = holds.set_indices().map(|index| open[index]).collect();
-                    open = (!&holds).set_indices().map(|index| open[index]).collect();
-                    (taken, result)
-                }
-                _ => (std::mem::take(&mut open), &branch[0]),
-            };
-            merged.add(self.select(&taken).evaluate(result)?, &taken)?;
+    /// Evaluates a condition on the rows that `mask` marks. The other rows get null.
+    fn condition_where(&self, node: &ExprNode, mask: &BooleanBuffer) -> ExprResult<BooleanArray> {
+        let rows: Vec<usize> = mask.set_indices().collect();
+        let selected = self.select(&rows).condition(node)?;
+        let mut flags = vec![None; self.rows()];
+        for (row, flag) in rows.into_iter().zip(&selected) {
+            flags[row] = flag;
         }
-        merged.finish()
+        Ok(BooleanArray::from(flags))
     }
 
-    fn coalesce(&self, args: &[Node]) -> Result<ArrayRef> {
-        let mut merged = Merge::new(self.rows());
-        let mut open: Vec<usize> = (0..self.rows()).collect();
-        for arg in args {
-            let values = self.select(&open).evaluate(arg)?;
-            let nulls = kernel::any_null([values.as_ref()], open.len());
-            merged.add(values, &open)?;
-            let Some(nulls) = nulls else { break };
-            open = (!nulls.inner()).set_indices().map(|index| open[index]).collect();
+    fn case(&self, args: &[ExprNode]) -> ExprResult<ArrayRef> {
+        let mut results = BranchResults::new(self.rows());
+        let mut remaining: Vec<usize> = (0..self.rows()).collect();
+        let (branches, otherwise) = args.as_chunks::<2>();
+        for [condition, result] in branches {
+            let holds = rows_that_are(&self.select(&remaining).condition(condition)?, true);
+            let taken = marked_rows(&remaining, &holds);
+            remaining = marked_rows(&remaining, &!&holds);
+            results.add(self.select(&taken).evaluate(result)?, &taken)?;
         }
-        merged.finish()
+        results.add(self.select(&remaining).evaluate(&otherwise[0])?, &remaining)?;
+        results.finish()
+    }
+
+    fn coalesce(&self, args: &[ExprNode]) -> ExprResult<ArrayRef> {
+        let mut results = BranchResults::new(self.rows());
+        let mut remaining: Vec<usize> = (0..self.rows()).collect();
+        for arg in args {
+            let values = self.select(&remaining).evaluate(arg)?;
+            let nulls = kernel::any_null([values.as_ref()], remaining.len());
+            results.add(values, &remaining)?;
+            let Some(nulls) = nulls else { break };
+            // Arrow marks the rows that are not null.
+            remaining = marked_rows(&remaining, &!nulls.inner());
+        }
+        results.finish()
     }
 }
 
-/// Results for parts of a scope, put back in row order. A later part replaces an earlier one.
-struct Merge {
-    parts: Vec<ArrayRef>,
+/// Keeps each of the rows whose place in `rows` is marked in `mask`.
+fn marked_rows(rows: &[usize], mask: &BooleanBuffer) -> Vec<usize> {
+    mask.set_indices().map(|index| rows[index]).collect()
+}
+
+/// The results of branches that each saw some of the rows, to be put back in row order.
+struct BranchResults {
+    branches: Vec<ArrayRef>,
+    /// For each row, the branch that has its value, and the position of the value in that branch.
     picks: Vec<(usize, usize)>,
     bytes: usize,
 }
 
-impl Merge {
+impl BranchResults {
     fn new(rows: usize) -> Self {
-        Self { parts: Vec::new(), picks: vec![(0, 0); rows], bytes: 0 }
+        Self { branches: Vec::new(), picks: vec![(0, 0); rows], bytes: 0 }
     }
 
-    fn add(&mut self, values: ArrayRef, rows: &[usize]) -> Result<()> {
+    /// Records the values of some rows, in place of any that they had.
+    fn add(&mut self, values: ArrayRef, rows: &[usize]) -> ExprResult<()> {
         if rows.is_empty() {
             return Ok(());
         }
         self.bytes = self.bytes.saturating_add(kernel::spread_bytes(&values, rows.len()));
-        let (part, length) = (self.parts.len(), values.len());
+        let branch = self.branches.len();
+        let length = values.len();
         for (index, row) in rows.iter().enumerate() {
-            self.picks[*row] = (part, position(length, index));
+            self.picks[*row] = (branch, position(length, index));
         }
-        self.parts.push(values);
+        self.branches.push(values);
         kernel::check_bytes(self.bytes)
     }
 
-    fn finish(self) -> Result<ArrayRef> {
-        match self.parts.as_slice() {
-            [only] => Ok(only.clone()),
-            parts => Ok(interleave(&parts.iter().map(AsRef::as_ref).collect::<Vec<_>>(), &self.picks)?),
+    fn finish(self) -> ExprResult<ArrayRef> {
+        if let [only] = self.branches.as_slice() {
+            return Ok(only.clone());
         }
+        let branches: Vec<&dyn Array> = self.branches.iter().map(AsRef::as_ref).collect();
+        Ok(interleave(&branches, &self.picks)?)
     }
 }

@@ -1,13 +1,13 @@
 //! Converts the typed tree to the public one, for engines that parse no SQL.
 
-use super::arithmetic::Arithmetic;
-use super::compare::Comparison;
+use super::arithmetic::ArithmeticOp;
+use super::compare::ComparisonOp;
 use super::portable::{ExpressionTree, TreeOperator};
-use super::tree::{Node, Op};
+use super::tree::{ExprNode, ExprOp};
 use crate::protocol::{DataType, Value};
 
 /// Converts a node and everything below it.
-pub fn to_tree(node: &Node) -> ExpressionTree {
+pub fn to_tree(node: &ExprNode) -> ExpressionTree {
     let data_type = &node.data_type;
     if let Some(path) = node.path() {
         return ExpressionTree::Column { data_type: data_type.to_string(), path };
@@ -16,52 +16,56 @@ pub fn to_tree(node: &Node) -> ExpressionTree {
         return constant(&value, data_type);
     }
     match &node.op {
-        Op::Column { .. } | Op::Literal { .. } => unreachable!("columns and constants are converted above"),
-        Op::Field { name, .. } => {
+        ExprOp::Column { .. } | ExprOp::Literal { .. } => {
+            unreachable!("columns and constants are converted above")
+        }
+        ExprOp::Field { name, .. } => {
             let name = scalar(Some(name.clone()), &DataType::String);
             call("get_field", data_type, vec![to_tree(&node.args[0]), name])
         }
-        Op::And => operator(TreeOperator::And, node),
-        Op::Or => operator(TreeOperator::Or, node),
-        Op::Not if matches!(node.args[0].op, Op::IsNull) => operator(TreeOperator::IsNotNull, &node.args[0]),
-        Op::Not => operator(TreeOperator::Not, node),
-        Op::IsNull => operator(TreeOperator::IsNull, node),
-        Op::Compare(comparison) => operator(comparison_operator(*comparison), node),
-        Op::In(_) => operator(TreeOperator::In, node),
-        Op::Like => operator(TreeOperator::Like, node),
-        Op::Arithmetic(Arithmetic::Add) => operator(TreeOperator::Add, node),
-        Op::Arithmetic(Arithmetic::Subtract) => operator(TreeOperator::Subtract, node),
-        Op::Arithmetic(Arithmetic::Multiply) => operator(TreeOperator::Multiply, node),
-        Op::Arithmetic(Arithmetic::Divide) => operator(TreeOperator::Divide, node),
-        Op::Arithmetic(Arithmetic::Quotient) => operator(TreeOperator::IntegerDivide, node),
-        Op::Arithmetic(Arithmetic::Remainder) => operator(TreeOperator::Remainder, node),
-        Op::Arithmetic(Arithmetic::Modulo) => call("pmod", data_type, operands(node)),
-        Op::Cast(_) => operator(TreeOperator::Cast, node),
-        Op::Case => operator(TreeOperator::Case, node),
-        Op::Coalesce => call("coalesce", data_type, operands(node)),
-        Op::Call(function) if function.name == "negative" => operator(TreeOperator::Negate, node),
-        Op::Call(function) => call(function.name, data_type, operands(node)),
+        ExprOp::And => operator(TreeOperator::And, node),
+        ExprOp::Or => operator(TreeOperator::Or, node),
+        ExprOp::Not if matches!(node.args[0].op, ExprOp::IsNull) => {
+            operator(TreeOperator::IsNotNull, &node.args[0])
+        }
+        ExprOp::Not => operator(TreeOperator::Not, node),
+        ExprOp::IsNull => operator(TreeOperator::IsNull, node),
+        ExprOp::Compare(comparison) => operator(comparison_operator(*comparison), node),
+        ExprOp::In(_) => operator(TreeOperator::In, node),
+        ExprOp::Like => operator(TreeOperator::Like, node),
+        ExprOp::Arithmetic(ArithmeticOp::Add) => operator(TreeOperator::Add, node),
+        ExprOp::Arithmetic(ArithmeticOp::Subtract) => operator(TreeOperator::Subtract, node),
+        ExprOp::Arithmetic(ArithmeticOp::Multiply) => operator(TreeOperator::Multiply, node),
+        ExprOp::Arithmetic(ArithmeticOp::Divide) => operator(TreeOperator::Divide, node),
+        ExprOp::Arithmetic(ArithmeticOp::Quotient) => operator(TreeOperator::IntegerDivide, node),
+        ExprOp::Arithmetic(ArithmeticOp::Remainder) => operator(TreeOperator::Remainder, node),
+        ExprOp::Arithmetic(ArithmeticOp::Modulo) => call("pmod", data_type, operands(node)),
+        ExprOp::Cast(_) => operator(TreeOperator::Cast, node),
+        ExprOp::Case => operator(TreeOperator::Case, node),
+        ExprOp::Coalesce => call("coalesce", data_type, operands(node)),
+        ExprOp::Call(function) if function.name == "negative" => operator(TreeOperator::Negate, node),
+        ExprOp::Call(function) => call(function.name, data_type, operands(node)),
     }
 }
 
-fn comparison_operator(comparison: Comparison) -> TreeOperator {
+fn comparison_operator(comparison: ComparisonOp) -> TreeOperator {
     match comparison {
-        Comparison::Equal => TreeOperator::Equal,
-        Comparison::NotEqual => TreeOperator::NotEqual,
-        Comparison::Less => TreeOperator::Less,
-        Comparison::LessOrEqual => TreeOperator::LessOrEqual,
-        Comparison::Greater => TreeOperator::Greater,
-        Comparison::GreaterOrEqual => TreeOperator::GreaterOrEqual,
-        Comparison::Same => TreeOperator::NullSafeEqual,
+        ComparisonOp::Equal => TreeOperator::Equal,
+        ComparisonOp::NotEqual => TreeOperator::NotEqual,
+        ComparisonOp::Less => TreeOperator::Less,
+        ComparisonOp::LessOrEqual => TreeOperator::LessOrEqual,
+        ComparisonOp::Greater => TreeOperator::Greater,
+        ComparisonOp::GreaterOrEqual => TreeOperator::GreaterOrEqual,
+        ComparisonOp::NullSafeEqual => TreeOperator::NullSafeEqual,
     }
 }
 
-fn operands(node: &Node) -> Vec<ExpressionTree> {
+fn operands(node: &ExprNode) -> Vec<ExpressionTree> {
     node.args.iter().map(to_tree).collect()
 }
 
 /// Applies `op` to the operands of the node.
-fn operator(op: TreeOperator, node: &Node) -> ExpressionTree {
+fn operator(op: TreeOperator, node: &ExprNode) -> ExpressionTree {
     ExpressionTree::Operator { op, data_type: node.data_type.to_string(), args: operands(node) }
 }
 

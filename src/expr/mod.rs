@@ -1,4 +1,7 @@
 //! Expressions: a subset of Spark SQL under its ANSI rules, bound to a schema and evaluated on Arrow arrays.
+//!
+//! SQL passes through four stages. `tokens` splits the text, `parser` makes the syntax tree of `syntax`,
+//! `bind` makes the typed tree of `tree`, and `evaluate` runs that tree on a batch of rows.
 
 mod arithmetic;
 mod bind;
@@ -7,21 +10,28 @@ mod cast;
 mod coerce;
 mod compare;
 mod decimal;
+mod dialect;
 mod error;
 mod evaluate;
 mod filter;
+mod from_text;
 mod functions;
+mod intervals;
 mod kernel;
+mod kinds;
+mod like;
 pub mod limits;
 mod literal;
 mod nested;
 mod operators;
+mod parser;
 mod portable;
-mod slips;
+mod quoting;
 mod syntax;
 #[cfg(test)]
 mod tests;
-mod text;
+mod to_sql;
+mod to_text;
 mod tokens;
 mod tree;
 mod types;
@@ -33,24 +43,25 @@ use arrow::array::{ArrayRef, AsArray, BooleanArray};
 
 use crate::protocol::{DataType, Schema};
 use bind::Binder;
-use cast::Mode;
+use cast::Conversion;
 pub use error::ExprError;
-use error::Result;
-use evaluate::Scope;
-pub use literal::{identifier, literal};
+use error::ExprResult;
+use evaluate::RowScope;
 pub use portable::{ExpressionTree, TreeOperator};
-pub use slips::unasked_text;
-use tree::Node;
-pub use types::parse_type;
+pub use quoting::unasked_text;
+pub use to_sql::{identifier, literal};
+use tokens::SqlToken;
+use tree::ExprNode;
+pub use types::{parse_sql_type, parse_type};
 
-/// An expression whose names and types have been checked. Cheap to clone.
+/// An expression whose names and types have been checked. It is cheap to clone.
 #[derive(Clone, Debug)]
-pub struct Expr(Arc<Bound>);
+pub struct Expr(Arc<BoundExpr>);
 
 #[derive(Debug)]
-struct Bound {
+struct BoundExpr {
     sql: String,
-    root: Node,
+    root: ExprNode,
     inputs: Vec<usize>,
     paths: Vec<Vec<String>>,
     depends_on_dialect: bool,
@@ -58,67 +69,77 @@ struct Bound {
 }
 
 impl Expr {
-    pub fn bind(sql: &str, schema: &Schema) -> Result<Self> {
+    /// Parses an expression of any type, and checks it against the schema.
+    pub fn bind(sql: &str, schema: &Schema) -> ExprResult<Self> {
         Self::build(sql, schema, Ok)
     }
 
-    /// Binds a condition: a boolean, or `NULL`.
-    pub fn predicate(sql: &str, schema: &Schema) -> Result<Self> {
+    /// Binds a condition, which must be a boolean or `NULL`.
+    pub fn predicate(sql: &str, schema: &Schema) -> ExprResult<Self> {
         Self::build(sql, schema, |root| coerce::condition(root, "a condition"))
     }
 
     /// Binds a value for a column of type `target`, which is stored by the rule of [`store`].
-    pub fn assigned(sql: &str, schema: &Schema, target: &DataType) -> Result<Self> {
+    pub fn assigned(sql: &str, schema: &Schema, target: &DataType) -> ExprResult<Self> {
         Self::build(sql, schema, |root| {
-            let help = slips::quoting_help(sql, &root.data_type, target);
-            root.convert(target, Mode::Store)
+            let help = quoting::help_for_number(sql, &root.data_type, target);
+            root.convert(target, Conversion::Store)
                 .map_err(|error| ExprError { help: help.or(error.help), ..error })
         })
     }
 
-    fn build(sql: &str, schema: &Schema, finish: impl FnOnce(Node) -> Result<Node>) -> Result<Self> {
+    /// Binds the SQL, and lets `convert` give the result the type that the caller needs.
+    fn build(
+        sql: &str,
+        schema: &Schema,
+        convert: impl FnOnce(ExprNode) -> ExprResult<ExprNode>,
+    ) -> ExprResult<Self> {
         let tokens = tokens::split(sql)?;
-        let ast = syntax::parse(&tokens)?;
-        let mut binder = Binder { schema, depends_on_dialect: tokens.iter().any(tokens::Token::varies) };
-        let root = finish(binder.bind(&ast)?)?;
-        let (inputs, paths) = root.references();
-        Ok(Self(Arc::new(Bound {
+        let ast = parser::parse(&tokens)?;
+        let mut binder =
+            Binder { schema, depends_on_dialect: tokens.iter().any(SqlToken::depends_on_dialect) };
+        let root = convert(binder.bind(&ast)?)?;
+        Ok(Self(Arc::new(BoundExpr {
             sql: sql.to_owned(),
+            inputs: root.input_columns(),
+            paths: root.named_paths(),
             root,
-            inputs,
-            paths,
             depends_on_dialect: binder.depends_on_dialect,
             is_basic: ast.is_basic(),
         })))
     }
 
+    /// Returns the SQL as it was written.
     pub fn sql(&self) -> &str {
         &self.0.sql
     }
 
+    /// Returns the type of the result.
     pub fn data_type(&self) -> &DataType {
         &self.0.root.data_type
     }
 
-    /// The positions of the top-level columns that it reads, in order.
+    /// Returns the positions of the top-level columns that the expression reads, in schema order.
     pub fn inputs(&self) -> &[usize] {
         &self.0.inputs
     }
 
-    /// The columns and struct fields that it names, in the schema's spelling.
+    /// Returns the columns and struct fields that the expression names, in the schema's spelling.
     pub fn paths(&self) -> Vec<Vec<String>> {
         self.0.paths.clone()
     }
 
-    /// One value for each row. `columns` is in schema order; those not in [`Self::inputs`] are not looked at.
-    pub fn evaluate(&self, columns: &[ArrayRef], rows: usize) -> Result<ArrayRef> {
-        kernel::broadcast(Scope::new(columns, rows, None).evaluate(&self.0.root)?, rows)
+    /// Computes one value for each row. `columns` is in schema order, and only [`Self::inputs`] are read.
+    pub fn evaluate(&self, columns: &[ArrayRef], rows: usize) -> ExprResult<ArrayRef> {
+        let values = RowScope::new(columns, rows, None).evaluate(&self.0.root)?;
+        kernel::broadcast(values, rows)
     }
 
-    /// The rows of which a condition is true. There are no nulls: unknown is false.
-    pub fn matches(&self, columns: &[ArrayRef], rows: usize) -> Result<BooleanArray> {
+    /// Finds the rows for which a condition is true. The result has no nulls: unknown counts as false.
+    pub fn matches(&self, columns: &[ArrayRef], rows: usize) -> ExprResult<BooleanArray> {
         let condition = coerce::condition(self.0.root.clone(), "a condition")?;
-        let flags = kernel::broadcast(Scope::new(columns, rows, None).evaluate(&condition)?, rows)?;
+        let flags = RowScope::new(columns, rows, None).evaluate(&condition)?;
+        let flags = kernel::broadcast(flags, rows)?;
         Ok(BooleanArray::new(kernel::rows_that_are(flags.as_boolean(), true), None))
     }
 
@@ -128,10 +149,10 @@ impl Expr {
     }
 
     /// Whether, on these rows, some comparison meets a NaN, or `-0.0` against a zero.
-    pub fn depends_on_dialect_for(&self, columns: &[ArrayRef], rows: usize) -> Result<bool> {
-        let met = Cell::new(false);
-        Scope::new(columns, rows, Some(&met)).evaluate(&self.0.root)?;
-        Ok(met.get())
+    pub fn depends_on_dialect_for(&self, columns: &[ArrayRef], rows: usize) -> ExprResult<bool> {
+        let met_disputed = Cell::new(false);
+        RowScope::new(columns, rows, Some(&met_disputed)).evaluate(&self.0.root)?;
+        Ok(met_disputed.get())
     }
 
     /// Whether it has only columns, literals, comparisons, `AND`, `OR`, `NOT`, `IS [NOT] NULL` and `BETWEEN`.
@@ -151,9 +172,9 @@ impl Expr {
 }
 
 /// Converts values for a column of type `to` without changing any, except that a float takes the nearest
-/// value. Struct fields go by name.
-pub fn store(array: &ArrayRef, from: &DataType, to: &DataType) -> Result<ArrayRef> {
-    cast::check(from, to, Mode::Store)?;
+/// value. Struct fields are matched by name.
+pub fn store(array: &ArrayRef, from: &DataType, to: &DataType) -> ExprResult<ArrayRef> {
+    cast::check(from, to, Conversion::Store)?;
     kernel::check_type(array, from)?;
-    cast::convert(array, from, to, Mode::Store)
+    cast::convert(array, from, to, Conversion::Store)
 }

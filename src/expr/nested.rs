@@ -3,147 +3,180 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use arrow::array::*;
+use arrow::array::{Array, ArrayRef, AsArray, ListArray, StructArray, UInt32Array, new_null_array};
 use arrow::buffer::{NullBuffer, OffsetBuffer};
-use arrow::datatypes::DataType as Arrow;
+use arrow::datatypes::DataType as ArrowType;
 
-use super::cast::{self, Mode};
-use super::error::{ExprError, Result};
+use super::cast::{self, Conversion};
+use super::error::{ExprError, ExprResult};
 use super::{coerce, compare, kernel};
 use crate::diagnostic::codes::spec;
 use crate::diagnostic::suggest;
 use crate::protocol::{DataType, Schema, arrays};
 
-/// For each field of `target`, the position of the field of the struct `from` that fills it.
-pub fn field_sources(from: &DataType, target: &Schema, mode: Mode) -> Result<Vec<Option<usize>>> {
-    let source = from.structs()[0];
-    let stray = source.names().find(|name| target.index_of(name).is_none());
-    if mode == Mode::Cast || (stray.is_some() && coerce::is_positional(from)) {
-        let (given, wanted) = (source.fields.len(), target.fields.len());
-        if given != wanted {
-            return Err(ExprError::ill_typed(format!("{from} has {given} fields, but {wanted} are needed")));
+/// Finds, for each field of `target`, the position of the field of `source` that fills it, if one does.
+pub fn field_sources(
+    source: &Schema,
+    target: &Schema,
+    conversion: Conversion,
+) -> ExprResult<Vec<Option<usize>>> {
+    if conversion == Conversion::Store {
+        let Some(unmatched) = source.names().find(|name| target.index_of(name).is_none()) else {
+            return Ok(target.names().map(|name| source.index_of(name)).collect());
+        };
+        // `struct(1, 2)` has no names of its own, so it goes by position.
+        if !coerce::is_positional(source) {
+            let message = format!("the column has no place for the field `{unmatched}`");
+            return Err(ExprError::ill_typed(message).with_help(suggest(unmatched, target.names())));
         }
-        return Ok((0..wanted).map(Some).collect());
     }
-    match stray {
-        Some(name) => Err(ExprError::ill_typed(format!("the column has no place for the field `{name}`"))
-            .with_help(suggest(name, target.names()))),
-        None => Ok(target.names().map(|name| source.index_of(name)).collect()),
+    let (given, wanted) = (source.fields.len(), target.fields.len());
+    if given != wanted {
+        let from = DataType::Struct(source.clone());
+        return Err(ExprError::ill_typed(format!("{from} has {given} fields, but {wanted} are needed")));
     }
+    Ok((0..wanted).map(Some).collect())
 }
 
-pub fn convert(array: &ArrayRef, from: &DataType, to: &DataType, mode: Mode) -> Result<ArrayRef> {
-    let (inner, nulls, whole) = (from.children(), array.nulls().cloned(), to);
-    let part = |values: &ArrayRef, index: usize, to: &DataType, nullable: bool| {
-        let converted = cast::convert(values, inner[index].1, to, mode)?;
-        require(nullable || converted.logical_null_count() == 0, &format!("the {}", inner[index].0), whole)?;
-        Ok::<_, ExprError>(converted)
-    };
-    match to {
-        DataType::Array { element, contains_null } => {
-            let list = array.as_list::<i32>();
-            let (offsets, items) = live_items(list.offsets(), nulls.as_ref(), list.values())?;
-            list_array(to, offsets, part(&items, 0, element, *contains_null)?, nulls)
+/// Converts arrays, maps or structs part by part, and enforces each `not null` inside `to`.
+pub fn convert(
+    array: &ArrayRef,
+    from: &DataType,
+    to: &DataType,
+    conversion: Conversion,
+) -> ExprResult<ArrayRef> {
+    let nulls = array.nulls().cloned();
+    if let DataType::Array { element: from_element, .. } = from
+        && let DataType::Array { element, contains_null } = to
+    {
+        let list = array.as_list::<i32>();
+        let (offsets, items) = live_items(list.offsets(), nulls.as_ref(), list.values())?;
+        let items = cast::convert(&items, from_element, element, conversion)?;
+        if !contains_null {
+            check_no_nulls(&items, "the element", to)?;
         }
-        DataType::Map { key, value, value_contains_null } => {
-            let map = array.as_map();
-            let (offsets, entries) = live_items(map.offsets(), nulls.as_ref(), map.entries())?;
-            let entries = entries.as_struct();
-            let parts = [
-                part(entries.column(0), 0, key, false)?,
-                part(entries.column(1), 1, value, *value_contains_null)?,
-            ];
-            map_array(to, offsets, parts, nulls)
+        return list_array(to, offsets, items, nulls);
+    }
+    if let DataType::Map { key: from_key, value: from_value, .. } = from
+        && let DataType::Map { key, value, value_contains_null } = to
+    {
+        let map = array.as_map();
+        let (offsets, entries) = live_items(map.offsets(), nulls.as_ref(), map.entries())?;
+        let keys = cast::convert(entries.as_struct().column(0), from_key, key, conversion)?;
+        check_no_nulls(&keys, "the key", to)?;
+        let values = cast::convert(entries.as_struct().column(1), from_value, value, conversion)?;
+        if !value_contains_null {
+            check_no_nulls(&values, "the value", to)?;
         }
-        DataType::Struct(target) => {
-            let mut columns = Vec::new();
-            for (source, field) in field_sources(from, target, mode)?.into_iter().zip(&target.fields) {
-                let column = match source {
-                    Some(index) => {
-                        part(&arrays::struct_child(array.as_struct(), index)?, index, &field.data_type, true)?
-                    }
-                    None => new_null_array(&field.data_type.to_arrow(), array.len()),
-                };
-                let filled = field.nullable || column.logical_null_count() == array.null_count();
-                require(filled, &format!("the field `{}`", field.name), to)?;
-                columns.push(column);
+        return map_array(to, offsets, keys, values, nulls);
+    }
+    if let (DataType::Struct(source), DataType::Struct(target)) = (from, to) {
+        return convert_structs(array.as_struct(), source, target, conversion);
+    }
+    Err(ExprError::ill_typed(format!("cannot convert {from} to {to}")))
+}
+
+fn convert_structs(
+    structs: &StructArray,
+    source: &Schema,
+    target: &Schema,
+    conversion: Conversion,
+) -> ExprResult<ArrayRef> {
+    let mut columns = Vec::new();
+    for (position, field) in field_sources(source, target, conversion)?.into_iter().zip(&target.fields) {
+        let column = match position {
+            Some(position) => {
+                let values = arrays::struct_child(structs, position)?;
+                cast::convert(&values, &source.fields[position].data_type, &field.data_type, conversion)?
             }
-            Ok(Arc::new(StructArray::try_new_with_length(
-                target.arrow_fields(),
-                columns,
-                nulls,
-                array.len(),
-            )?))
+            None => new_null_array(&field.data_type.to_arrow(), structs.len()),
+        };
+        // Even a `not null` field is null wherever its whole struct is.
+        if !field.nullable && column.logical_null_count() != structs.null_count() {
+            return Err(null_part(&format!("the field `{}`", field.name), &DataType::Struct(target.clone())));
         }
-        _ => Err(ExprError::ill_typed(format!("cannot convert {from} to {to}"))),
+        columns.push(column);
     }
+    let nulls = structs.nulls().cloned();
+    Ok(Arc::new(StructArray::try_new_with_length(target.arrow_fields(), columns, nulls, structs.len())?))
 }
 
-fn require(filled: bool, part: &str, whole: &DataType) -> Result<()> {
-    if filled {
-        Ok(())
-    } else {
-        Err(ExprError::new(spec::NULL_IN_NOT_NULL, format!("{part} of {whole} cannot be null")))
+fn check_no_nulls(values: &ArrayRef, part: &str, whole: &DataType) -> ExprResult<()> {
+    if values.logical_null_count() > 0 {
+        return Err(null_part(part, whole));
     }
+    Ok(())
 }
 
-/// The positions of one row's items.
-pub fn span(offsets: &[i32], row: usize) -> Range<usize> {
+fn null_part(part: &str, whole: &DataType) -> ExprError {
+    ExprError::new(spec::NULL_IN_NOT_NULL, format!("{part} of {whole} cannot be null"))
+}
+
+/// Returns the positions of one row's items in a list or map array.
+pub fn item_range(offsets: &[i32], row: usize) -> Range<usize> {
     offsets[row] as usize..offsets[row + 1] as usize
 }
 
-/// The items of the rows that are not null. Arrow may hold others, which must not make a conversion fail.
+/// Keeps the items of the rows that are not null, and returns them with their new offsets. Arrow may hold
+/// other items, under a null or outside a slice, which must not make a conversion fail.
 fn live_items(
     offsets: &OffsetBuffer<i32>,
     nulls: Option<&NullBuffer>,
     items: &dyn Array,
-) -> Result<(OffsetBuffer<i32>, ArrayRef)> {
-    let spans =
-        (0..offsets.len() - 1).map(|row| if kernel::is_null(nulls, row) { 0..0 } else { span(offsets, row) });
-    let live = OffsetBuffer::from_lengths(spans.clone().map(|span| span.len()));
-    if live[live.len() - 1] as usize == items.len() {
-        return Ok((live, items.slice(0, items.len())));
+) -> ExprResult<(OffsetBuffer<i32>, ArrayRef)> {
+    let rows = offsets.len() - 1;
+    let ranges =
+        (0..rows).map(|row| if kernel::is_null(nulls, row) { 0..0 } else { item_range(offsets, row) });
+    let live_offsets = OffsetBuffer::from_lengths(ranges.clone().map(|range| range.len()));
+    let are_all_live = live_offsets[rows] as usize == items.len();
+    if are_all_live {
+        return Ok((live_offsets, items.slice(0, items.len())));
     }
-    let positions = UInt32Array::from_iter_values(spans.flatten().map(|item| item as u32));
-    Ok((live, arrow::compute::take(items, &positions, None)?))
+    let positions = UInt32Array::from_iter_values(ranges.flatten().map(|item| item as u32));
+    Ok((live_offsets, arrow::compute::take(items, &positions, None)?))
 }
 
+/// Builds values of an array type.
 pub fn list_array(
     data_type: &DataType,
     offsets: OffsetBuffer<i32>,
     items: ArrayRef,
     nulls: Option<NullBuffer>,
-) -> Result<ArrayRef> {
-    let Arrow::List(element) = data_type.to_arrow() else {
+) -> ExprResult<ArrayRef> {
+    let ArrowType::List(element) = data_type.to_arrow() else {
         return Err(ExprError::ill_typed(format!("{data_type} is not an array")));
     };
     Ok(Arc::new(ListArray::try_new(element, offsets, items, nulls)?))
 }
 
-/// Builds maps, whose keys must be distinct and not null.
+/// Builds values of a map type. The keys of each map must be distinct and not null.
 pub fn map_array(
     data_type: &DataType,
     offsets: OffsetBuffer<i32>,
-    parts: [ArrayRef; 2],
+    keys: ArrayRef,
+    values: ArrayRef,
     nulls: Option<NullBuffer>,
-) -> Result<ArrayRef> {
-    let (DataType::Map { key, .. }, Arrow::Map(entry, _)) = (data_type, data_type.to_arrow()) else {
+) -> ExprResult<ArrayRef> {
+    let (DataType::Map { key: key_type, .. }, ArrowType::Map(entry, _)) = (data_type, data_type.to_arrow())
+    else {
         return Err(ExprError::ill_typed(format!("{data_type} is not a map")));
     };
-    let keys = &parts[0];
-    require(keys.logical_null_count() == 0, "a key", data_type)?;
+    check_no_nulls(&keys, "a key", data_type)?;
+    check_distinct(&keys, key_type, &offsets)?;
+    Ok(arrays::map_array(entry, offsets, [keys, values], nulls)?)
+}
+
+fn check_distinct(keys: &ArrayRef, key_type: &DataType, offsets: &[i32]) -> ExprResult<()> {
     let order = compare::comparator(keys, keys)?;
     let mut sorted = Vec::new();
     for row in 0..offsets.len() - 1 {
         sorted.clear();
-        sorted.extend(span(&offsets, row));
+        sorted.extend(item_range(offsets, row));
         sorted.sort_unstable_by(|a, b| order(*a, *b));
         if let Some(pair) = sorted.windows(2).find(|pair| order(pair[0], pair[1]).is_eq()) {
-            return Err(ExprError::new(
-                spec::BAD_VALUE,
-                format!("a map has the key {} twice", kernel::show(keys, pair[0], key)),
-            ));
+            let key = kernel::show(keys, pair[0], key_type);
+            return Err(ExprError::new(spec::BAD_VALUE, format!("a map has the key {key} twice")));
         }
     }
-    Ok(arrays::map_array(entry, offsets, parts, nulls)?)
+    Ok(())
 }

@@ -1,265 +1,261 @@
-//! The types of comparisons, `IN`, `LIKE`, arithmetic and intervals.
+//! Binds comparisons, `IN`, `LIKE` and arithmetic.
 
-use super::arithmetic::Arithmetic;
+use super::arithmetic::ArithmeticOp;
 use super::bind::Binder;
-use super::coerce::{self, is_exact, is_number, is_time};
-use super::compare::{self, Comparison, SortedList};
-use super::decimal::{self, Shape};
-use super::error::{ExprError, Result};
-use super::functions;
-use super::syntax::{Ast, Form};
-use super::tree::{Node, Op};
+use super::compare::{ComparisonOp, SortedList};
+use super::decimal::{self, DecimalShape};
+use super::dialect::is_lossless;
+use super::error::{ExprError, ExprResult};
+use super::kinds::{is_decimal, is_exact, is_integer_or_void, is_number, is_ordered, is_time};
+use super::tree::{ExprNode, ExprOp};
+use super::{coerce, like};
+use crate::diagnostic::codes::spec;
 use crate::protocol::schema::MAX_DECIMAL_PRECISION;
-use crate::protocol::time::MICROS_PER_DAY;
 use crate::protocol::{DataType, Value};
 
-/// A date or timestamp, plus or minus an interval.
-pub struct Shift<'a> {
-    time: &'a Ast,
-    interval: &'a Ast,
-    backwards: bool,
-}
-
-pub fn as_shift(ast: &Ast) -> Option<Shift<'_>> {
-    let (Form::Arithmetic(operator), [left, right]) = (&ast.form, ast.args.as_slice()) else { return None };
-    match (operator, is_interval(left), is_interval(right)) {
-        (Arithmetic::Add, true, false) => Some(Shift { time: right, interval: left, backwards: false }),
-        (Arithmetic::Add | Arithmetic::Subtract, false, true) => {
-            Some(Shift { time: left, interval: right, backwards: *operator == Arithmetic::Subtract })
-        }
-        _ => None,
-    }
-}
-
-fn is_interval(ast: &Ast) -> bool {
-    match ast.form {
-        Form::Interval(_) => true,
-        Form::Negate | Form::Arithmetic(Arithmetic::Multiply) => ast.args.iter().any(is_interval),
-        Form::Arithmetic(Arithmetic::Add | Arithmetic::Subtract) => ast.args.iter().all(is_interval),
-        _ => false,
-    }
-}
-
-fn long(number: i64) -> Result<Node> {
-    Node::literal(&Value::Integer(number), DataType::Long)
-}
-
-fn on_longs(operator: Arithmetic, left: Node, right: Node) -> Result<Node> {
-    Node::new(Op::Arithmetic(operator), vec![left, right], DataType::Long)
-}
+/// From this size on, two longs may have the same nearest double.
+const FIRST_AMBIGUOUS_DOUBLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 impl Binder<'_> {
-    pub fn shift(&mut self, shift: Shift) -> Result<Node> {
-        let time = self.bind(shift.time)?;
-        let (mut micros, in_days) = self.interval(shift.interval)?;
-        if shift.backwards {
-            micros = on_longs(Arithmetic::Subtract, long(0)?, micros)?;
-        }
-        let time = match &time.data_type {
-            DataType::Date if in_days => {
-                let days = on_longs(Arithmetic::Quotient, micros, long(MICROS_PER_DAY)?)?;
-                return self.call("date_add", vec![time, days]);
-            }
-            DataType::Date | DataType::Void => self.implicit_cast(time, &DataType::Timestamp)?,
-            DataType::Timestamp | DataType::TimestampNtz => time,
-            other => {
-                return Err(ExprError::ill_typed(format!(
-                    "an INTERVAL goes with a date or timestamp, not {other}"
-                )));
-            }
-        };
-        let data_type = time.data_type.clone();
-        Node::new(Op::Call(&functions::ADD_MICROSECONDS), vec![time, micros], data_type)
-    }
-
-    /// An interval's length in microseconds, and whether Spark types it as days.
-    fn interval(&mut self, ast: &Ast) -> Result<(Node, bool)> {
-        match (&ast.form, ast.args.as_slice()) {
-            (Form::Interval(interval), _) => Ok((long(interval.micros)?, interval.in_days)),
-            (Form::Arithmetic(Arithmetic::Multiply), [left, right]) => {
-                let (interval, factor) = if is_interval(left) { (left, right) } else { (right, left) };
-                let factor = self.bind(factor)?;
-                if !factor.data_type.is_integer() {
-                    let message =
-                        format!("an INTERVAL can be multiplied by an integer, not by {}", factor.data_type);
-                    return Err(ExprError::ill_typed(message));
-                }
-                Ok((
-                    on_longs(
-                        Arithmetic::Multiply,
-                        self.interval(interval)?.0,
-                        factor.cast(&DataType::Long)?,
-                    )?,
-                    false,
-                ))
-            }
-            (Form::Arithmetic(operator), [left, right]) => {
-                let (left, right) = (self.interval(left)?, self.interval(right)?);
-                Ok((on_longs(*operator, left.0, right.0)?, left.1 && right.1))
-            }
-            _ => {
-                let (micros, in_days) = self.interval(&ast.args[0])?;
-                Ok((on_longs(Arithmetic::Subtract, long(0)?, micros)?, in_days))
-            }
-        }
-    }
-
-    pub fn compare(&mut self, comparison: Comparison, left: &Node, right: &Node) -> Result<Node> {
+    /// Binds a comparison of two operands.
+    pub fn compare(
+        &mut self,
+        comparison: ComparisonOp,
+        left: &ExprNode,
+        right: &ExprNode,
+    ) -> ExprResult<ExprNode> {
         let role = format!("`{}`", comparison.symbol());
-        Node::boolean(Op::Compare(comparison), self.comparable(vec![left.clone(), right.clone()], &role)?)
+        let args = self.comparable(vec![left.clone(), right.clone()], &role)?;
+        ExprNode::boolean(ExprOp::Compare(comparison), args)
     }
 
-    pub fn within(&mut self, args: Vec<Node>) -> Result<Node> {
+    /// Binds `IN`, from the value and then the items.
+    pub fn in_list(&mut self, args: Vec<ExprNode>) -> ExprResult<ExprNode> {
         let args = self.comparable(args, "IN")?;
-        Node::boolean(Op::In(SortedList::of(&args)?), args)
+        let sorted = SortedList::of(&args[1..], &args[0].data_type)?;
+        ExprNode::boolean(ExprOp::In(sorted), args)
     }
 
-    /// Operands in one type: that of the only one that is not a constant, if that gives the same answers.
-    fn comparable(&mut self, args: Vec<Node>, role: &str) -> Result<Vec<Node>> {
+    /// Casts operands so that they can be compared.
+    fn comparable(&mut self, args: Vec<ExprNode>, role: &str) -> ExprResult<Vec<ExprNode>> {
         let common = coerce::common_type(&args, role)?;
-        if !coerce::is_ordered(&common) {
+        if !is_ordered(&common) {
             return Err(ExprError::ill_typed(format!("{role} cannot compare values of type {common}")));
         }
-        let mut variables = args.iter().filter(|arg| arg.array().is_none());
-        if let (Some(column), None) = (variables.next(), variables.next()) {
-            let own = &column.data_type;
-            let narrow = |arg: &Node| {
-                if arg.data_type == *own { Some(arg.clone()) } else { narrowed(arg, &common, own) }
-            };
-            if let Some(narrowed) = args.iter().map(narrow).collect() {
-                let same_kind = |arg: &Node| {
-                    coerce::is_harmless(&arg.data_type, own)
-                        || (is_exact(&arg.data_type) && is_number(own))
-                        || (arg.data_type.is_floating() && own.is_floating())
-                };
-                self.depends_on_dialect |= !args.iter().all(same_kind) || spark_rounds(own, &args);
-                return Ok(narrowed);
-            }
-            self.depends_on_dialect |= *own == DataType::Float;
+        if let Some(narrowed) = self.in_column_type(&args, &common) {
+            return Ok(narrowed);
         }
         // Past 38 digits no decimal type holds both sides. They are compared as they are, without rounding.
-        let is_rounded = |arg: &Node| !coerce::is_harmless(&arg.data_type, &common);
-        if is_exact(&common)
-            && args.iter().all(|arg| arg.data_type != DataType::String)
-            && args.iter().any(is_rounded)
-        {
+        let has_string = args.iter().any(|arg| arg.data_type == DataType::String);
+        let would_round = args.iter().any(|arg| !is_lossless(&arg.data_type, &common));
+        if is_exact(&common) && !has_string && would_round {
             self.depends_on_dialect = true;
-            let as_decimal = |arg: Node| {
-                let own = Shape::of(&arg.data_type).map_or(common.clone(), Shape::keeping_whole_digits);
-                arg.cast(&own)
-            };
-            return args.into_iter().map(as_decimal).collect();
+            return args.into_iter().map(|arg| as_own_decimal(arg, &common)).collect();
         }
-        Ok(self.unify(args, role)?.0)
+        let (unified, _) = self.unify(args, role)?;
+        Ok(unified)
     }
 
-    pub fn like(&mut self, args: Vec<Node>, escape: char, ignore_case: bool) -> Result<Node> {
-        let mut args = args.into_iter().map(|arg| self.text(arg, "LIKE")).collect::<Result<Vec<_>>>()?;
-        match args[1].value() {
-            Some(Value::String(pattern)) => {
-                self.depends_on_dialect |= pattern.contains('\\');
-                let pattern = compare::like_pattern(&pattern, escape).map_err(ExprError::syntax)?;
-                args[1] = Node::literal(&Value::String(pattern), DataType::String)?;
+    /// If all operands but one are constants, gives them the type of that one, provided that this changes
+    /// no answer. A column then stays outside any cast, so that an engine can push the filter down.
+    fn in_column_type(&mut self, args: &[ExprNode], common: &DataType) -> Option<Vec<ExprNode>> {
+        let variables: Vec<&ExprNode> = args.iter().filter(|arg| !arg.is_constant()).collect();
+        let [column] = variables[..] else {
+            return None;
+        };
+        let column_type = &column.data_type;
+        let Some(narrowed) = args.iter().map(|arg| narrowed(arg, common, column_type)).collect() else {
+            // Spark widens the column, but another dialect may round the constant to a float.
+            self.depends_on_dialect |= *column_type == DataType::Float;
+            return None;
+        };
+        let are_same_kind = args.iter().all(|arg| is_same_kind(&arg.data_type, column_type));
+        self.depends_on_dialect |= !are_same_kind || spark_rounds(column_type, args);
+        Some(narrowed)
+    }
+
+    /// Binds `LIKE` or `ILIKE`, from the value and the pattern.
+    pub fn like(&mut self, args: Vec<ExprNode>, escape: char, ignore_case: bool) -> ExprResult<ExprNode> {
+        let mut value = self.like_operand(&args[0])?;
+        let mut pattern = self.like_operand(&args[1])?;
+        match pattern.value() {
+            Some(Value::String(text)) => {
+                self.depends_on_dialect |= text.contains('\\');
+                let text = like::with_backslash_escapes(&text, escape, spec::BAD_EXPRESSION)?;
+                pattern = ExprNode::literal(&Value::String(text), DataType::String)?;
             }
             None if escape != '\\' => return Err(ExprError::syntax("ESCAPE needs a constant pattern")),
             _ => {}
         }
         if ignore_case {
-            args = args.into_iter().map(|arg| self.call("lower", vec![arg])).collect::<Result<_>>()?;
+            value = self.call("lower", vec![value])?;
+            pattern = self.call("lower", vec![pattern])?;
         }
-        Node::boolean(Op::Like, args)
+        ExprNode::boolean(ExprOp::Like, vec![value, pattern])
     }
 
-    fn text(&mut self, node: Node, role: &str) -> Result<Node> {
-        if node.data_type.is_comparable() || node.data_type == DataType::Void {
-            return self.implicit_cast(node, &DataType::String);
+    fn like_operand(&mut self, node: &ExprNode) -> ExprResult<ExprNode> {
+        if !node.data_type.is_comparable() && node.data_type != DataType::Void {
+            return Err(ExprError::ill_typed(format!("LIKE takes strings, not {}", node.data_type)));
         }
-        Err(ExprError::ill_typed(format!("{role} takes strings, not {}", node.data_type)))
+        self.implicit_cast(node.clone(), &DataType::String)
     }
 
-    pub fn arithmetic(&mut self, operator: Arithmetic, mut args: Vec<Node>) -> Result<Node> {
-        use Arithmetic::*;
-        let (left, right) = (args[0].data_type.clone(), args[1].data_type.clone());
-        let refusal =
-            || ExprError::ill_typed(format!("`{}` cannot take {left} and {right}", operator.symbol()));
-        let is_days = |data_type: &DataType| data_type.is_integer() || *data_type == DataType::Void;
-        match (operator, &left, &right) {
-            (Add, DataType::Date, days) if is_days(days) => return self.call("date_add", args),
-            (Subtract, DataType::Date, days) if is_days(days) => return self.call("date_sub", args),
-            (Add, days, DataType::Date) if is_days(days) => {
-                args.reverse();
-                return self.call("date_add", args);
-            }
-            _ if is_time(&left) || is_time(&right) => {
-                return Err(refusal().with_help("add an INTERVAL, or use datediff or unix_micros"));
-            }
-            _ => {}
+    /// Binds an arithmetic operator on two operands.
+    pub fn arithmetic(&mut self, operator: ArithmeticOp, args: Vec<ExprNode>) -> ExprResult<ExprNode> {
+        if args.iter().any(|arg| is_time(&arg.data_type)) {
+            return self.date_arithmetic(operator, args);
         }
-        self.depends_on_dialect |= matches!(operator, Divide | Quotient | Remainder | Modulo);
-        let common = coerce::common_type(&args, "arithmetic").map_err(|_| refusal())?;
-        let data_type = match (operator, &common) {
-            (_, DataType::Decimal { .. }) => {
-                let shape =
-                    |arg: &Node| written_shape(arg).or(Shape::of(&arg.data_type)).or(Shape::of(&common));
-                let (a, b) = shape(&args[0]).zip(shape(&args[1])).ok_or_else(refusal)?;
-                let args =
-                    args.into_iter().zip([a, b]).map(|(arg, shape)| arg.cast(&shape.keeping_whole_digits()));
-                return Node::new(
-                    Op::Arithmetic(operator),
-                    args.collect::<Result<_>>()?,
-                    decimal::result_type(operator, a, b),
-                );
-            }
-            (Quotient, _) if is_days(&common) => DataType::Long,
-            (Quotient, _) => return Err(refusal()),
-            (_, DataType::Void) => DataType::Double,
-            (Divide, _) if is_number(&common) => DataType::Double,
-            _ if is_number(&common) => common,
-            (Add, DataType::String) => return Err(refusal().with_help("`||` joins strings")),
-            _ => return Err(refusal()),
+        self.depends_on_dialect |= operator.divides();
+        let Ok(common) = coerce::common_type(&args, "arithmetic") else {
+            return Err(wrong_operands(operator, &args));
         };
-        // A string meets an integer as a long, even where the result is a double.
+        if is_decimal(&common) {
+            return decimal_arithmetic(operator, &args, &common);
+        }
+        if operator == ArithmeticOp::Add && common == DataType::String {
+            return Err(wrong_operands(operator, &args).with_help("`||` joins strings"));
+        }
+        let Some(data_type) = arithmetic_type(operator, common) else {
+            return Err(wrong_operands(operator, &args));
+        };
+        // There are two casts, because a string beside an integer is a long even if the result is a double.
         let (args, _) = self.unify(args, "arithmetic")?;
-        let args = args.into_iter().map(|arg| arg.cast(&data_type)).collect::<Result<_>>()?;
-        Node::new(Op::Arithmetic(operator), args, data_type)
+        let args = args.into_iter().map(|arg| arg.cast(&data_type)).collect::<ExprResult<_>>()?;
+        ExprNode::new(ExprOp::Arithmetic(operator), args, data_type)
+    }
+
+    /// Binds a date plus or minus a number of days, which is the only arithmetic on times without an interval.
+    fn date_arithmetic(&mut self, operator: ArithmeticOp, mut args: Vec<ExprNode>) -> ExprResult<ExprNode> {
+        let (left, right) = (&args[0].data_type, &args[1].data_type);
+        let is_date_then_days = *left == DataType::Date && is_integer_or_void(right);
+        let is_days_then_date = is_integer_or_void(left) && *right == DataType::Date;
+        match operator {
+            ArithmeticOp::Add if is_date_then_days => self.call("date_add", args),
+            ArithmeticOp::Subtract if is_date_then_days => self.call("date_sub", args),
+            ArithmeticOp::Add if is_days_then_date => {
+                args.reverse();
+                self.call("date_add", args)
+            }
+            _ => {
+                Err(wrong_operands(operator, &args)
+                    .with_help("add an INTERVAL, or use datediff or unix_micros"))
+            }
+        }
     }
 }
 
-/// Beside a decimal, an integer literal has just the digits that it needs.
-fn written_shape(node: &Node) -> Option<Shape> {
-    match (&node.op, node.value()?) {
-        (Op::Literal { written: true, .. }, Value::Integer(number)) if node.data_type != DataType::Byte => {
-            Some(Shape { precision: decimal::digits(number.into()), scale: 0 })
-        }
-        _ => None,
+fn wrong_operands(operator: ArithmeticOp, args: &[ExprNode]) -> ExprError {
+    let (left, right) = (&args[0].data_type, &args[1].data_type);
+    ExprError::ill_typed(format!("`{}` cannot take {left} and {right}", operator.symbol()))
+}
+
+/// Returns the type of an operator's result, if it takes operands of this type, which is not a decimal.
+fn arithmetic_type(operator: ArithmeticOp, operands: DataType) -> Option<DataType> {
+    if operator == ArithmeticOp::Quotient {
+        is_integer_or_void(&operands).then_some(DataType::Long)
+    } else if operands == DataType::Void {
+        Some(DataType::Double)
+    } else if !is_number(&operands) {
+        None
+    } else if operator == ArithmeticOp::Divide {
+        Some(DataType::Double)
+    } else {
+        Some(operands)
     }
+}
+
+/// Binds arithmetic on decimals. Each operand keeps its own precision and scale, which decide the result's.
+fn decimal_arithmetic(operator: ArithmeticOp, args: &[ExprNode], common: &DataType) -> ExprResult<ExprNode> {
+    let (Some(left), Some(right)) = (operand_shape(&args[0], common), operand_shape(&args[1], common)) else {
+        return Err(wrong_operands(operator, args));
+    };
+    let args = vec![args[0].clone().cast(&left.to_type())?, args[1].clone().cast(&right.to_type())?];
+    ExprNode::new(ExprOp::Arithmetic(operator), args, decimal::result_type(operator, left, right))
+}
+
+/// Returns the digits of an operand of decimal arithmetic. A bare `NULL` has those of the common type.
+fn operand_shape(node: &ExprNode, common: &DataType) -> Option<DecimalShape> {
+    written_shape(node).or(DecimalShape::of(&node.data_type)).or(DecimalShape::of(common))
+}
+
+/// Returns the digits of an integer literal. Beside a decimal, Spark gives it just those that it needs,
+/// unless it is a byte.
+fn written_shape(node: &ExprNode) -> Option<DecimalShape> {
+    let is_written = matches!(node.op, ExprOp::Literal { written: true, .. });
+    if !is_written || node.data_type == DataType::Byte {
+        return None;
+    }
+    let Value::Integer(number) = node.value()? else {
+        return None;
+    };
+    Some(DecimalShape::new(decimal::digit_count(number.into()), 0))
+}
+
+/// Casts an exact number to the decimal type that just holds it, and a bare `NULL` to the common type.
+fn as_own_decimal(node: ExprNode, common: &DataType) -> ExprResult<ExprNode> {
+    match DecimalShape::of(&node.data_type) {
+        Some(shape) => node.cast(&shape.to_type()),
+        None => node.cast(common),
+    }
+}
+
+/// Whether every dialect compares an operand of this type with the column, without a `CAST`.
+fn is_same_kind(operand: &DataType, column: &DataType) -> bool {
+    is_lossless(operand, column)
+        || (is_exact(operand) && is_number(column))
+        || (operand.is_floating() && column.is_floating())
 }
 
 /// Whether Spark, to stay within 38 digits, would round a decimal column before it compares.
-fn spark_rounds(own: &DataType, args: &[Node]) -> bool {
-    let shape = |arg: &Node| written_shape(arg).filter(|_| args.len() == 2).or(Shape::of(&arg.data_type));
-    let whole = args.iter().filter_map(shape).map(Shape::whole).max().unwrap_or(0);
-    whole + decimal::scale_of(own) > MAX_DECIMAL_PRECISION
+fn spark_rounds(column_type: &DataType, args: &[ExprNode]) -> bool {
+    let mut whole_digits = 0;
+    for arg in args {
+        // In a longer `IN` list, an integer literal has all the digits of its type.
+        let written = if args.len() == 2 { written_shape(arg) } else { None };
+        if let Some(shape) = written.or(DecimalShape::of(&arg.data_type)) {
+            whole_digits = whole_digits.max(shape.whole_digits());
+        }
+    }
+    whole_digits + decimal::scale_of(column_type) > MAX_DECIMAL_PRECISION
 }
 
-/// A constant in a column's `own` type, if comparing in that type is the same as comparing in `common`.
-fn narrowed(constant: &Node, common: &DataType, own: &DataType) -> Option<Node> {
-    if constant.value()?.is_null() {
-        return Node::literal(&Value::Null, own.clone()).ok();
+/// Returns an operand in the column's type, if comparing in that type is the same as comparing in `common`.
+fn narrowed(operand: &ExprNode, common: &DataType, column_type: &DataType) -> Option<ExprNode> {
+    if operand.data_type == *column_type {
+        return Some(operand.clone());
     }
-    if is_exact(&constant.data_type) && is_exact(own) && is_exact(common) {
-        return constant.stored_as(own);
+    if operand.value()?.is_null() {
+        return ExprNode::null(column_type).ok();
     }
-    let wide = constant.clone().cast(common).ok()?;
+    if is_exact(&operand.data_type) && is_exact(column_type) && is_exact(common) {
+        return operand.stored_as(column_type);
+    }
+    let wide = operand.clone().cast(common).ok()?;
     let value = wide.value()?;
-    // Two of the column's values must not meet the constant as one.
-    let keeps_order = match (own, value.as_floating()) {
-        (DataType::Long, Some(number)) => number.abs() < 2_f64.powi(53),
-        (DataType::Decimal { precision, .. }, Some(_)) => u32::from(*precision) <= f64::DIGITS,
-        _ if own.is_nested() => coerce::is_harmless(own, common),
-        _ => *own != DataType::String && *own != DataType::Void,
-    };
-    let narrow = wide.cast(own).ok().filter(|_| keeps_order)?;
-    let back = narrow.clone().cast(common).ok()?.value()?;
-    (back == value || back.compare(&value).is_some_and(|order| order.is_eq())).then_some(narrow)
+    if !keeps_values_apart(column_type, common, &value) {
+        return None;
+    }
+    let narrow = wide.cast(column_type).ok()?;
+    let round_trip = narrow.clone().cast(common).ok()?.value()?;
+    // The second test is for NaN, which SQL holds equal to itself.
+    let is_unchanged = round_trip == value || round_trip.compare(&value).is_some_and(|order| order.is_eq());
+    is_unchanged.then_some(narrow)
+}
+
+/// Whether at most one of the column's values equals `constant` once it is cast to `common`.
+fn keeps_values_apart(column_type: &DataType, common: &DataType, constant: &Value) -> bool {
+    if let Some(number) = constant.as_floating() {
+        if *column_type == DataType::Long {
+            return number.abs() < FIRST_AMBIGUOUS_DOUBLE;
+        }
+        if let DataType::Decimal { precision, .. } = column_type {
+            return u32::from(*precision) <= f64::DIGITS;
+        }
+    }
+    if column_type.is_nested() {
+        return is_lossless(column_type, common);
+    }
+    // Many strings, such as '1' and '01', are cast to one value.
+    !matches!(column_type, DataType::String | DataType::Void)
 }

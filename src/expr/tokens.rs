@@ -1,43 +1,51 @@
-//! SQL text into tokens: `sqlparser`'s, with Spark's number suffixes and string escapes.
+//! Splits SQL text into tokens. They are `sqlparser`'s, with Spark's number suffixes and string escapes.
 
 use std::fmt;
 
 use sqlparser::dialect::Dialect;
-use sqlparser::tokenizer::{Token as Raw, Tokenizer};
+use sqlparser::tokenizer::{Token, TokenWithSpan, Tokenizer};
 
-use super::error::{ExprError, Result, excerpt};
+use super::error::{ExprError, ExprResult, excerpt};
 use super::limits::{MAX_SQL_BYTES, MAX_TOKENS};
 
+/// A word, literal or symbol of an expression.
 #[derive(Debug, PartialEq)]
-pub enum Token {
+pub enum SqlToken {
     /// A keyword or a name.
     Word(String),
     /// A name in backticks.
     Quoted(String),
-    /// With its suffix, if it has one.
+    /// A number, with its suffix if it has one.
     Number(String),
+    /// A string, with its escapes resolved.
     Text {
         value: String,
-        /// Spark read `'it''s'` as two strings before 4.1, and elsewhere double quotes make a name.
-        varies: bool,
+        /// Spark read `'it''s'` as two strings before 4.1, and in other dialects double quotes make a name.
+        depends_on_dialect: bool,
     },
+    /// The digits of `X'00ff'`.
     Hex(String),
     Symbol(String),
 }
 
-impl Token {
-    /// Whether this is the keyword or symbol.
+impl SqlToken {
+    /// Whether this is the given keyword or symbol, in any letter case.
     pub fn is(&self, expected: &str) -> bool {
         matches!(self, Self::Word(text) | Self::Symbol(text) if text.eq_ignore_ascii_case(expected))
     }
 
-    /// Whether dialects read it in different ways.
-    pub fn varies(&self) -> bool {
-        matches!(self, Self::Text { varies: true, .. })
+    /// Whether this is one of the given keywords or symbols.
+    pub fn is_any(&self, expected: &[&str]) -> bool {
+        expected.iter().any(|word| self.is(word))
+    }
+
+    /// Whether dialects read this token in different ways.
+    pub fn depends_on_dialect(&self) -> bool {
+        matches!(self, Self::Text { depends_on_dialect: true, .. })
     }
 }
 
-impl fmt::Display for Token {
+impl fmt::Display for SqlToken {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Word(text) | Self::Number(text) | Self::Symbol(text) => f.write_str(text),
@@ -49,9 +57,9 @@ impl fmt::Display for Token {
 }
 
 #[derive(Debug)]
-struct Spark;
+struct SparkDialect;
 
-impl Dialect for Spark {
+impl Dialect for SparkDialect {
     fn is_delimited_identifier_start(&self, c: char) -> bool {
         c == '`'
     }
@@ -73,43 +81,35 @@ impl Dialect for Spark {
     }
 }
 
-/// Many scripts spell words with marks that Unicode does not class as letters.
+/// Whether a name may hold this character without backticks. Any character outside ASCII but a space may,
+/// because many scripts spell words with marks that Unicode does not class as letters.
 pub fn is_name_part(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || !(c.is_ascii() || c.is_whitespace())
 }
 
-pub fn split(sql: &str) -> Result<Vec<Token>> {
+/// Splits an expression into tokens, without its whitespace and comments.
+pub fn split(sql: &str) -> ExprResult<Vec<SqlToken>> {
     if sql.len() > MAX_SQL_BYTES {
         return Err(ExprError::limit("the expression", MAX_SQL_BYTES, "bytes"));
     }
-    let raw = Tokenizer::new(&Spark, sql).with_unescape(false).tokenize_with_location();
-    let raw = raw.map_err(|error| ExprError::syntax(format!("cannot read the expression: {error}")))?;
+    let raw_tokens = Tokenizer::new(&SparkDialect, sql)
+        .with_unescape(false)
+        .tokenize_with_location()
+        .map_err(|error| ExprError::syntax(format!("cannot read the expression: {error}")))?;
+
     let mut tokens = Vec::new();
-    let mut after_number = false;
-    for spanned in raw {
-        let touches_number = std::mem::replace(&mut after_number, matches!(spanned.token, Raw::Number(..)));
-        let width = spanned.span.end.column.saturating_sub(spanned.span.start.column) as usize;
-        let token = match spanned.token {
-            Raw::Whitespace(_) => continue,
-            Raw::Word(word) if word.quote_style.is_some() => Token::Quoted(word.value.replace("``", "`")),
-            Raw::Word(word) => match tokens.last_mut() {
-                Some(Token::Number(digits)) if touches_number => {
-                    digits.push_str(&word.value);
-                    continue;
-                }
-                _ => Token::Word(word.value),
-            },
-            Raw::Number(digits, long) => Token::Number(if long { digits + "L" } else { digits }),
-            Raw::SingleQuotedString(text) => unescape(&text, '\'')?,
-            Raw::DoubleQuotedString(text) => unescape(&text, '"')?,
-            // `0xff` gives the same token as `X'ff'`, but Spark has no such literal.
-            Raw::HexStringLiteral(digits) if width == digits.len() + 2 => {
-                Token::Symbol(format!("0x{digits}"))
+    let mut follows_number = false;
+    for raw in raw_tokens {
+        let is_number = matches!(raw.token, Token::Number(..));
+        match (convert(raw)?, tokens.last_mut()) {
+            (None, _) => {}
+            // `sqlparser` splits `1.5BD` into a number and a word.
+            (Some(SqlToken::Word(suffix)), Some(SqlToken::Number(digits))) if follows_number => {
+                digits.push_str(&suffix);
             }
-            Raw::HexStringLiteral(digits) => Token::Hex(digits),
-            other => Token::Symbol(other.to_string()),
-        };
-        tokens.push(token);
+            (Some(token), _) => tokens.push(token),
+        }
+        follows_number = is_number;
         if tokens.len() > MAX_TOKENS {
             return Err(ExprError::limit("the expression", MAX_TOKENS, "tokens"));
         }
@@ -117,53 +117,94 @@ pub fn split(sql: &str) -> Result<Vec<Token>> {
     Ok(tokens)
 }
 
-fn unescape(raw: &str, quote: char) -> Result<Token> {
-    // UTF-16, because two `\u` escapes may make one character.
-    let mut units = Vec::new();
-    let mut varies = quote == '"';
-    let mut chars = raw.chars();
-    while let Some(mut c) = chars.next() {
-        if c == quote {
-            chars.next();
-            varies = true;
-        } else if c == '\\' {
-            if let Some((code, length)) = numeric_escape(chars.as_str()) {
-                chars.nth(length - 1);
-                match char::from_u32(code) {
-                    Some(c) => units.extend_from_slice(c.encode_utf16(&mut [0; 2])),
-                    None => units.push(u16::try_from(code).map_err(|_| not_unicode(raw))?),
-                }
-                continue;
-            }
-            c = match chars.next().unwrap_or('\\') {
-                '0' => '\0',
-                'b' => '\u{8}',
-                'n' => '\n',
-                'r' => '\r',
-                't' => '\t',
-                'Z' => '\u{1a}',
-                wildcard @ ('%' | '_') => {
-                    units.push(b'\\'.into());
-                    wildcard
-                }
-                other => other,
-            };
+/// Converts one of `sqlparser`'s tokens. Whitespace and comments give `None`.
+fn convert(raw: TokenWithSpan) -> ExprResult<Option<SqlToken>> {
+    let width = raw.span.end.column.saturating_sub(raw.span.start.column) as usize;
+    let token = match raw.token {
+        Token::Whitespace(_) => return Ok(None),
+        Token::Word(word) if word.quote_style.is_some() => SqlToken::Quoted(word.value.replace("``", "`")),
+        Token::Word(word) => SqlToken::Word(word.value),
+        Token::Number(digits, is_long) => SqlToken::Number(if is_long { digits + "L" } else { digits }),
+        Token::SingleQuotedString(text) => unescape(&text, '\'')?,
+        Token::DoubleQuotedString(text) => unescape(&text, '"')?,
+        // Spark has no literal `0xff`. It gives the same token as `X'ff'`, so only its width tells it apart.
+        Token::HexStringLiteral(digits) if width == "0x".len() + digits.len() => {
+            SqlToken::Symbol(format!("0x{digits}"))
         }
-        units.extend_from_slice(c.encode_utf16(&mut [0; 2]));
-    }
-    Ok(Token::Text { value: String::from_utf16(&units).map_err(|_| not_unicode(raw))?, varies })
+        Token::HexStringLiteral(digits) => SqlToken::Hex(digits),
+        other => SqlToken::Symbol(other.to_string()),
+    };
+    Ok(Some(token))
 }
 
-/// The code point and length of `uXXXX`, `UXXXXXXXX` or three octal digits.
-fn numeric_escape(rest: &str) -> Option<(u32, usize)> {
-    let (start, end, radix) = match rest.chars().next()? {
-        'u' => (1, 5, 16),
-        'U' => (1, 9, 16),
-        '0' | '1' => (0, 3, 8),
-        _ => return None,
-    };
-    let digits = rest.get(start..end).filter(|digits| !digits.starts_with('+'))?;
-    Some((u32::from_str_radix(digits, radix).ok()?, end))
+/// Resolves the escapes in the text between a string's quotes.
+fn unescape(raw: &str, quote: char) -> ExprResult<SqlToken> {
+    // The string is gathered as UTF-16, because two `\u` escapes may make one character.
+    let mut units = Vec::new();
+    let mut depends_on_dialect = quote == '"';
+    let mut chars = raw.chars();
+    while let Some(c) = chars.next() {
+        if c == quote {
+            // A quote inside the string is the first of a pair.
+            chars.next();
+            depends_on_dialect = true;
+            push_utf16(&mut units, quote);
+        } else if c != '\\' {
+            push_utf16(&mut units, c);
+        } else if let Some((code, rest)) = numeric_escape(chars.as_str()) {
+            chars = rest.chars();
+            match char::from_u32(code) {
+                Some(c) => push_utf16(&mut units, c),
+                // This may be half of a surrogate pair.
+                None => units.push(u16::try_from(code).map_err(|_| not_unicode(raw))?),
+            }
+        } else {
+            let escaped = chars.next().unwrap_or('\\');
+            // Spark keeps the backslash before a wildcard, for `LIKE` to see.
+            if matches!(escaped, '%' | '_') {
+                push_utf16(&mut units, '\\');
+            }
+            push_utf16(&mut units, letter_escape(escaped));
+        }
+    }
+    let value = String::from_utf16(&units).map_err(|_| not_unicode(raw))?;
+    Ok(SqlToken::Text { value, depends_on_dialect })
+}
+
+fn push_utf16(units: &mut Vec<u16>, c: char) {
+    units.extend_from_slice(c.encode_utf16(&mut [0; 2]));
+}
+
+/// Returns the character that a backslash and `escaped` stand for.
+fn letter_escape(escaped: char) -> char {
+    match escaped {
+        '0' => '\0',
+        'b' => '\u{8}',
+        'n' => '\n',
+        'r' => '\r',
+        't' => '\t',
+        'Z' => '\u{1a}',
+        other => other,
+    }
+}
+
+/// Reads `uXXXX`, `UXXXXXXXX` or three octal digits, and returns the code point and the text after it.
+fn numeric_escape(text: &str) -> Option<(u32, &str)> {
+    match text.chars().next()? {
+        'u' => leading_number(&text[1..], 4, 16),
+        'U' => leading_number(&text[1..], 8, 16),
+        '0' | '1' => leading_number(text, 3, 8),
+        _ => None,
+    }
+}
+
+fn leading_number(text: &str, digit_count: usize, radix: u32) -> Option<(u32, &str)> {
+    let (digits, rest) = text.split_at_checked(digit_count)?;
+    // Rust would accept a sign.
+    if digits.starts_with('+') {
+        return None;
+    }
+    Some((u32::from_str_radix(digits, radix).ok()?, rest))
 }
 
 fn not_unicode(raw: &str) -> ExprError {

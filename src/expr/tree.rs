@@ -1,4 +1,4 @@
-//! The typed tree that is evaluated. Building a node folds it if its operands are constants.
+//! The typed tree that is evaluated. A node whose operands are all constants is folded as it is built.
 
 use std::collections::BTreeSet;
 use std::ops::Deref;
@@ -7,44 +7,51 @@ use std::sync::Arc;
 use arrow::array::ArrayRef;
 use indexmap::IndexSet;
 
-use super::arithmetic::Arithmetic;
-use super::cast::{self, Mode};
-use super::compare::{Comparison, SortedList};
-use super::error::{ExprError, Result};
-use super::evaluate::Scope;
-use super::functions::Function;
+use super::arithmetic::ArithmeticOp;
+use super::cast::{self, Conversion};
+use super::compare::{ComparisonOp, SortedList};
+use super::error::{ExprError, ExprResult};
+use super::evaluate::RowScope;
+use super::functions::SqlFunction;
 use super::limits::MAX_NODES;
 use super::{kernel, syntax};
 use crate::protocol::{DataType, Value, arrays};
 
-/// Larger constants are made when they are needed, so that binding needs little memory.
+/// A larger constant is not folded but computed when it is needed, so that binding takes little memory.
 const MAX_FOLDED_BYTES: usize = 4096;
 
+/// An operator with its operands and its type. Nodes are shared, because `BETWEEN` and others repeat one.
 #[derive(Clone, Debug)]
-pub struct Node(Arc<Parts>);
+pub struct ExprNode(Arc<ExprNodeData>);
 
+/// The contents of an [`ExprNode`].
 #[derive(Debug)]
-pub struct Parts {
-    pub op: Op,
-    pub args: Vec<Node>,
+pub struct ExprNodeData {
+    pub op: ExprOp,
+    pub args: Vec<ExprNode>,
     pub data_type: DataType,
     /// Whether some row could make it fail, so that it must see only the rows that reach it.
     pub can_fail: bool,
+    /// The number of nodes in this subtree, counting a shared node each time that it is used.
     size: usize,
     depth: usize,
 }
 
+/// What a node computes from its operands.
 #[derive(Debug)]
-pub enum Op {
+pub enum ExprOp {
+    /// A top-level column, by its position in the schema.
     Column {
         index: usize,
         name: String,
     },
+    /// A field of the operand, which is a struct.
     Field {
         index: usize,
         name: String,
     },
-    /// One value. Spark types some operators by whether a constant was `written` as a literal.
+    /// A constant, as an array of one row. Spark types some operators by whether it was `written` as a
+    /// literal, and not folded from others.
     Literal {
         array: ArrayRef,
         written: bool,
@@ -53,107 +60,147 @@ pub enum Op {
     Or,
     Not,
     IsNull,
-    Compare(Comparison),
+    Compare(ComparisonOp),
+    /// The operands are the value and then the items. A long list of constants is also kept sorted.
     In(Option<SortedList>),
     Like,
-    Arithmetic(Arithmetic),
-    Cast(Mode),
-    /// Each condition and its result, then the result for the remaining rows.
+    Arithmetic(ArithmeticOp),
+    Cast(Conversion),
+    /// The operands are each condition and its result, and then the result for the remaining rows.
     Case,
     Coalesce,
-    Call(&'static Function),
+    Call(&'static SqlFunction),
 }
 
-impl Deref for Node {
-    type Target = Parts;
+impl Deref for ExprNode {
+    type Target = ExprNodeData;
 
-    fn deref(&self) -> &Parts {
+    fn deref(&self) -> &ExprNodeData {
         &self.0
     }
 }
 
-impl Node {
-    pub fn new(op: Op, args: Vec<Node>, data_type: DataType) -> Result<Self> {
+impl ExprNode {
+    /// Makes a node, or the constant that it folds to.
+    pub fn new(op: ExprOp, args: Vec<Self>, data_type: DataType) -> ExprResult<Self> {
         let size = 1 + args.iter().map(|arg| arg.size).sum::<usize>();
         let depth = 1 + args.iter().map(|arg| arg.depth).max().unwrap_or(0);
         syntax::check_depth(depth)?;
         if size > MAX_NODES {
             return Err(ExprError::limit("the expression", MAX_NODES, "operators and operands"));
         }
-        let can_fail = matches!(op, Op::Like | Op::Arithmetic(_) | Op::Cast(_) | Op::Call(_))
-            || args.iter().any(|arg| arg.can_fail);
-        let is_constant = !matches!(op, Op::Column { .. } | Op::Literal { .. })
-            && args.iter().all(|arg| arg.array().is_some());
-        let node = Self(Arc::new(Parts { op, args, data_type, can_fail, size, depth }));
-        // A constant that fails stays as it is: it is an error only if a row reaches it.
-        match is_constant.then(|| Scope::new(&[], 1, None).evaluate(&node)) {
-            Some(Ok(array)) if kernel::bytes(&array) <= MAX_FOLDED_BYTES => {
-                Self::new(Op::Literal { array, written: false }, Vec::new(), node.data_type.clone())
-            }
-            _ => Ok(node),
+        let op_can_fail =
+            matches!(op, ExprOp::Like | ExprOp::Arithmetic(_) | ExprOp::Cast(_) | ExprOp::Call(_));
+        let can_fail = op_can_fail || args.iter().any(|arg| arg.can_fail);
+        Self(Arc::new(ExprNodeData { op, args, data_type, can_fail, size, depth })).folded()
+    }
+
+    /// Replaces an operator on constants with its result.
+    fn folded(self) -> ExprResult<Self> {
+        let is_leaf = matches!(self.op, ExprOp::Column { .. } | ExprOp::Literal { .. });
+        if is_leaf || !self.args.iter().all(Self::is_constant) {
+            return Ok(self);
         }
+        // An operator that fails stays as it is, because it is an error only if a row reaches it.
+        let Ok(array) = RowScope::new(&[], 1, None).evaluate(&self) else {
+            return Ok(self);
+        };
+        if kernel::bytes(&array) > MAX_FOLDED_BYTES {
+            return Ok(self);
+        }
+        Self::new(ExprOp::Literal { array, written: false }, Vec::new(), self.data_type.clone())
     }
 
-    pub fn literal(value: &Value, data_type: DataType) -> Result<Self> {
+    /// Makes a constant that counts as written in the SQL.
+    pub fn literal(value: &Value, data_type: DataType) -> ExprResult<Self> {
         let array = arrays::from_values(&[value], &data_type)?;
-        Self::new(Op::Literal { array, written: true }, Vec::new(), data_type)
+        Self::new(ExprOp::Literal { array, written: true }, Vec::new(), data_type)
     }
 
-    pub fn boolean(op: Op, args: Vec<Node>) -> Result<Self> {
+    /// Makes a null of the given type.
+    pub fn null(data_type: &DataType) -> ExprResult<Self> {
+        Self::literal(&Value::Null, data_type.clone())
+    }
+
+    /// Makes a node whose result is a boolean.
+    pub fn boolean(op: ExprOp, args: Vec<Self>) -> ExprResult<Self> {
         Self::new(op, args, DataType::Boolean)
     }
 
-    /// The one-row array of a constant.
-    pub fn array(&self) -> Option<&ArrayRef> {
+    /// Whether this is a literal, or was folded to one.
+    pub fn is_constant(&self) -> bool {
+        self.constant_array().is_some()
+    }
+
+    /// Returns the one-row array of a constant.
+    pub fn constant_array(&self) -> Option<&ArrayRef> {
         match &self.op {
-            Op::Literal { array, .. } => Some(array),
+            ExprOp::Literal { array, .. } => Some(array),
             _ => None,
         }
     }
 
-    /// The value of a constant.
+    /// Returns the value of a constant.
     pub fn value(&self) -> Option<Value> {
-        self.array().map(|array| arrays::value_at(array, 0, &self.data_type))
+        Some(arrays::value_at(self.constant_array()?, 0, &self.data_type))
     }
 
-    pub fn convert(self, to: &DataType, mode: Mode) -> Result<Self> {
+    /// Converts the result to another type, if the types allow that.
+    pub fn convert(self, to: &DataType, conversion: Conversion) -> ExprResult<Self> {
         if self.data_type == *to {
             return Ok(self);
         }
-        cast::check(&self.data_type, to, mode)?;
-        Self::new(Op::Cast(mode), vec![self], to.clone())
+        cast::check(&self.data_type, to, conversion)?;
+        Self::new(ExprOp::Cast(conversion), vec![self], to.clone())
     }
 
-    pub fn cast(self, to: &DataType) -> Result<Self> {
-        self.convert(to, Mode::Cast)
+    /// Converts the result as `CAST` does.
+    pub fn cast(self, to: &DataType) -> ExprResult<Self> {
+        self.convert(to, Conversion::Cast)
     }
 
-    /// A constant in another type, if it can be stored in that type.
+    /// Returns the same constant in another type, if this is a constant that can be stored in that type.
     pub fn stored_as(&self, to: &DataType) -> Option<Self> {
-        self.clone().convert(to, Mode::Store).ok().filter(|stored| stored.array().is_some())
+        self.clone().convert(to, Conversion::Store).ok().filter(Self::is_constant)
     }
 
-    /// The names from a column down to a struct field, if the node is no more than that.
+    /// Returns the names from a column down to a struct field, if the node is no more than that.
     pub fn path(&self) -> Option<Vec<String>> {
         match &self.op {
-            Op::Column { name, .. } => Some(vec![name.clone()]),
-            Op::Field { name, .. } => Some([self.args[0].path()?, vec![name.clone()]].concat()),
+            ExprOp::Column { name, .. } => Some(vec![name.clone()]),
+            ExprOp::Field { name, .. } => {
+                let mut path = self.args[0].path()?;
+                path.push(name.clone());
+                Some(path)
+            }
             _ => None,
         }
     }
 
-    /// The columns that it reads, and the paths that it names.
-    pub fn references(&self) -> (Vec<usize>, Vec<Vec<String>>) {
-        let (mut inputs, mut paths) = (BTreeSet::new(), IndexSet::new());
-        let mut pending = vec![(self, false)];
-        while let Some((node, inside_path)) = pending.pop() {
-            if let Op::Column { index, .. } = node.op {
-                inputs.insert(index);
+    /// Lists the positions of the columns that the tree reads, in schema order.
+    pub fn input_columns(&self) -> Vec<usize> {
+        let mut columns = BTreeSet::new();
+        let mut pending = vec![self];
+        while let Some(node) = pending.pop() {
+            if let ExprOp::Column { index, .. } = node.op {
+                columns.insert(index);
             }
-            let path = node.path();
-            pending.extend(node.args.iter().rev().map(|arg| (arg, path.is_some())));
-            paths.extend(path.filter(|_| !inside_path));
+            pending.extend(&node.args);
         }
-        (inputs.into_iter().collect(), paths.into_iter().collect())
+        columns.into_iter().collect()
+    }
+
+    /// Lists the paths that the tree names, from left to right. `a.b` names that field, but not `a`.
+    pub fn named_paths(&self) -> Vec<Vec<String>> {
+        let mut paths = IndexSet::new();
+        let mut pending = vec![self];
+        while let Some(node) = pending.pop() {
+            if let Some(path) = node.path() {
+                paths.insert(path);
+            } else {
+                pending.extend(node.args.iter().rev());
+            }
+        }
+        paths.into_iter().collect()
     }
 }

@@ -2,25 +2,35 @@
 
 use std::collections::HashSet;
 
-use super::error::excerpt;
+use super::error::{ExprError, ExprResult, excerpt};
 use super::limits::MAX_TYPE_DEPTH;
 use super::tokens::is_name_part;
+use crate::diagnostic::codes::spec;
 use crate::diagnostic::suggest;
 use crate::protocol::{DataType, Field, Schema};
 
-const NAMES: &str = "boolean byte tinyint short smallint int integer long bigint float double decimal string \
-    binary date timestamp timestamp_ntz variant void array map struct";
+/// The names that are suggested in place of an unknown one.
+const TYPE_NAMES: &str = "boolean byte tinyint short smallint int integer long bigint float double decimal \
+    string binary date timestamp timestamp_ntz variant void array map struct";
 
-/// Reads a type, and whether it is nullable: false after `not null`.
-pub fn parse_type(text: &str) -> Result<(DataType, bool), String> {
-    let mut reader = Reader { rest: text };
-    let parsed = reader.nullable_type(0)?;
-    if reader.rest.trim().is_empty() { Ok(parsed) } else { Err(reader.expected("the end of the type")) }
+/// Reads a type, and whether it is nullable, which it is unless `not null` follows.
+pub fn parse_sql_type(text: &str) -> ExprResult<(DataType, bool)> {
+    let mut parser = TypeParser { rest: text };
+    let parsed = parser.nullable_type(0)?;
+    if !parser.rest.trim().is_empty() {
+        return Err(parser.expected("the end of the type"));
+    }
+    Ok(parsed)
 }
 
-/// The type that a lower-case word names without any arguments.
+/// Does what [`parse_sql_type`] does, and keeps only the message of an error.
+pub fn parse_type(text: &str) -> Result<(DataType, bool), String> {
+    parse_sql_type(text).map_err(|error| error.message)
+}
+
+/// Finds the type that a lower-case word names without any arguments.
 pub fn primitive(name: &str) -> Option<DataType> {
-    let canonical = match name {
+    let name_in_log = match name {
         "bool" => "boolean",
         "tinyint" => "byte",
         "smallint" => "short",
@@ -31,138 +41,171 @@ pub fn primitive(name: &str) -> Option<DataType> {
         "timestamp_ltz" => "timestamp",
         other => other,
     };
-    DataType::from_name(canonical).ok()
+    DataType::from_name(name_in_log).ok()
 }
 
-struct Reader<'a> {
+fn bad_type(message: impl ToString) -> ExprError {
+    ExprError::new(spec::BAD_TYPE, message.to_string())
+}
+
+fn unknown_type(name: &str) -> ExprError {
+    if matches!(name, "char" | "varchar" | "text") {
+        return bad_type(format!("unknown type `{name}`; did you mean `string`?"));
+    }
+    let name = excerpt(name);
+    bad_type(format!("unknown type `{name}`; {}", suggest(&name, TYPE_NAMES.split(' '))))
+}
+
+struct TypeParser<'a> {
+    /// The text that has not been read yet.
     rest: &'a str,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TypeParser<'a> {
+    /// Takes the next word, which is empty if something else comes next.
     fn word(&mut self) -> &'a str {
         let text = self.rest.trim_start();
-        let (word, rest) = text.split_at(text.find(|c| !is_name_part(c)).unwrap_or(text.len()));
-        self.rest = rest;
-        word
+        let end = text.find(|c| !is_name_part(c)).unwrap_or(text.len());
+        self.rest = &text[end..];
+        &text[..end]
     }
 
+    /// Takes the symbol if it comes next, and says whether it did.
     fn eat(&mut self, symbol: char) -> bool {
-        self.rest.trim_start().strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(symbol) else {
+            return false;
+        };
+        self.rest = rest;
+        true
     }
 
+    /// Takes the word if it comes next, and says whether it did.
     fn eat_word(&mut self, expected: &str) -> bool {
-        let mut ahead = Reader { rest: self.rest };
-        ahead.word().eq_ignore_ascii_case(expected).then(|| self.rest = ahead.rest).is_some()
+        let before = self.rest;
+        let found = self.word().eq_ignore_ascii_case(expected);
+        if !found {
+            self.rest = before;
+        }
+        found
     }
 
-    fn expect(&mut self, symbol: char) -> Result<(), String> {
+    fn expect(&mut self, symbol: char) -> ExprResult<()> {
         if self.eat(symbol) { Ok(()) } else { Err(self.expected(&format!("`{symbol}`"))) }
     }
 
-    fn expected(&self, what: &str) -> String {
+    fn expected(&self, what: &str) -> ExprError {
         match self.rest.trim() {
-            "" => format!("expected {what}, but the type ends"),
-            rest => format!("expected {what}, found `{}`", excerpt(rest)),
+            "" => bad_type(format!("expected {what}, but the type ends")),
+            rest => bad_type(format!("expected {what}, found `{}`", excerpt(rest))),
         }
     }
 
-    fn nullable_type(&mut self, depth: usize) -> Result<(DataType, bool), String> {
+    fn nullable_type(&mut self, depth: usize) -> ExprResult<(DataType, bool)> {
         if depth > MAX_TYPE_DEPTH {
-            return Err(format!("the type has more than {MAX_TYPE_DEPTH} levels of nesting"));
+            return Err(bad_type(format!("the type has more than {MAX_TYPE_DEPTH} levels of nesting")));
         }
         let data_type = self.data_type(depth + 1)?;
-        let required = self.eat_word("not");
-        if required && !self.eat_word("null") {
+        if !self.eat_word("not") {
+            return Ok((data_type, true));
+        }
+        if !self.eat_word("null") {
             return Err(self.expected("`null` after `not`"));
         }
-        if required && data_type == DataType::Void {
-            return Err("`void` holds only nulls, so it cannot be `not null`".to_owned());
+        if data_type == DataType::Void {
+            return Err(bad_type("`void` holds only nulls, so it cannot be `not null`"));
         }
-        Ok((data_type, !required))
+        Ok((data_type, false))
     }
 
-    fn data_type(&mut self, depth: usize) -> Result<DataType, String> {
+    fn data_type(&mut self, depth: usize) -> ExprResult<DataType> {
         let name = self.word().to_lowercase();
-        let nested = match name.as_str() {
-            "" => return Err(self.expected("a type")),
-            "array" => {
-                self.expect('<')?;
-                let (element, contains_null) = self.nullable_type(depth)?;
-                DataType::Array { element: element.into(), contains_null }
-            }
-            "map" => {
-                self.expect('<')?;
-                let (key, _) = self.nullable_type(depth)?;
-                self.expect(',')?;
-                let (value, value_contains_null) = self.nullable_type(depth)?;
-                DataType::Map { key: key.into(), value: value.into(), value_contains_null }
-            }
-            "struct" => {
-                self.expect('<')?;
-                DataType::Struct(self.fields(depth)?)
-            }
-            "decimal" | "dec" | "numeric" if self.eat('(') => {
-                let precision = self.digits()?;
-                let scale = if self.eat(',') { self.digits()? } else { 0 };
-                self.expect(')')?;
-                return DataType::decimal(precision, scale);
-            }
-            "char" | "varchar" | "text" => {
-                return Err(format!("unknown type `{name}`; did you mean `string`?"));
-            }
-            _ => {
-                let unknown = || {
-                    format!(
-                        "unknown type `{}`; {}",
-                        excerpt(&name),
-                        suggest(&excerpt(&name), NAMES.split(' '))
-                    )
-                };
-                return primitive(&name).ok_or_else(unknown);
-            }
-        };
-        self.expect('>').map(|()| nested)
-    }
-
-    fn digits(&mut self) -> Result<u8, String> {
-        let expected = self.expected("a number up to 38");
-        self.word().parse().map_err(|_| expected)
-    }
-
-    fn fields(&mut self, depth: usize) -> Result<Schema, String> {
-        if self.eat('>') {
-            return Err("a struct needs at least one field".to_owned());
+        match name.as_str() {
+            "" => Err(self.expected("a type")),
+            "array" => self.array(depth),
+            "map" => self.map(depth),
+            "struct" => self.structure(depth),
+            "decimal" | "dec" | "numeric" if self.eat('(') => self.decimal(),
+            _ => primitive(&name).ok_or_else(|| unknown_type(&name)),
         }
-        let (mut fields, mut seen) = (Vec::new(), HashSet::new());
+    }
+
+    fn array(&mut self, depth: usize) -> ExprResult<DataType> {
+        self.expect('<')?;
+        let (element, contains_null) = self.nullable_type(depth)?;
+        self.expect('>')?;
+        Ok(DataType::Array { element: element.into(), contains_null })
+    }
+
+    fn map(&mut self, depth: usize) -> ExprResult<DataType> {
+        self.expect('<')?;
+        // A key is never null, whether or not the type says so.
+        let (key, _) = self.nullable_type(depth)?;
+        self.expect(',')?;
+        let (value, value_contains_null) = self.nullable_type(depth)?;
+        self.expect('>')?;
+        Ok(DataType::Map { key: key.into(), value: value.into(), value_contains_null })
+    }
+
+    fn structure(&mut self, depth: usize) -> ExprResult<DataType> {
+        self.expect('<')?;
+        if self.eat('>') {
+            return Err(bad_type("a struct needs at least one field"));
+        }
+        let mut fields = Vec::new();
+        let mut seen = HashSet::new();
         loop {
             let name = self.field_name()?;
             if !seen.insert(name.to_lowercase()) {
-                return Err(format!("the struct has two fields named `{name}`, ignoring case"));
+                return Err(bad_type(format!("the struct has two fields named `{name}`, ignoring case")));
             }
+            // The colon between a name and its type is optional.
             self.eat(':');
             let (data_type, nullable) = self.nullable_type(depth)?;
             fields.push(Field { nullable, ..Field::new(name, data_type) });
             if !self.eat(',') {
-                return Ok(Schema::new(fields));
+                break;
             }
         }
+        self.expect('>')?;
+        Ok(DataType::Struct(Schema::new(fields)))
     }
 
-    fn field_name(&mut self) -> Result<String, String> {
-        let mut name = String::new();
-        if self.eat('`') {
-            loop {
-                let (part, rest) = self.rest.split_once('`').ok_or("a backtick is not closed")?;
-                name.push_str(part);
-                self.rest = rest.strip_prefix('`').unwrap_or(rest);
-                if !rest.starts_with('`') {
-                    break;
-                }
-                name.push('`');
-            }
-        } else {
-            name.push_str(self.word());
+    /// Reads what follows `decimal(`.
+    fn decimal(&mut self) -> ExprResult<DataType> {
+        let precision = self.digit_count()?;
+        let scale = if self.eat(',') { self.digit_count()? } else { 0 };
+        self.expect(')')?;
+        DataType::decimal(precision, scale).map_err(bad_type)
+    }
+
+    fn digit_count(&mut self) -> ExprResult<u8> {
+        // The error is made first, so that it quotes the word.
+        let error = self.expected("a number up to 38");
+        self.word().parse().map_err(|_| error)
+    }
+
+    fn field_name(&mut self) -> ExprResult<String> {
+        let name = if self.eat('`') { self.quoted_name()? } else { self.word().to_owned() };
+        if name.is_empty() {
+            return Err(self.expected("a field's name"));
         }
-        if name.is_empty() { Err(self.expected("a field's name")) } else { Ok(name) }
+        Ok(name)
+    }
+
+    /// Reads what follows an opening backtick. Two backticks in a row stand for one.
+    fn quoted_name(&mut self) -> ExprResult<String> {
+        let mut name = String::new();
+        loop {
+            let Some((part, rest)) = self.rest.split_once('`') else {
+                return Err(bad_type("a backtick is not closed"));
+            };
+            name.push_str(part);
+            let Some(after_pair) = rest.strip_prefix('`') else {
+                self.rest = rest;
+                return Ok(name);
+            };
+            name.push('`');
+            self.rest = after_pair;
+        }
     }
 }

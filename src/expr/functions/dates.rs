@@ -3,14 +3,14 @@
 use arrow::array::ArrayRef;
 use chrono::{Datelike, NaiveDate};
 
-use super::Param::{Clock, Date, Text, Timestamp, Whole};
+use super::Param::{AnyTimestamp, Date, Text, Timestamp, Whole};
 use super::Returns::{Always, Computed};
-use super::{Call, Function, Returns, form, function};
+use super::{Invocation, Returns, SqlFunction, date_format, function, without_signature};
 use crate::diagnostic::suggest;
-use crate::expr::error::{ExprError, Result, excerpt};
-use crate::expr::text::{civil, write_padded};
-use crate::expr::tree::Node;
-use crate::protocol::time::MICROS_PER_DAY;
+use crate::expr::error::{ExprError, ExprResult, excerpt};
+use crate::expr::to_text::date_of;
+use crate::expr::tree::ExprNode;
+use crate::protocol::time::{MICROS_PER_DAY, MICROS_PER_SECOND};
 use crate::protocol::{DataType, Value};
 
 const INTEGER: Returns = Always(DataType::Integer);
@@ -18,205 +18,192 @@ const LONG: Returns = Always(DataType::Long);
 const DATE: Returns = Always(DataType::Date);
 const TIMESTAMP: Returns = Always(DataType::Timestamp);
 
-const SECOND: i64 = 1_000_000;
-const MINUTE: i64 = 60 * SECOND;
-const HOUR: i64 = 60 * MINUTE;
+const MICROS_PER_MILLI: i64 = 1000;
+const MICROS_PER_MINUTE: i64 = 60 * MICROS_PER_SECOND;
+const MICROS_PER_HOUR: i64 = 60 * MICROS_PER_MINUTE;
 
-pub static ADD_MICROSECONDS: Function = form("add_microseconds", |call| of_two(call, i64::checked_add));
+/// A timestamp plus an interval becomes a call of this function, which SQL cannot name.
+pub static ADD_MICROSECONDS: SqlFunction =
+    without_signature("add_microseconds", |call| of_two(call, i64::checked_add));
 
-pub static ALL: &[Function] = &[
-    function("year", &[Date], INTEGER, |call| of_one(call, |days| Some(civil(days).year().into()))),
-    function("month", &[Date], INTEGER, |call| of_one(call, |days| Some(civil(days).month().into()))),
-    function("day", &[Date], INTEGER, |call| of_one(call, |days| Some(civil(days).day().into()))),
-    function("hour", &[Clock], INTEGER, |call| {
-        of_one(call, |micros| Some(micros.rem_euclid(MICROS_PER_DAY) / HOUR))
-    }),
-    function("minute", &[Clock], INTEGER, |call| {
-        of_one(call, |micros| Some(micros.rem_euclid(HOUR) / MINUTE))
-    }),
-    function("second", &[Clock], INTEGER, |call| {
-        of_one(call, |micros| Some(micros.rem_euclid(MINUTE) / SECOND))
-    }),
+/// The functions on dates and timestamps. They see a date as days since 1970, and a timestamp as microseconds.
+pub static ALL: &[SqlFunction] = &[
+    function("year", &[Date], INTEGER, |call| of_one(call, |days| Some(date_of(days).year().into()))),
+    function("month", &[Date], INTEGER, |call| of_one(call, |days| Some(date_of(days).month().into()))),
+    function("day", &[Date], INTEGER, |call| of_one(call, |days| Some(date_of(days).day().into()))),
+    function("hour", &[AnyTimestamp], INTEGER, |call| of_one(call, |micros| Some(hour_of(micros)))),
+    function("minute", &[AnyTimestamp], INTEGER, |call| of_one(call, |micros| Some(minute_of(micros)))),
+    function("second", &[AnyTimestamp], INTEGER, |call| of_one(call, |micros| Some(second_of(micros)))),
     function("date_add", &[Date, Whole], DATE, |call| of_two(call, i64::checked_add)),
     function("date_sub", &[Date, Whole], DATE, |call| of_two(call, i64::checked_sub)),
     function("datediff", &[Date, Date], INTEGER, |call| of_two(call, i64::checked_sub)),
-    function("make_date", &[Whole, Whole, Whole], DATE, |call| {
-        let [years, months, days] = [0, 1, 2].map(|index| call.longs(index));
-        call.whole_results(|row| {
-            epoch_days(
-                years.at(row).try_into().ok()?,
-                months.at(row).try_into().ok()?,
-                days.at(row).try_into().ok()?,
-            )
-        })
-    }),
-    function(
-        "date_trunc",
-        &[Text, Timestamp],
-        Computed(|args| Unit::of(&args[0]).map(|_| DataType::Timestamp)),
-        |call| {
-            let (unit, times) = (Unit::of(&call.node.args[0])?, call.longs(1));
-            call.whole_results(|row| unit.truncate(times.at(row)))
-        },
-    ),
-    function(
-        "trunc",
-        &[Date, Text],
-        Computed(|args| Unit::of_dates(&args[1]).map(|_| DataType::Date)),
-        |call| {
-            let unit = Unit::of_dates(&call.node.args[1])?;
-            of_one(call, |days| Some(unit.truncate(days.checked_mul(MICROS_PER_DAY)?)? / MICROS_PER_DAY))
-        },
-    ),
-    function(
-        "date_format",
-        &[Clock, Text],
-        Computed(|args| pattern(&args[1]).map(|_| DataType::String)),
-        date_format,
-    ),
-    function("timestamp_seconds", &[Whole], TIMESTAMP, |call| of_one(call, |n| n.checked_mul(SECOND))),
-    function("timestamp_millis", &[Whole], TIMESTAMP, |call| of_one(call, |n| n.checked_mul(1000))),
-    function("timestamp_micros", &[Whole], TIMESTAMP, |call| of_one(call, Some)),
+    function("make_date", &[Whole, Whole, Whole], DATE, make_date),
+    function("date_trunc", &[Text, Timestamp], Computed(date_trunc_type), date_trunc),
+    function("trunc", &[Date, Text], Computed(trunc_type), trunc),
+    function("date_format", &[AnyTimestamp, Text], Computed(date_format::result_type), date_format::run),
+    function("timestamp_seconds", &[Whole], TIMESTAMP, |call| to_micros(call, MICROS_PER_SECOND)),
+    function("timestamp_millis", &[Whole], TIMESTAMP, |call| to_micros(call, MICROS_PER_MILLI)),
+    function("timestamp_micros", &[Whole], TIMESTAMP, same_number),
     function("unix_seconds", &[Timestamp], LONG, |call| {
-        of_one(call, |micros| Some(micros.div_euclid(SECOND)))
+        of_one(call, |micros| Some(micros.div_euclid(MICROS_PER_SECOND)))
     }),
-    function("unix_millis", &[Timestamp], LONG, |call| of_one(call, |micros| Some(micros.div_euclid(1000)))),
-    function("unix_micros", &[Timestamp], LONG, |call| of_one(call, Some)),
-    function("unix_date", &[Date], INTEGER, |call| of_one(call, Some)),
-    function("date_from_unix_date", &[Whole], DATE, |call| of_one(call, Some)),
+    function("unix_millis", &[Timestamp], LONG, |call| {
+        of_one(call, |micros| Some(micros.div_euclid(MICROS_PER_MILLI)))
+    }),
+    function("unix_micros", &[Timestamp], LONG, same_number),
+    function("unix_date", &[Date], INTEGER, same_number),
+    function("date_from_unix_date", &[Whole], DATE, same_number),
 ];
 
-fn of_one(call: &Call, f: impl Fn(i64) -> Option<i64>) -> Result<ArrayRef> {
+/// Applies `f` to the first operand. `None` means that a row's result is out of range.
+fn of_one(call: &Invocation, f: impl Fn(i64) -> Option<i64>) -> ExprResult<ArrayRef> {
     let values = call.longs(0);
     call.whole_results(|row| f(values.at(row)))
 }
 
-fn of_two(call: &Call, f: impl Fn(i64, i64) -> Option<i64>) -> Result<ArrayRef> {
+/// Applies `f` to the first two operands. `None` means that a row's result is out of range.
+fn of_two(call: &Invocation, f: impl Fn(i64, i64) -> Option<i64>) -> ExprResult<ArrayRef> {
     let (left, right) = (call.longs(0), call.longs(1));
     call.whole_results(|row| f(left.at(row), right.at(row)))
+}
+
+/// Gives each number the result's type, and changes nothing else.
+fn same_number(call: &Invocation) -> ExprResult<ArrayRef> {
+    of_one(call, Some)
+}
+
+fn to_micros(call: &Invocation, micros_per_unit: i64) -> ExprResult<ArrayRef> {
+    of_one(call, |count| count.checked_mul(micros_per_unit))
+}
+
+/// Returns a timestamp's hour of the day.
+#[inline]
+pub fn hour_of(micros: i64) -> i64 {
+    micros.rem_euclid(MICROS_PER_DAY) / MICROS_PER_HOUR
+}
+
+/// Returns a timestamp's minute of the hour.
+#[inline]
+pub fn minute_of(micros: i64) -> i64 {
+    micros.rem_euclid(MICROS_PER_HOUR) / MICROS_PER_MINUTE
+}
+
+/// Returns a timestamp's second of the minute.
+#[inline]
+pub fn second_of(micros: i64) -> i64 {
+    micros.rem_euclid(MICROS_PER_MINUTE) / MICROS_PER_SECOND
+}
+
+fn make_date(call: &Invocation) -> ExprResult<ArrayRef> {
+    let years = call.longs(0);
+    let months = call.longs(1);
+    let days = call.longs(2);
+    call.whole_results(|row| {
+        let year = years.at(row).try_into().ok()?;
+        let month = months.at(row).try_into().ok()?;
+        let day = days.at(row).try_into().ok()?;
+        epoch_days(year, month, day)
+    })
 }
 
 fn epoch_days(year: i32, month: u32, day: u32) -> Option<i64> {
     Some(NaiveDate::from_ymd_opt(year, month, day)?.to_epoch_days().into())
 }
 
-fn constant_text(node: &Node, role: &str) -> Result<String> {
+/// Reads an argument that must be a constant string. `role` names it in an error.
+pub fn constant_text(node: &ExprNode, role: &str) -> ExprResult<String> {
     match node.value() {
         Some(Value::String(text)) => Ok(text),
         _ => Err(ExprError::ill_typed(format!("{role} must be a constant string"))),
     }
 }
 
+fn date_trunc_type(args: &[ExprNode]) -> ExprResult<DataType> {
+    TruncationUnit::for_timestamps(&args[0])?;
+    Ok(DataType::Timestamp)
+}
+
+fn date_trunc(call: &Invocation) -> ExprResult<ArrayRef> {
+    let unit = TruncationUnit::for_timestamps(&call.args()[0])?;
+    let timestamps = call.longs(1);
+    call.whole_results(|row| unit.truncate(timestamps.at(row)))
+}
+
+fn trunc_type(args: &[ExprNode]) -> ExprResult<DataType> {
+    TruncationUnit::for_dates(&args[1])?;
+    Ok(DataType::Date)
+}
+
+fn trunc(call: &Invocation) -> ExprResult<ArrayRef> {
+    let unit = TruncationUnit::for_dates(&call.args()[1])?;
+    of_one(call, |days| {
+        let midnight = days.checked_mul(MICROS_PER_DAY)?;
+        Some(unit.truncate(midnight)? / MICROS_PER_DAY)
+    })
+}
+
+/// A period to whose start `date_trunc` and `trunc` round down.
 #[derive(Clone, Copy)]
-enum Unit {
+enum TruncationUnit {
     Months(u32),
+    /// A week starts on Monday.
     Week,
     Micros(i64),
 }
 
-const UNITS: [(&str, Unit); 15] = [
-    ("year", Unit::Months(12)),
-    ("yyyy", Unit::Months(12)),
-    ("yy", Unit::Months(12)),
-    ("quarter", Unit::Months(3)),
-    ("month", Unit::Months(1)),
-    ("mon", Unit::Months(1)),
-    ("mm", Unit::Months(1)),
-    ("week", Unit::Week),
-    ("day", Unit::Micros(MICROS_PER_DAY)),
-    ("dd", Unit::Micros(MICROS_PER_DAY)),
-    ("hour", Unit::Micros(HOUR)),
-    ("minute", Unit::Micros(MINUTE)),
-    ("second", Unit::Micros(SECOND)),
-    ("millisecond", Unit::Micros(1000)),
-    ("microsecond", Unit::Micros(1)),
+/// The units that both `trunc` and `date_trunc` take.
+const DATE_UNITS: &[(&str, TruncationUnit)] = &[
+    ("year", TruncationUnit::Months(12)),
+    ("yyyy", TruncationUnit::Months(12)),
+    ("yy", TruncationUnit::Months(12)),
+    ("quarter", TruncationUnit::Months(3)),
+    ("month", TruncationUnit::Months(1)),
+    ("mon", TruncationUnit::Months(1)),
+    ("mm", TruncationUnit::Months(1)),
+    ("week", TruncationUnit::Week),
 ];
 
-impl Unit {
-    fn of(node: &Node) -> Result<Self> {
-        Self::among(node, |_| true)
+/// The units that only `date_trunc` takes.
+const TIME_UNITS: &[(&str, TruncationUnit)] = &[
+    ("day", TruncationUnit::Micros(MICROS_PER_DAY)),
+    ("dd", TruncationUnit::Micros(MICROS_PER_DAY)),
+    ("hour", TruncationUnit::Micros(MICROS_PER_HOUR)),
+    ("minute", TruncationUnit::Micros(MICROS_PER_MINUTE)),
+    ("second", TruncationUnit::Micros(MICROS_PER_SECOND)),
+    ("millisecond", TruncationUnit::Micros(MICROS_PER_MILLI)),
+    ("microsecond", TruncationUnit::Micros(1)),
+];
+
+impl TruncationUnit {
+    fn for_timestamps(node: &ExprNode) -> ExprResult<Self> {
+        Self::among(node, &[DATE_UNITS, TIME_UNITS].concat())
     }
 
-    fn of_dates(node: &Node) -> Result<Self> {
-        Self::among(node, |unit| !matches!(unit, Self::Micros(_)))
+    fn for_dates(node: &ExprNode) -> ExprResult<Self> {
+        Self::among(node, DATE_UNITS)
     }
 
-    /// Spark gives null for a unit that it does not know, which would hide a misspelling.
-    fn among(node: &Node, allowed: fn(Self) -> bool) -> Result<Self> {
+    fn among(node: &ExprNode, units: &[(&str, Self)]) -> ExprResult<Self> {
         let name = excerpt(constant_text(node, "the unit")?).to_ascii_lowercase();
-        let units = || UNITS.iter().filter(|(_, unit)| allowed(*unit));
-        units().find(|(known, _)| *known == name).map(|(_, unit)| *unit).ok_or_else(|| {
-            ExprError::syntax(format!("cannot truncate to '{name}'"))
-                .with_help(suggest(&name, units().map(|(known, _)| *known)))
-        })
+        if let Some((_, unit)) = units.iter().find(|(known, _)| *known == name) {
+            return Ok(*unit);
+        }
+        // Spark gives null for a unit that it does not know, which would hide a misspelling.
+        let help = suggest(&name, units.iter().map(|(known, _)| *known));
+        Err(ExprError::syntax(format!("cannot truncate to '{name}'")).with_help(help))
     }
 
     fn truncate(self, micros: i64) -> Option<i64> {
         let days = micros.div_euclid(MICROS_PER_DAY);
-        let date = civil(days);
         let first_day = match self {
             Self::Micros(size) => return micros.checked_sub(micros.rem_euclid(size)),
-            Self::Week => days - i64::from(date.weekday().num_days_from_monday()),
-            Self::Months(months) => epoch_days(date.year(), date.month0() / months * months + 1, 1)?,
+            Self::Week => days - i64::from(date_of(days).weekday().num_days_from_monday()),
+            Self::Months(months) => {
+                let date = date_of(days);
+                let first_month = date.month0() / months * months + 1;
+                epoch_days(date.year(), first_month, 1)?
+            }
         };
         first_day.checked_mul(MICROS_PER_DAY)
     }
-}
-
-enum Piece {
-    Text(String),
-    /// A pattern letter, and how many times it is repeated.
-    Field(char, usize),
-}
-
-fn pattern(node: &Node) -> Result<Vec<Piece>> {
-    let text = constant_text(node, "the pattern of `date_format`")?;
-    let refusal = || {
-        ExprError::syntax(format!("cannot format by the pattern '{}'", excerpt(&text)))
-            .with_help("the fields are y, yy, yyyy, M, MM, d, dd, H, HH, m, mm, s, ss and S to SSSSSS; other letters go in single quotes")
-    };
-    let (mut pieces, mut rest) = (Vec::new(), text.as_str());
-    while let Some(c) = rest.chars().next() {
-        if let Some(quoted) = rest.strip_prefix('\'') {
-            let (inside, after) = quoted.split_once('\'').ok_or_else(refusal)?;
-            let apostrophe = if inside.is_empty() || after.starts_with('\'') { "'" } else { "" };
-            pieces.push(Piece::Text([inside, apostrophe].concat()));
-            rest = after;
-            continue;
-        }
-        let (run, after) = rest.split_at(rest.len() - rest.trim_start_matches(c).len());
-        pieces.push(match (c, run.len()) {
-            ('y' | 'S', 1..=6) | ('M' | 'd' | 'H' | 'm' | 's', 1..=2) => Piece::Field(c, run.len()),
-            _ if c.is_ascii_alphabetic() || "[]{}#".contains(c) => return Err(refusal()),
-            _ => Piece::Text(run.to_owned()),
-        });
-        rest = after;
-    }
-    Ok(pieces)
-}
-
-fn date_format(call: &Call) -> Result<ArrayRef> {
-    let (times, pieces) = (call.longs(0), pattern(&call.node.args[1])?);
-    call.byte_results(|row, out| {
-        let (date, clock) =
-            (civil(times.at(row).div_euclid(MICROS_PER_DAY)), times.at(row).rem_euclid(MICROS_PER_DAY));
-        for piece in &pieces {
-            match *piece {
-                Piece::Text(ref text) => out.extend_from_slice(text.as_bytes()),
-                Piece::Field(letter, width) => {
-                    let number = match letter {
-                        'y' if width == 2 => (date.year() % 100).into(),
-                        'y' => date.year().into(),
-                        'M' => date.month().into(),
-                        'd' => date.day().into(),
-                        'H' => clock / HOUR,
-                        'm' => clock % HOUR / MINUTE,
-                        's' => clock % MINUTE / SECOND,
-                        _ => clock % SECOND / 10_i64.pow(6 - width as u32),
-                    };
-                    write_padded(out, number, width);
-                }
-            }
-        }
-    })
 }

@@ -1,51 +1,58 @@
-//! The scalar functions: how one is declared, and what it is given when it runs.
+//! The scalar functions, and how one is declared.
 
 mod containers;
+mod date_format;
 mod dates;
 mod hash;
+mod invocation;
 mod numbers;
 mod strings;
 
-use arrow::array::{ArrayRef, AsArray, BinaryArray, Int64Array, StringArray};
-use arrow::buffer::NullBuffer;
+use arrow::array::ArrayRef;
 
-use super::error::{ExprError, Result};
-use super::kernel::{self, position};
-use super::tree::{Node, Op};
+use super::error::{ExprError, ExprResult};
+use super::tree::ExprNode;
 use crate::protocol::DataType;
-pub use containers::{ARRAY, ARRAY_CONTAINS, ELEMENT_AT, MAP, MAP_VALUE, STRUCT, SUBSCRIPT};
+pub use containers::{ARRAY, ARRAY_CONTAINS, Indexing, MAP, MAP_VALUE, STRUCT};
 pub use dates::ADD_MICROSECONDS;
+pub use invocation::Invocation;
 
+/// A function's signature and its implementation.
 #[derive(Debug)]
-pub struct Function {
+pub struct SqlFunction {
     pub name: &'static str,
-    /// The last one stands for any further arguments.
-    pub params: &'static [Param],
-    /// The fewest and the most arguments.
-    pub arity: (usize, usize),
+    /// The last parameter also stands for any further arguments.
+    params: &'static [Param],
+    pub arity: Arity,
     pub returns: Returns,
-    pub run: fn(&Call) -> Result<ArrayRef>,
+    pub run: FunctionBody,
 }
+
+/// Computes a function's result for a batch of rows.
+type FunctionBody = fn(&Invocation) -> ExprResult<ArrayRef>;
 
 /// What a parameter takes, and the type in which the function sees it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Param {
     /// Any scalar, as a string.
     Text,
-    /// Binary if all such arguments are, otherwise as `Text`.
+    /// Binary if all such arguments are binary, and otherwise the same as `Text`.
     Bytes,
     /// An integer, as a long.
     Whole,
+    /// A number, as a double.
     Double,
     /// A number, in its own type.
     Number,
+    /// A date or timestamp, as a date.
     Date,
+    /// A date or timestamp, as a timestamp with a time zone.
     Timestamp,
-    /// A timestamp, with or without a zone.
-    Clock,
-    /// In the type in which all the arguments meet.
+    /// The same as `Timestamp`, except that a timestamp without a time zone stays one.
+    AnyTimestamp,
+    /// Anything that can be compared, in the common type of all the arguments.
     Common,
-    /// A long, a string or binary.
+    /// An integer as a long, or a string or binary value.
     Hex,
     /// Any scalar, in its own type.
     Scalar,
@@ -53,34 +60,77 @@ pub enum Param {
     Container,
 }
 
+/// How the type of a function's result is found.
 #[derive(Debug)]
 pub enum Returns {
     Always(DataType),
-    /// The type of the first argument.
+    /// It is the type of the first argument.
     First,
-    Computed(fn(&[Node]) -> Result<DataType>),
+    /// It is worked out from the arguments, which also checks those that must be constants.
+    Computed(fn(&[ExprNode]) -> ExprResult<DataType>),
 }
 
-type Run = fn(&Call) -> Result<ArrayRef>;
-
-const fn function(name: &'static str, params: &'static [Param], returns: Returns, run: Run) -> Function {
-    Function { name, params, arity: (params.len(), params.len()), returns, run }
+/// How many arguments a function takes.
+#[derive(Clone, Copy, Debug)]
+pub struct Arity {
+    fewest: usize,
+    most: Option<usize>,
 }
 
-/// A function that the binder types itself.
-const fn form(name: &'static str, run: Run) -> Function {
+impl Arity {
+    /// Allows just this many arguments.
+    pub const fn exactly(count: usize) -> Self {
+        Self { fewest: count, most: Some(count) }
+    }
+
+    /// Allows this many arguments or more.
+    pub const fn at_least(count: usize) -> Self {
+        Self { fewest: count, most: None }
+    }
+
+    /// Refuses a call of the function `name` with the wrong number of arguments.
+    pub fn check(self, name: &str, given: usize) -> ExprResult<()> {
+        if given >= self.fewest && self.most.is_none_or(|most| given <= most) {
+            return Ok(());
+        }
+        let wanted = match self.most {
+            None => format!("at least {}", self.fewest),
+            Some(most) if most == self.fewest => most.to_string(),
+            Some(most) => format!("{} to {most}", self.fewest),
+        };
+        Err(ExprError::ill_typed(format!("`{name}` takes {wanted} argument(s), not {given}")))
+    }
+}
+
+/// Declares a function that takes one argument for each parameter.
+const fn function(
+    name: &'static str,
+    params: &'static [Param],
+    returns: Returns,
+    run: FunctionBody,
+) -> SqlFunction {
+    SqlFunction { name, params, arity: Arity::exactly(params.len()), returns, run }
+}
+
+/// Declares a function that the binder types by hand, so that its signature is never read.
+const fn without_signature(name: &'static str, run: FunctionBody) -> SqlFunction {
     function(name, &[], Returns::First, run)
 }
 
-impl Function {
+impl SqlFunction {
     const fn last_optional(mut self) -> Self {
-        self.arity.0 -= 1;
+        self.arity.fewest -= 1;
         self
     }
 
     const fn last_repeats(mut self) -> Self {
-        self.arity.1 = usize::MAX;
+        self.arity.most = None;
         self
+    }
+
+    /// Returns the parameter for the argument at this position.
+    pub fn param(&self, index: usize) -> Param {
+        self.params[index.min(self.params.len() - 1)]
     }
 
     /// Whether it orders or matches values, as a comparison does.
@@ -97,6 +147,7 @@ impl Function {
     }
 }
 
+/// Each other name of a function, and the name under which that function is declared.
 const ALIASES: [(&str, &str); 15] = [
     ("cardinality", "size"),
     ("ceiling", "ceil"),
@@ -115,111 +166,18 @@ const ALIASES: [(&str, &str); 15] = [
     ("array_size", "size"),
 ];
 
-fn all() -> impl Iterator<Item = &'static Function> {
-    [numbers::ALL, strings::ALL, dates::ALL, containers::ALL, hash::ALL].into_iter().flatten()
+fn all() -> impl Iterator<Item = &'static SqlFunction> {
+    let groups = [numbers::ALL, strings::ALL, dates::ALL, containers::ALL, hash::ALL];
+    groups.into_iter().flatten()
 }
 
-pub fn find(name: &str) -> Option<&'static Function> {
-    let name = ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, name)| name);
-    all().find(|function| function.name == name)
+/// Finds a function that has a signature, by any of its lower-case names.
+pub fn find(name: &str) -> Option<&'static SqlFunction> {
+    let declared = ALIASES.iter().find(|(alias, _)| *alias == name).map_or(name, |(_, declared)| declared);
+    all().find(|function| function.name == declared)
 }
 
+/// Lists every name that [`find`] knows.
 pub fn names<'a>() -> impl Iterator<Item = &'a str> {
     all().map(|function| function.name).chain(ALIASES.iter().map(|(alias, _)| *alias))
-}
-
-/// An operator's node and the values of its operands.
-pub struct Call<'a> {
-    node: &'a Node,
-    pub operands: &'a [ArrayRef],
-    pub rows: usize,
-}
-
-/// An operand whose value in any row can be asked for, though it may hold only one.
-pub struct Each<A>(A, usize);
-
-impl Each<Int64Array> {
-    #[inline]
-    fn at(&self, row: usize) -> i64 {
-        self.0.value(position(self.1, row))
-    }
-}
-
-impl Each<BinaryArray> {
-    #[inline]
-    fn at(&self, row: usize) -> &[u8] {
-        self.0.value(position(self.1, row))
-    }
-}
-
-impl Each<StringArray> {
-    #[inline]
-    fn at(&self, row: usize) -> &str {
-        self.0.value(position(self.1, row))
-    }
-}
-
-impl<'a> Call<'a> {
-    pub fn new(node: &'a Node, operands: &'a [ArrayRef]) -> Self {
-        Self { node, operands, rows: kernel::row_count(operands) }
-    }
-
-    pub fn type_of(&self, index: usize) -> &DataType {
-        &self.node.args[index].data_type
-    }
-
-    pub fn result_type(&self) -> &DataType {
-        &self.node.data_type
-    }
-
-    pub fn show(&self, index: usize, row: usize) -> String {
-        kernel::show(&self.operands[index], row, self.type_of(index))
-    }
-
-    fn has(&self, index: usize) -> bool {
-        index < self.operands.len()
-    }
-
-    fn longs(&self, index: usize) -> Each<Int64Array> {
-        Each(kernel::longs(&self.operands[index]), self.operands[index].len())
-    }
-
-    fn bytes(&self, index: usize) -> Each<BinaryArray> {
-        Each(kernel::byte_strings(&self.operands[index]), self.operands[index].len())
-    }
-
-    fn texts(&self, index: usize) -> Each<StringArray> {
-        Each(self.operands[index].as_string().clone(), self.operands[index].len())
-    }
-
-    /// The rows in which any operand is null.
-    fn nulls(&self) -> Option<NullBuffer> {
-        kernel::any_null(self.operands.iter().map(AsRef::as_ref), self.rows)
-    }
-
-    /// An error that shows the call with one row's values.
-    fn failure(&self, row: usize, problem: &str) -> ExprError {
-        let name = if let Op::Call(function) = self.node.op { function.name } else { "" };
-        let values: Vec<String> = (0..self.operands.len()).map(|index| self.show(index, row)).collect();
-        ExprError::evaluation(format!("{name}({}) {problem}", values.join(", ")))
-    }
-
-    fn out_of_range(&self, row: usize) -> ExprError {
-        self.failure(row, &format!("is not a valid {}", self.result_type()))
-    }
-
-    /// An integer, date or timestamp for each row, null where any operand is.
-    fn whole_results(&self, result: impl Fn(usize) -> Option<i64>) -> Result<ArrayRef> {
-        kernel::collect((0..self.rows).map(&result), self.nulls())
-            .and_then(|longs| kernel::from_longs(longs, self.result_type()))
-            .map_err(|row| self.out_of_range(row))
-    }
-
-    /// A string or binary value for each row, null where any operand is.
-    fn byte_results(&self, write: impl Fn(usize, &mut Vec<u8>)) -> Result<ArrayRef> {
-        kernel::build_bytes(self.rows, self.nulls(), self.result_type(), |row, out| {
-            write(row, out);
-            Ok(())
-        })
-    }
 }

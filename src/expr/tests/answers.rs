@@ -6,8 +6,10 @@ use crate::diagnostic::codes::spec;
 /// The type and each row's value, as `answers.txt` has them.
 fn answer(sql: &str) -> String {
     let Ok(expr) = Expr::bind(sql, &schema()) else { return "refused".to_owned() };
-    let alone = |row| values(&expr, row..row + 1).map(|mut values| values.remove(0));
-    let each: Vec<_> = (0..ROWS).map(|row| alone(row).ok()).collect();
+    let mut each = Vec::new();
+    for row in 0..ROWS {
+        each.push(values(&expr, row..row + 1).ok().map(|mut values| values.remove(0)));
+    }
     let together = values(&expr, 0..ROWS).ok();
     assert_eq!(together, each.iter().cloned().collect(), "{sql} differs between a batch and single rows");
     assert_eq!(values(&expr, 0..0).unwrap().len(), 0);
@@ -97,7 +99,9 @@ fn only_the_inputs_are_read() {
     assert_eq!(expr.paths(), [vec!["p", "X"], vec!["n"], vec!["p", "z"]]);
     let mut given = vec![arrow::array::new_empty_array(&DataType::Void.to_arrow()); TABLE.len()];
     assert!(expr.evaluate(&given, ROWS).is_err());
-    expr.inputs().iter().for_each(|index| given[*index] = columns()[*index].clone());
+    for index in expr.inputs() {
+        given[*index] = columns()[*index].clone();
+    }
     assert_eq!(&expr.evaluate(&given, ROWS).unwrap(), &expr.evaluate(columns(), ROWS).unwrap());
 }
 

@@ -93,12 +93,14 @@ fn no_call_and_no_jumble_of_tokens_panics() {
     let (mut random, schema, mut evaluated) = (fastrand::Rng::with_seed(7), schema(), 0);
     for _ in 0..20_000 {
         let args: Vec<&str> = (0..random.usize(..4)).map(|_| *random.choice(&operands).unwrap()).collect();
-        let sql = match random.bool() {
-            true => format!("{}({})", random.choice(&names).unwrap(), args.join(", ")),
-            false => args
-                .iter()
-                .fold("n".to_owned(), |sql, arg| format!("{arg} {} {sql}", random.choice(&glue).unwrap())),
-        };
+        let mut sql = "n".to_owned();
+        if random.bool() {
+            sql = format!("{}({})", random.choice(&names).unwrap(), args.join(", "));
+        } else {
+            for arg in args {
+                sql = format!("{arg} {} {sql}", random.choice(&glue).unwrap());
+            }
+        }
         evaluated += usize::from(Expr::bind(&sql, &schema).and_then(|expr| values(&expr, 0..ROWS)).is_ok());
     }
     assert!(evaluated > 2000, "only {evaluated} were evaluated");

@@ -1,0 +1,351 @@
+//! Parses tokens into a syntax tree, by Spark's precedence.
+//!
+//! `sqlparser`'s own grammar would give wrong answers: there `a DIV 2 + 1` divides by 3.
+
+use super::arithmetic::ArithmeticOp;
+use super::compare::ComparisonOp;
+use super::error::{ExprError, ExprResult, excerpt};
+use super::syntax::{Ast, SqlForm, check_depth};
+use super::tokens::SqlToken;
+use super::{literal, parse_sql_type};
+use crate::protocol::{DataType, Value};
+
+/// The words that start a predicate after its first operand.
+const PREDICATE_WORDS: &[&str] = &["IS", "NOT", "IN", "BETWEEN", "LIKE", "ILIKE"];
+
+/// The words that are never read as a column's name without backticks.
+const KEYWORDS: &[&str] = &["AND", "OR", "NOT", "WHEN", "THEN", "ELSE", "SELECT"];
+
+/// Parses the tokens, which must be exactly one expression.
+pub fn parse(tokens: &[SqlToken]) -> ExprResult<Ast> {
+    let mut parser = ExprParser { rest: tokens, depth: 0 };
+    let ast = parser.expression(Precedence::Or)?;
+    if !parser.rest.is_empty() {
+        return Err(parser.expected("an operator or the end"));
+    }
+    Ok(ast)
+}
+
+/// How tightly an operator binds, loosest first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Precedence {
+    Or,
+    And,
+    Not,
+    Predicate,
+    Comparison,
+    Sum,
+    Product,
+    Sign,
+}
+
+impl Precedence {
+    /// Returns the next tighter precedence, if there is one, and otherwise the tightest.
+    fn tighter(self) -> Self {
+        match self {
+            Self::Or => Self::And,
+            Self::And => Self::Not,
+            Self::Not => Self::Predicate,
+            Self::Predicate => Self::Comparison,
+            Self::Comparison => Self::Sum,
+            Self::Sum => Self::Product,
+            Self::Product | Self::Sign => Self::Sign,
+        }
+    }
+}
+
+/// Returns the infix operator that a token is, with its precedence.
+fn infix_operator(token: &SqlToken) -> Option<(SqlForm, Precedence)> {
+    let (SqlToken::Word(text) | SqlToken::Symbol(text)) = token else {
+        return None;
+    };
+    Some(match text.to_ascii_lowercase().as_str() {
+        "or" => (SqlForm::Or, Precedence::Or),
+        "and" => (SqlForm::And, Precedence::And),
+        "=" | "==" => (SqlForm::Compare(ComparisonOp::Equal), Precedence::Comparison),
+        "<>" | "!=" => (SqlForm::Compare(ComparisonOp::NotEqual), Precedence::Comparison),
+        "<" => (SqlForm::Compare(ComparisonOp::Less), Precedence::Comparison),
+        "<=" => (SqlForm::Compare(ComparisonOp::LessOrEqual), Precedence::Comparison),
+        ">" => (SqlForm::Compare(ComparisonOp::Greater), Precedence::Comparison),
+        ">=" => (SqlForm::Compare(ComparisonOp::GreaterOrEqual), Precedence::Comparison),
+        "<=>" => (SqlForm::Compare(ComparisonOp::NullSafeEqual), Precedence::Comparison),
+        "+" => (SqlForm::Arithmetic(ArithmeticOp::Add), Precedence::Sum),
+        "-" => (SqlForm::Arithmetic(ArithmeticOp::Subtract), Precedence::Sum),
+        "||" => (SqlForm::Call("concat".to_owned()), Precedence::Sum),
+        "*" => (SqlForm::Arithmetic(ArithmeticOp::Multiply), Precedence::Product),
+        "/" => (SqlForm::Arithmetic(ArithmeticOp::Divide), Precedence::Product),
+        "%" => (SqlForm::Arithmetic(ArithmeticOp::Remainder), Precedence::Product),
+        "div" => (SqlForm::Arithmetic(ArithmeticOp::Quotient), Precedence::Product),
+        _ => return None,
+    })
+}
+
+struct ExprParser<'a> {
+    /// The tokens that have not been read yet.
+    rest: &'a [SqlToken],
+    /// How deeply the parser has recursed. Parentheses count here, though they make no node.
+    depth: usize,
+}
+
+impl ExprParser<'_> {
+    fn skip(&mut self, count: usize) {
+        self.rest = &self.rest[count..];
+    }
+
+    fn next_is_any(&self, expected: &[&str]) -> bool {
+        self.rest.first().is_some_and(|token| token.is_any(expected))
+    }
+
+    /// Takes the keyword or symbol if it comes next, and says whether it did.
+    fn eat(&mut self, expected: &str) -> bool {
+        let found = self.next_is_any(&[expected]);
+        if found {
+            self.skip(1);
+        }
+        found
+    }
+
+    fn expect(&mut self, expected: &str) -> ExprResult<()> {
+        if self.eat(expected) { Ok(()) } else { Err(self.expected(&format!("`{expected}`"))) }
+    }
+
+    fn expected(&self, what: &str) -> ExprError {
+        ExprError::syntax(match self.rest.first() {
+            Some(token) => format!("expected {what}, found `{}`", excerpt(token)),
+            None => format!("expected {what}, but the expression ends"),
+        })
+    }
+
+    /// Reads an expression whose operators bind at least as tightly as `loosest`.
+    fn expression(&mut self, loosest: Precedence) -> ExprResult<Ast> {
+        self.depth += 1;
+        check_depth(self.depth)?;
+        let mut left = self.prefixed(loosest)?;
+        loop {
+            if let Some((form, precedence)) = self.rest.first().and_then(infix_operator) {
+                if precedence < loosest {
+                    break;
+                }
+                self.skip(1);
+                // The right operand binds more tightly, so that equal operators group from the left.
+                let right = self.expression(precedence.tighter())?;
+                left = Ast::infix(form, left, right)?;
+            } else if loosest <= Precedence::Predicate && self.next_is_any(PREDICATE_WORDS) {
+                left = if self.eat("IS") { self.is_predicate(left)? } else { self.predicate(left)? };
+            } else {
+                break;
+            }
+        }
+        self.depth -= 1;
+        Ok(left)
+    }
+
+    /// Reads what follows `value IS`.
+    fn is_predicate(&mut self, value: Ast) -> ExprResult<Ast> {
+        let negated = self.eat("NOT");
+        if self.eat("DISTINCT") {
+            self.expect("FROM")?;
+            let other = self.expression(Precedence::Comparison)?;
+            let same = Ast::new(SqlForm::Compare(ComparisonOp::NullSafeEqual), vec![value, other])?;
+            return same.negated_if(!negated);
+        }
+        let form = if self.eat("NULL") || self.eat("UNKNOWN") {
+            SqlForm::IsNull
+        } else if self.eat("TRUE") {
+            SqlForm::Is(true)
+        } else if self.eat("FALSE") {
+            SqlForm::Is(false)
+        } else {
+            return Err(self.expected("NULL, TRUE, FALSE or DISTINCT FROM"));
+        };
+        Ast::new(form, vec![value])?.negated_if(negated)
+    }
+
+    /// Reads `[NOT] IN`, `BETWEEN`, `LIKE` or `ILIKE`, and the operands that follow.
+    fn predicate(&mut self, value: Ast) -> ExprResult<Ast> {
+        let negated = self.eat("NOT");
+        let mut args = vec![value];
+        let form = if self.eat("IN") {
+            self.expect("(")?;
+            args.extend(self.list()?);
+            SqlForm::In
+        } else if self.eat("BETWEEN") {
+            args.push(self.expression(Precedence::Comparison)?);
+            self.expect("AND")?;
+            args.push(self.expression(Precedence::Comparison)?);
+            SqlForm::Between
+        } else {
+            let ignore_case = self.eat("ILIKE");
+            if !ignore_case && !self.eat("LIKE") {
+                return Err(self.expected("IN, BETWEEN or LIKE"));
+            }
+            args.push(self.expression(Precedence::Comparison)?);
+            SqlForm::Like { escape: self.escape()?, ignore_case }
+        };
+        Ast::new(form, args)?.negated_if(negated)
+    }
+
+    /// Reads the optional `ESCAPE 'c'` of a `LIKE`, and returns the escape character.
+    fn escape(&mut self) -> ExprResult<char> {
+        if !self.eat("ESCAPE") {
+            return Ok('\\');
+        }
+        if let [SqlToken::Text { value, .. }, ..] = self.rest
+            && let Ok(escape) = value.parse()
+        {
+            self.skip(1);
+            return Ok(escape);
+        }
+        Err(self.expected("one character in quotes"))
+    }
+
+    /// Reads one or more expressions, and the closing parenthesis.
+    fn list(&mut self) -> ExprResult<Vec<Ast>> {
+        let mut items = vec![self.expression(Precedence::Or)?];
+        while self.eat(",") {
+            items.push(self.expression(Precedence::Or)?);
+        }
+        self.expect(")")?;
+        Ok(items)
+    }
+
+    /// Reads an operand, with any `NOT` or sign in front of it.
+    fn prefixed(&mut self, loosest: Precedence) -> ExprResult<Ast> {
+        let (form, precedence) = match self.rest {
+            [not, ..] if loosest <= Precedence::Not && not.is_any(&["NOT", "!"]) => {
+                (SqlForm::Not, Precedence::Not)
+            }
+            [minus, SqlToken::Number(digits), ..] if minus.is("-") => {
+                self.skip(2);
+                return negative_number(digits);
+            }
+            [minus, ..] if minus.is("-") => (SqlForm::Negate, Precedence::Sign),
+            [plus, ..] if plus.is("+") => (SqlForm::Positive, Precedence::Sign),
+            _ => {
+                let primary = self.primary()?;
+                return self.accessors(primary);
+            }
+        };
+        self.skip(1);
+        let operand = self.expression(precedence)?;
+        Ast::new(form, vec![operand])
+    }
+
+    /// Reads each `.name` and `[index]` that follows an operand.
+    fn accessors(&mut self, mut ast: Ast) -> ExprResult<Ast> {
+        loop {
+            if self.eat(".") {
+                let [SqlToken::Word(name) | SqlToken::Quoted(name), ..] = self.rest else {
+                    return Err(self.expected("a field's name"));
+                };
+                self.skip(1);
+                ast = Ast::new(SqlForm::Field(name.clone()), vec![ast])?;
+            } else if self.eat("[") {
+                let index = self.expression(Precedence::Or)?;
+                ast = Ast::new(SqlForm::Index, vec![ast, index])?;
+                self.expect("]")?;
+            } else {
+                return Ok(ast);
+            }
+        }
+    }
+
+    /// Reads a literal, an expression in parentheses, a `CASE`, a call or a name.
+    fn primary(&mut self) -> ExprResult<Ast> {
+        if let Some((form, token_count)) = literal::read(self.rest)? {
+            self.skip(token_count);
+            return Ok(Ast::leaf(form));
+        }
+        if self.eat("(") {
+            let inner = self.expression(Precedence::Or)?;
+            self.expect(")")?;
+            return Ok(inner);
+        }
+        if self.eat("CASE") {
+            return self.case();
+        }
+        match self.rest {
+            [SqlToken::Word(name), open, ..] if open.is("(") => {
+                self.skip(2);
+                self.call(name.to_lowercase())
+            }
+            [SqlToken::Word(name) | SqlToken::Quoted(name), ..] if !self.next_is_any(KEYWORDS) => {
+                self.skip(1);
+                Ok(Ast::leaf(SqlForm::Name(name.clone())))
+            }
+            _ => Err(self.expected("a value")),
+        }
+    }
+
+    /// Reads what follows `CASE`.
+    fn case(&mut self) -> ExprResult<Ast> {
+        let mut args = Vec::new();
+        let has_operand = !self.eat("WHEN");
+        if has_operand {
+            args.push(self.expression(Precedence::Or)?);
+            self.expect("WHEN")?;
+        }
+        loop {
+            args.push(self.expression(Precedence::Or)?);
+            self.expect("THEN")?;
+            args.push(self.expression(Precedence::Or)?);
+            if !self.eat("WHEN") {
+                break;
+            }
+        }
+        if self.eat("ELSE") {
+            args.push(self.expression(Precedence::Or)?);
+        } else {
+            args.push(Ast::leaf(SqlForm::Literal(Value::Null, DataType::Void)));
+        }
+        self.expect("END")?;
+        Ast::new(SqlForm::Case { has_operand }, args)
+    }
+
+    /// Reads what follows `name(`.
+    fn call(&mut self, name: String) -> ExprResult<Ast> {
+        if name == "cast" {
+            let value = self.expression(Precedence::Or)?;
+            self.expect("AS")?;
+            return Ast::new(SqlForm::Cast(self.cast_type()?), vec![value]);
+        }
+        let args = if self.eat(")") { Vec::new() } else { self.list()? };
+        // Where the operator `NOT` may not stand, as in `a = not(b)`, it looks like a call.
+        let form = if name == "not" && args.len() == 1 { SqlForm::Not } else { SqlForm::Call(name) };
+        Ast::new(form, args)
+    }
+
+    /// Reads the type that runs up to a `CAST`'s closing parenthesis, and that parenthesis.
+    fn cast_type(&mut self) -> ExprResult<DataType> {
+        let mut words = Vec::new();
+        let mut open_parentheses = 0;
+        for token in self.rest {
+            if token.is("(") {
+                open_parentheses += 1;
+            } else if token.is(")") {
+                if open_parentheses == 0 {
+                    break;
+                }
+                open_parentheses -= 1;
+            }
+            words.push(token.to_string());
+        }
+        self.skip(words.len());
+        self.expect(")")?;
+        let (data_type, nullable) =
+            parse_sql_type(&words.join(" ")).map_err(|error| ExprError::syntax(error.message))?;
+        if !nullable {
+            return Err(ExprError::syntax("a CAST cannot be to a `not null` type"));
+        }
+        Ok(data_type)
+    }
+}
+
+/// Reads a number together with its minus sign, because `-128Y` is a byte although `128Y` is not.
+fn negative_number(digits: &str) -> ExprResult<Ast> {
+    let (value, data_type) = literal::number(&format!("-{digits}"))?;
+    if matches!(value, Value::Decimal { unscaled: 0, .. }) {
+        return Ok(Ast::leaf(SqlForm::NegativeZero(data_type)));
+    }
+    Ok(Ast::leaf(SqlForm::Literal(value, data_type)))
+}
