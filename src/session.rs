@@ -1,6 +1,7 @@
 //! One `dat test`: starts each engine, puts the selected checks to it, and holds it to its known failures.
 
-use std::collections::HashSet;
+mod known_failures;
+
 use std::num::NonZeroUsize;
 use std::path::Path;
 
@@ -14,8 +15,8 @@ use crate::runner::{ReaderPlan, Selection, WriterPlan};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
 use crate::text::progress::table_bar;
-use crate::text::{count, shell_word};
-use crate::verdict::{KnownFailures, ListLock, ListRefresh, Role, Run, RunPart, TestResults, UnaskedCheck};
+use crate::text::shell_word;
+use crate::verdict::{Role, Run, RunPart, TestResults};
 
 /// An engine that was asked for and is not yet started.
 pub trait Entrant {
@@ -177,81 +178,6 @@ impl TestSession<'_> {
     fn jobs_for(&self, entrant: &impl Entrant) -> usize {
         self.jobs.map_or(entrant.default_jobs(), usize::from)
     }
-
-    /// Holds the runs to the list in the file, and returns warnings for the user.
-    pub fn hold_to_list(&self, path: &Path, results: &mut TestResults) -> Result<Vec<String>> {
-        let known = KnownFailures::read(path)?;
-        let mut warnings = Vec::new();
-        for run in &mut results.runs {
-            known.mark(run);
-            warnings.extend(unheld_passes(&known, run));
-            // Only a whole run shows that a check has left the suite.
-            if !self.selection.is_whole_suite() {
-                continue;
-            }
-            let stale = known.stale_entries(run, &results.tables);
-            if let Some((table, check)) = stale.first() {
-                warnings.push(format!(
-                    "the known failures of {} name {} that the suite lacks, such as {table}/{check}; --update drops them",
-                    run.engine,
-                    count(stale.len(), "check"),
-                ));
-            }
-        }
-        Ok(warnings)
-    }
-
-    /// Makes the list in the file agree with the runs, holds them to it, and returns warnings for the user.
-    pub fn update_list(&self, path: &Path, results: &mut TestResults) -> Result<Vec<String>> {
-        let unasked = self.unasked_checks(results);
-        let refresh = match &unasked {
-            Some(checks) => ListRefresh::AllBut(checks),
-            None if self.selection.is_whole_suite() => ListRefresh::WholeSuite(&results.tables),
-            None => ListRefresh::Part,
-        };
-        let _lock = ListLock::acquire(path)?;
-        let mut known = KnownFailures::read_for_update(path)?;
-        let mut warnings = Vec::new();
-        let mut is_changed = false;
-        for run in &mut results.runs {
-            // An engine that is broken or badly set up would otherwise have all of its checks excused.
-            if let Some(shortfall) = run.lack_of_evidence() {
-                warnings.push(format!("the known failures of {} are not updated: {shortfall}", run.engine));
-            } else {
-                known.update(run, refresh);
-                warnings.extend(unheld_passes(&known, run));
-                is_changed = true;
-            }
-            known.mark(run);
-        }
-        if is_changed {
-            known.save(path)?;
-        }
-        Ok(warnings)
-    }
-
-    /// The checks that a selection left out, where they can be known. A writer's are known only by performing
-    /// its tables, and those of a table that is not built cannot be known at all.
-    fn unasked_checks(&self, results: &TestResults) -> Option<Vec<UnaskedCheck>> {
-        if self.selection.is_whole_suite() || self.role == Role::Writer {
-            return None;
-        }
-        // Every reader is asked the same checks.
-        let first_run = results.runs.first()?;
-        let asked: HashSet<_> =
-            first_run.results.iter().map(|result| (result.table.as_str(), result.check.as_str())).collect();
-        let mut unasked = Vec::new();
-        for check in ReaderPlan::new(self.suite, &Selection::default()).ok()?.into_checks() {
-            if !asked.contains(&(check.table().name(), check.name())) {
-                unasked.push(UnaskedCheck {
-                    table: check.table().name().to_owned(),
-                    check: check.name().to_owned(),
-                    needs: check.needs(),
-                });
-            }
-        }
-        Some(unasked)
-    }
 }
 
 impl SessionRecord {
@@ -273,18 +199,6 @@ impl SessionRecord {
         self.results.not_started.insert(entrant.options().join(" "));
         self.start_errors.push(error);
     }
-}
-
-/// A warning, if the list would not notice that a check which passes today became unsupported.
-fn unheld_passes(known: &KnownFailures, run: &Run) -> Option<String> {
-    if known.holds_passes(run) {
-        return None;
-    }
-    Some(format!(
-        "the known failures of {} do not say what is unsupported, so a lost feature would go unnoticed; \
-         --update on the whole suite records it",
-        run.engine
-    ))
 }
 
 /// It draws only on a terminal, and clears itself when dropped.

@@ -80,6 +80,7 @@ impl fmt::Debug for RowStream {
 /// As much of a snapshot as the engine shows, which must be something. What is given is compared.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct SnapshotAnswer {
     /// The version that was read.
     pub version: Option<u64>,

@@ -83,8 +83,7 @@ impl<'a> FaultFolder<'a> {
         let (spec, expected) = self.with_expectation(fault)?;
         let spec = with(&spec, "name", text(name));
         let spec = with(&spec, "description", text(self.description(fault)));
-        let spec = map(KEYS.into_iter().filter_map(|key| Some((key, spec.get(key)?.clone()))));
-        let yaml = print(&spec, Syntax::Yaml);
+        let yaml = print(&in_usual_order(&spec), Syntax::Yaml);
         let report = self.report(fault, name, &shell_word(&path.to_string_lossy()), &yaml, expected);
         files::replace(&path, &yaml)?;
         files::replace(&path.with_extension("md"), &report)?;
@@ -141,6 +140,7 @@ impl<'a> FaultFolder<'a> {
         Ok((with_expect_at(spec, "commits", version, &expect), is_of_rows.then_some(expect)))
     }
 
+    /// The bug report, in Markdown. `path` is the spec's file as a word of a shell command.
     fn report(
         &self,
         fault: &FoundFault,
@@ -210,6 +210,17 @@ impl FaultAccount {
             test_command: format!("dat validate repro/tables/generated/{name}/delta"),
         }
     }
+}
+
+/// The spec with only its [`KEYS`], in their order.
+fn in_usual_order(spec: &Node) -> Node {
+    let mut entries = Vec::new();
+    for key in KEYS {
+        if let Some(value) = spec.get(key) {
+            entries.push((key, value.clone()));
+        }
+    }
+    map(entries)
 }
 
 /// The name of the check that an entry of `reads` is built into.

@@ -118,9 +118,8 @@ impl<'a> FuzzTarget<'a> {
             Err(fault) => return Ok(TrialFailure::from(fault).symptom == failure.symptom),
         };
         if let Blame::Dat(_) = failure.blame {
-            return Ok(table
-                .validate()?
-                .is_some_and(|fault| TrialFailure::from(fault).symptom == failure.symptom));
+            let Some(fault) = table.validate()? else { return Ok(false) };
+            return Ok(TrialFailure::from(fault).symptom == failure.symptom);
         }
         let trial =
             self.ask(document, &mut table, |kind| (kind == CheckKind::Snapshot) == failure.is_of_snapshot)?;

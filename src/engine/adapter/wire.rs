@@ -236,23 +236,28 @@ pub(super) struct RowFile<'a> {
     pub text_as_bytes: bool,
 }
 
-/// A reply that breaks the protocol is a crash, never a refusal.
+/// Reads the reply to a request. One that breaks the protocol is a crash, never a refusal.
 pub(super) fn read_reply(line: Map<String, Json>, request: &Request, rows: &RowFile) -> Received {
-    let failure = match decode(line) {
-        Ok(ReplyLine::Ok { fields }) => match read_answer(fields, request, rows) {
-            Ok(answer) => return Received { answer: Ok(answer), is_process_fit: true },
-            Err(cause) => return malformed(&cause),
-        },
-        Ok(ReplyLine::Error { message }) => Failure::Refused(message.unwrap_or_default()),
-        Ok(ReplyLine::Unsupported { message }) => Failure::Unsupported(message.unwrap_or_default()),
-        Ok(ReplyLine::Crash { message, recovered }) => {
-            // An engine that a panic has left broken could refuse every later table, and so pass checks.
-            let failure = Failure::Crashed(message.unwrap_or_default());
-            return Received { answer: Err(failure), is_process_fit: recovered };
-        }
+    let reply = match decode(line) {
+        Ok(reply) => reply,
         Err(cause) => return malformed(&cause),
     };
-    Received { answer: Err(failure), is_process_fit: true }
+    match reply {
+        ReplyLine::Ok { fields } => match read_answer(fields, request, rows) {
+            Ok(answer) => Received { answer: Ok(answer), is_process_fit: true },
+            Err(cause) => malformed(&cause),
+        },
+        ReplyLine::Error { message } => {
+            Received { answer: Err(Failure::Refused(message.unwrap_or_default())), is_process_fit: true }
+        }
+        ReplyLine::Unsupported { message } => {
+            Received { answer: Err(Failure::Unsupported(message.unwrap_or_default())), is_process_fit: true }
+        }
+        // An engine that a panic has left broken could refuse every later table, and so pass checks.
+        ReplyLine::Crash { message, recovered } => {
+            Received { answer: Err(Failure::Crashed(message.unwrap_or_default())), is_process_fit: recovered }
+        }
+    }
 }
 
 /// After a malformed reply, the process may be out of step with its requests.

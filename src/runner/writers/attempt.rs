@@ -2,8 +2,9 @@
 
 use super::error::VerifyError;
 use super::history::now_in_millis;
-use super::script::{Script, StepKind, WriterStep};
+use super::script::Script;
 use super::stage::Stage;
+use super::step::{StepKind, WriterStep};
 use super::verify::{Aftermath, SoundTable};
 use crate::engine::{Engine, Failure, TableLocation};
 use crate::error::Result;

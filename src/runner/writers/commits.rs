@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::counts::{ModelChanges, RowChanges, RowCounts};
 use super::error::VerifyError;
-use super::script::StepKind;
+use super::step::StepKind;
 use crate::model::same_shape;
 use crate::protocol::actions::{Action, Add};
 use crate::reader::{ReadError, Snapshot, StoredTable};

@@ -2,7 +2,8 @@
 
 use super::error::VerifyError;
 use super::preserved::{clustering_columns, is_protocol_request};
-use super::script::{Script, StepKind, WriterStep};
+use super::script::Script;
+use super::step::{StepKind, WriterStep};
 use crate::model::Definition;
 use crate::protocol::schema::same_name;
 use crate::protocol::{Field, Schema, features, keys};

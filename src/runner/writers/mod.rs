@@ -13,6 +13,7 @@ mod preserved;
 mod requests;
 mod script;
 mod stage;
+mod step;
 mod verify;
 
 use std::sync::{Mutex, PoisonError};

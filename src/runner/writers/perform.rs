@@ -9,8 +9,9 @@ use std::time::Instant;
 
 use super::attempt::{Attempted, StepAttempt, TableLeft};
 use super::history::has_own_log_retention;
-use super::script::{Script, StepKind, WriterStep};
+use super::script::Script;
 use super::stage::Stage;
+use super::step::{StepKind, WriterStep};
 use super::verify::{SoundTable, check_validity};
 use crate::engine::Engine;
 use crate::error::Result;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value as Json;
 
 use super::error::VerifyError;
-use super::script::{StepKind, WriterStep};
+use super::step::{StepKind, WriterStep};
 use crate::protocol::{features, keys};
 use crate::reader::{Snapshot, SnapshotDefinition, ratified_name};
 

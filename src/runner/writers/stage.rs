@@ -11,7 +11,8 @@ use serde_json::Value as Json;
 use tempfile::TempDir;
 
 use super::error::VerifyError;
-use super::script::{Point, Script, WriterStep};
+use super::script::Script;
+use super::step::{Point, WriterStep};
 use super::verify::SoundTable;
 use crate::engine::{Request, WriteRequest};
 use crate::error::{OnPath, Result};

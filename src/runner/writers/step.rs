@@ -1,0 +1,132 @@
+//! One step of a writer's test: what it asks, and where it stands in the table's history.
+
+use itertools::Itertools;
+
+use super::requests::Unaskable;
+use crate::engine::{TableAlteration, WriteRequest};
+use crate::model::query::ModelAnswer;
+use crate::spec::grammar::Operation;
+
+/// A moment in a table's history.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Point {
+    /// Made, and empty. A spec's first commit creates the table as it writes.
+    Created,
+    /// After the spec's commit of this version.
+    Version(usize),
+}
+
+/// What a step does, as far as that decides how it is judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum StepKind {
+    Create,
+    /// An `append`, `delete`, `update` or `merge`, which touches certain rows and no others.
+    EditRows,
+    Overwrite,
+    Restore,
+    Alter,
+    Optimize,
+    Checkpoint,
+    Vacuum,
+}
+
+impl StepKind {
+    /// The kind of step that a spec's operation is.
+    pub fn of(operation: &Operation) -> Self {
+        match operation {
+            Operation::Create(()) => Self::Create,
+            Operation::Append(_) | Operation::Delete(_) | Operation::Update(_) | Operation::Merge(_) => {
+                Self::EditRows
+            }
+            Operation::Overwrite(_) => Self::Overwrite,
+            Operation::Restore(_) => Self::Restore,
+            Operation::Alter(_) => Self::Alter,
+            Operation::Optimize(_) | Operation::Analyze(()) | Operation::Empty(()) => Self::Optimize,
+        }
+    }
+
+    /// Whether its commits may have `dataChange: true`.
+    pub fn may_change_rows(self) -> bool {
+        matches!(self, Self::EditRows | Self::Overwrite | Self::Restore)
+    }
+}
+
+/// What a writer is asked in one check.
+pub(super) struct WriterStep {
+    /// The name of the check.
+    pub name: String,
+    pub kind: StepKind,
+    /// The requests, or why there can be none.
+    pub requests: Result<Vec<WriteRequest>, Unaskable>,
+    /// The rows that it writes or merges.
+    pub input: Option<ModelAnswer>,
+    /// The rule that it breaks, if the writer must refuse it.
+    pub breaks: Option<String>,
+    /// Whether a correct engine with another SQL dialect might end with other rows.
+    pub depends_on_dialect: bool,
+    /// `None` where there is no table yet.
+    pub before: Option<Point>,
+    pub after: Point,
+}
+
+impl WriterStep {
+    /// The requests, or none for a step that cannot be asked.
+    pub fn requests(&self) -> &[WriteRequest] {
+        self.requests.as_deref().unwrap_or_default()
+    }
+
+    /// The names of the table features that it asks for.
+    pub fn added_features(&self) -> Vec<&str> {
+        let mut added = Vec::new();
+        for request in self.requests() {
+            if let WriteRequest::Create { features: names, .. }
+            | WriteRequest::Alter(TableAlteration::AddFeatures { names }) = request
+            {
+                added.extend(names.iter().map(String::as_str));
+            }
+        }
+        added
+    }
+
+    /// The names of the table features that it drops.
+    pub fn dropped_features(&self) -> Vec<&str> {
+        let mut dropped = Vec::new();
+        for request in self.requests() {
+            if let WriteRequest::Alter(TableAlteration::DropFeature { name }) = request {
+                dropped.push(name.as_str());
+            }
+        }
+        dropped
+    }
+
+    /// Whether it says what the clustering columns are to be.
+    pub fn sets_clustering(&self) -> bool {
+        self.requests().iter().any(|request| match request {
+            WriteRequest::Create { cluster_by, .. } => !cluster_by.is_empty(),
+            WriteRequest::Alter(TableAlteration::ClusterBy { .. }) => true,
+            _ => false,
+        })
+    }
+
+    /// Whether it replaces the table's partition columns.
+    pub fn repartitions(&self) -> bool {
+        matches!(self.requests(), [WriteRequest::Overwrite { partition_by: Some(_), .. }])
+    }
+
+    /// Whether the model's table is the same before and after it.
+    pub fn changes_nothing(&self) -> bool {
+        self.before == Some(self.after)
+    }
+
+    /// The step in one line, for people.
+    pub fn describe(&self) -> String {
+        let mut text = match &self.requests {
+            Ok(requests) => requests.iter().map(WriteRequest::describe).join("; "),
+            Err(_) => self.name.clone(),
+        };
+        if let Some(input) = &self.input {
+            text += &format!(", rows: {}", input.len());
+        }
+        text
+    }
+}
