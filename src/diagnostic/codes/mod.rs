@@ -81,12 +81,6 @@ impl Code {
         Self::all().find(|code| code.number == number)
     }
 
-    /// The code that a user typed, such as `1203`.
-    pub fn parse(text: &str) -> Result<Code> {
-        let code = text.parse().ok().and_then(Self::find);
-        code.ok_or_else(|| Error::usage(format!("there is no diagnostic code `{text}`")))
-    }
-
     /// The nearest code above this one. Only 0000 has none.
     pub fn parent(self) -> Option<Code> {
         // Each round sets one more of the last digits to zero.
@@ -117,10 +111,11 @@ impl fmt::Display for Code {
 }
 
 impl std::str::FromStr for Code {
-    type Err = String;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        Self::parse(text).map_err(|error| error.to_string())
+    fn from_str(text: &str) -> Result<Self> {
+        let code = text.parse().ok().and_then(Self::find);
+        code.ok_or_else(|| Error::usage(format!("there is no diagnostic code `{text}`")))
     }
 }
 

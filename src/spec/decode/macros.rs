@@ -66,16 +66,22 @@ macro_rules! choice {
             const KEYS: &'static [$crate::spec::decode::Key] =
                 &[$($crate::spec::decode::Key::alternative::<$type>($key, &[$($doc),*])),*];
 
-            fn decode_entry(key: &str, value: &$crate::spec::Node, mistakes: &mut $crate::spec::Mistakes) -> Option<Self> {
+            fn decode_entry(
+                key: &str,
+                value: &$crate::spec::Node,
+                mistakes: &mut $crate::spec::Mistakes,
+            ) -> Option<Self> {
+                use $crate::spec::decode::Decode;
                 match key {
-                    $($key => <$type as $crate::spec::decode::Decode>::decode(value, mistakes).map(Self::$variant),)*
+                    $($key => <$type>::decode(value, mistakes).map(Self::$variant),)*
                     _ => None,
                 }
             }
 
             fn encode_entry(&self) -> ($crate::spec::Node, $crate::spec::Node) {
+                use $crate::spec::decode::Decode;
                 match self {
-                    $(Self::$variant(value) => ($crate::spec::Node::word($key), $crate::spec::decode::Decode::encode(value)),)*
+                    $(Self::$variant(value) => ($crate::spec::Node::word($key), value.encode()),)*
                 }
             }
         }
@@ -86,7 +92,10 @@ macro_rules! choice {
 ///
 /// The form `words!(impl Type { .. })` gives words to an enum that is declared elsewhere.
 macro_rules! words {
-    ($(#[doc = $about:literal])* pub enum $name:ident { $first_word:literal => $first:ident, $($word:literal => $variant:ident,)* }) => {
+    (
+        $(#[doc = $about:literal])*
+        pub enum $name:ident { $first_word:literal => $first:ident, $($word:literal => $variant:ident,)* }
+    ) => {
         $(#[doc = $about])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
         pub enum $name { #[default] $first, $($variant,)* }

@@ -11,6 +11,10 @@ use crate::spec::{At, Mistake, Mistakes, Node, Span, values};
 /// The metadata key that marks a column whose type has a mistake, so that its values are not reported too.
 pub const UNKNOWN_TYPE: &str = "dat.unknownType";
 
+/// The help for a type that ends before its brackets are closed.
+const CUT_TYPE_HELP: &str =
+    r#"inside braces YAML ends a value at a comma; quote the type, as in "decimal(10,2)""#;
+
 /// A data type, and whether its values may be null.
 #[derive(Clone, Debug)]
 pub struct Type {
@@ -28,7 +32,7 @@ impl Decode for Type {
                 let has_unclosed_bracket =
                     text.matches(['(', '<']).count() > text.matches([')', '>']).count();
                 if has_unclosed_bracket {
-                    mistake = mistake.help(r#"inside braces YAML ends a value at a comma; quote the type, as in "decimal(10,2)""#);
+                    mistake = mistake.help(CUT_TYPE_HELP);
                 }
                 mistakes.add(mistake);
                 None

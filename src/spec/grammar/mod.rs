@@ -103,14 +103,15 @@ pub fn json_schema() -> Json {
     let mut schema = json!({
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "Spec",
-        "description": "A spec describes one Delta table: its columns, its commits, and the questions that a reader is asked about it.",
+        "description": "A spec describes one Delta table: its columns, its commits, and what readers are asked.",
     });
     if let Json::Object(members) = Spec::json_schema() {
         for (key, value) in members {
             schema[key] = value;
         }
     }
-    schema["patternProperties"] = json!({"^x-": {"description": "A key that starts with `x-` is ignored, so it is a good place to define YAML anchors."}});
+    let ignored = "A key that starts with `x-` is ignored, so it is a good place to define YAML anchors.";
+    schema["patternProperties"] = json!({"^x-": {"description": ignored}});
     schema["definitions"] = json!({
         "template": {"type": "string", "pattern": "\\{[{%]"},
         "commits": Commits::definition(),

@@ -1,4 +1,6 @@
-//! Rows and values as a spec writes them. The column's type decides what a scalar means, from its text as typed.
+//! Rows and values as a spec writes them.
+//!
+//! The column's type decides what a scalar means, from its text as it was typed.
 
 mod read;
 mod write;
