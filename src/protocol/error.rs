@@ -51,12 +51,3 @@ impl From<ProtocolError> for String {
         error.message
     }
 }
-
-/// A stop-gap for callers that still read the message as text.
-impl std::ops::Deref for ProtocolError {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        &self.message
-    }
-}

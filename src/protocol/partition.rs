@@ -28,7 +28,7 @@ fn zoneless_text(micros: i64) -> String {
 pub fn from_text(text: Option<&str>, data_type: &DataType) -> Result<Value, ProtocolError> {
     match text {
         None | Some("") => Ok(Value::Null),
-        Some(text) => Value::try_parse(text, data_type),
+        Some(text) => Value::parse(text, data_type),
     }
 }
 

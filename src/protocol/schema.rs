@@ -106,11 +106,7 @@ pub fn quote_name(name: &str) -> String {
 
 impl DataType {
     /// Makes a decimal type, if the protocol allows its precision and scale.
-    pub fn decimal(precision: u8, scale: u8) -> Result<Self, String> {
-        Ok(Self::try_decimal(precision, scale)?)
-    }
-
-    fn try_decimal(precision: u8, scale: u8) -> Result<Self, ProtocolError> {
+    pub fn decimal(precision: u8, scale: u8) -> Result<Self, ProtocolError> {
         if precision == 0 || precision > MAX_DECIMAL_PRECISION || scale > precision {
             return Err(malformed(format!(
                 "decimal({precision},{scale}) is out of range: the precision is 1 to 38, the scale 0 to the precision"
@@ -125,7 +121,7 @@ impl DataType {
             return Ok(primitive.clone());
         }
         match decimal_parameters(name) {
-            Some((precision, scale)) => Self::try_decimal(precision, scale),
+            Some((precision, scale)) => Self::decimal(precision, scale),
             None => Err(unknown_type(name)),
         }
     }
@@ -251,10 +247,10 @@ impl Field {
     }
 
     /// The SQL of the field's invariant, which the log wraps in JSON inside a string.
-    pub fn invariant(&self) -> Option<Result<String, String>> {
+    pub fn invariant(&self) -> Option<Result<String, ProtocolError>> {
         const EXPECTED: &str = r#"expected a string that holds {"expression":{"expression":"<sql>"}}"#;
         let wrapped = self.metadata.get(keys::INVARIANTS)?;
-        Some(unwrap_invariant(wrapped).ok_or_else(|| malformed(EXPECTED).into()))
+        Some(unwrap_invariant(wrapped).ok_or_else(|| malformed(EXPECTED)))
     }
 }
 
@@ -413,7 +409,7 @@ mod tests {
 
     #[test]
     fn decimal_names_allow_a_space_and_check_the_range() {
-        assert_eq!(DataType::from_name("decimal(10, 2)"), DataType::try_decimal(10, 2));
+        assert_eq!(DataType::from_name("decimal(10, 2)"), DataType::decimal(10, 2));
         assert!(DataType::from_name("decimal(39,2)").is_err());
         assert!(DataType::from_name("decimal(2,3)").is_err());
     }

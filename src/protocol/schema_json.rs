@@ -17,7 +17,7 @@ impl DataType {
             return Self::from_name(name);
         }
         match member(json, "type", Json::as_str)? {
-            "struct" => Schema::try_from_json(json).map(Self::Struct),
+            "struct" => Schema::from_json(json).map(Self::Struct),
             "array" => Ok(Self::Array {
                 element: Box::new(type_member(json, "elementType")?),
                 contains_null: member(json, "containsNull", Json::as_bool)?,
@@ -79,15 +79,11 @@ impl Field {
 impl Schema {
     /// Reads a `schemaString`.
     pub fn parse(text: &str) -> Result<Self, ProtocolError> {
-        Self::try_from_json(&serde_json::from_str(text).map_err(|error| unparsed(text, error))?)
+        Self::from_json(&serde_json::from_str(text).map_err(|error| unparsed(text, error))?)
     }
 
     /// Reads a `schemaString` that is already parsed as JSON.
-    pub fn from_json(json: &Json) -> Result<Self, String> {
-        Ok(Self::try_from_json(json)?)
-    }
-
-    fn try_from_json(json: &Json) -> Result<Self, ProtocolError> {
+    pub fn from_json(json: &Json) -> Result<Self, ProtocolError> {
         if json["type"] != "struct" {
             return Err(malformed("expected a struct type"));
         }

@@ -41,11 +41,7 @@ pub enum Value {
 impl Value {
     /// Reads a scalar. Nothing is rounded, wrapped or cut, except that a float takes the nearest value.
     /// The error says what was expected.
-    pub fn parse(text: &str, data_type: &DataType) -> Result<Self, String> {
-        Ok(Self::try_parse(text, data_type)?)
-    }
-
-    pub(super) fn try_parse(text: &str, data_type: &DataType) -> Result<Self, ProtocolError> {
+    pub fn parse(text: &str, data_type: &DataType) -> Result<Self, ProtocolError> {
         match data_type {
             DataType::Boolean if text.eq_ignore_ascii_case("true") => Ok(Self::Boolean(true)),
             DataType::Boolean if text.eq_ignore_ascii_case("false") => Ok(Self::Boolean(false)),
@@ -266,7 +262,7 @@ impl fmt::Display for Value {
 mod tests {
     use super::*;
 
-    fn reread(text: &str, type_name: &str) -> Result<String, String> {
+    fn reread(text: &str, type_name: &str) -> Result<String, ProtocolError> {
         Value::parse(text, &DataType::from_name(type_name).unwrap()).map(|value| value.to_string())
     }
 

@@ -93,9 +93,9 @@ fn narrowest_decimal(unscaled: i128, scale: u8) -> Option<Variant<'static, 'stat
 
 /// Writes a variant as JSON. Keys are sorted, a decimal keeps its scale, and a float or double has an
 /// exponent. A type that JSON lacks is written as a call, such as `Date(2024-01-01)`.
-pub fn to_json(metadata: &[u8], value: &[u8]) -> Result<String, String> {
+pub fn to_json(metadata: &[u8], value: &[u8]) -> Result<String, ProtocolError> {
     if metadata.is_empty() || value.is_empty() {
-        return Err(malformed("it is empty").into());
+        return Err(malformed("it is empty"));
     }
     Ok(json_of(&Variant::try_new(metadata, value).map_err(malformed)?))
 }

@@ -48,7 +48,7 @@ pub struct TypeChange {
 
 impl SnapshotDefinition {
     /// Parses the schema. It does not check that the table may be read.
-    pub fn new(protocol: Protocol, metadata: Arc<Metadata>) -> Result<Self, String> {
+    pub fn new(protocol: Protocol, metadata: Arc<Metadata>) -> Result<Self, ProtocolError> {
         let schema = Schema::parse(&metadata.schema_string)?;
         let mut names = protocol.features();
         names.extend(protocol.features_for_readers());
@@ -104,13 +104,13 @@ impl SnapshotDefinition {
     }
 
     /// A file's value for a partition column. A timestamp without a zone is taken as UTC.
-    pub fn partition_value(&self, field: &Field, values: &PartitionValues) -> Result<Value, String> {
+    pub fn partition_value(&self, field: &Field, values: &PartitionValues) -> Result<Value, ProtocolError> {
         let text = self.partition_text(field, values).flatten();
-        Ok(partition::from_text(text, &field.data_type).map_err(|expected| {
+        partition::from_text(text, &field.data_type).map_err(|expected| {
             let text = text.unwrap_or_default();
             let message = format!("the partition value `{text}` of `{}` is not {expected}", field.name);
             ProtocolError::new(ProtocolErrorKind::Value, message)
-        })?)
+        })
     }
 
     /// The names that occur again in their struct, ignoring case.
@@ -144,10 +144,10 @@ impl SnapshotDefinition {
     }
 
     /// The type changes that a field records. Fails on one that type widening does not allow.
-    pub(crate) fn type_changes(&self, field: &Field) -> Result<Vec<TypeChange>, String> {
+    pub(crate) fn type_changes(&self, field: &Field) -> Result<Vec<TypeChange>, ProtocolError> {
         let Some(changes) = field.metadata.get(keys::TYPE_CHANGES) else { return Ok(Vec::new()) };
         let changes = changes.as_array().ok_or_else(|| bad_type_change("it is not a list"))?;
-        changes.iter().map(|change| Ok(self.type_change(change)?)).collect()
+        changes.iter().map(|change| self.type_change(change)).collect()
     }
 
     fn type_change(&self, change: &Json) -> Result<TypeChange, ProtocolError> {

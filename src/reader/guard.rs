@@ -9,11 +9,22 @@ thread_local! {
     static IS_CATCHING: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Runs a decoder, and gives its panic, like its own error, as a message.
-pub fn catch_panic<T, E: ToString>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
+/// Why a decoder gave no result.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DecodeError {
+    /// It returned an error with this message.
+    #[error("{0}")]
+    Returned(String),
+    /// It panicked, and this is the first line of what it said.
+    #[error("the decoder gave up ({0})")]
+    Panicked(String),
+}
+
+/// Runs a decoder on input that may be malformed, and turns its panic into an error.
+pub fn catch_panic<T, E: ToString>(decode: impl FnOnce() -> Result<T, E>) -> Result<T, DecodeError> {
     match catch_quietly(decode) {
-        Ok(decoded) => decoded.map_err(|error| error.to_string()),
-        Err(text) => Err(format!("the decoder gave up ({})", text.lines().next().unwrap_or_default())),
+        Ok(decoded) => decoded.map_err(|error| DecodeError::Returned(error.to_string())),
+        Err(text) => Err(DecodeError::Panicked(text.lines().next().unwrap_or_default().to_owned())),
     }
 }
 

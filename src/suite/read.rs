@@ -9,7 +9,6 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use arrow::datatypes::Fields;
 use itertools::Itertools;
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -20,7 +19,7 @@ use super::format::{self, Check, Manifest, ManifestEntry, TableInfo, TableKind, 
 use crate::compare::{ArrowRows, Rows};
 use crate::error::{Error, OnPath, Result};
 use crate::protocol::arrow_types::{VariantStructs, delta_schema_of};
-use crate::protocol::{Schema, features};
+use crate::protocol::features;
 use crate::reader::{ColumnTypes, LocalParquet};
 use crate::text::count;
 
@@ -280,15 +279,4 @@ pub fn read_versioned<T: DeserializeOwned>(path: &Path, version: u32) -> Result<
         return Err(cause).on_path("read", path);
     }
     read_json(path)
-}
-
-/// Reads every row of a Parquet file, in the Arrow types that it was written from.
-pub fn read_parquet(path: &Path) -> Result<ArrowRows> {
-    LocalParquet::open(path, ColumnTypes::AsWritten)?.read_all()
-}
-
-/// The inverse of [`Schema::to_arrow`]. Arrow alone does not tell a variant from a struct of its shape.
-pub fn schema_of(fields: &Fields, has_variants: bool) -> Result<Schema, String> {
-    let variants = if has_variants { VariantStructs::ByShape } else { VariantStructs::None };
-    delta_schema_of(fields, variants).map_err(|error| error.to_string())
 }
