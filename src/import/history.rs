@@ -25,18 +25,18 @@ pub struct HeldVersion {
     /// The columns that are kept.
     pub schema: Schema,
     /// The live files that can be read.
-    pub files: Vec<Arc<HeldFile>>,
+    pub files: Vec<Arc<HeldDataFile>>,
     /// False if some cannot, as after a vacuum.
     pub is_readable: bool,
     /// The previous version's files in this one's columns, if they can be read so.
-    pub files_before: Option<Vec<Arc<HeldFile>>>,
+    pub files_before: Option<Vec<Arc<HeldDataFile>>>,
     pub has_checkpoint: bool,
     /// Empty if the commit file is gone or malformed.
     pub actions: Vec<Action>,
 }
 
 /// A data file with its live rows. The versions that have it share it.
-pub struct HeldFile {
+pub struct HeldDataFile {
     pub add: Arc<Add>,
     pub key: FileKey,
     /// With their values as a spec can write them.
@@ -101,11 +101,11 @@ impl HeldVersion {
     }
 
     /// The operation as the writer named it, or nothing.
-    /// The operation that `commitInfo` names.
     pub fn operation_name(&self) -> &str {
         self.commit_info().and_then(|info| info["operation"].as_str()).unwrap_or_default()
     }
 
+    /// The operation that `commitInfo` names.
     pub fn operation(&self) -> LoggedOperation {
         match self.operation_name() {
             "DELETE" => LoggedOperation::Delete,
@@ -135,12 +135,12 @@ impl HeldVersion {
 }
 
 /// The rows of the files, in order.
-pub fn rows_of(files: &[Arc<HeldFile>]) -> Vec<&KeyedRow> {
+pub fn rows_of(files: &[Arc<HeldDataFile>]) -> Vec<&KeyedRow> {
     files.iter().flat_map(|file| &file.rows).collect()
 }
 
 /// The files that `others` lacks.
-pub fn files_only_in(these: &[Arc<HeldFile>], others: &[Arc<HeldFile>]) -> Vec<Arc<HeldFile>> {
+pub fn files_only_in(these: &[Arc<HeldDataFile>], others: &[Arc<HeldDataFile>]) -> Vec<Arc<HeldDataFile>> {
     let keys: HashSet<&FileKey> = others.iter().map(|file| &file.key).collect();
     these.iter().filter(|file| !keys.contains(&file.key)).cloned().collect()
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::history::{
-    HeldFile, HeldVersion, KeyedRow, LoggedOperation, files_only_in, rows_of, rows_only_in,
+    HeldDataFile, HeldVersion, KeyedRow, LoggedOperation, files_only_in, rows_of, rows_only_in,
 };
 use super::nodes::{SpecKeys, mapping, texts, word};
 use super::notes::Notes;
@@ -89,7 +89,7 @@ impl InferredOperation {
 
 /// `before` is the previous version's files, in this version's columns. `None` if no file came or went.
 pub fn infer(
-    before: &[Arc<HeldFile>],
+    before: &[Arc<HeldDataFile>],
     version: &HeldVersion,
     writer: &mut RowWriter,
     notes: &mut Notes,

@@ -7,7 +7,7 @@ use arrow::array::RecordBatch;
 use arrow::compute::filter_record_batch;
 use foldhash::HashMap;
 
-use super::history::{HeldFile, HeldHistory, HeldVersion, KeyedRow};
+use super::history::{HeldDataFile, HeldHistory, HeldVersion, KeyedRow};
 use super::nanoseconds::columns_with_nanoseconds;
 use super::notes::Notes;
 use super::values::{ValueLoss, make_writable};
@@ -97,7 +97,7 @@ struct WantedColumn {
 
 /// The files of a version that can be read, and why the first of the others cannot.
 struct ReadableFiles {
-    files: Vec<Arc<HeldFile>>,
+    files: Vec<Arc<HeldDataFile>>,
     first_error: Option<ReadError>,
 }
 
@@ -112,7 +112,7 @@ struct VersionReader<'a> {
     /// The positions in its schema of the columns that are kept.
     columns: Vec<usize>,
     filter: Option<Expr>,
-    already_read: HashMap<FileKey, Arc<HeldFile>>,
+    already_read: HashMap<FileKey, Arc<HeldDataFile>>,
     held_bytes: usize,
 }
 
@@ -209,7 +209,7 @@ impl<'a> VersionReader<'a> {
         &mut self,
         previous: Option<&HeldVersion>,
         version: u64,
-    ) -> Result<Option<Vec<Arc<HeldFile>>>> {
+    ) -> Result<Option<Vec<Arc<HeldDataFile>>>> {
         let Some(previous) = previous else { return Ok(Some(Vec::new())) };
         if reads_alike(previous.definition(), &self.definition) {
             return Ok(Some(previous.files.clone()));
@@ -256,7 +256,12 @@ impl<'a> VersionReader<'a> {
         Ok(readable)
     }
 
-    fn file(&mut self, add: &Arc<Add>, rows_so_far: usize, version: u64) -> Result<Arc<HeldFile>, ReadError> {
+    fn file(
+        &mut self,
+        add: &Arc<Add>,
+        rows_so_far: usize,
+        version: u64,
+    ) -> Result<Arc<HeldDataFile>, ReadError> {
         if let Some(known) = self.already_read.get(&add.key())
             && known.add.partition_values == add.partition_values
         {
@@ -267,7 +272,12 @@ impl<'a> VersionReader<'a> {
         Ok(file)
     }
 
-    fn read_file(&mut self, add: &Arc<Add>, rows_so_far: usize, version: u64) -> Result<HeldFile, ReadError> {
+    fn read_file(
+        &mut self,
+        add: &Arc<Add>,
+        rows_so_far: usize,
+        version: u64,
+    ) -> Result<HeldDataFile, ReadError> {
         let mut rows = Vec::new();
         let mut losses_of_columns = vec![BTreeSet::new(); self.definition.schema.fields.len()];
         for batch in reader::scan_file(&self.table.store, &self.definition, add) {
@@ -289,7 +299,7 @@ impl<'a> VersionReader<'a> {
         for (field, lost) in self.definition.schema.fields.iter().zip(losses_of_columns) {
             losses.extend(lost.into_iter().map(|loss| (field.name.clone(), loss)));
         }
-        Ok(HeldFile { add: add.clone(), key: add.key(), rows, losses })
+        Ok(HeldDataFile { add: add.clone(), key: add.key(), rows, losses })
     }
 
     fn filtered(&self, batch: RecordBatch, version: u64) -> Result<RecordBatch> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use arrow::array::{ArrayRef, Int64Array};
 use foldhash::HashMap;
 
-use super::history::{HeldFile, KeyedRow};
+use super::history::{HeldDataFile, KeyedRow};
 use super::nodes::{SpecKeys, list, mapping, word};
 use crate::compare::exact_row_key;
 use crate::expr::{Expr, literal, unasked_text};
@@ -24,7 +24,7 @@ pub struct RowWriter<'a> {
 
 impl RowWriter<'_> {
     /// The source of rows that makes one data file for each of these.
-    pub fn files(&mut self, files: &[Arc<HeldFile>]) -> SpecKeys {
+    pub fn files(&mut self, files: &[Arc<HeldDataFile>]) -> SpecKeys {
         // A list makes a file in each partition, so the Nth list holds each partition's Nth file.
         let mut lists: Vec<Vec<&KeyedRow>> = Vec::new();
         let mut files_in_partition: HashMap<Vec<_>, usize> = HashMap::default();

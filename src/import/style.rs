@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use arrow::datatypes::DataType as Arrow;
 
-use super::history::{HeldFile, HeldVersion, files_only_in, rows_of, rows_only_in};
+use super::history::{HeldDataFile, HeldVersion, files_only_in, rows_of, rows_only_in};
 use super::nodes::{SpecKeys, mapping, without_empty, word};
 use crate::protocol::DataType;
 use crate::protocol::features::DELETION_VECTORS;
@@ -31,7 +31,7 @@ fn choice(option: &'static str, value: &'static str, is_chosen: bool) -> WriteCh
 pub fn of(
     table: &StoredTable,
     version: &HeldVersion,
-    before: &[Arc<HeldFile>],
+    before: &[Arc<HeldDataFile>],
     takes_rows_out: bool,
 ) -> WriteStyle {
     let added = files_only_in(&version.files, before);
@@ -68,8 +68,8 @@ fn detail_of_statistics(version: &HeldVersion) -> Option<&'static str> {
 
 fn choices_for_deletes(
     version: &HeldVersion,
-    added: &[Arc<HeldFile>],
-    removed: &[Arc<HeldFile>],
+    added: &[Arc<HeldDataFile>],
+    removed: &[Arc<HeldDataFile>],
 ) -> WriteStyle {
     let mut style = WriteStyle::new();
     let vectors: Vec<_> = added.iter().filter_map(|file| file.add.deletion_vector.as_ref()).collect();
@@ -87,7 +87,7 @@ fn choices_for_deletes(
     style
 }
 
-fn choices_for_partitions(version: &HeldVersion, added: &[Arc<HeldFile>]) -> WriteStyle {
+fn choices_for_partitions(version: &HeldVersion, added: &[Arc<HeldDataFile>]) -> WriteStyle {
     let definition = version.definition();
     let (mut timestamps, mut nulls) = (Vec::new(), Vec::new());
     for field in definition.partition_fields() {

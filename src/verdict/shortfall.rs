@@ -13,6 +13,7 @@ use crate::runner::{CheckResult, Outcome, Shard};
 /// only in a run that has no other kind of check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Evidence {
     /// The check needs no answer, and the engine gave neither one nor a refusal.
     Nothing,
