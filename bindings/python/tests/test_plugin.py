@@ -95,7 +95,7 @@ def test_verdicts_become_outcomes(pytester):
 
 @pytest.mark.parametrize(("only", "passes"), [("t", False), ("t/read_too_new", True)])
 def test_an_engine_that_answers_nothing_fails_the_session(pytester, only, passes):
-    known = "{format_version: 1, readers: {Broken: {t: {error: [read_latest, read_then]}}}}"
+    known = "{format_version: 1, readers: {Broken: {t: {error: [read_latest, read_then, read_v0]}}}}"
     pytester.makefile(".yaml", t=SPEC, known=known)
     pytester.makepyfile(f"""
         import pytest, delta_dat
