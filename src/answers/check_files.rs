@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::checks::PlannedCheck;
+use super::checks::AnsweredCheck;
 use crate::encode::EncodedTable;
 use crate::encode::folder::Folder;
 use crate::encode::parquet::{ParquetLayout, ParquetStyle, write_rows};
@@ -17,9 +17,10 @@ const LARGE_ANSWER_ROWS: u64 = 8 * BATCH_ROWS as u64;
 /// Fewer small checks than this are not worth handing to another thread.
 const CHECKS_PER_TASK: usize = 8;
 
-/// Writes every check. The table must not be finished yet, since expected rows are copied from its data files.
+/// Writes every check. The table must not be finished yet, since expected rows are copied from its data
+/// files.
 pub(super) fn write_checks(
-    checks: &[PlannedCheck],
+    checks: &[AnsweredCheck],
     folder: &Folder,
     table: &EncodedTable,
 ) -> Result<(), BuildError> {
@@ -45,11 +46,11 @@ pub(super) fn write_checks(
     Ok(())
 }
 
-fn has_large_answer(planned: &PlannedCheck) -> bool {
+fn has_large_answer(planned: &AnsweredCheck) -> bool {
     planned.answer.as_ref().is_some_and(|answer| answer.len() > LARGE_ANSWER_ROWS)
 }
 
-fn write_check(planned: &PlannedCheck, folder: &Folder, table: &EncodedTable) -> Result<(), BuildError> {
+fn write_check(planned: &AnsweredCheck, folder: &Folder, table: &EncodedTable) -> Result<(), BuildError> {
     folder.write_json(&format!("{CHECKS_FOLDER}/{}.json", planned.name), &planned.check)?;
     if let Some(answer) = &planned.answer
         && planned.same_rows_as.is_none()

@@ -1,12 +1,13 @@
-//! Holds a built table to what its spec claims and the model cannot know: that edits leave the answers as they
-//! are, that they break what must be refused, and that the validator gives just the `diagnostics` listed.
+//! Holds a built table to what its spec claims and the model cannot know: that edits leave the answers as
+//! they are, that they break what must be refused, and that the validator gives just the `diagnostics`
+//! listed.
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use itertools::Itertools;
 
-use super::checks::PlannedCheck;
+use super::checks::AnsweredCheck;
 use super::outside_paths::first_outside_path;
 use super::read_back::ReadBack;
 use crate::diagnostic::codes::spec as codes;
@@ -23,8 +24,8 @@ use crate::validate::{self, Report};
 const READER_METADATA: [&str; 4] =
     [keys::MAPPING_ID, keys::MAPPING_PHYSICAL_NAME, keys::MAPPING_NESTED_IDS, keys::TYPE_CHANGES];
 
-/// The validator's warnings and errors when format version 1 was first released. `diagnostics` may leave out any
-/// other, so that a new rule does not stop a stored spec from building. This list never grows.
+/// The validator's warnings and errors when format version 1 was first released. `diagnostics` may leave out
+/// any other, so that a new rule does not stop a stored spec from building. This list never grows.
 const FIRST_CODES: [u16; 91] = [
     2101, 2102, 2103, 2201, 2202, 2203, 2205, 2206, 2207, 2301, 2302, 2303, 2304, 2305, 2307, 2308, 3101,
     3102, 3103, 3104, 3105, 3108, 3201, 3202, 3203, 3301, 3302, 3303, 3304, 3305, 3306, 3307, 3308, 3401,
@@ -57,7 +58,7 @@ impl<'a> SpecClaims<'a> {
         root: &Path,
         log: &Log,
         changes: &[Change],
-        checks: &[PlannedCheck],
+        checks: &[AnsweredCheck],
         mistakes: &mut Mistakes,
     ) -> Result<()> {
         let mut report = None;

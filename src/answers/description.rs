@@ -23,7 +23,8 @@ pub(super) fn table_info(
 ) -> TableInfo {
     let spec = &table.spec;
     let latest = &changes[changes.len() - 1];
-    // Raw and edited actions can change the protocol and the properties, so the log's are preferred to the model's.
+    // Raw and edited actions can change the protocol and the properties, so the log's are preferred to the
+    // model's.
     let state = log.state_without_files(latest.version);
     let protocol = state.protocol.unwrap_or_else(|| latest.protocol.as_ref().clone());
     let properties = match state.metadata {

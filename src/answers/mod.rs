@@ -1,5 +1,5 @@
-//! The right answers for one spec's table: its checks, their expected rows, and the operations that writers are
-//! asked to perform. All of them come from the model.
+//! The right answers for one spec's table: its checks, their expected rows, and the operations that writers
+//! are asked to perform. All of them come from the model.
 
 mod check_files;
 mod checks;

@@ -1,7 +1,7 @@
 //! Builds one spec into one table's folder: the Delta table, its checks, and the files that describe it.
 
 use super::check_files::write_checks;
-use super::checks::{self, PlannedCheck};
+use super::checks::{self, AnsweredCheck};
 use super::claims::SpecClaims;
 use super::{description, operations};
 use crate::encode::folder::Folder;
@@ -90,7 +90,7 @@ fn build_changes(
 fn check_claims(
     table: &TableSpec,
     changes: &[Change],
-    checks: &[PlannedCheck],
+    checks: &[AnsweredCheck],
     folder: &Folder,
     encoded: &EncodedTable,
     mistakes: &mut Mistakes,
@@ -100,8 +100,8 @@ fn check_claims(
         claims.check(&folder.path(format::DELTA_FOLDER), &encoded.log, changes, checks, mistakes)?;
         return Ok(());
     }
-    // A table with absolute paths cannot be read until it is in its place. So its claims are checked on a twin,
-    // whose paths lead to where the twin is built.
+    // A table with absolute paths cannot be read until it is in its place. So its claims are checked on a
+    // twin, whose paths lead to where the twin is built.
     let scratch = ScratchFolder::new()?;
     let twin_folder = Folder::create(&scratch.path().join("twin"))?;
     let twin_root = twin_folder.path(format::DELTA_FOLDER);

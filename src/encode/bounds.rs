@@ -1,7 +1,8 @@
 //! Gathers the null count and the least and greatest value of columns, batch by batch.
 //!
-//! The validator works out the bounds of a data file with code of its own. Do not merge the two: the validator
-//! checks the statistics that come from here, and could not see a wrong bound that it had computed the same way.
+//! The validator works out the bounds of a data file with code of its own. Do not merge the two: the
+//! validator checks the statistics that come from here, and could not see a wrong bound that it had computed
+//! the same way.
 
 use std::cmp::{Ordering, max_by, min_by};
 

@@ -39,15 +39,16 @@ pub struct TableEncoder<'a> {
 
 /// An encoded table that still has all of its files.
 ///
-/// Upkeep's removals and the `tamper` edits wait for [`EncodedTable::finish`], so that expected files can first
-/// copy from data files that are about to be removed or changed.
+/// Upkeep's removals and the `tamper` edits wait for [`EncodedTable::finish`], so that expected files can
+/// first copy from data files that are about to be removed or changed.
 pub struct EncodedTable<'a> {
     /// What the log holds, and what a reader will find of it once the table is finished.
     pub log: Log<'a>,
 }
 
 impl<'a> TableEncoder<'a> {
-    /// Prepares to encode `changes`. `root` is the absolute path that the `delta` folder will have in the end.
+    /// Prepares to encode `changes`. `root` is the absolute path that the `delta` folder will have in the
+    /// end.
     pub fn new(spec: &'a TableSpec, changes: &'a [Change], folder: &'a Folder, root: &'a str) -> Self {
         Self { spec, changes, folder, root, ids: DerivedId::of_table(&spec.name) }
     }

@@ -23,8 +23,8 @@ pub fn in_delta(path: &str) -> String {
     format!("{DELTA_FOLDER}/{path}")
 }
 
-/// Chooses a file's path from the table's root, with a name like those that Spark gives. `index` is the file's
-/// position among those of its commit.
+/// Chooses a file's path from the table's root, with a name like those that Spark gives. `index` is the
+/// file's position among those of its commit.
 pub fn data_file_path(
     table: &TableEncoder,
     file: &DataFile,

@@ -1,4 +1,5 @@
-//! The checks that every table gets: a full read and a snapshot check of its latest version, and of earlier ones.
+//! The checks that every table gets: a full read and a snapshot check of its latest version, and of earlier
+//! ones.
 
 use foldhash::HashSet;
 
@@ -112,7 +113,7 @@ impl CheckPlanner<'_> {
             planned.same_rows_as = Some(full_read_name(None));
         }
         if let Some(snapshot) = self.snapshot_check(version, query) {
-            self.add(format!("snapshot_{}", version_label(asked)), snapshot, None, span)?;
+            self.add(CheckKind::Snapshot.check_name(&version_label(asked)), snapshot, None, span)?;
         }
         Ok(())
     }

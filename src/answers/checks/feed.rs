@@ -99,8 +99,8 @@ impl CheckPlanner<'_> {
         }
     }
 
-    /// Loosens the check where the schema changes. The protocol does not say which schema a feed has: that of its
-    /// last version, as dat's answer does, or the table's latest.
+    /// Loosens the check where the schema changes. The protocol does not say which schema a feed has: that of
+    /// its last version, as dat's answer does, or the table's latest.
     fn allow_for_other_schemas(&self, resolved: &mut ResolvedRead) {
         let (from, to) = (*resolved.versions.start(), *resolved.versions.end());
         let definition = &self.change(to).definition;

@@ -25,7 +25,7 @@ use automatic::full_read_name;
 const UNKNOWN_FAULT: &str = "the table is damaged";
 
 /// A check with its answer, before its files are written.
-pub struct PlannedCheck {
+pub struct AnsweredCheck {
     pub name: String,
     pub check: Check,
     /// The rows, for a read that has them.
@@ -42,18 +42,19 @@ struct CheckPlanner<'a> {
     log: Option<&'a Log<'a>>,
     /// Where the model's first mistake is, in a spec that has none in its keys.
     first_mistake: Option<Span>,
-    planned: Vec<PlannedCheck>,
+    planned: Vec<AnsweredCheck>,
     /// The names in use. They are in lower case, as they become file names and some systems ignore case.
     taken_names: HashSet<String>,
 }
 
-/// Plans every check, and holds each `expect` against the model's answer. Without a `log`, this only finds mistakes.
+/// Plans every check, and holds each `expect` against the model's answer. Without a `log`, this only finds
+/// mistakes.
 pub fn plan(
     table: &TableSpec,
     changes: &[Change],
     log: Option<&Log>,
     mistakes: &mut Mistakes,
-) -> Result<Vec<PlannedCheck>, BuildError> {
+) -> Result<Vec<AnsweredCheck>, BuildError> {
     let spec = &table.spec;
     check_diagnostic_codes(spec, mistakes);
     // The model stops at a mistake that leaves the schema in doubt, and then no read can be judged.
@@ -138,7 +139,7 @@ impl<'a> CheckPlanner<'a> {
         mut check: Check,
         answer: Option<ModelAnswer>,
         span: Span,
-    ) -> Result<&mut PlannedCheck, Mistake> {
+    ) -> Result<&mut AnsweredCheck, Mistake> {
         if self.is_taken(&name) {
             let message = format!("the table has a check `{name}` already");
             return Err(Mistake::new(codes::DUPLICATE_NAME, span, message).help("give this one another name"));
@@ -152,7 +153,7 @@ impl<'a> CheckPlanner<'a> {
         }
         self.taken_names.insert(name.to_lowercase());
         let position = self.planned.len();
-        self.planned.push(PlannedCheck { name, check, answer, same_rows_as: None });
+        self.planned.push(AnsweredCheck { name, check, answer, same_rows_as: None });
         Ok(&mut self.planned[position])
     }
 
@@ -212,13 +213,14 @@ impl<'a> CheckPlanner<'a> {
         self.add_refusal(full_read_name(Some(version)), check, code, reason)
     }
 
-    /// Whether the spec changes the table behind the model's back, so that the model cannot know all its faults.
+    /// Whether the spec changes the table behind the model's back, so that the model cannot know all its
+    /// faults.
     fn is_edited(&self) -> bool {
         !self.spec.tamper.is_empty() || self.spec.commits.0.iter().any(|commit| !commit.actions.is_empty())
     }
 
-    /// Gives the reason why a read fails that the author expects to fail. Where dat knows no reason, it takes the
-    /// author's word only if it has no table to judge by, or one that was edited.
+    /// Gives the reason why a read fails that the author expects to fail. Where dat knows no reason, it takes
+    /// the author's word only if it has no table to judge by, or one that was edited.
     fn confirm_refusal(&self, known_reason: Option<String>, code: &At<String>) -> Result<String, Mistake> {
         match known_reason {
             Some(reason) => Ok(reason),

@@ -82,7 +82,8 @@ impl CheckPlanner<'_> {
         Ok(edges)
     }
 
-    /// Makes the part of the checks' names that stands for the column. A number follows if another column has it.
+    /// Makes the part of the checks' names that stands for the column. A number follows if another column has
+    /// it.
     fn free_label(&self, names: &[&str]) -> String {
         let plain: String = names
             .join("_")

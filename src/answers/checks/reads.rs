@@ -55,7 +55,8 @@ impl CheckPlanner<'_> {
         self.confirm_refusal(known_reason, code)
     }
 
-    /// Completes the check of a read that has rows, and gives those. They are `None` after a mistake in `columns`.
+    /// Completes the check of a read that has rows, and gives those. They are `None` after a mistake in
+    /// `columns`.
     fn settle_answer(
         &self,
         read: &Read,
@@ -125,8 +126,8 @@ impl CheckPlanner<'_> {
         }
     }
 
-    /// Filters the rows, and gives the check the filter's tree. If SQL dialects differ on the answer, the check's
-    /// level becomes `may`.
+    /// Filters the rows, and gives the check the filter's tree. If SQL dialects differ on the answer, the
+    /// check's level becomes `may`.
     pub(super) fn filter(
         &self,
         answer: &ModelAnswer,
@@ -158,7 +159,8 @@ fn tracking_column(read: &Read) -> Option<&At<String>> {
     read.columns.as_ref()?.iter().find(|name| TRACKING_COLUMNS.contains(&name.as_str()))
 }
 
-/// Finds the positions of columns in the schema, which row tracking's columns follow. Gives `None` after a mistake.
+/// Finds the positions of columns in the schema, which row tracking's columns follow. Gives `None` after a
+/// mistake.
 fn column_positions(
     names: &At<Vec<At<String>>>,
     schema: &Schema,

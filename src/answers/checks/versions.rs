@@ -71,8 +71,8 @@ impl CheckPlanner<'_> {
         None
     }
 
-    /// Lists the versions that have two times which a reader may go by. Their commit files have a `file_time` other
-    /// than their in-commit timestamp, and in-commit timestamps were later switched off.
+    /// Lists the versions that have two times which a reader may go by. Their commit files have a `file_time`
+    /// other than their in-commit timestamp, and in-commit timestamps were later switched off.
     pub(super) fn ambiguously_timed(&self) -> impl Iterator<Item = u64> {
         let last_switched_off = self
             .changes

@@ -62,7 +62,8 @@ fn is_present(action: &Json, path: &str) -> bool {
     json_path::get(action, path).is_some_and(|value| !value.is_null())
 }
 
-/// Whether the spec's value is the one in the log. A string matches by its spelling, and a number by its value.
+/// Whether the spec's value is the one in the log. A string matches by its spelling, and a number by its
+/// value.
 fn is_same(wanted: &Node, found: &Json) -> bool {
     match found {
         Json::Null => wanted.is_null(),

@@ -24,7 +24,8 @@ pub struct ExpectSubject<'a> {
     pub changes: &'a [Change],
     /// This is `None` if the spec has a mistake.
     pub log: Option<&'a Log<'a>>,
-    /// This is false if a mistake may have changed the rows. Only the matchers' names and types are then checked.
+    /// This is false if a mistake may have changed the rows. Only the matchers' names and types are then
+    /// checked.
     pub is_sound: bool,
 }
 

@@ -28,8 +28,8 @@ pub struct ExactRowsMatcher {
 }
 
 impl ExactRowsMatcher {
-    /// Binds the matcher, or gives `None` after a mistake. A column that a row leaves out is null, but the commit
-    /// times of a change feed are compared only if some row gives one.
+    /// Binds the matcher, or gives `None` after a mistake. A column that a row leaves out is null, but the
+    /// commit times of a change feed are compared only if some row gives one.
     pub(super) fn bind(listed: &At<RowList>, schema: &Schema, mistakes: &mut Mistakes) -> Option<Self> {
         let patterns = RowPattern::bind_all(listed, schema, mistakes)?;
         let mut width = schema.fields.len();

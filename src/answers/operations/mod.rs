@@ -27,7 +27,8 @@ pub struct Operations {
 /// An operation that a correct writer refuses, leaving the table as it was.
 pub struct Forbidden {
     pub operation: Operation,
-    /// The operation's rows, if it takes any. For a row that dat made up, `operation` is an `append` that lists none.
+    /// The operation's rows, if it takes any. For a row that dat made up, `operation` is an `append` that
+    /// lists none.
     pub input: Option<ModelAnswer>,
     /// Why the operation is forbidden, in words for a report.
     pub rule: String,
@@ -77,8 +78,8 @@ impl Operations {
         query::table(&self.changes[..=version], false)
     }
 
-    /// Lists what the spec has under `refuses` at a version. After the last version, a write against each of the
-    /// table's rules follows.
+    /// Lists what the spec has under `refuses` at a version. After the last version, a write against each of
+    /// the table's rules follows.
     pub fn forbidden_after(&self, version: usize) -> Result<Vec<Forbidden>> {
         let mut forbidden = Vec::new();
         for attempt in &self.commit(version).refuses {

@@ -1,4 +1,5 @@
-//! Writes a table's operations file: its spec with only what a writer is asked for, and nothing left to expand.
+//! Writes a table's operations file: its spec with only what a writer is asked for, and nothing left to
+//! expand.
 
 use std::fs::File;
 use std::path::Path;
@@ -12,7 +13,8 @@ use crate::spec::convert::{Syntax, print};
 use crate::spec::grammar::{CommitSpec, ListOf, Operation, RowList, RowSource, Spec};
 use crate::spec::{Mistakes, Node, Span, TableSpec, values};
 
-/// The top-level keys that say what the table holds. The others are about checks, or about dat's own encoding.
+/// The top-level keys that say what the table holds. The others are about checks, or about dat's own
+/// encoding.
 const KEPT_KEYS: [&str; 8] =
     ["name", "schema", "partition_by", "cluster_by", "properties", "features", "protocol", "commits"];
 

@@ -141,7 +141,8 @@ impl CommitChanges<'_> {
         self.take(&part, &RowChoice::AllBut(RoaringTreemap::new()), None)
     }
 
-    /// A file that is removed and added again loses the rows that only its new vector has, and regains the others.
+    /// A file that is removed and added again loses the rows that only its new vector has, and regains the
+    /// others.
     fn read_change_of_vector(&mut self, remove: &Remove, add: &Add) -> Result<(), ReadBackError> {
         let before = deleted_rows(self.table, &remove.path, remove.deletion_vector.as_ref())?;
         let after = deleted_rows(self.table, &add.path, add.deletion_vector.as_ref())?;

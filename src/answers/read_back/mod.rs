@@ -16,7 +16,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::checks::PlannedCheck;
+use super::checks::AnsweredCheck;
 use crate::diagnostic::codes::{files as file_codes, spec as codes};
 use crate::encode::Log;
 use crate::error::{Error, Result};
@@ -75,7 +75,7 @@ impl<'a> ReadBack<'a> {
     }
 
     /// The mistake, shown at `span`, for the first check whose answer a correct reader would not give.
-    pub fn first_wrong_answer(&self, checks: &[PlannedCheck], span: Span) -> Result<Option<Mistake>> {
+    pub fn first_wrong_answer(&self, checks: &[AnsweredCheck], span: Span) -> Result<Option<Mistake>> {
         let answered = checks.par_iter().filter(|planned| planned.check.expected.is_some());
         let first = answered.find_map_first(|planned| Some((planned, self.confirm(planned).err()?)));
         let (planned, cause, help) = match first {
@@ -106,7 +106,7 @@ impl<'a> ReadBack<'a> {
         snapshot.is_some_and(|snapshot| snapshot.scan().all(|batch| batch.is_ok()))
     }
 
-    fn confirm(&self, planned: &PlannedCheck) -> Result<(), ReadBackError> {
+    fn confirm(&self, planned: &AnsweredCheck) -> Result<(), ReadBackError> {
         let check = &planned.check;
         let table = match &self.table {
             Ok(table) => table,

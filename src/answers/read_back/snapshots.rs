@@ -10,8 +10,8 @@ use crate::protocol::features::Protocol;
 use crate::reader::store::Entry;
 use crate::reader::{ReadError, Snapshot, SnapshotDefinition, StoredTable};
 
-/// The version as it comes from the newest checkpoint and the commits after it, and then as it comes from each
-/// other file that a reader may use instead. Only `tamper` can make those disagree.
+/// The version as it comes from the newest checkpoint and the commits after it, and then as it comes from
+/// each other file that a reader may use instead. Only `tamper` can make those disagree.
 pub(super) fn every_way(table: &StoredTable, log: &Log, version: u64) -> Vec<Result<Snapshot, ReadError>> {
     let mut ways = vec![table.snapshot(Some(version))];
     let newest = table.listing.checkpoints.range(..=version).next_back();

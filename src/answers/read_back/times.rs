@@ -42,7 +42,8 @@ impl CommitTimes {
         let mut times = BTreeMap::new();
         for (&version, file) in &table.listing.commits {
             let is_enabled = enablement.as_ref().is_some_and(|start| version >= start.version);
-            // Once in-commit timestamps are switched off, checks that a `file_time` could sway are only `may`.
+            // Once in-commit timestamps are switched off, checks that a `file_time` could sway are only
+            // `may`.
             let has_file_time =
                 changes.get(version as usize).is_some_and(|change| change.file_time != change.time);
             let time = if is_enabled || has_file_time {
@@ -83,7 +84,8 @@ impl CommitTimes {
             .ok_or_else(|| ReadBackError::Refuses(format!("no commit is as late as {text}")))
     }
 
-    /// Each version with its time. Where times do not increase, what a reader finds depends on how it searches.
+    /// Each version with its time. Where times do not increase, what a reader finds depends on how it
+    /// searches.
     fn in_order(&self) -> Result<Vec<(u64, i64)>, ReadBackError> {
         let mut commits: Vec<(u64, i64)> = Vec::new();
         for &version in self.times.keys() {

@@ -24,7 +24,8 @@ impl Log<'_> {
     ) -> Result<Vec<Action>, BuildError> {
         let (definition, write) = (&change.definition, &change.write);
         let mut new_vectors = self.encode_new_vectors(change)?.into_iter();
-        // Most commits use the statistics that were gathered while their files were encoded, and never need these.
+        // Most commits use the statistics that were gathered while their files were encoded, and never need
+        // these.
         let stats_columns = LazyCell::new(|| StatsColumns::of(definition));
         let supports_vectors = change.protocol.supports(&features::DELETION_VECTORS);
 

@@ -169,7 +169,8 @@ impl CheckpointEncoder<'_> {
         let size = self.write_file(file.path(), &content, kind)?;
         let mut described =
             json!({"path": file.to_string(), "sizeInBytes": size, "modificationTime": self.change.file_time});
-        // A reader that is given these need not open the file, so they are given only where they are all of it.
+        // A reader that is given these need not open the file, so they are given only where they are all of
+        // it.
         if !sidecars.is_empty() {
             described["nonFileActions"] = json!(non_file);
             described["sidecarFiles"] = json!(sidecars);

@@ -22,7 +22,8 @@ pub struct CheckpointForm {
 }
 
 impl CheckpointForm {
-    /// Fills in what the options leave open. `has_parsed_columns` says whether statistics are kept as structs.
+    /// Fills in what the options leave open. `has_parsed_columns` says whether statistics are kept as
+    /// structs.
     pub fn choose(
         change: &Change,
         options: &CheckpointSpec,

@@ -11,7 +11,8 @@ use crate::protocol::actions::{Action, FileKey};
 use crate::protocol::{DataType, Field, Schema};
 use crate::spec::{Mistake, Span};
 
-/// Gives the actions of each part. The hash is of a file's path and, if `by_vector`, of its vector's unique id.
+/// Gives the actions of each part. The hash is of a file's path and, if `by_vector`, of its vector's unique
+/// id.
 pub fn split_into_parts(
     actions: Vec<Action>,
     parts: u32,

@@ -4,7 +4,8 @@ use serde_json::Value as Json;
 
 use crate::protocol::actions::Action;
 
-/// Gives one line for each action. With `null_fields`, an optional field that is absent is spelled out as null.
+/// Gives one line for each action. With `null_fields`, an optional field that is absent is spelled out as
+/// null.
 pub fn encode<'a>(actions: impl IntoIterator<Item = &'a Action>, null_fields: bool) -> Vec<u8> {
     let mut bytes = Vec::new();
     for action in actions {

@@ -1,4 +1,5 @@
-//! Encodes a table's Delta log: its commits and their upkeep. It also knows what can still be read afterwards.
+//! Encodes a table's Delta log: its commits and their upkeep. It also knows what can still be read
+//! afterwards.
 
 mod adds;
 mod checkpoint;
@@ -161,7 +162,8 @@ impl<'a> Log<'a> {
         Ok(log)
     }
 
-    /// Reads a commit file as it was encoded. Call this before the table is finished, which may change or remove it.
+    /// Reads a commit file as it was encoded. Call this before the table is finished, which may change or
+    /// remove it.
     pub fn commit_bytes(&self, version: u64) -> Result<Vec<u8>> {
         self.table.folder.read(&in_delta(&LogFile::Commit(version).path()))
     }

@@ -29,8 +29,8 @@ impl Log<'_> {
         Some(action)
     }
 
-    /// Notes that a raw action has added or removed a logical file. A second one undoes the first, so that the
-    /// log agrees with the model again.
+    /// Notes that a raw action has added or removed a logical file. A second one undoes the first, so that
+    /// the log agrees with the model again.
     fn toggle_dispute(&mut self, key: FileKey) {
         if !self.disputed.remove(&key) {
             self.disputed.insert(key);

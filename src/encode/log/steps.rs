@@ -47,8 +47,8 @@ impl Log<'_> {
         steps
     }
 
-    /// Gives the modification time of a file that `tamper` changes or makes. A changed file keeps its time, and
-    /// a new one has that of the last commit.
+    /// Gives the modification time of a file that `tamper` changes or makes. A changed file keeps its time,
+    /// and a new one has that of the last commit.
     pub(in crate::encode) fn time_of_tampered(&self, path: &str) -> Option<i64> {
         if !self.removed.contains(path)
             && let Some(record) = self.table.folder.record(&in_delta(path))

@@ -126,7 +126,8 @@ impl Log<'_> {
         self.discard(unused);
     }
 
-    /// Notes that the latest commit's upkeep removes these files. They stay on disk until the table is finished.
+    /// Notes that the latest commit's upkeep removes these files. They stay on disk until the table is
+    /// finished.
     fn discard(&mut self, paths: Vec<String>) {
         for path in paths {
             self.lost.insert(path.clone());

@@ -19,8 +19,8 @@ const JULIAN_DAY_OF_1970: i64 = 2_440_588;
 const MICROS_PER_MILLI: i64 = 1000;
 const NANOS_PER_MICRO: i64 = 1000;
 
-/// What must be done to an array before it is encoded. A nested array is always rebuilt, since its fields have
-/// other names and ids in the file.
+/// What must be done to an array before it is encoded. A nested array is always rebuilt, since its fields
+/// have other names and ids in the file.
 #[derive(Debug, PartialEq)]
 pub enum ArrayConversion {
     None,
@@ -57,8 +57,8 @@ impl ArrayConversion {
         }
     }
 
-    /// Converts an array to `target`, the type that was worked out together with this conversion. A value that
-    /// it cannot hold is a mistake at `span`.
+    /// Converts an array to `target`, the type that was worked out together with this conversion. A value
+    /// that it cannot hold is a mistake at `span`.
     pub fn apply(&self, array: &ArrayRef, target: &Arrow, span: Span) -> Result<ArrayRef, BuildError> {
         match (self, target) {
             (Self::Millis, _) => to_millis(array, target, span),

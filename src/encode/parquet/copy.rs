@@ -38,8 +38,8 @@ struct CopiedRowGroup<'a> {
 }
 
 impl ParquetWriter<'_> {
-    /// Appends the rows of data files by copying their column chunks. Only the columns that a file lacks, such
-    /// as partition columns, are encoded.
+    /// Appends the rows of data files by copying their column chunks. Only the columns that a file lacks,
+    /// such as partition columns, are encoded.
     pub(super) fn append_copies(&mut self, files: &[(&LazyRows, &ReusableFile)]) -> Result<(), BuildError> {
         let (layout, path) = (self.layout, self.path.clone());
         let encoder = ChunkEncoder { layout, factory: &layout.factory, path: &path };

@@ -11,7 +11,8 @@ use super::{ParquetStyle, schema, shred};
 use crate::protocol::{DataType, Field, Schema, keys};
 use crate::spec::grammar::{Lists, Timestamps};
 
-/// A key in a variant field's metadata that asks for it to be shredded. Its value is the type of the typed part.
+/// A key in a variant field's metadata that asks for it to be shredded. Its value is the type of the typed
+/// part.
 pub const SHRED_AS: &str = "dat.shredAs";
 
 /// Whether a file has the field at all. Data files leave void out.
@@ -19,7 +20,8 @@ pub fn is_stored(field: &Field, style: &ParquetStyle) -> bool {
     !style.as_data_file || field.data_type != DataType::Void
 }
 
-/// Gives a column or a struct's field as the file has it, and the way to bring the model's arrays into that form.
+/// Gives a column or a struct's field as the file has it, and the way to bring the model's arrays into that
+/// form.
 pub fn stored_field(field: &Field, style: &ParquetStyle) -> (ArrowField, ArrayConversion) {
     let part = StoredPart { style, field, path: field.physical_name() };
     part.to_field(&field.name, &field.data_type, field.nullable, field.mapping_id())
@@ -136,7 +138,8 @@ impl StoredPart<'_> {
         (Arrow::Struct(fields.into()), ArrayConversion::Struct(children))
     }
 
-    /// Makes the field of an element, a key or a value. Parquet calls it `step`, and Arrow calls it `arrow_name`.
+    /// Makes the field of an element, a key or a value. Parquet calls it `step`, and Arrow calls it
+    /// `arrow_name`.
     fn child(
         &self,
         step: &str,

@@ -15,7 +15,8 @@ use crate::model::rows::{BATCH_ROWS, LazyRows};
 
 const MOST_ROW_GROUP_ROWS: u32 = 1 << 20;
 const FEWEST_ROW_GROUP_ROWS: u32 = 1024;
-/// The size of a row group as Arrow data. Each core holds one row group, so this bounds the memory of a build.
+/// The size of a row group as Arrow data. Each core holds one row group, so this bounds the memory of a
+/// build.
 const ROW_GROUP_BYTES: usize = 48 << 20;
 /// This many are enough to see about twenty repeats among 100,000 distinct values.
 const SAMPLED_ROWS: u32 = 2048;
@@ -114,9 +115,11 @@ fn estimate_distinct(sample: &ArrayRef, values: usize) -> Result<usize, BuildErr
     if repeats == 0 {
         return Ok(usize::MAX);
     }
-    // This is the birthday bound: n values make n² / 2 pairs, and among d distinct values one pair in d is equal.
+    // This is the birthday bound: n values make n² / 2 pairs, and among d distinct values one pair in d is
+    // equal.
     let estimate = values * values / 2 / repeats;
-    // The bound holds only while repeats are rare. If most of the sample repeats, it has seen nearly every value.
+    // The bound holds only while repeats are rare. If most of the sample repeats, it has seen nearly every
+    // value.
     Ok(if seen.len() < values / 2 { estimate.min(values) } else { estimate })
 }
 

@@ -116,8 +116,8 @@ impl SchemaRestyler<'_> {
     }
 }
 
-/// Whether a list's element can itself be the repeated field. Parquet libraries differ on one that is a list or
-/// a map, and Iceberg looks for an element's id one level down.
+/// Whether a list's element can itself be the repeated field. Parquet libraries differ on one that is a list
+/// or a map, and Iceberg looks for an element's id one level down.
 fn can_be_repeated(element: &Type) -> bool {
     let info = element.get_basic_info();
     let is_list_or_map = matches!(info.converted_type(), ConvertedType::LIST | ConvertedType::MAP);

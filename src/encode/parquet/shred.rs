@@ -1,5 +1,5 @@
-//! Variant shredding. A part of a value goes to a typed column only if that keeps it exactly.
-//! The `parquet` crate's own shredder is not used, since it casts: it would store `1.5` and `true` in a long as 1.
+//! Variant shredding. A part of a value goes to a typed column only if that keeps it exactly. The `parquet`
+//! crate's own shredder is not used, since it casts: it would store `1.5` and `true` in a long as 1.
 
 use arrow::array::ArrayRef;
 use arrow::error::ArrowError;
@@ -11,7 +11,8 @@ use parquet::variant::{
 use crate::protocol::schema::unnested_type;
 use crate::protocol::{DataType, Field, Schema, Value, arrays};
 
-/// Gives the struct that holds variants whose typed part is of this type, or `None` if Parquet has no such form.
+/// Gives the struct that holds variants whose typed part is of this type, or `None` if Parquet has no such
+/// form.
 pub fn shredded_type(typed: &DataType) -> Option<DataType> {
     let mut schema = group_schema(typed)?;
     schema.fields.insert(0, required("metadata", DataType::Binary));

@@ -108,7 +108,8 @@ impl ParquetStyle {
             builder = builder.set_column_dictionary_enabled(declared.column(*leaf).path().clone(), false);
         }
         for column in declared.columns() {
-            // INT96 is encoded as fixed-length bytes. Plain pages are the same for both, but statistics are not.
+            // INT96 is encoded as fixed-length bytes. Plain pages are the same for both, but statistics are
+            // not.
             if column.physical_type() == Physical::INT96 {
                 builder = builder
                     .set_column_dictionary_enabled(column.path().clone(), false)

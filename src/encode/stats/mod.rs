@@ -112,7 +112,8 @@ fn is_clustering_column(definition: &Definition, path: &[usize]) -> bool {
     columns.iter().any(|stored_names| stored_names.iter().eq(fields.iter().map(|field| &field.name)))
 }
 
-/// Cuts `stored` down to the leaves. It is the struct that the first `depth` steps of each leaf's path lead to.
+/// Cuts `stored` down to the leaves. It is the struct that the first `depth` steps of each leaf's path lead
+/// to.
 fn schema_of_leaves(stored: &Schema, leaves: &[StatsLeaf], depth: usize) -> Schema {
     let mut fields = Vec::new();
     for leaves_of_field in leaves.chunk_by(|left, right| left.path[depth] == right.path[depth]) {
@@ -128,7 +129,8 @@ fn schema_of_leaves(stored: &Schema, leaves: &[StatsLeaf], depth: usize) -> Sche
     Schema::new(fields)
 }
 
-/// Makes a JSON object in the shape of `schema`, or `None` if it would be empty. Each leaf takes the next bounds.
+/// Makes a JSON object in the shape of `schema`, or `None` if it would be empty. Each leaf takes the next
+/// bounds.
 fn object_json<'a>(
     schema: &Schema,
     bounds: &mut impl Iterator<Item = &'a GatheredBounds>,

@@ -6,8 +6,8 @@ use super::{impossible, json_path};
 use crate::spec::grammar::Tamper;
 use crate::spec::{At, Mistake, values};
 
-/// Gives the file's content with one action changed. Where the edit names no kind of action, its paths start at
-/// the line itself, as a checksum file needs.
+/// Gives the file's content with one action changed. Where the edit names no kind of action, its paths start
+/// at the line itself, as a checksum file needs.
 ///
 /// `new_size` is the size of the file that the edit points the action at. The action's `size` follows it.
 pub fn edit(bytes: &[u8], tamper: &At<Tamper>, new_size: Option<usize>) -> Result<Vec<u8>, Mistake> {

@@ -60,7 +60,8 @@ impl Log<'_> {
         Ok(false)
     }
 
-    /// Marks each version that replays this commit. A checkpoint was made before the edit, so it ends the run.
+    /// Marks each version that replays this commit. A checkpoint was made before the edit, so it ends the
+    /// run.
     fn depart_from_model(&mut self, version: u64) {
         let end = match self.whole_checkpoints().find(|checkpoint| checkpoint.version >= version) {
             Some(checkpoint) => checkpoint.version as usize,
