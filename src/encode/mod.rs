@@ -71,11 +71,6 @@ impl<'a> TableEncoder<'a> {
         Ok(Some(EncodedTable { log }))
     }
 
-    /// Does the same as [`Self::encode`].
-    pub fn write(&'a self, mistakes: &mut Mistakes) -> Result<Option<EncodedTable<'a>>, BuildError> {
-        self.encode(mistakes)
-    }
-
     /// Finds the place in the spec to blame for a change: its operation, or else its commit.
     fn span_of(&self, change: &Change) -> Span {
         let commit = &self.spec.spec.commits.0[change.version as usize];
