@@ -52,7 +52,7 @@ pub use quoting::unasked_text;
 pub use to_sql::{identifier, literal};
 use tokens::SqlToken;
 use tree::ExprNode;
-pub use types::{parse_sql_type, parse_type};
+pub use types::parse_type;
 
 /// An expression whose names and types have been checked. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -163,11 +163,6 @@ impl Expr {
     /// Returns the expression as a tree, for engines that parse no SQL.
     pub fn to_tree(&self) -> ExpressionTree {
         filter::to_tree(&self.0.root)
-    }
-
-    /// Returns the tree of [`Self::to_tree`] as JSON.
-    pub fn to_filter(&self) -> serde_json::Value {
-        serde_json::json!(self.to_tree())
     }
 }
 

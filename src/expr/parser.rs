@@ -7,7 +7,7 @@ use super::compare::ComparisonOp;
 use super::error::{ExprError, ExprResult, excerpt};
 use super::syntax::{Ast, SqlForm, check_depth};
 use super::tokens::SqlToken;
-use super::{literal, parse_sql_type};
+use super::{literal, parse_type};
 use crate::protocol::{DataType, Value};
 
 /// The words that start a predicate after its first operand.
@@ -333,7 +333,7 @@ impl ExprParser<'_> {
         self.skip(words.len());
         self.expect(")")?;
         let (data_type, nullable) =
-            parse_sql_type(&words.join(" ")).map_err(|error| ExprError::syntax(error.message))?;
+            parse_type(&words.join(" ")).map_err(|error| ExprError::syntax(error.message))?;
         if !nullable {
             return Err(ExprError::syntax("a CAST cannot be to a `not null` type"));
         }

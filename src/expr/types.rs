@@ -14,18 +14,13 @@ const TYPE_NAMES: &str = "boolean byte tinyint short smallint int integer long b
     string binary date timestamp timestamp_ntz variant void array map struct";
 
 /// Reads a type, and whether it is nullable, which it is unless `not null` follows.
-pub fn parse_sql_type(text: &str) -> ExprResult<(DataType, bool)> {
+pub fn parse_type(text: &str) -> ExprResult<(DataType, bool)> {
     let mut parser = TypeParser { rest: text };
     let parsed = parser.nullable_type(0)?;
     if !parser.rest.trim().is_empty() {
         return Err(parser.expected("the end of the type"));
     }
     Ok(parsed)
-}
-
-/// Does what [`parse_sql_type`] does, and keeps only the message of an error.
-pub fn parse_type(text: &str) -> Result<(DataType, bool), String> {
-    parse_sql_type(text).map_err(|error| error.message)
 }
 
 /// Finds the type that a lower-case word names without any arguments.

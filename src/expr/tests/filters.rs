@@ -23,7 +23,10 @@ fn outline(node: &Json) -> String {
 fn every_node_has_an_op_and_a_type() {
     let column = json!({"op": "column", "type": "integer", "path": ["p", "X"]});
     let one = json!({"op": "literal", "type": "integer", "value": "1"});
-    assert_eq!(bind("p.x == 1").to_filter(), json!({"op": "=", "type": "boolean", "args": [column, one]}));
+    assert_eq!(
+        json!(bind("p.x == 1").to_tree()),
+        json!({"op": "=", "type": "boolean", "args": [column, one]})
+    );
 }
 
 #[test]
@@ -48,7 +51,7 @@ fn a_column_is_cast_only_where_its_type_would_change_the_answer() {
         ("CASE WHEN b THEN i DIV 2 END", "case(b, div(i, 2:long), null:long)"),
         ("a = array(1)", "=(a, array(1:integer))"),
     ] {
-        assert_eq!(outline(&bind(sql).to_filter()), expected, "{sql}");
+        assert_eq!(outline(&json!(bind(sql).to_tree())), expected, "{sql}");
     }
 }
 
@@ -117,7 +120,7 @@ fn literals_read_back_exactly_and_leave_the_column_alone() {
             let equal =
                 Expr::bind(&format!("c = {sql}"), &Schema::new(vec![Field::new("c", data_type)])).unwrap();
             assert!(equal.matches(&[column], 1).unwrap().value(0), "{sql}");
-            assert_eq!(equal.to_filter()["args"][0]["op"], "column", "{sql}");
+            assert_eq!(json!(equal.to_tree())["args"][0]["op"], "column", "{sql}");
             assert_eq!(equal.depends_on_dialect(), value.as_floating().is_some_and(f64::is_nan), "{sql}");
         }
     }

@@ -29,7 +29,7 @@ fn nesting_works_up_to_the_limit_and_is_refused_beyond() {
             let nested = |depth| format!("{}{inner}{}", before.repeat(depth), after.repeat(depth));
             let deepest = bind(&nested(MAX_DEPTH - 1));
             values(&deepest, 0..ROWS).unwrap();
-            let in_a_file = serde_json::json!({"checks": [{"filter": deepest.to_filter()}]}).to_string();
+            let in_a_file = serde_json::json!({"checks": [{"filter": deepest.to_tree()}]}).to_string();
             serde_json::from_str::<serde_json::Value>(&in_a_file).unwrap();
             for depth in [MAX_DEPTH, 10_000, 1_000_000] {
                 assert_eq!(Expr::bind(&nested(depth), &schema()).unwrap_err().code, spec::LIMIT);

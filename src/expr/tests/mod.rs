@@ -7,7 +7,7 @@ mod storing;
 
 use arrow::array::ArrayRef;
 
-use super::{Expr, ExprError, parse_sql_type};
+use super::{Expr, ExprError, parse_type};
 use crate::protocol::{DataType, Field, Schema, Value, arrays};
 
 const ROWS: usize = 4;
@@ -34,7 +34,7 @@ const TABLE: [(&str, &str, [&str; ROWS]); 17] = [
 ];
 
 fn type_of(text: &str) -> DataType {
-    parse_sql_type(text).unwrap().0
+    parse_type(text).unwrap().0
 }
 
 fn schema() -> Schema {

@@ -97,7 +97,7 @@ fn types_in_every_spelling() {
             true,
         ),
     ] {
-        let (data_type, may_be_null) = parse_sql_type(text).unwrap();
+        let (data_type, may_be_null) = parse_type(text).unwrap();
         assert_eq!((data_type.to_string().as_str(), may_be_null), (printed, nullable));
         assert_eq!(type_of(printed), data_type);
     }
@@ -106,7 +106,7 @@ fn types_in_every_spelling() {
 #[test]
 fn bad_types_say_why() {
     let nested = |depth| format!("{}int{}", "array<".repeat(depth), ">".repeat(depth));
-    assert!(parse_sql_type(&nested(32)).is_ok());
+    assert!(parse_type(&nested(32)).is_ok());
     for (text, cause) in [
         ("", "expected a type"),
         ("timestmp", "did you mean `timestamp`?"),
@@ -119,6 +119,6 @@ fn bad_types_say_why() {
         (&nested(33), "more than 32 levels"),
         (&nested(100_000), "more than 32 levels"),
     ] {
-        assert!(parse_sql_type(text).unwrap_err().message.contains(cause), "{cause}");
+        assert!(parse_type(text).unwrap_err().message.contains(cause), "{cause}");
     }
 }
