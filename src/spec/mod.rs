@@ -21,7 +21,7 @@ pub mod values;
 mod yaml;
 
 pub use decode::Steps;
-pub use file::{Loaded, SpecFile};
+pub use file::SpecFile;
 pub use mistake::{Mistake, Mistakes};
 pub use names::check_name;
 pub use node::{At, Node, Span};
