@@ -32,7 +32,7 @@ readers:
   duck:
     unsupported: any
     tables:
-      007:
+      "007":
         note: "one\n# two\n"
         # why
         wrong: [read_v1]
