@@ -9,6 +9,9 @@ use delta_dat::testing::Failure;
 use super::copier::{Copier, checkpoint_name, commit_path, copy, file_of, files_ending};
 use super::{assert_all_pass, assert_finding, story, written_by};
 
+/// What a faulty writer does to the table.
+type SeededFault = fn(&Path);
+
 const LIFE: &str = "
 description: Rows come and go, and the table is kept up.
 schema: {id: long not null, city: string}
@@ -61,7 +64,7 @@ fn a_writer_that_leaves_the_past_alone_passes() {
 #[test]
 fn deleting_or_rewriting_what_a_version_is_read_from_is_wrong() {
     let project = story(LIFE);
-    let faults: [(fn(&Path), &str); 8] = [
+    let faults: [(SeededFault, &str); 8] = [
         (|table| remove(file_of(table, 1, "add")), "although no vacuum was asked for"),
         (|table| remove(file_of(table, 3, "remove")), "it deleted the data file"),
         (|table| remove(file_of(table, 2, "cdc")), "it deleted the change file"),
@@ -95,7 +98,7 @@ fn an_earlier_deletion_vector_must_stay() {
          commits: [create, append: [1, 2, 3], delete: id = 1, overwrite: [4]]",
     );
     assert_all_pass(&written_by(&Copier::of(&project), &project));
-    let faults: [(fn(&Path), &str); 2] = [
+    let faults: [(SeededFault, &str); 2] = [
         (rewrite_in_place, "it rewrote the deletion vector"),
         (|path| remove(path), "it deleted the deletion vector"),
     ];

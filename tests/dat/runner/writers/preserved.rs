@@ -7,6 +7,9 @@ use serde_json::{Value as Json, json};
 use super::copier::{Copier, actions};
 use super::{assert_finding, story, written_by};
 
+/// Makes the action that a faulty writer adds to its commit.
+type ExtraAction = fn(&Path) -> Json;
+
 const SHARED: &str = "
 description: A table that other applications use too.
 schema: {id: long}
@@ -31,7 +34,7 @@ fn protocol_with(features: &[&str]) -> Json {
 #[test]
 fn what_was_there_must_stay() {
     let project = story(SHARED);
-    let faults: [(fn(&Path) -> Json, &str); 6] = [
+    let faults: [(ExtraAction, &str); 6] = [
         (
             |table| metadata_with(table, "id", json!("9d6e8c52-3b8f-4a53-8f0b-1c7d2e4f5a60")),
             "changes the table's id",
