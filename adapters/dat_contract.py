@@ -6,6 +6,7 @@ Both `dat_adapter.Adapter` and `delta_dat.Engine` build on it. It needs only the
 import difflib
 import errno
 import re
+import subprocess
 import traceback
 from collections.abc import Iterator, Sequence
 
@@ -76,10 +77,12 @@ class EngineContract:
     def is_refusal(self, error: BaseException) -> bool:
         """Whether the engine itself turned down the request. A panic never gets this far.
 
-        Without `refusals`, every exception is one but for those that mean a bug in a program.
+        Without `refusals`, every exception is one but for those that mean a bug in a program or a lost server.
         """
         if self.refusals:
             return isinstance(error, self.refusals)
+        if isinstance(error, ConnectionError | TimeoutError):
+            return False
         return isinstance(error, Exception) and type(error) not in _BUGS
 
 
@@ -121,11 +124,14 @@ def _with_causes(error: BaseException) -> Iterator[BaseException]:
 
 
 def is_breakdown(error: BaseException) -> bool:
-    """Whether the error, or one that it wraps, is a panic or a machine that has run out of something."""
+    """Whether the error, or one that it wraps, is a panic, a killed process or an exhausted machine."""
     for link in _with_causes(error):
         if is_panic(link) or isinstance(link, MemoryError | RecursionError | SystemError):
             return True
         if isinstance(link, OSError) and link.errno in _EXHAUSTED:
+            return True
+        # A negative code is the signal that ended the process.
+        if isinstance(link, subprocess.CalledProcessError) and link.returncode < 0:
             return True
         if tells_of_breakdown(str(link)):
             return True

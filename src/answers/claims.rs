@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::checks::AnsweredCheck;
 use super::outside_paths::first_outside_path;
 use super::read_back::ReadBack;
-use crate::diagnostic::codes::spec as codes;
+use crate::diagnostic::codes::{data, spec as codes};
 use crate::diagnostic::{Code, Severity};
 use crate::encode::Log;
 use crate::error::Result;
@@ -18,6 +18,7 @@ use crate::model::Change;
 use crate::protocol::keys;
 use crate::spec::grammar::{Alteration, ColumnSpecs, Operation, Spec};
 use crate::spec::{At, Mistake, Mistakes, Span, TableSpec};
+use crate::suite::format::Level;
 use crate::validate::{self, Report};
 
 /// Column metadata that changes what a reader makes of a file.
@@ -81,11 +82,8 @@ impl<'a> SpecClaims<'a> {
                 None => validate::table(root, &validate::ValidateOptions::default())?,
             };
             // dat's reader overlooks faults that others may refuse, so the validator must find none either.
-            if report.codes().is_empty() {
-                let message = format!(
-                    "`{}` must fail, but the table as edited is sound, and can be read",
-                    planned.name
-                );
+            if !report.codes().into_iter().any(|code| may_stop_a_read(code, planned.check.level)) {
+                let message = format!("`{}` must fail, but the table as edited can be read", planned.name);
                 mistakes.add(
                     Mistake::new(codes::EXPECT_FAILED, span, message)
                         .help("make the edit break the table, or expect no error"),
@@ -117,6 +115,14 @@ impl<'a> SpecClaims<'a> {
         Err(Mistake::new(codes::WRONG_DIAGNOSTICS, span, message)
             .help("correct the list, or what the spec does to the table"))
     }
+}
+
+/// Whether a fault of this code is a reason for a read to fail.
+fn may_stop_a_read(code: Code, level: Level) -> bool {
+    // No reader has to hold statistics to the rows, so such a fault cannot oblige one to refuse.
+    let is_of_statistics =
+        code.parent().is_some_and(|parent| [data::STATISTICS, data::FOOTER].contains(&parent));
+    level != Level::Must || !is_of_statistics
 }
 
 /// Where the spec first puts something in the table that the model does not interpret.

@@ -1,14 +1,13 @@
 //! `dat diff`.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::CommandOutcome;
 use super::console::print_diagnostics;
 use super::document::DocumentOutput;
 use crate::build::BuildPlan;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::review::{self, Checkout, DisplayLimits, Document, SpecFolder};
-use crate::spec::ReadableFolders;
 
 const EXAMPLES: &str = "The exit code is 0 whatever has changed, and 1 if a new spec has a mistake.
 
@@ -42,9 +41,6 @@ pub(super) fn run(args: DiffArgs) -> Result<CommandOutcome> {
         Some(new) => vec![PathBuf::from(&args.old), new.clone()],
         None => vec![args.specs.clone()],
     };
-    for folder in &folders {
-        refuse_link_to_outside(folder)?;
-    }
     let output = args.output.checked(&BuildPlan::find(&folders, None)?)?;
     let limits = if args.all { DisplayLimits::WHOLE } else { DisplayLimits::USUAL };
     let title = format!("Tables compared with {}", args.old);
@@ -57,23 +53,4 @@ pub(super) fn run(args: DiffArgs) -> Result<CommandOutcome> {
     output.emit(&compared.document, Document::to_comment)?;
     print_diagnostics(&compared.diagnostics);
     Ok(CommandOutcome::failed_if(!compared.diagnostics.is_empty()))
-}
-
-/// Specs may read the folder that dat is given. But a pull request can replace `specs` with a link to any
-/// folder, whose files the diff would then publish.
-fn refuse_link_to_outside(folder: &Path) -> Result<()> {
-    let seems_inside =
-        folder.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    // Collecting the components drops a trailing `/` or `/.`, with which a link would be followed.
-    let has_link = folder.ancestors().any(|part| part.components().collect::<PathBuf>().is_symlink());
-    if seems_inside
-        && has_link
-        && let Err(reason) = ReadableFolders::of(&[]).check(folder)
-    {
-        return Err(Error::usage(format!(
-            "cannot compare {}: {reason}; if that is meant, name the folder by its real path",
-            folder.display()
-        )));
-    }
-    Ok(())
 }

@@ -20,6 +20,10 @@ pub fn check_destination(path: &Path, inputs: &[impl AsRef<Path>]) -> Result<()>
         }
     }
     let place = resolved(path).on_path("write", path)?;
+    // `report.md` may be a link to a spec, which the checks that go by the ending would not protect.
+    if path.is_symlink() && place.is_file() && place.extension() != path.extension() {
+        return Err(refusal(path, &format!("it is a link to another kind of file, {}", place.display())));
+    }
     for part in place.ancestors() {
         let (Some(folder), Some(name)) = (part.parent(), part.file_name()) else { continue };
         if name == LOG_FOLDER || folder.join(LOG_FOLDER).is_dir() {
@@ -49,7 +53,7 @@ pub fn check_replaces_own_kind(path: &Path, kind: &str, key: &str) -> Result<()>
 }
 
 fn refusal(path: &Path, why: &str) -> Error {
-    Error(format!("will not write {}: {why}. Choose another name", path.display()))
+    Error::usage(format!("will not write {}: {why}. Choose another name", path.display()))
 }
 
 fn is_part_of_suite(folder: &Path, name: &OsStr) -> bool {

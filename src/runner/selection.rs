@@ -170,12 +170,35 @@ impl Selection {
                 return Err(Error::usage(format!("no check matches `{}`", pattern.text)));
             }
         }
-        let mut is_ours = self.dealer();
         for (table, cases) in tables.iter_mut() {
-            cases.retain(|case| self.has_check(table.name(), &case.name) && is_ours());
+            cases.retain(|case| self.has_check(table.name(), &case.name));
+        }
+        if self.shard.count > 1 {
+            self.keep_own_share(tables);
         }
         tables.retain(|(_, cases)| !cases.is_empty());
         Ok(())
+    }
+
+    /// Deals the checks out kind by kind. In the suite's own order reads, counts and snapshots take turns, so
+    /// a shard could get none of the kind that its engine answers, and would fail for that.
+    fn keep_own_share(&self, tables: &mut [(BuiltTable, Vec<ReaderCheck>)]) {
+        let mut by_kind = Vec::new();
+        for (number, (table, cases)) in tables.iter_mut().enumerate() {
+            for case in std::mem::take(cases) {
+                by_kind.push((number, case.needs(table), case));
+            }
+        }
+        by_kind.sort_by_cached_key(|(_, needs, case)| (case.refusal_passes(), needs.clone()));
+        let mut is_ours = self.dealer();
+        for (number, _, case) in by_kind {
+            if is_ours() {
+                tables[number].1.push(case);
+            }
+        }
+        for (_, cases) in tables {
+            cases.sort_by(|a, b| a.name.cmp(&b.name));
+        }
     }
 
     /// Deals the items of a run to the shards in turn. Each call says whether the next item goes to this one.

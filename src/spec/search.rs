@@ -1,7 +1,7 @@
 //! Searches for the spec files under the paths that dat was given.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -25,6 +25,7 @@ pub fn find(paths: &[PathBuf], skip: &dyn Fn(&Path) -> bool) -> Result<Vec<PathB
     let mut found = Vec::new();
     let mut seen = HashSet::new();
     for given in paths {
+        check_given_folder(given)?;
         let walk = WalkDir::new(given).follow_links(true).sort_by_file_name().into_iter();
         let entries =
             walk.filter_entry(|entry| entry.depth() == 0 || !(is_hidden(entry.path()) || skip(entry.path())));
@@ -49,6 +50,26 @@ pub fn find(paths: &[PathBuf], skip: &dyn Fn(&Path) -> bool) -> Result<Vec<PathB
         }
     }
     Ok(found)
+}
+
+/// Specs may read a folder that dat is given. But a pull request can replace `specs` with a link to any
+/// folder, which the user who types `specs` has not given.
+fn check_given_folder(folder: &Path) -> Result<()> {
+    let seems_inside =
+        folder.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    // Collecting the components drops a trailing `/` or `/.`, with which a link would be followed.
+    let has_link = folder.ancestors().any(|part| part.components().collect::<PathBuf>().is_symlink());
+    if seems_inside
+        && has_link
+        && folder.is_dir()
+        && let Err(reason) = ReadableFolders::of(&[]).check(folder)
+    {
+        let folder = folder.display();
+        return Err(Error::usage(format!(
+            "cannot read {folder}: {reason}; if that is meant, name the folder by its real path"
+        )));
+    }
+    Ok(())
 }
 
 fn is_hidden(path: &Path) -> bool {

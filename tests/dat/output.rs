@@ -48,6 +48,7 @@ fn no_output_option_writes_over_a_spec_a_table_or_a_suite() {
     project.write("specs/other.json", r#"{"schema": {"id": "int"}, "commits": [{"append": [1]}]}"#);
     project.dat(&["build"]).exits(0);
     project.write("plain/_delta_log/00000000000000000000.json", "");
+    project.write("more/t.yaml", "another spec");
     let before = tree(&project.path(""));
 
     let json_files = [
@@ -68,6 +69,7 @@ fn no_output_option_writes_over_a_spec_a_table_or_a_suite() {
         project.dat(&["diff", "specs", "specs", "--out-file", file]).exits(2).says("will not write");
     }
     project.dat(&["validate", "--out-file", "specs/t.yaml", "specs/other.json"]).exits(2);
+    project.dat(&["validate", "specs/t.yaml", "--mode", "convert", "--out-file", "more/t.yaml"]).exits(2);
     project.dat(&["import", TABLE, "--out-file", "plain/t.yaml"]).exits(2).says("will not write");
     project.dat(&["pack", "--layout", "full", "-o", "plain/t.tar.gz"]).exits(2).says("will not write");
     assert!(tree(&project.path("")) == before);
@@ -123,6 +125,14 @@ mod unix {
         let project = Project::built(SPEC);
         symlink(project.path(TABLE).join("_delta_log"), project.path("link")).unwrap();
         project.dat(&["test", "--report", "link/r.html"]).exits(2).says("inside the Delta table");
+    }
+
+    #[test]
+    fn a_link_does_not_lead_a_report_into_a_spec() {
+        let project = Project::built(SPEC);
+        symlink("specs/t.yaml", project.path("r.md")).unwrap();
+        project.dat(&["test", "--report", "r.md"]).exits(2).says("a link to another kind of file");
+        assert_eq!(project.read("specs/t.yaml"), SPEC);
     }
 
     #[test]

@@ -44,12 +44,21 @@ pub(super) fn run(paths: &[PathBuf], out: Option<OutFile>) -> Result<CommandOutc
 /// A conversion may replace an earlier conversion of the same spec, and no other file.
 fn check_target(out: &Path, spec: &Path) -> Result<()> {
     files::check_destination(out, &[spec])?;
-    if out.exists() && out.file_stem() != spec.file_stem() {
+    if out.exists() && !is_conversion_of(out, spec) {
         return Err(Error::usage(format!(
-            "will not write {}: it is there already, and is not named after {}. Choose another name",
+            "will not write {}: it is there already, and is not named as a conversion of {} is. Choose another name",
             out.display(),
             spec.display()
         )));
     }
     Ok(())
+}
+
+/// Whether the file has the spec's name, and the ending of the other syntax.
+fn is_conversion_of(file: &Path, spec: &Path) -> bool {
+    file.file_stem() == spec.file_stem() && is_json(file) != is_json(spec)
+}
+
+fn is_json(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json"))
 }

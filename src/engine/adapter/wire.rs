@@ -247,6 +247,10 @@ pub(super) fn read_reply(line: Map<String, Json>, request: &Request, rows: &RowF
             Ok(answer) => Received { answer: Ok(answer), is_process_fit: true },
             Err(cause) => malformed(&cause),
         },
+        // Copies of 0.1.0's dat_adapter.py report a panic as an error, and only its text tells them apart.
+        ReplyLine::Error { message: Some(message) } if message.starts_with("PanicException: ") => {
+            Received { answer: Err(Failure::Crashed(message)), is_process_fit: false }
+        }
         ReplyLine::Error { message } => {
             Received { answer: Err(Failure::Refused(message.unwrap_or_default())), is_process_fit: true }
         }

@@ -73,7 +73,7 @@ impl StepAttempt<'_> {
         let started_at = now_in_millis();
         let stopped = self.put_requests(stage)?;
         let Some(sound) = &mut stage.sound else { return self.judge_creation(stage, stopped) };
-        let aftermath = match sound.reopen(self.step, started_at) {
+        let aftermath = match sound.reopen(self.script, self.step, started_at) {
             Ok(aftermath) => aftermath,
             Err(fault) => {
                 let judgement = match stopped {

@@ -11,6 +11,8 @@ use indexmap::IndexMap;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::error::VerifyError;
+use super::script::{Script, StepKind, WriterStep};
+use crate::model::Definition;
 use crate::protocol::actions::{Action, Add};
 use crate::protocol::names::LogFile;
 use crate::protocol::time::parse_interval;
@@ -84,15 +86,14 @@ pub(super) struct Deletable {
 
 impl Deletable {
     /// What a step that has just ended could delete from the table that it began with.
-    pub fn after_step(table: &StoredTable, before: &Snapshot, is_vacuum: bool) -> Self {
-        let mut expired_until = expiry(before);
-        // A step that sets the retention may be the first to go by it.
-        if let Some(after) = table.listing.checkpoints.range(before.version + 1..).next_back()
-            && let Ok(after) = table.snapshot(Some(*after.0))
-        {
-            expired_until = expired_until.max(expiry(&after));
+    pub fn after_step(table: &StoredTable, before: &Snapshot, script: &Script, step: &WriterStep) -> Self {
+        // The retention is the one that was asked for: a writer cannot excuse itself by setting its own.
+        // A step that sets it may be the first to go by it.
+        let mut expired_until = expiry(script.definition(step.after));
+        if let Some(point) = step.before {
+            expired_until = expired_until.max(expiry(script.definition(point)));
         }
-        let spared_by_vacuum = is_vacuum.then(|| live_paths(table, before));
+        let spared_by_vacuum = (step.kind == StepKind::Vacuum).then(|| live_paths(table, before));
         Self { expired_until, spared_by_vacuum }
     }
 
@@ -108,12 +109,11 @@ pub(super) fn has_own_log_retention(snapshot: &Snapshot) -> bool {
 }
 
 /// The time up to which commits have expired by now. `None` if the table forbids cleaning its log.
-fn expiry(snapshot: &Snapshot) -> Option<i64> {
-    let definition = &snapshot.definition;
-    if definition.property(LOG_CLEANUP).is_some_and(|value| value.eq_ignore_ascii_case("false")) {
+fn expiry(definition: &Definition) -> Option<i64> {
+    if definition.properties.get(LOG_CLEANUP).is_some_and(|value| value.eq_ignore_ascii_case("false")) {
         return None;
     }
-    let retention = definition.property(LOG_RETENTION).and_then(parse_interval);
+    let retention = definition.properties.get(LOG_RETENTION).and_then(|text| parse_interval(text));
     Some(now_in_millis() - retention.unwrap_or(DEFAULT_LOG_RETENTION_MILLIS))
 }
 

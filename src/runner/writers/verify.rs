@@ -106,9 +106,14 @@ impl SoundTable {
 
     /// Opens the table after a step that started at a time in milliseconds, whatever the engine replied.
     /// Fails if the step has damaged the table's past.
-    pub fn reopen(&mut self, step: &WriterStep, started_at: i64) -> Result<Aftermath, VerifyError> {
+    pub fn reopen(
+        &mut self,
+        script: &Script,
+        step: &WriterStep,
+        started_at: i64,
+    ) -> Result<Aftermath, VerifyError> {
         let table = StoredTable::open(&self.folder)?;
-        let deletable = Deletable::after_step(&table, &self.snapshot, step.kind == StepKind::Vacuum);
+        let deletable = Deletable::after_step(&table, &self.snapshot, script, step);
         self.held.check(&table, &deletable)?;
         let first_new = self.snapshot.version + 1;
         let is_cleaned =

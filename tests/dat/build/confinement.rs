@@ -81,6 +81,14 @@ fn a_link_brings_in_no_spec_that_is_outside_or_hidden() {
 }
 
 #[test]
+fn a_link_that_stands_for_the_specs_is_not_a_folder_that_was_given() {
+    let project = project();
+    std::fs::remove_dir_all(project.path("repo/specs")).unwrap();
+    symlink("../home", project.path("repo/specs")).unwrap();
+    assert_every_command_refuses(&project, "name the folder by its real path");
+}
+
+#[test]
 fn what_was_given_and_the_working_folder_can_be_read() {
     let project = project();
     project.write(

@@ -195,3 +195,10 @@ fn a_test_table_may_mislead_readers_but_is_held_to_its_diagnostics() {
     let error = TestTable::from_yaml(&format!("{spec}diagnostics: []")).unwrap_err();
     assert!(error.to_string().contains("gives [8101]"), "{error}");
 }
+
+#[test]
+fn false_statistics_are_no_reason_to_demand_a_refusal() {
+    let edit = "tamper: [{edit: {commit: 0}, action: add, set: {stats.maxValues.id: 0}}]";
+    let found = diagnostics_of(&format!("{TWO_APPENDS}{edit}\ninvalid: FAILED_READ_FILE"));
+    assert!(matches!(&found[..], [only] if only.message.contains("can be read")), "{found:?}");
+}

@@ -31,3 +31,17 @@ fn the_minimal_adapter_reads() {
     run_adapter(&project, "test --report r.json", "minimal.py").expect(0, &[]);
     assert_finding(&project.findings("r.json"), "t_plain/read_latest", "pass", "");
 }
+
+#[test]
+#[ignore = "needs DAT_PYTHON"]
+fn a_panic_that_the_old_python_module_calls_an_error_is_a_crash() {
+    let project = Project::of_specs([("plain", spec("long", TWO_ROWS, "may_refuse: true"))]);
+    let adapter = r#"import sys
+print('{"name": "old", "version": "1", "ops": ["read"]}', flush=True)
+for line in sys.stdin:
+    print('{"status": "error", "message": "PanicException: index out of bounds"}', flush=True)
+"#;
+    project.write("old.py", adapter);
+    run_adapter(&project, "test --report r.json", "old.py").expect(1, &[]);
+    assert_finding(&project.findings("r.json"), "t_plain/read_latest", "crash", "PanicException");
+}

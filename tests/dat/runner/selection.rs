@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::Project;
+use super::{Project, TWO_ROWS, spec};
 
 #[test]
 fn globs_and_tags_choose_checks() {
@@ -47,4 +47,24 @@ fn a_moved_table_with_absolute_paths_is_named() {
     fs::rename(project.path("out"), project.path("moved")).unwrap();
     project.dat("test moved").expect(0, &["skipped t_absolute", "was moved"]);
     project.dat("test moved --only t_absolute").expect(1, &["0 pass"]);
+}
+
+#[test]
+fn every_shard_gets_its_share_of_each_kind_of_check() {
+    let names = ["a", "b", "c", "d", "e", "f"];
+    let project = Project::of_specs(names.map(|name| (name, spec("long", TWO_ROWS, ""))));
+    project.dat("test --report whole.json").expect(0, &[]);
+    let whole: Vec<_> = project.findings("whole.json").into_keys().collect();
+    for count in 2..=6 {
+        let mut dealt = Vec::new();
+        for number in 1..=count {
+            project.dat(&format!("test --shard {number}/{count} --report r.json")).expect(0, &[]);
+            let checks: Vec<_> = project.findings("r.json").into_keys().collect();
+            let is_plain_read = |id: &String| id.contains("/read_") && !id.ends_with(".count");
+            assert!(checks.iter().any(is_plain_read), "{number}/{count}: {checks:?}");
+            dealt.extend(checks);
+        }
+        dealt.sort();
+        assert_eq!(dealt, whole);
+    }
 }

@@ -31,6 +31,8 @@ fn only_the_engines_own_error_is_a_refusal() {
         ("retold_panic", ["crash", "crash"]),
         ("no_memory", ["crash", "crash"]),
         ("full_disk", ["crash", "crash"]),
+        ("lost_server", ["crash", "crash"]),
+        ("killed", ["crash", "crash"]),
         ("outage", ["crash", "crash"]),
     ];
     let project =

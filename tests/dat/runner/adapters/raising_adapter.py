@@ -4,6 +4,7 @@ With an argument it declares its refusals.
 """
 
 import errno
+import subprocess
 import sys
 
 from dat_adapter import Adapter, Json
@@ -45,6 +46,8 @@ ERRORS = {
     "retold_panic": EngineError('task 12 panicked with message "index out of bounds"'),
     "no_memory": caused_by(MemoryError()),
     "full_disk": caused_by(OSError(errno.ENOSPC, "full")),
+    "lost_server": ConnectionResetError(),
+    "killed": caused_by(subprocess.CalledProcessError(-6, "engine")),
     "outage": EngineError("going down"),
 }
 

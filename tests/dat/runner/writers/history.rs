@@ -189,6 +189,17 @@ fn only_expired_commits_may_be_cleaned_from_the_log() {
 }
 
 #[test]
+fn a_writer_cannot_expire_commits_by_a_retention_of_its_own() {
+    let project = story(&LIFE.replace("restore: 2", "append: [[3, Riga]]"));
+    let (usual, brief) =
+        (r#""configuration":{"#, r#""configuration":{"delta.logRetentionDuration":"interval 0 seconds","#);
+    let cleaning = Copier::of(&project)
+        .replacing("create", usual, brief)
+        .after("checkpoint", clean_log_before_version_3);
+    assert_finding(&written_by(&cleaning, &project), "v3_checkpoint", "wrong", "has not expired");
+}
+
+#[test]
 fn a_version_that_was_rightly_cleaned_away_is_restored_in_dats_table() {
     let project = story(LIFE);
     let cleaning = Copier::of(&project)
