@@ -38,7 +38,7 @@ pub fn build(
     mistakes: &mut Mistakes,
 ) -> Result<Option<Built>, Error> {
     let changes = model::run(table, mistakes)?;
-    model::check_slips(&table.spec, &changes, mistakes);
+    model::check_intent(&table.spec, &changes, mistakes);
     let built = build_changes(table, &changes, folder, root, mistakes);
     Ok(model::noted(built, mistakes)?.flatten())
 }

@@ -31,7 +31,7 @@ pub use definition::{Definition, same_shape};
 pub use error::{BuildError, noted};
 pub use files::{DataFile, Extra, FileId, LiveFile, LogicalVector, RowIds};
 pub use history::{Change, ChangeType, ChangedRows, Effect, LiveFiles, live_files};
-pub use intent::check_intent as check_slips;
+pub use intent::check_intent;
 pub use rules::show_row;
 
 use crate::error::Error;

@@ -7,7 +7,7 @@ const OTHER_BOOLEANS: [&str; 3] =
     [keys::CHECKPOINT_STATS_AS_JSON, keys::CHECKPOINT_STATS_AS_STRUCT, keys::ROW_TRACKING_SUSPENDED];
 
 /// Lists the properties whose value is `true` or `false`.
-pub fn boolean_keys() -> impl Iterator<Item = &'static str> {
+fn boolean_keys() -> impl Iterator<Item = &'static str> {
     features::ALL.iter().filter_map(|feature| feature.property).chain(OTHER_BOOLEANS)
 }
 

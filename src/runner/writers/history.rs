@@ -11,7 +11,8 @@ use indexmap::IndexMap;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::error::VerifyError;
-use super::script::{Script, StepKind, WriterStep};
+use super::script::Script;
+use super::step::{StepKind, WriterStep};
 use crate::model::Definition;
 use crate::protocol::actions::{Action, Add};
 use crate::protocol::names::LogFile;
