@@ -35,12 +35,6 @@ pub enum ErrorKind {
 /// The result of anything that may keep dat from its job.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// An error whose kind is yet to be chosen.
-#[allow(non_snake_case)]
-pub fn Error(message: String) -> Error {
-    Error::usage(message)
-}
-
 /// An error of any type, or just a message.
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 

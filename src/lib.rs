@@ -6,12 +6,6 @@
 //!
 //! `docs/rust.md` is the manual, with examples.
 
-// Much of the private code serves only the command line, whose build is the one that shows what is dead.
-#![cfg_attr(
-    not(all(feature = "cli", feature = "deltalake", feature = "s3")),
-    allow(dead_code, unused_imports)
-)]
-
 mod answers;
 mod build;
 #[cfg(feature = "cli")]

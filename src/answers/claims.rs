@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::checks::AnsweredCheck;
 use super::outside_paths::first_outside_path;
 use super::read_back::ReadBack;
-use crate::diagnostic::codes::{data, spec as codes};
+use crate::diagnostic::codes::{data, files, spec as codes};
 use crate::diagnostic::{Code, Severity};
 use crate::encode::Log;
 use crate::error::Result;
@@ -121,7 +121,7 @@ impl<'a> SpecClaims<'a> {
 fn may_stop_a_read(code: Code, level: Level) -> bool {
     // No reader has to hold statistics to the rows, so such a fault cannot oblige one to refuse.
     let is_of_statistics =
-        code.parent().is_some_and(|parent| [data::STATISTICS, data::FOOTER].contains(&parent));
+        code.parent().is_some_and(|parent| [files::STATS, data::STATISTICS, data::FOOTER].contains(&parent));
     level != Level::Must || !is_of_statistics
 }
 

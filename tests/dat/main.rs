@@ -1,5 +1,6 @@
 //! Tests through the `dat` binary and the public library, linked as one program.
 
+mod architecture;
 mod build;
 mod catalog;
 mod docs;

@@ -26,7 +26,9 @@ impl FeatureSet {
         for name in names.iter().map(AsRef::as_ref) {
             let Some(feature) = all.iter().find(|feature| feature.name == name) else {
                 let advice = suggest(name, all.names());
-                return Err(Error(format!("`{name}` is not a feature that tables are made with; {advice}")));
+                return Err(Error::usage(format!(
+                    "`{name}` is not a feature that tables are made with; {advice}"
+                )));
             };
             named.add_with_requirements(feature);
         }
