@@ -197,7 +197,7 @@ fn a_run_is_said_to_show_nothing_only_if_no_check_fails_it() {
     let project = Project::built(SPEC);
     let stored = include_str!("runner/report_v1.json");
     for (outcome, is_said) in [("unsupported", true), ("error", false)] {
-        project.write("r.json", &stored.replace(r#""outcome":"pass""#, &format!(r#""outcome":"{outcome}""#)));
+        project.write("r.json", stored.replace(r#""outcome":"pass""#, &format!(r#""outcome":"{outcome}""#)));
         let ran = project.dat(&["report", "r.json"]).exits(1);
         assert_eq!(ran.stdout.contains("nothing shows that the engine works"), is_said, "{}", ran.stdout);
     }

@@ -3,11 +3,12 @@
 mod whole;
 
 use std::fs;
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use super::{BROKEN, OTHER, SMALL};
-use crate::support::{Project, Ran, tree};
+use crate::support::{Project, tree};
 
 const LARGE: &str =
     "schema: {id: long}\ncommits:\n  - append: {generate: {count: 3000000, columns: {id: i}}}\n";
@@ -40,6 +41,7 @@ fn a_file_added_to_a_built_table_stops_its_replacement_and_its_removal() {
     assert_eq!(tree(&project.path("out")), before);
 }
 
+#[cfg(unix)]
 #[test]
 fn no_link_under_the_output_folder_is_followed() {
     for link in [
@@ -181,17 +183,18 @@ fn a_table_that_becomes_invalid_leaves_its_old_folder() {
     );
 }
 
+#[cfg(unix)]
 #[test]
 fn a_failed_write_exits_2_and_leaves_the_earlier_table() {
     let project = Project::built(SMALL);
     let before = tree(&project.path("out"));
     project.write("specs/t.yaml", LARGE);
     // A limit on the size of files fails a write midway, as a full disk does.
-    let mut limited = Command::new("sh");
+    let mut limited = std::process::Command::new("sh");
     limited
         .args(["-c", "trap '' XFSZ; ulimit -f 200; exec \"$0\" build", env!("CARGO_BIN_EXE_dat")])
         .current_dir(project.path(""));
-    Ran::of(&mut limited).exits(2).says("cannot write");
+    crate::support::Ran::of(&mut limited).exits(2).says("cannot write");
     assert_eq!(tree(&project.path("out")), before);
 }
 
@@ -250,6 +253,7 @@ fn a_named_spec_that_is_renamed_and_broken_at_once_keeps_its_table() {
     assert!(project.path("out/tables/generated/custom/delta").is_dir());
 }
 
+#[cfg(unix)]
 #[test]
 fn a_dead_link_among_the_specs_matters_only_if_it_stands_for_one() {
     let project = Project::with_specs(&[("t", SMALL)]);

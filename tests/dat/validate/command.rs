@@ -156,6 +156,7 @@ fn a_file_outside_the_table_is_opened_only_when_asked() {
     assert!(table.dat("validate TABLE --follow-outside").2.contains("error[7103]"));
 }
 
+#[cfg(unix)]
 #[test]
 fn so_is_a_link_out_of_the_table() {
     let table = built(SOUND).with_commit(2, &add_of("link"));

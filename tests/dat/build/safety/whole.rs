@@ -1,7 +1,6 @@
 //! A suite is used only if it is whole, and gives the same results however it was copied.
 
 use std::fs::{self, File};
-use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, UNIX_EPOCH};
@@ -140,7 +139,9 @@ fn a_careless_copy_is_tested_and_packed_as_the_original() {
         }
         if is_read_only {
             for file in files_under(&out) {
-                fs::set_permissions(file, fs::Permissions::from_mode(0o444)).unwrap();
+                let mut permissions = file.metadata().unwrap().permissions();
+                permissions.set_readonly(true);
+                fs::set_permissions(file, permissions).unwrap();
             }
         }
         let copied = tree(&out);
@@ -188,12 +189,13 @@ fn a_rebuild_takes_no_notice_of_litter() {
     project.dat(&["build"]).exits(0);
 }
 
+#[cfg(unix)]
 #[test]
 fn no_link_in_a_suite_is_followed() {
     for path in ["out/tables", TABLE, &format!("{TABLE}/delta"), &format!("{TABLE}/operations.json")] {
         let project = Project::built(SMALL);
         fs::rename(project.path(path), project.path("elsewhere")).unwrap();
-        symlink(project.path("elsewhere"), project.path(path)).unwrap();
+        std::os::unix::fs::symlink(project.path("elsewhere"), project.path(path)).unwrap();
         assert_refused_by_all(&project, "is a symbolic link");
     }
 }
