@@ -30,6 +30,7 @@ mod model;
 mod pack;
 mod protocol;
 mod reader;
+#[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
 mod review;

@@ -1,17 +1,21 @@
 //! Building only to compare: `dat build --check`, and validating specs. Tables go to a temporary folder.
 
-use std::path::{Path, PathBuf};
+#[cfg(feature = "cli")]
+use std::path::Path;
+use std::path::PathBuf;
 
 use rayon::prelude::*;
 
 use super::inventory::first_difference;
+#[cfg(feature = "cli")]
+use super::on_threads;
 use super::output::{OutputFolder, exists};
 use super::records::Records;
 use super::{
-    BuildMode, BuildOptions, BuildPlan, BuildProgress, BuildSummary, PlannedTable, Staged, on_threads,
-    schemas, stage,
+    BuildMode, BuildOptions, BuildPlan, BuildProgress, BuildSummary, PlannedTable, Staged, schemas, stage,
 };
 use crate::answers::table::kind_of;
+#[cfg(feature = "cli")]
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::files::ScratchFolder;
@@ -19,6 +23,7 @@ use crate::spec::Mistake;
 use crate::suite::format::{DELTA_FOLDER, MANIFEST_FILE, pretty_json};
 
 /// Every mistake in the specs. Only building a spec shows them all.
+#[cfg(feature = "cli")]
 pub fn check_specs(paths: &[PathBuf]) -> Result<Vec<Diagnostic>> {
     on_threads(0, || {
         let mut plan = BuildPlan::load(paths, None, &[])?;

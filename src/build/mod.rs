@@ -10,18 +10,23 @@ mod plan;
 mod records;
 mod schemas;
 mod stage;
+#[cfg(feature = "cli")]
 mod stale;
 pub mod standard;
 mod update;
+#[cfg(feature = "cli")]
 mod watch;
 
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "cli")]
 pub use check::check_specs;
 pub use plan::{BuildPlan, PlannedTable};
 pub use schemas::all as schemas;
 pub use stage::{Staged, stage};
+#[cfg(feature = "cli")]
 pub use stale::find_stale;
+#[cfg(feature = "cli")]
 pub use watch::Watched;
 
 use crate::diagnostic::Diagnostic;
@@ -115,7 +120,7 @@ pub struct BuildSummary {
 }
 
 /// What a build reports while it runs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BuildProgress {
     /// Another build holds the output folder.
     Waiting,

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+#[cfg(feature = "cli")]
 use globset::Glob;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -72,11 +73,13 @@ pub struct BuildScope {
 
 impl BuildScope {
     /// Whether its globs select a table.
+    #[cfg(feature = "cli")]
     pub fn selects(&self, table: &str) -> bool {
         self.only.is_empty() || self.only.iter().any(|glob| glob_matches(glob, table))
     }
 }
 
+#[cfg(feature = "cli")]
 fn glob_matches(glob: &str, table: &str) -> bool {
     Glob::new(glob).is_ok_and(|glob| glob.compile_matcher().is_match(table))
 }

@@ -15,6 +15,7 @@ use super::{BuildMode, BuildOptions, BuildPlan};
 use crate::error::{Error, OnPath, Result};
 use crate::spec::{Span, SpecFile, check_name};
 use crate::suite::format::{FORMAT_VERSION, MANIFEST_FILE, Manifest, TableKind, pretty_json};
+#[cfg(feature = "cli")]
 use crate::suite::read::Suite;
 use crate::suite::read::inventory::with_slashes;
 
@@ -90,6 +91,7 @@ impl Records {
     }
 
     /// Reads the records of a suite that is about to be used.
+    #[cfg(feature = "cli")]
     pub fn of_suite(suite: &Suite) -> Result<Self> {
         let out = dunce::canonicalize(suite.root()).on_path("read", suite.root())?;
         Ok(Self {

@@ -29,6 +29,7 @@ pub fn diff_rows_keeping(
 }
 
 /// Compares rows by how they print, which works for columns whose types differ between the sides.
+#[cfg(feature = "cli")]
 pub fn diff_printed_rows(
     rows_kept: usize,
     columns: Vec<String>,

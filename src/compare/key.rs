@@ -24,6 +24,7 @@ pub fn row_key(row: &[Value]) -> Vec<u8> {
 }
 
 /// As [`row_key`], but the order of map entries and the encoding of variants count too.
+#[cfg(feature = "cli")]
 pub fn exact_row_key(row: &[Value]) -> Vec<u8> {
     key_of(row, Strictness::Exact)
 }

@@ -14,11 +14,15 @@ use arrow::array::RecordBatch;
 use arrow::datatypes::SchemaRef;
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "cli")]
 pub(crate) use abridge::{AbridgedRows, abridge};
 pub(crate) use conform::conform;
 pub use diff::diff_rows;
+#[cfg(feature = "cli")]
 pub(crate) use diff::{diff_printed_rows, diff_rows_keeping};
-pub(crate) use key::{exact_row_key, row_key};
+#[cfg(feature = "cli")]
+pub(crate) use key::exact_row_key;
+pub(crate) use key::row_key;
 pub use row_diff::{DiffRow, RowDiff};
 
 use crate::protocol::Schema;

@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
 use super::{Diagnostic, Location, Severity};
-use crate::text::{Styled, one_line, printable};
+use crate::text::{one_line, printable, printable_with_colours};
 
 impl Diagnostic {
     /// Prints the message, the place, and the excerpt and help if there are any. Control characters are
@@ -33,7 +33,7 @@ impl Diagnostic {
         }
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         // The renderer replaces an escape character in the excerpt, but not every other control character.
-        Styled::rendered(&renderer.render(&[group])).with_colours().to_owned()
+        printable_with_colours(&renderer.render(&[group]))
     }
 }
 

@@ -16,6 +16,7 @@ mod tamper;
 mod vectors;
 
 pub use log::{FolderStep, Log};
+#[cfg(feature = "cli")]
 pub use options::check as check_options;
 pub use tamper::json_path;
 

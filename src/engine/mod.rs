@@ -29,6 +29,7 @@ pub use write::{
 };
 
 /// The name of the engine that is built in.
+#[cfg(any(feature = "cli", feature = "deltalake"))]
 pub const BUILT_IN: &str = "deltalake";
 
 /// A Delta reader or writer. It asks its library the way a user would, and never repairs the answer.

@@ -112,6 +112,7 @@ impl EngineOp {
     }
 
     /// Whether it leaves the table as it is.
+    #[cfg(feature = "cli")]
     pub fn is_read(self) -> bool {
         Self::READS.contains(&self)
     }

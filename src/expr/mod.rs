@@ -65,6 +65,7 @@ struct BoundExpr {
     inputs: Vec<usize>,
     paths: Vec<Vec<String>>,
     depends_on_dialect: bool,
+    #[cfg(feature = "cli")]
     is_basic: bool,
 }
 
@@ -105,6 +106,7 @@ impl Expr {
             paths: root.named_paths(),
             root,
             depends_on_dialect: binder.depends_on_dialect,
+            #[cfg(feature = "cli")]
             is_basic: ast.is_basic(),
         })))
     }
@@ -156,6 +158,7 @@ impl Expr {
     }
 
     /// Whether it has only columns, literals, comparisons, `AND`, `OR`, `NOT`, `IS [NOT] NULL` and `BETWEEN`.
+    #[cfg(feature = "cli")]
     pub fn is_basic(&self) -> bool {
         self.0.is_basic
     }

@@ -95,6 +95,7 @@ impl Ast {
     }
 
     /// Whether it has only columns, literals, comparisons, `AND`, `OR`, `NOT`, `IS [NOT] NULL` and `BETWEEN`.
+    #[cfg(feature = "cli")]
     pub fn is_basic(&self) -> bool {
         let is_basic_form = matches!(
             self.form,

@@ -1,13 +1,17 @@
 //! Local files that are never lost or left behind: whole replacements, guarded destinations, scratch folders.
 
+#[cfg(feature = "cli")]
 mod destination;
 mod replace;
 mod scratch;
 mod times;
 mod watchdog;
 
+#[cfg(feature = "cli")]
 pub use destination::{check_destination, check_replaces_own_kind};
-pub use replace::{create_new, replace, replace_with};
+pub use replace::replace;
+#[cfg(feature = "cli")]
+pub use replace::{create_new, replace_with};
 pub use scratch::ScratchFolder;
 pub use times::set_time;
 pub use watchdog::Watchdog;

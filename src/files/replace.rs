@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+#[cfg(feature = "cli")]
 use super::Watchdog;
 use crate::error::{OnPath, Result};
 
@@ -17,6 +18,7 @@ pub fn replace(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
 }
 
 /// As [`replace`], for content that takes long to write: an interruption leaves no draft behind.
+#[cfg(feature = "cli")]
 pub fn replace_with<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) -> Result<T> {
     let mut draft = Draft::for_path(path).on_path("write", path)?;
     let _watchdog = Watchdog::removing(draft.file.path())?;
@@ -26,6 +28,7 @@ pub fn replace_with<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) 
 }
 
 /// As [`replace`], but a file that is there already is an error.
+#[cfg(feature = "cli")]
 pub fn create_new(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
     let mut draft = Draft::for_path(path).on_path("write", path)?;
     draft.file.write_all(content.as_ref()).on_path("write", path)?;

@@ -46,3 +46,13 @@ pub fn noted<T>(result: Result<T, BuildError>, mistakes: &mut Mistakes) -> Resul
         Err(BuildError::Machine(error)) => Err(error),
     }
 }
+
+/// Outside a build there is no spec to point into, so a mistake is only its message.
+impl From<BuildError> for Error {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Spec(mistake) => Self::malformed(mistake.message),
+            BuildError::Machine(error) => error,
+        }
+    }
+}

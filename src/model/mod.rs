@@ -21,6 +21,7 @@ pub mod query;
 pub mod rows;
 mod rules;
 mod times;
+#[cfg(feature = "cli")]
 pub mod writes;
 
 use std::collections::{BTreeMap, HashMap};

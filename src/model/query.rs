@@ -121,6 +121,7 @@ impl ModelAnswer {
     }
 
     /// Whether there are no rows.
+    #[cfg(feature = "cli")]
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

@@ -92,6 +92,7 @@ impl Value {
     }
 
     /// The values directly inside this one. A map gives each key and then its value.
+    #[cfg(feature = "cli")]
     pub fn members(&self) -> Vec<&Self> {
         match self {
             Self::Array(members) | Self::Struct(members) => members.iter().collect(),

@@ -12,7 +12,9 @@ use super::store::Store;
 use super::{ReadError, SnapshotDefinition, StoredTable, checkpoint};
 use crate::diagnostic::Diagnostic;
 use crate::protocol::actions::{Action, Add, FileKey, Metadata, Txn};
-use crate::protocol::features::{self, Protocol};
+#[cfg(feature = "cli")]
+use crate::protocol::features;
+use crate::protocol::features::Protocol;
 
 /// A table at one version.
 #[derive(Clone)]
@@ -29,6 +31,7 @@ pub struct Snapshot {
     pub domains: BTreeMap<String, String>,
     /// The in-commit timestamp where those are on, else the commit file's modification time, in
     /// milliseconds. `None` if the commit file is gone.
+    #[cfg(feature = "cli")]
     pub timestamp: Option<i64>,
     /// Where the files are read from.
     pub(super) store: Store,
@@ -155,6 +158,7 @@ impl<'a> StrictReplay<'a> {
         let definition = readable_definition(self.protocol, self.metadata.transpose()?)?;
         Ok(Snapshot {
             version,
+            #[cfg(feature = "cli")]
             timestamp: commit_timestamp(self.table, version, &definition)?,
             definition: Arc::new(definition),
             files: self.files.into_values().collect(),
@@ -169,6 +173,7 @@ fn is_inside_metadata(diagnostic: &Diagnostic) -> bool {
     diagnostic.location.field.as_ref().is_some_and(|field| field.starts_with("metaData."))
 }
 
+#[cfg(feature = "cli")]
 fn commit_timestamp(
     table: &StoredTable,
     version: u64,

@@ -9,9 +9,13 @@ mod outcome;
 mod run;
 mod selection;
 mod snapshot;
+#[cfg(feature = "cli")]
 mod writers;
 
 pub use outcome::{CheckFacts, CheckResult, Outcome};
-pub use run::{PlannedCheck, ReaderPlan, run_suite, run_table};
+pub use run::{PlannedCheck, ReaderPlan};
+#[cfg(feature = "cli")]
+pub use run::{run_suite, run_table};
 pub use selection::{Selection, Shard};
+#[cfg(feature = "cli")]
 pub use writers::{WriterPlan, run_writer};

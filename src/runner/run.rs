@@ -1,10 +1,13 @@
 //! Puts the selected checks to an engine, several tables at a time.
 
+#[cfg(feature = "cli")]
 use std::collections::BTreeSet;
+#[cfg(feature = "cli")]
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
+#[cfg(feature = "cli")]
 use rayon::prelude::*;
 
 use super::cases::{self, Expectation, ReaderCheck};
@@ -14,18 +17,22 @@ use super::{CheckResult, Outcome, Selection};
 use crate::compare::Rows;
 use crate::engine::place::{is_plain, plain_scratch, why_unfair};
 use crate::engine::{Answer, Engine, Failure, Request, TableLocation};
-use crate::error::{Error, ErrorKind, Result};
+#[cfg(feature = "cli")]
+use crate::error::ErrorKind;
+use crate::error::{Error, Result};
 use crate::files::ScratchFolder;
 use crate::suite::format::Level;
 use crate::suite::read::{BuiltTable, Suite};
 
 /// Runs every check of the suite in `root`, on as many threads as there are cores.
+#[cfg(feature = "cli")]
 pub fn run_suite(root: &Path, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
     let jobs = std::thread::available_parallelism().map_or(1, usize::from);
     ReaderPlan::new(&Suite::open(root)?, &Selection::default())?.run(engine, jobs, &|| ())
 }
 
 /// Runs every check of one table, on this thread.
+#[cfg(feature = "cli")]
 pub fn run_table(table: &BuiltTable, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
     let scratch = prepare(engine, [table])?;
     run_cases(table, &cases::of_table(table), engine, scratch.as_ref())
@@ -52,6 +59,7 @@ impl ReaderPlan {
     }
 
     /// The tables that have a selected check.
+    #[cfg(feature = "cli")]
     pub fn tables(&self) -> impl Iterator<Item = &BuiltTable> {
         self.tables.iter().map(|(table, _)| table)
     }
@@ -69,6 +77,7 @@ impl ReaderPlan {
     }
 
     /// The results come in the suite's order; `progress` is called after each table.
+    #[cfg(feature = "cli")]
     pub fn run(
         &self,
         engine: &dyn Engine,
@@ -118,6 +127,7 @@ impl PlannedCheck {
     }
 
     /// The names of what an engine must support to pass it.
+    #[cfg(feature = "cli")]
     pub(crate) fn needs(&self) -> BTreeSet<String> {
         self.case.needs(&self.table)
     }
@@ -145,6 +155,7 @@ impl PlannedCheck {
 }
 
 /// Does the work on `jobs` threads, and gives the results in the order of the items.
+#[cfg(feature = "cli")]
 pub(super) fn in_parallel<T: Sync, R: Send>(
     items: &[T],
     jobs: usize,

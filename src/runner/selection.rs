@@ -112,22 +112,26 @@ impl Selection {
     }
 
     /// The globs, sorted and each once, so that equal selections compare as equal.
+    #[cfg(feature = "cli")]
     pub fn globs(&self) -> Vec<String> {
         let globs: BTreeSet<_> = self.only.iter().map(|pattern| pattern.text.clone()).collect();
         globs.into_iter().collect()
     }
 
     /// The tags, sorted and each once.
+    #[cfg(feature = "cli")]
     pub fn tags(&self) -> Vec<String> {
         self.tags.iter().cloned().collect()
     }
 
     /// The part of the matching checks that it takes.
+    #[cfg(feature = "cli")]
     pub fn shard(&self) -> Shard {
         self.shard
     }
 
     /// Whether it takes every check of any suite.
+    #[cfg(feature = "cli")]
     pub fn is_whole_suite(&self) -> bool {
         self.only.is_empty() && self.tags.is_empty() && self.shard.count == 1
     }

@@ -2,10 +2,14 @@
 
 use itertools::Itertools;
 
+use super::Node;
 use super::node::NodeKind;
 use super::scalars::{self, is_json_literal};
-use super::{Mistake, Mistakes, Node, SpecFile};
+#[cfg(feature = "cli")]
+use super::{Mistake, Mistakes, SpecFile};
+#[cfg(feature = "cli")]
 use crate::diagnostic::Diagnostic;
+#[cfg(feature = "cli")]
 use crate::diagnostic::codes::spec as codes;
 use crate::markup::yaml;
 
@@ -23,6 +27,7 @@ const INDENT: usize = 2;
 const DEEPEST_ON_ONE_LINE: usize = 3;
 
 /// Rewrites a spec without checking it. Aliases are expanded and comments are lost, but templates stay.
+#[cfg(feature = "cli")]
 pub fn convert(file: &SpecFile, syntax: Syntax) -> Result<String, Vec<Diagnostic>> {
     let mut mistakes = Mistakes::default();
     let document = file.document(&mut mistakes);
@@ -38,6 +43,7 @@ pub fn convert(file: &SpecFile, syntax: Syntax) -> Result<String, Vec<Diagnostic
 /// Refuses a document whose meaning could change in JSON, which can hold `True` or `.5` only as a string.
 ///
 /// A typed column reads the same value from that string. A variant or a table property does not.
+#[cfg(feature = "cli")]
 fn check_json_spelling(document: &Node) -> Result<(), Mistake> {
     if document.find(&takes_untyped_values).is_none() {
         return Ok(());
@@ -49,12 +55,14 @@ fn check_json_spelling(document: &Node) -> Result<(), Mistake> {
 }
 
 /// Whether the node has a key whose values no column's type governs, or may name the type `variant`.
+#[cfg(feature = "cli")]
 fn takes_untyped_values(node: &Node) -> bool {
     const KEYS: [&str; 7] =
         ["properties", "set_properties", "metadata", "domains", "actions", "tamper", "log"];
     KEYS.iter().any(|key| node.get(key).is_some()) || node.key_text().to_ascii_lowercase().contains("variant")
 }
 
+#[cfg(feature = "cli")]
 fn is_spelt_unlike_json(node: &Node) -> bool {
     node.plain_text().is_some_and(|text| !is_json_literal(text) && scalars::json_literal(text).is_some())
 }

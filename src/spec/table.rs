@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+#[cfg(feature = "cli")]
 use super::decode::Decode;
 use super::grammar::{RowSource, Spec};
-use super::{At, Mistake, Mistakes, Node, Span};
+use super::{At, Node, Span};
+#[cfg(feature = "cli")]
+use super::{Mistake, Mistakes};
 
 /// One table of a spec file.
 #[derive(Clone)]
@@ -31,6 +34,7 @@ impl TableSpec {
     }
 
     /// The table of a document that a program has made. The document may not have templates.
+    #[cfg(feature = "cli")]
     pub fn of_document(document: &Node) -> Result<Self, Vec<Mistake>> {
         let mut mistakes = Mistakes::default();
         match Spec::decode(document, &mut mistakes) {

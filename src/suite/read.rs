@@ -87,6 +87,7 @@ impl Suite {
     }
 
     /// Every table, for a caller that takes the files and their times from [`BuiltTable::files`]. It changes nothing.
+    #[cfg(feature = "cli")]
     pub(crate) fn tables_as_found(&self) -> Result<Vec<BuiltTable>> {
         self.open_each(|_| true, |name, entry| self.open_whole(name, entry))
     }

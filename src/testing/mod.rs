@@ -21,6 +21,7 @@ pub use table::TestTable;
 
 #[cfg(feature = "deltalake")]
 pub use crate::engine::Deltalake;
+pub use crate::engine::adapter::{Adapter, Launch};
 pub use crate::engine::{
     Answer, Engine, Failure, Greeting, MatchedAction, NewColumnName, NewColumnType, NewConstraint,
     NewDefault, Request, RowStream, SnapshotAnswer, SqlExpression, TableAlteration, TableLocation,

@@ -13,7 +13,13 @@ pub fn one_line(text: &str) -> String {
 }
 
 /// The text with its control characters escaped, except for the `kept` ones.
-pub(super) fn escape_all_but(text: &str, kept: &[char]) -> String {
+/// As [`printable`], for the output of a renderer that has itself removed the escape character from the text
+/// that it was given. The escape characters that remain are those of its colours.
+pub fn printable_with_colours(text: &str) -> String {
+    escape_all_but(text, &['\n', '\t', '\x1b'])
+}
+
+fn escape_all_but(text: &str, kept: &[char]) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {
         if !is_unprintable(character) || kept.contains(&character) {

@@ -17,6 +17,7 @@ pub fn padded(text: &str, width: usize) -> String {
 }
 
 /// How many columns of a terminal the widest of the texts fills.
+#[cfg(feature = "cli")]
 pub fn widest(texts: impl IntoIterator<Item = impl AsRef<str>>) -> usize {
     texts.into_iter().map(|text| text.as_ref().width()).max().unwrap_or(0)
 }

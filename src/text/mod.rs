@@ -7,13 +7,17 @@ mod escape;
 mod layout;
 #[cfg(feature = "cli")]
 pub mod progress;
+#[cfg(feature = "cli")]
 mod styled;
 
 pub use credentials::without_credentials;
 #[cfg(feature = "cli")]
 pub use duration::parse_duration;
-pub use escape::{one_line, printable};
-pub use layout::{aligned, column_widths, cut, padded, widest};
+pub use escape::{one_line, printable, printable_with_colours};
+pub use layout::{aligned, column_widths, cut};
+#[cfg(feature = "cli")]
+pub use layout::{padded, widest};
+#[cfg(feature = "cli")]
 pub use styled::{Styled, styles};
 
 /// A number with its noun: "1 table", "2 tables".
@@ -23,6 +27,7 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 /// The text as one word of a shell's command line.
+#[cfg(feature = "cli")]
 pub fn shell_word(text: &str) -> String {
     match shlex::try_quote(text) {
         Ok(word) => word.into_owned(),

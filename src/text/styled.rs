@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use super::escape::{escape_all_but, printable};
+use super::escape::printable;
 
 /// The colours that dat uses, by what they mean.
 pub mod styles {
@@ -31,11 +31,6 @@ pub mod styles {
 pub struct Styled(String);
 
 impl Styled {
-    /// Takes the output of a renderer that has itself removed the escape character from the text it was given.
-    pub fn rendered(text: &str) -> Self {
-        Self(escape_all_but(text, &['\n', '\t', '\x1b']))
-    }
-
     /// Adds text without a colour.
     pub fn push(&mut self, text: &str) {
         self.push_in(styles::PLAIN, text);

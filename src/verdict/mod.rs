@@ -4,14 +4,23 @@
 //! run as a whole can show too little, which is a [`Shortfall`].
 
 mod known;
+#[cfg(feature = "cli")]
 mod merge;
+#[cfg(feature = "cli")]
 mod results;
+mod role;
+#[cfg(feature = "cli")]
 mod run;
 mod shortfall;
 mod standing;
 
-pub use known::{KnownFailures, ListLock, ListRefresh, UnaskedCheck};
+pub use known::KnownFailures;
+#[cfg(feature = "cli")]
+pub use known::{ListLock, ListRefresh, UnaskedCheck};
+#[cfg(feature = "cli")]
 pub use results::{TableSummary, TestResults};
-pub use run::{Role, Run, RunPart};
+pub use role::Role;
+#[cfg(feature = "cli")]
+pub use run::{Run, RunPart};
 pub use shortfall::{Evidence, Shortfall};
 pub use standing::Standing;

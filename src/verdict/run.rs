@@ -2,17 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, Shortfall, Standing};
+use super::{Evidence, Role, Shortfall, Standing};
 use crate::runner::{CheckResult, Outcome, Shard};
 use crate::suite::format::Level;
-
-/// What an engine is tested as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    Reader,
-    Writer,
-}
 
 /// One engine's results.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -38,6 +38,7 @@ impl Standing {
     }
 
     /// Whether one such result is enough to fail a run.
+    #[cfg(feature = "cli")]
     pub fn fails_run(self) -> bool {
         matches!(self, Self::Failing | Self::Lost | Self::Fixed)
     }

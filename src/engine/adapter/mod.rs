@@ -3,6 +3,7 @@
 mod process;
 mod rows;
 mod schema;
+#[cfg(feature = "cli")]
 pub mod shipped;
 mod wire;
 
@@ -13,6 +14,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+#[cfg(feature = "cli")]
 pub use self::process::GRACE;
 use self::process::Process;
 use self::rows::RowFormat;

@@ -1,8 +1,9 @@
 //! The operations that a commit can have, and their options.
 
+#[cfg(feature = "cli")]
+use super::ListOf;
 use super::{
-    ColumnSpecs, FeatureName, ListOf, OrList, PropertyEntries, ProtocolVersions, RowSource, RowsSpec, Sql,
-    Type,
+    ColumnSpecs, FeatureName, OrList, PropertyEntries, ProtocolVersions, RowSource, RowsSpec, Sql, Type,
 };
 use crate::spec::decode::{Entries, Steps, choice, record, words};
 use crate::spec::{At, Node};
@@ -38,6 +39,7 @@ choice! {
 
 impl Operation {
     /// An `append` of these rows.
+    #[cfg(feature = "cli")]
     pub fn append(rows: Vec<Node>) -> Self {
         Self::Append(OrList(RowsSpec { source: Some(At::nowhere(RowSource::Listed(ListOf(rows)))) }))
     }

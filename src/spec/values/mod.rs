@@ -6,4 +6,6 @@ mod read;
 mod write;
 
 pub use read::{cells, column_index, json, null_in_not_null, of_field};
-pub use write::{row_to_node, to_node};
+pub use write::row_to_node;
+#[cfg(feature = "cli")]
+pub use write::to_node;

@@ -104,6 +104,7 @@ impl Inventory {
     }
 
     /// Whether it lacks the files' hashes, as that of dat 0.1.0 does.
+    #[cfg(feature = "cli")]
     pub fn is_short(&self) -> bool {
         self.files.values().any(|file| file.hash.is_none())
     }

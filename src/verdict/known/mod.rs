@@ -4,20 +4,29 @@
 //! a check that a rule covers is expected to be unsupported, and any other to pass.
 
 mod comments;
+#[cfg(feature = "cli")]
 mod lock;
 mod read;
 mod rules;
+#[cfg(feature = "cli")]
+mod tally;
+#[cfg(feature = "cli")]
 mod update;
+#[cfg(feature = "cli")]
 mod write;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+#[cfg(feature = "cli")]
 pub use self::lock::ListLock;
+#[cfg(feature = "cli")]
 pub use self::update::{ListRefresh, UnaskedCheck};
 
 use self::comments::Comments;
 use self::rules::SupportRule;
-use super::{Role, Run};
+use super::Role;
+#[cfg(feature = "cli")]
+use super::Run;
 use crate::runner::{CheckResult, Outcome};
 
 const FORMAT_VERSION: u64 = 2;
@@ -41,7 +50,7 @@ struct EngineList {
     tables: BTreeMap<String, TableEntry>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct TableEntry {
     note: Option<String>,
     /// A pass here is an exception to a rule.
@@ -65,11 +74,13 @@ impl KnownFailures {
     }
 
     /// Whether a pass of this run's engine that turns into `unsupported` would be noticed.
+    #[cfg(feature = "cli")]
     pub fn holds_passes(&self, run: &Run) -> bool {
         self.engine(run.role, &run.engine).rules.is_some()
     }
 
     /// Gives each result of the run its listed outcome.
+    #[cfg(feature = "cli")]
     pub fn mark(&self, run: &mut Run) {
         let list = self.engine(run.role, &run.engine);
         for result in &mut run.results {

@@ -55,6 +55,7 @@ impl KnownFailures {
     }
 
     /// Reads a list that is about to be updated. A file that is absent or blank starts a new list.
+    #[cfg(feature = "cli")]
     pub fn read_for_update(path: &Path) -> Result<Self> {
         if !path.exists() {
             return Ok(Self::new());

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use super::rules::SupportTally;
+use super::tally::SupportTally;
 use super::write::table_path;
 use super::{EngineList, KnownFailures};
 use crate::runner::{CheckResult, Outcome};

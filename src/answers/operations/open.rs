@@ -1,0 +1,115 @@
+//! Reads a built table's operations back, for a writer test.
+
+use std::path::{Component, Path};
+
+use super::OPERATIONS_FILE;
+use crate::error::{Error, OnPath, Result};
+use crate::model::query::{self, ModelAnswer};
+use crate::model::{self, Change, writes};
+use crate::protocol::keys;
+use crate::spec::grammar::{CommitSpec, Operation, Sql};
+use crate::spec::{At, Mistakes, SpecFile, TableSpec};
+
+/// The operations of a built table, and what the model makes of them.
+pub struct Operations {
+    pub table: TableSpec,
+    /// There is one for each commit of `table`.
+    pub changes: Vec<Change>,
+}
+
+/// An operation that a correct writer refuses, leaving the table as it was.
+pub struct Forbidden {
+    pub operation: Operation,
+    /// The operation's rows, if it takes any. For a row that dat made up, `operation` is an `append` that
+    /// lists none.
+    pub input: Option<ModelAnswer>,
+    /// Why the operation is forbidden, in words for a report.
+    pub rule: String,
+}
+
+impl Operations {
+    /// Reads the operations in a built table's folder, or gives `None` if the table carries none.
+    pub fn open(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(OPERATIONS_FILE);
+        if !path.exists() {
+            return Ok(None);
+        }
+        let loaded = SpecFile::read(&path)?.load();
+        let mut mistakes = Mistakes::default();
+        let mut operations = None;
+        if let Some(table) = loaded.tables.into_iter().next() {
+            check_inputs_are_inside(&table).on_path("read", &path)?;
+            let changes = model::run(&table, &mut mistakes)?;
+            operations = Some(Self { table, changes });
+        }
+        match loaded.mistakes.into_iter().chain(mistakes.into_vec()).next() {
+            Some(mistake) => Err(Error::malformed(mistake.message)).on_path("read", &path),
+            None => Ok(operations),
+        }
+    }
+
+    /// Gives the spec's commit of a version.
+    pub fn commit(&self, version: usize) -> &CommitSpec {
+        &self.table.spec.commits.0[version]
+    }
+
+    /// Gives the rows that a version's operation takes, less the columns that the writer must fill itself.
+    pub fn input(&self, version: usize) -> Result<Option<ModelAnswer>> {
+        match self.commit(version).operation.as_deref() {
+            Some(operation) => self.input_of(operation, version),
+            None => Ok(None),
+        }
+    }
+
+    fn input_of(&self, operation: &Operation, version: usize) -> Result<Option<ModelAnswer>> {
+        let Some(source) = operation.row_source() else { return Ok(None) };
+        Ok(Some(writes::source_rows(&self.table, &self.changes[version].definition, source)?))
+    }
+
+    /// Gives the model's rows at a version.
+    pub fn rows_after(&self, version: usize) -> ModelAnswer {
+        query::table(&self.changes[..=version], false)
+    }
+
+    /// Lists what the spec has under `refuses` at a version. After the last version, a write against each of
+    /// the table's rules follows.
+    pub fn forbidden_after(&self, version: usize) -> Result<Vec<Forbidden>> {
+        let mut forbidden = Vec::new();
+        for attempt in &self.commit(version).refuses {
+            let Some(operation) = attempt.operation.as_deref() else { continue };
+            forbidden.push(Forbidden {
+                operation: operation.clone(),
+                input: self.input_of(operation, version)?,
+                rule: "the spec lists it under `refuses`".to_owned(),
+            });
+        }
+        if version + 1 != self.changes.len() {
+            return Ok(forbidden);
+        }
+        for (rule, rows) in writes::forbidden_rows(&self.changes)? {
+            forbidden.push(Forbidden { operation: Operation::append(Vec::new()), input: Some(rows), rule });
+        }
+        if self.changes[version].definition.enables(keys::APPEND_ONLY) && !self.rows_after(version).is_empty()
+        {
+            forbidden.push(Forbidden {
+                operation: Operation::Delete(At::nowhere(Sql("true".to_owned()))),
+                input: None,
+                rule: "the table is append-only".to_owned(),
+            });
+        }
+        Ok(forbidden)
+    }
+}
+
+/// A suite may come from anywhere, so its operations read no file outside their table's folder.
+fn check_inputs_are_inside(table: &TableSpec) -> Result<()> {
+    for input in table.input_files() {
+        let is_inside = input
+            .strip_prefix(&table.folder)
+            .is_ok_and(|inside| inside.components().all(|part| matches!(part, Component::Normal(_))));
+        if !is_inside {
+            return Err(Error::malformed(format!("`{}` is not a file inside the table", input.display())));
+        }
+    }
+    Ok(())
+}
