@@ -24,15 +24,17 @@ fn json(project: &Project, arguments: &[&str]) -> Json {
     serde_json::from_str(&project.dat(&[arguments, &["--format", "json"]].concat()).exits(0).stdout).unwrap()
 }
 
+fn requirement<'a>(coverage: &'a Json, id: &str) -> &'a Json {
+    let requirements = coverage["requirements"].as_array().unwrap();
+    requirements.iter().find(|entry| entry["id"] == id).unwrap()
+}
+
 #[test]
 fn coverage_sets_requirements_against_specs() {
     let coverage = json(&project(), &["coverage"]);
-    let entry = |id: &str| {
-        coverage["requirements"].as_array().unwrap().iter().find(|entry| entry["id"] == id).unwrap()
-    };
-    assert_eq!(entry("dv.apply")["specs"], serde_json::json!(["specs/dv.yaml"]));
-    assert_eq!(entry("dv.apply")["tables"], 2);
-    assert_eq!(entry("dv.index")["status"], "uncovered");
+    assert_eq!(requirement(&coverage, "dv.apply")["specs"], serde_json::json!(["specs/dv.yaml"]));
+    assert_eq!(requirement(&coverage, "dv.apply")["tables"], 2);
+    assert_eq!(requirement(&coverage, "dv.index")["status"], "uncovered");
     assert_eq!(coverage["reader_rules"]["covered"], 2);
 }
 
@@ -73,12 +75,12 @@ fn list_finds_tables_by_name_tag_feature_and_requirement() {
             tables.as_array().unwrap().iter().map(|table| table["name"].as_str().unwrap()).collect();
         assert_eq!(names.join(" "), expected, "{options}");
     }
-    for (option, slip, meant) in [
+    for (option, misspelt, meant) in [
         ("--tag", "delete", "deletes"),
         ("--feature", "columnMaping", "columnMapping"),
         ("--covers", "dv.aply", "dv.apply"),
     ] {
-        project.dat(&["list", option, slip]).exits(2).says(&format!("did you mean `{meant}`?"));
+        project.dat(&["list", option, misspelt]).exits(2).says(&format!("did you mean `{meant}`?"));
     }
 }
 

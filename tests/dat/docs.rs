@@ -9,28 +9,36 @@ use serde_json::Value as Json;
 use crate::support::{Project, REPOSITORY};
 
 fn pages() -> Vec<PathBuf> {
-    let in_folder = |folder: &str| {
-        fs::read_dir(Path::new(REPOSITORY).join(folder)).unwrap().map(|entry| entry.unwrap().path())
-    };
-    in_folder("")
-        .chain(in_folder("docs"))
-        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
-        .collect()
+    let mut pages = Vec::new();
+    for folder in ["", "docs"] {
+        for entry in fs::read_dir(Path::new(REPOSITORY).join(folder)).unwrap() {
+            let path = entry.unwrap().path();
+            if path.extension().is_some_and(|extension| extension == "md") {
+                pages.push(path);
+            }
+        }
+    }
+    pages
 }
 
 /// The fenced blocks of a language in a page.
 fn blocks(page: &Path, language: &str) -> Vec<String> {
     let text = fs::read_to_string(page).unwrap();
-    text.split("```")
-        .skip(1)
-        .step_by(2)
-        .filter_map(|block| Some(block.strip_prefix(language)?.strip_prefix('\n')?.to_owned()))
-        .collect()
+    let first_line = format!("{language}\n");
+    // Every second piece stands between an opening and a closing fence.
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(&first_line)).map(str::to_owned).collect()
 }
 
+fn has_key(yaml: &str, key: &str) -> bool {
+    yaml.lines().any(|line| line.starts_with(key))
+}
+
+/// The YAML blocks of a page that are whole specs.
 fn specs_in(page: &Path) -> Vec<String> {
-    let has = |block: &str, key| block.lines().any(|line| line.starts_with(key));
-    blocks(page, "yaml").into_iter().filter(|block| has(block, "schema:") && has(block, "commits:")).collect()
+    let mut specs = blocks(page, "yaml");
+    specs.retain(|block| has_key(block, "schema:") && has_key(block, "commits:"));
+    specs
 }
 
 #[test]
@@ -57,44 +65,62 @@ fn every_spec_builds_a_table_with_just_the_diagnostics_it_lists() {
     assert!(built >= 25, "{built}");
 }
 
+/// Collects the keys of every object in a JSON Schema that takes no other keys.
+fn collect_keys(schema: &Json, keys: &mut BTreeSet<String>) {
+    if schema["additionalProperties"] == false
+        && let Some(properties) = schema["properties"].as_object()
+    {
+        keys.extend(properties.keys().cloned());
+    }
+    if let Some(members) = schema.as_object() {
+        for member in members.values() {
+            collect_keys(member, keys);
+        }
+    } else if let Some(items) = schema.as_array() {
+        for item in items {
+            collect_keys(item, keys);
+        }
+    }
+}
+
+/// Whether the YAML has the word as a key, or alone as an item of a list.
+fn shows_key(yaml: &str, key: &str) -> bool {
+    regex::Regex::new(&format!(r"(?m)[\s\[{{]{key}(:|$|[,\]])|^{key}:")).unwrap().is_match(yaml)
+}
+
 #[test]
 fn the_reference_has_an_example_of_every_key() {
-    fn collect(schema: &Json, keys: &mut BTreeSet<String>) {
-        let properties = schema["properties"].as_object().filter(|_| schema["additionalProperties"] == false);
-        keys.extend(properties.into_iter().flat_map(|properties| properties.keys().cloned()));
-        let children = schema
-            .as_object()
-            .into_iter()
-            .flat_map(|members| members.values())
-            .chain(schema.as_array().into_iter().flatten());
-        children.for_each(|child| collect(child, keys));
-    }
     let mut keys = BTreeSet::new();
-    collect(&delta_dat::internals::json_schema(), &mut keys);
-    let examples = specs_in(&Path::new(REPOSITORY).join("docs/spec.md")).concat();
-    let is_shown = |key: &String| {
-        regex::Regex::new(&format!(r"(?m)[\s\[{{]{key}(:|$|[,\]])|^{key}:")).unwrap().is_match(&examples)
-    };
+    collect_keys(&delta_dat::internals::json_schema(), &mut keys);
     assert!(keys.len() > 150);
-    assert_eq!(keys.iter().filter(|key| !is_shown(key)).collect::<Vec<_>>(), Vec::<&String>::new());
+    let examples = specs_in(&Path::new(REPOSITORY).join("docs/spec.md")).concat();
+    keys.retain(|key| !shows_key(&examples, key));
+    assert!(keys.is_empty(), "these keys have no example: {keys:?}");
+}
+
+/// The arguments of each `dat` command in a shell script.
+fn dat_commands_in(script: &str) -> Vec<String> {
+    let mut commands = Vec::new();
+    for line in script.replace("\\\n", "").lines() {
+        let line = line.trim().trim_start_matches("$ ");
+        if let Some(arguments) = line.strip_prefix("dat ").or(line.strip_prefix("cargo run --release -- ")) {
+            commands.push(arguments.to_owned());
+        }
+    }
+    commands
 }
 
 #[test]
 fn every_command_line_is_one_that_dat_takes() {
-    let scripts = pages()
-        .into_iter()
-        .flat_map(|page| [blocks(&page, "sh"), blocks(&page, "console")])
-        .flatten()
-        .collect::<Vec<_>>()
-        .concat()
-        .replace("\\\n", "");
-    let commands = scripts
-        .lines()
-        .map(|line| line.trim().trim_start_matches("$ "))
-        .filter_map(|line| line.strip_prefix("dat ").or(line.strip_prefix("cargo run --release -- ")));
+    let mut commands = Vec::new();
+    for page in pages() {
+        for language in ["sh", "console"] {
+            commands.extend(dat_commands_in(&blocks(&page, language).concat()));
+        }
+    }
     let mut parsed = 0;
     for command in commands {
-        let words = shlex::split(command)
+        let words = shlex::split(&command)
             .unwrap()
             .into_iter()
             .take_while(|word| !matches!(word.as_str(), ">" | ">>" | "|" | "&&"));

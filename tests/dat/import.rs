@@ -4,29 +4,32 @@ mod losses;
 
 use std::path::Path;
 
-use delta_dat::internals::{StoredTable, diff_rows, same_shape};
+use delta_dat::internals::{ReadError, StoredTable, diff_rows, same_shape};
 
-use crate::support::{Project, Ran};
+use crate::support::{Project, Ran, rows_at};
 
 const TABLE: &str = "out/tables/generated/t/delta";
+const MISSING_DATA_FILE: u16 = 7101;
 
-/// Fails unless every version that can be read of `source` has the same schema and rows in `built`.
+/// Fails unless every version of `source` has the same schema and rows in `built`.
+/// The exception is an old version that has lost a file, as it does to a vacuum.
 fn assert_same_history(source: &Path, built: &Path) {
     let [source_table, built_table] = [source, built].map(|root| StoredTable::open(root).unwrap());
     assert_eq!(source_table.latest_version(), built_table.latest_version());
     for version in source_table.versions() {
-        let read = |table: &StoredTable| {
-            let snapshot = table.snapshot(Some(version)).ok()?;
-            Some((snapshot.definition.schema.clone(), snapshot.scan().collect::<Result<Vec<_>, _>>().ok()?))
-        };
-        let Some((schema, rows)) = read(&source_table) else {
-            assert!(version < source_table.latest_version());
-            continue;
-        };
         let at = format!("{} at version {version}", source.display());
-        let (built_schema, built_rows) = read(&built_table).expect(&at);
-        assert!(same_shape(&schema, &built_schema), "{at}");
-        assert_eq!(diff_rows(&schema, &rows, &built_rows), None, "{at}");
+        match rows_at(&source_table, version) {
+            Ok(original) => {
+                let rebuilt = rows_at(&built_table, version).expect(&at);
+                assert!(same_shape(&original.schema, &rebuilt.schema), "{at}");
+                assert_eq!(diff_rows(&original.schema, &original.batches, &rebuilt.batches), None, "{at}");
+            }
+            Err(error) => {
+                let has_lost_a_file =
+                    matches!(&error, ReadError::Table(found) if found.code.number == MISSING_DATA_FILE);
+                assert!(has_lost_a_file && version < source_table.latest_version(), "{at}: {error}");
+            }
+        }
     }
 }
 

@@ -238,20 +238,25 @@ fn a_large_diff_fits_a_comment() {
     assert!(ran.says("answers moved (60)").says("Cut short").stdout.len() < 65_536);
 }
 
+/// The Parquet file with the rows of the table `t`.
+fn table_content(project: &Project) -> Vec<u8> {
+    std::fs::read(project.path("out/tables/generated/t/parquet/table_content.parquet")).unwrap()
+}
+
 #[test]
 fn diff_reads_a_revision_and_touches_nothing() {
     let project = Project::built("schema: {id: long}\ncommits: [{append: [1]}]");
-    let rows = |project: &Project| {
-        std::fs::read(project.path("out/tables/generated/t/parquet/table_content.parquet")).unwrap()
-    };
-    project.write("data/rows.parquet", rows(&project));
+    project.write("data/rows.parquet", table_content(&project));
     project.write("specs/t.yaml", "schema: {id: long}\ncommits: [{append: {from: ../data/rows.parquet}}]");
     git(&project, &["init", "--quiet"]);
     git(&project, &["add", "specs", "data"]);
     git(&project, &["commit", "--quiet", "--message", "Start"]);
     project.dat(&["diff"]).exits(0).says("No table has changed.");
 
-    project.write("data/rows.parquet", rows(&Project::built("schema: {id: long}\ncommits: [{append: [2]}]")));
+    project.write(
+        "data/rows.parquet",
+        table_content(&Project::built("schema: {id: long}\ncommits: [{append: [2]}]")),
+    );
     project.write("specs/untracked.yaml", CITIES);
     let before = tree(&project.path(""));
     project

@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 
 use crate::support::{Project, REPOSITORY, Ran, path_from, standard_suite};
 
+/// Fails unless the JSON, which came from the file `what`, fits the schema.
 pub fn assert_fits(schema: &jsonschema::Validator, json: &Json, what: &Path) {
     if let Err(error) = schema.validate(json) {
         panic!(
@@ -20,25 +21,42 @@ pub fn assert_fits(schema: &jsonschema::Validator, json: &Json, what: &Path) {
     }
 }
 
+/// One of the published JSON Schemas.
 pub fn schema(name: &str) -> jsonschema::Validator {
     let path = Path::new(REPOSITORY).join(format!("out/schemas/{name}.schema.json"));
     jsonschema::validator_for(&read_json(&path).unwrap()).unwrap()
 }
 
+fn assert_file_fits(schema: &jsonschema::Validator, path: &Path) {
+    assert_fits(schema, &read_json(path).unwrap(), path);
+}
+
 #[test]
 fn every_json_file_fits_its_schema() {
     let suite = standard_suite();
-    let fits = |schema, path: &Path| assert_fits(schema, &read_json(path).unwrap(), path);
     let [manifest, info, metadata, check, spec] =
         ["manifest", "table_info", "table_metadata", "check", "spec"].map(schema);
-    fits(&manifest, &suite.root().join("manifest.json"));
+    assert_file_fits(&manifest, &suite.root().join("manifest.json"));
+    let mut with_operations = Vec::new();
     for table in suite.tables(|_| true).unwrap() {
-        fits(&info, &table.folder.join("table_info.json"));
-        table.checks.keys().for_each(|name| fits(&check, &table.folder.join(format!("specs/{name}.json"))));
-        for (schema, file) in [(&metadata, "table_metadata.json"), (&spec, "operations.json")] {
-            Some(table.folder.join(file)).filter(|path| path.exists()).inspect(|path| fits(schema, path));
+        assert_file_fits(&info, &table.folder.join("table_info.json"));
+        for name in table.checks.keys() {
+            assert_file_fits(&check, &table.folder.join(format!("specs/{name}.json")));
+        }
+        // A table that no writer can be asked to make has no operations.
+        let operations = table.folder.join("operations.json");
+        if operations.exists() {
+            assert_file_fits(&spec, &operations);
+            with_operations.push(table.info.name.clone());
+        }
+        // An invalid table has no state to describe.
+        if table.folder.parent().unwrap().ends_with("generated") {
+            assert_file_fits(&metadata, &table.folder.join("table_metadata.json"));
+        } else {
+            assert!(!table.folder.join("table_metadata.json").exists(), "{}", table.info.name);
         }
     }
+    assert!(with_operations.iter().any(|name| name == "basic_append"));
     assert!(!check.is_valid(&serde_json::json!({"type": "scan"})));
 }
 
@@ -46,14 +64,12 @@ fn every_json_file_fits_its_schema() {
 fn an_editor_finds_nothing_wrong_with_any_spec() {
     use delta_dat::internals::{Mistakes, SpecFile, find};
     let schema = schema("spec");
-    for path in
-        find(&["specs", "benches"].map(|folder| Path::new(REPOSITORY).join(folder)), &|_| false).unwrap()
-    {
+    let folders = ["specs", "benches"].map(|folder| Path::new(REPOSITORY).join(folder));
+    for path in find(&folders, &|_| false).unwrap() {
         let document = SpecFile::read(&path).unwrap().document(&mut Mistakes::default()).unwrap();
-        // A number beyond a double is no concern of the schema's.
-        if let Ok(json) = serde_json::from_str(&document.to_json()) {
-            assert_fits(&schema, &json, &path);
-        }
+        let json = serde_json::from_str(&document.to_json())
+            .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+        assert_fits(&schema, &json, &path);
     }
 }
 

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
-use delta_dat::Suite;
-use delta_dat::internals::{Value, arrays};
+use delta_dat::internals::{ReadError, StoredTable, Value, arrays};
+use delta_dat::{Rows, Suite};
 use tempfile::TempDir;
 
 pub const REPOSITORY: &str = env!("CARGO_MANIFEST_DIR");
@@ -22,6 +22,7 @@ pub fn path_from(variable: &str) -> PathBuf {
 /// An empty folder that `dat` runs in.
 pub struct Project(TempDir);
 
+/// A command that has ended, and what it printed.
 #[derive(Debug)]
 pub struct Ran {
     pub code: i32,
@@ -30,20 +31,23 @@ pub struct Ran {
 }
 
 impl Ran {
+    /// Runs a command to its end, and fails if it panicked.
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        let stdout = String::from_utf8_lossy(&output.stdout).into_owned();
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
         assert!(!stderr.contains("panicked"), "{stderr}");
         Self { code: output.status.code().unwrap_or(-1), stdout, stderr }
     }
 
+    /// Fails unless the command had this exit code.
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
         self
     }
 
+    /// Fails unless the text stands in either of its outputs.
     #[track_caller]
     pub fn says(self, text: &str) -> Self {
         assert!(
@@ -64,7 +68,9 @@ impl Project {
     /// A project with each text as `specs/<name>.yaml`.
     pub fn with_specs(specs: &[(&str, &str)]) -> Self {
         let project = Self::empty();
-        specs.iter().for_each(|(name, text)| project.write(&format!("specs/{name}.yaml"), text));
+        for (name, text) in specs {
+            project.write(&format!("specs/{name}.yaml"), text);
+        }
         project
     }
 
@@ -80,6 +86,7 @@ impl Project {
         self.0.path().join(path)
     }
 
+    /// Writes a file, and makes its folders first.
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(path).parent().unwrap()).unwrap();
         fs::write(self.path(path), content).unwrap();
@@ -93,43 +100,57 @@ impl Project {
         serde_json::from_str(&self.read(path)).unwrap()
     }
 
+    /// A `dat` command that will run in this folder.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dat"));
         command.args(arguments).current_dir(self.0.path());
         command
     }
 
+    /// Runs `dat` in this folder.
     pub fn dat(&self, arguments: &[&str]) -> Ran {
         Ran::of(&mut self.command(arguments))
     }
 
     /// The expected rows of a check of the table `t`, printed and sorted.
     pub fn rows(&self, check: &str) -> Vec<String> {
-        let expected = Suite::open(&self.path("out")).unwrap().tables(|name| name == "t").unwrap()[0]
-            .expected_rows(check)
-            .unwrap();
-        let rows = expected.batches.iter().flat_map(|batch| {
-            (0..batch.num_rows()).map(|row| arrays::row_at(batch.columns(), row, &expected.schema))
-        });
-        let mut rows: Vec<String> = rows.map(|row| Value::Struct(row).to_string()).collect();
+        let tables = Suite::open(&self.path("out")).unwrap().tables(|name| name == "t").unwrap();
+        let expected = tables[0].expected_rows(check).unwrap();
+        let mut rows = Vec::new();
+        for batch in &expected.batches {
+            for index in 0..batch.num_rows() {
+                let row = arrays::row_at(batch.columns(), index, &expected.schema);
+                rows.push(Value::Struct(row).to_string());
+            }
+        }
         rows.sort();
         rows
     }
 }
 
+/// The rows of a version of a table, as dat's own reader gives them.
+pub fn rows_at(table: &StoredTable, version: u64) -> Result<Rows, ReadError> {
+    let snapshot = table.snapshot(Some(version))?;
+    Ok(Rows {
+        schema: snapshot.definition.schema.clone(),
+        batches: snapshot.scan().collect::<Result<_, _>>()?,
+    })
+}
+
 /// Every file under a folder with its content, and for a Delta table's file its modification time.
 pub fn tree(folder: &Path) -> BTreeMap<PathBuf, (Vec<u8>, Option<SystemTime>)> {
-    let files = walkdir::WalkDir::new(folder)
-        .into_iter()
-        .map(Result::unwrap)
-        .filter(|entry| entry.file_type().is_file());
-    let described = |entry: walkdir::DirEntry| {
-        let path = entry.path().strip_prefix(folder).unwrap().to_owned();
-        let modified =
-            path.iter().any(|name| name == "delta").then(|| entry.metadata().unwrap().modified().unwrap());
-        (path, (fs::read(entry.path()).unwrap(), modified))
-    };
-    files.map(described).collect()
+    let mut files = BTreeMap::new();
+    for entry in walkdir::WalkDir::new(folder) {
+        let entry = entry.unwrap();
+        if entry.file_type().is_file() {
+            let path = entry.path().strip_prefix(folder).unwrap().to_owned();
+            let is_in_table = path.iter().any(|name| name == "delta");
+            let modified =
+                if is_in_table { Some(entry.metadata().unwrap().modified().unwrap()) } else { None };
+            files.insert(path, (fs::read(entry.path()).unwrap(), modified));
+        }
+    }
+    files
 }
 
 /// The project's own specs, built once for all the tests.

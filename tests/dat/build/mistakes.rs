@@ -9,12 +9,36 @@ use delta_dat::{Code, Diagnostic};
 use super::SMALL;
 use crate::support::Project;
 
+/// What a build says of a spec with this text.
 pub fn diagnostics_of(text: &str) -> Vec<Diagnostic> {
-    let check = || {
+    on_threads(1, || {
         let mut plan = BuildPlan::of_files(vec![SpecFile::from_text(Path::new("t.yaml"), text)], &[])?;
-        plan.try_out(&|_| "/t".into(), |_, _| Ok(())).map(|_| plan.diagnostics())
-    };
-    on_threads(1, check).unwrap()
+        plan.try_out(&|_| "/t".into(), |_, _| Ok(()))?;
+        Ok(plan.diagnostics())
+    })
+    .unwrap()
+}
+
+/// The lines of a case's spec, followed by each of the usual keys that it lacks.
+fn completed_lines(spec: &str) -> Vec<&str> {
+    let mut lines: Vec<&str> = spec.split(';').collect();
+    for usual in USUAL {
+        let (key, _) = usual.split_once(':').unwrap();
+        if !lines.iter().any(|line| line.starts_with(key)) {
+            lines.push(usual);
+        }
+    }
+    lines
+}
+
+/// The line and the column of the `§`, each counted from 1.
+fn marked_place(lines: &[&str]) -> (u64, u64) {
+    for (index, line) in lines.iter().enumerate() {
+        if let Some(column) = line.chars().position(|c| c == '§') {
+            return (index as u64 + 1, column as u64 + 1);
+        }
+    }
+    panic!("no place is marked in {lines:?}");
 }
 
 /// Each case is `CODE | text of the diagnostic | spec`, where `§` marks the place and `;` ends a line.
@@ -145,18 +169,15 @@ fn each_mistake_has_its_code_its_place_and_its_cause() {
     let mut triggered = BTreeSet::from(["1103", "1207"].map(str::to_owned));
     for case in CASES.trim().lines() {
         let [code, text, spec] = case.splitn(3, " | ").collect::<Vec<_>>()[..] else { panic!("{case}") };
-        let missing = USUAL.iter().filter(|usual| !spec.split(';').any(|line| line.starts_with(&usual[..7])));
-        let lines: Vec<&str> = spec.split(';').chain(missing.copied()).collect();
-        let place = lines.iter().zip(1..).find_map(|(line, number)| {
-            Some((Some(number), Some(line.chars().position(|c| c == '§')? as u64 + 1)))
-        });
+        let lines = completed_lines(spec);
+        let (line, column) = marked_place(&lines);
         let found = diagnostics_of(&lines.join("\n").replace('§', ""));
-        let is_right = |only: &Diagnostic| {
-            only.code.to_string() == code
-                && Some((only.location.line, only.location.column)) == place
-                && only.to_string().contains(text)
-        };
-        if !matches!(&found[..], [only] if is_right(only)) {
+        let is_right = found.len() == 1
+            && found[0].code.to_string() == code
+            && found[0].location.line == Some(line)
+            && found[0].location.column == Some(column)
+            && found[0].to_string().contains(text);
+        if !is_right {
             wrong.push(format!(
                 "{case}\n{}",
                 found.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n")

@@ -128,11 +128,11 @@ commits: [{append: [1], actions: [cdc: {path: x, partitionValues: {}, size: 1, d
 
 #[test]
 fn may_refuse_excuses_a_refusal_and_never_other_rows() {
-    let damaged = format!("{KEPT_UP}tamper:\n  - {{truncate: {{checkpoint: 1}}, bytes: 9}}\n");
-    assert_refused(&damaged, "1603", "may refuse it");
-    assert_builds(&format!("{damaged}may_refuse: true"));
+    let faulty = format!("{KEPT_UP}tamper:\n  - {{truncate: {{checkpoint: 1}}, bytes: 9}}\n");
+    assert_refused(&faulty, "1603", "may refuse it");
+    assert_builds(&format!("{faulty}may_refuse: true"));
     let swap = format!("  - {{copy: {{data: 0}}, to: x}}\n  - {}\n", edit("commit: 1", "add", "path: x"));
-    assert_refused(&format!("{damaged}{swap}may_refuse: true"), "1603", "1 missing");
+    assert_refused(&format!("{faulty}{swap}may_refuse: true"), "1603", "1 missing");
 }
 
 #[test]

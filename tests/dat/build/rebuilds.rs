@@ -71,19 +71,20 @@ fn a_table_with_absolute_paths_has_one_digest_everywhere_and_follows_a_move() {
     );
 }
 
+fn edit_keeping_size_and_time(commit: &std::path::Path) {
+    let modified = commit.metadata().unwrap().modified().unwrap();
+    fs::write(commit, fs::read_to_string(commit).unwrap().replace("WRITE", "WRONG")).unwrap();
+    fs::File::open(commit).unwrap().set_modified(modified).unwrap();
+}
+
 #[test]
-fn damaged_output_is_never_taken_for_unchanged() {
+fn altered_output_is_never_taken_for_unchanged() {
     let project = Project::built(SMALL);
     project.dat(&["build"]).exits(0).says("1 unchanged");
     let whole = tree(&project.path("out"));
     let commit = project.path("out/tables/generated/t/delta/_delta_log/00000000000000000000.json");
-    let same_size_and_time = || {
-        let modified = commit.metadata().unwrap().modified().unwrap();
-        fs::write(&commit, fs::read_to_string(&commit).unwrap().replace("WRITE", "WRONG")).unwrap();
-        fs::File::open(&commit).unwrap().set_modified(modified).unwrap();
-    };
-    let damages: [&dyn Fn(); 7] = [
-        &same_size_and_time,
+    let alterations: [&dyn Fn(); 7] = [
+        &|| edit_keeping_size_and_time(&commit),
         &|| fs::File::open(&commit).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap(),
         &|| fs::remove_file(&commit).unwrap(),
         &|| fs::remove_dir_all(project.path("out/tables/generated/t/expected")).unwrap(),
@@ -91,8 +92,8 @@ fn damaged_output_is_never_taken_for_unchanged() {
         &|| project.write("out/schemas/check.schema.json", "{}"),
         &|| fs::remove_file(project.path("out/manifest.json")).unwrap(),
     ];
-    for damage in damages {
-        damage();
+    for alter in alterations {
+        alter();
         project.dat(&["build", "--check"]).exits(1).says("stale");
         project.dat(&["build"]).exits(0);
         assert!(tree(&project.path("out")) == whole);

@@ -3,8 +3,10 @@
 mod whole;
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 #[cfg(unix)]
 use std::os::unix::fs::symlink;
+use std::path::Path;
 use std::process::Stdio;
 
 use super::{BROKEN, OTHER, SMALL};
@@ -198,6 +200,12 @@ fn a_failed_write_exits_2_and_leaves_the_earlier_table() {
     assert_eq!(tree(&project.path("out")), before);
 }
 
+/// Whether a running build has started on a table in its work folder, which may not exist yet.
+fn has_begun_a_table(work: &Path) -> bool {
+    let Ok(entries) = fs::read_dir(work) else { return false };
+    entries.flatten().any(|entry| entry.path().join("0/delta").exists())
+}
+
 #[test]
 fn a_killed_build_leaves_the_earlier_table_and_no_lock() {
     let project = Project::built(SMALL);
@@ -205,16 +213,12 @@ fn a_killed_build_leaves_the_earlier_table_and_no_lock() {
     project.write("specs/t.yaml", LARGE.replace("3000000", "900000000"));
     let mut build = project.command(&["build"]).spawn().unwrap();
     let work = project.path("out/.dat-build/work");
-    while !fs::read_dir(&work)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .any(|entry| entry.path().join("0/delta").exists())
-    {
+    while !has_begun_a_table(&work) {
         assert!(build.try_wait().unwrap().is_none());
         std::thread::yield_now();
     }
-    build.kill().and_then(|()| build.wait()).unwrap();
+    build.kill().unwrap();
+    build.wait().unwrap();
     assert_eq!(tree(&project.path("out/tables")), before);
     // The half-built table goes soon after the process; the test hangs if it never does.
     while fs::read_dir(&work).unwrap().next().is_some() {
@@ -236,8 +240,7 @@ fn a_second_build_waits_for_the_first() {
     let mut second =
         project.command(&["build"]).stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
     let mut said = String::new();
-    std::io::BufRead::read_line(&mut std::io::BufReader::new(second.stderr.as_mut().unwrap()), &mut said)
-        .unwrap();
+    BufReader::new(second.stderr.as_mut().unwrap()).read_line(&mut said).unwrap();
     assert_eq!(said, "waiting for another build of out\n");
     assert!(tree(&project.path("out")).is_empty());
     first.unlock().unwrap();

@@ -30,6 +30,12 @@ fn saved(project: &Project, folder: &str) -> Vec<PathBuf> {
     paths
 }
 
+/// The line, less its `dat`, with which a report says to run a subcommand.
+fn command_in<'a>(report: &'a str, subcommand: &str) -> &'a str {
+    let mut commands = report.lines().filter_map(|line| line.strip_prefix("dat "));
+    commands.find(|command| command.starts_with(subcommand)).unwrap()
+}
+
 #[test]
 fn a_fault_is_shrunk_reported_and_then_known() {
     let project = project();
@@ -37,20 +43,15 @@ fn a_fault_is_shrunk_reported_and_then_known() {
         .exits(1)
         .says("new: wrong on a table with delete, deletionVectors, vector_storage=inline")
         .says("1 new fault, 0 known");
-    let [report, spec] = <[_; 2]>::try_from(saved(&project, "fuzz-findings/counter"))
-        .unwrap()
-        .map(|path| fs::read_to_string(path).unwrap());
+    let files = saved(&project, "fuzz-findings/counter");
+    assert_eq!(files.len(), 2, "{files:?}");
+    let report = fs::read_to_string(&files[0]).unwrap();
+    let spec = fs::read_to_string(&files[1]).unwrap();
     assert!(spec.lines().count() <= 25 && spec.contains("expect:"), "{spec}");
     assert!(report.contains("counter 1.0") && report.contains("count(*): expected 1, got 2"), "{report}");
 
-    let step = |start| {
-        report
-            .lines()
-            .find_map(|line| line.strip_prefix("dat ").filter(|line| line.starts_with(start)))
-            .unwrap()
-    };
-    dat(&project, step("build")).exits(0);
-    dat(&project, step("test")).exits(1).says("count(*): expected 1, got 2");
+    dat(&project, command_in(&report, "build")).exits(0);
+    dat(&project, command_in(&report, "test")).exits(1).says("count(*): expected 1, got 2");
 
     dat(&project, &format!("fuzz {FAULTY} --cases 100")).exits(0).says("0 new faults, 1 known");
     fs::rename(project.path("fuzz-findings/counter"), project.path("specs")).unwrap();

@@ -2,8 +2,11 @@
 
 use std::path::Path;
 use std::process::ExitCode;
+use std::time::Duration;
 
-use delta_dat::testing::{Acceptance, Answer, Deltalake, Engine, Failure, Greeting, Request, Verdict};
+use delta_dat::testing::{
+    Acceptance, Adapter, Answer, Deltalake, Engine, Failure, Greeting, Launch, Request, Verdict,
+};
 use delta_dat::{BuildOptions, Level};
 
 use crate::support::Project;
@@ -36,9 +39,31 @@ fn suite() -> (Project, Acceptance) {
     (project, acceptance)
 }
 
-fn verdict(acceptance: &Acceptance, id: &str) -> Verdict {
+fn verdict_on(engine: &dyn Engine, acceptance: &Acceptance, id: &str) -> Verdict {
     let [case] = &acceptance.clone().only([id]).cases().unwrap()[..] else { panic!("{id} is not one case") };
-    case.run(&always_two()).unwrap()
+    case.run(engine).unwrap()
+}
+
+fn verdict(acceptance: &Acceptance, id: &str) -> Verdict {
+    verdict_on(&always_two(), acceptance, id)
+}
+
+#[test]
+fn an_adapter_is_an_engine_for_cases() {
+    let (project, acceptance) = suite();
+    // This adapter also says that every table has two rows.
+    project.write("scripted.py", include_str!("../runner/scripted_adapter.py"));
+    let script = project.path("scripted.py");
+    let command = shlex::try_join(["python3", script.to_str().unwrap()]).unwrap();
+    let adapter =
+        Adapter::start(Launch::of_command_line(&command, Duration::from_secs(60)).unwrap()).unwrap();
+
+    assert_eq!(verdict_on(&adapter, &acceptance, "two/read_latest.count"), Verdict::Passed);
+    let miscounted = verdict_on(&adapter, &acceptance, "one/read_latest.count");
+    assert!(
+        matches!(&miscounted, Verdict::Failed(why) if why.contains("expected 1, got 2")),
+        "{miscounted:?}"
+    );
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn a_mistaken_matcher_never_passes() {
 }
 
 #[test]
-fn a_damaged_table_is_not_valid_or_cannot_be_read() {
+fn a_faulty_table_is_not_valid_or_cannot_be_read() {
     let spec = |tamper| {
         format!("{{schema: {{id: int}}, commits: [{{append: [1]}}], invalid: X, tamper: [{tamper}]}}")
     };

@@ -104,9 +104,9 @@ fn absolute_paths_lead_into_the_table() {
 #[test]
 fn a_spec_with_mistakes_makes_no_table() {
     let error = |spec| TestTable::from_yaml(spec).unwrap_err();
-    let slips = error("schema: {id: int}\ncommits:\n  - append: [x]\nreeds: []");
-    let lines: Vec<_> = slips.diagnostics().iter().map(|mistake| mistake.location.line.unwrap()).collect();
-    assert!(lines.contains(&3) && lines.contains(&4), "{slips}");
+    let mistaken = error("schema: {id: int}\ncommits:\n  - append: [x]\nreeds: []");
+    let lines: Vec<_> = mistaken.diagnostics().iter().map(|mistake| mistake.location.line.unwrap()).collect();
+    assert!(lines.contains(&3) && lines.contains(&4), "{mistaken}");
     assert!(matches!(
         error("{schema: {id: int}, commits: [{append: [1], expect: {count: 2}}]}"),
         TestError::Invalid(_)

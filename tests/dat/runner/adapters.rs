@@ -2,11 +2,11 @@
 
 mod checkup;
 pub(super) mod greetings;
+#[cfg(unix)]
+mod processes;
 pub(super) mod python;
 
-use std::fs;
-
-use super::{NAUGHTY, Project, assert_finding};
+use super::{Project, assert_outcome};
 
 #[test]
 fn each_fault_gets_its_outcome() {
@@ -25,21 +25,21 @@ fn each_fault_gets_its_outcome() {
         ("dies", "crash", "out of memory"),
         ("writes_no_rows", "crash", "no file at `output`"),
         ("prints_noise", "pass", ""),
-        ("damages", "wrong", "changed or removed"),
+        ("corrupts", "wrong", "changed or removed"),
         ("litters", "pass", ""),
         ("miscounts", "pass", ""),
     ];
     let project = Project::of_faults(&faults.map(|(fault, ..)| fault));
     project.test("--report r.json").expect(1, &["spec:  specs/basics/t_dies.yaml"]);
-    let findings = project.findings("r.json");
+    let outcomes = project.outcomes("r.json");
     for (fault, outcome, part) in faults {
-        assert_finding(&findings, &format!("t_{fault}/read_latest"), outcome, part);
+        assert_outcome(&outcomes, &format!("t_{fault}/read_latest"), outcome, part);
     }
-    for fault in ["dies", "writes_no_rows", "prints_noise", "damages", "litters"] {
-        assert_finding(&findings, &format!("t_{fault}/read_latest.count"), "pass", "");
+    for fault in ["dies", "writes_no_rows", "prints_noise", "corrupts", "litters"] {
+        assert_outcome(&outcomes, &format!("t_{fault}/read_latest.count"), "pass", "");
     }
-    assert_finding(&findings, "t_miscounts/read_latest.count", "wrong", "expected 2, got 0");
-    assert_finding(&findings, "t_miscounts/snapshot_latest", "wrong", "minReaderVersion: expected 1, got 9");
+    assert_outcome(&outcomes, "t_miscounts/read_latest.count", "wrong", "expected 2, got 0");
+    assert_outcome(&outcomes, "t_miscounts/snapshot_latest", "wrong", "minReaderVersion: expected 1, got 9");
     // The suite is whole for the next engine.
     project.dat("test").expect(0, &[]);
 }
@@ -56,9 +56,9 @@ fn a_snapshot_cannot_pass_by_saying_nothing() {
     ];
     let project = Project::of_faults(&faults.map(|(fault, ..)| fault));
     project.test("--report r.json").expect(1, &[]);
-    let findings = project.findings("r.json");
+    let outcomes = project.outcomes("r.json");
     for (fault, outcome, part) in faults {
-        assert_finding(&findings, &format!("t_{fault}/snapshot_latest"), outcome, part);
+        assert_outcome(&outcomes, &format!("t_{fault}/snapshot_latest"), outcome, part);
     }
 }
 
@@ -71,11 +71,11 @@ fn a_crash_is_no_refusal_and_ends_the_process_unless_it_has_recovered() {
         let adapter = Project::of_faults(&["behaves"]);
         adapter.test(&format!("{} -j 1 --report r.json", project.path("out").display())).expect(1, &[]);
 
-        let findings = adapter.findings("r.json");
-        let crash = &findings[&format!("t_{fault}/read_latest")];
+        let outcomes = adapter.outcomes("r.json");
+        let crash = &outcomes[&format!("t_{fault}/read_latest")];
         let crashed_process = crash.strip_prefix(&format!("crash: {fault} in ")).expect(crash);
-        let next_process = findings["t_tells_its_process/read_latest"].strip_prefix("error: served by ");
-        assert_eq!(crashed_process == next_process.unwrap(), keeps_its_process, "{findings:#?}");
+        let next_process = outcomes["t_tells_its_process/read_latest"].strip_prefix("error: served by ");
+        assert_eq!(crashed_process == next_process.unwrap(), keeps_its_process, "{outcomes:#?}");
     }
 }
 
@@ -95,10 +95,10 @@ fn no_password_in_a_url_is_shown_or_stored() {
 fn the_password_of_the_spark_url_is_hidden_where_a_client_quotes_it_alone() {
     let project = Project::of_faults(&["behaves"]);
     // Python runs this before the adapter, which so never looks for a server.
-    let complaint = "import os, re, sys\n\
+    let startup_script = "import os, re, sys\n\
         print('bad address', *re.split('[/;=]+', os.environ['DAT_SPARK_URL']), file=sys.stderr)\n\
         os._exit(1)\n";
-    project.write("site/sitecustomize.py", complaint);
+    project.write("site/sitecustomize.py", startup_script);
     let line = "test --engine spark --python python3 --url sc://me:hunter1/hunter2@server/;token=hunter3";
     let output = project.command(line).env("PYTHONPATH", project.path("site")).output().unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
@@ -106,14 +106,14 @@ fn the_password_of_the_spark_url_is_hidden_where_a_client_quotes_it_alone() {
 }
 
 #[test]
-fn a_table_with_absolute_paths_is_put_back_after_damage() {
+fn a_table_with_absolute_paths_is_put_back_after_an_engine_corrupts_it() {
     let project =
-        Project::of_specs([("damages", super::spec("long", super::TWO_ROWS, "write: {paths: absolute}"))]);
+        Project::of_specs([("corrupts", super::spec("long", super::TWO_ROWS, "write: {paths: absolute}"))]);
     let adapter = Project::of_faults(&["behaves"]);
     adapter
         .test(&format!("{} --report r.json", project.path("out").display()))
         .expect(1, &["changed or removed"]);
-    assert_finding(&adapter.findings("r.json"), "t_damages/read_latest.count", "pass", "");
+    assert_outcome(&adapter.outcomes("r.json"), "t_corrupts/read_latest.count", "pass", "");
     project.dat("test").expect(0, &[]);
 }
 
@@ -123,47 +123,6 @@ fn the_rerun_command_runs_just_that_check() {
     let ran = project.test("--only '*/read_latest'");
     let rerun = ran.text.lines().find_map(|line| line.trim().strip_prefix("rerun: dat ")).unwrap();
     project.dat(rerun).expect(1, &["0 pass, 1 wrong", "1 check on 1 table"]);
-}
-
-/// Waits for something that another process does.
-#[track_caller]
-fn eventually(holds: impl Fn() -> bool) {
-    let held = (0..6000).any(|_| {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-        holds()
-    });
-    assert!(held);
-}
-
-/// The adapter, its child and its temporary folder are all gone.
-fn assert_nothing_is_left(note: &str) {
-    let [adapter, child, folder] = note.lines().collect::<Vec<_>>()[..] else { panic!("{note}") };
-    for id in [adapter, child] {
-        let state =
-            || std::process::Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout;
-        eventually(|| matches!(state().trim_ascii().first(), None | Some(b'Z')));
-    }
-    eventually(|| !fs::exists(folder).unwrap());
-}
-
-#[test]
-fn a_hang_costs_one_check_and_leaves_no_process() {
-    let project = Project::of_faults(&["dies", "hangs"]);
-    project.test("--timeout 5 --report r.json").expect(1, &[]);
-    assert_finding(&project.findings("r.json"), "t_hangs/read_latest", "timeout", "within 5 s");
-    assert_finding(&project.findings("r.json"), "t_hangs/read_latest.count", "pass", "");
-    assert_nothing_is_left(&project.read("answers/tables/generated/hanging"));
-    assert_nothing_is_left(&project.read("answers/tables/generated/died"));
-}
-
-#[test]
-fn no_process_outlives_a_killed_dat() {
-    let project = Project::of_faults(&["hangs"]);
-    let mut dat = project.command(&format!("test {NAUGHTY} --timeout 600")).spawn().unwrap();
-    eventually(|| project.path("answers/tables/generated/hanging").exists());
-    dat.kill().unwrap();
-    dat.wait().unwrap();
-    assert_nothing_is_left(&project.read("answers/tables/generated/hanging"));
 }
 
 #[test]
@@ -177,5 +136,5 @@ fn an_engine_that_cannot_start_is_explained_and_costs_no_other() {
     let ran =
         project.dat(r#"test --engine deltalake --engine-cmd "sh -c 'echo no licence >&2'" --report r.json"#);
     ran.expect(2, &["no greeting", "its last output:\nno licence", "ok deltalake"]);
-    assert_finding(&project.findings("r.json"), "t_behaves/read_latest", "pass", "");
+    assert_outcome(&project.outcomes("r.json"), "t_behaves/read_latest", "pass", "");
 }

@@ -53,9 +53,9 @@ fn the_name_of_the_suites_folder_fails_no_check() {
         let mut test = project.command(&format!("test '{name}/out' --report r.json"));
         let output = test.env("TMPDIR", project.path(name)).output().unwrap();
         assert!(output.status.success(), "{name}: {output:?}");
-        for (check, finding) in project.findings("r.json") {
+        for (check, explained) in project.outcomes("r.json") {
             let expected = if check.starts_with("t_absolute/") { "skipped: " } else { "pass: " };
-            assert!(finding.starts_with(expected), "{name}: {check} is {finding}");
+            assert!(explained.starts_with(expected), "{name}: {check} is {explained}");
         }
     }
 }

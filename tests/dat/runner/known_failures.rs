@@ -124,15 +124,17 @@ fn a_file_that_is_not_such_a_list_is_left_alone() {
     assert_eq!(project.read("notes.yaml"), "precious: true\n");
 }
 
+/// Builds a spec into `suite`, under the name of a standard table that the built-in engine fails.
+fn build_as_log_no_start(project: &Project, spec: &str) {
+    project.write("mine/log_no_start.yaml", spec);
+    project.dat("build mine --out suite").expect(0, &[]);
+}
+
 #[test]
 fn the_built_in_list_excuses_only_the_built_in_engine_on_the_standard_tables() {
     let spec = std::fs::read_to_string(format!("{REPOSITORY}/specs/log/log_no_start.yaml")).unwrap();
     let project = Project::of_faults(&["behaves"]);
-    let build = |spec: &str| {
-        project.write("mine/log_no_start.yaml", spec);
-        project.dat("build mine --out suite").expect(0, &[]);
-    };
-    build(&spec);
+    build_as_log_no_start(&project, &spec);
     project.dat("test suite").expect(0, &["1 wrong (1 known)", "1 known failure", "--verbose"]);
     project.dat("test suite --verbose").expect(0, &["wrong (known) deltalake: log_no_start/read_latest"]);
 
@@ -150,6 +152,6 @@ for line in sys.stdin:
     project.write("namesake.py", namesake);
     project.dat("test suite --engine-cmd 'python3 namesake.py'").expect(1, &unexcused);
 
-    build(&format!("{spec}properties: {{owner: me}}\n"));
+    build_as_log_no_start(&project, &format!("{spec}properties: {{owner: me}}\n"));
     project.dat("test suite").expect(1, &unexcused);
 }

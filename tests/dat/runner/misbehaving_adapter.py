@@ -48,7 +48,7 @@ def misbehave(fault: str, table: Path) -> Json | None:  # noqa: C901, PLR0911
         case "prints_noise":
             sys.stdout.buffer.write(b'warning\n{"level": "info"}\n\xff\n' * 5000 + b"42%")
             sys.stderr.write("x" * 1_000_000)
-        case "damages":
+        case "corrupts":
             next(table.glob("*.parquet")).write_text("gone")
         case "litters":
             (table / "_delta_log" / f"{1:020}.json").write_text("{}")

@@ -28,6 +28,18 @@ fn spec(types: &str, rows: &str, more: &str) -> String {
     )
 }
 
+/// The further keys of the spec on whose table the misbehaving adapter shows a fault.
+fn keys_for_fault(fault: &str) -> &'static str {
+    match fault {
+        "refuses_unclaimed" => "features: [deletionVectors]",
+        "may_refuse" => "may_refuse: true",
+        "advised" => "level: should\ntags: [advice]",
+        "absolute" => "write: {paths: absolute}",
+        "reads_invalid" | "refuses_rightly" => INVALID,
+        _ => "",
+    }
+}
+
 /// A folder with a built suite in `out/`, in which `dat` runs.
 struct Project(TempDir);
 
@@ -59,16 +71,9 @@ impl Project {
 
     /// A table for each fault of the misbehaving adapter, and the suite from which it takes its rows.
     fn of_faults(faults: &[&str]) -> Self {
-        let more = |fault| match fault {
-            "refuses_unclaimed" => "features: [deletionVectors]",
-            "may_refuse" => "may_refuse: true",
-            "advised" => "level: should\ntags: [advice]",
-            "absolute" => "write: {paths: absolute}",
-            "reads_invalid" | "refuses_rightly" => INVALID,
-            _ => "",
-        };
-        let project =
-            Self::of_specs(faults.iter().map(|fault| (*fault, spec("long", TWO_ROWS, more(fault)))));
+        let project = Self::of_specs(
+            faults.iter().map(|fault| (*fault, spec("long", TWO_ROWS, keys_for_fault(fault)))),
+        );
         for (name, id_type, rows) in [
             ("behaves", "long", "[[2, null], [1, 2024-01-01T00:00:00Z]]"),
             ("drops_a_row", "long", "[[2, null]]"),
@@ -128,11 +133,11 @@ impl Project {
 
     /// `dat test` with the misbehaving adapter.
     fn test(&self, options: &str) -> Ran {
-        self.dat(&format!("test {NAUGHTY} {options}"))
+        self.dat(&format!("test {MISBEHAVING_ADAPTER} {options}"))
     }
 
     /// The outcome and the explanation of each check of a JSON report's first run.
-    fn findings(&self, file: &str) -> BTreeMap<String, String> {
+    fn outcomes(&self, file: &str) -> BTreeMap<String, String> {
         let results = TestResults::read(Path::new(&self.path(file))).unwrap().runs.remove(0).results;
         results
             .iter()
@@ -141,10 +146,11 @@ impl Project {
     }
 }
 
-const NAUGHTY: &str = "--engine-cmd 'python3 adapter.py answers'";
+const MISBEHAVING_ADAPTER: &str = "--engine-cmd 'python3 adapter.py answers'";
 
+/// Fails unless the check has this outcome, and `part` stands in its explanation.
 #[track_caller]
-fn assert_finding(findings: &BTreeMap<String, String>, id: &str, outcome: &str, part: &str) {
-    let finding = findings.get(id).unwrap_or_else(|| panic!("no {id} in {findings:#?}"));
-    assert!(finding.starts_with(&format!("{outcome}:")) && finding.contains(part), "{id} is {finding}");
+fn assert_outcome(outcomes: &BTreeMap<String, String>, id: &str, outcome: &str, part: &str) {
+    let explained = outcomes.get(id).unwrap_or_else(|| panic!("no {id} in {outcomes:#?}"));
+    assert!(explained.starts_with(&format!("{outcome}:")) && explained.contains(part), "{id} is {explained}");
 }

@@ -1,7 +1,7 @@
 //! The engines in the manual of dat 0.1.0 still work. The files in `released/` are its examples, word for word.
 
 use super::adapters::python::run_adapter;
-use super::{Project, TWO_ROWS, assert_finding, spec};
+use super::{Project, TWO_ROWS, assert_outcome, spec};
 
 mod rust_engine {
     use delta_dat::internals::run_suite;
@@ -29,7 +29,7 @@ fn the_minimal_adapter_reads() {
     let project = Project::of_specs([("plain", spec("long", TWO_ROWS, ""))]);
     project.write("minimal.py", include_str!("released/minimal_adapter.py"));
     run_adapter(&project, "test --report r.json", "minimal.py").expect(0, &[]);
-    assert_finding(&project.findings("r.json"), "t_plain/read_latest", "pass", "");
+    assert_outcome(&project.outcomes("r.json"), "t_plain/read_latest", "pass", "");
 }
 
 #[test]
@@ -43,5 +43,5 @@ for line in sys.stdin:
 "#;
     project.write("old.py", adapter);
     run_adapter(&project, "test --report r.json", "old.py").expect(1, &[]);
-    assert_finding(&project.findings("r.json"), "t_plain/read_latest", "crash", "PanicException");
+    assert_outcome(&project.outcomes("r.json"), "t_plain/read_latest", "crash", "PanicException");
 }

@@ -11,14 +11,14 @@ fn shards_are_disjoint_and_merge_to_the_whole_run() {
     let mut checks = 0;
     for shard in 1..=3 {
         project.test(&format!("--shard {shard}/3 --report {shard}.json"));
-        checks += project.findings(&format!("{shard}.json")).len();
+        checks += project.outcomes(&format!("{shard}.json")).len();
     }
     project.dat("test --report builtin.json").expect(0, &[]);
     project
         .dat("report 1.json 2.json 3.json builtin.json --report merged.json")
         .expect(1, &["FAILED naughty", "ok deltalake"]);
-    assert_eq!(project.findings("merged.json"), project.findings("whole.json"));
-    assert_eq!(checks, project.findings("whole.json").len());
+    assert_eq!(project.outcomes("merged.json"), project.outcomes("whole.json"));
+    assert_eq!(checks, project.outcomes("whole.json").len());
 
     project.write(
         "other.json",
@@ -183,7 +183,7 @@ fn control_characters_reach_no_report() {
         assert_eq!(raw, None, "{text}");
         assert!(text.contains(r"a\u001b[2J\u0000"), "{text}");
     }
-    assert_eq!(project.findings("again.json"), project.findings("r.json"));
+    assert_eq!(project.outcomes("again.json"), project.outcomes("r.json"));
 }
 
 #[test]

@@ -4,16 +4,21 @@ use std::fs;
 
 use super::{Project, TWO_ROWS, spec};
 
+/// The checks that a run with these options takes.
+fn chosen(project: &Project, options: &str) -> Vec<String> {
+    project.dat(&format!("test {options} --report r.json")).expect(0, &[]);
+    project.outcomes("r.json").into_keys().collect()
+}
+
 #[test]
 fn globs_and_tags_choose_checks() {
     let project = Project::of_faults(&["behaves", "advised"]);
-    let chosen = |options: &str| {
-        project.dat(&format!("test {options} --report r.json")).expect(0, &[]);
-        project.findings("r.json").into_keys().collect::<Vec<_>>()
-    };
-    assert_eq!(chosen("--only '*/read_latest'"), ["t_advised/read_latest", "t_behaves/read_latest"]);
-    assert_eq!(chosen("--tag advice"), chosen("--only 't_a*'"));
-    assert_eq!(chosen("--only t_advised --only t_behaves"), chosen(""));
+    assert_eq!(
+        chosen(&project, "--only '*/read_latest'"),
+        ["t_advised/read_latest", "t_behaves/read_latest"]
+    );
+    assert_eq!(chosen(&project, "--tag advice"), chosen(&project, "--only 't_a*'"));
+    assert_eq!(chosen(&project, "--only t_advised --only t_behaves"), chosen(&project, ""));
     for (options, cause) in [
         ("--only t_behaves --only typo", "`typo`"),
         ("--only t_behaves --only t_advised/typo", "`t_advised/typo`"),
@@ -54,12 +59,12 @@ fn every_shard_gets_its_share_of_each_kind_of_check() {
     let names = ["a", "b", "c", "d", "e", "f"];
     let project = Project::of_specs(names.map(|name| (name, spec("long", TWO_ROWS, ""))));
     project.dat("test --report whole.json").expect(0, &[]);
-    let whole: Vec<_> = project.findings("whole.json").into_keys().collect();
+    let whole: Vec<_> = project.outcomes("whole.json").into_keys().collect();
     for count in 2..=6 {
         let mut dealt = Vec::new();
         for number in 1..=count {
             project.dat(&format!("test --shard {number}/{count} --report r.json")).expect(0, &[]);
-            let checks: Vec<_> = project.findings("r.json").into_keys().collect();
+            let checks: Vec<_> = project.outcomes("r.json").into_keys().collect();
             let is_plain_read = |id: &String| id.contains("/read_") && !id.ends_with(".count");
             assert!(checks.iter().any(is_plain_read), "{number}/{count}: {checks:?}");
             dealt.extend(checks);

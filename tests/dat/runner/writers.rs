@@ -15,7 +15,7 @@ use delta_dat::testing::{CheckResult, Deltalake};
 use serde_json::json;
 
 use self::copier::Copier;
-use super::{Project, assert_finding};
+use super::{Project, assert_outcome};
 
 const STORY: &str = "
 description: A short history.
@@ -42,7 +42,7 @@ fn plan(project: &Project) -> WriterPlan {
     WriterPlan::new(&Suite::open(&project.path("out")).unwrap(), &Selection::default()).unwrap()
 }
 
-fn findings(results: Vec<CheckResult>) -> BTreeMap<String, String> {
+fn outcomes(results: Vec<CheckResult>) -> BTreeMap<String, String> {
     results
         .iter()
         .map(|result| (result.check.clone(), format!("{}: {}", result.outcome, result.explanation())))
@@ -50,14 +50,14 @@ fn findings(results: Vec<CheckResult>) -> BTreeMap<String, String> {
 }
 
 fn written_by(copier: &Copier, project: &Project) -> BTreeMap<String, String> {
-    findings(plan(project).write(copier, None, 1, &|| ()).unwrap())
+    outcomes(plan(project).write(copier, None, 1, &|| ()).unwrap())
 }
 
 #[track_caller]
 fn assert_all_pass(written: &BTreeMap<String, String>) {
     assert!(written.len() > 1, "{written:#?}");
     for check in written.keys() {
-        assert_finding(written, check, "pass", "");
+        assert_outcome(written, check, "pass", "");
     }
 }
 
@@ -65,14 +65,14 @@ fn assert_all_pass(written: &BTreeMap<String, String>) {
 fn a_right_writer_passes_and_others_read_its_table() {
     let project = story(STORY);
     let (mut plan, copier) = (plan(&project), story_copier(&project));
-    let written = findings(plan.write(&copier, Some("copier"), 1, &|| ()).unwrap());
+    let written = outcomes(plan.write(&copier, Some("copier"), 1, &|| ()).unwrap());
     assert_eq!(
         Vec::from_iter(written.keys()),
         ["create", "v1_append", "v2_update", "v3_alter", "v4_refuses_1", "v4_restore"]
     );
     assert_all_pass(&written);
-    assert_finding(
-        &findings(plan.read(&Deltalake::default(), 1, &|| ()).unwrap()),
+    assert_outcome(
+        &outcomes(plan.read(&Deltalake::default(), 1, &|| ()).unwrap()),
         "read_from_copier",
         "pass",
         "",
@@ -97,12 +97,12 @@ fn each_fault_is_wrong_at_its_own_step() {
         ("restore: 1", "restore: 1\n  - empty", "v4_refuses_1", "must refuse"),
     ] {
         let other = story(&STORY.replace(from, to));
-        assert_finding(&written_by(&story_copier(&other), &project), check, "wrong", part);
+        assert_outcome(&written_by(&story_copier(&other), &project), check, "wrong", part);
     }
     let careless = Copier { accepts_anything: true, ..story_copier(&project) };
-    assert_finding(&written_by(&careless, &project), "v4_refuses_1", "wrong", "`id` is `not null`");
+    assert_outcome(&written_by(&careless, &project), "v4_refuses_1", "wrong", "`id` is `not null`");
     let miscounting = story_copier(&project).replacing("append", r#"numRecords\":2"#, r#"numRecords\":3"#);
-    assert_finding(&written_by(&miscounting, &project), "v1_append", "wrong", "fails `dat validate`");
+    assert_outcome(&written_by(&miscounting, &project), "v1_append", "wrong", "fails `dat validate`");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn after_a_step_that_it_cannot_do_a_writer_goes_on_from_dats_table() {
         ("v3_alter", "unsupported"),
         ("v4_restore", "pass"),
     ] {
-        assert_finding(&written, check, outcome, "");
+        assert_outcome(&written, check, outcome, "");
     }
 }
 
@@ -128,10 +128,10 @@ fn a_writer_may_choose_its_own_identity_values() {
     let project = story(spec);
     let reversed = story(&spec.replace("{city: Oslo}, {city: Rome}", "{city: Rome}, {city: Oslo}"));
     let mut plan = plan(&project);
-    assert_all_pass(&findings(plan.write(&Copier::of(&reversed), Some("copier"), 1, &|| ()).unwrap()));
+    assert_all_pass(&outcomes(plan.write(&Copier::of(&reversed), Some("copier"), 1, &|| ()).unwrap()));
     assert_eq!(plan.written_count(), 1, "others still read its table");
     let other_rows = story(&spec.replace("Rome", "Bern"));
-    assert_finding(&written_by(&Copier::of(&other_rows), &project), "v1_append", "wrong", "Bern");
+    assert_outcome(&written_by(&Copier::of(&other_rows), &project), "v1_append", "wrong", "Bern");
 }
 
 #[test]
@@ -140,7 +140,7 @@ fn rows_that_were_there_keep_their_identity_values() {
         commits: [create, append: [{city: Oslo}], ";
     let project = story(&format!("{start}append: [{{city: Rome}}]]"));
     let renumbering = story(&format!("{start}overwrite: [{{city: Oslo}}, {{city: Rome}}]]"));
-    assert_finding(&written_by(&Copier::of(&renumbering), &project), "v2_append", "wrong", "Oslo");
+    assert_outcome(&written_by(&Copier::of(&renumbering), &project), "v2_append", "wrong", "Oslo");
 }
 
 #[test]

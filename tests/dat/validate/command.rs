@@ -1,6 +1,8 @@
 //! `dat validate` and `dat explain` as a user meets them.
 
 use std::fs;
+use std::path::PathBuf;
+use std::time::SystemTime;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value as Json;
@@ -35,19 +37,21 @@ fn add_of(path: &str) -> String {
     ) + "\n"
 }
 
+fn modification_times(table: &Built) -> Vec<(PathBuf, SystemTime)> {
+    let mut times = Vec::new();
+    for file in files_under(table.folder.path()) {
+        let modified = file.metadata().unwrap().modified().unwrap();
+        times.push((file, modified));
+    }
+    times
+}
+
 #[test]
 fn valid_input_prints_nothing_and_is_left_as_it_was() {
     let table = built(SOUND).with_commit(2, r#"{"future":{}}"#);
-    let state = || {
-        Vec::from_iter(
-            files_under(table.folder.path())
-                .into_iter()
-                .map(|file| (file.metadata().unwrap().modified().unwrap(), file)),
-        )
-    };
-    let before = state();
+    let before = modification_times(&table);
     assert_eq!(table.dat("validate TABLE table.yaml --mode strict"), (0, String::new(), String::new()));
-    assert_eq!(state(), before);
+    assert_eq!(modification_times(&table), before);
     assert!(table.dat("validate TABLE --verbose").2.contains("info[2204]"));
 }
 

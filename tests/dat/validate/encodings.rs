@@ -42,9 +42,9 @@ fn a_count_inside_a_page_cannot_size_memory() {
                 (0..sound.len()).filter(|at| sound[*at..].starts_with(&LIST_HEADER)).collect();
             assert_eq!(headers.len(), lists);
             for at in headers {
-                let mut damaged = sound.clone();
-                damaged[at + 3..at + 11].copy_from_slice(&[0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f, 0]);
-                fs::write(&file, damaged).unwrap();
+                let mut corrupt = sound.clone();
+                corrupt[at + 3..at + 11].copy_from_slice(&[0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0x7f, 0]);
+                fs::write(&file, corrupt).unwrap();
                 let found = printed(&report(&table.root));
                 assert!(found.contains("more lengths than values"), "{encoding} {version:?}: {found}");
             }

@@ -37,6 +37,7 @@ fn faults() -> Faults {
     serde_yaml::from_str(include_str!("faults.yaml")).unwrap()
 }
 
+/// The files whose paths match a regular expression. A number stands for that version's commit.
 fn matching(root: &Path, pattern: &str) -> Vec<PathBuf> {
     let pattern =
         pattern.parse::<u64>().map_or(pattern.to_owned(), |version| format!("log/{version:020}.json"));
@@ -53,23 +54,31 @@ fn first_path(root: &Path) -> String {
     found.map(|found| found[1].to_owned()).unwrap_or_default()
 }
 
-fn damage(root: &Path, case: &Case) -> Result<(), String> {
+/// Makes the changes to a table that a case lists.
+fn plant_fault(root: &Path, case: &Case) {
     let (root_text, first) = (root.to_str().unwrap(), first_path(root));
     for (file, from, to) in &case.edit {
-        let file = matching(root, file).into_iter().next().ok_or(format!("no file is {file}"))?;
+        let files = matching(root, file);
+        let file = files.first().unwrap_or_else(|| panic!("{case:?}: no file is {file}"));
         // A `'` stands for a quote at any depth of escaping; in a replacement, for `\"`.
         let pattern = Regex::new(&from.replace('\'', r#"\\*""#)).unwrap();
         let to = to.replace('\'', "\\\"").replace("FIRST", &first).replace("ROOT", root_text);
-        let bytes = fs::read(&file).unwrap();
-        if !pattern.is_match(&bytes) {
-            return Err(format!("`{from}` is not in\n{}", String::from_utf8_lossy(&bytes)));
-        }
+        let bytes = fs::read(file).unwrap();
+        assert!(
+            pattern.is_match(&bytes),
+            "{case:?}: `{from}` is not in\n{}",
+            String::from_utf8_lossy(&bytes)
+        );
         let modified = file.metadata().unwrap().modified().unwrap();
-        fs::write(&file, pattern.replace(&bytes, to.as_bytes())).unwrap();
-        fs::File::options().write(true).open(&file).unwrap().set_modified(modified).unwrap();
+        fs::write(file, pattern.replace(&bytes, to.as_bytes())).unwrap();
+        fs::File::options().write(true).open(file).unwrap().set_modified(modified).unwrap();
     }
-    for file in case.remove.iter().flat_map(|file| matching(root, file)) {
-        fs::remove_file(file).unwrap();
+    for pattern in &case.remove {
+        let files = matching(root, pattern);
+        assert!(!files.is_empty(), "{case:?}: no file is {pattern}");
+        for file in files {
+            fs::remove_file(file).unwrap();
+        }
     }
     let log = root.join("_delta_log");
     for (name, text) in &case.write {
@@ -78,34 +87,32 @@ fn damage(root: &Path, case: &Case) -> Result<(), String> {
     for name in &case.folders {
         fs::create_dir(log.join(name)).unwrap();
     }
-    Ok(())
 }
 
-fn run(case: &Case, tables: &BTreeMap<String, String>) -> Result<(), String> {
+/// Says what the validator reported, if that is not what the case expects.
+fn mismatch(case: &Case, tables: &BTreeMap<String, String>) -> Option<String> {
     let table = built(tables.get(&case.table).unwrap_or(&case.table));
-    damage(&table.root, case)?;
+    plant_fault(&table.root, case);
     let report = report(&table.root);
-    let listed = report
-        .diagnostics
-        .iter()
-        .filter(|found| found.severity > Severity::Info || case.codes.contains(&found.code.number));
-    let codes: BTreeSet<_> = listed.clone().map(|found| found.code.number).collect();
-    let is_placed = case
-        .at
-        .as_ref()
-        .is_none_or(|at| listed.clone().any(|found| found.location.to_string().ends_with(at)));
-    if codes == case.codes.iter().copied().collect() && is_placed {
-        Ok(())
-    } else {
-        Err(format!("got\n{}", printed(&report)))
+    let mut codes = BTreeSet::new();
+    let mut places = Vec::new();
+    for found in &report.diagnostics {
+        if found.severity > Severity::Info || case.codes.contains(&found.code.number) {
+            codes.insert(found.code.number);
+            places.push(found.location.to_string());
+        }
     }
+    let is_placed = case.at.as_ref().is_none_or(|at| places.iter().any(|place| place.ends_with(at)));
+    if codes == case.codes.iter().copied().collect() && is_placed {
+        return None;
+    }
+    Some(format!("{case:?}\ngot\n{}", printed(&report)))
 }
 
 #[test]
 fn each_fault_gives_its_codes_and_no_other() {
     let Faults { tables, cases } = faults();
-    let failure = |case: &Case| run(case, &tables).err().map(|why| format!("{case:?}\n{why}"));
-    let failures: Vec<_> = cases.par_iter().filter_map(failure).collect();
+    let failures: Vec<_> = cases.par_iter().filter_map(|case| mismatch(case, &tables)).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 

@@ -78,11 +78,13 @@ fn with_statistics(file: &[u8], path: &str, statistics: Statistics) -> Vec<u8> {
 }
 
 fn parquet_file(root: &Path, part_of_name: &str) -> PathBuf {
-    let is_wanted = |file: &PathBuf| {
+    for file in files_under(root) {
         let name = file.strip_prefix(root).unwrap().to_str().unwrap();
-        name.contains(part_of_name) && name.ends_with(".parquet")
-    };
-    files_under(root).into_iter().find(is_wanted).unwrap()
+        if name.contains(part_of_name) && name.ends_with(".parquet") {
+            return file;
+        }
+    }
+    panic!("no Parquet file has `{part_of_name}` in its name");
 }
 
 /// The warnings and errors of a table whose one column `c` is in this file, but for the file's size.
@@ -240,9 +242,9 @@ fn a_page_index_is_in_order_and_can_be_decoded() {
     let mut ascending = sound.clone();
     ascending[start + before_order + 5] = 2;
     assert_eq!(codes_and_rows("int", &ascending), [(7304, None)]);
-    let mut damaged = sound;
-    damaged[start] = 0;
-    assert_eq!(codes_and_rows("int", &damaged), [(7305, None)]);
+    let mut corrupt = sound;
+    corrupt[start] = 0;
+    assert_eq!(codes_and_rows("int", &corrupt), [(7305, None)]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod command;
 mod corpus;
-mod damage;
+mod corruption;
 mod encodings;
 mod faults;
 mod footers;
@@ -34,10 +34,12 @@ fn built(spec: &str) -> Built {
     Built { folder, root: roots.into_iter().find(|root| root.exists()).unwrap() }
 }
 
+/// What the validator says of a table, with its usual options.
 pub fn report(root: &Path) -> Report {
     validate(root, &ValidateOptions::default()).unwrap()
 }
 
+/// The codes of the warnings and errors in a report.
 pub fn serious_codes(report: &Report) -> Vec<String> {
     report.codes().iter().map(ToString::to_string).collect()
 }

@@ -3,47 +3,56 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use arrow::array::RecordBatch;
 use delta_dat::TableInfo;
 use delta_dat::internals::{
-    DELTA_FOLDER, StoredTable, TABLE_CONTENT_FILE, TABLE_INFO_FILE, TableKind, diff_rows,
+    DELTA_FOLDER, ReadError, StoredTable, TABLE_CONTENT_FILE, TABLE_INFO_FILE, TableKind, diff_rows,
 };
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use rayon::prelude::*;
 
 use super::{printed, report, serious_codes};
 
-fn check(kind: TableKind, folder: &Path) -> Result<(), String> {
+/// The tables that have a fault which a reader may get round, and which dat's reader refuses.
+const REFUSED: [&str; 5] = [
+    "ckpt_damaged_cut",
+    "ckpt_damaged_empty",
+    "ckpt_damaged_part",
+    "ckpt_damaged_sidecar",
+    "cm_id_file_without_ids",
+];
+
+fn read(root: &Path) -> Result<Vec<RecordBatch>, ReadError> {
+    StoredTable::open(root)?.follow_outside(true).snapshot(None)?.scan().collect()
+}
+
+fn expected_rows(folder: &Path) -> Vec<RecordBatch> {
+    let file = fs::File::open(folder.join(TABLE_CONTENT_FILE)).unwrap();
+    let reader = ParquetRecordBatchReaderBuilder::try_new(file).unwrap().build().unwrap();
+    reader.map(Result::unwrap).collect()
+}
+
+/// Says how the validator or the reader differs from what the table's spec expects, if either does.
+fn mismatch(kind: TableKind, folder: &Path) -> Option<String> {
     let info: TableInfo = serde_json::from_slice(&fs::read(folder.join(TABLE_INFO_FILE)).unwrap()).unwrap();
+    let name = &info.name;
     let root = folder.join(DELTA_FOLDER);
-    let (report, mut wanted) = (report(&root), info.diagnostics);
+    let report = report(&root);
+    let codes = serious_codes(&report);
+    let mut wanted = info.diagnostics;
     wanted.sort();
-    if serious_codes(&report) != wanted {
-        return Err(format!(
-            "expected {wanted:?}, but got {:?}\n{}",
-            serious_codes(&report),
-            printed(&report)
-        ));
+    if codes != wanted {
+        return Some(format!("{name}: expected {wanted:?}, but got {codes:?}\n{}", printed(&report)));
     }
-    let rows = StoredTable::open(&root)
-        .and_then(|table| table.follow_outside(true).snapshot(None)?.scan().collect::<Result<Vec<_>, _>>());
-    match (kind, rows) {
-        (TableKind::Invalid, Ok(_)) => Err("the reader did not refuse it".to_owned()),
-        (TableKind::Invalid, Err(_)) => Ok(()),
-        // A damaged table that could be read may also be refused.
-        (TableKind::Generated, Err(fault)) => {
-            if wanted.is_empty() {
-                Err(fault.to_string())
-            } else {
-                Ok(())
-            }
-        }
-        (TableKind::Generated, Ok(rows)) => {
-            let content = ParquetRecordBatchReaderBuilder::try_new(
-                fs::File::open(folder.join(TABLE_CONTENT_FILE)).unwrap(),
-            );
-            let expected: Vec<_> = content.unwrap().build().unwrap().map(Result::unwrap).collect();
-            assert!(rows.iter().all(|batch| batch.schema() == info.schema.to_arrow()), "{}", info.name);
-            diff_rows(&info.schema, &expected, &rows).map_or(Ok(()), |diff| Err(diff.to_string()))
+    let must_be_refused = kind == TableKind::Invalid || REFUSED.contains(&name.as_str());
+    match read(&root) {
+        Err(_) if must_be_refused => None,
+        Ok(_) if must_be_refused => Some(format!("{name}: the reader did not refuse it")),
+        Err(error) => Some(format!("{name}: {error}")),
+        Ok(rows) => {
+            assert!(rows.iter().all(|batch| batch.schema() == info.schema.to_arrow()), "{name}");
+            let diff = diff_rows(&info.schema, &expected_rows(folder), &rows)?;
+            Some(format!("{name}: {diff}"))
         }
     }
 }
@@ -53,17 +62,13 @@ fn every_table_gives_exactly_its_diagnostics_and_its_rows() {
     let out = tempfile::tempdir().unwrap();
     let specs = Path::new(crate::support::REPOSITORY).join("specs");
     let summary = delta_dat::build(&delta_dat::BuildOptions::new([specs], out.path())).unwrap();
-    let in_folder = |kind: TableKind| {
-        fs::read_dir(out.path().join(kind.folder()))
-            .into_iter()
-            .flatten()
-            .map(move |entry| (kind, entry.unwrap().path()))
-    };
-    let tables: Vec<(TableKind, PathBuf)> = TableKind::ALL.into_iter().flat_map(in_folder).collect();
+    let mut tables: Vec<(TableKind, PathBuf)> = Vec::new();
+    for kind in TableKind::ALL {
+        for entry in fs::read_dir(out.path().join(kind.folder())).unwrap() {
+            tables.push((kind, entry.unwrap().path()));
+        }
+    }
     assert!(summary.built > 0 && tables.len() == summary.built, "{summary:?}");
-    let failure = |(kind, folder): &(TableKind, PathBuf)| {
-        Some(format!("{}: {}", folder.file_name()?.display(), check(*kind, folder).err()?))
-    };
-    let failures: Vec<_> = tables.par_iter().filter_map(failure).collect();
+    let failures: Vec<_> = tables.par_iter().filter_map(|(kind, folder)| mismatch(*kind, folder)).collect();
     assert!(failures.is_empty(), "{} of {} tables:\n{}", failures.len(), tables.len(), failures.join("\n"));
 }

@@ -33,7 +33,7 @@ fn later_faults_do_not_count() {
     for (name, text) in [
         ("00000000000000000002.json", "{"),
         ("00000000000000000005.json", "{}"),
-        ("00000000000000000002.checkpoint.parquet", "damaged"),
+        ("00000000000000000002.checkpoint.parquet", "corrupt"),
         ("00000000000000000005.crc", "{}"),
         ("00000000000000000001.00000000000000000005.compacted.json", "{"),
         ("_last_checkpoint", r#"{"version":2,"size":3}"#),

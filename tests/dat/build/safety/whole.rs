@@ -67,6 +67,7 @@ fn every_file_that_is_lost_or_edited_is_named() {
     let files = tree(&project.path(TABLE));
     assert!(files.len() > 10);
     for (path, (content, _)) in &files {
+        // `the_manifest_has_the_last_word` covers the inventory, which has other messages.
         if path.ends_with("inventory.json") {
             continue;
         }

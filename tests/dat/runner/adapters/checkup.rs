@@ -1,4 +1,4 @@
-//! `dat engines check` passes a sound adapter, and names the flaw of each other one.
+//! `dat engines check` passes a sound adapter, and names the fault of each other one.
 
 use serde_json::Value as Json;
 
@@ -6,28 +6,28 @@ use super::greetings::fits;
 use super::python::run_adapter;
 use crate::runner::{Project, Ran};
 
-fn check(project: &Project, flaw: &str, options: &str) -> Ran {
-    project.write("flawed.py", include_str!("flawed_adapter.py"));
-    run_adapter(project, &format!("engines check {options}"), &format!("flawed.py {flaw}"))
+fn check(project: &Project, fault: &str, options: &str) -> Ran {
+    project.write("faulty.py", include_str!("faulty_adapter.py"));
+    run_adapter(project, &format!("engines check {options}"), &format!("faulty.py {fault}"))
 }
 
 /// The subjects and outcomes of the lines that are no pass.
-fn problems(ran: &Ran) -> Vec<String> {
-    let mut problems = Vec::new();
+fn failures(ran: &Ran) -> Vec<String> {
+    let mut failures = Vec::new();
     for line in ran.text.lines() {
         let is_subject = line.starts_with("  ") && !line.starts_with("   ");
         if is_subject && !line.ends_with(" pass") {
-            problems.push(Vec::from_iter(line.split_whitespace()).join(" "));
+            failures.push(Vec::from_iter(line.split_whitespace()).join(" "));
         }
     }
-    problems
+    failures
 }
 
 #[test]
 fn the_built_in_engine_passes_on_every_operation_that_reads() {
     let ran = Project::of_faults(&["behaves"]).dat("engines check");
     ran.expect(0, &["read ", "count ", "cdf ", "row_tracking ", "snapshot ", "txn ", "domains ", "caching "]);
-    assert_eq!(problems(&ran), [""; 0]);
+    assert_eq!(failures(&ran), [""; 0]);
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn a_sound_adapter_passes_and_all_its_lines_fit_the_schema() {
     let project = Project::of_faults(&["behaves"]);
     let ran = check(&project, "none", "");
     ran.expect(0, &["greeting ", "vacuum ", "refusal ", "caching ", "output ", "ending "]);
-    assert_eq!(problems(&ran), [""; 0]);
+    assert_eq!(failures(&ran), [""; 0]);
 
     let mut op = String::new();
     for noted in project.read("lines.jsonl").lines() {
@@ -62,9 +62,9 @@ fn a_sound_adapter_passes_and_all_its_lines_fit_the_schema() {
 
 #[test]
 #[ignore = "needs DAT_PYTHON"]
-fn each_flaw_is_named_and_nothing_else_is() {
+fn each_fault_is_named_and_nothing_else_is() {
     let project = Project::of_faults(&["behaves"]);
-    for (flaw, problem, part) in [
+    for (fault, failure, part) in [
         ("caches", "caching wrong", "held another table"),
         ("counts_in_words", "count crash", "count: invalid type"),
         ("forgets_txn", "txn crash", "missing field `version`"),
@@ -74,9 +74,9 @@ fn each_flaw_is_named_and_nothing_else_is() {
         ("greets_twice", "output wrong", "it printed: {"),
         ("lingers", "ending wrong", "still running"),
     ] {
-        let ran = check(&project, flaw, "");
+        let ran = check(&project, fault, "");
         ran.expect(1, &[part, "1 problem "]);
-        assert_eq!(problems(&ran), [problem], "{}", ran.text);
+        assert_eq!(failures(&ran), [failure], "{}", ran.text);
     }
     check(&project, "cannot_ask", "").expect(1, &["no right answer"]);
 }
@@ -85,14 +85,14 @@ fn each_flaw_is_named_and_nothing_else_is() {
 #[ignore = "needs DAT_PYTHON"]
 fn a_hang_is_waited_for_only_once() {
     let ran = check(&Project::of_faults(&["behaves"]), "hangs", "--timeout 8");
-    assert_eq!(problems(&ran), ["read timeout"], "{}", ran.text);
+    assert_eq!(failures(&ran), ["read timeout"], "{}", ran.text);
 }
 
 #[test]
-fn a_wrong_greeting_is_a_problem() {
+fn a_wrong_greeting_is_a_failure() {
     let project = Project::of_faults(&["behaves"]);
     project.write("greeter.py", r#"print('{"name": "mine", "version": "1", "ops": ["raed"]}')"#);
     let ran = project.dat("engines check --engine-cmd 'python3 greeter.py'");
     ran.expect(1, &["did you mean `read`?"]);
-    assert_eq!(problems(&ran), ["greeting crash"]);
+    assert_eq!(failures(&ran), ["greeting crash"]);
 }

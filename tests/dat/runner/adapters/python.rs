@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::runner::{Project, Ran, TWO_ROWS, assert_finding, spec};
+use crate::runner::{Project, Ran, TWO_ROWS, assert_outcome, spec};
 use crate::support::{REPOSITORY, path_from};
 
 /// Runs a command of dat on a Python script that can import the shipped adapters.
@@ -40,11 +40,11 @@ fn only_the_engines_own_error_is_a_refusal() {
     project.write("raising.py", include_str!("raising_adapter.py"));
     for (index, script) in ["raising.py", "raising.py declared"].into_iter().enumerate() {
         run_adapter(&project, "test --report r.json", script).expect(1, &[]);
-        let findings = project.findings("r.json");
+        let reported = project.outcomes("r.json");
         for (name, outcomes) in errors {
-            assert_finding(&findings, &format!("t_{name}/read_latest"), outcomes[index], "");
+            assert_outcome(&reported, &format!("t_{name}/read_latest"), outcomes[index], "");
         }
-        assert_finding(&findings, "t_key_error/read_latest", "crash", "raised in `read`");
+        assert_outcome(&reported, "t_key_error/read_latest", "crash", "raised in `read`");
     }
 }
 
@@ -61,7 +61,7 @@ fn delta_rs_refuses_with_built_in_types_only_from_its_own_code() {
         let class = format!("class Mine(DeltaRs):\n    def read(self, request): {body}");
         project.write("mine.py", &format!("from delta_rs_adapter import DeltaRs\n{class}\nMine().serve()"));
         run_adapter(&project, "test --report r.json", "mine.py");
-        assert_finding(&project.findings("r.json"), "t_lost_file/read_latest", outcome, "");
+        assert_outcome(&project.outcomes("r.json"), "t_lost_file/read_latest", outcome, "");
     }
 }
 

@@ -1,7 +1,7 @@
 //! How a step's commits reach the right rows: none, one or several, and what they say of `dataChange`.
 
 use super::copier::Copier;
-use super::{Project, assert_all_pass, assert_finding, story, written_by};
+use super::{Project, assert_all_pass, assert_outcome, story, written_by};
 
 /// A table with two rows in two files, and then the given commits.
 fn table(commits: &str) -> Project {
@@ -28,7 +28,7 @@ fn a_step_that_writes_rows_must_commit_even_if_they_end_up_equal() {
     {
         let project = table(commit);
         assert_all_pass(&written_by(&Copier::of(&project), &project));
-        assert_finding(
+        assert_outcome(
             &written_by(&without_commits(&project), &project),
             check,
             "wrong",
@@ -47,18 +47,18 @@ fn a_step_that_alters_no_row_need_not_commit() {
 fn upkeep_must_not_claim_a_change_of_data() {
     let rewritten = table("overwrite: [1, 2]");
     let written = written_by(&Copier::of(&rewritten), &table("optimize: {}"));
-    assert_finding(&written, "v2_optimize", "wrong", "`dataChange: true`");
+    assert_outcome(&written, "v2_optimize", "wrong", "`dataChange: true`");
 
     let rewritten = table("alter: {set_properties: {owner: me}}, overwrite: [1, 2]");
     let written = written_by(&in_two_commits(&rewritten), &table("alter: {set_properties: {owner: me}}"));
-    assert_finding(&written, "v2_alter", "wrong", "`dataChange: true`");
+    assert_outcome(&written, "v2_alter", "wrong", "`dataChange: true`");
 }
 
 #[test]
 fn a_change_of_data_must_not_pass_for_upkeep() {
     let project = table("delete: id = 1");
     let hiding = Copier::of(&project).replacing("delete", r#""dataChange":true"#, r#""dataChange":false"#);
-    assert_finding(&written_by(&hiding, &project), "v2_delete", "wrong", "dataChange: false");
+    assert_outcome(&written_by(&hiding, &project), "v2_delete", "wrong", "dataChange: false");
 }
 
 #[test]
@@ -98,6 +98,6 @@ fn a_commit_on_the_way_must_not_show_wrong_rows() {
         ("v2_update", update, "delete: id = 2, append: [3]", "lacks rows that are being updated"),
         ("v2_update", update, "append: [3], delete: id = 2", "beside their old values"),
     ] {
-        assert_finding(&written_by(&in_two_commits(&table(parts)), &table(commit)), check, "wrong", part);
+        assert_outcome(&written_by(&in_two_commits(&table(parts)), &table(commit)), check, "wrong", part);
     }
 }

@@ -27,6 +27,7 @@ const OPS: [&str; 11] = [
 
 type Hook = Box<dyn Fn(&Path) -> Result<(), Failure> + Sync>;
 
+/// A writer that is right until one of its methods gives it a fault.
 pub struct Copier {
     pub greeting: Greeting,
     pub source: PathBuf,
@@ -52,6 +53,7 @@ impl Copier {
         }
     }
 
+    /// Sets how many commits it copies for each request.
     pub fn pacing(self, pace: fn(&Json) -> usize) -> Self {
         Self { pace, ..self }
     }
@@ -62,6 +64,7 @@ impl Copier {
         self
     }
 
+    /// Does something more to the table after each request of an operation.
     pub fn after(mut self, op: &'static str, act: impl Fn(&Path) + Sync + 'static) -> Self {
         let hook = move |table: &Path| {
             act(table);
@@ -85,10 +88,12 @@ impl Copier {
         })
     }
 
+    /// Replaces a piece of text in the commit that it has just made.
     pub fn replacing(self, op: &'static str, from: &'static str, to: &'static str) -> Self {
         self.editing(op, move |commit| commit.replace(from, to))
     }
 
+    /// Takes the `cdc` actions out of the commit that it has just made.
     pub fn without_change_files(self, op: &'static str) -> Self {
         self.editing(op, |commit| without_actions(&commit, "cdc"))
     }
@@ -100,6 +105,13 @@ impl Copier {
             let text = fs::read_to_string(&commit).unwrap();
             fs::write(&commit, format!("{}\n{}\n", text.trim_end(), make(table))).unwrap();
         })
+    }
+
+    fn copy_commits(&self, table: &Path, count: usize) -> Result<(), Failure> {
+        for _ in 0..count {
+            self.copy_next_commit(table)?;
+        }
+        Ok(())
     }
 
     fn copy_next_commit(&self, table: &Path) -> Result<(), Failure> {
@@ -139,7 +151,7 @@ impl Engine for Copier {
         match request.op() {
             "checkpoint" => copy(&self.source, table, &checkpoint_name(latest_version(table))),
             "vacuum" => vacuum(table),
-            _ => reply = (0..(self.pace)(&fields)).try_for_each(|_| self.copy_next_commit(table)),
+            _ => reply = self.copy_commits(table, (self.pace)(&fields)),
         }
         for (op, hook) in &self.hooks {
             if *op == request.op() {
@@ -160,6 +172,7 @@ fn vacuum(table: &Path) {
     }
 }
 
+/// Copies a file of one table to the same path in another.
 pub fn copy(from: &Path, to: &Path, file: &str) {
     fs::create_dir_all(to.join(file).parent().unwrap()).unwrap();
     fs::write(to.join(file), fs::read(from.join(file)).unwrap()).unwrap();
@@ -173,6 +186,7 @@ pub fn commit_path(table: &Path, version: u64) -> PathBuf {
     table.join(format!("_delta_log/{version:020}.json"))
 }
 
+/// The path of a classic checkpoint, from the table's root.
 pub fn checkpoint_name(version: u64) -> String {
     format!("_delta_log/{version:020}.checkpoint.parquet")
 }
@@ -188,6 +202,7 @@ pub fn file_of(table: &Path, version: u64, kind: &str) -> PathBuf {
     table.join(actions(table, version, kind)[0]["path"].as_str().unwrap())
 }
 
+/// The text of a commit, less the actions of one kind.
 pub fn without_actions(commit: &str, kind: &str) -> String {
     let start = format!("{{\"{kind}\"");
     commit.split_inclusive('\n').filter(|line| !line.starts_with(&start)).collect()

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::copier::{Copier, actions, copy, without_actions};
-use super::{Project, assert_all_pass, assert_finding, story, written_by};
+use super::{Project, assert_all_pass, assert_outcome, story, written_by};
 
 /// A table with a feed and three rows in one file, and then the given commits.
 fn table(commits: &str) -> Project {
@@ -41,7 +41,7 @@ fn copied_rows_must_not_be_deleted_and_inserted() {
     {
         let project = table(commit);
         let written = written_by(&Copier::of(&project).without_change_files(op), &project);
-        assert_finding(&written, &format!("v2_{op}"), "wrong", "unexpected `insert` rows");
+        assert_outcome(&written, &format!("v2_{op}"), "wrong", "unexpected `insert` rows");
     }
 }
 
@@ -49,7 +49,7 @@ fn copied_rows_must_not_be_deleted_and_inserted() {
 fn an_update_needs_its_images_even_if_no_row_is_copied() {
     let project = table("update: {set: {n: n + 1}}");
     let written = written_by(&Copier::of(&project).without_change_files("update"), &project);
-    assert_finding(&written, "v2_update", "wrong", "missing `update_preimage` rows: 3");
+    assert_outcome(&written, "v2_update", "wrong", "missing `update_preimage` rows: 3");
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn an_overwrite_that_hides_copied_rows_on_one_side_only_is_wrong() {
         });
         lines.collect::<Vec<_>>().join("\n")
     });
-    assert_finding(
+    assert_outcome(
         &written_by(&copier, &project),
         "v2_overwrite",
         "wrong",
@@ -85,7 +85,7 @@ fn an_overwrite_that_hides_copied_rows_on_one_side_only_is_wrong() {
 fn only_rows_that_the_update_matches_have_images() {
     let every_row = table("update: {set: {n: 'CASE WHEN id = 2 THEN 21 ELSE n END'}}");
     let written = written_by(&Copier::of(&every_row), &table(UPDATE));
-    assert_finding(&written, "v2_update", "wrong", "unexpected `update_preimage` rows: 2");
+    assert_outcome(&written, "v2_update", "wrong", "unexpected `update_preimage` rows: 2");
     // The other way round, the writer leaves out rows that are updated to what they were.
     assert_all_pass(&written_by(&Copier::of(&table(UPDATE)), &every_row));
 }
@@ -95,7 +95,7 @@ fn an_updated_row_is_reported_even_if_another_takes_its_values() {
     let shifted = table("update: {set: {id: id + 1, n: n + 10}}");
     let shortcut = table("update: {set: {id: 4, n: 40}, where: id = 1}");
     let written = written_by(&Copier::of(&shortcut), &shifted);
-    assert_finding(&written, "v2_update", "wrong", "missing `update_postimage` rows: 2");
+    assert_outcome(&written, "v2_update", "wrong", "missing `update_postimage` rows: 2");
 }
 
 #[test]
@@ -109,7 +109,7 @@ fn swapped_images_are_wrong() {
         .editing("update", move |commit| {
             format!("{}{}\n", without_actions(&commit, "cdc"), json!({"cdc": backwards}))
         });
-    assert_finding(&written_by(&copier, &table(UPDATE)), "v2_update", "wrong", "feed");
+    assert_outcome(&written_by(&copier, &table(UPDATE)), "v2_update", "wrong", "feed");
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_change_file_must_exist() {
     let project = table(UPDATE);
     let copier =
         Copier::of(&project).after("update", |table| fs::remove_dir_all(table.join("_change_data")).unwrap());
-    assert_finding(&written_by(&copier, &project), "v2_update", "wrong", "does not exist");
+    assert_outcome(&written_by(&copier, &project), "v2_update", "wrong", "does not exist");
 }
 
 #[test]

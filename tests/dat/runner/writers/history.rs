@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use delta_dat::testing::Failure;
 
 use super::copier::{Copier, checkpoint_name, commit_path, copy, file_of, files_ending};
-use super::{assert_all_pass, assert_finding, story, written_by};
+use super::{Project, assert_all_pass, assert_outcome, story, written_by};
 
 /// What a faulty writer does to the table.
 type SeededFault = fn(&Path);
@@ -76,8 +76,8 @@ fn deleting_or_rewriting_what_a_version_is_read_from_is_wrong() {
     ];
     for (fault, part) in faults {
         let written = written_by(&Copier::of(&project).after("delete", fault), &project);
-        assert_finding(&written, "v2_update", "pass", "");
-        assert_finding(&written, "v3_delete", "wrong", part);
+        assert_outcome(&written, "v2_update", "pass", "");
+        assert_outcome(&written, "v3_delete", "wrong", part);
     }
 }
 
@@ -88,7 +88,7 @@ fn a_rewrite_is_seen_in_a_file_that_has_long_been_left_alone() {
     let copier = Copier::of(&project)
         .after("update", |_| std::thread::sleep(Duration::from_millis(100)))
         .after("delete", |table| rewrite_in_place(&file_of(table, 1, "add")));
-    assert_finding(&written_by(&copier, &project), "v3_delete", "wrong", "it rewrote the data file");
+    assert_outcome(&written_by(&copier, &project), "v3_delete", "wrong", "it rewrote the data file");
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn an_earlier_deletion_vector_must_stay() {
     for (fault, part) in faults {
         let copier = Copier::of(&project)
             .after("overwrite", move |table| fault(&table.join(&files_ending(table, ".bin")[0])));
-        assert_finding(&written_by(&copier, &project), "v3_overwrite", "wrong", part);
+        assert_outcome(&written_by(&copier, &project), "v3_overwrite", "wrong", part);
     }
 }
 
@@ -121,24 +121,32 @@ fn writing_the_table_anew_as_version_0_is_wrong() {
             copy(&source, table, &file);
         }
     });
-    assert_finding(&written_by(&copier, &project), "v2_delete", "wrong", "it rewrote the commit");
+    assert_outcome(&written_by(&copier, &project), "v2_delete", "wrong", "it rewrote the commit");
+}
+
+/// A writer that restores by deleting version 3, where it should add a commit.
+fn rewinding(project: &Project) -> Copier {
+    let copier = Copier::of(project).pacing(|request| usize::from(request["op"] != "restore"));
+    copier.after("restore", |table| {
+        remove(commit_path(table, 3));
+        let checkpoint = table.join(checkpoint_name(3));
+        if checkpoint.exists() {
+            remove(checkpoint);
+        }
+    })
 }
 
 #[test]
 fn a_restore_that_rewinds_the_log_is_wrong_even_where_the_log_has_expired() {
     let project = story(LIFE);
-    let rewinding = || {
-        Copier::of(&project).pacing(|request| usize::from(request["op"] != "restore")).after(
-            "restore",
-            |table| {
-                remove(commit_path(table, 3));
-                let _ = fs::remove_file(table.join(checkpoint_name(3)));
-            },
-        )
-    };
-    assert_finding(&written_by(&rewinding(), &project), "v4_restore", "wrong", "it deleted the commit");
-    let on_dats_table = rewinding().without("delete");
-    assert_finding(
+    assert_outcome(
+        &written_by(&rewinding(&project), &project),
+        "v4_restore",
+        "wrong",
+        "it deleted the commit",
+    );
+    let on_dats_table = rewinding(&project).without("delete");
+    assert_outcome(
         &written_by(&on_dats_table, &project),
         "v4_restore",
         "wrong",
@@ -152,9 +160,9 @@ fn a_vacuum_takes_just_the_data_that_the_latest_version_does_not_need() {
     let (project, source) = (story(&format!("{LIFE}    then: [vacuum]")), story(LIFE));
     assert_all_pass(&written_by(&Copier::of(&source), &project));
     let greedy = Copier::of(&source).after("vacuum", |table| remove(file_of(table, 4, "add")));
-    assert_finding(&written_by(&greedy, &project), "v4_vacuum", "wrong", "which the latest version needs");
+    assert_outcome(&written_by(&greedy, &project), "v4_vacuum", "wrong", "which the latest version needs");
     let cleaning = Copier::of(&source).after("vacuum", clean_log_before_version_3);
-    assert_finding(&written_by(&cleaning, &project), "v4_vacuum", "wrong", "which has not expired");
+    assert_outcome(&written_by(&cleaning, &project), "v4_vacuum", "wrong", "which has not expired");
 
     let whole = Copier::of(&source).source;
     let idle = Copier::of(&source).after("vacuum", move |table| {
@@ -162,7 +170,7 @@ fn a_vacuum_takes_just_the_data_that_the_latest_version_does_not_need() {
             copy(&whole, table, &file);
         }
     });
-    assert_finding(&written_by(&idle, &project), "v4_vacuum", "wrong", "it deleted none");
+    assert_outcome(&written_by(&idle, &project), "v4_vacuum", "wrong", "it deleted none");
 }
 
 #[test]
@@ -170,12 +178,12 @@ fn only_expired_commits_may_be_cleaned_from_the_log() {
     let spec = LIFE.replace("restore: 2", "append: [[3, Riga]]");
     let project = story(&spec);
     let cleaning = |project| Copier::of(project).after("checkpoint", clean_log_before_version_3);
-    assert_finding(&written_by(&cleaning(&project), &project), "v3_checkpoint", "wrong", "has not expired");
+    assert_outcome(&written_by(&cleaning(&project), &project), "v3_checkpoint", "wrong", "has not expired");
 
     // The commits of dat's own table are years old.
     let written = written_by(&cleaning(&project).without("delete"), &project);
-    assert_finding(&written, "v3_checkpoint", "pass", "");
-    assert_finding(&written, "v4_append", "pass", "");
+    assert_outcome(&written, "v3_checkpoint", "pass", "");
+    assert_outcome(&written, "v4_append", "pass", "");
 
     let brief = story(
         &spec.replace("properties: {", "properties: {delta.logRetentionDuration: interval 0 seconds, "),
@@ -185,7 +193,7 @@ fn only_expired_commits_may_be_cleaned_from_the_log() {
     let forbidden =
         story(&spec.replace("properties: {", "properties: {delta.enableExpiredLogCleanup: false, "));
     let written = written_by(&cleaning(&forbidden).without("delete"), &forbidden);
-    assert_finding(&written, "v3_checkpoint", "wrong", "has not expired");
+    assert_outcome(&written, "v3_checkpoint", "wrong", "has not expired");
 }
 
 #[test]
@@ -196,7 +204,7 @@ fn a_writer_cannot_expire_commits_by_a_retention_of_its_own() {
     let cleaning = Copier::of(&project)
         .replacing("create", usual, brief)
         .after("checkpoint", clean_log_before_version_3);
-    assert_finding(&written_by(&cleaning, &project), "v3_checkpoint", "wrong", "has not expired");
+    assert_outcome(&written_by(&cleaning, &project), "v3_checkpoint", "wrong", "has not expired");
 }
 
 #[test]
@@ -206,11 +214,11 @@ fn a_version_that_was_rightly_cleaned_away_is_restored_in_dats_table() {
         .without("delete")
         .after("checkpoint", clean_log_before_version_3)
         .after("restore", |table| assert!(commit_path(table, 2).exists()));
-    assert_finding(&written_by(&cleaning, &project), "v4_restore", "pass", "");
+    assert_outcome(&written_by(&cleaning, &project), "v4_restore", "pass", "");
 }
 
 #[test]
-fn a_refusal_or_failure_that_leaves_damage_is_wrong() {
+fn a_refusal_or_failure_that_harms_the_table_is_wrong() {
     let project = story(LIFE);
     let no_delete = |request: &serde_json::Value| usize::from(request["op"] != "delete");
     for (failure, harmless, harmful) in [
@@ -219,15 +227,15 @@ fn a_refusal_or_failure_that_leaves_damage_is_wrong() {
         (Failure::Crashed("no".into()), "crash", "crash"),
     ] {
         let failing = Copier::of(&project).pacing(no_delete).failing("delete", failure.clone());
-        assert_finding(&written_by(&failing, &project), "v3_delete", harmless, "no");
-        let damaging = Copier::of(&project)
+        assert_outcome(&written_by(&failing, &project), "v3_delete", harmless, "no");
+        let destructive = Copier::of(&project)
             .pacing(no_delete)
             .after("delete", |table| remove(file_of(table, 2, "add")))
             .failing("delete", failure);
-        assert_finding(&written_by(&damaging, &project), "v3_delete", harmful, "it deleted the data file");
+        assert_outcome(&written_by(&destructive, &project), "v3_delete", harmful, "it deleted the data file");
     }
     let committing = Copier::of(&project).failing("delete", Failure::Unsupported("no".into()));
-    assert_finding(
+    assert_outcome(
         &written_by(&committing, &project),
         "v3_delete",
         "wrong",
@@ -236,7 +244,7 @@ fn a_refusal_or_failure_that_leaves_damage_is_wrong() {
     let half_a_checkpoint = Copier::of(&project)
         .after("checkpoint", |table| fs::write(table.join(checkpoint_name(3)), "PAR1").unwrap())
         .failing("checkpoint", Failure::Unsupported("no".into()));
-    assert_finding(
+    assert_outcome(
         &written_by(&half_a_checkpoint, &project),
         "v3_checkpoint",
         "wrong",
@@ -245,17 +253,17 @@ fn a_refusal_or_failure_that_leaves_damage_is_wrong() {
 }
 
 #[test]
-fn a_required_refusal_passes_only_if_it_does_no_damage() {
+fn a_required_refusal_passes_only_if_it_does_no_harm() {
     let project = story(
         "description: One.\nschema: {id: long not null}\ncommits: [create, overwrite: [1], overwrite: [2]]",
     );
-    let damaging = Copier::of(&project).after("append", |table| remove(file_of(table, 1, "add")));
-    assert_finding(&written_by(&damaging, &project), "v2_refuses_1", "wrong", "it deleted the data file");
+    let destructive = Copier::of(&project).after("append", |table| remove(file_of(table, 1, "add")));
+    assert_outcome(&written_by(&destructive, &project), "v2_refuses_1", "wrong", "it deleted the data file");
 }
 
 #[test]
 fn an_error_after_a_right_commit_stays_an_error() {
     let project = story("description: One.\nschema: {id: long}\ncommits: [create, append: [1]]");
     let late = Copier::of(&project).failing("append", Failure::Refused("the hook failed".into()));
-    assert_finding(&written_by(&late, &project), "v1_append", "error", "the hook failed");
+    assert_outcome(&written_by(&late, &project), "v1_append", "error", "the hook failed");
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use delta_dat::testing::Failure;
 
 use super::copier::{Copier, commit_path, file_of, latest_version};
-use super::{Project, assert_all_pass, assert_finding, story, written_by};
+use super::{Project, assert_all_pass, assert_outcome, story, written_by};
 
 fn appends(row: &str) -> Project {
     story(&format!(
@@ -37,7 +37,7 @@ fn an_invalid_commit_fails_its_own_step_and_no_other() {
         let copier = Copier::of(&project).after("append", move |table| miscount(table, version));
         let mut written = written_by(&copier, &project);
         let check = format!("v{version}_append");
-        assert_finding(&written, &check, "wrong", "fails `dat validate`");
+        assert_outcome(&written, &check, "wrong", "fails `dat validate`");
         written.remove(&check);
         assert_eq!(written.len(), 52);
         assert_all_pass(&written);
@@ -48,7 +48,7 @@ fn an_invalid_commit_fails_its_own_step_and_no_other() {
 fn an_invalid_commit_is_found_before_its_table_is_left() {
     let project = appends("{{ n }}");
     let copier = Copier::of(&project).after("append", |table| miscount(table, 50));
-    assert_finding(
+    assert_outcome(
         &written_by(&copier.without("delete"), &project),
         "v50_append",
         "wrong",
@@ -57,7 +57,7 @@ fn an_invalid_commit_is_found_before_its_table_is_left() {
     let refusing = Copier::of(&project)
         .after("append", |table| miscount(table, 50))
         .failing("delete", Failure::Refused("no".into()));
-    assert_finding(&written_by(&refusing, &project), "v50_append", "wrong", "fails `dat validate`");
+    assert_outcome(&written_by(&refusing, &project), "v50_append", "wrong", "fails `dat validate`");
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn a_wrong_row_or_a_deleted_file_fails_at_once() {
     let project = appends("{{ n }}");
     let slipping = appends("{{ 0 if n == 46 else n }}");
     let written = written_by(&Copier::of(&slipping), &project);
-    let wrong: Vec<_> = written.values().filter(|finding| finding.starts_with("wrong")).collect();
+    let wrong: Vec<_> = written.values().filter(|explained| explained.starts_with("wrong")).collect();
     assert!(wrong.len() == 1 && wrong[0].contains("- 46"), "{wrong:#?}");
 
     let deleting = Copier::of(&project).after("append", |table| {
@@ -73,5 +73,5 @@ fn a_wrong_row_or_a_deleted_file_fails_at_once() {
             fs::remove_file(file_of(table, 1, "add")).unwrap();
         }
     });
-    assert_finding(&written_by(&deleting, &project), "v47_append", "wrong", "it deleted the data file");
+    assert_outcome(&written_by(&deleting, &project), "v47_append", "wrong", "it deleted the data file");
 }

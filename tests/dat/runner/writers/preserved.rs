@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Value as Json, json};
 
 use super::copier::{Copier, actions};
-use super::{assert_finding, story, written_by};
+use super::{assert_outcome, story, written_by};
 
 /// Makes the action that a faulty writer adds to its commit.
 type ExtraAction = fn(&Path) -> Json;
@@ -53,7 +53,7 @@ fn what_was_there_must_stay() {
     ];
     for (fault, part) in faults {
         let copier = Copier::of(&project).without("create").adding("append", fault);
-        assert_finding(&written_by(&copier, &project), "v1_append", "wrong", part);
+        assert_outcome(&written_by(&copier, &project), "v1_append", "wrong", part);
     }
 }
 
@@ -69,17 +69,17 @@ fn a_writer_may_add_things_of_its_own() {
             "append",
             |_| json!({"domainMetadata": {"domain": "mine", "configuration": "", "removed": false}}),
         );
-    assert_finding(&written_by(&copier, &project), "v1_append", "pass", "");
+    assert_outcome(&written_by(&copier, &project), "v1_append", "pass", "");
 }
 
 #[test]
 fn a_version_number_may_give_way_to_a_list_but_not_to_a_lower_number() {
     let project = story("description: Plain.\nschema: {id: long}\ncommits: [create, append: [1]]");
     let listing = Copier::of(&project).adding("append", |_| protocol_with(&["domainMetadata"]));
-    assert_finding(&written_by(&listing, &project), "v1_append", "pass", "");
+    assert_outcome(&written_by(&listing, &project), "v1_append", "pass", "");
     let lower = Copier::of(&project)
         .adding("append", |_| json!({"protocol": {"minReaderVersion": 1, "minWriterVersion": 1}}));
-    assert_finding(&written_by(&lower, &project), "v1_append", "wrong", "out of the protocol");
+    assert_outcome(&written_by(&lower, &project), "v1_append", "wrong", "out of the protocol");
 }
 
 #[test]
@@ -92,5 +92,5 @@ fn a_property_must_not_be_off_even_for_one_commit() {
     ));
     let copier = Copier::of(&switching).pacing(|request| if request["op"] == "append" { 3 } else { 1 });
     let part = "version 1 drops the property delta.enableChangeDataFeed";
-    assert_finding(&written_by(&copier, &project), "v1_append", "wrong", part);
+    assert_outcome(&written_by(&copier, &project), "v1_append", "wrong", part);
 }

@@ -1,4 +1,4 @@
-"""The shipped delta-rs adapter with the one flaw that its argument names.
+"""The shipped delta-rs adapter with the one fault that its argument names.
 
 It notes each line of the protocol in `lines.jsonl`.
 """
@@ -14,7 +14,7 @@ from dat_adapter import Json
 
 from delta_rs_adapter import DeltaRs
 
-FLAW = sys.argv[1]
+FAULT = sys.argv[1]
 send = dat_adapter._send
 
 
@@ -23,39 +23,39 @@ def note(kind: str, line: Json) -> None:
         print(json.dumps([kind, line]), file=file)
 
 
-def send_with_flaw(message: Json) -> None:
+def send_with_fault(message: Json) -> None:
     note("sent", message)
-    if FLAW == "greets_twice" and "ops" in message:
+    if FAULT == "greets_twice" and "ops" in message:
         send(message)
-    if FLAW == "says_nothing" and message.get("status") == "error":
+    if FAULT == "says_nothing" and message.get("status") == "error":
         del message["message"]
     send(message)
 
 
-class Flawed(DeltaRs):
+class Faulty(DeltaRs):
     def _reply(self, request: Json) -> Json:
         note("asked", request)
-        if FLAW == "cannot_ask":
+        if FAULT == "cannot_ask":
             return {"status": "unsupported", "message": "no way"}
-        if FLAW == "hangs":
+        if FAULT == "hangs":
             time.sleep(600)
         return super()._reply(request)
 
     def is_refusal(self, error: BaseException) -> bool:
-        return FLAW != "never_refuses" and super().is_refusal(error)
+        return FAULT != "never_refuses" and super().is_refusal(error)
 
     def count(self, request: Json) -> Json:
-        if FLAW == "caches":
+        if FAULT == "caches":
             return cached_count(request["table"], request.get("version"))
-        if FLAW == "counts_in_words":
+        if FAULT == "counts_in_words":
             return {"count": "three"}
         return super().count(request)
 
     def txn(self, request: Json) -> Json:
-        return {} if FLAW == "forgets_txn" else super().txn(request)
+        return {} if FAULT == "forgets_txn" else super().txn(request)
 
     def delete(self, request: Json) -> None:
-        if FLAW != "deletes_nothing":
+        if FAULT != "deletes_nothing":
             super().delete(request)
 
 
@@ -64,7 +64,7 @@ def cached_count(table: str, version: int | None) -> Json:
     return DeltaRs().count({"table": table, "version": version})
 
 
-dat_adapter._send = send_with_flaw
-Flawed().serve()
-if FLAW == "lingers":
+dat_adapter._send = send_with_fault
+Faulty().serve()
+if FAULT == "lingers":
     time.sleep(600)
