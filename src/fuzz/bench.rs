@@ -25,8 +25,7 @@ pub struct TableBench {
 pub struct BenchTable {
     pub built: BuiltTable,
     /// Holds the folder.
-    #[cfg_attr(not(test), expect(dead_code))]
-    pub staged: Staged,
+    _staged: Staged,
 }
 
 /// A fault on dat's side: a spec that does not build, a table that is not valid, or a panic.
@@ -71,7 +70,7 @@ impl TableBench {
         };
         match staged {
             Ok(staged) => {
-                Ok(Ok(BenchTable { built: BuiltTable::open(&work, TableKind::Generated)?, staged }))
+                Ok(Ok(BenchTable { built: BuiltTable::open(&work, TableKind::Generated)?, _staged: staged }))
             }
             Err(mistakes) => Ok(Err(DatFault::of_mistakes(&mistakes))),
         }
@@ -79,6 +78,12 @@ impl TableBench {
 }
 
 impl BenchTable {
+    /// The hash of all the table's files.
+    #[cfg(test)]
+    pub fn digest(&self) -> String {
+        self._staged.digest.clone()
+    }
+
     /// The validator's first warning or error.
     pub fn validate(&self) -> Result<Option<DatFault>> {
         let report = match catch_quietly(|| {

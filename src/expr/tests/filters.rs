@@ -80,14 +80,20 @@ fn dialects_and_basics() {
     }
 }
 
+/// Whether the dialect matters on the table's rows from `first` on.
+fn depends_from_row(sql: &str, first: usize) -> bool {
+    let columns: Vec<_> = columns().iter().map(|column| column.slice(first, ROWS - first)).collect();
+    bind(sql).depends_on_dialect_for(&columns, ROWS - first).unwrap()
+}
+
 #[test]
 fn rows_can_make_the_dialect_matter() {
-    let depends = |sql, first: usize| {
-        let columns: Vec<_> = columns().iter().map(|column| column.slice(first, ROWS - first)).collect();
-        bind(sql).depends_on_dialect_for(&columns, ROWS - first).unwrap()
-    };
-    assert!(depends("d > 1", 0) && !depends("d > 1", 1) && !depends("d IS NULL", 0));
-    assert!(depends("d >= 0", 1) && depends("d IN (5, 0)", 1) && !depends("d >= 0", 2));
+    assert!(
+        depends_from_row("d > 1", 0) && !depends_from_row("d > 1", 1) && !depends_from_row("d IS NULL", 0)
+    );
+    assert!(
+        depends_from_row("d >= 0", 1) && depends_from_row("d IN (5, 0)", 1) && !depends_from_row("d >= 0", 2)
+    );
 }
 
 #[test]

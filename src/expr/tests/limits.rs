@@ -89,8 +89,11 @@ fn no_call_and_no_jumble_of_tokens_panics() {
     let constants = "NULL 0 -1 2.5 1e300 'a' '' 'yyyy' 'week' 9223372036854775807 array() map() array(NULL) struct(NULL) parse_json('1')";
     let operands: Vec<&str> = TABLE.iter().map(|column| column.0).chain(constants.split(' ')).collect();
     let glue = "+ - * / % DIV || = < <=> AND OR NOT IN LIKE IS BETWEEN ( ) [ ] , . ' ` \\ CASE WHEN THEN END INTERVAL DAY";
-    let (glue, names): (Vec<_>, Vec<_>) = (glue.split(' ').collect(), crate::expr::calls::names().collect());
-    let (mut random, schema, mut evaluated) = (fastrand::Rng::with_seed(7), schema(), 0);
+    let glue: Vec<_> = glue.split(' ').collect();
+    let names: Vec<_> = crate::expr::calls::names().collect();
+    let schema = schema();
+    let mut random = fastrand::Rng::with_seed(7);
+    let mut evaluated = 0;
     for _ in 0..20_000 {
         let args: Vec<&str> = (0..random.usize(..4)).map(|_| *random.choice(&operands).unwrap()).collect();
         let mut sql = "n".to_owned();
@@ -101,7 +104,12 @@ fn no_call_and_no_jumble_of_tokens_panics() {
                 sql = format!("{arg} {} {sql}", random.choice(&glue).unwrap());
             }
         }
-        evaluated += usize::from(Expr::bind(&sql, &schema).and_then(|expr| values(&expr, 0..ROWS)).is_ok());
+        if let Ok(expr) = Expr::bind(&sql, &schema)
+            && values(&expr, 0..ROWS).is_ok()
+        {
+            evaluated += 1;
+        }
     }
+    // Most jumbles are rightly refused. This shows that enough of them reach the evaluator.
     assert!(evaluated > 2000, "only {evaluated} were evaluated");
 }

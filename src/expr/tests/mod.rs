@@ -5,6 +5,8 @@ mod filters;
 mod limits;
 mod storing;
 
+use std::sync::LazyLock;
+
 use arrow::array::ArrayRef;
 
 use super::{Expr, ExprError, parse_type};
@@ -48,13 +50,14 @@ fn stored(sql: &str, data_type: &DataType) -> Result<Value, ExprError> {
     Ok(arrays::value_at(&array, 0, data_type))
 }
 
+fn column_of(data_type: &DataType, constants: [&str; ROWS]) -> ArrayRef {
+    let values = constants.map(|sql| stored(sql, data_type).unwrap());
+    arrays::from_values(&values.each_ref(), data_type).unwrap()
+}
+
 fn columns() -> &'static [ArrayRef] {
-    static COLUMNS: std::sync::LazyLock<Vec<ArrayRef>> = std::sync::LazyLock::new(|| {
-        let column = |(_, kind, values): &(&str, &str, [&str; ROWS])| {
-            let values = values.map(|sql| stored(sql, &type_of(kind)).unwrap());
-            arrays::from_values(&values.each_ref(), &type_of(kind)).unwrap()
-        };
-        TABLE.iter().map(column).collect()
+    static COLUMNS: LazyLock<Vec<ArrayRef>> = LazyLock::new(|| {
+        TABLE.iter().map(|(_, kind, constants)| column_of(&type_of(kind), *constants)).collect()
     });
     &COLUMNS
 }

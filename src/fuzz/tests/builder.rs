@@ -9,18 +9,17 @@ use crate::spec::{SpecFile, TableSpec};
 fn the_validator_passes_it_and_the_reader_returns_the_models_rows() {
     let reader = OwnReader::sound();
     for_all(200, &FeatureSet::all(), |_, table| {
-        table.validate().unwrap().map_or(Ok(()), Err)?;
-        let results = run_table(&table.built, &reader).unwrap();
-        match results.iter().find(|result| result.outcome.is_failure()) {
-            Some(result) => Err(dat_fault(&result.outcome.to_string(), result)),
-            None if results
-                .iter()
-                .any(|result| result.check == "read_latest" && result.outcome == Outcome::Pass) =>
-            {
-                Ok(())
-            }
-            None => Err(dat_fault("unread", "the latest version was not read")),
+        if let Some(fault) = table.validate().unwrap() {
+            return Err(fault);
         }
+        let results = run_table(&table.built, &reader).unwrap();
+        if let Some(failure) = results.iter().find(|result| result.outcome.is_failure()) {
+            return Err(dat_fault(&failure.outcome.to_string(), failure));
+        }
+        if !results.iter().any(|result| result.check == "read_latest" && result.outcome == Outcome::Pass) {
+            return Err(dat_fault("unread", "the latest version was not read"));
+        }
+        Ok(())
     });
 }
 
@@ -50,15 +49,12 @@ fn the_validator_passes_these_rare_tables() {
 #[test]
 fn the_bytes_do_not_depend_on_the_threads() {
     let bench = TableBench::new().unwrap();
-    let digests = |jobs| {
-        let digest = |seed| bench.build(&spec(seed, &FeatureSet::all())).unwrap().unwrap().staged.digest;
-        on_threads(jobs, || Ok(seeds(40).map(digest).collect::<Vec<_>>())).unwrap()
-    };
-    let differing: Vec<_> = seeds(40)
-        .zip(digests(1).into_iter().zip(digests(4)))
-        .filter(|(_, (one, four))| one != four)
-        .collect();
-    assert_eq!(differing, []);
+    for seed in seeds(40) {
+        let document = spec(seed, &FeatureSet::all());
+        let on_one = on_threads(1, || Ok(bench.build(&document).unwrap().unwrap().digest())).unwrap();
+        let on_four = on_threads(4, || Ok(bench.build(&document).unwrap().unwrap().digest())).unwrap();
+        assert_eq!(on_one, on_four, "seed {seed}");
+    }
 }
 
 #[test]
@@ -74,7 +70,7 @@ fn a_spec_printed_and_read_back_builds_the_same_bytes() {
                 return Err(dat_fault("unreadable", format!("{}\n{text}", mistake.message)));
             }
             let again = bench.build(&loaded.tables[0].spec.to_node()).unwrap()?;
-            if again.staged.digest != table.staged.digest {
+            if again.digest() != table.digest() {
                 return Err(dat_fault("another digest", text));
             }
         }

@@ -15,8 +15,13 @@ use crate::spec::grammar;
 /// The keys and words of a document.
 fn words_of(node: &Node, words: &mut BTreeSet<String>) {
     words.extend(node.text().map(str::to_owned));
-    let parts = entries(Some(node)).iter().flat_map(|(key, value)| [key, value]).chain(items(Some(node)));
-    parts.for_each(|part| words_of(part, words));
+    for (key, value) in entries(Some(node)) {
+        words_of(key, words);
+        words_of(value, words);
+    }
+    for item in items(Some(node)) {
+        words_of(item, words);
+    }
 }
 
 /// The keys that a JSON Schema defines, less those that are left out and all below them.
@@ -27,10 +32,14 @@ fn keys_of(schema: &Json, left_out: &[&str], keys: &mut BTreeSet<String>) {
             keys_of(inner, left_out, keys);
         }
     }
-    let alternatives = schema["anyOf"].as_array().into_iter().flatten();
-    let inner =
-        alternatives.chain(["items", "additionalProperties"].into_iter().filter_map(|key| schema.get(key)));
-    inner.for_each(|inner| keys_of(inner, left_out, keys));
+    for alternative in schema["anyOf"].as_array().into_iter().flatten() {
+        keys_of(alternative, left_out, keys);
+    }
+    for key in ["items", "additionalProperties"] {
+        if let Some(inner) = schema.get(key) {
+            keys_of(inner, left_out, keys);
+        }
+    }
 }
 
 #[test]
@@ -59,13 +68,11 @@ fn it_draws_every_key_of_a_commit_and_every_feature_and_type() {
     assert_eq!(keys.difference(&words).collect::<Vec<_>>(), [""; 0]);
 
     let types = "boolean byte short long float double decimal string binary date timestamp timestamp_ntz variant void array map struct";
-    let wanted = FeatureSet::all()
-        .names()
-        .collect::<Vec<_>>()
-        .into_iter()
-        .chain(types.split(' '))
-        .chain(["read: changes", "read: timestamp"]);
-    assert_eq!(wanted.filter(|name| !seen.contains(*name)).collect::<Vec<_>>(), [""; 0]);
+    let mut missing: Vec<_> = FeatureSet::all().names().collect();
+    missing.extend(types.split(' '));
+    missing.extend(["read: changes", "read: timestamp"]);
+    missing.retain(|name| !seen.contains(*name));
+    assert_eq!(missing, [""; 0]);
 }
 
 #[test]
@@ -75,12 +82,8 @@ fn it_keeps_to_the_features_that_it_is_given() {
     for seed in seeds(60) {
         for change in history(&spec(seed, &given)).unwrap().unwrap() {
             let in_use = features::in_use(&change.definition.schema, &change.definition.properties);
-            used.extend(
-                in_use
-                    .iter()
-                    .map(|feature| feature.name.to_owned())
-                    .chain(change.protocol.features_for_readers()),
-            );
+            used.extend(in_use.iter().map(|feature| feature.name.to_owned()));
+            used.extend(change.protocol.features_for_readers());
         }
     }
     assert_eq!(Vec::from_iter(used), ["deletionVectors"]);

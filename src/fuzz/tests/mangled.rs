@@ -16,25 +16,38 @@ const FRAGMENTS: &[&str] = &[
     "9999-12-31T23:59:59.999Z", "_change_type", "element",
 ];
 
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// Splits a text into its words and the single characters between them. Some pieces are empty.
+fn words_and_separators(text: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    for piece in text.split_inclusive(|c| !is_in_word(c)) {
+        let word = piece.trim_end_matches(|c| !is_in_word(c));
+        pieces.push(word);
+        pieces.push(&piece[word.len()..]);
+    }
+    pieces
+}
+
+/// A random index. It is drawn as 32 bits, so that a seed gives the same on every machine.
+fn index_below(length: usize, dice: &mut fastrand::Rng) -> usize {
+    dice.u32(..length as u32) as usize
+}
+
 /// Cuts, repeats, moves and replaces words and lines.
 fn mangle(text: &str, dice: &mut fastrand::Rng) -> String {
     let mut text = text.to_owned();
     for _ in 0..dice.u32(1..=3) {
         let by_line = dice.u32(..4) == 0;
-        let is_word = |c: char| c.is_alphanumeric() || c == '_';
-        let mut pieces: Vec<&str> = if by_line {
-            text.split_inclusive('\n').collect()
-        } else {
-            let cut = text.split_inclusive(|c| !is_word(c));
-            cut.flat_map(|piece| {
-                <[_; 2]>::from(piece.split_at(piece.trim_end_matches(|c| !is_word(c)).len()))
-            })
-            .collect()
-        };
+        let mut pieces =
+            if by_line { text.split_inclusive('\n').collect() } else { words_and_separators(&text) };
         pieces.retain(|piece| !piece.is_empty());
         pieces.push("");
-        let [here, there] = [(); 2].map(|()| dice.u32(..pieces.len() as u32) as usize);
-        let fragment = FRAGMENTS[dice.u32(..FRAGMENTS.len() as u32) as usize];
+        let here = index_below(pieces.len(), dice);
+        let there = index_below(pieces.len(), dice);
+        let fragment = FRAGMENTS[index_below(FRAGMENTS.len(), dice)];
         match dice.u32(..6) {
             0 => pieces[here] = "",
             1 => pieces.insert(here, pieces[there]),
@@ -64,22 +77,25 @@ fn builds(path: &Path, text: &str) -> bool {
     has_table
 }
 
+/// Builds eight mangled copies of a spec, and says of each whether it gave a table. None may panic.
+fn build_mangled_copies(file: &SpecFile, seed: u64) -> Vec<bool> {
+    let mut dice = fastrand::Rng::with_seed(seed);
+    let mut gave_table = Vec::new();
+    for _ in 0..8 {
+        let text = mangle(&file.text, &mut dice);
+        match catch_quietly(|| builds(&file.path, &text)) {
+            Ok(has_table) => gave_table.push(has_table),
+            Err(panic) => panic!("seed {seed}: {panic}\n{text}"),
+        }
+    }
+    gave_table
+}
+
 fn assert_survives(usual: u64, original: impl Fn(u64) -> SpecFile + Sync) {
-    let outcomes = |seed| {
-        let (file, mut dice) = (original(seed), fastrand::Rng::with_seed(seed));
-        let texts: Vec<_> = (0..8).map(|_| mangle(&file.text, &mut dice)).collect();
-        let outcome = |text: String| {
-            catch_quietly(|| builds(&file.path, &text))
-                .map_err(|panic| format!("seed {seed}: {panic}\n{text}"))
-        };
-        texts.into_iter().map(outcome).collect::<Vec<_>>()
-    };
-    let outcomes: Vec<_> =
-        on_threads(0, || Ok(seeds(usual).into_par_iter().flat_map(outcomes).collect())).unwrap();
-    let panics: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.clone().err()).collect();
-    assert!(panics.is_empty(), "{}", panics.join("\n"));
+    let builds = seeds(usual).into_par_iter().flat_map(|seed| build_mangled_copies(&original(seed), seed));
+    let gave_table: Vec<bool> = on_threads(0, || Ok(builds.collect())).unwrap();
     assert!(
-        outcomes.contains(&Ok(true)) && outcomes.contains(&Ok(false)),
+        gave_table.contains(&true) && gave_table.contains(&false),
         "the edits should break some specs and not all"
     );
 }
@@ -98,7 +114,7 @@ fn the_suites_specs() {
     // These may be large, and an edit that leaves them valid would cost a whole build.
     files.retain(|file| !file.text.contains("generate:") && !file.text.contains("repeat:"));
     assert_survives(80, |seed| {
-        let file = &files[fastrand::Rng::with_seed(seed).u32(..files.len() as u32) as usize];
+        let file = &files[index_below(files.len(), &mut fastrand::Rng::with_seed(seed))];
         SpecFile::from_text(&file.path, &file.text)
     });
 }

@@ -25,6 +25,7 @@ use crate::spec::convert::{Syntax, print};
 /// How many failures of one kind are shrunk and shown.
 const SHOWN: usize = 2;
 
+/// The seeds to try: the first `usual` ones, unless `DAT_SEEDS` names others.
 fn seeds(usual: u64) -> Range<u64> {
     let Ok(given) = std::env::var("DAT_SEEDS") else { return 0..usual };
     let (start, end) = given.split_once("..").expect("DAT_SEEDS is a range such as 0..5000");
@@ -59,13 +60,12 @@ fn report_failures(
     features: &FeatureSet,
     check: &(dyn Fn(&Node) -> Result<(), DatFault> + Sync),
 ) -> String {
-    let failures: Vec<_> = seeds
-        .into_par_iter()
-        .filter_map(|seed| Some((check(&spec(seed, features)).err()?.kind, seed)))
-        .collect();
+    let results: Vec<_> = seeds.into_par_iter().map(|seed| (seed, check(&spec(seed, features)))).collect();
     let mut by_kind = BTreeMap::<_, Vec<_>>::new();
-    for (kind, seed) in failures {
-        by_kind.entry(kind).or_default().push(seed);
+    for (seed, result) in results {
+        if let Err(fault) = result {
+            by_kind.entry(fault.kind).or_default().push(seed);
+        }
     }
     let mut report = String::new();
     for (kind, seeds) in by_kind {

@@ -15,6 +15,7 @@ use crate::suite::format::Query;
 /// Spoils the rows of a snapshot.
 pub type PlantedFault = fn(&Snapshot, Rows) -> Result<Rows, Failure>;
 
+/// An engine that is right but for the fault that a test plants in it.
 pub struct OwnReader {
     pub greeting: Greeting,
     fault: PlantedFault,
@@ -57,31 +58,32 @@ impl OwnReader {
     }
 }
 
+fn snapshot_for(table: &Path, query: &Query) -> Result<Snapshot, Failure> {
+    if query.timestamp.is_some() {
+        return Err(Failure::Unsupported("it does not travel by time".to_owned()));
+    }
+    let table = StoredTable::open(table).map_err(Failure::refused)?;
+    table.follow_outside(true).snapshot(query.version).map_err(Failure::refused)
+}
+
 impl Engine for OwnReader {
     fn greeting(&self) -> &Greeting {
         &self.greeting
     }
 
     fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
-        let at = |query: &Query| match query.timestamp {
-            Some(_) => Err(Failure::Unsupported("it does not travel by time".to_owned())),
-            None => {
-                let table = StoredTable::open(table).map_err(Failure::refused)?;
-                table.follow_outside(true).snapshot(query.version).map_err(Failure::refused)
-            }
-        };
         Ok(match request {
-            Request::Read(query) => Answer::Rows(self.rows(&at(query)?, query)?.into()),
+            Request::Read(query) => Answer::Rows(self.rows(&snapshot_for(table, query)?, query)?.into()),
             Request::Snapshot(query) => {
-                let Snapshot { version, definition, .. } = at(query)?;
+                let Snapshot { version, definition, .. } = snapshot_for(table, query)?;
                 let shown = json!({"version": version, "protocol": definition.protocol, "metadata": definition.metadata});
                 Answer::Snapshot(serde_json::from_value(shown)?)
             }
             Request::Txn { query, app_id } => {
-                Answer::Txn(at(query)?.transactions.get(app_id).map(|txn| txn.version))
+                Answer::Txn(snapshot_for(table, query)?.transactions.get(app_id).map(|txn| txn.version))
             }
             Request::Domains { query, domains } => {
-                let found = at(query)?.domains;
+                let found = snapshot_for(table, query)?.domains;
                 Answer::Domains(domains.iter().map(|name| (name.clone(), found.get(name).cloned())).collect())
             }
             other => unreachable!("{} is not in the greeting", other.op()),

@@ -32,10 +32,10 @@ fn forgets_vectors_when_mapped(snapshot: &Snapshot, rows: Rows) -> Result<Rows, 
 
 /// Skips a file that has the least `long` in a column.
 fn loses_the_least_long(_: &Snapshot, mut rows: Rows) -> Result<Rows, Failure> {
-    let has_it = |batch: &_| {
-        values_of(std::slice::from_ref(batch), &rows.schema).concat().contains(&Value::Integer(i64::MIN))
-    };
-    rows.batches.retain(|batch| !has_it(batch));
+    rows.batches.retain(|batch| {
+        let values = values_of(std::slice::from_ref(batch), &rows.schema).concat();
+        !values.contains(&Value::Integer(i64::MIN))
+    });
     Ok(rows)
 }
 
@@ -48,6 +48,19 @@ fn refuses_partitions(snapshot: &Snapshot, rows: Rows) -> Result<Rows, Failure> 
         ))),
         None => Ok(rows),
     }
+}
+
+fn crashes_on_partitions(snapshot: &Snapshot, rows: Rows) -> Result<Rows, Failure> {
+    refuses_partitions(snapshot, rows).map_err(|_| Failure::Crashed("it exited".to_owned()))
+}
+
+/// Loses the least `long`, and also the first batch of every partitioned table.
+fn has_a_frequent_and_a_rare_fault(snapshot: &Snapshot, rows: Rows) -> Result<Rows, Failure> {
+    let mut rows = loses_the_least_long(snapshot, rows)?;
+    if !snapshot.definition.partition_columns.is_empty() && !rows.batches.is_empty() {
+        rows.batches.remove(0);
+    }
+    Ok(rows)
 }
 
 struct Run {
@@ -67,18 +80,26 @@ fn search(fault: reader::PlantedFault, cases: u64, wanted: usize, jobs: usize, f
         FaultFolder::new(&target, folder.to_owned(), "--engine reader".to_owned(), "--seed 0".to_owned());
     search.learn(&[folder.to_owned()]).unwrap();
     let known = search.faults.len();
-    let mut observe = |event: SearchEvent| match event {
-        SearchEvent::Found(index, fault) => fault_folder
-            .save(index, fault)
-            .map(|()| enough.store(index + 1 >= known + wanted, Ordering::Relaxed)),
-        _ => Ok(()),
-    };
-    search.run(jobs, &mut observe).unwrap();
-    let paths = (0..search.faults.len()).filter_map(|index| fault_folder.path_of(index));
-    let files = paths.map(|path| {
-        (fs::read_to_string(path).unwrap(), fs::read_to_string(path.with_extension("md")).unwrap())
-    });
-    Run { files: files.collect(), faults: search.faults, tally: search.tally }
+    search
+        .run(jobs, &mut |event: SearchEvent| {
+            if let SearchEvent::Found(index, fault) = event {
+                fault_folder.save(index, fault)?;
+                enough.store(index + 1 >= known + wanted, Ordering::Relaxed);
+            }
+            Ok(())
+        })
+        .unwrap();
+    let mut files = Vec::new();
+    for index in 0..search.faults.len() {
+        // A fault that was known before this run is not saved again.
+        if let Some(path) = fault_folder.path_of(index) {
+            files.push((
+                fs::read_to_string(path).unwrap(),
+                fs::read_to_string(path.with_extension("md")).unwrap(),
+            ));
+        }
+    }
+    Run { files, faults: search.faults, tally: search.tally }
 }
 
 /// The saved spec and report of the fault, which must be small and show it again.
@@ -116,7 +137,8 @@ fn a_fault_that_needs_one_value() {
 
 #[test]
 fn a_frequent_fault_is_reported_once_and_is_known_the_next_time() {
-    let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let first = tempfile::tempdir().unwrap();
+    let second = tempfile::tempdir().unwrap();
     let run = search(refuses_partitions, 40, 9, 1, first.path());
     assert_eq!(
         run.faults.iter().map(FoundFault::title).collect::<Vec<_>>(),
@@ -136,12 +158,7 @@ fn a_frequent_fault_is_reported_once_and_is_known_the_next_time() {
 
 #[test]
 fn a_frequent_fault_does_not_hide_a_rare_one() {
-    let both: reader::PlantedFault = |snapshot, rows| {
-        let rows = loses_the_least_long(snapshot, rows)?;
-        let lost = usize::from(!snapshot.definition.partition_columns.is_empty());
-        Ok(Rows { batches: rows.batches.into_iter().skip(lost).collect(), ..rows })
-    };
-    let run = search(both, 500, 2, 2, tempfile::tempdir().unwrap().path());
+    let run = search(has_a_frequent_and_a_rare_fault, 500, 2, 2, tempfile::tempdir().unwrap().path());
     let mut titles: Vec<_> = run.faults.iter().map(FoundFault::title).collect();
     titles.sort();
     assert_eq!(titles, ["wrong on a table with large long, long", "wrong on a table with partition_by"]);
@@ -149,10 +166,7 @@ fn a_frequent_fault_does_not_hide_a_rare_one() {
 
 #[test]
 fn tables_that_would_crash_again_are_mostly_left_out() {
-    let crashes: reader::PlantedFault = |snapshot, rows| {
-        refuses_partitions(snapshot, rows).map_err(|_| Failure::Crashed("it exited".to_owned()))
-    };
-    let run = search(crashes, 48, 9, 2, tempfile::tempdir().unwrap().path());
+    let run = search(crashes_on_partitions, 48, 9, 2, tempfile::tempdir().unwrap().path());
     assert_eq!(
         run.faults.iter().map(FoundFault::title).collect::<Vec<_>>(),
         ["crash on a table with partition_by"]
