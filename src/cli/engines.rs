@@ -149,10 +149,10 @@ fn describe(observations: &[Observation]) -> Styled {
     }
     if failures == 0 {
         text.push_in(styles::PASSED, "ok");
-        text.push(": no problem found\n");
+        text.push(": no fault found\n");
     } else {
         text.push_in(styles::FAILED, "FAILED");
-        text.push(&format!(": {} in the adapter or its engine\n", count(failures, "problem")));
+        text.push(&format!(": {} in the adapter or its engine\n", count(failures, "fault")));
     }
     text
 }

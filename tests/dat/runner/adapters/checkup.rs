@@ -75,7 +75,7 @@ fn each_fault_is_named_and_nothing_else_is() {
         ("lingers", "ending wrong", "still running"),
     ] {
         let ran = check(&project, fault, "");
-        ran.expect(1, &[part, "1 problem "]);
+        ran.expect(1, &[part, "1 fault "]);
         assert_eq!(failures(&ran), [failure], "{}", ran.text);
     }
     check(&project, "cannot_ask", "").expect(1, &["no right answer"]);

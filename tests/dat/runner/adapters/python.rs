@@ -87,5 +87,5 @@ fn the_minimal_adapter_is_sound_and_is_the_one_in_the_manual() {
     assert!(include_str!("../../../../docs/engines.md").contains(source));
     let project = Project::of_faults(&["behaves"]);
     project.write("minimal.py", source);
-    run_adapter(&project, "engines check", "minimal.py").expect(0, &["no problem found"]);
+    run_adapter(&project, "engines check", "minimal.py").expect(0, &["no fault found"]);
 }
