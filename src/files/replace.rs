@@ -8,6 +8,8 @@ use tempfile::NamedTempFile;
 
 #[cfg(feature = "cli")]
 use super::Watchdog;
+#[cfg(feature = "cli")]
+use crate::error::Error;
 use crate::error::{OnPath, Result};
 
 /// Puts `content` at `path`, making the folders on the way. A file that was there keeps its permissions.
@@ -30,6 +32,12 @@ pub fn replace_with<T>(path: &Path, write: impl FnOnce(&mut File) -> Result<T>) 
 /// As [`replace`], but a file that is there already is an error.
 #[cfg(feature = "cli")]
 pub fn create_new(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    if path.exists() {
+        return Err(Error::usage(format!(
+            "{} exists already. Remove it, or choose another name",
+            path.display()
+        )));
+    }
     let mut draft = Draft::for_path(path).on_path("write", path)?;
     draft.file.write_all(content.as_ref()).on_path("write", path)?;
     draft.file.persist_noclobber(path).map_err(|failure| failure.error).on_path("write", path)?;

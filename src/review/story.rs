@@ -15,7 +15,7 @@ use crate::model::{Change, ChangeType, ChangedRows};
 use crate::protocol::{Schema, arrays};
 use crate::spec::decode::Decode;
 use crate::spec::grammar::CommitSpec;
-use crate::suite::format::{Check, Expected, expected_file};
+use crate::suite::format::{Check, Expected, Query, expected_file};
 use crate::text::count;
 
 /// What a version's heading leaves out of its operation, as it is told below the heading.
@@ -206,8 +206,8 @@ impl Teller<'_> {
         let mut checks: Vec<(&String, &Check)> = self.build.built.checks.iter().collect();
         self.heading(&format!("What readers are asked: {}", count(checks.len(), "check")));
         // The author's own reads say the most, so they come before the automatic ones of earlier versions.
-        checks.sort_by_key(|(name, check)| {
-            (!name.ends_with("_latest"), is_named_after_its_version(name, check), check.query.version)
+        checks.sort_by_key(|(_, check)| {
+            (check.query != Query::default(), asks_for_a_whole_version(check), check.query.version)
         });
 
         // The first check that expects each file of rows, by the file's hash.
@@ -250,8 +250,8 @@ impl Teller<'_> {
     }
 }
 
-fn is_named_after_its_version(name: &str, check: &Check) -> bool {
-    check.query.version.is_some_and(|version| name.ends_with(&format!("_v{version}")))
+fn asks_for_a_whole_version(check: &Check) -> bool {
+    check.query.version.is_some_and(|version| check.query == Query::at_version(version))
 }
 
 fn answer_in_brief(check: &Check) -> String {
