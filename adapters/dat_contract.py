@@ -77,7 +77,7 @@ class EngineContract:
     def is_refusal(self, error: BaseException) -> bool:
         """Whether the engine itself turned down the request. A panic never gets this far.
 
-        Without `refusals`, every exception is one but for those that mean a bug in a program or a lost server.
+        Without `refusals`, every exception is one but for those that mean a bug or a lost server.
         """
         if self.refusals:
             return isinstance(error, self.refusals)

@@ -1,4 +1,4 @@
-"""Runs a command while Sail serves Spark Connect on this machine. The server's URL is added as the last word."""
+"""Runs a command while Sail serves Spark Connect on loopback. The server's URL becomes its last word."""
 
 import os
 import subprocess
