@@ -46,7 +46,8 @@ fn source_files() -> Vec<SourceFile> {
 fn documented_modules() -> Vec<String> {
     let page = fs::read_to_string(Path::new(REPOSITORY).join("docs/architecture.md")).unwrap();
     let row = Regex::new(r"(?m)^\| `(\w+)(?:/|\.rs)` \|").unwrap();
-    row.captures_iter(&page).map(|found| found[1].to_owned()).collect()
+    let table = page.split("\n\n").find(|block| block.starts_with("| Module |")).unwrap();
+    row.captures_iter(table).map(|found| found[1].to_owned()).collect()
 }
 
 #[test]
