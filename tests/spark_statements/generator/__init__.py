@@ -1,0 +1,1 @@
+"""Invents tables, and statements that suit a table as it stands."""
