@@ -55,8 +55,6 @@ pub struct SessionRecord {
     pub results: TestResults,
     /// Why some engines did not start. That does not cost the results of the others.
     pub start_errors: Vec<Error>,
-    /// The number of selected tables that no writer can be asked to make.
-    pub tables_left_out: usize,
 }
 
 impl TestSession<'_> {
@@ -102,7 +100,6 @@ impl TestSession<'_> {
     fn test_writers(&self, entrants: &[impl Entrant], store: Option<&ObjectStore>) -> Result<SessionRecord> {
         let mut plan = WriterPlan::new(self.suite, self.selection)?;
         let mut record = SessionRecord::new(TestResults::new(self.suite, plan.tables()));
-        record.tables_left_out = plan.without_operations;
         let mut started = Vec::new();
         let mut any_can_write = false;
         for entrant in entrants {
@@ -111,9 +108,8 @@ impl TestSession<'_> {
             run.command = self.command(entrants) + " --writer";
             if engine.greeting().can_write() {
                 let bar = progress_bar(&format!("{} writes", run.engine), plan.tables().len());
-                let keep_as = if entrants.len() > 1 { Some(run.engine.as_str()) } else { None };
                 run.results = through(store, &*engine, |engine| {
-                    plan.write(engine, keep_as, self.jobs_for(entrant), &|| bar.inc(1))
+                    plan.write(engine, &run.engine, self.jobs_for(entrant), &|| bar.inc(1))
                 })?;
                 any_can_write = true;
             }
@@ -133,7 +129,9 @@ impl TestSession<'_> {
             let run = &mut record.results.runs[index];
             let bar = progress_bar(&format!("{} reads", run.engine), plan.written_count());
             let jobs = self.jobs_for(entrant);
-            run.results.extend(through(store, &*engine, |engine| plan.read(engine, jobs, &|| bar.inc(1)))?);
+            let reads =
+                through(store, &*engine, |engine| plan.read(engine, &run.engine, jobs, &|| bar.inc(1)))?;
+            run.results.extend(reads);
         }
         Ok(record)
     }
@@ -240,7 +238,7 @@ impl TestSession<'_> {
 
 impl SessionRecord {
     fn new(results: TestResults) -> Self {
-        Self { results, start_errors: Vec::new(), tables_left_out: 0 }
+        Self { results, start_errors: Vec::new() }
     }
 
     fn start(&mut self, entrant: &impl Entrant) -> Option<Box<dyn Engine>> {

@@ -165,10 +165,6 @@ fn print_totals(record: &SessionRecord, known_of_built_in: usize, elapsed: Durat
     if results.runs.is_empty() {
         return;
     }
-    if record.tables_left_out > 0 {
-        let tables = count(record.tables_left_out, "table");
-        say(format_args!("Left out: {tables} that no writer can be asked to make"));
-    }
     if known_of_built_in > 0 {
         say(format_args!(
             "The built-in engine has {} on the standard suite: see each with --verbose or --report report.html",

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use serde_json::Value as Json;
 
 use super::{
-    EngineOp, MatchedAction, NewDefault, Request, TableAlteration, UnmatchedAction, WriteCondition,
-    WriteRequest,
+    EngineOp, MatchedAction, NewDefault, NewValue, Request, TableAlteration, UnmatchedAction, WhenAction,
+    WhenClause, WriteCondition, WriteRequest,
 };
 use crate::protocol::{DataType, Field, Schema};
 use crate::suite::format::Query;
@@ -98,7 +98,7 @@ impl RequestSummary {
                 }
                 self.add_unless_empty("features", features);
             }
-            WriteRequest::Overwrite { schema, partition_by, condition, input: _ } => {
+            WriteRequest::Overwrite { schema, partition_by, condition, .. } => {
                 self.add_optional("schema", schema.as_ref().map(as_struct));
                 self.add_optional("partitionBy", partition_by.as_ref().map(list));
                 self.add_condition(condition.as_ref());
@@ -128,9 +128,52 @@ impl RequestSummary {
                 self.add("whenNotMatched", when_not_matched);
             }
             WriteRequest::Alter(alteration) => self.add_alteration(alteration),
-            WriteRequest::Optimize { condition } => self.add_condition(condition.as_ref()),
+            WriteRequest::UpdateFields { set, condition } => {
+                self.add("set", describe_values(set));
+                self.add_condition(condition.as_ref());
+            }
+            WriteRequest::MergeInto {
+                on,
+                when_matched,
+                when_not_matched,
+                when_not_matched_by_source,
+                ..
+            } => {
+                self.add("on", &on.sql);
+                self.add_clauses("whenMatched", when_matched);
+                self.add_clauses("whenNotMatched", when_not_matched);
+                self.add_clauses("whenNotMatchedBySource", when_not_matched_by_source);
+            }
+            WriteRequest::Optimize { condition, z_order_by, target_size } => {
+                self.add_condition(condition.as_ref());
+                if !z_order_by.is_empty() {
+                    self.add("zOrderBy", list_of_paths(z_order_by));
+                }
+                self.add_optional("targetSize", *target_size);
+            }
+            WriteRequest::SetDomains { domains } => {
+                let entries = domains.iter().map(|(name, value)| (name, value.as_deref().unwrap_or("null")));
+                self.add("domains", object(entries));
+            }
             WriteRequest::Restore { version } => self.add("version", version),
-            WriteRequest::Append { input: _ } | WriteRequest::Checkpoint | WriteRequest::Vacuum => {}
+            WriteRequest::Append { .. }
+            | WriteRequest::Truncate
+            | WriteRequest::Checkpoint
+            | WriteRequest::Checksum
+            | WriteRequest::CleanLog
+            | WriteRequest::Vacuum => {}
+        }
+        // The options of the other operations have values, which stand above.
+        if !matches!(write, WriteRequest::Optimize { .. } | WriteRequest::Alter(_)) {
+            for option in write.options() {
+                self.add(option, true);
+            }
+        }
+    }
+
+    fn add_clauses(&mut self, key: &str, clauses: &[WhenClause]) {
+        if !clauses.is_empty() {
+            self.add(key, list(clauses.iter().map(describe_clause)));
         }
     }
 
@@ -149,6 +192,14 @@ impl RequestSummary {
                 self.add("changeType", object([("path", list(&column.path)), ("type", data_type)]));
             }
             TableAlteration::Reorder { names } => self.add("reorder", list(names)),
+            TableAlteration::MoveColumn { column } => {
+                let after = column.after.iter().map(|other| ("after", other.clone()));
+                self.add("moveColumn", object([("path", list(&column.path))].into_iter().chain(after)));
+            }
+            TableAlteration::DropNotNull { path } => self.add("dropNotNull", list(path)),
+            TableAlteration::SetComment { column } => {
+                self.add("setComment", object([("path", &list(&column.path)), ("comment", &column.comment)]));
+            }
             TableAlteration::SetProperties { properties } => self.add("setProperties", object(properties)),
             TableAlteration::UnsetProperties { keys } => self.add("unsetProperties", list(keys)),
             TableAlteration::AddConstraint { constraint } => {
@@ -162,6 +213,25 @@ impl RequestSummary {
             TableAlteration::DropFeature { name } => self.add("dropFeature", name),
         }
     }
+}
+
+fn describe_clause(clause: &WhenClause) -> String {
+    let mut text = match clause.action {
+        WhenAction::Update => "update".to_owned(),
+        WhenAction::Delete => "delete".to_owned(),
+        WhenAction::Insert => "insert".to_owned(),
+    };
+    if !clause.set.is_empty() {
+        text += &format!(" {}", describe_values(&clause.set));
+    }
+    if let Some(condition) = &clause.condition {
+        text += &format!(" if {}", condition.sql);
+    }
+    text
+}
+
+fn describe_values(values: &[NewValue]) -> String {
+    object(values.iter().map(|new| (new.path.join("."), &new.value.sql)))
 }
 
 fn describe_field(field: &Field) -> String {

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::EngineOp;
 use super::catalog::{CATALOG_NAMES, STATIC_CATALOG, UNITY_CATALOG};
+use super::write_options::WRITE_OPTIONS;
 use crate::compare::Allowance;
 use crate::diagnostic::suggest;
 use crate::error::{Error, Result};
@@ -32,6 +33,10 @@ pub struct Greeting {
     /// The table features that it claims to write.
     #[serde(default)]
     pub writer_features: Vec<String>,
+    /// The optional fields of a writer's requests that it takes, by the names of
+    /// [`WriteRequest::options`](super::WriteRequest::options).
+    #[serde(default)]
+    pub write_options: Vec<String>,
     /// The ways in which it shows right values differently.
     #[serde(default, deserialize_with = "read_representation")]
     pub representation: Vec<Allowance>,
@@ -60,6 +65,14 @@ impl Greeting {
                 if !is_feature(name) {
                     errors.push(format!("unknown feature `{name}` in `{key}`; {}", suggest_feature(name)));
                 }
+            }
+        }
+        for option in &self.write_options {
+            if !WRITE_OPTIONS.contains(&option.as_str()) {
+                errors.push(format!(
+                    "unknown option `{option}` in `writeOptions`; {}",
+                    suggest(option, WRITE_OPTIONS)
+                ));
             }
         }
         for store in &self.stores {

@@ -2,6 +2,7 @@
 //! any program that speaks the adapter protocol.
 
 pub mod adapter;
+mod alteration;
 mod answer;
 #[cfg(feature = "deltalake")]
 mod builtin;
@@ -14,10 +15,14 @@ pub(crate) mod place;
 mod request;
 mod secrets;
 mod write;
+pub(crate) mod write_options;
 
 use std::path::Path;
 use std::time::Duration;
 
+pub use alteration::{
+    NewColumnName, NewColumnPlace, NewColumnType, NewComment, NewConstraint, NewDefault, TableAlteration,
+};
 pub use answer::{Answer, Failure, RowStream, SnapshotAnswer};
 #[cfg(feature = "deltalake")]
 pub use builtin::Deltalake;
@@ -27,8 +32,8 @@ pub use location::TableLocation;
 pub(crate) use request::EngineOp;
 pub use request::Request;
 pub use write::{
-    MatchedAction, NewColumnName, NewColumnType, NewConstraint, NewDefault, SqlExpression, TableAlteration,
-    UnmatchedAction, WriteCondition, WriteRequest,
+    MatchedAction, NewValue, SqlExpression, UnmatchedAction, WhenAction, WhenClause, WriteCondition,
+    WriteRequest,
 };
 
 /// The name of the engine that is built in.

@@ -85,13 +85,19 @@ pub(crate) enum EngineOp {
     TxnAppend,
     Overwrite,
     Delete,
+    Truncate,
     Update,
+    UpdateFields,
     Merge,
+    MergeInto,
     Alter,
     Optimize,
     Restore,
     Checkpoint,
     Vacuum,
+    SetDomains,
+    Checksum,
+    CleanLog,
     Open,
     Close,
 }
@@ -102,19 +108,25 @@ impl EngineOp {
         [Self::Read, Self::Count, Self::Cdf, Self::RowTracking, Self::Snapshot, Self::Txn, Self::Domains];
 
     /// The operations that change a table.
-    pub const WRITES: [Self; 12] = [
+    pub const WRITES: [Self; 18] = [
         Self::Create,
         Self::Append,
         Self::TxnAppend,
         Self::Overwrite,
         Self::Delete,
+        Self::Truncate,
         Self::Update,
+        Self::UpdateFields,
         Self::Merge,
+        Self::MergeInto,
         Self::Alter,
         Self::Optimize,
         Self::Restore,
         Self::Checkpoint,
         Self::Vacuum,
+        Self::SetDomains,
+        Self::Checksum,
+        Self::CleanLog,
     ];
 
     /// The operations that make and end a handle.
@@ -146,13 +158,19 @@ impl EngineOp {
             Self::TxnAppend => "txn_append",
             Self::Overwrite => "overwrite",
             Self::Delete => "delete",
+            Self::Truncate => "truncate",
             Self::Update => "update",
+            Self::UpdateFields => "update_fields",
             Self::Merge => "merge",
+            Self::MergeInto => "merge_into",
             Self::Alter => "alter",
             Self::Optimize => "optimize",
             Self::Restore => "restore",
             Self::Checkpoint => "checkpoint",
             Self::Vacuum => "vacuum",
+            Self::SetDomains => "set_domains",
+            Self::Checksum => "checksum",
+            Self::CleanLog => "clean_log",
             Self::Open => "open",
             Self::Close => "close",
         }

@@ -2,15 +2,16 @@
 //! their fields, and their doc comments become part of the protocol's JSON Schema.
 
 use std::collections::BTreeMap;
+use std::ops::Not;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
-use schemars::{JsonSchema, SchemaGenerator, json_schema};
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
-use super::EngineOp;
+use super::{EngineOp, TableAlteration};
 use crate::expr::ExpressionTree;
-use crate::protocol::{DataType, Field, Schema};
+use crate::protocol::Schema;
 
 /// One change of a table.
 ///
@@ -42,6 +43,12 @@ pub enum WriteRequest {
     /// Adds rows.
     #[non_exhaustive]
     Append {
+        /// The input has other columns than the table, or in another order, or with other types. They go by name.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        by_name: bool,
+        /// The input's columns go by name, and the table gains the columns and struct fields that only it has.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        merge_schema: bool,
         /// The file with the rows.
         #[serde(serialize_with = "write_path")]
         input: PathBuf,
@@ -70,6 +77,15 @@ pub enum WriteRequest {
         /// The rows to replace, if not all.
         #[serde(flatten)]
         condition: Option<WriteCondition>,
+        /// Replaces only the partitions that the new rows belong to.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        dynamic: bool,
+        /// The input has other columns than the table, or in another order, or with other types. They go by name.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        by_name: bool,
+        /// The input's columns go by name, and the table gains the columns and struct fields that only it has.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        merge_schema: bool,
         /// The file with the new rows.
         #[serde(serialize_with = "write_path")]
         input: PathBuf,
@@ -81,11 +97,23 @@ pub enum WriteRequest {
         #[serde(flatten)]
         condition: WriteCondition,
     },
+    /// Removes all rows, as `TRUNCATE TABLE` does.
+    Truncate,
     /// Updates all rows, or those that match a condition.
     #[non_exhaustive]
     Update {
         /// The new value of each column that changes, by the column's name.
         set: IndexMap<String, SqlExpression>,
+        /// The rows to update, if not all.
+        #[serde(flatten)]
+        condition: Option<WriteCondition>,
+    },
+    /// Does the same, where some of what is set are fields of structs.
+    #[serde(rename = "update_fields")]
+    #[non_exhaustive]
+    UpdateFields {
+        /// The new value of each column or field that changes.
+        set: Vec<NewValue>,
         /// The rows to update, if not all.
         #[serde(flatten)]
         condition: Option<WriteCondition>,
@@ -103,6 +131,30 @@ pub enum WriteRequest {
         #[serde(serialize_with = "write_path")]
         input: PathBuf,
     },
+    /// Merges source rows that have any columns, as `MERGE INTO` does. In its trees, the path of a column starts
+    /// with one of the two aliases.
+    #[serde(rename = "merge_into")]
+    #[non_exhaustive]
+    MergeInto {
+        /// The name by which expressions know the source.
+        source_alias: String,
+        /// The name by which expressions know the table.
+        target_alias: String,
+        /// The condition on which two rows match.
+        on: SqlExpression,
+        /// The clauses for a row of the table that a source row matches. The first that applies is taken.
+        when_matched: Vec<WhenClause>,
+        /// The clauses for a source row that matches none.
+        when_not_matched: Vec<WhenClause>,
+        /// The clauses for a row of the table that no source row matches.
+        when_not_matched_by_source: Vec<WhenClause>,
+        /// The table gains the columns and struct fields that only the source has, if a clause sets them.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        merge_schema: bool,
+        /// The file with the source rows.
+        #[serde(serialize_with = "write_path")]
+        input: PathBuf,
+    },
     /// Makes one change to the table's schema, properties or protocol.
     Alter(TableAlteration),
     /// Compacts data files.
@@ -111,6 +163,12 @@ pub enum WriteRequest {
         /// The partitions to compact, if not all.
         #[serde(flatten)]
         condition: Option<WriteCondition>,
+        /// The paths of the columns to z-order by.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        z_order_by: Vec<Vec<String>>,
+        /// The size of a file to aim at, in bytes.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        target_size: Option<u64>,
     },
     /// Restores an earlier version.
     #[non_exhaustive]
@@ -122,16 +180,29 @@ pub enum WriteRequest {
     Checkpoint,
     /// Removes unused files, with a retention of zero.
     Vacuum,
+    /// Sets and removes metadata domains, in one commit that changes nothing else.
+    #[serde(rename = "set_domains")]
+    #[non_exhaustive]
+    SetDomains {
+        /// The configuration of each domain, or null for one that is to be removed.
+        domains: IndexMap<String, Option<String>>,
+    },
+    /// Writes the checksum file of the latest version.
+    Checksum,
+    /// Removes the log's files that have expired, as far as a checkpoint allows.
+    #[serde(rename = "clean_log")]
+    CleanLog,
 }
 
 impl WriteRequest {
     /// Names the file with the rows, if the request takes any.
     #[cfg(feature = "live")]
     pub(crate) fn set_input(&mut self, file: &Path) {
-        if let Self::Append { input }
+        if let Self::Append { input, .. }
         | Self::TxnAppend { input, .. }
         | Self::Overwrite { input, .. }
-        | Self::Merge { input, .. } = self
+        | Self::Merge { input, .. }
+        | Self::MergeInto { input, .. } = self
         {
             file.clone_into(input);
         }
@@ -146,7 +217,13 @@ impl WriteRequest {
             Self::Overwrite { .. } => EngineOp::Overwrite,
             Self::Delete { .. } => EngineOp::Delete,
             Self::Update { .. } => EngineOp::Update,
+            Self::Truncate => EngineOp::Truncate,
+            Self::UpdateFields { .. } => EngineOp::UpdateFields,
             Self::Merge { .. } => EngineOp::Merge,
+            Self::MergeInto { .. } => EngineOp::MergeInto,
+            Self::SetDomains { .. } => EngineOp::SetDomains,
+            Self::Checksum => EngineOp::Checksum,
+            Self::CleanLog => EngineOp::CleanLog,
             Self::Alter(_) => EngineOp::Alter,
             Self::Optimize { .. } => EngineOp::Optimize,
             Self::Restore { .. } => EngineOp::Restore,
@@ -154,95 +231,6 @@ impl WriteRequest {
             Self::Vacuum => EngineOp::Vacuum,
         }
     }
-}
-
-/// The one change that an `alter` makes.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(untagged)]
-#[non_exhaustive]
-pub enum TableAlteration {
-    /// Adds columns to the table, or fields to a struct.
-    AddColumns {
-        /// The new fields.
-        #[serde(rename = "addColumns", serialize_with = "write_fields")]
-        #[schemars(schema_with = "schema_of_fields")]
-        fields: Vec<Field>,
-        /// The path of the struct that gets them. Without one they are top-level columns.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        parent: Vec<String>,
-    },
-    /// Drops columns or fields.
-    DropColumns {
-        /// Their paths.
-        #[serde(rename = "dropColumns")]
-        paths: Vec<Vec<String>>,
-    },
-    /// Renames a column or a field.
-    RenameColumn {
-        /// The column, and its new name.
-        #[serde(rename = "renameColumn")]
-        column: NewColumnName,
-    },
-    /// Widens the type of a column or a field.
-    ChangeType {
-        /// The column, and its new type.
-        #[serde(rename = "changeType")]
-        column: NewColumnType,
-    },
-    /// Puts the top-level columns in another order.
-    Reorder {
-        /// The names of all of them, in their new order.
-        #[serde(rename = "reorder")]
-        names: Vec<String>,
-    },
-    /// Sets table properties.
-    SetProperties {
-        /// The keys and their values.
-        #[serde(rename = "setProperties")]
-        properties: IndexMap<String, String>,
-    },
-    /// Removes table properties.
-    UnsetProperties {
-        /// Their keys.
-        #[serde(rename = "unsetProperties")]
-        keys: Vec<String>,
-    },
-    /// Adds a check constraint.
-    AddConstraint {
-        /// Its condition and its name.
-        #[serde(rename = "addConstraint")]
-        constraint: NewConstraint,
-    },
-    /// Drops a check constraint.
-    DropConstraint {
-        /// Its name.
-        #[serde(rename = "dropConstraint")]
-        name: String,
-    },
-    /// Sets or drops a column's default.
-    SetDefault {
-        /// The default and its column.
-        #[serde(rename = "setDefault")]
-        default: NewDefault,
-    },
-    /// Replaces the clustering columns.
-    ClusterBy {
-        /// Their paths.
-        #[serde(rename = "clusterBy")]
-        paths: Vec<Vec<String>>,
-    },
-    /// Adds table features to the protocol.
-    AddFeatures {
-        /// Their names.
-        #[serde(rename = "addFeatures")]
-        names: Vec<String>,
-    },
-    /// Drops a table feature from the protocol.
-    DropFeature {
-        /// Its name.
-        #[serde(rename = "dropFeature")]
-        name: String,
-    },
 }
 
 /// A condition on rows, in two forms that mean the same.
@@ -289,86 +277,45 @@ pub enum UnmatchedAction {
     Ignore,
 }
 
-/// A column or a field, and the name that it is to have.
+/// One clause of a [`MergeInto`](WriteRequest::MergeInto).
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct NewColumnName {
-    /// Its path, with its old name last.
-    pub path: Vec<String>,
-    /// Its new name.
-    pub to: String,
+pub struct WhenClause {
+    /// What it does.
+    pub action: WhenAction,
+    /// What must be true of a row for the clause to take it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub condition: Option<SqlExpression>,
+    /// What it sets. An update or an insert without this sets the source's columns by their names, as `*` does.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub set: Vec<NewValue>,
 }
 
-/// A column or a field, and the type that it is to have.
+/// What a clause of a merge does to a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum WhenAction {
+    /// It sets columns of the table's row.
+    Update,
+    /// It deletes the table's row.
+    Delete,
+    /// It adds a row.
+    Insert,
+}
+
+/// A column or a field, and the value that it is to have.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct NewColumnType {
+pub struct NewValue {
     /// Its path.
     pub path: Vec<String>,
-    /// Its new type.
-    #[serde(rename = "type", serialize_with = "write_type")]
-    #[schemars(schema_with = "schema_of_type")]
-    pub data_type: DataType,
-}
-
-/// A check constraint that the table is to have.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct NewConstraint {
-    /// What must hold of every row.
+    /// Its new value.
     #[serde(flatten)]
-    pub condition: SqlExpression,
-    /// The constraint's name.
-    pub name: String,
-}
-
-/// The default that a column is to have.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct NewDefault {
-    /// The default. Without one, the column's default is dropped.
-    #[serde(flatten)]
-    pub value: Option<SqlExpression>,
-    /// The name of a top-level column.
-    pub column: String,
+    pub value: SqlExpression,
 }
 
 /// serde's own way fails on a path that is not UTF-8.
 fn write_path<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_str(&path.to_string_lossy())
-}
-
-fn write_fields<S: Serializer>(fields: &[Field], serializer: S) -> Result<S::Ok, S::Error> {
-    Schema::new(fields.to_vec()).to_json()["fields"].serialize(serializer)
-}
-
-fn write_type<S: Serializer>(data_type: &DataType, serializer: S) -> Result<S::Ok, S::Error> {
-    data_type.to_json().serialize(serializer)
-}
-
-fn schema_of_fields(generator: &mut SchemaGenerator) -> schemars::Schema {
-    let data_type = schema_of_type(generator);
-    json_schema!({
-        "type": "array",
-        "items": {
-            "type": "object",
-            "required": ["name", "type", "nullable", "metadata"],
-            "properties": {
-                "name": {"type": "string"},
-                "type": data_type,
-                "nullable": {"type": "boolean"},
-                "metadata": {"type": "object"},
-            },
-        },
-    })
-}
-
-/// The log spells a primitive type as its name, and a nested one as an object.
-fn schema_of_type(_: &mut SchemaGenerator) -> schemars::Schema {
-    json_schema!({
-        "anyOf": [
-            {"type": "string"},
-            {"type": "object", "required": ["type"], "properties": {"type": {"enum": ["struct", "array", "map"]}}},
-        ],
-    })
 }

@@ -1,12 +1,13 @@
 //! Turns a syntax tree into a typed one: names are looked up, and implicit casts are made explicit.
 //!
-//! `calls`, `lookups`, `operators` and `intervals` hold the rest of the binder's methods.
+//! `calls`, `lookups`, `operators`, `qualifiers` and `intervals` hold the rest of the binder's methods.
 
 use super::coerce::{self, condition};
 use super::compare::ComparisonOp;
 use super::error::{ExprError, ExprResult, excerpt};
 use super::functions::Indexing;
 use super::intervals::TimeShift;
+use super::qualifiers::qualifier_of;
 use super::syntax::{Ast, SqlForm};
 use super::tree::{ExprNode, ExprOp};
 use super::{calls, dialect, identifier};
@@ -34,6 +35,8 @@ impl<'a> Binder<'a> {
         // Arithmetic on intervals is bound as a whole, together with the time that it moves.
         let node = if let Some(shift) = TimeShift::of(ast) {
             self.shift(shift)?
+        } else if let Some(column) = self.qualified_column(ast)? {
+            column
         } else {
             // The arguments of an unknown function may be keywords, which must not pass for unknown columns.
             if let SqlForm::Call(name) = &ast.form {
@@ -115,8 +118,16 @@ impl<'a> Binder<'a> {
             let error = ExprError::new(spec::UNKNOWN_COLUMN, format!("unknown column `{name}`"));
             return Err(error.with_help(help));
         };
+        self.check_unambiguous(index)?;
+        self.column_at(index)
+    }
+
+    /// Binds the column at a position of the schema.
+    pub fn column_at(&self, index: usize) -> ExprResult<ExprNode> {
         let field = &self.schema.fields[index];
-        ExprNode::new(ExprOp::Column { index, name: field.name.clone() }, Vec::new(), field.data_type.clone())
+        let qualifier = qualifier_of(field).map(str::to_owned);
+        let op = ExprOp::Column { index, name: field.name.clone(), qualifier };
+        ExprNode::new(op, Vec::new(), field.data_type.clone())
     }
 
     /// Binds a cast that the author wrote.

@@ -34,6 +34,17 @@ pub enum Conversion {
     Cast,
     /// Storing keeps the value or fails. It matches struct fields by name.
     Store,
+    /// Spark's `UPDATE` and `MERGE` cast a value to its column, but match struct fields by name.
+    AssignByName,
+    /// Spark's `INSERT` does the same, and matches struct fields by position.
+    AssignByPosition,
+}
+
+impl Conversion {
+    /// Whether struct fields are matched by name.
+    pub fn goes_by_name(self) -> bool {
+        matches!(self, Self::Store | Self::AssignByName)
+    }
 }
 
 /// Checks that the types allow the conversion, whatever the values.
@@ -57,9 +68,10 @@ pub fn check(from: &DataType, to: &DataType, conversion: Conversion) -> ExprResu
     if is_allowed(from, to, conversion) {
         return Ok(());
     }
-    let error = ExprError::ill_typed(match conversion {
-        Conversion::Cast => format!("cannot cast {from} to {to}"),
-        Conversion::Store => format!("cannot store {from} as {to}"),
+    let error = ExprError::ill_typed(if conversion == Conversion::Cast {
+        format!("cannot cast {from} to {to}")
+    } else {
+        format!("cannot store {from} as {to}")
     });
     if *to == DataType::Variant {
         return Err(error.with_help("parse_json makes a variant from JSON text"));
@@ -69,7 +81,7 @@ pub fn check(from: &DataType, to: &DataType, conversion: Conversion) -> ExprResu
 
 /// SQL cannot make a value of a user-defined type, so its column takes the values of its `sqlType`.
 fn stored_target<'a>(from: &DataType, to: &'a DataType, conversion: Conversion) -> &'a DataType {
-    if conversion == Conversion::Store && from != to { to.sql_type() } else { to }
+    if conversion != Conversion::Cast && from != to { to.sql_type() } else { to }
 }
 
 /// Whether a conversion is allowed, other than one between nested types of the same kind.
@@ -80,7 +92,7 @@ fn is_allowed(from: &DataType, to: &DataType, conversion: Conversion) -> bool {
     if *to == DataType::String {
         return from.is_comparable();
     }
-    let is_cast = conversion == Conversion::Cast;
+    let is_cast = conversion != Conversion::Store;
     match from {
         DataType::String => to.is_comparable() && (is_cast || *to != DataType::Boolean),
         DataType::Boolean => is_cast && is_number(to),
@@ -91,7 +103,7 @@ fn is_allowed(from: &DataType, to: &DataType, conversion: Conversion) -> bool {
         DataType::Timestamp => is_time(to) || (is_cast && to.is_integer()),
         DataType::Date | DataType::TimestampNtz => is_time(to),
         DataType::Interval(source) => {
-            !is_cast
+            conversion != Conversion::Cast
                 && matches!(to, DataType::Interval(target) if target.counts_months() == source.counts_months())
         }
         DataType::Binary
@@ -155,7 +167,7 @@ fn first_row_not_utf8(array: &ArrayRef) -> Option<usize> {
 
 /// Makes the error for a value that cannot be converted.
 fn value_error(value: &str, from: &DataType, to: &DataType, conversion: Conversion) -> ExprError {
-    if conversion == Conversion::Cast {
+    if conversion != Conversion::Store {
         return ExprError::evaluation(format!("cannot cast {value} to {to}"));
     }
     // Parsing nonsense gives a description of the text that the type expects.
@@ -190,7 +202,7 @@ fn times(
         let factor = from_step / to_step;
         unary(values, |n| n.checked_mul(factor))
     } else {
-        let may_truncate = conversion == Conversion::Cast;
+        let may_truncate = conversion != Conversion::Store;
         unary(values, |micros| (may_truncate || micros % to_step == 0).then(|| micros.div_euclid(to_step)))
     };
     from_longs(converted?, to)
@@ -275,12 +287,11 @@ fn from_floating(
         return floating_to_decimal(values, from, to, conversion);
     }
     let limit = i64::MAX as f64;
-    let integers = match conversion {
+    let integers = if conversion == Conversion::Store {
+        unary(values, |x| ((-limit..limit).contains(&x) && x.fract() == 0.0).then_some(x as i64))
+    } else {
         // Spark compares with the largest long as a double, so its `CAST` lets 2^63 through.
-        Conversion::Cast => unary(values, |x| (x.abs() <= limit).then_some(x as i64)),
-        Conversion::Store => {
-            unary(values, |x| ((-limit..limit).contains(&x) && x.fract() == 0.0).then_some(x as i64))
-        }
+        unary(values, |x| (x.abs() <= limit).then_some(x as i64))
     };
     from_longs(integers?, to)
 }
@@ -292,10 +303,11 @@ fn floating_to_decimal(
     to: &DataType,
     conversion: Conversion,
 ) -> KernelResult<ArrayRef> {
-    let values = match conversion {
+    let values = if conversion == Conversion::Store {
+        values.clone()
+    } else {
         // Spark's `CAST` makes null of NaN and the infinities.
-        Conversion::Cast => values.unary_opt::<_, Float64Type>(|x| x.is_finite().then_some(x)),
-        Conversion::Store => values.clone(),
+        values.unary_opt::<_, Float64Type>(|x| x.is_finite().then_some(x))
     };
     let scale = scale_of(to);
     let unit = power_of_ten(scale);
@@ -307,10 +319,10 @@ fn floating_to_decimal(
             return Some((scaled as i64).into());
         }
         match conversion {
-            Conversion::Cast => decimal::read_rounded(&format!("{x:e}"), scale),
             Conversion::Store if x.fract() == 0.0 => (x as i128).checked_mul(unit),
             Conversion::Store if *from == DataType::Float => parse_decimal(&format!("{:e}", x as f32), scale),
             Conversion::Store => parse_decimal(&format!("{x:e}"), scale),
+            _ => decimal::read_rounded(&format!("{x:e}"), scale),
         }
     })?;
     decimal::from_unscaled(unscaled, to)
@@ -322,8 +334,8 @@ fn from_strings(texts: &StringArray, to: &DataType, conversion: Conversion) -> K
         return Ok(Arc::new(kernel::byte_strings(texts)));
     }
     let values = (0..texts.len()).map(|row| match conversion {
-        Conversion::Cast => from_text::read(texts.value(row), to),
         Conversion::Store => Value::parse(texts.value(row), to).ok(),
+        _ => from_text::read(texts.value(row), to),
     });
     let nulls = texts.nulls().cloned();
     if to.is_floating() {

@@ -6,7 +6,7 @@
 use arrow::array::{Array, ArrayRef, make_array};
 use arrow::datatypes::Float64Type;
 
-use super::decimal::DecimalShape;
+use super::decimal::{DecimalShape, scale_of};
 use super::functions::SqlFunction;
 use super::kernel;
 use super::kinds::{is_exact, is_number};
@@ -48,6 +48,13 @@ pub fn is_portable_implicit_cast(node: &ExprNode, to: &DataType) -> bool {
     let is_exact_constant = node.is_constant() && is_exact(&node.data_type);
     let keeps_constant = is_exact_constant && is_number(to) && node.stored_as(to).is_some();
     keeps_constant || is_lossless(&node.data_type, to)
+}
+
+/// Whether every engine stores a value in a column as Spark does. One that is too large fails in all of them.
+pub fn is_portable_assignment(node: &ExprNode, to: &DataType) -> bool {
+    let keeps_fraction =
+        is_exact(&node.data_type) && is_exact(to) && scale_of(&node.data_type) <= scale_of(to);
+    keeps_fraction || is_portable_explicit_cast(node, to)
 }
 
 /// Whether the number is NaN or `-0.0`.

@@ -71,7 +71,7 @@ impl<'a> RowScope<'a> {
         }
         let args = node.args.as_slice();
         match &node.op {
-            ExprOp::Column { index, name } => self.column(*index, name, &node.data_type),
+            ExprOp::Column { index, name, .. } => self.column(*index, name, &node.data_type),
             ExprOp::Field { index, .. } => Ok(struct_child(self.evaluate(&args[0])?.as_struct(), *index)?),
             ExprOp::Literal { array, .. } => Ok(array.clone()),
             ExprOp::And => self.and_or(args, false),

@@ -1,8 +1,6 @@
 //! Reads the public tree back into the typed one. A check's tree has its casts written out, so it keeps the
 //! meaning that it had when the suite was built, whatever SQL a later dat takes.
 
-use std::sync::Arc;
-
 use super::arithmetic::ArithmeticOp;
 use super::bind::{Binder, field};
 use super::compare::{ComparisonOp, SortedList};
@@ -10,23 +8,15 @@ use super::error::{ExprError, ExprResult, excerpt};
 use super::functions::{self, Indexing};
 use super::portable::{ExpressionTree, TreeOperator};
 use super::tree::{ExprNode, ExprOp};
-use super::{BoundExpr, Expr, parse_type};
+use super::{Expr, parse_type};
 use crate::protocol::{DataType, Schema, Value};
 
 impl Expr {
     /// Binds the tree that dat made of `sql`, without reading the SQL again.
     pub fn from_tree(sql: &str, tree: &ExpressionTree, schema: &Schema) -> ExprResult<Self> {
         let root = read(tree, &Binder::new(schema))?;
-        Ok(Self(Arc::new(BoundExpr {
-            sql: sql.to_owned(),
-            inputs: root.input_columns(),
-            paths: root.named_paths(),
-            root,
-            // The tree does not say, so each of these is the cautious answer.
-            depends_on_dialect: true,
-            #[cfg(feature = "cli")]
-            is_basic: false,
-        })))
+        // The tree does not say whether it depends on the dialect, so this is the cautious answer.
+        Ok(Self::of_root(sql.to_owned(), root, true))
     }
 }
 

@@ -19,6 +19,7 @@ mod from_text;
 mod from_tree;
 mod functions;
 mod intervals;
+mod join;
 mod kernel;
 mod kinds;
 mod like;
@@ -29,6 +30,7 @@ mod nested;
 mod operators;
 mod parser;
 mod portable;
+mod qualifiers;
 mod quoting;
 mod respell;
 mod syntax;
@@ -49,17 +51,20 @@ use arrow::array::{ArrayRef, AsArray, BooleanArray};
 
 use crate::protocol::{DataType, Schema};
 use bind::Binder;
-use cast::Conversion;
+pub use cast::Conversion;
 pub use error::ExprError;
 use error::ExprResult;
 use evaluate::RowScope;
+pub use join::JoinEquality;
+pub use parser::expression_length;
 pub use portable::{ExpressionTree, TreeOperator};
+pub use qualifiers::{column_reference, qualified, qualifier_of};
 pub use quoting::unasked_text;
 pub use respell::with_greatest_float_respelt;
 pub use to_sql::{identifier, literal};
-use tokens::SqlToken;
+pub use tokens::{SqlToken, located_tokens};
 use tree::ExprNode;
-pub use types::{parse_column_type, parse_type, split_column_list};
+pub use types::{parse_column_type, parse_type, type_length};
 
 /// An expression whose names and types have been checked. It is cheap to clone.
 #[derive(Clone, Debug)]
@@ -70,10 +75,7 @@ struct BoundExpr {
     sql: String,
     root: ExprNode,
     inputs: Vec<usize>,
-    paths: Vec<Vec<String>>,
     depends_on_dialect: bool,
-    #[cfg(feature = "cli")]
-    is_basic: bool,
 }
 
 impl Expr {
@@ -90,6 +92,29 @@ impl Expr {
     /// Binds a value for a column of type `target`, which is stored by the rule of [`store`].
     pub fn assigned(sql: &str, schema: &Schema, target: &DataType) -> ExprResult<Self> {
         Self::stored(sql, Binder::new(schema), target)
+    }
+
+    /// Makes the expression that reads the column at a position, even if another column has its name.
+    pub fn column(schema: &Schema, index: usize) -> ExprResult<Self> {
+        let root = Binder::new(schema).column_at(index)?;
+        Ok(Self::of_root(column_reference(&schema.fields[index]), root, false))
+    }
+
+    /// Converts the result, as for a column of another type.
+    pub fn to_type(&self, target: &DataType, conversion: Conversion) -> ExprResult<Self> {
+        let root = self.0.root.clone().convert(target, conversion)?;
+        let depends_on_dialect =
+            self.depends_on_dialect() || !dialect::is_portable_assignment(&self.0.root, target);
+        Ok(Self::of_root(self.0.sql.clone(), root, depends_on_dialect))
+    }
+
+    /// One node of this expression, as an expression.
+    fn part(&self, node: &ExprNode) -> Self {
+        Self::of_root(self.0.sql.clone(), node.clone(), self.depends_on_dialect())
+    }
+
+    fn of_root(sql: String, root: ExprNode, depends_on_dialect: bool) -> Self {
+        Self(Arc::new(BoundExpr { sql, inputs: root.input_columns(), root, depends_on_dialect }))
     }
 
     /// Binds an expression of `generate`, as [`Self::assigned`] does. No engine is sent it, so the row's number
@@ -116,15 +141,7 @@ impl Expr {
         let ast = parser::parse(&tokens)?;
         binder.depends_on_dialect = tokens.iter().any(SqlToken::depends_on_dialect);
         let root = convert(binder.bind(&ast)?)?;
-        Ok(Self(Arc::new(BoundExpr {
-            sql: sql.to_owned(),
-            inputs: root.input_columns(),
-            paths: root.named_paths(),
-            root,
-            depends_on_dialect: binder.depends_on_dialect,
-            #[cfg(feature = "cli")]
-            is_basic: ast.is_basic(),
-        })))
+        Ok(Self::of_root(sql.to_owned(), root, binder.depends_on_dialect))
     }
 
     /// Returns the SQL as it was written.
@@ -150,7 +167,7 @@ impl Expr {
 
     /// Returns the columns and struct fields that the expression names, in the schema's spelling.
     pub fn paths(&self) -> Vec<Vec<String>> {
-        self.0.paths.clone()
+        self.0.root.named_paths()
     }
 
     /// Computes one value for each row. `columns` is in schema order, and only [`Self::inputs`] are read.
@@ -192,13 +209,20 @@ impl Expr {
     /// Whether it has only columns, literals, comparisons, `AND`, `OR`, `NOT`, `IS [NOT] NULL` and `BETWEEN`.
     #[cfg(feature = "cli")]
     pub fn is_basic(&self) -> bool {
-        self.0.is_basic
+        tokens::split(self.sql()).and_then(|tokens| parser::parse(&tokens)).is_ok_and(|ast| ast.is_basic())
     }
 
     /// Returns the expression as a tree, for engines that parse no SQL.
     pub fn to_tree(&self) -> ExpressionTree {
         filter::to_tree(&self.0.root)
     }
+}
+
+/// Finds the type of a column whose rows are given one by one, as in `VALUES`, or as in `UNION` if
+/// `takes_strings`. Only there does a string go with another type.
+pub fn common_type(left: &DataType, right: &DataType, takes_strings: bool) -> Option<DataType> {
+    let widening = if takes_strings { coerce::Widening::Strings } else { coerce::Widening::Numbers };
+    widening.wider(left, right)
 }
 
 /// Converts values for a column of type `to` without changing any, except that a float takes the nearest

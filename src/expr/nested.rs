@@ -20,12 +20,12 @@ pub fn field_sources(
     target: &Schema,
     conversion: Conversion,
 ) -> ExprResult<Vec<Option<usize>>> {
-    if conversion == Conversion::Store {
+    if conversion.goes_by_name() {
         let Some(unmatched) = source.names().find(|name| target.index_of(name).is_none()) else {
             return Ok(target.names().map(|name| source.index_of(name)).collect());
         };
         // `struct(1, 2)` has no names of its own, so it goes by position.
-        if !coerce::is_positional(source) {
+        if conversion != Conversion::Store || !coerce::is_positional(source) {
             let message = format!("the column has no place for the field `{unmatched}`");
             return Err(ExprError::ill_typed(message).with_help(suggest(unmatched, target.names())));
         }

@@ -3,6 +3,7 @@
 //! `sqlparser`'s own grammar would give wrong answers: there `a DIV 2 + 1` divides by 3.
 
 use super::arithmetic::ArithmeticOp;
+use super::coerce::positional_name;
 use super::compare::ComparisonOp;
 use super::error::{ExprError, ExprResult, excerpt};
 use super::syntax::{Ast, SqlForm, check_depth};
@@ -31,6 +32,14 @@ pub fn parse(tokens: &[SqlToken]) -> ExprResult<Ast> {
         });
     }
     Ok(ast)
+}
+
+/// Counts the tokens of the expression that comes first. An error comes with the number of tokens before it.
+pub fn expression_length(tokens: &[SqlToken]) -> Result<usize, (ExprError, usize)> {
+    let mut parser = ExprParser { rest: tokens, depth: 0 };
+    let parsed = parser.expression(Precedence::Or);
+    let length = tokens.len() - parser.rest.len();
+    parsed.map(|_| length).map_err(|error| (error, length))
 }
 
 /// What to write for an expression that stops at a token, if that comes from pandas or from a whole statement.
@@ -239,6 +248,9 @@ impl ExprParser<'_> {
 
     /// Reads one or more expressions, and the closing parenthesis.
     fn list(&mut self) -> ExprResult<Vec<Ast>> {
+        if self.next_is_any(&["SELECT"]) {
+            return Err(subquery());
+        }
         let mut items = vec![self.expression(Precedence::Or)?];
         while self.eat(",") {
             items.push(self.expression(Precedence::Or)?);
@@ -300,6 +312,12 @@ impl ExprParser<'_> {
             self.skip(token_count);
             return Ok(Ast::leaf(form));
         }
+        if let [open, select, ..] = self.rest
+            && open.is("(")
+            && select.is("SELECT")
+        {
+            return Err(subquery());
+        }
         if self.eat("(") {
             let inner = self.expression(Precedence::Or)?;
             self.expect(")")?;
@@ -356,6 +374,9 @@ impl ExprParser<'_> {
         if name == "extract" {
             return self.extract();
         }
+        if name == "struct" && !self.next_is_any(&[")"]) {
+            return self.structure();
+        }
         let first_token = self.rest.first();
         let args = if self.eat(")") { Vec::new() } else { self.list()? };
         let with_unit = match (name.as_str(), args.len()) {
@@ -369,6 +390,33 @@ impl ExprParser<'_> {
         // Where the operator `NOT` may not stand, as in `a = not(b)`, it looks like a call.
         let form = if name == "not" && args.len() == 1 { SqlForm::Not } else { SqlForm::Call(name) };
         Ast::new(form, args)
+    }
+
+    /// Reads what follows `struct(`. If a field is given a name, as in `1 AS a`, the call is one of `named_struct`.
+    fn structure(&mut self) -> ExprResult<Ast> {
+        let mut fields = Vec::new();
+        while fields.is_empty() || self.eat(",") {
+            let value = self.expression(Precedence::Or)?;
+            let mut name = None;
+            if let [keyword, SqlToken::Word(given) | SqlToken::Quoted(given), ..] = self.rest
+                && keyword.is("AS")
+            {
+                name = Some(given.clone());
+                self.skip(2);
+            }
+            fields.push((name, value));
+        }
+        self.expect(")")?;
+        let has_names = fields.iter().any(|(name, _)| name.is_some());
+        let mut args = Vec::new();
+        for (index, (name, value)) in fields.into_iter().enumerate() {
+            if has_names {
+                let name = name.or(value.field_name().map(str::to_owned)).unwrap_or(positional_name(index));
+                args.push(Ast::leaf(SqlForm::Literal(Value::String(name), DataType::String)));
+            }
+            args.push(value);
+        }
+        Ast::new(SqlForm::Call(if has_names { "named_struct" } else { "struct" }.to_owned()), args)
     }
 
     /// Reads what follows `extract(`, as a call of the function that is named after the part.
@@ -405,6 +453,11 @@ impl ExprParser<'_> {
             parse_type(&words.join(" ")).map_err(|error| ExprError::syntax(error.message))?;
         Ok(data_type)
     }
+}
+
+fn subquery() -> ExprError {
+    ExprError::syntax("an expression cannot hold a subquery")
+        .with_help("list the values, as in `id IN (1, 2)`")
 }
 
 /// Refuses the words that the type of a column may have, but that of Spark's `CAST` may not.

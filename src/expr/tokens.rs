@@ -1,11 +1,13 @@
 //! Splits SQL text into tokens. They are `sqlparser`'s, with Spark's number suffixes and string escapes.
 
 use std::fmt;
+use std::ops::Range;
+use std::str::Chars;
 use std::sync::LazyLock;
 
 use regex::Regex;
 use sqlparser::dialect::Dialect;
-use sqlparser::tokenizer::{Token, TokenWithSpan, Tokenizer, Whitespace};
+use sqlparser::tokenizer::{Location, Token, TokenWithSpan, Tokenizer, Whitespace};
 
 use super::error::{ExprError, ExprResult, excerpt};
 use super::limits::{MAX_SQL_BYTES, MAX_TOKENS};
@@ -94,32 +96,70 @@ pub fn is_name_part(c: char) -> bool {
 
 /// Splits an expression into tokens, without its whitespace and comments.
 pub fn split(sql: &str) -> ExprResult<Vec<SqlToken>> {
+    Ok(tokens_of(sql, "the expression")?.0)
+}
+
+/// Splits a statement into tokens, and gives the bytes that each of them takes.
+pub fn located_tokens(sql: &str) -> ExprResult<(Vec<SqlToken>, Vec<Range<usize>>)> {
+    tokens_of(sql, "the SQL")
+}
+
+/// `subject` names the text in an error.
+fn tokens_of(sql: &str, subject: &str) -> ExprResult<(Vec<SqlToken>, Vec<Range<usize>>)> {
     if sql.len() > MAX_SQL_BYTES {
-        return Err(ExprError::limit("the expression", MAX_SQL_BYTES, "bytes"));
+        return Err(ExprError::limit(subject, MAX_SQL_BYTES, "bytes"));
     }
     let raw_tokens = Tokenizer::new(&SparkDialect, sql)
         .with_unescape(false)
         .tokenize_with_location()
-        .map_err(|error| ExprError::syntax(format!("cannot read the expression: {error}")))?;
+        .map_err(|error| ExprError::syntax(format!("cannot read {subject}: {error}")))?;
 
     let mut tokens = Vec::new();
+    let mut places: Vec<Range<usize>> = Vec::new();
+    let mut position = TextPosition { rest: sql.chars(), line: 1, column: 1 };
     let mut follows_number = false;
     for raw in raw_tokens {
         let is_number = matches!(raw.token, Token::Number(..));
-        match (convert(raw)?, tokens.last_mut()) {
+        let start = sql.len() - position.rest.as_str().len();
+        position.advance_to(raw.span.end);
+        let end = sql.len() - position.rest.as_str().len();
+        match (convert(raw)?, tokens.last_mut().zip(places.last_mut())) {
             (None, _) => {}
             // `sqlparser` splits `1.5BD` into a number and a word.
-            (Some(SqlToken::Word(suffix)), Some(SqlToken::Number(digits))) if follows_number => {
+            (Some(SqlToken::Word(suffix)), Some((SqlToken::Number(digits), place))) if follows_number => {
                 digits.push_str(&suffix);
+                place.end = end;
             }
-            (Some(token), _) => tokens.push(token),
+            (Some(token), _) => {
+                tokens.push(token);
+                places.push(start..end);
+            }
         }
         follows_number = is_number;
         if tokens.len() > MAX_TOKENS {
-            return Err(ExprError::limit("the expression", MAX_TOKENS, "tokens"));
+            return Err(ExprError::limit(subject, MAX_TOKENS, "tokens"));
         }
     }
-    Ok(tokens)
+    Ok((tokens, places))
+}
+
+/// A place in a text, by the line and the column that `sqlparser` gives it.
+struct TextPosition<'a> {
+    rest: Chars<'a>,
+    line: u64,
+    column: u64,
+}
+
+impl TextPosition<'_> {
+    fn advance_to(&mut self, place: Location) {
+        while (self.line, self.column) < (place.line, place.column) {
+            match self.rest.next() {
+                Some('\n') => (self.line, self.column) = (self.line + 1, 1),
+                Some(_) => self.column += 1,
+                None => break,
+            }
+        }
+    }
 }
 
 /// Converts one of `sqlparser`'s tokens. Whitespace and comments give `None`.

@@ -50,6 +50,8 @@ pub enum ExprOp {
     Column {
         index: usize,
         name: String,
+        /// The name of the rows that it belongs to, where SQL sees more than one set of them.
+        qualifier: Option<String>,
     },
     /// A field of the operand, which is a struct.
     Field {
@@ -202,7 +204,7 @@ impl ExprNode {
     /// Returns the names from a column down to a struct field, if the node is no more than that.
     pub fn path(&self) -> Option<Vec<String>> {
         match &self.op {
-            ExprOp::Column { name, .. } => Some(vec![name.clone()]),
+            ExprOp::Column { name, qualifier, .. } => Some(qualifier.iter().chain([name]).cloned().collect()),
             ExprOp::Field { name, .. } => {
                 let mut path = self.args[0].path()?;
                 path.push(name.clone());

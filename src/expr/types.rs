@@ -43,7 +43,7 @@ pub fn parse_type(text: &str) -> ExprResult<(DataType, bool)> {
 
 /// As [`parse_type`], where `char(n)` and `varchar(n)` are allowed. Each gives a string and its limit.
 pub fn parse_column_type(text: &str) -> ExprResult<(DataType, bool, LengthLimits)> {
-    let mut parser = TypeParser { rest: text, path: Vec::new(), limits: LengthLimits::new() };
+    let mut parser = TypeParser::new(text);
     let (data_type, nullable) = parser.nullable_type(0)?;
     if !parser.rest.trim().is_empty() {
         return Err(parser.expected("the end of the type"));
@@ -51,28 +51,11 @@ pub fn parse_column_type(text: &str) -> ExprResult<(DataType, bool, LengthLimits
     Ok((data_type, nullable, parser.limits))
 }
 
-/// Reads columns as `CREATE TABLE` lists them, and returns each one's name and the text of its type.
-pub fn split_column_list(text: &str) -> ExprResult<Vec<(String, &str)>> {
-    let mut parser = TypeParser { rest: text, path: Vec::new(), limits: LengthLimits::new() };
-    let has_parentheses = parser.eat('(');
-    let mut columns = Vec::new();
-    loop {
-        let name = parser.field_name()?;
-        parser.eat(':');
-        let from_type = parser.rest;
-        parser.nullable_type(0)?;
-        columns.push((name, from_type[..from_type.len() - parser.rest.len()].trim()));
-        if !parser.eat(',') {
-            break;
-        }
-    }
-    if has_parentheses {
-        parser.expect(')')?;
-    }
-    if !parser.rest.trim().is_empty() {
-        return Err(parser.expected("`,` or the end of the columns"));
-    }
-    Ok(columns)
+/// Counts the bytes of the type that a text starts with, together with its `not null`.
+pub fn type_length(text: &str) -> ExprResult<usize> {
+    let mut parser = TypeParser::new(text);
+    parser.nullable_type(0)?;
+    Ok(text.len() - parser.rest.len())
 }
 
 /// Finds the type that a lower-case word names without any arguments.
@@ -115,6 +98,10 @@ struct TypeParser<'a> {
 }
 
 impl<'a> TypeParser<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { rest: text, path: Vec::new(), limits: LengthLimits::new() }
+    }
+
     /// Takes the next word, which is empty if something else comes next.
     fn word(&mut self) -> &'a str {
         let text = self.rest.trim_start();

@@ -172,7 +172,7 @@ impl<'a> FuzzTarget<'a> {
         let built = &mut table.built;
         let mut results = match (&self.store, self.role) {
             (Some(store), _) => run_scenarios(built, self.engine, store)?,
-            (None, Role::Writer) => run_writer(built, self.engine)?,
+            (None, Role::Writer) => run_writer(built, self.engine, &|_| true)?,
             (None, _) => {
                 built.checks.retain(|_, check| check.level == Level::Must && wanted(check.kind));
                 run_table(built, self.engine)?

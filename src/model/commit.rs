@@ -136,7 +136,7 @@ impl Model<'_> {
             mistakes.add(Mistake::new(codes::EXPECT_FAILED, operation.span, message));
         }
         for mistake in found.into_vec() {
-            if !is_broken_rule(&mistake) {
+            if !is_broken_rule(&mistake) && !is_misfit_of_input(&mistake, operation) {
                 mistakes.add(mistake);
             }
         }
@@ -249,7 +249,9 @@ impl Model<'_> {
 /// The commit's operation, if that replaces every row.
 fn whole_overwrite(spec: &CommitSpec) -> Option<&Overwrite> {
     match &spec.operation.as_ref()?.value {
-        Operation::Overwrite(overwrite) if overwrite.0.r#where.is_none() => Some(&overwrite.0),
+        Operation::Overwrite(overwrite) if overwrite.0.r#where.is_none() && !overwrite.0.dynamic => {
+            Some(&overwrite.0)
+        }
         _ => None,
     }
 }
@@ -270,4 +272,10 @@ fn is_broken_rule(mistake: &Mistake) -> bool {
         codes::FEATURE,
     ];
     rules.contains(&mistake.code)
+}
+
+/// Whether a mistake says that the rows of an append or an overwrite are not of the table's columns and types.
+fn is_misfit_of_input(mistake: &Mistake, operation: &Operation) -> bool {
+    matches!(operation, Operation::Append(_) | Operation::Overwrite(_))
+        && [codes::INPUT_MISMATCH, codes::BAD_VALUE].contains(&mistake.code)
 }

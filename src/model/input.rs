@@ -1,5 +1,5 @@
-//! Loads the rows that an operation is given, in any of their four forms: `rows`, `files`, `generate` or
-//! `from`. They come out in the table's columns, with defaults and generated columns filled in.
+//! Loads the rows that an operation is given, in any of their forms: `rows`, `files`, `generate`, `from` or
+//! `query`. They come out in the table's columns, with defaults and generated columns filled in.
 
 use std::path::Path;
 
@@ -11,7 +11,7 @@ use super::rules::{Filler, Rules, as_read};
 use super::{BuildError, Definition, parquet_input};
 use crate::diagnostic::codes::spec as codes;
 use crate::protocol::{DataType, Field, Schema, Value, arrays};
-use crate::spec::grammar::{Generate, RowSource, Sql, UNKNOWN_TYPE};
+use crate::spec::grammar::{Generate, GivenRows, RowSource, Sql, UNKNOWN_TYPE};
 use crate::spec::{At, Mistake, Mistakes, Node, Span, values};
 
 /// The rows of one operation. An identity column is null where it is yet to be numbered.
@@ -46,7 +46,8 @@ pub struct InputGroup {
 }
 
 impl InputGroup {
-    fn unlisted(rows: LazyRows) -> Self {
+    /// Rows that have no place of their own in the spec.
+    pub fn unlisted(rows: LazyRows) -> Self {
         Self { rows, spans: Vec::new(), is_a_file: false }
     }
 
@@ -75,8 +76,20 @@ struct ListedValue {
 
 impl RowLoader<'_> {
     /// Loads the rows. If they have a mistake, it is noted and there are none.
-    pub fn load(mut self, source: &RowSource) -> Result<InputRows, BuildError> {
+    pub fn load(mut self, rows: GivenRows) -> Result<InputRows, BuildError> {
         let mistakes_before = self.mistakes.count();
+        let mut input = match self.own_rows(rows)? {
+            Some(own) => self.fit(own)?,
+            None => self.load_in_table_columns(rows.source)?,
+        };
+        // Rows with holes in them would only cause further mistakes.
+        if self.mistakes.count() > mistakes_before {
+            input.groups.clear();
+        }
+        Ok(input)
+    }
+
+    fn load_in_table_columns(&mut self, source: &RowSource) -> Result<InputRows, BuildError> {
         let mut given = vec![false; self.definition.width()];
         let mut groups = Vec::new();
         let mut rows_per_file = None;
@@ -96,16 +109,13 @@ impl RowLoader<'_> {
                 let rows = self.load_parquet(&self.folder.join(&path.value), path.span, &mut given)?;
                 groups.push(InputGroup::unlisted(rows));
             }
-        }
-        // Rows with holes in them would only cause further mistakes.
-        if self.mistakes.count() > mistakes_before {
-            groups.clear();
+            RowSource::Query(_) => unreachable!("a query has columns of its own"),
         }
         Ok(InputRows { groups, rows_per_file, given })
     }
 
     /// The field that a value given for this column must fit.
-    fn field(&self, column: usize) -> Field {
+    pub fn field(&self, column: usize) -> Field {
         let mut field = self.definition.schema.fields[column].clone();
         // Null in an identity column means "number this row", so it cannot also be a value.
         if matches!(self.rules.fillers[column], Filler::Identity(_)) {
@@ -114,7 +124,8 @@ impl RowLoader<'_> {
         field
     }
 
-    fn check_may_be_given(&mut self, column: usize, span: Span) {
+    /// Notes a mistake if the column is an identity column that takes no values.
+    pub fn check_may_be_given(&mut self, column: usize, span: Span) {
         if let Filler::Identity(identity) = &self.rules.fillers[column]
             && !identity.allow_explicit
         {
@@ -252,7 +263,7 @@ impl RowLoader<'_> {
     }
 
     /// Derives all of the table's columns from `source`, given the outputs for some of them.
-    fn complete(
+    pub fn complete(
         &mut self,
         source: &LazyRows,
         outputs: Vec<Option<OutputColumn>>,

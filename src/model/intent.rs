@@ -5,7 +5,7 @@ use super::define::{self, check_spelling, depends_on_padding};
 use super::{Change, Definition, input};
 use crate::expr::{Expr, unasked_text};
 use crate::protocol::{Field, Schema, keys};
-use crate::spec::grammar::{Alteration, ColumnSpecs, Operation, RowSource, Spec, Sql};
+use crate::spec::grammar::{Alteration, ColumnSpecs, GivenRows, Operation, RowSource, Spec, Sql};
 use crate::spec::{At, Mistake, Mistakes};
 
 /// Notes misspelt properties, SQL that would store a number as text, and SQL that computes with a `char`.
@@ -57,7 +57,7 @@ impl IntentCheck<'_> {
             Operation::Overwrite(overwrite) => expressions.extend(&overwrite.0.r#where),
             Operation::Optimize(optimize) => expressions.extend(&optimize.r#where),
             Operation::Merge(merge) => {
-                for name in merge.key.iter() {
+                for name in merge.key.iter().flat_map(|key| key.iter()) {
                     if self.schema.field(name).is_some_and(Field::has_char) {
                         self.mistakes.add(depends_on_padding(name, name.span));
                     }
@@ -75,11 +75,13 @@ impl IntentCheck<'_> {
 
     fn check_operation(&mut self, operation: &Operation) {
         self.check_padding(operation);
-        if let Some(RowSource::Generate(generate)) = operation.row_source() {
+        if let Some(GivenRows { source, columns: None, .. }) = operation.given_rows()
+            && let RowSource::Generate(generate) = &source.value
+        {
             self.check_assignments(&generate.columns, &input::row_numbers());
         }
         match operation {
-            Operation::Update(update) => self.check_assignments(&update.set, self.schema),
+            Operation::Update(update) if !update.cast => self.check_assignments(&update.set, self.schema),
             Operation::Alter(steps) => self.check_alterations(&steps.0),
             Operation::Overwrite(overwrite) => {
                 if let Some(columns) = &overwrite.0.schema {

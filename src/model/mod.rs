@@ -4,7 +4,7 @@
 //! `reader` and `validate` also work out which files are live and which tables are legal. The model shares
 //! none of that code, on purpose: a built table is checked by them, and a shared bug would pass that check.
 
-mod assignments;
+pub mod assignments;
 mod catalog;
 mod commit;
 pub mod define;
@@ -17,12 +17,16 @@ pub mod forbidden;
 mod history;
 mod input;
 mod intent;
+pub mod merge_clauses;
+pub mod merged_schema;
 mod operations;
+mod own_columns;
 mod parquet_input;
 mod partitioning;
 pub mod query;
 pub mod rows;
 mod rules;
+mod select;
 mod times;
 #[cfg(feature = "live")]
 pub mod writes;

@@ -177,9 +177,7 @@ impl HistoryWalk<'_> {
         (old, old_operation): (SpecVersion, Option<&Operation>),
         (new, new_operation): (SpecVersion, Option<&Operation>),
     ) -> Result<()> {
-        let old_source = old_operation.and_then(Operation::row_source);
-        let new_source = new_operation.and_then(Operation::row_source);
-        match (old.rows_of(old_source), new.rows_of(new_source)) {
+        match (old.rows_of(old_operation), new.rows_of(new_operation)) {
             (Ok(old_rows), Ok(new_rows)) => {
                 self.rows(subject, words, old_rows, new_rows)?;
             }
@@ -275,10 +273,11 @@ impl<'a> SpecVersion<'a> {
         answer
     }
 
-    /// The rows that a writer is handed for a source.
-    fn rows_of(self, source: Option<&RowSource>) -> Result<Option<ModelAnswer>, BuildError> {
-        let Some(source) = source else { return Ok(None) };
-        writes::source_rows(self.build.table, &self.change.definition, source).map(Some)
+    /// The rows that a writer is handed for an operation.
+    fn rows_of(self, operation: Option<&Operation>) -> Result<Option<ModelAnswer>, BuildError> {
+        let Some(operation) = operation else { return Ok(None) };
+        Ok(writes::writer_input(self.build.table, &self.change.definition, operation)?
+            .map(|input| input.rows))
     }
 
     fn assigns_row_ids(self) -> bool {

@@ -11,7 +11,9 @@ use serde_json::{Value as Json, json};
 use super::cases::Expectation;
 use super::{CheckFacts, CheckResult, Outcome, snapshot};
 use crate::compare::{ArrowRows, Mismatch, RowDiff, Rows, compare};
-use crate::engine::{Answer, Engine, EngineOp, Failure, Greeting, Request, TableLocation, catching_panics};
+use crate::engine::{
+    Answer, Engine, EngineOp, Failure, Greeting, Request, TableLocation, WriteRequest, catching_panics,
+};
 use crate::error::Result;
 use crate::protocol::keys::{COMMIT_TIMESTAMP, COMMIT_VERSION};
 use crate::suite::format::{CheckKind, ExpectedError, Level};
@@ -126,9 +128,24 @@ pub(super) fn offered(engine: &dyn Engine, operation: EngineOp) -> Result<(), Fa
     }
 }
 
+/// Fails as unsupported if the engine's greeting lacks the operation of a write, or an option that it uses.
+pub(super) fn write_is_offered(engine: &dyn Engine, write: &WriteRequest) -> Result<(), Failure> {
+    offered(engine, write.operation())?;
+    let listed = &engine.greeting().write_options;
+    match write.options().into_iter().find(|option| !listed.iter().any(|other| other == option)) {
+        Some(option) => {
+            Err(Failure::Unsupported(format!("the `writeOptions` of its greeting lack `{option}`")))
+        }
+        None => Ok(()),
+    }
+}
+
 /// Asks only what the engine offers, and survives its panic. The answer is never a stream.
 pub(super) fn ask(engine: &dyn Engine, table: &TableLocation, request: &Request) -> Result<Answer, Failure> {
-    offered(engine, request.operation())?;
+    match request {
+        Request::Write(write) => write_is_offered(engine, write)?,
+        _ => offered(engine, request.operation())?,
+    }
     // A lazy reader does its work, and so refuses or panics, only as its rows are taken.
     let reply = catching_panics(|| engine.ask_at(table, request)?.drained());
     reply.map_err(|failure| failure.hiding(&table.secrets()))

@@ -4,6 +4,8 @@ mod cases;
 mod catalog;
 #[cfg(feature = "cli")]
 pub mod checkup;
+#[cfg(feature = "live")]
+mod encoding;
 mod guarded_table;
 mod judge;
 #[cfg(feature = "live")]
@@ -36,4 +38,4 @@ pub use plan::{PlannedCheck, ReaderPlan};
 pub use run::{run_suite, run_table};
 pub use selection::{Selection, Shard};
 #[cfg(feature = "cli")]
-pub use writers::{WriterPlan, run_writer};
+pub use writers::{ON_DAT, WriterPlan, run_writer};

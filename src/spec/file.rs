@@ -185,12 +185,15 @@ fn check_totals(tables: &[TableSpec]) -> Result<(), Mistake> {
         if commits > limits::COMMITS_PER_FILE {
             return Err(limits::too_many_commits(commit.span));
         }
-        let source = commit.operation.as_deref().and_then(Operation::row_source);
-        let Some(RowSource::Generate(generate)) = source else { continue };
-        generated_rows = generated_rows.saturating_add(generate.count.value);
+        let (count, span) = match commit.operation.as_deref().and_then(Operation::row_source) {
+            Some(RowSource::Generate(generate)) => (generate.count.value, generate.count.span),
+            Some(RowSource::Query(query)) => (query.0.sql.relation.generated_rows(), query.0.sql.span),
+            _ => continue,
+        };
+        generated_rows = generated_rows.saturating_add(count);
         if generated_rows > limits::GENERATED_ROWS {
             let message = format!("the file is past the limit of {} generated rows", limits::GENERATED_ROWS);
-            return Err(Mistake::new(codes::LIMIT, generate.count.span, message));
+            return Err(Mistake::new(codes::LIMIT, span, message));
         }
     }
     Ok(())

@@ -24,6 +24,7 @@ impl Habit {
 }
 
 const APPEND: &str = "append: [[1, a], [2, b]]";
+const STATEMENT: &str = "sql: DELETE FROM t WHERE id = 1";
 const UPKEEP: &str = "upkeep makes no version, so it stands beside an operation";
 
 const OF_TABLE: &[Habit] = &[
@@ -43,11 +44,11 @@ const OF_OPERATION: &[Habit] = &[
     habit("insert insertinto add load rows data values", APPEND),
     habit("op operation type action mode", APPEND).because("the operation's name is the key"),
     habit("version", APPEND).because("a commit's version is its place in the list"),
-    habit("sql statement", APPEND).because("a commit is written in YAML, and only its expressions in SQL"),
+    habit("statement query", STATEMENT),
     habit("replace insertoverwrite", "overwrite: [[1, a], [2, b]]"),
     habit("replacewhere", "overwrite: {where: id = 1, rows: [[1, a]]}"),
     habit("remove deletefrom where condition predicate", "delete: id = 1"),
-    habit("truncate clear", "delete: true"),
+    habit("clear", "truncate: {}"),
     habit("set", "update: {values: {name: x}, where: id = 1}"),
     habit("upsert mergeinto", "merge: {rows: [[1, a]], key: id}"),
     habit("addcolumn addcolumns altertable", "alter: {add_columns: {age: int}}"),
@@ -55,7 +56,8 @@ const OF_OPERATION: &[Habit] = &[
     habit("rename renamecolumn renamecolumns", "alter: {rename_columns: {name: title}}"),
     habit("properties tblproperties setproperties", "alter: {set_properties: {delta.appendOnly: true}}"),
     habit("constraints addconstraint addconstraints", "alter: {add_constraints: {positive: id > 0}}"),
-    habit("compact compaction zorder", "optimize: {}"),
+    habit("compact compaction", "optimize: {}"),
+    habit("zorder zorderby", "optimize: {zorder_by: [id]}"),
     habit("rollback revert", "restore: 0"),
 ];
 
@@ -85,10 +87,19 @@ const OF_READ: &[Habit] = &[
 ];
 
 const OF_WHERE: &[Habit] = &[
-    habit("condition predicate filter replacewhere", "where: id = 1"),
-    habit("zorder zorderby targetsize", "where: name = 'a'")
-        .because("`optimize` makes one file of each partition, and can only choose the partitions"),
+    habit("condition predicate filter replacewhere if", "where: id = 1"),
+    habit("zorder zorderby", "zorder_by: [id]"),
+    habit("partitionoverwritemode", "dynamic: true"),
 ];
+
+const OF_ROWS: &[Habit] = &[
+    habit("values data records source using", "rows: [[1, a]]"),
+    habit("sql select", "query: SELECT id, 'a' FROM range(3)"),
+    habit("mergeschema schemamode schemaevolution", "merge_schema: true"),
+];
+
+const OF_MERGE: &[Habit] =
+    &[habit("keys", "key: [id]"), habit("condition predicate where", "on: target.id = source.id")];
 
 const OF_COLUMN: &[Habit] =
     &[habit("check constraint", "invariant: id > 0"), habit("notnull required", "nullable: false")];
@@ -99,9 +110,9 @@ const HABITS: &[(&str, &[Habit])] = &[
     ("past_catalog", OF_TABLE),
     ("merge", OF_OPERATION),
     ("file_time", OF_COMMIT),
-    ("generate", &[habit("values data records source using", "rows: [[1, a]]")]),
+    ("generate", OF_ROWS),
     ("values", &[habit("updates assignments", "set: {name: upper(name)}")]),
-    ("when_matched", &[habit("on keys condition predicate", "key: [id]")]),
+    ("when_matched", OF_MERGE),
     ("add_columns", OF_ALTER),
     ("changes", OF_READ),
     ("where", OF_WHERE),
@@ -126,11 +137,12 @@ fn habits_within(known: &[&str]) -> Vec<&'static Habit> {
 
 /// What to write in place of an unknown key, in a mapping that takes the `known` keys.
 pub fn instead_of_key(typed: &str, known: &[&str]) -> Option<String> {
-    // A pasted SQL statement is known by its first word.
+    if typed.trim().contains(' ') && known.contains(&"sql") {
+        return Some(format!("a statement of SQL has the key `sql`; write `{STATEMENT}`"));
+    }
     let word = typed.split_whitespace().next()?.replace(['_', '-'], "").to_lowercase();
-    let is_statement = typed.trim().contains(' ');
     for habit in habits_within(known) {
-        if habit.words.split(' ').any(|other| other == word) || (is_statement && habit.key() == word) {
+        if habit.words.split(' ').any(|other| other == word) {
             return Some(match habit.reason {
                 Some(reason) => format!("{reason}; write `{}`", habit.line),
                 None => format!("write `{}`", habit.line),

@@ -35,6 +35,8 @@ pub const TEMPLATE_STEPS: u64 = 1_000_000;
 pub const TEMPLATE_STEPS_PER_FILE: u64 = 20_000_000;
 /// The rows of one `from` file, which is held in memory.
 pub const INPUT_ROWS: u64 = 50_000_000;
+/// The pairs of rows on which one merge tries the part of its condition that is no equality.
+pub const MERGE_PAIRS: u64 = 100_000_000;
 
 /// Refuses a node that is past [`NESTING`] or [`EXPANDED_WEIGHT`].
 pub(super) fn check_size(node: &Node, span: Span) -> Result<(), Mistake> {

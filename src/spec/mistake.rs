@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Span;
+use super::yaml::place_of_part;
 use crate::diagnostic::{Code, Diagnostic, Excerpt, Location};
 use crate::expr::ExprError;
 
@@ -34,14 +35,15 @@ impl Mistake {
 
     /// The diagnostic for this mistake, given the path and the lines of the file that it is in.
     pub fn into_diagnostic(self, file: &str, lines: &[&str]) -> Diagnostic {
-        let Span { line, column, .. } = self.span;
+        let span = place_of_part(self.span, lines).unwrap_or(self.span);
+        let Span { line, column, .. } = span;
         // A mistake with no position, which has line 0, is shown at the start of the file.
         let location = Location {
             line: Some(line.max(1).into()),
             column: Some(column.max(1).into()),
             ..Location::file(file)
         };
-        let excerpt = lines.get(line.saturating_sub(1) as usize).map(|text| excerpt(text, self.span));
+        let excerpt = lines.get(line.saturating_sub(1) as usize).map(|text| excerpt(text, span));
         Diagnostic { help: self.help, excerpt, ..Diagnostic::new(self.code, self.message, location) }
     }
 }

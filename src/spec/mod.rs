@@ -18,6 +18,7 @@ pub mod print;
 mod readable;
 mod scalars;
 mod search;
+mod statement;
 mod table;
 mod template;
 pub mod values;

@@ -1,5 +1,6 @@
 //! A YAML document as it was typed. A node keeps its text, quoting and position, and has no meaning yet.
 
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -16,6 +17,16 @@ pub struct Span {
     pub column: u32,
     /// How many characters to underline. It may run past the end of the line.
     pub width: u32,
+    /// The part of the scalar that is meant, if not all of it.
+    pub part: Option<TextPart>,
+}
+
+/// A part of a scalar's text. It is counted without white space, which YAML folds and indents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TextPart {
+    /// The number of characters before it.
+    pub skipped: u32,
+    pub length: NonZeroU32,
 }
 
 /// A value, and where it was written.

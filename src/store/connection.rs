@@ -15,7 +15,7 @@ use hyper_util::rt::TokioIo;
 use s3s::service::S3Service;
 use s3s::{Body, HttpError, HttpResponse, StdError};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::{TcpListener, TcpStream};
+use tokio::net::TcpStream;
 
 /// Among the extensions of a reply, this has the connection closed after a part of the body.
 #[derive(Clone, Copy)]
@@ -25,18 +25,8 @@ pub(super) enum CutAfter {
     Half,
 }
 
-/// Serves connections until the runtime stops.
-pub(super) async fn accept_all(listener: TcpListener, service: S3Service) {
-    loop {
-        match listener.accept().await {
-            Ok((stream, _)) => drop(tokio::spawn(serve_connection(stream, service.clone()))),
-            // The client has given up, or no file can be opened until other connections have ended.
-            Err(_) => tokio::task::yield_now().await,
-        }
-    }
-}
-
-async fn serve_connection(stream: TcpStream, service: S3Service) -> Result<(), StdError> {
+/// Answers the requests of one connection.
+pub(super) async fn serve(stream: TcpStream, service: S3Service) -> Result<(), StdError> {
     stream.set_nodelay(true)?;
     let is_cut = Arc::new(AtomicBool::new(false));
     let socket = TokioIo::new(CuttableSocket { stream, is_cut: is_cut.clone() });

@@ -59,8 +59,8 @@ impl ObjectStore {
     fn listen(port: u16) -> std::io::Result<Self> {
         let mounts = Arc::new(Mounts::default());
         let service = service::of_mounts(mounts.clone());
-        let listener = Listener::start(port, "dat-store", WORKER_THREADS, |socket| {
-            connection::accept_all(socket, service)
+        let listener = Listener::start(port, "dat-store", WORKER_THREADS, move |stream| {
+            connection::serve(stream, service.clone())
         })?;
         Ok(Self { listener, mounts, next_number: AtomicU64::new(1) })
     }

@@ -165,7 +165,7 @@ impl MountedFolder {
 
     /// Looks at the objects for a request that is not this mount's own, and so is not logged.
     pub fn inspect<T>(&self, look: impl FnOnce(&FolderObjects) -> T) -> T {
-        tokio::task::block_in_place(|| look(&locked(&self.state).contents.objects))
+        look(&locked(&self.state).contents.objects)
     }
 
     /// Puts a request to the interference, carries it out and logs it, all in one critical section.
@@ -174,34 +174,32 @@ impl MountedFolder {
         request: StoreRequest,
         carry_out: impl FnOnce(&mut MountContents) -> S3Result<CarriedOut<T>>,
     ) -> S3Result<StoreReply<T>> {
-        // An interference may take long, and other mounts must not wait for it.
-        tokio::task::block_in_place(|| {
-            let mut state = locked(&self.state);
-            if !state.is_mounted {
-                return Err(not_served());
-            }
-            let reaction = match &mut state.interference {
-                Some(interference) => interference.before(&request),
-                None => Reaction::default(),
-            };
-            let mut outcome = self
-                .admit(&request, &reaction, &mut state.contents.objects)
-                .and_then(|()| carry_out(&mut state.contents));
+        // This blocks the worker, but for less time than it would take to hand its tasks to another thread.
+        let mut state = locked(&self.state);
+        if !state.is_mounted {
+            return Err(not_served());
+        }
+        let reaction = match &mut state.interference {
+            Some(interference) => interference.before(&request),
+            None => Reaction::default(),
+        };
+        let mut outcome = self
+            .admit(&request, &reaction, &mut state.contents.objects)
+            .and_then(|()| carry_out(&mut state.contents));
 
-            let effect = outcome.as_ref().map_or(StoreEffect::None, |done| done.effect);
-            let mut fault = reaction.fault;
-            match fault {
-                Some(StoreFault::LoseReply) => outcome = Err(injected_error()),
-                Some(StoreFault::Cut) if !outcome.as_ref().is_ok_and(|done| done.can_be_cut) => fault = None,
-                _ => {}
-            }
-            let status = match &outcome {
-                Ok(done) => done.status,
-                Err(error) => error.status_code().unwrap_or(StatusCode::INTERNAL_SERVER_ERROR),
-            };
-            state.log.push(ServedRequest { request, fault, status: status.as_u16(), effect });
-            Ok(StoreReply { output: outcome?.output, is_cut: fault == Some(StoreFault::Cut) })
-        })
+        let effect = outcome.as_ref().map_or(StoreEffect::None, |done| done.effect);
+        let mut fault = reaction.fault;
+        match fault {
+            Some(StoreFault::LoseReply) => outcome = Err(injected_error()),
+            Some(StoreFault::Cut) if !outcome.as_ref().is_ok_and(|done| done.can_be_cut) => fault = None,
+            _ => {}
+        }
+        let status = match &outcome {
+            Ok(done) => done.status,
+            Err(error) => error.status_code().unwrap_or(StatusCode::INTERNAL_SERVER_ERROR),
+        };
+        state.log.push(ServedRequest { request, fault, status: status.as_u16(), effect });
+        Ok(StoreReply { output: outcome?.output, is_cut: fault == Some(StoreFault::Cut) })
     }
 
     /// Takes in what the interference changed, and fails if the request is not to be carried out.

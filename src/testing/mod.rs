@@ -23,9 +23,10 @@ pub use table::TestTable;
 pub use crate::engine::Deltalake;
 pub use crate::engine::adapter::{Adapter, Launch};
 pub use crate::engine::{
-    Answer, Engine, Failure, Greeting, MatchedAction, NewColumnName, NewColumnType, NewConstraint,
-    NewDefault, Request, RowStream, SnapshotAnswer, SqlExpression, TableAlteration, TableCatalog,
-    TableLocation, UnityAddress, UnmatchedAction, WriteCondition, WriteRequest,
+    Answer, Engine, Failure, Greeting, MatchedAction, NewColumnName, NewColumnPlace, NewColumnType,
+    NewComment, NewConstraint, NewDefault, NewValue, Request, RowStream, SnapshotAnswer, SqlExpression,
+    TableAlteration, TableCatalog, TableLocation, UnityAddress, UnmatchedAction, WhenAction, WhenClause,
+    WriteCondition, WriteRequest,
 };
 pub use crate::expr::{ExpressionTree, TreeOperator};
 pub use crate::protocol::{DataType, Field, Schema};

@@ -14,7 +14,7 @@ use hyper::service::service_fn;
 use hyper::{Request, Response, StatusCode};
 use hyper_util::rt::TokioIo;
 use serde_json::Value as Json;
-use tokio::net::TcpListener;
+use tokio::net::TcpStream;
 use url::Url;
 
 use super::replies::{ApiError, ApiReply, ApiVersion};
@@ -64,15 +64,15 @@ impl UnityServer {
         };
         let state = Arc::new(Mutex::new(state));
         let shared = state.clone();
-        let listener = Listener::start(port, "dat-catalog", 1, |socket| accept_all(socket, shared)).map_err(
-            |cause| {
+        let listener =
+            Listener::start(port, "dat-catalog", 1, move |stream| serve_connection(stream, shared.clone()))
+                .map_err(|cause| {
                 Error::caused_by(
                     ErrorKind::Io,
                     format_args!("cannot start a catalog on 127.0.0.1:{port}"),
                     cause,
                 )
-            },
-        )?;
+            })?;
         Ok(Self { state, listener })
     }
 
@@ -144,17 +144,9 @@ impl Drop for UnityServer {
     }
 }
 
-async fn accept_all(socket: TcpListener, state: Arc<Mutex<ServerState>>) {
-    loop {
-        // The client has given up, or no file can be opened until other connections have ended.
-        let Ok((stream, _)) = socket.accept().await else {
-            tokio::task::yield_now().await;
-            continue;
-        };
-        let state = state.clone();
-        let service = service_fn(move |request| answer(request, state.clone()));
-        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
-    }
+async fn serve_connection(stream: TcpStream, state: Arc<Mutex<ServerState>>) -> hyper::Result<()> {
+    let service = service_fn(move |request| answer(request, state.clone()));
+    http1::Builder::new().serve_connection(TokioIo::new(stream), service).await
 }
 
 async fn answer(

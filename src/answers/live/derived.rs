@@ -139,9 +139,8 @@ pub fn replacements(operations: &Operations) -> Result<Vec<(Operations, Operatio
 fn starting_at(commits: &[At<CommitSpec>], time: i64) -> Vec<At<CommitSpec>> {
     let mut commits = commits.to_vec();
     for (version, commit) in commits.iter_mut().enumerate() {
+        commit.value.clear_times();
         commit.value.at = (version == 0).then(|| At::nowhere(Time(time)));
-        commit.value.after = None;
-        commit.value.file_time = None;
     }
     commits
 }

@@ -10,11 +10,7 @@ use crate::spec::grammar::RowSource;
 /// The file's name in a built table's folder.
 pub const LIVE_FILE: &str = "live.json";
 
-/// The top-level keys that the file has beside those of a table's operations.
-const OWN_KEYS: [&str; 2] = ["write", "live"];
-
-/// Writes the file, if the table has scenarios or asks for sweeps. Unlike a table's operations, it keeps the times
-/// of the commits and the options by which they are written.
+/// Writes the file, if the table has scenarios or asks for sweeps.
 pub fn write(table: &TableSpec, folder: &Folder) -> Result<()> {
     let is_wanted = !table.spec.live.is_empty() || table.spec.tags.iter().any(|tag| tag == SWEEP_TAG);
     if !is_wanted || !shape::is_whole_in_model(&table.spec) {
@@ -36,5 +32,5 @@ pub fn write(table: &TableSpec, folder: &Folder) -> Result<()> {
             copy_input(&source, &path.value, folder)?;
         }
     }
-    write_spec(&spec, &OWN_KEYS, LIVE_FILE, folder)
+    write_spec(&spec, &["live"], LIVE_FILE, folder)
 }

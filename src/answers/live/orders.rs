@@ -104,11 +104,13 @@ impl WriteOutcomes {
 /// A commit that means the same at another place in the history: it has no time, and its rows name their columns.
 fn movable(operations: &Operations, version: usize) -> At<CommitSpec> {
     let mut commit = operations.table.spec.commits.0[version].clone();
-    commit.value.at = None;
-    commit.value.after = None;
-    commit.value.file_time = None;
+    commit.value.clear_times();
     commit.value.rejected.clear();
     let schema = &operations.changes[version].definition.schema;
+    let given = commit.operation.as_deref().and_then(Operation::given_rows);
+    if given.is_some_and(|given| given.has_own_columns()) {
+        return commit;
+    }
     match commit.value.operation.as_mut().and_then(|operation| operation.value.row_source_mut()) {
         Some(RowSource::Listed(rows)) => name_columns(rows, schema),
         Some(RowSource::Files(files)) => {
@@ -116,7 +118,7 @@ fn movable(operations: &Operations, version: usize) -> At<CommitSpec> {
                 name_columns(rows, schema);
             }
         }
-        Some(RowSource::Generate(_) | RowSource::From(_)) | None => {}
+        Some(RowSource::Generate(_) | RowSource::From(_) | RowSource::Query(_)) | None => {}
     }
     commit
 }

@@ -3,17 +3,19 @@
 use super::Operations;
 use crate::error::Result;
 use crate::model::forbidden::forbidden_rows;
-use crate::model::query::ModelAnswer;
+use crate::model::noted;
+use crate::model::writes::{WriterInput, writer_input};
 use crate::protocol::keys;
-use crate::spec::At;
 use crate::spec::grammar::{Operation, Sql};
+use crate::spec::{At, Mistakes};
 
 /// An operation that a correct writer refuses, leaving the table as it was.
 pub struct Forbidden {
     pub operation: Operation,
     /// The operation's rows, if it takes any. For a row that dat made up, `operation` is an `append` that
-    /// lists none. An overwrite with a new schema has no rows here, since the model never takes that schema.
-    pub input: Option<ModelAnswer>,
+    /// lists none. An overwrite with a new schema has no rows here, since the model never takes that schema, and
+    /// nor have rows that no one type can hold.
+    pub input: Option<WriterInput>,
     /// Why the operation is forbidden, in words for a report.
     pub rule: String,
 }
@@ -27,9 +29,10 @@ impl Operations {
             let Some(operation) = attempt.operation.as_deref() else { continue };
             let has_new_schema =
                 matches!(operation, Operation::Overwrite(overwrite) if overwrite.0.schema.is_some());
+            let input = writer_input(&self.table, &self.changes[version].definition, operation);
             forbidden.push(Forbidden {
                 operation: operation.clone(),
-                input: if has_new_schema { None } else { self.input_of(operation, version)? },
+                input: if has_new_schema { None } else { noted(input, &mut Mistakes::default())?.flatten() },
                 rule: "the spec lists it under `refuses`".to_owned(),
             });
         }
@@ -37,7 +40,8 @@ impl Operations {
             return Ok(forbidden);
         }
         for (rule, rows) in forbidden_rows(&self.changes)? {
-            forbidden.push(Forbidden { operation: Operation::append(Vec::new()), input: Some(rows), rule });
+            let input = Some(WriterInput { rows, has_own_columns: false });
+            forbidden.push(Forbidden { operation: Operation::append(Vec::new()), input, rule });
         }
         if self.changes[version].definition.enables(keys::APPEND_ONLY) && !self.rows_after(version).is_empty()
         {

@@ -4,9 +4,8 @@ use std::path::{Component, Path};
 
 use super::{OPERATIONS_FILE, Operations};
 use crate::error::{Error, OnPath, Result};
-use crate::model::query::ModelAnswer;
-use crate::model::writes;
-use crate::spec::grammar::{CommitSpec, Operation};
+use crate::model::writes::{WriterInput, writer_input};
+use crate::spec::grammar::CommitSpec;
 use crate::spec::{Mistakes, SpecFile, TableSpec};
 
 impl Operations {
@@ -39,16 +38,20 @@ impl Operations {
     }
 
     /// Gives the rows that a version's operation takes, less the columns that the writer must fill itself.
-    pub fn input(&self, version: usize) -> Result<Option<ModelAnswer>> {
-        match self.commit(version).operation.as_deref() {
-            Some(operation) => self.input_of(operation, version),
-            None => Ok(None),
-        }
+    pub fn input(&self, version: usize) -> Result<Option<WriterInput>> {
+        let Some(operation) = &self.commit(version).operation else { return Ok(None) };
+        Ok(writer_input(&self.table, &self.changes[version].definition, operation)?)
     }
 
-    pub(super) fn input_of(&self, operation: &Operation, version: usize) -> Result<Option<ModelAnswer>> {
-        let Some(source) = operation.row_source() else { return Ok(None) };
-        Ok(Some(writes::source_rows(&self.table, &self.changes[version].definition, source)?))
+    /// The same commits at the usual times, in files of the usual form.
+    pub fn in_plain_files(&self) -> Result<Option<Self>> {
+        let mut table = self.table.clone();
+        table.spec.write.clear();
+        for commit in &mut table.spec.commits.value.0 {
+            commit.value.clear_times();
+            commit.value.write.clear();
+        }
+        Self::run(table, &mut Mistakes::default())
     }
 }
 

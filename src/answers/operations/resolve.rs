@@ -1,5 +1,5 @@
-//! Writes a table's operations file: its spec with only what a writer is asked for, and nothing left to
-//! expand.
+//! Writes a table's operations file: its spec with only what a writer is asked for and what it takes to make the
+//! table again, and nothing left to expand.
 
 use std::fs::File;
 use std::path::Path;
@@ -13,10 +13,18 @@ use crate::spec::grammar::{CommitSpec, ListOf, Operation, RowList, RowSource, Sp
 use crate::spec::print::{Syntax, print};
 use crate::spec::{Mistakes, Node, Span, TableSpec, values};
 
-/// The top-level keys that say what the table holds. The others are about checks, or about dat's own
-/// encoding.
-const KEPT_KEYS: [&str; 8] =
-    ["name", "schema", "partition_by", "cluster_by", "properties", "features", "protocol", "commits"];
+/// The top-level keys that say what the table holds and how dat writes it. The others are about checks.
+const KEPT_KEYS: [&str; 9] = [
+    "name",
+    "schema",
+    "partition_by",
+    "cluster_by",
+    "properties",
+    "features",
+    "protocol",
+    "write",
+    "commits",
+];
 
 /// Writes the operations file, unless the table's point is in bytes that no writer can be asked for.
 pub fn write(table: &TableSpec, changes: &[Change], folder: &Folder) -> Result<()> {
@@ -42,21 +50,17 @@ pub fn write_spec(spec: &Spec, more_keys: &[&str], file: &str, folder: &Folder) 
 fn can_be_performed(spec: &Spec) -> bool {
     spec.tamper.is_empty()
         && spec.diagnostics.is_empty()
-        && spec.commits.0.iter().all(|commit| commit.actions.is_empty() && commit.evolve.is_none())
+        && spec.commits.0.iter().all(|commit| commit.actions.is_empty())
 }
 
-/// Takes from a commit what a writer is not asked for, and copies its input files into the table's folder.
+/// Takes from a commit what is about checks, and copies its input files into the table's folder.
 fn resolve_commit(
     commit: &mut CommitSpec,
     change: &Change,
     spec_folder: &Path,
     folder: &Folder,
 ) -> Result<()> {
-    commit.at = None;
-    commit.after = None;
-    commit.file_time = None;
     commit.expect = None;
-    commit.write.clear();
     commit.rejected.clear();
 
     let own = commit.operation.iter_mut();
@@ -64,7 +68,7 @@ fn resolve_commit(
     for (number, operation) in own.chain(refused).enumerate() {
         // Only the first operation, which as a rule is the commit's own, has its rows respelled. Those of a
         // refused one need not fit the schema.
-        if number == 0 {
+        if number == 0 && !operation.given_rows().is_some_and(|given| given.has_own_columns()) {
             normalise_listed_rows(&mut operation.value, &change.definition.schema);
         }
         if let Some(RowSource::From(path)) = operation.value.row_source_mut() {

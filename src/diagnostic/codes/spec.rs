@@ -92,6 +92,10 @@ codes! {
         rule: "`from` names a readable Parquet file, by a path relative to the spec, whose columns fit the table.",
         why: "Its rows are the table's rows.",
         mend: "Correct the path, or the schema.";
+    INPUT_MISMATCH = 1308 Error "given columns that the table does not take",
+        rule: "Each column of a `query` or of `columns` goes into a column of the table that can store its type.",
+        why: "A writer would have to drop the column or make up its values.",
+        mend: "Correct the columns, set `merge_schema`, or move the write to `refuses`.";
 
     EXPRESSION = 1400 Error "expressions",
         rule: "An expression is in the subset of Spark SQL that docs/expressions.md lists.",
@@ -109,6 +113,10 @@ codes! {
         rule: "Overflow, division by zero and a cast that cannot be made are errors, as in ANSI SQL.",
         why: "There is no right value to store.",
         mend: "Guard the expression with CASE, or change the data.";
+    BAD_STATEMENT = 1404 Error "bad SQL statement",
+        rule: "The text of `sql`, of `query` or of a list of columns is SQL of a form that docs/sql.md lists.",
+        why: "dat turns each statement into one of its own operations.",
+        mend: "Correct the SQL, or write the operation in YAML.";
 
     TABLE_RULES = 1500 Error "the table's own rules",
         rule: "Each commit is one that a correct Delta writer could make.",

@@ -10,6 +10,7 @@ use super::wire::{
 };
 use crate::engine::catalog::CATALOG_NAMES;
 use crate::engine::greeting::{REPRESENTATIONS, S3_STORE, feature_names, op_names};
+use crate::engine::write_options::WRITE_OPTIONS;
 use crate::engine::{EngineOp, SnapshotAnswer};
 use crate::protocol::features::named::UNRATIFIED_ENDINGS;
 
@@ -57,6 +58,7 @@ fn list_names(definitions: &mut Json) {
     greeting["ops"]["items"]["enum"] = op_names().collect();
     greeting["features"]["items"]["pattern"] = json!(feature_pattern);
     greeting["writerFeatures"]["items"]["pattern"] = json!(feature_pattern);
+    greeting["writeOptions"]["items"]["enum"] = json!(WRITE_OPTIONS);
     greeting["stores"]["items"]["enum"] = json!([S3_STORE]);
     greeting["catalogs"]["items"]["enum"] = json!(CATALOG_NAMES);
     greeting["representation"]["items"]["enum"] = json!(REPRESENTATIONS.map(|(name, _)| name));

@@ -21,13 +21,14 @@ use crate::suite::format::Query;
 pub(super) const PROTOCOL_VERSION: u64 = 1;
 
 /// The keys of a [`GreetingLine`].
-const GREETING_KEYS: [&str; 10] = [
+const GREETING_KEYS: [&str; 11] = [
     "protocolVersion",
     "name",
     "version",
     "ops",
     "features",
     "writerFeatures",
+    "writeOptions",
     "format",
     "representation",
     "stores",
@@ -53,6 +54,9 @@ pub(super) struct GreetingLine {
     /// The table features that the engine claims to write.
     #[serde(default)]
     writer_features: Vec<String>,
+    /// The optional fields of a writer's requests that the adapter takes. It is sent no others.
+    #[serde(default)]
+    write_options: Vec<String>,
     /// How the adapter writes rows.
     #[serde(default)]
     format: RowFormat,
@@ -104,14 +108,24 @@ pub(super) fn read_greeting(line: Map<String, Json>) -> Result<(Greeting, RowFor
         ops,
         features,
         writer_features,
+        write_options,
         representation,
         stores,
         catalogs,
         format,
         ..
     } = line;
-    let greeting =
-        Greeting { name, version, ops, features, writer_features, representation, stores, catalogs };
+    let greeting = Greeting {
+        name,
+        version,
+        ops,
+        features,
+        writer_features,
+        write_options,
+        representation,
+        stores,
+        catalogs,
+    };
     greeting.check()?;
     Ok((greeting, format))
 }

@@ -116,6 +116,15 @@ impl<'a> Invocation<'a> {
         ExprError::evaluation(format!("{name}({}) {reason}", values.join(", ")))
     }
 
+    /// Fails at the first row for which `is_wrong` holds, unless an operand is null there.
+    pub fn refuse_rows(&self, is_wrong: impl Fn(usize) -> bool, reason: &str) -> ExprResult<()> {
+        let nulls = self.nulls();
+        match (0..self.rows).find(|row| is_wrong(*row) && !kernel::is_null(nulls.as_ref(), *row)) {
+            Some(row) => Err(self.error_in_row(row, reason)),
+            None => Ok(()),
+        }
+    }
+
     /// Makes the error for a row whose result does not fit the result's type.
     pub fn out_of_range(&self, row: usize) -> ExprError {
         self.error_in_row(row, &format!("is not a valid {}", self.result_type()))

@@ -63,6 +63,11 @@ impl MatchFinder {
         Some(FoundMatch { range, captures })
     }
 
+    /// Every match in the text, from left to right.
+    fn find_all<'a>(&self, text: &'a str) -> impl Iterator<Item = FoundMatch<'a>> {
+        std::iter::successors(self.find(text, 0), move |last| self.find(text, last.range.end))
+    }
+
     fn check_group(&self, group: i64) -> ExprResult<usize> {
         match usize::try_from(group) {
             Ok(group) if group <= self.groups => Ok(group),
@@ -79,8 +84,13 @@ fn can_be_empty(tree: &Hir) -> bool {
 
 /// They also leave different text in the groups of a loop whose last round is empty.
 fn has_empty_loop(tree: &Hir) -> bool {
-    let is_empty_loop = matches!(tree.kind(), HirKind::Repetition(repeated) if repeated.max != Some(1) && can_be_empty(&repeated.sub));
-    is_empty_loop || tree.kind().subs().iter().any(has_empty_loop)
+    if let HirKind::Repetition(repeated) = tree.kind()
+        && repeated.max != Some(1)
+        && can_be_empty(&repeated.sub)
+    {
+        return true;
+    }
+    tree.kind().subs().iter().any(has_empty_loop)
 }
 
 impl<'a> FoundMatch<'a> {
@@ -93,7 +103,7 @@ impl<'a> FoundMatch<'a> {
     }
 }
 
-/// Builds a string for each row. The row is null where any operand is.
+/// Builds a string for each row, where that can fail. The row is null where any operand is.
 fn text_results(call: &Invocation, result: impl Fn(usize) -> ExprResult<String>) -> ExprResult<ArrayRef> {
     let nulls = call.nulls();
     let mut results = StringBuilder::new();
@@ -127,9 +137,11 @@ fn extract(call: &Invocation) -> ExprResult<ArrayRef> {
     let finder = MatchFinder::new(&call.args()[1])?;
     let group = extracted_group(call.args(), &finder)?;
     let texts = call.texts(0);
-    text_results(call, |row| {
+    call.byte_results(|row, out| {
         let text = texts.at(row);
-        Ok(finder.find(text, 0).map_or("", |found| found.group(group, text)).to_owned())
+        if let Some(found) = finder.find(text, 0) {
+            out.extend_from_slice(found.group(group, text).as_bytes());
+        }
     })
 }
 
@@ -179,7 +191,7 @@ fn replace(call: &Invocation) -> ExprResult<ArrayRef> {
     text_results(call, |row| {
         let text = texts.at(row);
         let (mut replaced, mut copied) = (String::new(), 0);
-        while let Some(found) = finder.find(text, copied) {
+        for found in finder.find_all(text) {
             replaced += &text[copied..found.range.start];
             for part in &parts {
                 match part {
@@ -210,7 +222,7 @@ fn split(call: &Invocation) -> ExprResult<ArrayRef> {
         let mut part_count = 0;
         if !kernel::is_null(nulls.as_ref(), row) {
             let (text, mut start) = (texts.at(row), 0);
-            while let Some(found) = finder.find(text, start) {
+            for found in finder.find_all(text) {
                 parts.append_value(&text[start..found.range.start]);
                 part_count += 1;
                 start = found.range.end;

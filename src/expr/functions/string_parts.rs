@@ -5,9 +5,9 @@ use md5::{Digest, Md5};
 
 use super::Param::{Bytes, Int, OnlyBinary, Text};
 use super::Returns::Always;
+use super::strings::push_char;
 use super::{Invocation, Returns, SqlFunction, function};
 use crate::expr::error::ExprResult;
-use crate::expr::kernel;
 use crate::protocol::DataType;
 
 const INTEGER: Returns = Always(DataType::Integer);
@@ -39,12 +39,7 @@ fn size_in(call: &Invocation, units_per_byte: i64) -> ExprResult<ArrayRef> {
 /// Parts count from 1, or back from -1. One that is not there is the empty string.
 fn split_part(call: &Invocation) -> ExprResult<ArrayRef> {
     let (texts, delimiters, positions) = (call.texts(0), call.texts(1), call.longs(2));
-    let nulls = call.nulls();
-    for row in 0..call.rows {
-        if positions.at(row) == 0 && !kernel::is_null(nulls.as_ref(), row) {
-            return Err(call.error_in_row(row, "names no part, since they count from 1"));
-        }
-    }
+    call.refuse_rows(|row| positions.at(row) == 0, "names no part, since they count from 1")?;
     call.byte_results(|row, out| {
         let (text, delimiter, position) = (texts.at(row), delimiters.at(row), positions.at(row));
         let parts: Vec<&str> =
@@ -92,7 +87,7 @@ fn translate(call: &Invocation) -> ExprResult<ArrayRef> {
                 None => Some(typed),
             };
             if let Some(character) = translated {
-                out.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes());
+                push_char(out, character);
             }
         }
     })

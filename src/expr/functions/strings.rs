@@ -87,7 +87,7 @@ fn starts_character(byte: u8) -> bool {
     byte & 0b1100_0000 != 0b1000_0000
 }
 
-fn push_char(out: &mut Vec<u8>, c: char) {
+pub(super) fn push_char(out: &mut Vec<u8>, c: char) {
     out.extend_from_slice(c.encode_utf8(&mut [0; 4]).as_bytes());
 }
 
@@ -325,12 +325,7 @@ fn pad(call: &Invocation, side: PadSide) -> ExprResult<ArrayRef> {
     let unit = LengthUnit::of(call);
     if unit == LengthUnit::Bytes {
         // Spark cuts a string to nothing, but fails on a binary value.
-        let nulls = call.nulls();
-        if let Some(row) =
-            (0..call.rows).find(|row| widths.at(*row) < 0 && !kernel::is_null(nulls.as_ref(), *row))
-        {
-            return Err(call.error_in_row(row, "has a negative length"));
-        }
+        call.refuse_rows(|row| widths.at(row) < 0, "has a negative length")?;
     }
     let blank: &[u8] = if unit == LengthUnit::Characters { b" " } else { b"\0" };
     check_growth(call, |row| {

@@ -10,7 +10,7 @@ use crate::fuzz::document::{history, values_of};
 use crate::model::Definition;
 use crate::model::query::{self, ModelAnswer};
 use crate::protocol::{DataType, Field, Schema, Value, arrays, features, keys};
-use crate::spec::grammar::{Generate, Merge, Operation, RowSource, Sql, Update, WhenMatched, WhenNotMatched};
+use crate::spec::grammar::{ClauseKind, Generate, Merge, MergeAction, Operation, RowSource, Sql, Update};
 use crate::spec::{At, Mistakes, TableSpec, values};
 
 type Row = Vec<Value>;
@@ -118,7 +118,9 @@ impl Oracle<'_> {
                 files.0.iter().flat_map(|file| &file.0).map(|row| self.listed_row(row)).collect()
             }
             RowSource::Generate(generate) => self.generated_rows(generate),
-            RowSource::From(_) => unreachable!("the generator reads no files"),
+            RowSource::From(_) | RowSource::Query(_) => {
+                unreachable!("the generator lists or generates its rows")
+            }
         }
     }
 
@@ -165,6 +167,7 @@ impl Oracle<'_> {
                 self.insert(input);
             }
             Operation::Delete(condition) => self.delete(Some(condition)),
+            Operation::Truncate(()) => self.delete(None),
             Operation::Update(update) => self.update(update),
             Operation::Merge(merge) => self.merge(merge, input),
             Operation::Restore(earlier) => self.rows = versions[earlier.value as usize].clone(),
@@ -212,18 +215,20 @@ impl Oracle<'_> {
     }
 
     fn merge(&mut self, merge: &Merge, source: Vec<Row>) {
-        let key: Vec<_> = merge.key.iter().map(|name| self.schema().index_of(name).unwrap()).collect();
+        let key: Vec<_> =
+            merge.key.as_ref().unwrap().iter().map(|name| self.schema().index_of(name).unwrap()).collect();
         let targets = std::mem::take(&mut self.rows);
-        if merge.when_not_matched == WhenNotMatched::Insert {
+        let when_matched = merge.clauses(ClauseKind::Matched).first().and_then(|clause| clause.r#do);
+        if !merge.clauses(ClauseKind::NotMatched).is_empty() {
             let mut unmatched = source.clone();
             unmatched.retain(|new| !targets.iter().any(|old| have_same_key(old, new, &key)));
             self.insert(unmatched);
         }
         for old in targets {
-            match (source.iter().find(|new| have_same_key(&old, new, &key)), merge.when_matched) {
-                (None, _) | (_, WhenMatched::Ignore) => self.rows.push(old),
-                (Some(_), WhenMatched::Delete) => self.feed.push(("delete", old)),
-                (Some(new), WhenMatched::Update) => self.replace(old, new.clone()),
+            match (source.iter().find(|new| have_same_key(&old, new, &key)), when_matched) {
+                (None, _) | (_, None) => self.rows.push(old),
+                (Some(_), Some(MergeAction::Delete)) => self.feed.push(("delete", old)),
+                (Some(new), Some(_)) => self.replace(old, new.clone()),
             }
         }
     }

@@ -7,8 +7,8 @@ use crate::diagnostic::suggest;
 use crate::model::rules::is_generated_or_identity;
 use crate::protocol::features::{self, Feature, Protocol};
 use crate::protocol::schema::same_name;
-use crate::protocol::{Field, keys};
-use crate::spec::grammar::{Alteration, ColumnSpec, FeatureName, Spec, Sql};
+use crate::protocol::{Field, Properties, Schema, keys};
+use crate::spec::grammar::{Alteration, ColumnPlace, ColumnSpec, FeatureName, OptionalDrops, Spec, Sql};
 use crate::spec::{At, Mistake, Mistakes, values};
 
 /// Applies a change for each item of a step. After a mistake in one, it goes on with the others.
@@ -49,7 +49,18 @@ impl DraftDefinition {
             }
             // The name that is moved to the front last comes first.
             Alteration::Reorder(names) => {
-                apply_each(names.iter().rev(), mistakes, |name| self.move_to_front(name))
+                apply_each(names.iter().rev(), mistakes, |name| self.move_column(name, &ColumnPlace::First))
+            }
+            Alteration::MoveColumns(places) => {
+                apply_each(places.iter(), mistakes, |(name, place)| self.move_column(name, place))
+            }
+            Alteration::DropDefaults(names) => {
+                apply_each(names.iter(), mistakes, |name| self.drop_default(name))
+            }
+            Alteration::DropIfExists(drops) => {
+                for value in drops_that_exist(drops, &self.schema, &self.properties) {
+                    self.alter(&At { value, span: step.span }, spec, current, requests, mistakes);
+                }
             }
             Alteration::SetProperties(properties) => {
                 apply_each(properties.iter(), mistakes, |(key, value)| {
@@ -122,10 +133,24 @@ impl DraftDefinition {
         Ok(())
     }
 
-    fn move_to_front(&mut self, name: &At<String>) -> Result<(), Mistake> {
+    fn move_column(&mut self, name: &At<String>, place: &ColumnPlace) -> Result<(), Mistake> {
         let path = paths::steps(&self.schema, name);
         let (parent, index) = paths::locate(&mut self.schema, &path, name.span)?;
-        parent.fields[..=index].rotate_right(1);
+        let mut new_index = 0;
+        if let ColumnPlace::After(other) = place {
+            let other_index = values::column_index(parent, other, other.span)?;
+            if other_index == index {
+                return Err(illegal_schema(other.span, format!("`{}` cannot come after itself", name.value)));
+            }
+            new_index = if other_index < index { other_index + 1 } else { other_index };
+        }
+        let field = parent.fields.remove(index);
+        parent.fields.insert(new_index, field);
+        Ok(())
+    }
+
+    fn drop_default(&mut self, name: &At<String>) -> Result<(), Mistake> {
+        self.field_mut(name)?.metadata.shift_remove(keys::DEFAULT);
         Ok(())
     }
 
@@ -211,6 +236,32 @@ impl DraftDefinition {
             self.cluster_by = None;
         }
     }
+}
+
+/// The steps that drop just those of the named things that a table has.
+pub fn drops_that_exist(drops: &OptionalDrops, schema: &Schema, properties: &Properties) -> Vec<Alteration> {
+    let OptionalDrops { mut columns, mut constraints, properties: mut property_keys } = drops.clone();
+    let mut schema = schema.clone();
+    columns.retain(|name| {
+        let path = paths::steps(&schema, name);
+        paths::locate(&mut schema, &path, name.span).is_ok()
+    });
+    constraints.retain(|name| {
+        let key = format!("{}{}", keys::CONSTRAINT_PREFIX, name.value);
+        properties.keys().any(|known| same_name(known, &key))
+    });
+    property_keys.retain(|key| properties.contains_key(key.as_str()));
+    let mut steps = Vec::new();
+    if !constraints.is_empty() {
+        steps.push(Alteration::DropConstraints(constraints));
+    }
+    if !columns.is_empty() {
+        steps.push(Alteration::DropColumns(columns));
+    }
+    if !property_keys.is_empty() {
+        steps.push(Alteration::UnsetProperties(property_keys));
+    }
+    steps
 }
 
 /// Says why a table that may have rows cannot gain this field, in words that follow the field's name.

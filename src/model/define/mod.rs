@@ -13,11 +13,13 @@ mod rename;
 mod retype;
 mod spelling;
 
+#[cfg(feature = "live")]
+pub use alter::drops_that_exist;
 pub use mapping::ColumnIds;
 #[cfg(feature = "cli")]
 pub use padding::char_read_by;
 pub use padding::depends_on_padding;
-pub use paths::{field_at, leaf, positions, split_list, steps};
+pub use paths::{field_at, joined, leaf, positions, split_list, steps};
 pub use spelling::check_spelling;
 
 use super::Definition;

@@ -12,13 +12,22 @@ use crate::protocol::keys;
 use crate::spec::grammar::{Deletes, EmptiedFiles, Sql};
 use crate::spec::{At, Mistake};
 
-/// The rows that are written in place of those that are taken out. A delete has none.
-#[derive(Default)]
-pub struct ReplacementRows {
-    /// What the matched rows of each file become.
-    pub updated: Vec<LazyRows>,
-    /// New rows of a `merge`, which go into the same files as the first of the updated ones.
-    pub inserted: Option<LazyRows>,
+/// What becomes of the rows that an operation touches in one file.
+pub struct FileEdit {
+    pub touched: FileMatch,
+    pub deleted: Vec<LazyRows>,
+    /// The rows that are updated, as they were.
+    pub preimages: Vec<LazyRows>,
+    /// What they become, in the same order.
+    pub postimages: Vec<LazyRows>,
+}
+
+impl FileEdit {
+    /// An edit that touches nothing yet.
+    pub fn of_no_rows(live: &LiveFile) -> Self {
+        let touched = FileMatch { live: live.clone(), positions: Arc::default(), partners: Vec::new() };
+        Self { touched, deleted: Vec::new(), preimages: Vec::new(), postimages: Vec::new() }
+    }
 }
 
 impl Model<'_> {
@@ -36,31 +45,40 @@ impl Model<'_> {
     pub(super) fn delete_rows(
         &mut self,
         matches: Vec<FileMatch>,
-        commit: &OpenCommit,
+        commit: &mut OpenCommit,
     ) -> Result<Effect, BuildError> {
-        let by_vector = self.deletes_by_vector(commit)?;
-        let old_rows = LazyRows::chain(matches.iter().map(|matched| self.rows_of(matched)));
-        let mut effect = self.take_out(matches, ReplacementRows::default(), by_vector, commit)?;
-        effect.changed_rows.push(self.changed(ChangeType::Delete, old_rows));
-        Ok(effect)
+        let mut edits = Vec::with_capacity(matches.len());
+        for touched in matches {
+            let deleted = vec![self.rows_of(&touched)];
+            edits.push(FileEdit { touched, deleted, preimages: Vec::new(), postimages: Vec::new() });
+        }
+        self.edit_rows(edits, None, commit)
     }
 
-    /// Writes new values in place of rows that have been found.
-    pub(super) fn replace_rows(
+    /// Takes rows out of their files, and writes the new values of those that are updated. `inserted` are new
+    /// rows of a `merge`, which go into the same files as the first of those.
+    pub(super) fn edit_rows(
         &mut self,
-        matches: Vec<FileMatch>,
-        replacements: ReplacementRows,
+        edits: Vec<FileEdit>,
+        inserted: Option<LazyRows>,
         commit: &mut OpenCommit,
     ) -> Result<Effect, BuildError> {
         let by_vector = self.deletes_by_vector(commit)?;
-        let old_rows = LazyRows::chain(matches.iter().map(|matched| self.rows_of(matched)));
-        let new_rows = LazyRows::chain(replacements.updated.clone());
-        self.enforce_rules(&new_rows, commit)?;
-        let mut effect = self.take_out(matches, replacements, by_vector, commit)?;
+        let deleted = LazyRows::chain(edits.iter().flat_map(|edit| edit.deleted.clone()));
+        let preimages = LazyRows::chain(edits.iter().flat_map(|edit| edit.preimages.clone()));
+        let postimages = LazyRows::chain(edits.iter().flat_map(|edit| edit.postimages.clone()));
+        self.enforce_rules(&postimages, commit)?;
+        let mut effect = if by_vector {
+            let new_rows = LazyRows::chain([postimages.clone()].into_iter().chain(inserted));
+            self.take_out_by_vector(edits, &new_rows, commit)?
+        } else {
+            self.take_out_by_rewrite(edits, inserted, commit)?
+        };
         // Adds and removes would show an update as a delete and an insert.
-        effect.needs_change_files |= !new_rows.is_empty();
-        effect.changed_rows.push(self.changed(ChangeType::UpdatePreimage, old_rows));
-        effect.changed_rows.push(self.changed(ChangeType::UpdatePostimage, new_rows));
+        effect.needs_change_files |= !postimages.is_empty();
+        effect.changed_rows.push(self.changed(ChangeType::Delete, deleted));
+        effect.changed_rows.push(self.changed(ChangeType::UpdatePreimage, preimages));
+        effect.changed_rows.push(self.changed(ChangeType::UpdatePostimage, postimages));
         Ok(effect)
     }
 
@@ -79,34 +97,15 @@ impl Model<'_> {
         Ok(by_vector)
     }
 
-    fn take_out(
-        &mut self,
-        matches: Vec<FileMatch>,
-        replacements: ReplacementRows,
-        by_vector: bool,
-        commit: &OpenCommit,
-    ) -> Result<Effect, BuildError> {
-        if by_vector {
-            self.take_out_by_vector(matches, replacements, commit)
-        } else {
-            self.take_out_by_rewrite(matches, replacements, commit)
-        }
-    }
-
-    /// Adds each file again with a new deletion vector. The replacements all go into new files together.
+    /// Adds each file again with a new deletion vector. The new rows all go into new files together.
     fn take_out_by_vector(
         &mut self,
-        matches: Vec<FileMatch>,
-        replacements: ReplacementRows,
+        edits: Vec<FileEdit>,
+        new_rows: &LazyRows,
         commit: &OpenCommit,
     ) -> Result<Effect, BuildError> {
-        let mut effect = Effect::default();
-        if !replacements.updated.is_empty() {
-            let mut parts = vec![LazyRows::chain(replacements.updated)];
-            parts.extend(replacements.inserted);
-            effect.added = self.rewrite(&LazyRows::chain(parts), commit)?;
-        }
-        for matched in matches {
+        let mut effect = Effect { added: self.rewrite(new_rows, commit)?, ..Effect::default() };
+        for FileEdit { touched: matched, .. } in edits {
             let kept = positions_left(&matched);
             if !kept.is_empty() || commit.write.emptied_files == EmptiedFiles::Keep {
                 self.state.vectors_made += 1;
@@ -118,23 +117,21 @@ impl Model<'_> {
         Ok(effect)
     }
 
-    /// Copies what is left of each file into a new one, followed by that file's replacements.
+    /// Copies what is left of each file into a new one, followed by that file's updated rows.
     fn take_out_by_rewrite(
         &mut self,
-        matches: Vec<FileMatch>,
-        replacements: ReplacementRows,
+        edits: Vec<FileEdit>,
+        mut inserted: Option<LazyRows>,
         commit: &OpenCommit,
     ) -> Result<Effect, BuildError> {
         let mut effect = Effect::default();
-        let mut updated = replacements.updated.into_iter();
-        let mut inserted = replacements.inserted;
-        for matched in matches {
+        for FileEdit { touched: matched, postimages, .. } in edits {
             let kept = positions_left(&matched);
             // Adds and removes would show the copied rows as deleted and inserted.
             effect.needs_change_files |= !kept.is_empty();
             let copied = matched.live.physical_rows(&self.state.definition, self.tracks_rows()).masked(kept);
             let mut parts = vec![copied];
-            parts.extend(updated.next());
+            parts.extend(postimages);
             parts.extend(inserted.take());
             effect.added.extend(self.rewrite(&LazyRows::chain(parts), commit)?);
             effect.removed.push(matched.live);

@@ -2,11 +2,11 @@
 
 use indexmap::IndexMap;
 
-use super::newly_added;
+use super::{illegal_commit, newly_added};
 use crate::diagnostic::codes::spec as codes;
 use crate::model::partitioning::{PartitionKey, key_of};
 use crate::model::rows::{Formula, LazyRows};
-use crate::model::{BuildError, DataFile, Definition, Effect, LiveFile, Model, OpenCommit};
+use crate::model::{BuildError, DataFile, Definition, Effect, LiveFile, Model, OpenCommit, define};
 use crate::protocol::{Value, arrays};
 use crate::spec::grammar::{Optimize, Sql};
 use crate::spec::{At, Mistake, Span};
@@ -52,9 +52,12 @@ impl Model<'_> {
             None => None,
         };
         let clustered = !definition.clustering_paths().is_empty();
+        for name in &optimize.zorder_by {
+            check_zorder_column(name, &definition)?;
+        }
         let mut effect = Effect { rearranges: true, ..Effect::default() };
         for partition in self.files_by_partition(commit.span)? {
-            if partition.is_optimized(clustered) {
+            if partition.is_optimized(clustered) && optimize.zorder_by.is_empty() {
                 continue;
             }
             if let Some(condition) = &condition
@@ -91,6 +94,18 @@ impl Model<'_> {
     pub(super) fn analyze(&self) -> Effect {
         Effect { added: self.all_files(), rearranges: true, refreshes_stats: true, ..Effect::default() }
     }
+}
+
+fn check_zorder_column(name: &At<String>, definition: &Definition) -> Result<(), Mistake> {
+    let column = define::positions(&definition.schema, name)?[0];
+    let message = if !definition.clustering_paths().is_empty() {
+        "a clustered table is ordered by its clustering columns, and cannot be z-ordered".to_owned()
+    } else if definition.partition_by.contains(&column) {
+        format!("`{}` is a partition column, so a file has only one value of it to order by", name.value)
+    } else {
+        return Ok(());
+    };
+    Err(illegal_commit(name.span, message))
 }
 
 fn partition_condition(sql: &At<Sql>, definition: &Definition) -> Result<Formula, Mistake> {

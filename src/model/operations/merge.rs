@@ -1,142 +1,88 @@
-//! `merge`: matches source rows to the table's rows by key.
+//! `merge`: gives each row of the table and of the source to the first clause that takes it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use arrow::array::{ArrayRef, AsArray};
-use arrow::datatypes::{Float32Type, Float64Type};
-use arrow::row::{RowConverter, SortField};
-use foldhash::HashMap;
 use roaring::RoaringBitmap;
 
-use super::delete::ReplacementRows;
+use super::delete::FileEdit;
 use super::illegal_commit;
-use super::search::{BatchMatch, FileMatch};
-use crate::diagnostic::codes::spec as codes;
-use crate::model::rows::{Batch, LazyRows, OutputColumn, PositionsBuilder, all_positions};
-use crate::model::rules::Filler;
-use crate::model::{BuildError, ChangeType, Effect, Extra, Model, OpenCommit, show_row};
+use super::join::MergeJoin;
+use super::search::FileMatch;
+use super::update::RowUpdate;
+use crate::model::input::InputRows;
+use crate::model::merge_clauses::{BoundClause, MergeColumns};
+use crate::model::rows::{LazyRows, OutputColumn, PositionsBuilder, all_positions, select};
+use crate::model::{BuildError, ChangeType, Definition, Effect, Extra, FileId, Model, OpenCommit, show_row};
 use crate::protocol::Schema;
-use crate::spec::grammar::{Merge, MergedFiles, WhenMatched, WhenNotMatched};
-use crate::spec::{At, Mistake, Mistakes, values};
+use crate::spec::grammar::{ClauseKind, GivenRows, Merge, MergeAction, MergedFiles};
 
-/// Encodes the key of each row so that two are equal as bytes exactly when they are equal in SQL.
-struct MergeKeyEncoder {
-    columns: Vec<usize>,
-    converter: RowConverter,
+/// The rows that a merge is given.
+struct MergeSource {
+    schema: Schema,
+    input: InputRows,
+    rows: LazyRows,
+    has_own_columns: bool,
 }
 
-impl MergeKeyEncoder {
-    /// Gives `None` once a mistake in a key column is noted.
-    fn new(merge: &Merge, schema: &Schema, mistakes: &mut Mistakes) -> Result<Option<Self>, BuildError> {
-        if merge.key.is_empty() {
-            return Err(Mistake::new(codes::MISSING_KEY, merge.key.span, "`key` names no column").into());
-        }
-        let columns: Vec<usize> =
-            merge.key.iter().filter_map(|name| mistakes.keep(key_column(schema, name))).collect();
-        if columns.len() < merge.key.len() {
-            return Ok(None);
-        }
-        let sort_fields =
-            columns.iter().map(|column| SortField::new(schema.fields[*column].data_type.to_arrow()));
-        let converter = RowConverter::new(sort_fields.collect())?;
-        Ok(Some(Self { columns, converter }))
-    }
-
-    /// Visits each row of a batch with its key. A key that has a null equals no other, so its row is left out.
-    fn visit_keys(&self, batch: &Batch, mut visit: impl FnMut(usize, &[u8])) -> Result<(), BuildError> {
-        let columns: Vec<ArrayRef> =
-            self.columns.iter().map(|column| normalize_floats(&batch.columns[*column])).collect();
-        let encoded = self.converter.convert_columns(&columns)?;
-        for row in 0..batch.len {
-            if columns.iter().all(|column| column.is_valid(row)) {
-                visit(row, encoded.row(row).data());
-            }
-        }
-        Ok(())
-    }
+/// The clauses for one kind of the table's rows, with what each makes of a row. One that deletes makes nothing.
+struct TargetClauses {
+    clauses: Vec<BoundClause>,
+    updates: Vec<Option<RowUpdate>>,
 }
 
-fn key_column(schema: &Schema, name: &At<String>) -> Result<usize, Mistake> {
-    let column = values::column_index(schema, name, name.span)?;
-    let data_type = &schema.fields[column].data_type;
-    if !data_type.is_comparable() {
-        return Err(Mistake::new(codes::ILL_TYPED, name.span, format!("a key cannot be {data_type}")));
-    }
-    Ok(column)
-}
-
-/// Gives all NaNs one bit pattern, and both zeros another, since SQL takes them for equal.
-/// Adding 0.0 turns -0.0 into 0.0, and changes no other number.
-fn normalize_floats(array: &ArrayRef) -> ArrayRef {
-    if let Some(floats) = array.as_primitive_opt::<Float32Type>() {
-        Arc::new(floats.unary::<_, Float32Type>(|x| if x.is_nan() { f32::NAN } else { x + 0.0 }))
-    } else if let Some(doubles) = array.as_primitive_opt::<Float64Type>() {
-        Arc::new(doubles.unary::<_, Float64Type>(|x| if x.is_nan() { f64::NAN } else { x + 0.0 }))
-    } else {
-        array.clone()
-    }
-}
-
-/// A source row whose key an earlier source row has too.
-struct RepeatedKey {
-    first_row: u32,
-    row: u32,
-}
-
-/// Which rows of the table and of the source have the same key.
-struct MergeJoin {
-    /// The table's rows that match. The partner of each is the first source row with its key.
-    matches: Vec<FileMatch>,
-    /// The positions of the source rows that match.
-    matched_source: RoaringBitmap,
-    /// The first source row that matches a row of the table which an earlier one matches too.
-    second_match: Option<u32>,
+/// The clauses for the source rows that match nothing, with the columns that each sets.
+struct InsertClauses {
+    clauses: Vec<BoundClause>,
+    outputs: Vec<Vec<Option<OutputColumn>>>,
 }
 
 impl Model<'_> {
-    /// Updates, deletes or keeps the rows that match a source row, and may insert the other source rows.
-    pub(super) fn merge(&mut self, merge: &Merge, commit: &mut OpenCommit) -> Result<Effect, BuildError> {
+    /// Carries out a merge. `before` is the definition that the table had before any `merge_schema`.
+    pub(super) fn merge(
+        &mut self,
+        merge: &Merge,
+        before: &Definition,
+        commit: &mut OpenCommit,
+    ) -> Result<Effect, BuildError> {
+        let Some(given) = merge.given_rows() else { return Ok(Effect::default()) };
         let definition = self.state.definition.clone();
-        let input = self.load(merge.source.as_deref(), self.needs_whole_rows(merge), commit)?;
-        let Some(encoder) = MergeKeyEncoder::new(merge, &definition.schema, commit.mistakes)? else {
+        let source = self.merge_source(merge, given, commit)?;
+        let columns = MergeColumns::new(merge, &source.schema, &definition.schema, &before.schema);
+        let mistakes_before = commit.mistakes.count();
+        let condition = commit.mistakes.keep(columns.condition(commit.span));
+        let matched = self.target_clauses(&columns, ClauseKind::Matched, commit);
+        let by_source = self.target_clauses(&columns, ClauseKind::NotMatchedBySource, commit);
+        let inserts = self.insert_clauses(&columns, &source, commit);
+        let (Some(condition), true) = (condition, commit.mistakes.count() == mistakes_before) else {
             return Ok(Effect::default());
         };
-        let source = self.scratch.settle(input.all())?;
-        let join = self.join(&source, &encoder)?;
-        if merge.when_matched != WhenMatched::Ignore
-            && let Some(position) = join.second_match
+
+        let join = self.join(&source.rows, source.schema.fields.len(), &condition)?;
+        if let Some(position) = join.second_match
+            && !allows_second_match(merge, &matched.clauses, &by_source.clauses)
         {
-            let row = show_row(&source, position, &definition.schema)?;
+            let row = show_row(&source.rows, position, &source.schema)?;
             let message = format!("two source rows match one row of the table; the second is {row}");
-            return Err(illegal_commit(input.span_of(position).unwrap_or(commit.span), message).into());
+            return Err(illegal_commit(source.input.span_of(position).unwrap_or(commit.span), message).into());
         }
+        let inserted = self.inserted_rows(&source, &join.matched_source, inserts, commit)?;
+        let edits = self.edits(&source.rows, &join, &matched, &by_source)?;
 
-        let mut to_insert = RoaringBitmap::new();
-        if merge.when_not_matched == WhenNotMatched::Insert {
-            to_insert = all_positions(source.len()) - join.matched_source;
+        let updates_rows = edits.iter().any(|edit| !edit.postimages.is_empty());
+        let shares_files = commit.write.merged_files == MergedFiles::Shared && updates_rows;
+        let mut effect = Effect::default();
+        if !matched.clauses.is_empty() || !by_source.clauses.is_empty() {
+            let shared = shares_files.then(|| self.with_null_row_ids(&inserted));
+            effect = self.edit_rows(edits, shared, commit)?;
         }
-        let inserted = self.fill_identities(&source.masked(Arc::new(to_insert)), &input.given, commit)?;
-        self.enforce_rules(&inserted, commit)?;
-
-        let shares_files = commit.write.merged_files == MergedFiles::Shared
-            && merge.when_matched == WhenMatched::Update
-            && !join.matches.is_empty();
-        let mut effect = match merge.when_matched {
-            WhenMatched::Ignore => Effect::default(),
-            WhenMatched::Delete => self.delete_rows(join.matches, commit)?,
-            WhenMatched::Update => {
-                let mut replacements = ReplacementRows::default();
-                for matched in &join.matches {
-                    replacements.updated.push(self.updated_from_source(matched, &source)?);
-                }
-                if shares_files {
-                    replacements.inserted = Some(self.with_null_row_ids(&inserted));
-                }
-                self.replace_rows(join.matches, replacements, commit)?
-            }
-        };
         if !shares_files {
-            effect.added.extend(self.new_files(&inserted, Extra::None, input.rows_per_file, commit)?);
+            effect.added.extend(self.new_files(
+                &inserted,
+                Extra::None,
+                source.input.rows_per_file,
+                commit,
+            )?);
         }
         // From the log alone, removed files beside new ones cannot be told from an update or a rewrite.
         effect.needs_change_files |= !effect.removed.is_empty() && !inserted.is_empty();
@@ -144,64 +90,170 @@ impl Model<'_> {
         Ok(effect)
     }
 
-    /// Whether the source's rows must be complete, because they are stored or a key is computed from them.
+    fn merge_source(
+        &self,
+        merge: &Merge,
+        given: GivenRows,
+        commit: &mut OpenCommit,
+    ) -> Result<MergeSource, BuildError> {
+        let mut loader = self.loader(self.needs_whole_rows(merge), commit.mistakes);
+        let (schema, input, has_own_columns) = match loader.own_source(given)? {
+            Some(own) => (own.schema, own.input, true),
+            None => (self.state.definition.schema.clone(), loader.load(given)?, false),
+        };
+        Ok(MergeSource { rows: self.scratch.settle(input.all())?, schema, input, has_own_columns })
+    }
+
+    /// Whether rows in the table's columns must be complete, because they are stored as they are, or a generated
+    /// column of theirs may be read.
     fn needs_whole_rows(&self, merge: &Merge) -> bool {
-        if merge.when_not_matched == WhenNotMatched::Insert || merge.when_matched == WhenMatched::Update {
+        let clauses = [merge.clauses(ClauseKind::Matched), merge.clauses(ClauseKind::NotMatched)].concat();
+        if clauses.iter().any(|clause| clause.r#do != Some(MergeAction::Delete) && !clause.names_columns()) {
             return true;
         }
-        let mut key_columns = merge.key.iter().filter_map(|name| self.state.definition.schema.index_of(name));
-        key_columns.any(|column| matches!(self.state.rules.fillers[column], Filler::Generated(_)))
+        let has_expressions = clauses.iter().any(|clause| clause.r#where.is_some() || !clause.set.is_empty());
+        let mut generated = self.state.rules.generated().map(|(column, _)| Some(column));
+        match &merge.key {
+            Some(key) if !has_expressions => {
+                let schema = &self.state.definition.schema;
+                generated.any(|column| key.iter().any(|name| schema.index_of(name) == column))
+            }
+            _ => generated.next().is_some(),
+        }
     }
 
-    /// Puts the source's keys in a hash map, and looks up every row of the table in it.
-    fn join(&self, source: &LazyRows, encoder: &MergeKeyEncoder) -> Result<MergeJoin, BuildError> {
-        let mut first_rows: HashMap<Box<[u8]>, u32> = HashMap::default();
-        let mut repeats = Vec::new();
-        source.scan(&encoder.columns, Ok, |batch| {
-            encoder.visit_keys(&batch, |row, key| {
-                let row = batch.start + row as u32;
-                let first_row = *first_rows.entry(key.into()).or_insert(row);
-                if first_row != row {
-                    repeats.push(RepeatedKey { first_row, row });
-                }
-            })
-        })?;
-        let matches = self.search(&encoder.columns, |batch| {
-            let mut found = BatchMatch::default();
-            encoder.visit_keys(batch, |row, key| {
-                if let Some(partner) = first_rows.get(key) {
-                    found.rows.push(row);
-                    found.partners.push(*partner);
-                }
-            })?;
-            Ok(found)
-        })?;
-
-        let mut matched_source: RoaringBitmap =
-            matches.iter().flat_map(|matched| &matched.partners).collect();
-        // A repeated key that matches nothing is no mistake: all its rows are inserted.
-        repeats.retain(|repeat| matched_source.contains(repeat.first_row));
-        matched_source.extend(repeats.iter().map(|repeat| repeat.row));
-        let second_match = repeats.first().map(|repeat| repeat.row);
-        Ok(MergeJoin { matches, matched_source, second_match })
+    fn target_clauses(
+        &self,
+        columns: &MergeColumns,
+        kind: ClauseKind,
+        commit: &mut OpenCommit,
+    ) -> TargetClauses {
+        let clauses = columns.clauses(kind, commit.mistakes);
+        let mut updates = Vec::with_capacity(clauses.len());
+        for clause in &clauses {
+            let is_update = clause.action == MergeAction::Update;
+            updates.push(
+                is_update
+                    .then(|| self.row_update(&clause.assignments, columns.assigner(kind), commit.mistakes)),
+            );
+        }
+        TargetClauses { clauses, updates }
     }
 
-    /// Gives each matched row the values of its partner. It keeps its identity values and its row id.
-    fn updated_from_source(&self, matched: &FileMatch, source: &LazyRows) -> Result<LazyRows, BuildError> {
-        let mut partners = PositionsBuilder::default();
-        for partner in &matched.partners {
-            partners.push(*partner, &self.scratch.spill)?;
+    fn insert_clauses(
+        &self,
+        columns: &MergeColumns,
+        source: &MergeSource,
+        commit: &mut OpenCommit,
+    ) -> InsertClauses {
+        let clauses = columns.clauses(ClauseKind::NotMatched, commit.mistakes);
+        let schema = &self.state.definition.schema;
+        let mut all_outputs = Vec::with_capacity(clauses.len());
+        for clause in &clauses {
+            // Such rows have been filled and checked as they were loaded.
+            if clause.is_star && !source.has_own_columns {
+                all_outputs.push(OutputColumn::copies(schema.fields.len()).into_iter().map(Some).collect());
+                continue;
+            }
+            let assigner = columns.assigner(ClauseKind::NotMatched);
+            let formulas = assigner.columns(&clause.assignments, schema, |_| String::new(), commit.mistakes);
+            let mut loader = self.loader(true, commit.mistakes);
+            for (column, formula) in formulas.iter().enumerate() {
+                if let Some(formula) = formula {
+                    loader.check_may_be_given(column, formula.span);
+                }
+            }
+            all_outputs
+                .push(formulas.into_iter().map(|formula| formula.map(OutputColumn::Computed)).collect());
         }
-        let partners = source.picked(partners.finish(&self.scratch.spill)?);
+        InsertClauses { clauses, outputs: all_outputs }
+    }
 
-        // A pair has the source row's columns, then those of the table's row, and then that row's id.
-        let pairs = partners.beside(&self.rows_of(matched));
-        let width = self.state.definition.width();
-        let mut outputs = OutputColumn::copies(width);
-        for (column, _) in self.state.rules.identities() {
-            outputs[column] = OutputColumn::Column(width + column);
+    /// The new rows, in the order of their clauses.
+    fn inserted_rows(
+        &mut self,
+        source: &MergeSource,
+        matched_source: &RoaringBitmap,
+        inserts: InsertClauses,
+        commit: &mut OpenCommit,
+    ) -> Result<LazyRows, BuildError> {
+        let unmatched = source.rows.masked(Arc::new(all_positions(source.rows.len()) - matched_source));
+        let taken = rows_of_clauses(&unmatched, &inserts.clauses)?;
+        let mut parts = Vec::new();
+        for ((clause, outputs), positions) in inserts.clauses.iter().zip(inserts.outputs).zip(taken) {
+            if positions.is_empty() {
+                continue;
+            }
+            let mut given = vec![false; outputs.len()];
+            let rows = unmatched.masked(Arc::new(positions));
+            let rows = self.loader(true, commit.mistakes).complete(&rows, outputs, clause.span, &mut given);
+            if clause.is_star && !source.has_own_columns {
+                given.clone_from(&source.input.given);
+            }
+            parts.push(self.fill_identities(&rows, &given, commit)?);
         }
-        Ok(pairs.derived(self.with_row_tracking(outputs, 2 * width)))
+        let inserted = LazyRows::chain(parts);
+        self.enforce_rules(&inserted, commit)?;
+        Ok(inserted)
+    }
+
+    /// What the clauses do to each file of the table.
+    fn edits(
+        &self,
+        source: &LazyRows,
+        join: &MergeJoin,
+        matched: &TargetClauses,
+        by_source: &TargetClauses,
+    ) -> Result<Vec<FileEdit>, BuildError> {
+        let mut edits = BTreeMap::new();
+        if !matched.clauses.is_empty() {
+            for file in &join.matches {
+                let mut partners = PositionsBuilder::default();
+                for partner in &file.partners {
+                    partners.push(*partner, &self.scratch.spill)?;
+                }
+                let pairs = source.picked(partners.finish(&self.scratch.spill)?).beside(&self.rows_of(file));
+                self.apply_clauses(matched, file, &pairs, &mut edits)?;
+            }
+        }
+        if !by_source.clauses.is_empty() {
+            let matched_positions: BTreeMap<FileId, &RoaringBitmap> =
+                join.matches.iter().map(|file| (file.live.file.id, &*file.positions)).collect();
+            for mut file in self.every_row() {
+                if let Some(matched) = matched_positions.get(&file.live.file.id) {
+                    file.positions = Arc::new(&*file.positions - *matched);
+                }
+                self.apply_clauses(by_source, &file, &self.rows_of(&file), &mut edits)?;
+            }
+        }
+        Ok(edits.into_values().collect())
+    }
+
+    /// Adds to a file's edit what the clauses do to some of its rows. `inputs` are what the clauses read of those.
+    fn apply_clauses(
+        &self,
+        clauses: &TargetClauses,
+        file: &FileMatch,
+        inputs: &LazyRows,
+        edits: &mut BTreeMap<FileId, FileEdit>,
+    ) -> Result<(), BuildError> {
+        for (update, taken) in clauses.updates.iter().zip(rows_of_clauses(inputs, &clauses.clauses)?) {
+            if taken.is_empty() {
+                continue;
+            }
+            let edit = edits.entry(file.live.file.id).or_insert_with(|| FileEdit::of_no_rows(&file.live));
+            *Arc::make_mut(&mut edit.touched.positions) |= members_at(&file.positions, &taken);
+            let taken = Arc::new(taken);
+            let old = self.rows_of(file).masked(taken.clone());
+            match update {
+                Some(update) => {
+                    edit.preimages.push(old);
+                    edit.postimages.push(self.updated(&inputs.masked(taken), update));
+                }
+                None => edit.deleted.push(old),
+            }
+        }
+        Ok(())
     }
 
     /// Gives new rows the row tracking columns of the updated rows that they share a file with.
@@ -212,4 +264,39 @@ impl Model<'_> {
         }
         rows.derived(outputs)
     }
+}
+
+/// Spark lets two source rows match one row only if the merge just inserts, or deletes every matched row. A `key`
+/// is meant to be unique, so with one only the first is allowed.
+fn allows_second_match(merge: &Merge, matched: &[BoundClause], by_source: &[BoundClause]) -> bool {
+    match matched {
+        [] => by_source.is_empty(),
+        [only] => only.action == MergeAction::Delete && only.condition.is_none() && merge.key.is_none(),
+        _ => false,
+    }
+}
+
+/// Gives the positions of the rows that each clause takes. A condition sees only the rows that reach it.
+fn rows_of_clauses(rows: &LazyRows, clauses: &[BoundClause]) -> Result<Vec<RoaringBitmap>, BuildError> {
+    let mut left = all_positions(rows.len());
+    let mut all_taken = Vec::with_capacity(clauses.len());
+    for clause in clauses {
+        let taken = match &clause.condition {
+            Some(condition) => {
+                members_at(&left, &rows.masked(Arc::new(left.clone())).positions_where(condition)?)
+            }
+            None => left.clone(),
+        };
+        left -= &taken;
+        all_taken.push(taken);
+    }
+    Ok(all_taken)
+}
+
+/// The members of a set that have these ranks in it.
+fn members_at(set: &RoaringBitmap, ranks: &RoaringBitmap) -> RoaringBitmap {
+    if ranks.len() == set.len() {
+        return set.clone();
+    }
+    select(set, &ranks.iter().collect::<Vec<_>>()).into_iter().collect()
 }

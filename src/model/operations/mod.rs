@@ -4,6 +4,7 @@ mod alter;
 mod delete;
 mod identity;
 mod insert;
+mod join;
 mod maintain;
 mod merge;
 mod redefine;
@@ -35,7 +36,9 @@ impl Model<'_> {
         commit: &mut OpenCommit,
     ) -> Result<(&'static str, Effect), BuildError> {
         // The property counts as it was before the operation, which may change it.
-        let is_append_only = self.state.definition.enables(keys::APPEND_ONLY);
+        let before = self.state.definition.clone();
+        let is_append_only = before.enables(keys::APPEND_ONLY);
+        self.merge_schema(operation, commit)?;
         let (name, effect) = match operation {
             Operation::Create(()) | Operation::Empty(()) if commit.version == 0 => {
                 ("CREATE TABLE", Effect::default())
@@ -44,11 +47,12 @@ impl Model<'_> {
                 return Err(illegal_commit(commit.span, "only the first commit can be `create`").into());
             }
             Operation::Empty(()) => ("EMPTY", Effect::default()),
-            Operation::Append(rows) => ("WRITE", self.append(rows.0.source.as_deref(), None, commit)?),
+            Operation::Append(_) => ("WRITE", self.append(operation.given_rows(), None, commit)?),
             Operation::Overwrite(overwrite) => ("WRITE", self.overwrite(&overwrite.0, commit)?),
             Operation::Delete(condition) => ("DELETE", self.delete(condition, commit)?),
+            Operation::Truncate(()) => ("TRUNCATE", self.remove_files(self.all_files())),
             Operation::Update(update) => ("UPDATE", self.update(update, commit)?),
-            Operation::Merge(merge) => ("MERGE", self.merge(merge, commit)?),
+            Operation::Merge(merge) => ("MERGE", self.merge(merge, &before, commit)?),
             Operation::Alter(alterations) => ("ALTER TABLE", self.alter(&alterations.0, commit)?),
             Operation::Optimize(optimize) => ("OPTIMIZE", self.optimize(optimize, commit)?),
             Operation::Analyze(()) => ("COMPUTE STATS", self.analyze()),

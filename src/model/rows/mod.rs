@@ -94,7 +94,10 @@ impl LazyRows {
         let mut depth = 0;
         let mut placed = Vec::new();
         for part in parts {
-            width = part.width();
+            // An empty chain does not know its columns.
+            if !part.is_empty() || placed.is_empty() {
+                width = part.width();
+            }
             depth = depth.max(part.depth());
             if !part.is_empty() {
                 let start = len;
@@ -228,6 +231,20 @@ impl LazyRows {
             }
         }
         Ok(())
+    }
+
+    /// Finds the positions of the rows of which a condition is true.
+    pub fn positions_where(&self, condition: &Formula) -> Result<RoaringBitmap, BuildError> {
+        let mut positions = RoaringBitmap::new();
+        self.scan(
+            condition.expr.inputs(),
+            |batch| Ok((batch.start, condition.matches(&batch.columns, batch.len)?)),
+            |(start, matches)| {
+                positions.extend(matches.values().set_indices().map(|row| start + row as u32));
+                Ok(())
+            },
+        )?;
+        Ok(positions)
     }
 
     /// Computes all the rows now, and gives them with the bytes that they take.

@@ -40,10 +40,20 @@ impl Formula {
         Self::stored(Expr::for_generate(&sql.0, schema, &target.data_type), sql, target)
     }
 
+    /// An expression that is bound already, and whose result is not stored as it is.
+    pub fn of(expr: Expr, span: Span) -> Self {
+        Self { expr, span, required_by: None }
+    }
+
+    /// An expression that is bound already, and has the type of `target`.
+    pub fn stored_in(expr: Expr, span: Span, target: &Field) -> Self {
+        let required_by = if target.nullable { None } else { Some(target.name.clone()) };
+        Self { expr, span, required_by }
+    }
+
     fn stored(bound: Result<Expr, ExprError>, sql: &At<Sql>, target: &Field) -> Result<Self, Mistake> {
         let expr = bound.map_err(|error| Mistake::in_expression(error, sql.span))?;
-        let required_by = if target.nullable { None } else { Some(target.name.clone()) };
-        Ok(Self { expr, span: sql.span, required_by })
+        Ok(Self::stored_in(expr, sql.span, target))
     }
 
     /// Computes the value of each row.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::guarded_table::copy_tree;
 use super::judge::{Judgement, ask, tidy};
-use super::{CheckResult, Outcome, PlannedCheck, ReaderPlan, Selection, run_writer};
+use super::{CheckResult, ON_DAT, Outcome, PlannedCheck, ReaderPlan, Selection, run_writer};
 use crate::build::BuildOptions;
 use crate::engine::adapter::{Adapter, GRACE};
 use crate::engine::place::plain_scratch;
@@ -100,6 +100,22 @@ fn spec_for_writing(op: EngineOp) -> Option<String> {
         EngineOp::Delete => "{delete: id = 1}",
         EngineOp::Update => "{update: {set: {id: id + 10}, where: id = 1}}",
         EngineOp::Merge => "{merge: {key: [id], rows: [[2, Bern], [3, Rome]]}}",
+        EngineOp::Truncate => "truncate",
+        EngineOp::UpdateFields => {
+            let commits = "create, {append: [[1, [2, 3]]]}, {update: {set: {point.x: id + 10}}}";
+            return Some(format!(
+                "{{schema: 'id long, point struct<x long, y long>', commits: [{commits}]}}"
+            ));
+        }
+        EngineOp::MergeInto => {
+            "{merge: {rows: [[1, Bern], [2, Graz], [3, Rome]], on: target.id = source.id, \
+             when_matched: [{where: source.id = 1, do: delete}, {set: {city: source.city}}]}}"
+        }
+        EngineOp::SetDomains => {
+            "{empty: , domains: {first: a}}, {empty: , domains: {first: null, second: b}}"
+        }
+        EngineOp::Checksum => "{append: [[3, Rome]], then: [checksum]}",
+        EngineOp::CleanLog => "{append: [[3, Rome]], then: [checkpoint, clean_log]}",
         EngineOp::Alter => "{alter: {set_properties: {team: sales}}}",
         EngineOp::Optimize => "{append: [[3, Rome]]}, optimize",
         EngineOp::Restore => "{append: [[3, Rome]]}, {restore: 1}",
@@ -262,7 +278,10 @@ impl Checkup {
     }
 
     fn try_writing(&self, engine: &dyn Engine, op: EngineOp) -> Result<Observation> {
-        let results = run_writer(&self.table(op.name())?, engine)?;
+        // Only dat's table is old enough for its log to be cleaned.
+        let is_on_dat = op == EngineOp::CleanLog;
+        let results =
+            run_writer(&self.table(op.name())?, engine, &|check| check.ends_with(ON_DAT) == is_on_dat)?;
         let last =
             results.last().ok_or_else(|| Error::internal(format!("dat has no table to try `{op}` on")))?;
         Ok(Observation::of_result(op.name(), last))

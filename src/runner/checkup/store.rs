@@ -30,7 +30,11 @@ impl Checkup {
             observations.push(Observation::of_result(READING, &result));
         }
         if engine.greeting().serves(EngineOp::Append) {
-            let request = Request::Write(WriteRequest::Append { input: self.four_rows()? });
+            let request = Request::Write(WriteRequest::Append {
+                by_name: false,
+                merge_schema: false,
+                input: self.four_rows()?,
+            });
             observations.push(APPENDED.expect_after(APPENDING, engine, &location, &root, &request));
         }
         if observations.is_empty() {

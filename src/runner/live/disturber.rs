@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use super::playback::Playback;
 use super::requests::{RequestName, RequestNamer, is_write};
@@ -136,6 +137,15 @@ pub(super) struct DisturberRecord {
     pub names: Vec<Option<RequestName>>,
     /// How many requests came before the rival's commits, if those landed while the engine was at work.
     pub rival_landed_after: Option<usize>,
+    /// When the last request came.
+    pub last_request: Option<Instant>,
+}
+
+impl DisturberRecord {
+    fn add(&mut self, name: Option<RequestName>) {
+        self.names.push(name);
+        self.last_request = Some(Instant::now());
+    }
 }
 
 impl Disturber {
@@ -194,7 +204,7 @@ impl CatalogInterference for Disturber {
             state.let_rival_in();
         }
         let effect = state.effect_on(&name, false);
-        state.record.names.push(Some(name));
+        state.record.add(Some(name));
         effect.map(as_store_fault)
     }
 
@@ -250,7 +260,7 @@ impl DisturberState {
         self.has_listed |= request.method == StoreMethod::List;
         self.has_read_commit |= name.as_ref().is_some_and(|name| name.kind == RequestKind::Log);
         let fault = self.fault_for(request, name.as_ref());
-        self.record.names.push(name);
+        self.record.add(name);
         Reaction { fault, has_changed_folder: is_rivals_turn }
     }
 

@@ -7,15 +7,13 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::answers::operations::Operations;
-use crate::encode::folder::Folder;
-use crate::encode::{FolderStep, TableEncoder};
-use crate::error::{Error, Result};
+use crate::encode::FolderStep;
+use crate::error::Result;
 use crate::files::ScratchFolder;
-use crate::model::noted;
 use crate::protocol::catalog::CatalogAnswer;
+use crate::runner::encoding::encode_anew;
 use crate::runner::guarded_table::copy_with_time;
 use crate::runner::writers::TablePlace;
-use crate::spec::Mistakes;
 use crate::suite::format::DELTA_FOLDER;
 
 /// Every file that a table ever has, and what each version does with them.
@@ -32,17 +30,10 @@ impl Playback {
     pub fn of(operations: &Operations, scratch: &ScratchFolder) -> Result<Self> {
         let temporary = scratch.folder()?;
         let waiting = temporary.path().join("waiting");
-        let folder = Folder::create(&waiting)?;
         // Only a table with absolute paths would use its root, and none is served.
-        let encoder = TableEncoder::new(&operations.table, &operations.changes, &folder, "/table");
-        let mut mistakes = Mistakes::default();
-        let encoded = noted(encoder.encode(&mut mistakes), &mut mistakes)?.flatten();
-        let steps = match (encoded, mistakes.into_vec().into_iter().next()) {
-            (Some(encoded), None) => encoded.log.steps(),
-            (_, mistake) => {
-                return Err(Error::malformed(mistake.map(|first| first.message).unwrap_or_default()));
-            }
-        };
+        let steps = encode_anew(&operations.table, &operations.changes, &waiting, "/table", |encoded| {
+            Ok(encoded.log.steps())
+        })?;
         let titles = operations.table.spec.commits.0.iter().map(|commit| commit.title()).collect();
         Ok(Self { steps, titles, waiting, _folder: temporary })
     }

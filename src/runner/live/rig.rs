@@ -1,6 +1,7 @@
 //! An engine, the store through which it reaches tables, and the runs that are made with the two.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use tempfile::TempDir;
 
@@ -14,7 +15,7 @@ use crate::runner::catalog::{lacks_unity, why_not_in_unity};
 use crate::runner::judge::{Judgement, ask};
 use crate::runner::writers::{TablePlace, now_in_millis};
 use crate::spec::grammar::RequestKind;
-use crate::store::{ObjectStore, ServedRequest, StoreFault};
+use crate::store::{ObjectStore, ServedRequest, StoreEffect, StoreFault};
 use crate::unity::{CatalogAccess, ServedCatalogRequest, UnityServer};
 
 /// What the live checks of one table are run with.
@@ -50,6 +51,8 @@ pub(super) struct EngineRun {
     pub record: DisturberRecord,
     /// When it began, in milliseconds since 1970.
     pub started_at: i64,
+    /// Whether it sent a request in the second half of its time.
+    pub was_sending_late: bool,
 }
 
 impl EngineRun {
@@ -57,6 +60,11 @@ impl EngineRun {
     pub fn met_fault(&self) -> bool {
         self.requests.iter().any(|served| served.fault.is_some())
             || self.catalog_requests.iter().any(|served| served.fault.is_some())
+    }
+
+    /// Whether any request to the store wrote or deleted an object.
+    pub fn has_changed_table(&self) -> bool {
+        self.requests.iter().any(|served| served.effect != StoreEffect::None)
     }
 
     /// Whether the rival's commits landed while the engine was at work.
@@ -112,7 +120,7 @@ impl LiveRig<'_> {
     ) -> Result<EngineRun> {
         let (task, rival) = (&setting.task, setting.rival_versions());
         let disturber = Disturber::new(setting.playback.clone(), place.clone(), rival, task.cue(), faults);
-        let started_at = now_in_millis();
+        let (started_at, started) = (now_in_millis(), Instant::now());
         let (reply, requests, catalog_requests) = match (&place.catalog, approach) {
             (Some(table), Approach::Unity) => {
                 let is_read = matches!(task, PreparedTask::Read(_));
@@ -132,7 +140,9 @@ impl LiveRig<'_> {
                 (ask(self.engine, &location, task.request()), mount.close(), Vec::new())
             }
         };
-        Ok(EngineRun { reply, requests, catalog_requests, record: disturber.finish()?, started_at })
+        let record = disturber.finish()?;
+        let was_sending_late = record.last_request.is_some_and(|last| last.elapsed() < started.elapsed() / 2);
+        Ok(EngineRun { reply, requests, catalog_requests, record, started_at, was_sending_late })
     }
 }
 

@@ -1,5 +1,6 @@
 //! All that a scenario needs before an engine is asked: the table's files, the request, and the right outcomes.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use tempfile::TempDir;
 
 use super::disturber::RivalCue;
 use super::playback::Playback;
+use super::rig::LiveFolder;
 use crate::answers::live::{ReadOutcomes, ScenarioOutcomes, TaskOutcomes};
 use crate::compare::Rows;
 use crate::engine::{Request, WriteRequest};
@@ -29,6 +31,8 @@ pub(super) struct Setting {
     pub task: PreparedTask,
     /// Whether the engine only appends and so does the rival, which gives no cause for a conflict.
     pub is_blind: bool,
+    /// A folder that has just the table's own commits, if the last trial has left one so.
+    pub untouched: Cell<Option<LiveFolder>>,
     /// Holds the write's input, and the table as the rival leaves it.
     _folder: TempDir,
 }
@@ -90,7 +94,7 @@ impl Setting {
         };
         // Two appends to an identity column both move its high water mark.
         let is_blind = has_only_appends(scenario) && !has_identity;
-        Ok(Self { playback, own_commits, task, is_blind, _folder: folder })
+        Ok(Self { playback, own_commits, task, is_blind, untouched: Cell::new(None), _folder: folder })
     }
 
     /// The versions that the table has when the engine starts.
@@ -112,12 +116,14 @@ impl Setting {
 fn has_only_appends(scenario: &Scenario) -> bool {
     let EngineTask::Write(write) = &scenario.engine.value else { return false };
     matches!(write.operation.as_deref(), Some(Operation::Append(_)))
+        && !write.operation.as_deref().is_some_and(Operation::may_change_schema)
         && write.txn.is_none()
         && scenario.meanwhile.0.iter().all(|commit| is_plain_append(commit))
 }
 
 fn is_plain_append(commit: &CommitSpec) -> bool {
     matches!(commit.operation.as_deref(), Some(Operation::Append(_)))
+        && !commit.operation.as_deref().is_some_and(Operation::may_change_schema)
         && commit.evolve.is_none()
         && commit.domains.is_empty()
 }

@@ -86,7 +86,8 @@ impl LiveTable {
     pub(super) fn open(built: BuiltTable) -> Result<Option<Self>> {
         let operations = match Operations::read(&built.folder.join(LIVE_FILE))? {
             Some(operations) => Some(operations),
-            None => Operations::open(&built.folder)?,
+            // What is derived from such a table is about its log, and the still checks see to its files.
+            None => Operations::open(&built.folder)?.map(|own| own.in_plain_files()).transpose()?.flatten(),
         };
         Ok(operations.map(|operations| Self { built, operations }))
     }

@@ -2,7 +2,7 @@
 
 use super::disturber::PlannedFault;
 use super::requests::RequestName;
-use super::rig::{Approach, EngineRun, LiveRig};
+use super::rig::{Approach, EngineRun, LiveFolder, LiveRig};
 use super::setting::{PreparedTask, RacedRead, Setting};
 use super::story::Story;
 use super::wire_rules;
@@ -86,8 +86,7 @@ impl LiveTrial<'_> {
                 });
             }
         };
-        let folder = self.rig.empty_folder()?;
-        let place = self.setting.playback.start(self.setting.own_versions().len(), &folder.root)?;
+        let (folder, place) = self.table_at_start()?;
         let run = self.rig.run(self.setting, &place, approach, self.faults)?;
         let mut story = Story::default();
         story.tell_run(self.setting, &run);
@@ -102,8 +101,27 @@ impl LiveTrial<'_> {
         if verdict.outcome().is_failure() {
             verdict.timeline = story.end(&place);
         }
+        // After a kill the engine may have been asked again, and it reaches a catalog's table without the store.
+        if place.catalog.is_none()
+            && !run.was_killed()
+            && !run.has_changed_table()
+            && self.setting.rival_versions().is_empty()
+        {
+            self.setting.untouched.set(Some(folder));
+        }
         let has_succeeded = has_passed && run.reply.is_ok() && !run.was_killed();
         Ok(TrialResult { verdict, has_succeeded, requests: run.record.names.into_iter().flatten().collect() })
+    }
+
+    /// Making and removing a table costs more than serving it, so one that a trial has left as it was serves again.
+    fn table_at_start(&self) -> Result<(LiveFolder, TablePlace)> {
+        if let Some(folder) = self.setting.untouched.take() {
+            let place = TablePlace::new(&folder.root, None);
+            return Ok((folder, place));
+        }
+        let folder = self.rig.empty_folder()?;
+        let place = self.setting.playback.start(self.setting.own_versions().len(), &folder.root)?;
+        Ok((folder, place))
     }
 
     /// An engine that never met the fault or the rival has not passed their test.
@@ -214,9 +232,13 @@ impl LiveTrial<'_> {
                 LiveVerdict::advisory(judgement).introduced(&format!("it gave up after {cause}"))
             }
             Failure::Refused(_) if is_disturbed => LiveVerdict::PASS,
-            // Nothing says how long a client may go on retrying.
+            // Nothing says how long a client may go on retrying, so only one that has fallen silent is at fault.
             Failure::TimedOut(_) if run.met_fault() && !self.should_succeed(run) => {
-                LiveVerdict::advisory(judgement)
+                if run.was_sending_late {
+                    LiveVerdict::PASS
+                } else {
+                    LiveVerdict::advisory(judgement)
+                }
             }
             _ => LiveVerdict::of(judgement),
         }

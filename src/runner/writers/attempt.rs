@@ -76,10 +76,7 @@ struct Stopped {
 impl StepAttempt<'_> {
     /// Fails only if dat cannot write the input or work out the model's rows.
     pub fn run(&self, stage: &mut Stage) -> Result<Attempted> {
-        let vacuumable = match &stage.sound {
-            Some(sound) if self.step.kind == StepKind::Vacuum => sound.vacuumable_files(),
-            _ => 0,
-        };
+        let removable = stage.sound.as_ref().map_or(0, |sound| self.removable_files(sound));
         let started_at = now_in_millis();
         let stopped = self.put_requests(stage)?;
         let Some(sound) = &mut stage.sound else { return self.judge_creation(stage, stopped) };
@@ -110,12 +107,21 @@ impl StepAttempt<'_> {
         if let Some(rule) = &self.step.breaks {
             return Ok(self.judge_acceptance(stage, rule));
         }
-        match self.judge_success(sound, aftermath, vacuumable) {
+        match self.judge_success(sound, aftermath, removable) {
             Ok(attempted) => {
                 stage.steps_performed += 1;
                 Ok(attempted)
             }
             Err(fault) => Ok(Attempted::new(fault.into_judgement()?, TableLeft::Doubtful)),
+        }
+    }
+
+    /// The number of files that the step, if it is a vacuum or a clean-up of the log, has to choose from.
+    fn removable_files(&self, sound: &SoundTable) -> usize {
+        match self.step.kind {
+            StepKind::Vacuum => sound.vacuumable_files(),
+            StepKind::CleanLog => sound.expired_commits(self.script.definition(self.step.after)),
+            _ => 0,
         }
     }
 
@@ -144,10 +150,10 @@ impl StepAttempt<'_> {
         }
     }
 
-    /// The engine has performed a write that breaks a rule. The rule that an overwrite's rows match its
-    /// condition is not the protocol's, so such a write is within the protocol if it leaves a valid table.
+    /// The engine has performed a write that breaks a rule. If that may be a mere convention, the write is within
+    /// the protocol as long as it leaves a valid table.
     fn judge_acceptance(&self, stage: &Stage, rule: &str) -> Attempted {
-        if self.step.overwrites_by_condition() && stage.place.check_validity(None).is_ok() {
+        if self.step.is_held_to_convention() && stage.place.check_validity(None).is_ok() {
             let advisory = format!("it accepted a write that it should refuse: {rule}");
             return Attempted::within_protocol(&[advisory], TableLeft::Doubtful);
         }
@@ -155,18 +161,22 @@ impl StepAttempt<'_> {
         Attempted::new(Judgement::new(Outcome::Wrong, message), TableLeft::Doubtful)
     }
 
-    /// `vacuumable` is the number of files that the step, if it is a vacuum, had to choose from.
+    /// `removable` is what [`Self::removable_files`] gave before the step.
     fn judge_success(
         &self,
         sound: &mut SoundTable,
         aftermath: Aftermath,
-        vacuumable: usize,
+        removable: usize,
     ) -> Result<Attempted, VerifyError> {
         let mut verified =
             sound.check_performed(self.script, self.step, &aftermath, self.may_postpone_validation)?;
         sound.advance(aftermath)?;
-        if vacuumable > 0 && sound.vacuumable_files() >= vacuumable {
-            let advisory = "it deleted none of the data files that it had removed from the table";
+        if removable > 0 && self.removable_files(sound) >= removable {
+            let advisory = if self.step.kind == StepKind::Vacuum {
+                "it deleted none of the data files that it had removed from the table"
+            } else {
+                "it deleted none of the commits that have expired and that a checkpoint replaces"
+            };
             verified.advisories.push(advisory.to_owned());
         }
         let table = if verified.has_own_identities {

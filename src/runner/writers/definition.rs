@@ -4,6 +4,7 @@ use super::error::VerifyError;
 use super::preserved::{clustering_columns, is_protocol_request};
 use super::script::Script;
 use super::step::{StepKind, WriterStep};
+use crate::engine::WriteRequest;
 use crate::model::Definition;
 use crate::protocol::schema::same_name;
 use crate::protocol::{Field, Schema, features, keys};
@@ -61,6 +62,13 @@ pub(super) fn check_effects(
         let what = format!("whether the `txn` of `{application}` has reached {version}");
         compared.push(ComparedValue::new(what, true, is_reached));
     }
+    for (domain, configuration) in step.domains() {
+        compared.push(ComparedValue::new(
+            format!("the domain `{domain}`"),
+            configuration,
+            latest.domains.get(domain),
+        ));
+    }
     // A version that is not yet published can have no checkpoint.
     let is_published =
         table.catalog.as_ref().is_none_or(|sources| sources.published.commits.contains_key(&latest.version));
@@ -69,6 +77,10 @@ pub(super) fn check_effects(
         let oldest = latest.version.saturating_sub(step.race.map_or(0, |race| race.rival_commits));
         let is_there = table.listing.checkpoints.range(oldest..).next().is_some();
         compared.push(ComparedValue::new("whether the latest version has a checkpoint", true, is_there));
+    }
+    if matches!(step.requests(), [WriteRequest::Checksum]) && is_published {
+        let is_there = table.listing.checksums.contains_key(&latest.version);
+        compared.push(ComparedValue::new("whether the latest version has a checksum", true, is_there));
     }
     check_all(compared)
 }
@@ -96,6 +108,11 @@ fn declared_column(field: &Field) -> String {
     for key in [keys::COMMENT, keys::IDENTITY_START, keys::IDENTITY_STEP, keys::IDENTITY_ALLOW_EXPLICIT] {
         if let Some(value) = field.metadata.get(key) {
             text += &format!(", {key} {value}");
+        }
+    }
+    for inner in field.data_type.structs().into_iter().flat_map(Schema::all_fields) {
+        if let Some(comment) = inner.metadata.get(keys::COMMENT) {
+            text += &format!(", comment of {} {comment}", inner.name);
         }
     }
     text

@@ -281,6 +281,17 @@ impl PastFiles {
         })
     }
 
+    /// Counts the commits before the last checkpoint that has expired. Spark cleans up by whole days, so that
+    /// must have been more than a day ago.
+    #[cfg(feature = "cli")]
+    pub fn expired_commits(&self, table: &StoredTable, definition: &Definition) -> usize {
+        let Some(limit) = expiry(definition) else { return 0 };
+        let mut checkpoints = table.listing.checkpoints.keys();
+        let last = checkpoints
+            .rfind(|version| self.versions.get(version).is_some_and(|time| *time < limit - MILLIS_PER_DAY));
+        last.map_or(0, |version| table.listing.commits.range(..version).count())
+    }
+
     /// The data files that are still there, although the snapshot does not need them.
     pub fn unused_data_files(&self, table: &StoredTable, snapshot: &Snapshot) -> HashSet<String> {
         let live = live_paths(table, snapshot);

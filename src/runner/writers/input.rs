@@ -8,11 +8,13 @@ use arrow::compute::cast;
 use parquet::arrow::ArrowWriter;
 
 use crate::error::{OnPath, Result};
-use crate::model::query::ModelAnswer;
+use crate::model::writes::WriterInput;
 use crate::protocol::Schema;
 
-/// The input allows nulls everywhere. In the file, its columns are as strict as those of `declared`.
-pub(super) fn write_input(input: &ModelAnswer, declared: &Schema, path: &Path) -> Result<()> {
+/// Rows in the table's columns allow nulls everywhere. In the file, those are as strict as in `table`.
+pub(super) fn write_input(input: &WriterInput, table: &Schema, path: &Path) -> Result<()> {
+    let declared = if input.has_own_columns { &input.rows.schema } else { table };
+    let input = &input.rows;
     let fields = input.schema.fields.iter().map(|field| declared.field(&field.name).unwrap_or(field).clone());
     let schema = Schema::new(fields.collect()).to_arrow();
     let file = File::create(path).on_path("write", path)?;

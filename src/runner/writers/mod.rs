@@ -27,6 +27,8 @@ mod support;
 mod verify;
 
 pub(super) use self::history::{files_of_commit, now_in_millis};
+#[cfg(feature = "cli")]
+pub use self::perform::ON_DAT;
 pub(super) use self::place::TablePlace;
 #[cfg(feature = "cli")]
 pub use self::plan::{WriterPlan, run_writer};

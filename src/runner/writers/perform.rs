@@ -19,13 +19,20 @@ use crate::error::Result;
 use crate::files::ScratchFolder;
 use crate::protocol::features;
 use crate::runner::catalog::lacks_unity;
-use crate::runner::judge::{Judgement, offered};
+use crate::runner::judge::{Judgement, write_is_offered};
 use crate::runner::{CheckResult, Outcome};
 use crate::suite::format::Level;
 use crate::suite::read::BuiltTable;
 
 /// Up to this many steps on one table, each is validated at once.
 const SHORT_HISTORY: usize = 32;
+
+/// Making dat's table anew takes time for each commit so far, so of a long history only the last steps are asked
+/// on it.
+const MOST_STEPS_ON_DAT: usize = 32;
+
+/// What the name of a check ends with if its step is asked again, on dat's table.
+pub const ON_DAT: &str = ".on_dat";
 
 /// One engine on its way through one table's steps.
 struct Performance<'a> {
@@ -60,31 +67,68 @@ pub(super) struct Performed {
     pub stage: Option<Stage>,
 }
 
-/// Puts every step of a table to the engine.
-pub(super) fn perform(
-    table: &BuiltTable,
-    script: &Script,
-    engine: &dyn Engine,
-    scratch: &ScratchFolder,
-) -> Result<Performed> {
-    let steps = &script.steps()?;
-    let mut performance = Performance {
-        table,
-        script,
-        steps,
-        engine,
-        scratch,
-        results: Vec::new(),
-        stage: None,
-        left: None,
-        unvalidated: Vec::new(),
-    };
-    // A late validation may take results back, and their steps are then performed again.
-    while performance.results.len() < steps.len() {
-        performance.take_step(performance.results.len())?;
+/// One table, and an engine that is to write it.
+#[derive(Clone, Copy)]
+pub(super) struct WriterTask<'a> {
+    pub table: &'a BuiltTable,
+    pub script: &'a Script,
+    pub engine: &'a dyn Engine,
+    pub scratch: &'a ScratchFolder,
+}
+
+impl<'a> WriterTask<'a> {
+    /// Has the engine make the table, and then perform each step on dat's. It is asked only as much as the checks
+    /// for which `is_wanted` holds need, and with `keeps_table` to make the table in any case.
+    pub fn perform(self, is_wanted: &dyn Fn(&str) -> bool, keeps_table: bool) -> Result<Performed> {
+        let steps = self.script.steps()?;
+        let mut performed = Performed::default();
+        if keeps_table || steps.iter().any(|step| is_wanted(&step.name)) {
+            performed = self.perform_in_turn(&steps)?;
+        }
+        for step in last_steps(&steps) {
+            let name = format!("{}{ON_DAT}", step.name);
+            if step.before.is_some() && step.requests.is_ok() && is_wanted(&name) {
+                performed.results.push(CheckResult { check: name, ..self.perform_on_dat(step)? });
+            }
+        }
+        for step in last_steps(&self.script.further_steps()?) {
+            if is_wanted(&step.name) {
+                performed.results.push(self.perform_on_dat(step)?);
+            }
+        }
+        performed.results.retain(|result| is_wanted(&result.check));
+        Ok(performed)
     }
-    performance.leave_sound_stage();
-    Ok(Performed { results: performance.results, stage: performance.left })
+
+    fn perform_on_dat(self, step: &WriterStep) -> Result<CheckResult> {
+        Ok(self.perform_in_turn(std::slice::from_ref(step))?.results.remove(0))
+    }
+
+    /// Each step starts from the table that the one before has left, if that is sound, and else from dat's.
+    fn perform_in_turn(self, steps: &'a [WriterStep]) -> Result<Performed> {
+        let Self { table, script, engine, scratch } = self;
+        let mut performance = Performance {
+            table,
+            script,
+            steps,
+            engine,
+            scratch,
+            results: Vec::new(),
+            stage: None,
+            left: None,
+            unvalidated: Vec::new(),
+        };
+        // A late validation may take results back, and their steps are then performed again.
+        while performance.results.len() < steps.len() {
+            performance.take_step(performance.results.len())?;
+        }
+        performance.leave_sound_stage();
+        Ok(Performed { results: performance.results, stage: performance.left })
+    }
+}
+
+fn last_steps(steps: &[WriterStep]) -> &[WriterStep] {
+    &steps[steps.len().saturating_sub(MOST_STEPS_ON_DAT)..]
 }
 
 impl Performance<'_> {
@@ -131,7 +175,7 @@ impl Performance<'_> {
             return Ok(Attempted::not_asked(Judgement::new(Outcome::Skipped, cause.to_string()), step));
         }
         for request in step.requests() {
-            if let Err(failure) = offered(self.engine, request.operation()) {
+            if let Err(failure) = write_is_offered(self.engine, request) {
                 let claimed = &self.engine.greeting().writer_features;
                 let judgement = Judgement::of_failure(failure, &self.script.features(step), claimed);
                 return Ok(Attempted::not_asked(judgement, step));
@@ -151,7 +195,7 @@ impl Performance<'_> {
         match &mut self.stage {
             Some(stage) => attempt.run(stage),
             None => {
-                let cause = "it did not perform an earlier step, and dat's own table cannot be taken back to this one";
+                let cause = "it must be asked on dat's own table, which is invalid here or lacks the version to restore";
                 Ok(Attempted::not_asked(Judgement::new(Outcome::Skipped, cause), step))
             }
         }
@@ -171,10 +215,7 @@ impl Performance<'_> {
             }
             self.leave_sound_stage();
         }
-        self.stage = match step.before {
-            None => Some(Stage::empty(self.table.name(), self.scratch)?),
-            Some(point) => Stage::adopt(self.table, self.script, point, self.scratch)?,
-        };
+        self.stage = Stage::adopt(self.table.name(), self.script, step, self.scratch)?;
         self.stage.take_if(|stage| stage.lacks_version_to_restore(step));
         Ok(())
     }
@@ -212,7 +253,10 @@ impl Performance<'_> {
         let mut result = judgement.into_result(self.table.name(), &step.name, level, &query, started);
         result.facts.support = if step.may_decline { Level::May } else { write_support };
         result.facts.refusal_passes = step.breaks.is_some() || may_refuse;
-        result.facts.needs.extend(step.requests().iter().map(|request| request.operation().to_string()));
+        for request in step.requests() {
+            result.facts.needs.insert(request.operation().to_string());
+            result.facts.needs.extend(request.options().into_iter().map(str::to_owned));
+        }
         if !may_refuse && !step.by_path {
             result.facts.needs.extend(self.script.features(step));
         }

@@ -1,9 +1,10 @@
 //! The tables of a writer test: an engine makes each one, and other engines read what it wrote.
 
+use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};
 use std::time::Instant;
 
-use super::perform::{Performed, perform};
+use super::perform::{Performed, WriterTask};
 use super::script::Script;
 use super::stage::Stage;
 use super::strictness::TableStrictness;
@@ -11,38 +12,66 @@ use super::verify::read_rows;
 use crate::answers::operations::{OPERATIONS_FILE, Operations};
 use crate::compare::compare;
 use crate::engine::place::plain_scratch;
-use crate::engine::{Answer, Engine, Failure, Request, TableLocation};
+use crate::engine::{Answer, Engine, EngineOp, Failure, Request, TableLocation};
 use crate::error::{Error, Result};
 use crate::files::ScratchFolder;
 use crate::runner::catalog::OfferedCatalog;
 use crate::runner::guarded_table::GuardedTable;
 use crate::runner::judge::{Judgement, ask};
 use crate::runner::run::in_parallel;
-use crate::runner::{CheckResult, Selection};
-use crate::suite::format::Query;
+use crate::runner::{CheckResult, Outcome, Selection};
+use crate::suite::format::{Level, Query};
 use crate::suite::read::{BuiltTable, Suite};
 
-/// Has the engine perform one table's operations, on this thread. A table that carries none has no results.
-pub fn run_writer(table: &BuiltTable, engine: &dyn Engine) -> Result<Vec<CheckResult>> {
-    Ok(write_table(table, engine, &plain_scratch()?)?.results)
+/// Has the engine perform the steps of one table for which `is_wanted` holds, on this thread. A table that carries
+/// no operations has no results.
+pub fn run_writer(
+    table: &BuiltTable,
+    engine: &dyn Engine,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> Result<Vec<CheckResult>> {
+    Ok(write_table(table, engine, &plain_scratch()?, is_wanted, false)?.results)
 }
 
-fn write_table(table: &BuiltTable, engine: &dyn Engine, scratch: &ScratchFolder) -> Result<Performed> {
+fn write_table(
+    table: &BuiltTable,
+    engine: &dyn Engine,
+    scratch: &ScratchFolder,
+    is_wanted: &dyn Fn(&str) -> bool,
+    keeps_table: bool,
+) -> Result<Performed> {
     let Some(operations) = Operations::open(&table.folder)? else { return Ok(Performed::default()) };
-    let performed = Script::new(operations).and_then(|script| perform(table, &script, engine, scratch));
+    let performed = Script::new(operations).and_then(|script| {
+        WriterTask { table, script: &script, engine, scratch }.perform(is_wanted, keeps_table)
+    });
     performed.map_err(|cause| Error::caused_by(cause.kind(), table.name(), cause))
+}
+
+/// The one result of a table that carries no operations.
+fn left_out(table: &BuiltTable) -> CheckResult {
+    let reason =
+        "no writer can be asked for this table: it is invalid, is tampered with or holds raw actions";
+    Judgement::new(Outcome::Skipped, reason).into_result(
+        table.name(),
+        "create",
+        Level::Must,
+        "create",
+        Instant::now(),
+    )
+}
+
+fn name_of_read(writer: &str) -> String {
+    format!("read_from_{writer}")
 }
 
 fn has_operations(table: &BuiltTable) -> bool {
     table.latest_version.is_some() && table.folder.join(OPERATIONS_FILE).exists()
 }
 
-/// The selected tables that carry operations, and what engines have written of them so far.
+/// The selected tables, and what engines have written of them so far.
 pub struct WriterPlan {
     tables: Vec<BuiltTable>,
     selection: Selection,
-    /// The number of selected tables whose point is in bytes that no writer can be asked for.
-    pub without_operations: usize,
     written: Vec<KeptTable>,
     scratch: ScratchFolder,
 }
@@ -58,23 +87,16 @@ struct KeptTable {
 impl WriterPlan {
     /// A shard takes whole tables, since a step needs those before it. Selecting no table is an error.
     pub fn new(suite: &Suite, selection: &Selection) -> Result<Self> {
-        let (mut tables, others): (Vec<_>, Vec<_>) =
-            selection.tables(suite)?.into_iter().partition(has_operations);
+        let mut tables = selection.tables(suite)?;
         let mut is_ours = selection.dealer();
         tables.retain(|_| is_ours());
-        if tables.is_empty() {
+        if !tables.iter().any(has_operations) {
             return Err(Error::usage(format!(
                 "no selected table in {} carries operations for a writer",
                 suite.root().display()
             )));
         }
-        Ok(Self {
-            tables,
-            selection: selection.clone(),
-            without_operations: others.len(),
-            written: Vec::new(),
-            scratch: plain_scratch()?,
-        })
+        Ok(Self { tables, selection: selection.clone(), written: Vec::new(), scratch: plain_scratch()? })
     }
 
     /// The tables that a writer is asked to make.
@@ -82,20 +104,32 @@ impl WriterPlan {
         &self.tables
     }
 
-    /// Has the engine perform every table's operations. With `keep_as`, its tables stay for [`Self::read`]
-    /// under that name. `progress` is called after each table.
+    /// Has the engine perform every table's operations. Its tables stay for [`Self::read`], under the name
+    /// `writer`. `progress` is called after each table.
     pub fn write(
         &mut self,
         engine: &dyn Engine,
-        keep_as: Option<&str>,
+        writer: &str,
         jobs: usize,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Vec<CheckResult>> {
         let kept = Mutex::new(Vec::new());
         let numbered: Vec<_> = self.tables.iter().enumerate().collect();
         let results = in_parallel(&numbered, jobs, |&(index, table)| {
-            let Performed { mut results, stage } = write_table(table, engine, &self.scratch)?;
-            if let (Some(writer), Some(stage)) = (keep_as, stage) {
+            let keeps_table = self.selection.has_check(table.name(), &name_of_read(writer));
+            let Performed { mut results, stage } = if has_operations(table) {
+                let selection = &self.selection;
+                write_table(
+                    table,
+                    engine,
+                    &self.scratch,
+                    &|check| selection.has_check(table.name(), check),
+                    keeps_table,
+                )?
+            } else {
+                Performed { results: vec![left_out(table)], stage: None }
+            };
+            if keeps_table && let Some(stage) = stage {
                 let written = KeptTable { writer: writer.to_owned(), table: index, stage };
                 kept.lock().unwrap_or_else(PoisonError::into_inner).push(written);
             }
@@ -113,31 +147,23 @@ impl WriterPlan {
         self.written.len()
     }
 
-    /// Has the engine read each table that was kept. Each was found to hold the model's rows when it was written.
+    /// Has the engine that is called `reader` read each table that was kept.
+    /// Each was found to hold the model's rows when it was written.
     pub fn read(
         &self,
         engine: &dyn Engine,
+        reader: &str,
         jobs: usize,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Vec<CheckResult>> {
         in_parallel(&self.written, jobs, |written| {
             progress();
-            let table = &self.tables[written.table];
-            let check = format!("read_from_{}", written.writer);
-            if !self.selection.has_check(table.name(), &check) {
-                return Ok(Vec::new());
-            }
-            Ok(vec![self.read_one(table, &check, written, engine)?])
+            Ok(vec![self.read_one(written, engine, written.writer == reader)?])
         })
     }
 
-    fn read_one(
-        &self,
-        table: &BuiltTable,
-        check: &str,
-        written: &KeptTable,
-        engine: &dyn Engine,
-    ) -> Result<CheckResult> {
+    fn read_one(&self, written: &KeptTable, engine: &dyn Engine, is_its_own: bool) -> Result<CheckResult> {
+        let (table, check) = (&self.tables[written.table], &name_of_read(&written.writer));
         let started = Instant::now();
         let strictness = TableStrictness::of(table);
         let TableStrictness { read_support, may_refuse, .. } = strictness;
@@ -162,6 +188,7 @@ impl WriterPlan {
         let location = TableLocation::local(copy.path())?.with_catalog(catalog);
         let reply = ask(engine, &location, &Request::Read(Query::default()));
         let refused = may_refuse && matches!(reply, Err(Failure::Refused(_)));
+        let needed = snapshot.definition.protocol.features_for_readers();
         let judgement = match reply {
             Ok(Answer::Rows(rows)) => {
                 Judgement::of_mismatch(compare(&expected, &rows, &greeting.representation))
@@ -169,12 +196,14 @@ impl WriterPlan {
             Ok(_) => Judgement::of_another_kind(),
             Err(_) if refused => Judgement::PASS,
             Err(failure) => {
-                let needed = snapshot.definition.protocol.features_for_readers();
-                Judgement::of_failure(failure, &needed, &greeting.features)
+                // No missing feature excuses a writer that cannot read what it has written.
+                let excuses = if is_its_own { BTreeSet::new() } else { needed.clone() };
+                Judgement::of_failure(failure, &excuses, &greeting.features)
             }
         };
         let mut result = judgement.into_result(table.name(), check, level, &query, started);
         result.facts.support = read_support;
+        result.facts.needs.extend(needed.into_iter().chain([EngineOp::Read.to_string()]));
         result.facts.refusal_passes = may_refuse;
         result.facts.refused = refused;
         result.facts.written_by = Some(written.writer.clone());

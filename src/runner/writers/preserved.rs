@@ -154,7 +154,10 @@ fn lost_domains(
     for (domain, old) in &before.domains {
         let is_system = domain.starts_with("delta.");
         let is_clustering = domain == keys::CLUSTERING_DOMAIN;
-        if (is_system && drops_feature) || (is_clustering && may_recluster) {
+        if (is_system && drops_feature)
+            || (is_clustering && may_recluster)
+            || step.domains().iter().any(|(own, _)| *own == domain)
+        {
             continue;
         }
         let is_anothers = !is_system && adopted.is_some_and(|adopted| adopted.domains.contains_key(domain));

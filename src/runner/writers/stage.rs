@@ -1,10 +1,8 @@
-//! The folder in which an engine writes a table: its own from the start, or dat's table cut back to a version.
+//! The folder in which an engine writes a table: its own from the start, or dat's table as it is at some version.
 
 use std::fs;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde_json::Value as Json;
 use tempfile::TempDir;
 
 use super::error::VerifyError;
@@ -16,11 +14,9 @@ use super::verify::SoundTable;
 use crate::engine::{Request, TableLocation, WriteRequest};
 use crate::error::{OnPath, Result};
 use crate::files::ScratchFolder;
-use crate::protocol::catalog::CatalogAnswer;
-use crate::protocol::names::{LAST_CHECKPOINT, LOG_FOLDER, LogFile, STAGED_FOLDER, staged_version};
 use crate::runner::catalog::{OfferedCatalog, why_not_in_unity};
-use crate::runner::guarded_table::copy_tree;
-use crate::suite::read::BuiltTable;
+use crate::runner::encoding::encode_anew;
+use crate::suite::format::DELTA_FOLDER;
 use crate::unity::CatalogAccess;
 
 /// A table that an engine writes to. Its folder is removed with it.
@@ -43,7 +39,7 @@ pub(super) struct Stage {
 
 impl Stage {
     /// An empty folder for the engine to create the table in.
-    pub fn empty(name: &str, scratch: &ScratchFolder) -> Result<Self> {
+    fn empty(name: &str, scratch: &ScratchFolder) -> Result<Self> {
         let folder = scratch.folder()?;
         let table = folder.path().join(name);
         fs::create_dir(&table).on_path("make", &table)?;
@@ -60,30 +56,30 @@ impl Stage {
         })
     }
 
-    /// The built table as it was at that point, unless later upkeep removed what that needs.
+    /// dat's table as it is just before a step, laid out as the spec says. There is none if that is not valid.
+    /// Before the first step, the folder is empty.
     pub fn adopt(
-        built: &BuiltTable,
+        name: &str,
         script: &Script,
-        point: Point,
+        step: &WriterStep,
         scratch: &ScratchFolder,
     ) -> Result<Option<Self>> {
-        // A copy would lead the engine to the suite's own files.
-        if built.info.absolute_root.is_some() {
+        let mut stage = Self::empty(name, scratch)?;
+        let Some(point) = step.before else { return Ok(Some(stage)) };
+        let folder = stage.place.folder.clone();
+        // No table's name has a dot.
+        let built = folder.with_file_name("dat.built");
+        let (table, changes) = script.history_until(point, step.upkeep_before);
+        let answer = encode_anew(&table, changes, &built, &folder.to_string_lossy(), |encoded| {
+            encoded.finish()?;
+            Ok(encoded.log.catalog_answer())
+        })?;
+        fs::remove_dir(&folder).on_path("remove", &folder)?;
+        fs::rename(built.join(DELTA_FOLDER), &folder).on_path("make", &folder)?;
+        if answer.as_ref().and_then(why_not_in_unity).is_some() {
             return Ok(None);
         }
-        let mut stage = Self::empty(built.name(), scratch)?;
-        let folder = stage.place.folder.clone();
-        copy_tree(&built.delta(), &folder)?;
-        cut_back(&folder, point).on_path("cut back", &folder)?;
-        if let Some(answer) = &built.catalog
-            && script.has_catalog(point)
-        {
-            let answer = answer_at(answer, point);
-            if why_not_in_unity(&answer).is_some() {
-                return Ok(None);
-            }
-            stage.place = TablePlace::new(&folder, Some(&answer));
-        }
+        stage.place = TablePlace::new(&folder, answer.as_ref());
         if let Some(table) = &stage.place.catalog {
             stage.offered = Some(OfferedCatalog::serve(table, CatalogAccess::ReadWrite)?);
         }
@@ -136,8 +132,11 @@ impl Stage {
     pub fn prepare(&self, script: &Script, step: &WriterStep) -> Result<Vec<Request>> {
         if let Some(input) = &step.input {
             // Rows that break `not null` need a file that allows them.
-            let declared =
-                if step.breaks.is_some() { &input.schema } else { &script.definition(step.after).schema };
+            let declared = if step.breaks.is_some() {
+                &input.rows.schema
+            } else {
+                &script.definition(step.after).schema
+            };
             write_input(input, declared, &self.input)?;
         }
         let mut requests = Vec::new();
@@ -151,57 +150,4 @@ impl Stage {
         }
         Ok(requests)
     }
-}
-
-/// What the catalog of a finished table said at an earlier point.
-fn answer_at(finished: &CatalogAnswer, point: Point) -> CatalogAnswer {
-    let max_version = match point {
-        Point::Created => 0,
-        Point::Version(version) => version as u64,
-    };
-    let log_tail = finished.log_tail.iter().filter(|commit| commit.version <= max_version).cloned().collect();
-    CatalogAnswer { max_version, log_tail }
-}
-
-/// Takes from the log all that came after a point.
-fn cut_back(table: &Path, point: Point) -> io::Result<()> {
-    for entry in fs::read_dir(table.join(LOG_FOLDER))? {
-        let entry = entry?;
-        let file = entry.file_name().to_str().and_then(LogFile::parse);
-        if file.is_some_and(|file| !exists_at(&file, point)) || entry.path().ends_with(LAST_CHECKPOINT) {
-            fs::remove_file(entry.path())?;
-        }
-    }
-    if table.join(STAGED_FOLDER).exists() {
-        for entry in fs::read_dir(table.join(STAGED_FOLDER))? {
-            let entry = entry?;
-            let version = staged_version(&format!("{STAGED_FOLDER}/{}", entry.file_name().to_string_lossy()));
-            if point == Point::Created
-                || version.is_some_and(|version| !exists_at(&LogFile::Commit(version), point))
-            {
-                fs::remove_file(entry.path())?;
-            }
-        }
-    }
-    let first = table.join(LogFile::Commit(0).path());
-    if point == Point::Created && first.exists() {
-        let commit = fs::read_to_string(&first)?;
-        fs::write(&first, commit.split_inclusive('\n').filter(|line| !adds_rows(line)).collect::<String>())?;
-    }
-    Ok(())
-}
-
-fn exists_at(file: &LogFile, point: Point) -> bool {
-    let Point::Version(version) = point else { return *file == LogFile::Commit(0) };
-    let version = version as u64;
-    match file {
-        LogFile::Commit(commit) => *commit <= version,
-        LogFile::Compaction { to, .. } => *to < version,
-        // The version's own checkpoint may be the next thing to write.
-        _ => file.version() < version,
-    }
-}
-
-fn adds_rows(line: &str) -> bool {
-    serde_json::from_str::<Json>(line).is_ok_and(|action| action.get("add").or(action.get("cdc")).is_some())
 }

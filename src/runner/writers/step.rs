@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::requests::Unaskable;
 use crate::engine::{TableAlteration, WriteRequest};
-use crate::model::query::ModelAnswer;
+use crate::model::writes::WriterInput;
 use crate::spec::grammar::Operation;
 
 /// A moment in a table's history.
@@ -14,6 +14,13 @@ pub(super) enum Point {
     Created,
     /// After the spec's commit of this version.
     Version(usize),
+}
+
+impl Point {
+    /// The point that a version's commit starts from.
+    pub fn before(version: usize) -> Self {
+        version.checked_sub(1).map_or(Self::Created, Self::Version)
+    }
 }
 
 /// What a step does, as far as that decides how it is judged.
@@ -28,6 +35,11 @@ pub(super) enum StepKind {
     Optimize,
     Checkpoint,
     Vacuum,
+    #[cfg(feature = "cli")]
+    CleanLog,
+    /// It adds to the log what no reader needs for the rows: a checksum or a domain.
+    #[cfg(feature = "cli")]
+    Note,
 }
 
 impl StepKind {
@@ -38,7 +50,7 @@ impl StepKind {
             Operation::Append(_) | Operation::Delete(_) | Operation::Update(_) | Operation::Merge(_) => {
                 Self::EditRows
             }
-            Operation::Overwrite(_) => Self::Overwrite,
+            Operation::Overwrite(_) | Operation::Truncate(()) => Self::Overwrite,
             Operation::Restore(_) => Self::Restore,
             Operation::Alter(_) => Self::Alter,
             Operation::Optimize(_) | Operation::Analyze(()) | Operation::Empty(()) => Self::Optimize,
@@ -48,7 +60,7 @@ impl StepKind {
     /// Whether a catalog must permit it.
     #[cfg(feature = "cli")]
     pub fn is_maintenance(self) -> bool {
-        matches!(self, Self::Optimize | Self::Vacuum)
+        matches!(self, Self::Optimize | Self::Vacuum | Self::CleanLog)
     }
 
     /// Whether it gives its commits cause for `dataChange: true`.
@@ -65,7 +77,7 @@ pub(super) struct WriterStep {
     /// The requests, or why there can be none.
     pub requests: Result<Vec<WriteRequest>, Unaskable>,
     /// The rows that it writes or merges.
-    pub input: Option<ModelAnswer>,
+    pub input: Option<WriterInput>,
     /// The rule that it breaks, if the writer must refuse it.
     pub breaks: Option<String>,
     /// Whether a correct engine with another SQL dialect might end with other rows.
@@ -80,6 +92,9 @@ pub(super) struct WriterStep {
     /// Whether the writer is given no catalog, although the table has one.
     #[cfg(feature = "cli")]
     pub by_path: bool,
+    /// For upkeep, how many steps of its version's `then` come before it. Any other step comes after them all.
+    #[cfg(feature = "cli")]
+    pub upkeep_before: Option<usize>,
 }
 
 /// Where a step is in one serial order with a rival's commits. The step's `after` is the end of that order.
@@ -156,10 +171,24 @@ impl WriterStep {
         matches!(self.requests(), [WriteRequest::Overwrite { partition_by: Some(_), .. }])
     }
 
-    /// Whether it replaces just the rows that match a condition.
+    /// The domains that it sets or removes.
+    pub fn domains(&self) -> Vec<(&String, &Option<String>)> {
+        match self.requests() {
+            [WriteRequest::SetDomains { domains }] => domains.iter().collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it may be forbidden by a rule that is not the protocol's: that an overwrite's rows match its
+    /// condition, or that a write's rows have the table's columns and types.
     #[cfg(feature = "cli")]
-    pub fn overwrites_by_condition(&self) -> bool {
-        matches!(self.requests(), [WriteRequest::Overwrite { condition: Some(_), .. }])
+    pub fn is_held_to_convention(&self) -> bool {
+        matches!(
+            self.requests(),
+            [WriteRequest::Overwrite { condition: Some(_), .. }
+                | WriteRequest::Overwrite { by_name: true, .. }
+                | WriteRequest::Append { by_name: true, .. }]
+        )
     }
 
     /// Whether the model's table is the same before and after it.
@@ -174,7 +203,7 @@ impl WriterStep {
             Err(_) => self.name.clone(),
         };
         if let Some(input) = &self.input {
-            text += &format!(", rows: {}", input.len());
+            text += &format!(", rows: {}", input.rows.len());
         }
         text
     }

@@ -137,6 +137,15 @@ impl SoundTable {
         self.held.unused_data_files(&self.table, &self.snapshot).difference(&self.unused_when_adopted).count()
     }
 
+    /// The commits that a clean-up of the log could now delete.
+    #[cfg(feature = "cli")]
+    pub fn expired_commits(&self, definition: &crate::model::Definition) -> usize {
+        if self.table.catalog.is_some() || self.snapshot.definition.protected_before() > 0 {
+            return 0;
+        }
+        self.held.expired_commits(&self.table, definition)
+    }
+
     /// Opens the table after a step that started at a time in milliseconds, whatever the engine replied.
     /// Fails if the step has damaged the table's past.
     pub fn reopen(

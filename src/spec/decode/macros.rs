@@ -54,12 +54,14 @@ macro_rules! record {
 
 /// Declares an enum in which each variant is written as a key with a value, such as `delete: id = 1`.
 ///
-/// `or "where"` after a variant lets its value also be written as `{where: VALUE}`.
+/// `or "where"` after a variant lets its value also be written as `{where: VALUE}`. A last line
+/// `; "sql" => read` adds a key whose text the function `read` turns into any of the variants.
 macro_rules! choice {
     (
         $(#[doc = $about:literal])*
         pub enum $name:ident {
             $($(#[doc = $doc:literal])* $key:literal => $variant:ident($type:ty) $(or $inner_key:literal)?,)*
+            $(; $(#[doc = $text_doc:literal])* $text_key:literal => $read:path,)?
         }
     ) => {
         $(#[doc = $about])*
@@ -68,8 +70,8 @@ macro_rules! choice {
 
         impl $crate::spec::decode::Choice for $name {
             const KEYS: &'static [$crate::spec::decode::Key] = &[$(
-                $crate::spec::decode::Key::alternative::<$type>($key, &[$($doc),*])$(.or_under($inner_key))?
-            ),*];
+                $crate::spec::decode::Key::alternative::<$type>($key, &[$($doc),*])$(.or_under($inner_key))?,
+            )* $($crate::spec::decode::Key::alternative::<String>($text_key, &[$($text_doc),*]))?];
 
             fn decode_entry(
                 key: &str,
@@ -82,6 +84,10 @@ macro_rules! choice {
                         $crate::spec::decode::with_example::<$type>(key, value, &[Self::KEYS], mistakes)
                             .map(Self::$variant)
                     })*
+                    $($text_key => {
+                        let text = $crate::spec::decode::with_example(key, value, &[Self::KEYS], mistakes)?;
+                        mistakes.keep($read(&text))
+                    })?
                     _ => None,
                 }
             }

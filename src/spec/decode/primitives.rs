@@ -89,6 +89,7 @@ whole_number! {
     i64: "a whole number of up to 64 bits", i64::MIN;
     u64: "a whole number, 0 or more, of up to 64 bits", 0;
     std::num::NonZeroU32: "a whole number from 1 to 4294967295", 1;
+    std::num::NonZeroU64: "a whole number from 1", 1;
 }
 
 /// Any value is kept as it was typed, since its meaning depends on a column's type.

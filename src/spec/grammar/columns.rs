@@ -4,11 +4,11 @@ use serde_json::{Map, Value as Json, json};
 
 use super::Sql;
 use crate::diagnostic::codes::spec as codes;
-use crate::expr::{ExprError, split_column_list};
+use crate::expr::ExprError;
 use crate::protocol::lengths::{self, DECLARED_TYPE_KEY, LengthLimits};
 use crate::protocol::{DataType, Field, keys};
 use crate::spec::decode::{Decode, Entries, record, wrong_kind};
-use crate::spec::{At, Mistake, Mistakes, Node, Span, habits, values};
+use crate::spec::{At, Mistake, Mistakes, Node, Span, habits, statement, values};
 
 /// The metadata key that marks a column whose type has a mistake, so that its values are not reported too.
 pub const UNKNOWN_TYPE: &str = "dat.unknownType";
@@ -56,7 +56,8 @@ impl Decode for Type {
     }
 }
 
-fn type_mistake(text: &str, cause: &ExprError, span: Span) -> Mistake {
+/// The mistake of a text that is not a type.
+pub(in crate::spec) fn type_mistake(text: &str, cause: &ExprError, span: Span) -> Mistake {
     let has_unclosed_bracket = text.matches(['(', '<']).count() > text.matches([')', '>']).count();
     let help =
         if has_unclosed_bracket { Some(CUT_TYPE_HELP.to_owned()) } else { habits::instead_of_clause(text) };
@@ -110,6 +111,38 @@ pub struct ColumnSpec {
     pub spells_lengths: bool,
 }
 
+/// Where a column or a struct's field goes among those beside it.
+#[derive(Clone, Debug)]
+pub enum ColumnPlace {
+    First,
+    After(At<String>),
+}
+
+impl Decode for ColumnPlace {
+    fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
+        if node.text() == Some("first") {
+            return Some(Self::First);
+        }
+        match node.get_only("after") {
+            Some(other) => At::decode(other, mistakes).map(Self::After),
+            None => wrong_kind("`first` or `{after: COLUMN}`", node, mistakes),
+        }
+    }
+
+    fn encode(&self) -> Node {
+        match self {
+            Self::First => Node::word("first"),
+            Self::After(other) => Node::map(vec![(Node::word("after"), other.encode())], Span::default()),
+        }
+    }
+
+    fn json_schema() -> Json {
+        let after =
+            json!({"type": "object", "required": ["after"], "properties": {"after": {"type": "string"}}});
+        json!({"anyOf": [{"const": "first"}, after]})
+    }
+}
+
 /// The columns of a `schema` or an `add_columns`, in order.
 #[derive(Clone, Debug)]
 pub struct ColumnSpecs(pub Vec<ColumnSpec>);
@@ -142,12 +175,7 @@ fn definitions(node: &Node, mistakes: &mut Mistakes) -> Option<Entries<Node>> {
         return wrong_kind("each column's name with its type", node, mistakes);
     }
     let Some(text) = node.text() else { return Entries::decode(node, mistakes) };
-    let columns = split_column_list(text).map_err(|cause| type_mistake(text, &cause, node.span));
-    let mut definitions = Vec::new();
-    for (name, definition) in mistakes.keep(columns)? {
-        definitions.push((At { value: name, span: node.span }, Node::scalar(definition, false, node.span)));
-    }
-    Some(Entries(definitions))
+    mistakes.keep(statement::column_list(&At { value: text.to_owned(), span: node.span }))
 }
 
 /// Stands in for a column whose definition has a mistake, so that rows still have the right length.

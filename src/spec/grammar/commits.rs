@@ -76,6 +76,13 @@ impl CommitSpec {
         }
     }
 
+    /// Gives the commit the usual time, a second after the one before.
+    pub fn clear_times(&mut self) {
+        self.at = None;
+        self.after = None;
+        self.file_time = None;
+    }
+
     /// The commit's own operation, and those under `refuses` and `rejected`.
     pub fn operations(&self) -> impl Iterator<Item = &At<Operation>> {
         let refused = self.refuses.iter().filter_map(|attempt| attempt.operation.as_ref());
@@ -167,7 +174,7 @@ pub struct Commits(pub Vec<At<CommitSpec>>);
 
 impl Commits {
     /// The operations that need no value, and so may be written as a bare word.
-    const BARE_WORDS: [&str; 4] = ["create", "optimize", "analyze", "empty"];
+    const BARE_WORDS: [&str; 5] = ["create", "truncate", "optimize", "analyze", "empty"];
 
     /// The JSON Schema that `json_schema` refers to. It must stand apart, because `repeat` makes it recursive.
     pub(super) fn definition() -> Json {

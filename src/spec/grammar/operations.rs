@@ -1,12 +1,15 @@
 //! The operations that a commit can have, and their options.
 
+use std::num::NonZeroU64;
+
 #[cfg(feature = "cli")]
 use super::ListOf;
 use super::{
-    ColumnSpecs, FeatureName, OrList, PropertyEntries, ProtocolVersions, RowSource, RowsSpec, Sql, Type,
+    ColumnPlace, ColumnSpecs, FeatureName, GivenRows, Merge, OrList, PropertyEntries, ProtocolVersions,
+    RowSource, RowsSpec, Sql, Type,
 };
-use crate::spec::decode::{Entries, Steps, choice, record, words};
-use crate::spec::{At, Node};
+use crate::spec::decode::{Entries, Steps, choice, record};
+use crate::spec::{At, Node, statement};
 
 choice! {
     /// What a commit does.
@@ -20,9 +23,11 @@ choice! {
         "overwrite" => Overwrite(OrList<Overwrite>),
         /// Deletes the rows for which this SQL expression is true.
         "delete" => Delete(At<Sql>) or "where",
+        /// Removes all of the table's rows.
+        "truncate" => Truncate(()),
         /// Changes values in existing rows. Every expression sees the row as it was before the update.
         "update" => Update(Update),
-        /// Matches the given rows to the table's by a key, and then updates, deletes or inserts rows.
+        /// Matches the given rows to the table's, and then updates, deletes or inserts rows.
         "merge" => Merge(Merge),
         /// Changes the schema, the properties or the protocol. The steps apply in the order written.
         "alter" => Alter(Steps<Alteration>),
@@ -34,6 +39,10 @@ choice! {
         "restore" => Restore(At<u64>) or "version",
         /// Makes a commit that changes no rows. It holds only what the keys beside it add, such as `txn`.
         "empty" => Empty(()),
+        ;
+        /// One statement of Spark SQL: INSERT, DELETE, UPDATE, MERGE, TRUNCATE, ALTER TABLE, OPTIMIZE or RESTORE.
+        /// Any table name means this table.
+        "sql" => statement::operation,
     }
 }
 
@@ -41,17 +50,25 @@ impl Operation {
     /// An `append` of these rows.
     #[cfg(feature = "cli")]
     pub fn append(rows: Vec<Node>) -> Self {
-        Self::Append(OrList(RowsSpec { source: Some(At::nowhere(RowSource::Listed(ListOf(rows)))) }))
+        let source = Some(At::nowhere(RowSource::Listed(ListOf(rows))));
+        Self::Append(OrList(RowsSpec { source, columns: None, merge_schema: false }))
+    }
+
+    /// The rows that the operation is given, if it takes any.
+    pub fn given_rows(&self) -> Option<GivenRows<'_>> {
+        match self {
+            Self::Append(OrList(append)) => {
+                GivenRows::of(&append.source, &append.columns, append.merge_schema)
+            }
+            Self::Overwrite(overwrite) => overwrite.0.given_rows(),
+            Self::Merge(merge) => merge.given_rows(),
+            _ => None,
+        }
     }
 
     /// Where the rows come from, if the operation takes rows.
     pub fn row_source(&self) -> Option<&RowSource> {
-        match self {
-            Self::Append(rows) => rows.0.source.as_deref(),
-            Self::Overwrite(overwrite) => overwrite.0.source.as_deref(),
-            Self::Merge(merge) => merge.source.as_deref(),
-            _ => None,
-        }
+        Some(self.given_rows()?.source)
     }
 
     /// Like [`row_source`](Self::row_source), for changing the rows.
@@ -69,8 +86,8 @@ impl Operation {
     pub fn may_change_schema(&self) -> bool {
         match self {
             Self::Alter(_) | Self::Restore(_) => true,
-            Self::Overwrite(overwrite) => overwrite.0.schema.is_some(),
-            _ => false,
+            Self::Overwrite(overwrite) if overwrite.0.schema.is_some() => true,
+            _ => self.given_rows().is_some_and(|given| given.merge_schema),
         }
     }
 }
@@ -79,12 +96,26 @@ record! {
     /// The options of an `overwrite`.
     pub struct Overwrite {
         one_of source: RowSource;
+        /// The columns of the given rows, written as in `schema`, if they are not the table's. They are matched
+        /// by name.
+        pub columns: Option<At<ColumnSpecs>>,
+        /// Adds to the table the columns and struct fields that only the given rows have.
+        pub merge_schema: bool,
         /// Replaces only the rows for which this expression is true. It must be true of the new rows too.
         pub r#where: Option<At<Sql>>,
+        /// Replaces only the partitions that the new rows belong to.
+        pub dynamic: bool,
         /// A new schema for the table.
         pub schema: Option<At<ColumnSpecs>>,
         /// New partition columns for the table.
         pub partition_by: Option<Vec<At<String>>>,
+    }
+}
+
+impl Overwrite {
+    /// The rows that it is given, unless the spec has a mistake there.
+    pub fn given_rows(&self) -> Option<GivenRows<'_>> {
+        GivenRows::of(&self.source, &self.columns, self.merge_schema)
     }
 }
 
@@ -98,29 +129,8 @@ record! {
         pub values: Entries<Node>,
         /// An expression that selects the rows to change. By default all rows change.
         pub r#where: Option<At<Sql>>,
-    }
-}
-
-words! {
-    /// What a merge does with a row of the table that one of its rows matches.
-    pub enum WhenMatched { "update" => Update, "delete" => Delete, "ignore" => Ignore, }
-}
-
-words! {
-    /// What a merge does with one of its rows that matches none in the table.
-    pub enum WhenNotMatched { "insert" => Insert, "ignore" => Ignore, }
-}
-
-record! {
-    /// The options of a `merge`.
-    pub struct Merge {
-        one_of source: RowSource;
-        /// The columns by which a given row is matched to a row of the table. A null never matches.
-        pub key: At<Vec<At<String>>>,
-        /// What happens to a row of the table that a given row matches. The default is `update`.
-        pub when_matched: WhenMatched,
-        /// What happens to a given row that matches no row of the table. The default is `insert`.
-        pub when_not_matched: WhenNotMatched,
+        /// Casts each value to its column as Spark does, which may round it. By default it must fit exactly.
+        pub cast: bool,
     }
 }
 
@@ -130,6 +140,22 @@ record! {
         /// An expression on partition columns that selects the partitions to compact. By default all are
         /// compacted.
         pub r#where: Option<At<Sql>>,
+        /// The columns by which a writer is asked to z-order. dat rewrites each partition in the order that it has.
+        pub zorder_by: Vec<At<String>>,
+        /// The size of a file, in bytes, that a writer is asked to aim at. dat makes one file of each partition.
+        pub target_size: Option<NonZeroU64>,
+    }
+}
+
+record! {
+    /// What an `alter` drops if the table has it.
+    pub struct OptionalDrops {
+        /// Columns or struct fields.
+        pub columns: Vec<At<String>>,
+        /// CHECK constraints.
+        pub constraints: Vec<At<String>>,
+        /// Table properties.
+        pub properties: Vec<At<String>>,
     }
 }
 
@@ -151,6 +177,8 @@ choice! {
         "set_comments" => SetComments(Entries<String>),
         /// Moves these columns, or these fields of one struct, to the front in this order.
         "reorder" => Reorder(Vec<At<String>>),
+        /// Moves columns or struct fields, each written as `column: first` or `column: {after: other}`.
+        "move_columns" => MoveColumns(Entries<ColumnPlace>),
         /// Sets these table properties.
         "set_properties" => SetProperties(PropertyEntries),
         /// Removes these table properties.
@@ -161,6 +189,10 @@ choice! {
         "drop_constraints" => DropConstraints(Vec<At<String>>),
         /// Sets the values for later rows that leave a column out, each written as `column: expression`.
         "set_defaults" => SetDefaults(Entries<At<Sql>>),
+        /// Takes the defaults of these columns away.
+        "drop_defaults" => DropDefaults(Vec<At<String>>),
+        /// Drops those of the `columns`, `constraints` and `properties` that the table has.
+        "drop_if_exists" => DropIfExists(OptionalDrops),
         /// Makes these the clustering columns.
         "cluster_by" => ClusterBy(Vec<At<String>>),
         /// Adds these table features to the protocol.

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use serde_json::{Value as Json, json};
 
-use super::Sql;
+use super::{ColumnSpecs, QuerySource, Sql};
 use crate::diagnostic::nearest;
 use crate::spec::decode::{
     Choice, Decode, Entries, Key, choice, or_template, record, wrong_kind, wrong_kind_mistake,
@@ -23,6 +23,33 @@ choice! {
         "generate" => Generate(Generate),
         /// Takes the rows from a Parquet file, whose path is relative to the spec.
         "from" => From(At<String>),
+        /// Takes the rows from SQL: `VALUES`, or a `SELECT` from `VALUES` or `range(n)`. Its values are cast to
+        /// their columns as Spark does.
+        "query" => Query(Box<QuerySource>),
+    }
+}
+
+/// The rows of an operation, with what it says of their columns.
+#[derive(Clone, Copy)]
+pub struct GivenRows<'a> {
+    pub source: &'a At<RowSource>,
+    pub columns: Option<&'a At<ColumnSpecs>>,
+    pub merge_schema: bool,
+}
+
+impl<'a> GivenRows<'a> {
+    /// Takes the keys of an operation. It has no rows if the spec has a mistake there.
+    pub(super) fn of(
+        source: &'a Option<At<RowSource>>,
+        columns: &'a Option<At<ColumnSpecs>>,
+        merge_schema: bool,
+    ) -> Option<Self> {
+        Some(Self { source: source.as_ref()?, columns: columns.as_ref(), merge_schema })
+    }
+
+    /// Whether the rows have other columns than the table's, or may have.
+    pub fn has_own_columns(&self) -> bool {
+        self.columns.is_some() || matches!(self.source.value, RowSource::Query(_))
     }
 }
 
@@ -44,6 +71,11 @@ record! {
     /// The rows of an `append`.
     pub struct RowsSpec {
         one_of source: RowSource;
+        /// The columns of the given rows, written as in `schema`, if they are not the table's. They are matched
+        /// by name.
+        pub columns: Option<At<ColumnSpecs>>,
+        /// Adds to the table the columns and struct fields that only the given rows have.
+        pub merge_schema: bool,
     }
 }
 
@@ -58,7 +90,7 @@ impl<T: Decode> Decode for OrList<T> {
             return T::decode(&rows, mistakes).map(Self);
         }
         if !node.entries().is_some_and(names_row_source) {
-            let expected = "a list of rows, or a mapping with `rows`, `files`, `generate` or `from`";
+            let expected = "a list of rows, or a mapping with `rows`, `files`, `generate`, `from` or `query`";
             let help = node.text().and_then(habits::instead_of_range);
             mistakes.add(Mistake { help, ..wrong_kind_mistake(expected, node) });
             return None;

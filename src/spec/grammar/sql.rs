@@ -4,7 +4,10 @@ use serde_json::{Value as Json, json};
 
 use crate::expr::with_greatest_float_respelt;
 use crate::spec::decode::{Decode, wrong_kind};
-use crate::spec::{Mistakes, Node};
+use crate::spec::{At, Mistakes, Node};
+
+/// The path of a column or a field, as a spec writes it, with the expression that it is set to.
+pub type Assignment = (At<String>, At<Sql>);
 
 /// The text of an expression in dat's subset of SQL.
 #[derive(Clone, Debug)]

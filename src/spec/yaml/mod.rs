@@ -1,6 +1,7 @@
 //! Parses YAML text into nodes. It resolves aliases, and holds the document to the limits on size and depth.
 
 mod mapping;
+mod parts;
 mod tags;
 
 use std::borrow::Cow;
@@ -10,6 +11,7 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 use saphyr_parser::{Event, Marker, Parser, ScanError, StrInput};
 
+pub use self::parts::place_of_part;
 use super::{Mistake, Mistakes, Node, Span, limits};
 use crate::diagnostic::codes::spec as codes;
 
@@ -169,7 +171,7 @@ fn span_between(start: Marker, end: Marker) -> Span {
     let width =
         if start.line() == end.line() { end.col().saturating_sub(start.col()) as u32 } else { REST_OF_LINE };
     // The parser counts lines from 1, but columns from 0.
-    Span { line: start.line() as u32, column: start.col() as u32 + 1, width }
+    Span { line: start.line() as u32, column: start.col() as u32 + 1, width, part: None }
 }
 
 /// The span from an opening bracket through its closing one.

@@ -56,7 +56,7 @@ fn outcomes(results: Vec<CheckResult>) -> BTreeMap<String, String> {
 }
 
 fn written_by(copier: &Copier, project: &Project) -> BTreeMap<String, String> {
-    outcomes(plan(project).write(copier, None, 1, &|| ()).unwrap())
+    outcomes(plan(project).write(copier, "writer", 1, &|| ()).unwrap())
 }
 
 #[track_caller]
@@ -73,8 +73,8 @@ fn the_form_of_dats_own_files_does_not_lower_what_a_writer_makes() {
     for (own_level, level) in [("", Level::Must), ("\nlevel: should", Level::Should)] {
         let project = story(&format!("{spec}{own_level}"));
         let mut plan = plan(&project);
-        let mut results = plan.write(&Copier::of(&project), Some("copier"), 1, &|| ()).unwrap();
-        results.extend(plan.read(&Copier::of(&project), 1, &|| ()).unwrap());
+        let mut results = plan.write(&Copier::of(&project), "copier", 1, &|| ()).unwrap();
+        results.extend(plan.read(&Copier::of(&project), "reader", 1, &|| ()).unwrap());
         assert!(results.iter().any(|result| result.check == "read_from_copier"));
         for result in results {
             assert_eq!(result.level, level, "{}", result.check);
@@ -86,14 +86,14 @@ fn the_form_of_dats_own_files_does_not_lower_what_a_writer_makes() {
 fn a_right_writer_passes_and_others_read_its_table() {
     let project = story(STORY);
     let (mut plan, copier) = (plan(&project), story_copier(&project));
-    let written = outcomes(plan.write(&copier, Some("copier"), 1, &|| ()).unwrap());
+    let written = outcomes(plan.write(&copier, "copier", 1, &|| ()).unwrap());
     assert_eq!(
         Vec::from_iter(written.keys()),
         ["create", "v1_append", "v2_update", "v3_alter", "v4_refuses_1", "v4_restore"]
     );
     assert_all_pass(&written);
     assert_outcome(
-        &outcomes(plan.read(&Deltalake::default(), 1, &|| ()).unwrap()),
+        &outcomes(plan.read(&Deltalake::default(), "reader", 1, &|| ()).unwrap()),
         "read_from_copier",
         "pass",
         "",
@@ -149,7 +149,7 @@ fn a_writer_may_choose_its_own_identity_values() {
     let project = story(spec);
     let reversed = story(&spec.replace("{city: Oslo}, {city: Rome}", "{city: Rome}, {city: Oslo}"));
     let mut plan = plan(&project);
-    assert_all_pass(&outcomes(plan.write(&Copier::of(&reversed), Some("copier"), 1, &|| ()).unwrap()));
+    assert_all_pass(&outcomes(plan.write(&Copier::of(&reversed), "copier", 1, &|| ()).unwrap()));
     assert_eq!(plan.written_count(), 1, "others still read its table");
     let other_rows = story(&spec.replace("Rome", "Bern"));
     assert_outcome(&written_by(&Copier::of(&other_rows), &project), "v1_append", "wrong", "Bern");
@@ -167,7 +167,7 @@ fn rows_that_were_there_keep_their_identity_values() {
 #[test]
 fn results_say_which_steps_passed_by_a_refusal() {
     let project = story(STORY);
-    let results = plan(&project).write(&story_copier(&project), None, 1, &|| ()).unwrap();
+    let results = plan(&project).write(&story_copier(&project), "writer", 1, &|| ()).unwrap();
     for result in &results {
         let is_refusal = result.check == "v4_refuses_1";
         assert_eq!((result.facts.refused, result.facts.refusal_passes), (is_refusal, is_refusal), "{result}");
@@ -184,7 +184,7 @@ fn operations_read_no_file_outside_their_table() {
     let outside = std::env::current_dir().unwrap().join("Cargo.toml");
     let operations = json!({"schema": {"id": "long"}, "commits": [{"append": {"from": outside}}]});
     std::fs::write(folder.join("operations.json"), operations.to_string()).unwrap();
-    let error = plan.write(&Copier::of(&project), None, 1, &|| ()).unwrap_err();
+    let error = plan.write(&Copier::of(&project), "writer", 1, &|| ()).unwrap_err();
     assert!(error.to_string().contains("is not a file inside the table"), "{error}");
 }
 

@@ -1,6 +1,8 @@
 //! A table's operations as the steps that a writer performs, each with the model's table before and after.
 
 #[cfg(feature = "cli")]
+mod further_steps;
+#[cfg(feature = "cli")]
 mod steps;
 
 use std::collections::BTreeSet;
@@ -16,12 +18,13 @@ use crate::engine::WriteRequest;
 use crate::error::{Error, Result};
 use crate::expr::Expr;
 use crate::model::query::ModelAnswer;
+use crate::model::writes::WriterInput;
 use crate::model::{self, BuildError, Change, ChangeType, ChangedRows, Definition, same_shape};
 use crate::protocol::arrays::row_at;
 use crate::protocol::{Value, features};
-use crate::spec::Mistakes;
 use crate::spec::decode::Choice;
-use crate::spec::grammar::Operation;
+use crate::spec::grammar::{Alteration, CommitSpec, Operation};
+use crate::spec::{At, Mistakes};
 
 /// The writer version of a table that asks for no feature.
 const ORDINARY_WRITER_VERSION: i32 = 2;
@@ -29,8 +32,8 @@ const ORDINARY_WRITER_VERSION: i32 = 2;
 /// A table's operations, and the model's table at each point.
 pub(super) struct Script {
     operations: Operations,
-    /// The table before it has any rows.
-    created: Change,
+    /// The table before it has any rows, as a history of one commit.
+    created: Operations,
 }
 
 impl Script {
@@ -39,12 +42,14 @@ impl Script {
         let mut table = operations.table.clone();
         table.spec.commits.value.0.truncate(1);
         for commit in &mut table.spec.commits.value.0 {
-            commit.value.operation = None;
-            commit.value.refuses.clear();
+            let CommitSpec { at, write, .. } = commit.value.clone();
+            commit.value = CommitSpec { at, write, ..CommitSpec::of(None) };
         }
-        let created = model::run(&table, &mut Mistakes::default())?.pop();
-        let created = created.ok_or_else(|| Error::malformed("the model cannot create it"))?;
-        Ok(Self { operations, created })
+        let changes = model::run(&table, &mut Mistakes::default())?;
+        if changes.is_empty() {
+            return Err(Error::malformed("the model cannot create it"));
+        }
+        Ok(Self { operations, created: Operations { table, changes } })
     }
 
     /// The end of the table's history.
@@ -54,7 +59,7 @@ impl Script {
 
     fn change(&self, point: Point) -> &Change {
         match point {
-            Point::Created => &self.created,
+            Point::Created => &self.created.changes[0],
             Point::Version(version) => &self.operations.changes[version],
         }
     }
@@ -62,6 +67,19 @@ impl Script {
     /// The model's columns, partitioning and properties.
     pub fn definition(&self, point: Point) -> &Arc<Definition> {
         &self.change(point).definition
+    }
+
+    /// The spec and the changes that lead to a point, with at most so many steps of the last commit's upkeep.
+    #[cfg(feature = "cli")]
+    pub fn history_until(&self, point: Point, upkeep: Option<usize>) -> (crate::spec::TableSpec, &[Change]) {
+        let Point::Version(version) = point else {
+            return (self.created.table.clone(), &self.created.changes);
+        };
+        let mut table = self.operations.table.clone();
+        let commits = &mut table.spec.commits.value.0;
+        commits.truncate(version + 1);
+        commits[version].value.then.truncate(upkeep.unwrap_or(usize::MAX));
+        (table, &self.operations.changes[..=version])
     }
 
     /// Whether the table is written through a catalog at a point.
@@ -79,7 +97,7 @@ impl Script {
     pub fn rows(&self, point: Point) -> ModelAnswer {
         match point {
             Point::Created => {
-                ModelAnswer { schema: self.created.definition.schema.clone(), parts: Vec::new() }
+                ModelAnswer { schema: self.definition(point).schema.clone(), parts: Vec::new() }
             }
             Point::Version(version) => self.operations.rows_after(version),
         }
@@ -140,6 +158,9 @@ impl Script {
                 }
             }
         }
+        if !step.domains().is_empty() {
+            names.insert(features::DOMAIN_METADATA.name.to_owned());
+        }
         names
     }
 
@@ -148,14 +169,14 @@ impl Script {
         let mut has_doubtful_row = false;
         for step in steps.iter_mut().filter(|step| step.breaks.is_none()) {
             let definition = self.definition(step.after);
-            if let Some(rows) = &step.input {
-                has_doubtful_row |= support::has_null_around_required_field(rows, &definition.schema)?;
+            if let Some(input) = &step.input {
+                has_doubtful_row |= support::has_null_around_required_field(&input.rows, &definition.schema)?;
             }
             let writes_rows = step.kind.may_change_rows() || step.kind == StepKind::Optimize;
-            step.may_decline = (has_doubtful_row && writes_rows)
+            step.may_decline |= (has_doubtful_row && writes_rows)
                 || support::is_declinable_table(definition)
                 // The version may be unpublished, and a writer need not publish it for a checkpoint's sake.
-                || (step.kind == StepKind::Checkpoint && self.has_catalog(step.after))
+                || (matches!(step.requests(), [WriteRequest::Checkpoint | WriteRequest::Checksum]) && self.has_catalog(step.after))
                 || step.requests().iter().any(support::is_declinable_change);
         }
         Ok(())
@@ -163,28 +184,34 @@ impl Script {
 
     /// The step of a version's own operation.
     pub fn step_of_operation(&self, version: usize) -> Result<Option<WriterStep>> {
-        let Some(operation) = self.operations.commit(version).operation.as_deref() else { return Ok(None) };
+        let commit = self.operations.commit(version);
+        let Some(operation) = commit.operation.as_deref() else { return Ok(None) };
+        let evolve = commit.evolve.as_ref().map_or(&[][..], |steps| &steps.0);
         let (key, _) = operation.encode_entry();
         let name = format!("v{version}_{}", key.key_text());
-        let before = version.checked_sub(1).map_or(Point::Created, Point::Version);
-        self.step(name, operation, self.operations.input(version)?, before, Point::Version(version)).map(Some)
+        let input = self.operations.input(version)?;
+        self.step(name, operation, evolve, input, Point::before(version), Point::Version(version)).map(Some)
     }
 
     fn step(
         &self,
         name: String,
         operation: &Operation,
-        input: Option<ModelAnswer>,
+        evolve: &[At<Alteration>],
+        input: Option<WriterInput>,
         before: Point,
         after: Point,
     ) -> Result<WriterStep> {
         let kind = StepKind::of(operation);
-        let mut translation = Translation::new(self.definition(before), self.definition(after));
-        let mut requests = translation.requests(operation);
-        if input.as_ref().is_some_and(|input| input.schema.fields.is_empty()) {
+        let mut translation =
+            Translation::new(self.definition(before), self.definition(after), input.as_ref());
+        let mut requests = translation.requests(operation, evolve);
+        if input.as_ref().is_some_and(|input| input.rows.schema.fields.is_empty()) {
             requests = Err(Unaskable::RowsWithoutColumns);
         }
-        let depends_on_dialect = self.depends_on_dialect(&translation.expressions, kind, before)?;
+        let depends_on_dialect = translation.depends_on_dialect
+            || self.depends_on_dialect(&translation.expressions, kind, before)?;
+        let may_decline = translation.may_decline;
         Ok(WriterStep {
             name,
             kind,
@@ -192,12 +219,14 @@ impl Script {
             input,
             breaks: None,
             depends_on_dialect,
-            may_decline: false,
+            may_decline,
             before: Some(before),
             after,
             race: None,
             #[cfg(feature = "cli")]
             by_path: false,
+            #[cfg(feature = "cli")]
+            upkeep_before: None,
         })
     }
 
@@ -234,6 +263,8 @@ pub(super) fn plain_step(name: String, kind: StepKind, request: WriteRequest, at
         race: None,
         #[cfg(feature = "cli")]
         by_path: false,
+        #[cfg(feature = "cli")]
+        upkeep_before: None,
     }
 }
 

@@ -10,7 +10,7 @@ use crate::spec::grammar::{Operation, UpkeepStep};
 impl Script {
     /// Every step, in order, from the creation on.
     pub fn steps(&self) -> Result<Vec<WriterStep>> {
-        let create = requests::create(&self.operations.table.spec, &self.created.definition);
+        let create = requests::create(&self.operations.table.spec, self.definition(Point::Created));
         let creation = plain_step("create".to_owned(), StepKind::Create, create, Point::Created);
         let mut steps = vec![WriterStep { before: None, ..creation }];
         for version in 0..self.operations.changes.len() {
@@ -24,7 +24,7 @@ impl Script {
         Ok(steps)
     }
 
-    fn apply_rules_of_catalog(&self, step: &mut WriterStep) {
+    pub(super) fn apply_rules_of_catalog(&self, step: &mut WriterStep) {
         if !self.has_catalog(step.after) {
             return;
         }
@@ -61,9 +61,12 @@ impl Script {
         let end = self.end();
         for version in (0..self.operations.changes.len()).rev() {
             if let Some(append @ Operation::Append(_)) = self.operations.commit(version).operation.as_deref()
+                && !append.given_rows().is_some_and(|given| given.columns.is_some() || given.merge_schema)
                 && self.definition(Point::Version(version)).has_columns_of(self.definition(end))
             {
-                return self.step(String::new(), append, self.operations.input(version)?, end, end).map(Some);
+                return self
+                    .step(String::new(), append, &[], self.operations.input(version)?, end, end)
+                    .map(Some);
             }
         }
         Ok(None)
@@ -75,22 +78,27 @@ impl Script {
         let after = Point::Version(version);
         let mut steps = Vec::new();
         steps.extend(self.step_of_operation(version)?);
-        for upkeep in &commit.then {
+        for (position, upkeep) in commit.then.iter().enumerate() {
             let (request, kind) = match upkeep.0 {
                 UpkeepStep::Checkpoint(_) => (WriteRequest::Checkpoint, StepKind::Checkpoint),
                 UpkeepStep::Vacuum(()) => (WriteRequest::Vacuum, StepKind::Vacuum),
-                UpkeepStep::Checksum(_) | UpkeepStep::CompactLog(_) | UpkeepStep::CleanLog(()) => continue,
+                UpkeepStep::Checksum(_) => (WriteRequest::Checksum, StepKind::Note),
+                UpkeepStep::CleanLog(()) => (WriteRequest::CleanLog, StepKind::CleanLog),
+                UpkeepStep::CompactLog(_) => continue,
             };
             // A spec may write several checkpoints of a version, in forms that a writer cannot be asked for.
             if steps.iter().all(|step| step.kind != kind) {
                 let name = format!("v{version}_{}", request.operation());
-                steps.push(plain_step(name, kind, request, after));
+                steps.push(WriterStep {
+                    upkeep_before: Some(position),
+                    ..plain_step(name, kind, request, after)
+                });
             }
         }
         for (number, forbidden) in (1..).zip(self.operations.forbidden_after(version)?) {
             let name = format!("v{version}_refuses_{number}");
             let lacks_rows = forbidden.operation.row_source().is_some() && forbidden.input.is_none();
-            let mut step = self.step(name, &forbidden.operation, forbidden.input, after, after)?;
+            let mut step = self.step(name, &forbidden.operation, &[], forbidden.input, after, after)?;
             if lacks_rows {
                 step.requests = Err(Unaskable::RefusedSchema);
             }
