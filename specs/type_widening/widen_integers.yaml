@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
 description: Older files' integers are read as the wider integer type, sign and all.
-covers: [widen.numeric, widen.read, widen.metadata, text.type-changes]
+covers: [widen.numeric, widen.read, widen.metadata, text.type-changes, text.feature-table]
 # Catches a reader that returns the file's type, extends without the sign, or narrows the newer file to match the older.
 matrix:
   change:

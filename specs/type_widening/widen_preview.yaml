@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
 description: Under the feature's preview name, old files are widened just as under its ratified name.
-covers: [preview.widening, widen.read]
+covers: [preview.widening, widen.read, quirk.feature-names]
 # Catches a reader that accepts the preview name but widens only under the ratified one, or that refuses a type
 # change for its `tableVersion`. No text obliges a reader to know the name, so a refusal is only advisory.
 support: may
