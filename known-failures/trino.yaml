@@ -1459,90 +1459,49 @@ writers_on_s3:
         unsupported: [create]
 live:
   trino:
-    unsupported: [catalogManaged]
+    unsupported: [alter, append+deletionVectors, appendOnly, changeDataFeed+deletionVectors,
+      changeDataFeed+update, checkpoint, delete+deletionVectors, deletionVectors+optimize,
+      deletionVectors+update, deletionVectors+vacuum, domainMetadata, identityColumns,
+      inCommitTimestamp, overwrite, restore, timestamp, txn_append, typeWidening,
+      typeWidening-preview, v2Checkpoint, vacuumProtocolCheck, variantType, version]
     tables:
-      all_features_at_once_id:
-        unsupported: [refresh_each, refresh_skipping]
-      all_features_one_by_one:
-        unsupported: [refresh_each, refresh_skipping]
       apptxn_latest_wins:
-        wrong: [refresh_replaced]
-        unsupported: [refresh_txn]
+        wrong: [refresh_replaced, sweep_append.listing.fail]
       ckpt_only_newer:
         wrong: [refresh_replaced]
-        unsupported: [refresh_failed_write, refresh_write]
-      ckpt_v1_under_v2_feature:
-        unsupported: [refresh_each]
-      ckpt_widening_classic:
-        unsupported: [refresh_each, refresh_skipping]
-      ckpt_widening_decimal_bounds:
-        unsupported: [refresh_each]
       cm_switched_on:
-        wrong: [refresh_replaced]
+        wrong: [refresh_replaced, sweep_append.listing.fail]
+        unsupported: [sweep_append.commit.kill]
       compact_overlapping:
-        wrong: [refresh_replaced]
+        wrong: [refresh_replaced, sweep_append.listing.fail]
       crc_with_features:
         wrong: [refresh_replaced]
-        unsupported: [refresh_vacuum]
+        crash: [sweep_read]
       dv_one_row_updated_twice:
         wrong: [refresh_replaced]
-        unsupported: [refresh_failed_write, refresh_vacuum, refresh_write]
       evolve_after_checkpoint:
-        wrong: [refresh_replaced]
+        wrong: [refresh_replaced, sweep_append.listing.fail]
       feed_merge:
         wrong: [refresh_replaced]
+        unsupported: [sweep_merge.commit.kill]
       live_fault_after_commit:
         wrong: [live_append_meets_append]
-      live_fault_checkpoint_classic:
-        unsupported: [live_fails_from_second, live_fails_from_third, live_killed_at_fourth,
-          live_killed_at_second, live_killed_at_third, live_log_cut, live_log_fails,
-          live_second_fails, live_second_page_fails, live_second_reply_lost,
-          live_second_throttled, live_third_reply_lost]
-      live_fault_checkpoint_v2:
-        unsupported: [live_fails_from_second, live_fails_from_third, live_killed_at_fourth,
-          live_killed_at_second, live_killed_at_third, live_log_cut, live_log_fails,
-          live_second_fails, live_second_page_fails, live_second_reply_lost,
-          live_second_throttled, live_third_reply_lost]
       live_fault_conflict_check:
         wrong: [live_append_rival_cut, live_delete_rival_cut]
       live_fault_in_doubt:
         wrong: [live_append_then_commits_fail, live_append_then_listing_fails]
       live_fault_kill:
-        unsupported: [live_batch_at_commit, live_overwrite_at_commit, live_overwrite_at_second_commit,
-          live_overwrite_at_upload]
+        supported: [live_new_column_at_commit]
       live_fault_lost_reply_partitions:
         wrong: [live_append_every_reply]
-        unsupported: [live_batch, live_overwrite]
+        supported: [live_new_column]
       live_fault_lost_reply_plain:
         wrong: [live_append_every_reply]
-        unsupported: [live_batch, live_overwrite]
+        supported: [live_new_column]
       live_fault_lost_reply_rival:
         wrong: [live_append_fails_first, live_append_finds_equal_rows, live_append_finds_rival,
           live_append_second_try, live_delete_finds_rival, live_killed_at_second_try,
           live_update_second_try]
-        unsupported: [live_batch_second_try]
-      live_fault_lost_reply_vectors:
-        unsupported: [live_append, live_append_every_reply, live_batch, live_delete, live_merge,
-          live_new_column, live_optimize, live_overwrite, live_update]
-      live_fault_old_checkpoint:
-        unsupported: [live_checkpoint_cut, live_checkpoint_fails, live_delete_cut, live_overwrite_fails,
-          live_vacuum_cut, live_vacuum_fails, refresh_each, refresh_skipping]
-      live_fault_outage:
-        unsupported: [live_overwrite_commit_fails, live_overwrite_log_cut, live_overwrite_log_fails,
-          live_overwrite_second_page_fails, live_overwrite_upload_fails]
-      live_fault_retry:
-        unsupported: [live_overwrite_upload_reply_lost]
-      live_fault_vacuum_vectors:
-        unsupported: [live_commit_reply_lost, live_delete_reply_lost, live_delete_throttled,
-          live_killed_at_delete, live_killed_at_second_commit, live_listings_cut, live_log_cut,
-          live_log_fails, live_second_page_fails]
-      live_fault_vectors:
-        unsupported: [live_delete_commit_fails, live_delete_killed_at_commit, live_delete_killed_at_vector,
-          live_delete_new_vector_fails, live_delete_new_vector_reply_lost,
-          live_delete_old_vector_cut, live_delete_old_vector_fails,
-          live_delete_old_vector_throttled, live_merge_old_vector_fails,
-          live_optimize_old_vector_cut, live_optimize_old_vector_fails,
-          live_update_old_vector_fails]
       live_race_append_feed:
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
@@ -1553,34 +1512,6 @@ live:
           live_meets_schema, live_meets_update]
       live_race_append_plain:
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_append_tracking:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_append_vectors:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_constraint_feed:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_constraint_partitions:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_constraint_plain:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_constraint_tracking:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_constraint_vectors:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_delete_feed:
@@ -1595,34 +1526,6 @@ live:
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
-      live_race_delete_tracking:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_delete_vectors:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_idempotent_feed:
-        unsupported: [live_meets_append, live_meets_constraint, live_meets_delete, live_meets_later_batch,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_same_batch, live_meets_schema, live_meets_update]
-      live_race_idempotent_partitions:
-        unsupported: [live_meets_append, live_meets_constraint, live_meets_delete, live_meets_later_batch,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_same_batch, live_meets_schema, live_meets_update]
-      live_race_idempotent_plain:
-        unsupported: [live_meets_append, live_meets_constraint, live_meets_delete, live_meets_later_batch,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_same_batch, live_meets_schema, live_meets_update]
-      live_race_idempotent_tracking:
-        unsupported: [live_meets_append, live_meets_constraint, live_meets_delete, live_meets_later_batch,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_same_batch, live_meets_schema, live_meets_update]
-      live_race_idempotent_vectors:
-        unsupported: [live_meets_append, live_meets_constraint, live_meets_delete, live_meets_later_batch,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_same_batch, live_meets_schema, live_meets_update]
       live_race_merge_feed:
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
@@ -1635,14 +1538,10 @@ live:
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
-      live_race_merge_tracking:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
       live_race_merge_vectors:
         unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
+          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_schema,
+          live_meets_update]
       live_race_optimize_feed:
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
@@ -1655,74 +1554,6 @@ live:
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
-      live_race_optimize_tracking:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_optimize_vectors:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_overwrite_feed:
-        unsupported: [live_all_meets_append, live_all_meets_batch, live_all_meets_constraint,
-          live_all_meets_delete, live_all_meets_merge, live_all_meets_optimize,
-          live_all_meets_overwrite, live_all_meets_protocol, live_all_meets_schema,
-          live_all_meets_update, live_where_meets_append, live_where_meets_batch,
-          live_where_meets_constraint, live_where_meets_delete, live_where_meets_merge,
-          live_where_meets_optimize, live_where_meets_overwrite, live_where_meets_protocol,
-          live_where_meets_schema, live_where_meets_update]
-      live_race_overwrite_partitions:
-        unsupported: [live_all_meets_append, live_all_meets_batch, live_all_meets_constraint,
-          live_all_meets_delete, live_all_meets_merge, live_all_meets_optimize,
-          live_all_meets_overwrite, live_all_meets_protocol, live_all_meets_schema,
-          live_all_meets_update, live_where_meets_append, live_where_meets_batch,
-          live_where_meets_constraint, live_where_meets_delete, live_where_meets_merge,
-          live_where_meets_optimize, live_where_meets_overwrite, live_where_meets_protocol,
-          live_where_meets_schema, live_where_meets_update]
-      live_race_overwrite_plain:
-        unsupported: [live_all_meets_append, live_all_meets_batch, live_all_meets_constraint,
-          live_all_meets_delete, live_all_meets_merge, live_all_meets_optimize,
-          live_all_meets_overwrite, live_all_meets_protocol, live_all_meets_schema,
-          live_all_meets_update, live_where_meets_append, live_where_meets_batch,
-          live_where_meets_constraint, live_where_meets_delete, live_where_meets_merge,
-          live_where_meets_optimize, live_where_meets_overwrite, live_where_meets_protocol,
-          live_where_meets_schema, live_where_meets_update]
-      live_race_overwrite_tracking:
-        unsupported: [live_all_meets_append, live_all_meets_batch, live_all_meets_constraint,
-          live_all_meets_delete, live_all_meets_merge, live_all_meets_optimize,
-          live_all_meets_overwrite, live_all_meets_protocol, live_all_meets_schema,
-          live_all_meets_update, live_where_meets_append, live_where_meets_batch,
-          live_where_meets_constraint, live_where_meets_delete, live_where_meets_merge,
-          live_where_meets_optimize, live_where_meets_overwrite, live_where_meets_protocol,
-          live_where_meets_schema, live_where_meets_update]
-      live_race_overwrite_vectors:
-        unsupported: [live_all_meets_append, live_all_meets_batch, live_all_meets_constraint,
-          live_all_meets_delete, live_all_meets_merge, live_all_meets_optimize,
-          live_all_meets_overwrite, live_all_meets_protocol, live_all_meets_schema,
-          live_all_meets_update, live_where_meets_append, live_where_meets_batch,
-          live_where_meets_constraint, live_where_meets_delete, live_where_meets_merge,
-          live_where_meets_optimize, live_where_meets_overwrite, live_where_meets_protocol,
-          live_where_meets_schema, live_where_meets_update]
-      live_race_protocol_feed:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_property,
-          live_meets_protocol, live_meets_schema, live_meets_update]
-      live_race_protocol_partitions:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_property,
-          live_meets_protocol, live_meets_schema, live_meets_update]
-      live_race_protocol_plain:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_property,
-          live_meets_protocol, live_meets_schema, live_meets_update]
-      live_race_protocol_tracking:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_property,
-          live_meets_protocol, live_meets_schema, live_meets_update]
-      live_race_protocol_vectors:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_property,
-          live_meets_protocol, live_meets_schema, live_meets_update]
       live_race_schema_feed:
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
@@ -1733,14 +1564,6 @@ live:
           live_meets_schema, live_meets_update]
       live_race_schema_plain:
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_schema_tracking:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_schema_vectors:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_update_feed:
@@ -1755,59 +1578,20 @@ live:
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
-      live_race_update_tracking:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_race_update_vectors:
-        unsupported: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
-          live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
-          live_meets_schema, live_meets_update]
-      live_read_checkpoint_classic:
-        unsupported: [live_version_fails_from_third]
-      live_read_checkpoint_parts:
-        unsupported: [live_version_fails_from_third]
-      live_read_checkpoint_sidecars:
-        unsupported: [live_all_fail, live_cut_from_second, live_fails_from_fourth, live_fails_from_third,
-          live_hint_cut, live_hint_fails_once, live_later_commits_fail, live_second_page_fails,
-          live_second_throttled, live_version_fails_from_third]
       live_read_feed:
         unsupported: [live_range_meets_append]
-      live_read_files_plain:
-        unsupported: [live_version_data_fails]
-      live_read_files_vectors:
-        unsupported: [live_version_data_fails]
-      live_read_log:
-        unsupported: [live_time_later_commits_fail, live_time_second_page_fails,
-          live_time_second_page_throttled, live_version_commits_cut,
-          live_version_later_commits_fail, live_version_second_page_fails]
-      live_read_race_checkpoint:
-        unsupported: [live_time_meets_cleanup, live_version_meets_cleanup, live_version_meets_vacuum]
-      live_read_race_commits:
-        unsupported: [live_time_meets_cleanup, live_version_meets_cleanup, live_version_meets_vacuum]
-      live_read_race_vectors:
-        unsupported: [live_time_meets_cleanup, live_version_meets_cleanup, live_version_meets_vacuum]
       live_rival_checkpoint_due:
         wrong: [live_at_2, live_at_3]
-      live_rival_clock:
-        unsupported: [live_append_meets_append, live_delete_meets_append, live_file_time_is_behind,
-          live_only_last_is_ahead, live_optimize_meets_append]
       live_rival_columns:
         wrong: [live_append_meets_drop, live_append_meets_rename, live_drop_meets_constraint,
           live_new_column_meets_drop, live_new_column_meets_new_column,
           live_new_column_meets_rename, live_update_meets_drop_and_add]
-        unsupported: [live_constraint_meets_drop]
-      live_rival_identity:
-        unsupported: [live_append_meets_append, live_merge_meets_append, live_property_meets_append]
       live_rival_partitions:
         wrong: [live_deletes_apart, live_ids_cross, live_merges_insert_one_key, live_optimize_apart,
           live_rows_cross]
-        unsupported: [live_overwrite_of_null_partition, live_overwrites_apart,
-          live_overwrites_of_new_partition]
       live_rival_restore:
         wrong: [live_append_meets_restore, live_delete_meets_restore, live_optimize_meets_restore,
           live_update_meets_restore]
-        unsupported: [live_overwrite_meets_restore, live_restore_meets_delete, live_restore_meets_optimize]
       live_rival_rules:
         wrong: [live_append_meets_mapping, live_append_meets_not_null, live_append_meets_partitioning,
           live_append_meets_tracking, live_append_meets_unknown_feature,
@@ -1815,87 +1599,50 @@ live:
           live_delete_meets_unknown_feature, live_merge_meets_feed,
           live_new_column_meets_mapping, live_optimize_meets_unknown_feature,
           live_update_meets_append_only, live_update_meets_feed]
-        unsupported: [live_alter_meets_unknown_feature, live_overwrite_meets_append_only,
-          live_tracking_meets_append]
       live_rival_several_plain:
         wrong: [live_conflict_under_checkpoint, live_conflict_under_compaction, live_constraint_first,
           live_constraint_last, live_first_conflicts, live_last_conflicts,
           live_middle_conflicts, live_none_conflicts, live_optimize_last_conflicts]
-        unsupported: [live_same_batch_first, live_same_batch_last]
-      live_rival_several_vectors:
-        unsupported: [live_conflict_under_checkpoint, live_conflict_under_compaction, live_constraint_first,
-          live_constraint_last, live_first_conflicts, live_last_conflicts,
-          live_middle_conflicts, live_none_conflicts, live_optimize_last_conflicts,
-          live_same_batch_first, live_same_batch_last]
-      live_rival_switches:
-        unsupported: [live_append_meets_timestamps, live_timestamps_meet_append, live_update_meets_feed]
-      live_rival_upkeep_plain:
-        unsupported: [live_checkpoint_meets_append, live_checkpoint_meets_checkpoint,
-          live_checkpoint_meets_delete, live_checkpoint_meets_schema]
-      live_rival_upkeep_vectors:
-        unsupported: [live_checkpoint_meets_append, live_checkpoint_meets_checkpoint,
-          live_checkpoint_meets_delete, live_checkpoint_meets_schema, live_vacuum_meets_append,
-          live_vacuum_meets_checkpoint, live_vacuum_meets_delete, live_vacuum_meets_optimize]
-      live_rival_vectors:
-        unsupported: [live_delete_meets_inline_vector, live_delete_meets_larger_vector,
-          live_delete_meets_restore, live_delete_meets_same_delete,
-          live_last_rows_meet_larger_vector, live_optimize_meets_first_vector,
-          live_optimize_meets_larger_vector]
       live_rival_whole_file:
         wrong: [live_delete, live_optimize, live_update]
       live_sweep_cleaned:
-        wrong: [refresh_replaced]
+        wrong: [refresh_replaced, sweep_append.listing.fail]
       live_sweep_plain:
-        wrong: [refresh_replaced]
+        wrong: [refresh_replaced, sweep_append.listing.fail]
       live_sweep_tracking:
         wrong: [refresh_replaced]
-        unsupported: [refresh_failed_write, refresh_txn, refresh_write]
+        unsupported: [refresh_failed_write, refresh_write]
       live_sweep_vectors:
-        wrong: [refresh_replaced]
-        unsupported: [refresh_failed_write, refresh_vacuum, refresh_write]
+        wrong: [refresh_replaced, sweep_cdf]
       log_optimize:
         wrong: [refresh_replaced]
       log_restore:
         wrong: [refresh_replaced]
-        unsupported: [refresh_failed_write, refresh_write]
       op_delete_partitions:
         wrong: [refresh_replaced]
       op_merge_across_partitions:
         wrong: [refresh_replaced]
       op_overwrite_all:
         wrong: [refresh_replaced]
-        unsupported: [refresh_failed_write, refresh_write]
       pair_clustering_vectors:
         wrong: [refresh_replaced]
-        unsupported: [refresh_failed_write, refresh_vacuum, refresh_write]
-      pair_feed_widening:
-        unsupported: [refresh_each, refresh_skipping]
-      pair_shredded_variant_id:
-        unsupported: [refresh_each]
-      pair_widening_id:
-        unsupported: [refresh_each, refresh_skipping]
       part_row_moves:
         wrong: [refresh_replaced]
       path_encoded_everywhere_checksum:
-        wrong: [refresh_replaced]
+        wrong: [refresh_replaced, sweep_vacuum]
       path_encoded_everywhere_classic:
-        wrong: [refresh_replaced]
+        wrong: [refresh_replaced, sweep_vacuum]
       pq_codec_gzip:
-        wrong: [refresh_replaced]
+        wrong: [refresh_replaced, sweep_append.listing.fail]
       pq_codec_lz4:
-        wrong: [refresh_replaced]
-      proto_protected_cleanup:
-        unsupported: [refresh_each, refresh_skipping]
+        wrong: [refresh_replaced, sweep_append.listing.fail]
       proto_upgrades:
         wrong: [refresh_replaced]
-        unsupported: [refresh_failed_write, refresh_vacuum, refresh_write]
-      proto_v2_checkpoint_dropped:
-        unsupported: [refresh_each, refresh_skipping]
       rt_merge:
         wrong: [refresh_replaced]
         unsupported: [refresh_vacuum]
       stats_write_long_strings:
-        wrong: [refresh_replaced]
+        wrong: [refresh_replaced, sweep_append.listing.fail]
       travel_enabled_midway:
         wrong: [refresh_replaced]
         unsupported: [refresh_failed_write, refresh_write]
@@ -1903,51 +1650,7 @@ live:
         wrong: [refresh_replaced]
       variant_added:
         wrong: [refresh_replaced]
-        unsupported: [refresh_each, refresh_failed_write, refresh_outage, refresh_skipping,
-          refresh_upgraded, refresh_write]
-      variant_feed:
-        unsupported: [refresh_each]
-      variant_shredded_mapped_id:
-        unsupported: [refresh_each]
-      variant_shredded_mixed_disabled:
-        unsupported: [refresh_each, refresh_skipping]
-      variant_with_features_id:
-        unsupported: [refresh_each]
       wf_generated:
         wrong: [refresh_replaced]
-      wf_iceberg_limits:
-        unsupported: [refresh_each]
-      widen_after_checkpoint:
-        unsupported: [refresh_each]
-      widen_chain:
-        unsupported: [refresh_each, refresh_skipping]
-      widen_date:
-        unsupported: [refresh_each, refresh_failed_write, refresh_outage, refresh_replaced,
-          refresh_skipping, refresh_upgraded, refresh_write]
-      widen_decimals_bytes_to_bytes:
-        unsupported: [refresh_each, refresh_skipping]
-      widen_dropped:
-        unsupported: [refresh_each, refresh_skipping]
-      widen_float:
-        unsupported: [refresh_each, refresh_skipping]
-      widen_float_bounds_exact:
-        unsupported: [refresh_each]
-      widen_integers_byte_int:
-        unsupported: [refresh_each, refresh_skipping]
-      widen_nested_element:
-        unsupported: [refresh_each, refresh_skipping]
-      widen_partition_date:
-        unsupported: [refresh_each, refresh_skipping]
-      widen_preview_alone:
-        unsupported: [refresh_each, refresh_skipping]
-      widen_property_off:
-        unsupported: [refresh_each, refresh_skipping]
-      widen_row_groups:
-        unsupported: [refresh_each]
-      widen_to_decimal_byte:
-        unsupported: [refresh_each, refresh_skipping]
-      widen_to_double_byte:
-        unsupported: [refresh_each, refresh_skipping]
       with_checkpoint:
         wrong: [refresh_replaced]
-        unsupported: [refresh_failed_write, refresh_write]

@@ -12,7 +12,6 @@ mod build;
 #[doc(hidden)]
 pub mod cli;
 mod compare;
-#[cfg(feature = "cli")]
 mod coverage;
 mod diagnostic;
 mod encode;

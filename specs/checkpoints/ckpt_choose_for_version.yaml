@@ -4,10 +4,7 @@ covers: ["{{ kind.rule }}", ckpt.choose, ckpt.no-cadence, lastckpt.hint]
 # Catches a reader that always starts from `_last_checkpoint`, takes the nearest checkpoint, wants one strictly
 # before the version, or mixes the files of two checkpoints.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json_sidecars]}
 schema:
   id: long
 commits:

@@ -3,11 +3,7 @@ description: A checkpoint keeps the live domains, and later commits replace or r
 covers: ["{{ kind.rule }}", replay.domain, ckpt.excluded, domain.preserve]
 # Catches a reader that reads domains only from commits, or lets the checkpoint's copy outlive a later tombstone.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json, parquet_sidecars]}
 schema:
   id: long
 commits:

@@ -3,11 +3,7 @@ description: A checkpoint with no live file gives an empty table with its schema
 covers: ["{{ kind.rule }}", ckpt.rows, ckpt.v2.all-or-none]
 # Catches a reader that fails on an `add` column of nulls or on a part or sidecar with no rows, or scans tombstones.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json, parquet_sidecars]}
 schema:
   id: long
   city: string

@@ -3,9 +3,7 @@ description: The changes of a checkpointed version come from its commit, not fro
 covers: ["{{ kind.rule }}", ckpt.excluded, cleanup.keep, cdc.exclusive]
 # Catches a reader that reports the checkpoint's files as inserts, or starts the feed after the checkpoint.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, json_sidecars]}
 schema: {id: long, n: int}
 properties:
   delta.enableChangeDataFeed: true

@@ -3,10 +3,7 @@ description: A file that is in the checkpoint and in a later `add` is read once.
 covers: ["{{ kind.rule }}", file.re-add, replay.unique-path]
 # Catches a reader that filters a checkpoint by later removes but not by later adds.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json_sidecars]}
 schema:
   id: long
 commits:

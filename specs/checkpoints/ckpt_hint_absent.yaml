@@ -3,12 +3,7 @@ description: Without `_last_checkpoint`, a checkpoint is found by listing the lo
 covers: [lastckpt.hint, "{{ kind.rule }}"]
 # Catches a reader that looks for checkpoints only through the hint, or does not know every kind by its name.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
-    - {name: classic_name, rule: ckpt.v2.compat, form: {naming: classic, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json, parquet_sidecars, classic_name]}
 schema:
   id: long
 commits:

@@ -3,10 +3,7 @@ description: A `_last_checkpoint` with only its required fields is enough.
 covers: [lastckpt.fields, lastckpt.v2, "{{ kind.rule }}"]
 # Catches a reader that needs an optional field, or takes a hint without `v2Checkpoint` to mean the classic name.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json_sidecars]}
 schema:
   id: long
 commits:

@@ -4,10 +4,7 @@ covers: [lastckpt.hint, ckpt.choose, "{{ kind.rule }}"]
 source: https://github.com/delta-io/delta-rs/issues/2258
 # Catches a reader that asserts that the hint names the newest checkpoint, or applies its `parts` to a newer one.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json_sidecars]}
 schema:
   id: long
 commits:

@@ -4,11 +4,7 @@ covers: ["{{ kind.rule }}", ckpt.physical-names, cm.log-names]
 # The two data columns swap names after the checkpoint.
 # Catches a reader that loses the mode with the checkpoint's configuration, or looks statistics up by display name.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json, parquet_sidecars]}
   mode: [name, id]
 schema: {a: int, b: int, city: string}
 partition_by: [city]

@@ -3,10 +3,7 @@ description: Metadata and protocol in commits after a checkpoint replace the che
 covers: ["{{ kind.rule }}", replay.latest-wins]
 # Catches a reader that prefers the checkpoint's schema or protocol, or stops looking once it has one of the two.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json_sidecars]}
   changed: [schema, protocol]
 schema:
   id: long

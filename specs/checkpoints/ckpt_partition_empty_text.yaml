@@ -3,9 +3,7 @@ description: An empty partition value in a checkpoint is null, as it is in a com
 covers: ["{{ kind.rule }}", partition.null-empty]
 # Catches a reader that applies the rule only where it parses JSON.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parquet_sidecars]}
 schema: {id: long, n: int}
 partition_by: [n]
 write: {null_partitions: empty}

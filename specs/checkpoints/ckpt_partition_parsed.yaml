@@ -4,11 +4,7 @@ covers: ["{{ kind.rule }}", ckpt.partition-parsed]
 # Catches a reader that matches `partitionValues_parsed` to the schema by position, prunes null partitions
 # wrongly, or expects typed values in the commits that follow too.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: parquet, rule: ckpt.uuid, form: {format: v2_parquet}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, parquet, json_sidecars]}
 schema: {id: long, n: int, d: date, t: timestamp, m: "decimal(5,2)"}
 partition_by: [m, t, d, n]
 properties:

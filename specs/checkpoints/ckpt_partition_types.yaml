@@ -4,12 +4,7 @@ covers: ["{{ kind.rule }}", ckpt.schema, data.partition-from-log, quirk.partitio
 source: https://github.com/ClickHouse/ClickHouse/issues/48867
 # Catches a reader that leaves a checkpoint's partition columns empty, or shifts the map's values past a null.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json, json_sidecars, parquet_sidecars]}
 schema: {id: long, s: string, n: int, b: boolean, d: date, t: timestamp, m: "decimal(5,2)"}
 partition_by: [t, s, m, n, d, b]
 write: {paths: flat}

@@ -4,9 +4,7 @@ covers: ["{{ kind.rule }}", ckpt.rows]
 # Each action has a row group to itself.
 # Catches a reader that reads the first row group, or skips one whose `add` or `metaData` statistics are all null.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parquet_sidecars]}
 schema:
   id: long
 write: {row_group_rows: 1}

@@ -3,11 +3,7 @@ description: A checkpoint of a table with row tracking gives its rows, their ids
 covers: ["{{ kind.rule }}", rt.carry, rt.hidden, rt.high-water]
 # Catches a reader that fails on a checkpoint's row id fields or system domain, or a writer that drops them.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json, parquet_sidecars]}
 schema: {id: long, note: string}
 properties:
   delta.enableRowTracking: true

@@ -3,9 +3,7 @@ description: Filters on the edges of a checkpoint's statistics lose no rows, in 
 covers: [ckpt.stats-json, ckpt.stats-struct, stats.fields]
 # Catches a reader that swaps or misreads `stats_parsed`, or takes absent statistics to mean that nothing matches.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, json_sidecars]}
   form:
     - {name: text, json: true, struct: false}
     - {name: struct, json: false, struct: true}

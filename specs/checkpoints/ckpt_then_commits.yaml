@@ -4,14 +4,7 @@ covers: ["{{ kind.rule }}", replay.files, replay.order, remove.tombstone]
 # Catches a reader that stops at the checkpoint, skips the first commit after it, applies the checkpoint last,
 # filters only some parts or sidecars by later removes, or scans the checkpoint's tombstones.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
-    - {name: parquet, rule: ckpt.uuid, form: {format: v2_parquet}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
-    - {name: classic_name, rule: ckpt.v2.compat, form: {naming: classic, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json, parquet, json_sidecars, parquet_sidecars, classic_name]}
 schema:
   id: long
 commits:

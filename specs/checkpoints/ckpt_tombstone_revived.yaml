@@ -3,10 +3,7 @@ description: A file that is a tombstone in the checkpoint is live again once a l
 covers: ["{{ kind.rule }}", replay.files, remove.tombstone]
 # Catches a reader that subtracts every remove that it has seen from every add.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, json, parquet_sidecars]}
 schema:
   id: long
 commits:

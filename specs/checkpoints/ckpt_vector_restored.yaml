@@ -4,10 +4,7 @@ covers: ["{{ kind.rule }}", file.key, replay.unique-path]
 # The vector comes and goes before the checkpoint, and returns after it.
 # Catches a reader that matches a checkpoint's adds and removes by path, or takes the vector from the tombstone.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
+  kind: {checkpoint_forms: [classic, parts, json]}
 schema:
   id: long
 properties:

@@ -4,12 +4,7 @@ covers: ["{{ kind.rule }}", dv.apply, file.key, replay.unique-path, text.ckpt-sc
 source: https://github.com/duckdb/duckdb-delta/issues/150
 # Catches a reader that drops the vector or its offset, keys a checkpoint's files by path, or takes a null vector for one.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
-    - {name: parquet_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_parquet, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json, json_sidecars, parquet_sidecars]}
 schema:
   id: long
 properties:

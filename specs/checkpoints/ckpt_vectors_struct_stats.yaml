@@ -3,9 +3,7 @@ description: Typed statistics of a file with a vector count its deleted rows, an
 covers: ["{{ kind.rule }}", ckpt.stats-struct, stats.wide, stats.wide-nulls, dv.num-records]
 # Catches a reader that answers a count from `stats_parsed` without the vector, or misses `tightBounds` there.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, json_sidecars]}
 schema:
   id: long
 properties:

@@ -3,9 +3,7 @@ description: A checkpoint of version 0 is a checkpoint like any other.
 covers: ["{{ kind.rule }}", ckpt.no-cadence]
 # Catches a reader that applies commit 0 on top of the checkpoint and doubles its rows.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, json_sidecars]}
 schema:
   id: long
 commits:

@@ -3,9 +3,7 @@ description: An unfinished multi-part checkpoint does not hide a complete one of
 covers: [ckpt.multi.incomplete, ckpt.choose]
 # Catches a reader that drops the whole version, or reads the stray parts along with the complete checkpoint.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
+  kind: {checkpoint_forms: [classic, parts]}
 schema:
   id: long
 commits:

@@ -3,11 +3,7 @@ description: A checkpoint written before a column was widened keeps the narrow t
 covers: ["{{ kind.rule }}", widen.read, ckpt.stats-struct]
 # Catches a reader that reads typed statistics as the wide type without converting them.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: parquet, rule: ckpt.uuid, form: {format: v2_parquet}}
-    - {name: json_sidecars, rule: ckpt.v2.sidecar, form: {format: v2_json, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, parquet, json_sidecars]}
 schema: {n: int, m: "decimal(4,1)", p: short}
 partition_by: [p]
 properties:

@@ -5,12 +5,7 @@ source: https://github.com/delta-io/delta/issues/1830
 # Catches a writer that replaces the rival's commit, gives its rows the row ids that the rival took, or
 # commits again without looking at the rival's schema, constraints and protocol.
 matrix:
-  kind:
-    - {name: plain, by: [], properties: {}}
-    - {name: vectors, by: [], properties: {delta.enableDeletionVectors: true}}
-    - {name: partitions, by: [part], properties: {}}
-    - {name: feed, by: [], properties: {delta.enableChangeDataFeed: true}}
-    - {name: tracking, by: [], properties: {delta.enableRowTracking: true}}
+  kind: table_kinds
 schema: {id: int, n: int, part: string}
 partition_by: "{{ kind.by }}"
 properties: "{{ kind.properties }}"

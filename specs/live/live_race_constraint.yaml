@@ -4,12 +4,7 @@ covers: [log.no-overwrite, check.enforce, meta.replace, ict.first]
 # Catches a writer that checks only the rows that it first read, or takes a blind append to be harmless, and
 # one that commits the metadata that it prepared over the rival's.
 matrix:
-  kind:
-    - {name: plain, by: [], properties: {}}
-    - {name: vectors, by: [], properties: {delta.enableDeletionVectors: true}}
-    - {name: partitions, by: [part], properties: {}}
-    - {name: feed, by: [], properties: {delta.enableChangeDataFeed: true}}
-    - {name: tracking, by: [], properties: {delta.enableRowTracking: true}}
+  kind: table_kinds
 schema: {id: int, n: int, part: string}
 partition_by: "{{ kind.by }}"
 properties: "{{ kind.properties }}"

@@ -5,12 +5,7 @@ source: https://github.com/delta-io/delta/pull/7163
 # Rows 1 and 2 share a file. A writer that commits again unchecked, after a rival has replaced that file,
 # leaves two copies of it, or two deletion vectors on it.
 matrix:
-  kind:
-    - {name: plain, by: [], properties: {}}
-    - {name: vectors, by: [], properties: {delta.enableDeletionVectors: true}}
-    - {name: partitions, by: [part], properties: {}}
-    - {name: feed, by: [], properties: {delta.enableChangeDataFeed: true}}
-    - {name: tracking, by: [], properties: {delta.enableRowTracking: true}}
+  kind: table_kinds
 schema: {id: int, n: int, part: string}
 partition_by: "{{ kind.by }}"
 properties: "{{ kind.properties }}"

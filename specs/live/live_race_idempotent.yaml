@@ -5,12 +5,7 @@ source: https://github.com/delta-io/delta-kernel-rs/issues/1819
 # Catches a writer that looks for its txn only before its first try, or only in appends, and one that drops
 # the txn when it commits again or takes another application's for its own.
 matrix:
-  kind:
-    - {name: plain, by: [], properties: {}}
-    - {name: vectors, by: [], properties: {delta.enableDeletionVectors: true}}
-    - {name: partitions, by: [part], properties: {}}
-    - {name: feed, by: [], properties: {delta.enableChangeDataFeed: true}}
-    - {name: tracking, by: [], properties: {delta.enableRowTracking: true}}
+  kind: table_kinds
 schema: {id: int, n: int, part: string}
 partition_by: "{{ kind.by }}"
 properties: "{{ kind.properties }}"

@@ -4,12 +4,7 @@ covers: [log.no-overwrite, replay.unique-path, file.dv-swap, check.enforce, rt.a
 # The merge updates row 1, which shares a file with row 2, and inserts row 5. Catches a writer that commits
 # its stale copy of that file, or inserts a key that the rival's merge has inserted.
 matrix:
-  kind:
-    - {name: plain, by: [], properties: {}}
-    - {name: vectors, by: [], properties: {delta.enableDeletionVectors: true}}
-    - {name: partitions, by: [part], properties: {}}
-    - {name: feed, by: [], properties: {delta.enableChangeDataFeed: true}}
-    - {name: tracking, by: [], properties: {delta.enableRowTracking: true}}
+  kind: table_kinds
 schema: {id: int, n: int, part: string}
 partition_by: "{{ kind.by }}"
 properties: "{{ kind.properties }}"

@@ -5,12 +5,7 @@ source: https://github.com/delta-io/delta-rs/pull/2208
 # The compacted file holds rows 1 to 3 as they were. Catches a writer that commits it after a rival has
 # changed one of them, and one that also removes files that it has not read.
 matrix:
-  kind:
-    - {name: plain, by: [], properties: {}}
-    - {name: vectors, by: [], properties: {delta.enableDeletionVectors: true}}
-    - {name: partitions, by: [part], properties: {}}
-    - {name: feed, by: [], properties: {delta.enableChangeDataFeed: true}}
-    - {name: tracking, by: [], properties: {delta.enableRowTracking: true}}
+  kind: table_kinds
 schema: {id: int, n: int, part: string}
 partition_by: "{{ kind.by }}"
 properties: "{{ kind.properties }}"

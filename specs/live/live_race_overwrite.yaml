@@ -5,12 +5,7 @@ source: https://github.com/delta-io/delta-rs/issues/3622
 # Catches a writer that removes only the files that it first saw, so that old rows live on in the rival's
 # copies. `all` overwrites the whole table, and `where` only the rows of part a.
 matrix:
-  kind:
-    - {name: plain, by: [], properties: {}}
-    - {name: vectors, by: [], properties: {delta.enableDeletionVectors: true}}
-    - {name: partitions, by: [part], properties: {}}
-    - {name: feed, by: [], properties: {delta.enableChangeDataFeed: true}}
-    - {name: tracking, by: [], properties: {delta.enableRowTracking: true}}
+  kind: table_kinds
 schema: {id: int, n: int, part: string}
 partition_by: "{{ kind.by }}"
 properties: "{{ kind.properties }}"

@@ -4,12 +4,7 @@ covers: [log.no-overwrite, protocol.no-removal, protocol.upgrade, meta.replace]
 # Catches a writer that commits the protocol or the metadata that it prepared, without the features, columns
 # and constraints that the rival has added. A rival that changes only rows must keep its commit.
 matrix:
-  kind:
-    - {name: plain, by: [], properties: {}}
-    - {name: vectors, by: [], properties: {delta.enableDeletionVectors: true}}
-    - {name: partitions, by: [part], properties: {}}
-    - {name: feed, by: [], properties: {delta.enableChangeDataFeed: true}}
-    - {name: tracking, by: [], properties: {delta.enableRowTracking: true}}
+  kind: table_kinds
 schema: {id: int, n: int, part: string}
 partition_by: "{{ kind.by }}"
 properties: "{{ kind.properties }}"

@@ -4,12 +4,7 @@ covers: [log.no-overwrite, meta.replace, data.missing-column, ict.first]
 # A metaData action replaces the last one whole, so a writer that commits the one that it prepared undoes any
 # change that the rival made to the metadata. A rival that changes only rows must keep its commit.
 matrix:
-  kind:
-    - {name: plain, by: [], properties: {}}
-    - {name: vectors, by: [], properties: {delta.enableDeletionVectors: true}}
-    - {name: partitions, by: [part], properties: {}}
-    - {name: feed, by: [], properties: {delta.enableChangeDataFeed: true}}
-    - {name: tracking, by: [], properties: {delta.enableRowTracking: true}}
+  kind: table_kinds
 schema: {id: int, n: int, part: string}
 partition_by: "{{ kind.by }}"
 properties: "{{ kind.properties }}"

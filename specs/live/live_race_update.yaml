@@ -5,12 +5,7 @@ source: https://github.com/trinodb/trino/issues/29361
 # Rows 1 and 2 share a file. Catches a writer that commits its stale copy of that file, and one that gives up
 # and then deletes the file itself along with those that it wrote.
 matrix:
-  kind:
-    - {name: plain, by: [], properties: {}}
-    - {name: vectors, by: [], properties: {delta.enableDeletionVectors: true}}
-    - {name: partitions, by: [part], properties: {}}
-    - {name: feed, by: [], properties: {delta.enableChangeDataFeed: true}}
-    - {name: tracking, by: [], properties: {delta.enableRowTracking: true}}
+  kind: table_kinds
 schema: {id: int, n: int, part: string}
 partition_by: "{{ kind.by }}"
 properties: "{{ kind.properties }}"

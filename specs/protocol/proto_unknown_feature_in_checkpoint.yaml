@@ -3,11 +3,7 @@ description: An unknown reader feature is refused when only a checkpoint records
 covers: [protocol.refuse-feature, ckpt.feature-lists, "{{ kind.rule }}"]
 # Catches a reader that checks the protocol only in commits, or drops a checkpoint's feature lists.
 matrix:
-  kind:
-    - {name: classic, rule: ckpt.classic, form: {format: classic}}
-    - {name: parts, rule: ckpt.multi.name, form: {parts: 3}}
-    - {name: json, rule: ckpt.uuid, form: {format: v2_json}}
-    - {name: classic_name, rule: ckpt.v2.compat, form: {naming: classic, sidecars: 2}}
+  kind: {checkpoint_forms: [classic, parts, json, classic_name]}
 schema:
   id: long
 features: [{name: futureFeature, kind: reader}]

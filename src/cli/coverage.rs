@@ -7,9 +7,9 @@ use itertools::Itertools;
 use super::console::{print_json, say, say_on_stderr};
 use super::{CommandOutcome, ListFormat, report_mistakes};
 use crate::build::{BuildPlan, on_threads};
-use crate::coverage::requirements::{self, Binds, Requirement};
-use crate::coverage::{Coverage, CoverageStatus, RequirementCoverage};
+use crate::coverage::requirements::{Binds, Requirement};
 use crate::error::Result;
+use crate::review::coverage::{Coverage, CoverageStatus, RequirementCoverage, check_ids};
 use crate::text::{count, widest};
 
 const EXAMPLES: &str = "Examples:
@@ -38,7 +38,7 @@ pub struct CoverageArgs {
 /// Prints the coverage. With `--check`, a reader rule without a spec fails the command.
 pub(super) fn run(args: CoverageArgs) -> Result<CommandOutcome> {
     let mut plan = on_threads(0, || BuildPlan::load(&args.paths, None, &[]))?;
-    requirements::check_ids(&mut plan);
+    check_ids(&mut plan);
     let coverage = Coverage::of(&plan);
     match args.format {
         ListFormat::Json => print_json(&coverage)?,

@@ -13,10 +13,11 @@ const EXAMPLES: &str = "A table is listed if it has any of the values given for 
 
 Examples:
   dat list --only 'dv_*'
+  dat list --search 'last row'
   dat list --feature columnMapping --covers 'ckpt.*'
   dat list specs/classic --format json";
 
-/// Find tables by name, tag, feature or requirement
+/// Find tables by name, text, tag, feature or requirement
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ListArgs {
@@ -26,6 +27,9 @@ pub struct ListArgs {
     /// Tables whose names match (repeatable)
     #[arg(long, visible_alias = "name", value_name = "GLOB")]
     only: Vec<String>,
+    /// Tables whose name or spec has this text, in any letter case (repeatable)
+    #[arg(long, short, visible_alias = "grep", value_name = "TEXT")]
+    search: Vec<String>,
     /// Tables with this tag (repeatable)
     #[arg(long)]
     tag: Vec<String>,
@@ -42,7 +46,8 @@ pub struct ListArgs {
 
 /// Prints the tables that pass the filter.
 pub(super) fn run(args: ListArgs) -> Result<CommandOutcome> {
-    let filter = TableFilter { tags: args.tag, features: args.feature, covers: args.covers };
+    let filter =
+        TableFilter { tags: args.tag, features: args.feature, covers: args.covers, texts: args.search };
     let (tables, plan) = on_threads(0, || {
         let mut plan = BuildPlan::load(&args.paths, None, &args.only)?;
         Ok((review::list(&mut plan, &filter)?, plan))

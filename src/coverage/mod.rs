@@ -1,6 +1,5 @@
-//! The protocol's requirements, and the specs that cover each.
+//! The protocol's requirements, which specs cover.
 
+// Without the command line, only the ids and statements are read, for the editor's schema.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub mod requirements;
-mod tally;
-
-pub use tally::{Coverage, CoverageStatus, RequirementCoverage};

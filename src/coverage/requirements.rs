@@ -5,10 +5,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::build::BuildPlan;
-use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::nearest;
-use crate::spec::Mistake;
 
 /// Delta's repository at the commit whose protocol the requirements follow. Links to a branch would rot.
 const DELTA_SOURCE: &str = "https://github.com/delta-io/delta/blob/bb1057f4367f555b01e299fd1690d85aafc0ac4c";
@@ -125,22 +122,6 @@ pub fn advice(unknown: &str) -> String {
     match nearest(unknown, all().iter().map(|requirement| requirement.id.as_str())) {
         Some(id) => format!("did you mean `{id}`?"),
         None => "`dat coverage` lists them".to_owned(),
-    }
-}
-
-/// Notes a mistake for each id under `covers` that is not a requirement's.
-pub fn check_ids(plan: &mut BuildPlan) {
-    for index in 0..plan.tables.len() {
-        let planned = &plan.tables[index];
-        let mut mistakes = Vec::new();
-        for id in planned.table.spec.covers.iter().filter(|id| find(id).is_none()) {
-            let message = format!("there is no requirement `{}`", id.value);
-            mistakes.push(Mistake::new(codes::UNKNOWN_REQUIREMENT, id.span, message).help(advice(id)));
-        }
-        if !mistakes.is_empty() {
-            let table = planned.table.name.value.clone();
-            plan.note(planned.file, &table, mistakes);
-        }
     }
 }
 

@@ -225,6 +225,11 @@ pub fn common_type(left: &DataType, right: &DataType, takes_strings: bool) -> Op
     widening.wider(left, right)
 }
 
+/// Whether [`store`] takes values of this type at all.
+pub fn can_store(from: &DataType, to: &DataType) -> bool {
+    cast::check(from, to, Conversion::Store).is_ok()
+}
+
 /// Converts values for a column of type `to` without changing any, except that a float takes the nearest
 /// value. Struct fields are matched by name.
 pub fn store(array: &ArrayRef, from: &DataType, to: &DataType) -> ExprResult<ArrayRef> {

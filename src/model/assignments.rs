@@ -81,11 +81,12 @@ impl Assigner<'_> {
         let converted = value
             .to_type(&target.data_type, Conversion::AssignByName)
             .map_err(|error| Mistake::in_expression(error, sql.span))?;
-        if !self.merges_schema
-            && let Some(name) = lacking_field(value.data_type(), &target.data_type)
-        {
-            let message = format!("the value for `{}` lacks the field `{name}`", target.name);
-            return Err(Mistake::new(codes::ILL_TYPED, sql.span, message));
+        if !self.merges_schema {
+            check_has_every_field(value.data_type(), target, sql.span)?;
+        }
+        // Spark works out a constant before it looks at any row.
+        if converted.inputs().is_empty() {
+            Formula::of(converted.clone(), sql.span).evaluate(&[], 1)?;
         }
         Ok(Formula::stored_in(converted, sql.span, target))
     }
@@ -124,6 +125,17 @@ impl Assigner<'_> {
     ) -> Result<Formula, Mistake> {
         let sql = assigned_sql(old_value, field, assignments)?;
         self.value(&At { value: Sql(sql), span: assignments[0].sql.span }, field)
+    }
+}
+
+/// Unless it evolves the schema, Spark takes no struct that lacks a field of its column.
+pub(super) fn check_has_every_field(given: &DataType, target: &Field, span: Span) -> Result<(), Mistake> {
+    match lacking_field(given, &target.data_type) {
+        Some(name) => {
+            let message = format!("the value for `{}` lacks the field `{name}`", target.name);
+            Err(Mistake::new(codes::INPUT_MISMATCH, span, message))
+        }
+        None => Ok(()),
     }
 }
 

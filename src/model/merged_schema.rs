@@ -2,21 +2,27 @@
 
 use super::Definition;
 use super::define::joined;
+use crate::diagnostic::codes::spec as codes;
+use crate::expr::can_store;
 use crate::protocol::lengths::LengthLimits;
 use crate::protocol::schema::{same_name, unnested_type};
 use crate::protocol::widening::is_widening;
 use crate::protocol::{DataType, Field, Schema, keys};
 use crate::spec::decode::Entries;
 use crate::spec::grammar::{Alteration, ColumnSpec, ColumnSpecs, Type};
-use crate::spec::{At, Span};
+use crate::spec::{At, Mistake, Span};
 
 /// Lists the steps that add the columns and struct fields which the table lacks. With type widening, they also
 /// widen each column whose given values have a wider type.
-pub fn steps_to_merge(table: &Definition, given: &Schema, span: Span) -> Vec<At<Alteration>> {
+pub fn steps_to_merge(
+    table: &Definition,
+    given: &Schema,
+    span: Span,
+) -> Result<Vec<At<Alteration>>, Mistake> {
     let mut merger =
         SchemaMerger { may_widen: table.enables(keys::ENABLE_TYPE_WIDENING), span, steps: Vec::new() };
-    merger.merge_fields(&[], &table.schema, given);
-    merger.steps
+    merger.merge_fields(&[], &table.schema, given)?;
+    Ok(merger.steps)
 }
 
 struct SchemaMerger {
@@ -26,11 +32,11 @@ struct SchemaMerger {
 }
 
 impl SchemaMerger {
-    fn merge_fields(&mut self, parent: &[String], table: &Schema, given: &Schema) {
+    fn merge_fields(&mut self, parent: &[String], table: &Schema, given: &Schema) -> Result<(), Mistake> {
         for field in &given.fields {
             let path = [parent, std::slice::from_ref(&field.name)].concat();
             match table.field(&field.name) {
-                Some(own) => self.merge_types(&path, &own.data_type, &field.data_type),
+                Some(own) => self.merge_types(&path, &own.data_type, &field.data_type)?,
                 None => {
                     let field = Field::new(joined(&path), with_nulls_allowed(&field.data_type));
                     let column =
@@ -39,14 +45,15 @@ impl SchemaMerger {
                 }
             }
         }
+        Ok(())
     }
 
-    fn merge_types(&mut self, path: &[String], table: &DataType, given: &DataType) {
+    fn merge_types(&mut self, path: &[String], table: &DataType, given: &DataType) -> Result<(), Mistake> {
         if let (DataType::Struct(table), DataType::Struct(given)) = (table, given) {
-            self.merge_fields(path, table, given);
+            self.merge_fields(path, table, given)?;
         } else if table.is_nested() && std::mem::discriminant(table) == std::mem::discriminant(given) {
             for ((step, table), (_, given)) in table.children().into_iter().zip(given.children()) {
-                self.merge_types(&[path, &[step.to_owned()]].concat(), table, given);
+                self.merge_types(&[path, &[step.to_owned()]].concat(), table, given)?;
             }
         } else if (self.may_widen && is_widening(table, given))
             || (*table == DataType::Void && given != table)
@@ -55,7 +62,11 @@ impl SchemaMerger {
                 Type { data_type: with_nulls_allowed(given), nullable: true, lengths: LengthLimits::new() };
             let change = (At { value: joined(path), span: self.span }, At { value: wider, span: self.span });
             self.add_step(Alteration::ChangeType(Entries(vec![change])));
+        } else if !can_store(given, table) {
+            let message = format!("`{}` is {table}, which cannot be merged with {given}", joined(path));
+            return Err(Mistake::new(codes::INPUT_MISMATCH, self.span, message));
         }
+        Ok(())
     }
 
     fn add_step(&mut self, step: Alteration) {

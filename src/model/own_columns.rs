@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
+use super::assignments::check_has_every_field;
 use super::input::{InputGroup, InputRows, RowLoader};
 use super::rows::{Formula, OutputColumn};
 use super::rules::Rules;
@@ -98,6 +99,13 @@ impl RowLoader<'_> {
                 "the columns are {names}; a list of columns, as in `INSERT INTO t (id)`, may leave some out"
             );
             return Err(Mistake::new(codes::ROW_LENGTH, span, message).help(help).into());
+        }
+        if query.by_name && !merge_schema {
+            for field in &schema.fields {
+                if let Some(target) = self.definition.schema.field(&field.name) {
+                    check_has_every_field(&field.data_type, target, span)?;
+                }
+            }
         }
         for (field, target) in schema.fields.iter_mut().zip(targets) {
             field.name.clone_from(&target.name);

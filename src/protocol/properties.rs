@@ -2,6 +2,54 @@
 
 use super::{features, keys, time};
 
+/// Delta on Spark's table properties, less the `delta.` that each starts with.
+pub const KNOWN: [&str; 44] = [
+    "appendOnly",
+    "autoOptimize",
+    "autoOptimize.autoCompact",
+    "autoOptimize.optimizeWrite",
+    "checkpoint.writeStatsAsJson",
+    "checkpoint.writeStatsAsStruct",
+    "checkpointInterval",
+    "checkpointPolicy",
+    "checkpointRetentionDuration",
+    "columnMapping.maxColumnId",
+    "columnMapping.mode",
+    "dataSkippingNumIndexedCols",
+    "dataSkippingStatsColumns",
+    "dataSkippingStringPrefixLength",
+    "deletedFileRetentionDuration",
+    "enableChangeDataFeed",
+    "enableDeletionVectors",
+    "enableExpiredLogCleanup",
+    "enableFullRetentionRollback",
+    "enableIcebergCompatV1",
+    "enableIcebergCompatV2",
+    "enableIcebergCompatV3",
+    "enableInCommitTimestamps",
+    "enableMaterializePartitionColumnsFeature",
+    "enableRowTracking",
+    "enableTypeWidening",
+    "enableVariantShredding",
+    "inCommitTimestampEnablementTimestamp",
+    "inCommitTimestampEnablementVersion",
+    "isolationLevel",
+    "logRetentionDuration",
+    "minReaderVersion",
+    "minWriterVersion",
+    "parquet.compression.codec",
+    "parquet.format.version",
+    "randomizeFilePrefixes",
+    "randomPrefixLength",
+    "requireCheckpointProtectionBeforeVersion",
+    "rowTracking.materializedRowCommitVersionColumnName",
+    "rowTracking.materializedRowIdColumnName",
+    "rowTrackingSuspended",
+    "setTransactionRetentionDuration",
+    "universalFormat.enabledFormats",
+    "writePartitionColumnsToParquet",
+];
+
 /// The boolean properties that do not switch a table feature on.
 const OTHER_BOOLEANS: [&str; 4] = [
     keys::CHECKPOINT_STATS_AS_JSON,
@@ -13,6 +61,16 @@ const OTHER_BOOLEANS: [&str; 4] = [
 /// Lists the properties whose value is `true` or `false`.
 fn boolean_keys() -> impl Iterator<Item = &'static str> {
     features::ALL.iter().filter_map(|feature| feature.property).chain(OTHER_BOOLEANS)
+}
+
+/// The values of a property that has only a few.
+pub fn choices(key: &str) -> &'static [&'static str] {
+    match key {
+        keys::MAPPING_MODE => &["none", "name", "id"],
+        keys::CHECKPOINT_POLICY => &["classic", "v2"],
+        _ if boolean_keys().any(|known| known == key) => &["true", "false"],
+        _ => &[],
+    }
 }
 
 /// A property has a value that it may not have.
@@ -30,8 +88,8 @@ pub fn check_value(key: &str, value: &str) -> Result<(), PropertyValueError> {
     let value = value.to_ascii_lowercase();
     let value = value.as_str();
     let (is_allowed, expected) = match key {
-        keys::MAPPING_MODE => (matches!(value, "none" | "name" | "id"), "none, name or id"),
-        keys::CHECKPOINT_POLICY => (matches!(value, "classic" | "v2"), "classic or v2"),
+        keys::MAPPING_MODE => (choices(key).contains(&value), "none, name or id"),
+        keys::CHECKPOINT_POLICY => (choices(key).contains(&value), "classic or v2"),
         // Spark reads these two as 32-bit numbers.
         keys::CHECKPOINT_INTERVAL => {
             (value.parse::<i32>().is_ok_and(|number| number >= 1), "a positive whole number")
@@ -47,7 +105,7 @@ pub fn check_value(key: &str, value: &str) -> Result<(), PropertyValueError> {
         keys::TOMBSTONE_RETENTION | keys::TXN_RETENTION => {
             (is_retention(value), "an interval such as `interval 7 days`")
         }
-        _ if boolean_keys().any(|known| known == key) => (matches!(value, "true" | "false"), "true or false"),
+        _ if boolean_keys().any(|known| known == key) => (choices(key).contains(&value), "true or false"),
         _ => return Ok(()),
     };
     if is_allowed { Ok(()) } else { Err(PropertyValueError { expected }) }

@@ -12,7 +12,7 @@ const WIDEST_COLUMN: usize = 80;
 const LONGEST_RULE: usize = 100;
 
 /// What `dat show` or `dat diff` has to say, before it is given a format.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Document {
     pub(super) title: String,
     pub(super) blocks: Vec<DocumentBlock>,
@@ -22,7 +22,7 @@ pub struct Document {
 }
 
 /// Every text in a block is one line without control characters, which a renderer must not take for markup.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(super) enum DocumentBlock {
     /// The title is at level 1.

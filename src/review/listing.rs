@@ -1,8 +1,9 @@
-//! Finds tables by tag, feature and requirement, without building them.
+//! Finds tables by text, tag, feature and requirement, without building them.
 
 use std::collections::BTreeSet;
 
 use globset::Glob;
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -24,6 +25,8 @@ pub struct TableFilter {
     pub features: Vec<String>,
     /// Globs on requirement ids.
     pub covers: Vec<String>,
+    /// Pieces of text, in any letter case, of a table's name or of its spec's file.
+    pub texts: Vec<String>,
 }
 
 /// What `dat list` shows of one table.
@@ -52,6 +55,9 @@ pub fn list(plan: &mut BuildPlan, filter: &TableFilter) -> Result<Vec<TableDescr
     if !ids.is_empty() {
         wanted.retain(|planned| planned.table.spec.covers.iter().any(|id| ids.contains(id.as_str())));
     }
+    if !filter.texts.is_empty() {
+        wanted.retain(|planned| has_any_text(planned, plan, &filter.texts));
+    }
     let files: Vec<usize> = wanted.iter().map(|planned| planned.file).collect();
     let described: Vec<_> =
         wanted.into_par_iter().map(|planned| describe(planned, plan)).collect::<Result<_>>()?;
@@ -67,6 +73,16 @@ pub fn list(plan: &mut BuildPlan, filter: &TableFilter) -> Result<Vec<TableDescr
         tables.retain(|table| filter.features.iter().any(|name| table.has_feature(name)));
     }
     Ok(tables)
+}
+
+/// A line break counts as a space, since descriptions and comments are wrapped.
+fn has_any_text(planned: &PlannedTable, plan: &BuildPlan, texts: &[String]) -> bool {
+    let searched = searchable(&format!("{} {}", planned.table.name.value, plan.files[planned.file].text));
+    texts.iter().any(|text| searched.contains(&searchable(text)))
+}
+
+fn searchable(text: &str) -> String {
+    text.split_whitespace().filter(|word| *word != "#").join(" ").to_lowercase()
 }
 
 impl TableDescription {

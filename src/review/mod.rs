@@ -4,6 +4,7 @@
 mod catalog;
 mod changes;
 mod checks;
+pub mod coverage;
 mod diff;
 mod document;
 mod git;

@@ -8,6 +8,7 @@ use super::diff::{LoadedSpecs, STORIES, TableFate};
 use super::document::Document;
 use super::table::Reach;
 use super::wording::first_of;
+use crate::build::PlannedTable;
 use crate::coverage::requirements;
 use crate::diagnostic::Diagnostic;
 use crate::text::count;
@@ -30,17 +31,23 @@ pub fn write(
     diagnostics: &[Diagnostic],
     limits: &DisplayLimits,
 ) {
-    let names = new.plan.tables.iter().map(|planned| planned.table.name.as_str());
-    let tables: Vec<(&str, &TableFate)> = names.zip(fates).collect();
+    let tables: Vec<(NamedTable, &TableFate)> =
+        new.plan.tables.iter().map(|planned| NamedTable::of(planned, new)).zip(fates).collect();
     let broken = new.broken_paths();
 
     for (reach, words, _) in REACHES {
-        let names: Vec<&str> = changes_that_reach(reach, &tables).into_iter().map(|(name, _)| name).collect();
-        list_tables(document, words, &names, limits);
+        let changed: Vec<_> =
+            changes_that_reach(reach, &tables).into_iter().map(|(table, _)| table).collect();
+        list_tables(document, words, &changed, limits);
     }
-    list_tables(document, "added", &names_where(&tables, |fate| matches!(fate, TableFate::Added(_))), limits);
+    list_tables(
+        document,
+        "added",
+        &tables_where(&tables, |fate| matches!(fate, TableFate::Added(_))),
+        limits,
+    );
     list_tables(document, "removed", &removed_tables(old, new, &broken), limits);
-    let mended = names_where(&tables, |fate| matches!(fate, TableFate::Mended));
+    let mended = tables_where(&tables, |fate| matches!(fate, TableFate::Mended));
     list_tables(document, "did not build before", &mended, limits);
     if document.is_empty() && diagnostics.is_empty() {
         document.text("No table has changed.");
@@ -59,44 +66,92 @@ pub fn write(
         if !changed.is_empty() {
             document.heading(2, heading);
         }
-        for (name, changes) in changed {
-            document.heading(3, name);
-            document.append(changes);
+        for of_spec in changed.chunk_by(|(left, _), (right, _)| left.spec == right.spec) {
+            write_changes(document, of_spec, limits);
         }
     }
     write_stories(document, fates);
 }
 
-fn list_tables(document: &mut Document, words: &str, names: &[&str], limits: &DisplayLimits) {
-    document.fact(&format!("{words} ({})", names.len()), &first_of(names, limits.items));
+/// A table, and the spec that makes it.
+#[derive(Clone, Copy)]
+struct NamedTable<'a> {
+    name: &'a str,
+    spec: &'a Path,
 }
 
-fn names_where<'a>(tables: &[(&'a str, &TableFate)], test: fn(&TableFate) -> bool) -> Vec<&'a str> {
-    tables.iter().filter(|(_, fate)| test(fate)).map(|(name, _)| *name).collect()
+impl<'a> NamedTable<'a> {
+    fn of(planned: &'a PlannedTable, specs: &'a LoadedSpecs) -> Self {
+        Self { name: &planned.table.name, spec: specs.path_of(planned.file) }
+    }
+}
+
+/// Names tables of one spec: a single one by its name, and several by the spec.
+fn label(tables: &[NamedTable]) -> String {
+    match tables {
+        [only] => only.name.to_owned(),
+        _ => format!("{} ({})", tables[0].spec.display(), count(tables.len(), "table")),
+    }
+}
+
+fn list_tables(document: &mut Document, words: &str, tables: &[NamedTable], limits: &DisplayLimits) {
+    let labels: Vec<String> = tables.chunk_by(|left, right| left.spec == right.spec).map(label).collect();
+    document.fact(&format!("{words} ({})", tables.len()), &first_of(&labels, limits.items));
+}
+
+/// Tells how the tables of one spec have changed. A change that several of them share is told once.
+fn write_changes(document: &mut Document, of_spec: &[(NamedTable, &Document)], limits: &DisplayLimits) {
+    let tables: Vec<NamedTable> = of_spec.iter().map(|(table, _)| *table).collect();
+    document.heading(3, &label(&tables));
+    let mut alike: Vec<(&Document, Vec<&str>)> = Vec::new();
+    for (table, changes) in of_spec {
+        match alike.iter_mut().find(|(other, _)| other == changes) {
+            Some((_, names)) => names.push(table.name),
+            None => alike.push((changes, vec![table.name])),
+        }
+    }
+    for (changes, names) in alike {
+        if tables.len() > 1 {
+            document.heading(4, &first_of(&names, limits.items));
+        }
+        document.append(changes);
+    }
+}
+
+fn tables_where<'a>(
+    tables: &[(NamedTable<'a>, &TableFate)],
+    test: fn(&TableFate) -> bool,
+) -> Vec<NamedTable<'a>> {
+    tables.iter().filter(|(_, fate)| test(fate)).map(|(table, _)| *table).collect()
 }
 
 fn changes_that_reach<'a>(
     wanted: Reach,
-    tables: &[(&'a str, &'a TableFate)],
-) -> Vec<(&'a str, &'a Document)> {
+    tables: &[(NamedTable<'a>, &'a TableFate)],
+) -> Vec<(NamedTable<'a>, &'a Document)> {
     let mut changed = Vec::new();
-    for (name, fate) in tables {
+    for (table, fate) in tables {
         if let TableFate::Changed(reach, changes) = fate
             && *reach == wanted
         {
-            changed.push((*name, changes));
+            changed.push((*table, changes));
         }
     }
     changed
 }
 
 /// A spec that no longer loads may still hold the tables that it had, so those do not count as removed.
-fn removed_tables<'a>(old: &'a LoadedSpecs, new: &LoadedSpecs, broken: &BTreeSet<&Path>) -> Vec<&'a str> {
+fn removed_tables<'a>(
+    old: &'a LoadedSpecs,
+    new: &LoadedSpecs,
+    broken: &BTreeSet<&Path>,
+) -> Vec<NamedTable<'a>> {
     let new_tables = new.by_name();
     let mut removed = Vec::new();
-    for (name, planned) in old.by_name() {
-        if !new_tables.contains_key(name) && !broken.contains(old.path_of(planned.file)) {
-            removed.push(name);
+    for planned in &old.plan.tables {
+        let table = NamedTable::of(planned, old);
+        if !new_tables.contains_key(table.name) && !broken.contains(table.spec) {
+            removed.push(table);
         }
     }
     removed

@@ -15,6 +15,8 @@ class Verdict(Enum):
     BOTH_REFUSE = "both refuse"
     SPARK_CRASHES = "not compared, since Spark crashes"
     AFTER_A_DIFFERENCE = "not compared, since the tables already differ"
+    SPARKS_POLICY = "Spark refuses by a rule of its own, and the protocol allows it"
+    CHANGES_NOTHING = "dat takes an `ALTER COLUMN` that changes nothing for a mistake"
     ONLY_DAT_REFUSES = "only dat refuses"
     ONLY_SPARK_REFUSES = "only Spark refuses"
     SCHEMA = "the schemas differ"
@@ -28,6 +30,16 @@ LASTING = (Verdict.ONLY_DAT_REFUSES, Verdict.SCHEMA, Verdict.ROWS, Verdict.PROPE
 DIFFERENCES = (*LASTING, Verdict.ONLY_SPARK_REFUSES, Verdict.CHANGES)
 # Each writer numbers its columns as it likes, and may keep or drop a property that only asks for a feature.
 PRIVATE_PROPERTIES = ("delta.columnMapping.maxColumnId", "delta.feature.")
+# Spark wants a feature enabled by hand, or no type changed that a constraint or a generated column reads.
+POLICY_ERRORS = (
+    "DELTA_FEATURES_REQUIRE_MANUAL_ENABLEMENT",
+    "WRONG_COLUMN_DEFAULTS_FOR_DELTA_FEATURE_NOT_ENABLED",
+    "DELTA_CONSTRAINT_DATA_TYPE_MISMATCH",
+    "DELTA_CONSTRAINT_DEPENDENT_COLUMN_CHANGE",
+    "DELTA_GENERATED_COLUMNS_DATA_TYPE_MISMATCH",
+    "DELTA_GENERATED_COLUMNS_DEPENDENT_COLUMN_CHANGE",
+    "DELTA_GENERATED_COLUMNS_EXPR_TYPE_MISMATCH",
+)
 
 
 @dataclass
@@ -42,22 +54,29 @@ class Result:
 
 def compare_case(case: Case, build: Build) -> Iterator[Result]:
     have_parted = False
+    schema_before = [column.sql() for column in case.columns]
     for position, step in enumerate(case.steps):
         if have_parted:
             yield Result(case, position, Verdict.AFTER_A_DIFFERENCE, [], [])
             continue
-        result = Result(case, position, *_compare(step, build.outcome(case, position)))
-        have_parted = step.committed and result.verdict in LASTING
+        result = Result(case, position, *_compare(step, build.outcome(case, position), schema_before))
+        have_parted = step.committed and result.verdict in (*LASTING, Verdict.CHANGES_NOTHING)
+        if step.committed:
+            schema_before = step.answer.schema
         yield result
 
 
-def _compare(step: Step, dat: Answer | Refusal) -> tuple[Verdict, list[str], list[str]]:
+def _compare(step: Step, dat: Answer | Refusal, schema_before: list[str]) -> tuple[Verdict, list[str], list[str]]:
     if step.crashed:
         return Verdict.SPARK_CRASHES, [], []
     if isinstance(dat, Refusal):
         if step.error:
             return Verdict.BOTH_REFUSE, [step.message], dat.message.splitlines()[:1]
+        if "ALTER COLUMN" in step.sql and step.answer.schema == schema_before:
+            return Verdict.CHANGES_NOTHING, [], dat.message.splitlines()
         return Verdict.ONLY_DAT_REFUSES, texts(step.answer.rows), dat.message.splitlines()
+    if step.error in POLICY_ERRORS:
+        return Verdict.SPARKS_POLICY, [step.message], []
     if step.error:
         return Verdict.ONLY_SPARK_REFUSES, [step.message], texts(dat.rows)
 

@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from .columns import Column, Json
-from .recording import Answer, Case, answer_of
+from .recording import Answer, Case, Step, answer_of
 
 EXIT_CODE_OF_MISTAKES = 1
 
@@ -58,7 +58,13 @@ class Build:
             )
         snapshot = json.loads((table / "specs" / "snapshot_latest.json").read_text(encoding="utf-8"))
         metadata = snapshot["expected"]["metadata"]
-        return answer_of(metadata, _expected(table, "read_latest"), _expected(table, "last_cdf"))
+        changes = _expected(table, "last_cdf") if _has_feed(case.steps[position]) else None
+        return answer_of(metadata, _expected(table, "read_latest"), changes)
+
+
+def _has_feed(step: Step) -> bool:
+    """A restore that changes the schema has none. Asking for it must not make a refusal of dat's either."""
+    return not step.error and step.answer.changes is not None
 
 
 def _expected(table: Path, check: str) -> pa.Table:
@@ -88,9 +94,9 @@ def spec(case: Case, position: int) -> str:
         "commits:",
         "  - create",
         *(f"  - {commit(sql)}" for sql in statements),
-        "reads:",
-        f"  - {{name: last, changes: {{from: {version}, to: {version}}}}}",
     ]
+    if _has_feed(case.steps[position]):
+        lines += ["reads:", f"  - {{name: last, changes: {{from: {version}, to: {version}}}}}"]
     return "\n".join(lines) + "\n"
 
 

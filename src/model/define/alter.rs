@@ -139,9 +139,6 @@ impl DraftDefinition {
         let mut new_index = 0;
         if let ColumnPlace::After(other) = place {
             let other_index = values::column_index(parent, other, other.span)?;
-            if other_index == index {
-                return Err(illegal_schema(other.span, format!("`{}` cannot come after itself", name.value)));
-            }
             new_index = if other_index < index { other_index + 1 } else { other_index };
         }
         let field = parent.fields.remove(index);

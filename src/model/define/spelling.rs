@@ -2,56 +2,9 @@
 
 use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::suggest;
+use crate::protocol::properties::KNOWN;
 use crate::protocol::{features, keys};
 use crate::spec::{At, Mistake};
-
-/// Delta on Spark's table properties, less the `delta.` that each starts with.
-const KNOWN: [&str; 44] = [
-    "appendOnly",
-    "autoOptimize",
-    "autoOptimize.autoCompact",
-    "autoOptimize.optimizeWrite",
-    "checkpoint.writeStatsAsJson",
-    "checkpoint.writeStatsAsStruct",
-    "checkpointInterval",
-    "checkpointPolicy",
-    "checkpointRetentionDuration",
-    "columnMapping.maxColumnId",
-    "columnMapping.mode",
-    "dataSkippingNumIndexedCols",
-    "dataSkippingStatsColumns",
-    "dataSkippingStringPrefixLength",
-    "deletedFileRetentionDuration",
-    "enableChangeDataFeed",
-    "enableDeletionVectors",
-    "enableExpiredLogCleanup",
-    "enableFullRetentionRollback",
-    "enableIcebergCompatV1",
-    "enableIcebergCompatV2",
-    "enableIcebergCompatV3",
-    "enableInCommitTimestamps",
-    "enableMaterializePartitionColumnsFeature",
-    "enableRowTracking",
-    "enableTypeWidening",
-    "enableVariantShredding",
-    "inCommitTimestampEnablementTimestamp",
-    "inCommitTimestampEnablementVersion",
-    "isolationLevel",
-    "logRetentionDuration",
-    "minReaderVersion",
-    "minWriterVersion",
-    "parquet.compression.codec",
-    "parquet.format.version",
-    "randomizeFilePrefixes",
-    "randomPrefixLength",
-    "requireCheckpointProtectionBeforeVersion",
-    "rowTracking.materializedRowCommitVersionColumnName",
-    "rowTracking.materializedRowIdColumnName",
-    "rowTrackingSuspended",
-    "setTransactionRetentionDuration",
-    "universalFormat.enabledFormats",
-    "writePartitionColumnsToParquet",
-];
 
 /// Spark's older name for `delta.enableChangeDataFeed`, which the protocol does not have.
 const OLD_CHANGE_FEED: &str = "delta.enableChangeDataCapture";

@@ -41,7 +41,7 @@ impl Model<'_> {
             }
             _ => loader.own_rows(given)?.map(|own| own.schema),
         };
-        let steps = steps_to_merge(&self.state.definition, &schema.unwrap_or_default(), commit.span);
+        let steps = steps_to_merge(&self.state.definition, &schema.unwrap_or_default(), commit.span)?;
         if steps.is_empty() {
             return Ok(());
         }

@@ -146,6 +146,7 @@ pub fn json_schema() -> Json {
     schema["definitions"] = json!({
         "template": {"type": "string", "pattern": "\\{[{%]"},
         "commits": Commits::definition(),
+        "properties": PropertyEntries::definition(),
     });
     schema
 }

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use serde_json::{Value as Json, json};
 
+use crate::protocol::properties;
 use crate::spec::decode::{Decode, Entries, record, words};
 use crate::spec::{At, Mistakes, Node, scalars};
 
@@ -75,6 +76,22 @@ impl std::ops::Deref for PropertyEntries {
     }
 }
 
+impl PropertyEntries {
+    /// The JSON Schema that `json_schema` refers to. It names Delta's properties, for an editor to offer.
+    pub(super) fn definition() -> Json {
+        let mut schema = Entries::<At<String>>::json_schema();
+        for name in properties::KNOWN {
+            let key = format!("delta.{name}");
+            let choices = properties::choices(&key)
+                .iter()
+                .map(|word| scalars::boolean(word).map_or(json!(word), Json::Bool));
+            schema["properties"][&key] =
+                json!({"type": ["string", "number", "boolean"], "examples": Json::from_iter(choices)});
+        }
+        schema
+    }
+}
+
 impl Decode for PropertyEntries {
     fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
         let mut properties = Vec::new();
@@ -97,7 +114,7 @@ impl Decode for PropertyEntries {
     }
 
     fn json_schema() -> Json {
-        Entries::<At<String>>::json_schema()
+        json!({"$ref": "#/definitions/properties"})
     }
 
     fn absent() -> Option<Self> {

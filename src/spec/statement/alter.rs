@@ -74,7 +74,9 @@ pub fn alter(sql: &mut SqlCursor) -> Result<Operation, Mistake> {
     let start = sql.position;
     let mut steps = WrittenSteps::default();
     if sql.eat("ADD CONSTRAINT") {
-        let name = sql.name()?;
+        let mut name = sql.name()?;
+        // Spark stores the name so.
+        name.value = name.to_lowercase();
         sql.expect("CHECK (")?;
         let condition = sql.expression()?;
         sql.expect(")")?;
@@ -149,7 +151,7 @@ fn alter_column(sql: &mut SqlCursor, steps: &mut WrittenSteps) -> Result<(), Mis
     } else if sql.next_is_any(&["SET"]) {
         let help =
             "Delta cannot make a column NOT NULL later; write `ADD CONSTRAINT given CHECK (id IS NOT NULL)`";
-        return Err(sql.expected("SET DEFAULT").help(help));
+        return Err(sql.mistake("only a default can be set").help(help));
     } else if !move_column(sql, &column, steps)? {
         return Err(sql.expected("TYPE, COMMENT, FIRST, AFTER, SET DEFAULT, DROP DEFAULT or DROP NOT NULL"));
     }

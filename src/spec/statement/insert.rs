@@ -72,7 +72,7 @@ fn partition_value(sql: &mut SqlCursor) -> Result<Option<Assignment>, Mistake> {
     let mut value = sql.expression()?;
     // Spark takes the value as text, so a number also serves for a column of strings.
     if is_number {
-        value.value = Sql(format!("'{}'", value.0));
+        value.value = Sql(format!("'{}'", value.0.trim_end_matches(char::is_alphabetic)));
     }
     Ok(Some((column, value)))
 }

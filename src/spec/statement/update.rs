@@ -1,9 +1,9 @@
 //! `DELETE` and `UPDATE`.
 
 use super::cursor::SqlCursor;
+use crate::spec::Mistake;
 use crate::spec::decode::Entries;
 use crate::spec::grammar::{Assignment, Operation, Sql, Update};
-use crate::spec::Mistake;
 
 /// Reads what follows `DELETE`.
 pub fn delete(sql: &mut SqlCursor) -> Result<Operation, Mistake> {

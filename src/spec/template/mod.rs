@@ -2,6 +2,7 @@
 
 mod environment;
 mod expander;
+mod idioms;
 mod render;
 mod scope;
 mod values;
@@ -9,7 +10,7 @@ mod values;
 use expander::Expander;
 use scope::TemplateScope;
 
-use super::decode::{Decode, Entries, wrong_kind, wrong_kind_mistake};
+use super::decode::{Decode, Entries, wrong_kind};
 use super::{At, Mistake, Mistakes, Node, limits};
 use crate::diagnostic::codes::spec as codes;
 
@@ -21,7 +22,7 @@ pub struct TableDocument {
 }
 
 /// One value from each list of the matrix, with the list's name.
-type MatrixCombination<'a> = Vec<(&'a str, &'a Node)>;
+type MatrixCombination<'a> = Vec<(&'a str, Node)>;
 
 /// Expands every table of a document. A mistake in a template leaves the file with no tables.
 pub fn expand(document: &Node, mistakes: &mut Mistakes) -> Option<Vec<TableDocument>> {
@@ -63,19 +64,16 @@ fn name_of(value: &Node) -> &Node {
 fn combinations(matrix: &[(At<String>, Node)]) -> Result<Vec<MatrixCombination<'_>>, Mistake> {
     let mut combinations = vec![MatrixCombination::new()];
     for (name, list) in matrix {
-        let values = list.items().unwrap_or_default();
-        if values.is_empty() {
-            return Err(wrong_kind_mistake("a list of at least one value", list));
-        }
+        let values = idioms::values_of(list)?;
         if (combinations.len() * values.len()) as u64 > limits::TABLES_PER_FILE {
             let message = format!("the matrix is past the limit of {} tables", limits::TABLES_PER_FILE);
             return Err(Mistake::new(codes::LIMIT, name.span, message));
         }
         let mut extended = Vec::new();
         for earlier in &combinations {
-            for value in values {
+            for value in &values {
                 let mut combination = earlier.clone();
-                combination.push((name.as_str(), value));
+                combination.push((name.as_str(), value.clone()));
                 extended.push(combination);
             }
         }

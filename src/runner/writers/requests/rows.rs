@@ -18,12 +18,13 @@ impl Translation<'_> {
         if !evolve.is_empty() && !self.is_merge_of_schemas(operation, evolve) {
             return Err(Unaskable::Evolve);
         }
-        let merges = !evolve.is_empty() || operation.given_rows().is_some_and(|given| given.merge_schema);
+        if evolve.is_empty() && !operation.given_rows().is_some_and(|given| given.merge_schema) {
+            return Ok(false);
+        }
         // A writer may just as well narrow the rows to the table's types, and Spark does so without type widening.
-        let steps = steps_to_merge(self.before, &self.after.schema, Span::default());
-        self.depends_on_dialect |=
-            merges && steps.iter().any(|step| matches!(step.value, Alteration::ChangeType(_)));
-        Ok(merges)
+        let steps = steps_to_merge(self.before, &self.after.schema, Span::default())?;
+        self.depends_on_dialect |= steps.iter().any(|step| matches!(step.value, Alteration::ChangeType(_)));
+        Ok(true)
     }
 
     /// Whether an `evolve` does just what merging the schema of the operation's rows would.

@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::requirements::{self, Binds, Requirement};
 use crate::build::BuildPlan;
+use crate::coverage::requirements::{self, Binds, Requirement};
+use crate::diagnostic::codes::spec as codes;
+use crate::spec::Mistake;
 
 /// How much of the protocol a folder of specs covers.
 #[derive(Debug, Serialize)]
@@ -109,6 +111,24 @@ impl CoverageCounts {
             CoverageStatus::Covered => self.covered += 1,
             CoverageStatus::Untestable => self.untestable += 1,
             CoverageStatus::Uncovered => self.uncovered += 1,
+        }
+    }
+}
+
+/// Notes a mistake for each id under `covers` that is not a requirement's.
+pub fn check_ids(plan: &mut BuildPlan) {
+    for index in 0..plan.tables.len() {
+        let planned = &plan.tables[index];
+        let mut mistakes = Vec::new();
+        for id in planned.table.spec.covers.iter().filter(|id| requirements::find(id).is_none()) {
+            let message = format!("there is no requirement `{}`", id.value);
+            mistakes.push(
+                Mistake::new(codes::UNKNOWN_REQUIREMENT, id.span, message).help(requirements::advice(id)),
+            );
+        }
+        if !mistakes.is_empty() {
+            let table = planned.table.name.value.clone();
+            plan.note(planned.file, &table, mistakes);
         }
     }
 }
