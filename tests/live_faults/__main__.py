@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from ..seeded_faults.switches import all_faults
+from .mistakes import WRITER_AREA
 from .runs import CATALOG_TABLES, PROJECT, Result, Runner
 
 FOLDER = Path(__file__).parent
@@ -133,7 +134,8 @@ def parse_options() -> argparse.Namespace:
         "-v", "--verbose", action="store_true", help="say which check catches each fault, and why"
     )
     options = parser.parse_args()
-    options.faults = [fault for fault in all_faults(FOLDER) if options.only in fault[0]]
+    faults = [fault for fault in all_faults(FOLDER) if not fault[0].startswith(WRITER_AREA)]
+    options.faults = [fault for fault in faults if options.only in fault[0]]
     if not options.faults:
         parser.error(f"no fault's name holds {options.only!r}")
     if not options.dat.is_file():

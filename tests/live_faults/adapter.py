@@ -10,9 +10,10 @@ from ..seeded_faults.adapter import reply
 from ..seeded_faults.scan import Rows
 from ..seeded_faults.snapshot import FEATURES
 from ..seeded_faults.switches import BOARD, Json, all_faults
-from .engine import OPS, answer
+from .engine import OPS, WRITE_OPTIONS, answer
 from .errors import UnsupportedError
 from .features import WRITER_FEATURES
+from .runs import table_at
 from .unity import APIS, Unity
 
 GREETING = {
@@ -21,6 +22,7 @@ GREETING = {
     "ops": OPS,
     "features": FEATURES,
     "writerFeatures": WRITER_FEATURES,
+    "writeOptions": WRITE_OPTIONS,
     "stores": ["s3"],
     "catalogs": ["unity", "static"],
 }
@@ -39,15 +41,16 @@ def main() -> None:
     parser.add_argument(
         "--trace", type=Path, metavar="FILE", help="append the switches that each request meets"
     )
+    parser.add_argument("--plan", type=Path, metavar="FILE", help="JSON with the fault for each table")
     parser.add_argument("--api", choices=APIS, default="delta", help="the version of Unity Catalog's API")
     options = parser.parse_args()
     if options.fault and options.fault not in (match[0] for match in all_faults(Path(__file__).parent)):
         parser.error(f"there is no fault named {options.fault!r}")
-    BOARD.active = options.fault
+    plan = json.loads(options.plan.read_bytes()) if options.plan else {}
     print(json.dumps(GREETING), flush=True)
     for line in sys.stdin:
         request = json.loads(line)
-        BOARD.reached = set()
+        BOARD.active, BOARD.reached = plan.get(table_at(request["table"]), options.fault), set()
         result = reply(request, partial(answer_if_supported, APIS[options.api]))
         if options.trace:
             with options.trace.open("ab", buffering=0) as trace:

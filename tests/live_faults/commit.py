@@ -10,8 +10,8 @@ from ..seeded_faults.files import resolve
 from ..seeded_faults.history import commit_time
 from ..seeded_faults.switches import Json, fault
 from . import conflicts, managed
-from .alter import TIMESTAMPS
 from .claim import claim
+from .definition import TIMESTAMPS
 from .encoding import commit_bytes
 from .errors import ConflictError, StoreError, UnknownOutcomeError
 from .features import supported
@@ -20,7 +20,7 @@ from .ratify import ratify
 from .table import Listing, Table
 from .transaction import Transaction, now
 from .unity import Unity
-from .upkeep import checkpoint
+from .upkeep import can_checkpoint, checkpoint
 
 RACES = 20
 ROW_TRACKING = "delta.rowTracking"
@@ -43,7 +43,8 @@ def commit(transaction: Transaction) -> None:
         raise
     if is_late:
         _upload(transaction)
-    is_checkpoint_due = table.version % int(table.properties.get("delta.checkpointInterval", 10)) == 0
+    interval = int(table.properties.get("delta.checkpointInterval", 10))
+    is_checkpoint_due = table.version > 0 and table.version % interval == 0 and can_checkpoint(table)
     if isinstance(ObjectPath.catalog, Unity):
         managed.after_commit(ObjectPath.catalog, transaction, table, is_checkpoint_due)
     elif is_checkpoint_due:
@@ -53,7 +54,7 @@ def commit(transaction: Transaction) -> None:
 def _upload(transaction: Transaction) -> None:
     for path, content in transaction.uploads.items():
         try:
-            ObjectPath.store.put(str(transaction.table.log.root / path), content)
+            ObjectPath.store.put(str(resolve(transaction.table.log.root, path)), content)
         except StoreError:
             if path.startswith("deletion_vector"):
                 is_ignored = fault("write.upload: ignores the failed upload of a vector")
@@ -179,12 +180,17 @@ def _stamped(transaction: Transaction, base: Table, identifier: str, first_time:
     result = transaction.table.after([definitions], base.version + 1, base.log)
     features = supported(result.protocol)
     if "inCommitTimestamp" in features and result.is_on(TIMESTAMPS):
-        time = max(now(), commit_time(base.log, base.version, base.properties) + 1)
+        time = (
+            max(now(), commit_time(base.log, base.version, base.properties) + 1) if base.metadata else now()
+        )
+        if time > now() + 1000 and fault("writer.time: goes by the clock, though the last commit is later"):
+            time = now()
         if is_rebased and fault("rebase.time: keeps the in-commit timestamp of its first attempt"):
             read = transaction.table
             time = max(first_time, commit_time(read.log, read.version, read.properties) + 1)
         info["inCommitTimestamp"] = time
-        if not transaction.table.is_on(TIMESTAMPS):
+        is_enabling = base.metadata and not transaction.table.is_on(TIMESTAMPS)
+        if is_enabling and not fault("writer.time: does not record when in-commit timestamps began"):
             since = result.version
             if is_rebased and fault("rebase.time: keeps the enablement version of its first attempt"):
                 since = transaction.table.version + 1
@@ -211,10 +217,12 @@ def _assign_row_ids(transaction: Transaction, base: Table, actions: list[Action]
         mark = _high_water_mark(read)
     if base is not read and fault("rebase.row-ids: keeps the row commit version of its first attempt"):
         version = read.version + 1
+    if mark >= 0 and fault("writer.rows: starts at the high-water mark itself"):
+        mark -= 1
     first = mark
     for add in fresh:
         add |= {"baseRowId": mark + 1, "defaultRowCommitVersion": version}
-        mark += json.loads(add["stats"])["numRecords"]
+        mark += json.loads(add["stats"]).get("numRecords", 0)
     if is_overtaken and fault("rebase.row-ids: moves its row ids but not its high-water mark"):
         mark -= first - _high_water_mark(read)
     configuration = json.dumps({"rowIdHighWaterMark": mark})

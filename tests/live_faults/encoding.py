@@ -1,26 +1,23 @@
-"""The bytes of data files, change files and deletion vectors, and the text of partition values."""
+"""The bytes of data files, change files and deletion vectors."""
 
 import json
 import struct
 import zlib
-from datetime import timedelta
 from itertools import groupby
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..seeded_faults.actions import Action
 from ..seeded_faults.schema import Field
-from ..seeded_faults.switches import Json
-from ..seeded_faults.values import EPOCH
+from ..seeded_faults.switches import Json, fault
 from ..seeded_faults.vectors import MAGIC, WITHOUT_RUNS, Z85
 from .errors import UnsupportedError
 
 
-def parquet_bytes(table: pa.Table) -> bytes:
+def parquet_bytes(table: pa.Table, **options: object) -> bytes:
     sink = pa.BufferOutputStream()
-    pq.write_table(table, sink, store_schema=False)
+    pq.write_table(table, sink, store_schema=False, **options)
     return bytes(sink.getvalue())
 
 
@@ -30,16 +27,36 @@ def encode_rows(fields: list[Field], rows: list[Json], is_mapped: bool) -> bytes
     if not fields:
         raise UnsupportedError("this engine does not write files without columns")
     arrays = [
-        pa.array([row.get(field.name) for row in rows], field.arrow()).view(stored.type)
+        pa.array(_values(field, rows), field.arrow()).view(stored.type)
         for field, stored in zip(fields, schema, strict=True)
     ]
-    return parquet_bytes(pa.table(arrays, schema=schema))
+    table = pa.table(arrays, schema=schema)
+    if "timestamp[" in str(schema) and fault("writer.parquet: cuts timestamps to milliseconds"):
+        return parquet_bytes(table, coerce_timestamps="ms", allow_truncated_timestamps=True)
+    return parquet_bytes(table)
 
 
-def _stored_field(field: Field, is_mapped: bool) -> pa.Field:
+def _values(field: Field, rows: list[Json]) -> list[object]:
+    values = [row.get(field.name) for row in rows]
+    if (
+        field.kind == "struct"
+        and None in values
+        and fault("writer.parquet: stores a null struct as one of nulls")
+    ):
+        return [value or {} for value in values]
+    if (
+        field.kind in ("array", "map")
+        and [] in values
+        and fault("writer.parquet: stores an empty list as null")
+    ):
+        return [value or None for value in values]
+    return values
+
+
+def _stored_field(field: Field, is_mapped: bool, is_nested: bool = False) -> pa.Field:
     if field.kind in ("variant", "void") or field.interval:
         raise UnsupportedError(f"this engine does not write the type of {field.name}")
-    children = [_stored_field(child, is_mapped) for child in field.children]
+    children = [_stored_field(child, is_mapped, is_nested=True) for child in field.children]
     match field.kind:
         case "struct":
             kind = pa.struct(children)
@@ -47,35 +64,18 @@ def _stored_field(field: Field, is_mapped: bool) -> pa.Field:
             kind = pa.list_(children[0])
         case "map":
             kind = pa.map_(children[0].with_nullable(False), children[1])
+        case "timestamp" if fault("writer.parquet: does not mark a timestamp as adjusted to UTC"):
+            kind = pa.timestamp("us")
         case _:
             kind = field.arrow()
     number = field.metadata.get("delta.columnMapping.id") if is_mapped else None
+    if number is not None and fault("writer.parquet: writes no field ids"):
+        number = None
     metadata = None if number is None else {"PARQUET:field_id": str(number)}
-    return pa.field(field.physical or field.name, kind, metadata=metadata)
-
-
-def partition_text(value: Any, column: Field) -> str | None:
-    if column.interval:
-        raise UnsupportedError("this engine does not partition by intervals")
-    if value is None:
-        return None
-    match column.kind:
-        case "boolean":
-            return str(value).lower()
-        case "binary":
-            return value.decode() or None
-        case "decimal":
-            return f"{value:.{column.scale}f}"
-        case "float" | "double":
-            return str(value).replace("nan", "NaN").replace("inf", "Infinity")
-        case "date":
-            return (EPOCH + timedelta(days=value)).date().isoformat()
-        case "timestamp" | "timestamp_ntz":
-            moment = (EPOCH + timedelta(microseconds=value)).replace(tzinfo=None)
-            if column.kind == "timestamp":
-                return moment.isoformat("T", "microseconds") + "Z"
-            return moment.isoformat(" ", "microseconds")
-    return str(value) or None
+    name = field.physical or field.name
+    if name != field.name and is_nested and fault("writer.parquet: stores nested fields by display name"):
+        name = field.name
+    return pa.field(name, kind, metadata=metadata)
 
 
 def encode_bitmap(positions: set[int]) -> bytes:
@@ -93,7 +93,8 @@ def encode_bitmap(positions: set[int]) -> bytes:
 
 
 def vector_file(bitmap: bytes) -> bytes:
-    return struct.pack(">BI", 1, len(bitmap)) + bitmap + struct.pack(">I", zlib.crc32(bitmap))
+    layout = "<I" if fault("writer.vector: writes its checksum as little-endian") else ">I"
+    return struct.pack(">BI", 1, len(bitmap)) + bitmap + struct.pack(layout, zlib.crc32(bitmap))
 
 
 def z85(data: bytes) -> str:

@@ -6,11 +6,15 @@ from ..seeded_faults.history import version_at
 from ..seeded_faults.scan import Rows
 from ..seeded_faults.switches import Json, fault, require
 from . import managed, operations, reads, upkeep
-from .alter import alter
+from .alter import alter, create, set_domains
+from .checksum import checksum
+from .clean_up import clean_log
 from .commit import commit
 from .errors import ConflictError, RepeatError, StoreError, UnsupportedError
+from .expressions import is_filter
 from .features import check_writable
 from .handle import Handle
+from .merge import merge, merge_into
 from .paths import ObjectPath
 from .table import Listing, Table, load
 from .transaction import Transaction
@@ -22,21 +26,34 @@ WRITES = {
     "overwrite": operations.overwrite,
     "delete": operations.delete,
     "update": operations.update,
-    "merge": operations.merge,
+    "update_fields": operations.update_fields,
+    "truncate": operations.truncate,
+    "merge": merge,
+    "merge_into": merge_into,
     "optimize": operations.optimize,
     "restore": operations.restore,
     "alter": alter,
+    "set_domains": set_domains,
+    "create": create,
 }
+# The operations that are variants of another.
+KINDS = {"update_fields": "update", "merge_into": "merge"}
 READS = ("read", "count", "cdf")
-OPS = (*READS, "open", "close", *WRITES, "checkpoint", "vacuum")
-NOT_EVALUATED = ("call", "case", "/", "div")
+OPS = (*READS, "open", "close", *WRITES, "checkpoint", "checksum", "clean_log", "vacuum")
+WRITE_OPTIONS = (
+    *("byName", "mergeSchema", "dynamic", "zOrderBy", "targetSize"),
+    *("dropNotNull", "setComment", "moveColumn"),
+)
 HANDLES: dict[str, Handle] = {}
 
 
 def answer(request: Json, api: type[Unity]) -> Rows | Json:
     if "catalog" in request and "handle" in request:
         raise UnsupportedError("this engine keeps no handle on a catalog's table")
-    _check_expressions(request)
+    if "catalog" in request and request["op"] in ("create", "checksum", "clean_log"):
+        raise UnsupportedError(f"this engine has no {request['op']} in a catalog")
+    if request["op"] in READS and "filter" in request and not is_filter(request["filter"]):
+        raise UnsupportedError("this engine does not read with such a filter")
     root = ObjectPath.of_table(request, api)
     catalog = ObjectPath.catalog
     if catalog and request["op"] not in READS:
@@ -60,21 +77,15 @@ def answer(request: Json, api: type[Unity]) -> Rows | Json:
             managed.checkpoint_latest(catalog, _table_to_write(root, handle, "checkpoint"))
         case "checkpoint":
             upkeep.checkpoint(_table_to_write(root, handle, "checkpoint"))
+        case "checksum":
+            checksum(_table_to_write(root, handle, "write"))
+        case "clean_log":
+            clean_log(_table_to_write(root, handle, "write"))
         case "vacuum":
             upkeep.vacuum(root, handle.table if handle else None)
         case _:
             _write(root, request, handle)
     return {}
-
-
-def _check_expressions(value: object) -> None:
-    if isinstance(value, dict):
-        if value.get("op") in NOT_EVALUATED:
-            raise UnsupportedError(f"this engine does not evaluate {value['op']}")
-        value = list(value.values())
-    if isinstance(value, list):
-        for part in value:
-            _check_expressions(part)
 
 
 def _table_to_read(root: Path, request: Json, handle: Handle | None) -> Table:
@@ -121,6 +132,8 @@ def _write(root: Path, request: Json, handle: Handle | None) -> None:
 
 
 def _prepare(root: Path, request: Json, handle: Handle | None) -> Transaction:
-    transaction = Transaction(_table_to_write(root, handle, "write"), request["op"])
+    is_new = request["op"] == "create"
+    table = Table(Listing(root), -1) if is_new else _table_to_write(root, handle, "write")
+    transaction = Transaction(table, KINDS.get(request["op"], request["op"]))
     WRITES[request["op"]](transaction, request)
     return transaction

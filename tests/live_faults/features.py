@@ -7,15 +7,14 @@ from .table import Table
 
 FOR_READERS_TOO = (
     *("columnMapping", "deletionVectors", "timestampNtz", "v2Checkpoint", "vacuumProtocolCheck"),
-    CATALOG_MANAGED,
+    *("typeWidening", CATALOG_MANAGED),
 )
 WRITER_FEATURES = (
     *FOR_READERS_TOO,
     *("appendOnly", "invariants", "checkConstraints", "changeDataFeed"),
     *("domainMetadata", "rowTracking", "inCommitTimestamp"),
+    *("generatedColumns", "identityColumns", "allowColumnDefaults"),
 )
-# Legacy protocols imply these, so the engine accepts them for as long as no column uses them.
-ONLY_IF_UNUSED = ("generatedColumns", "identityColumns")
 FIRST_WRITER_VERSION = {
     "appendOnly": 2,
     "invariants": 2,
@@ -25,7 +24,15 @@ FIRST_WRITER_VERSION = {
     "columnMapping": 5,
     "identityColumns": 6,
 }
-NOT_IN_SCHEMAS = ("delta.generationExpression", "delta.identity.", "delta.invariants", "__CHAR_VARCHAR")
+NOT_IN_SCHEMAS = (
+    "delta.invariants",
+    "__CHAR_VARCHAR",
+    "__COLLATIONS",
+    '"variant"',
+    '"void"',
+    '"udt"',
+    '"interval ',
+)
 
 
 def supported(protocol: Json) -> set[str]:
@@ -37,11 +44,23 @@ def supported(protocol: Json) -> set[str]:
 
 def check_writable(table: Table) -> None:
     require(table.protocol["minWriterVersion"] <= 7, "the table needs a newer writer")
-    unknown = supported(table.protocol) - {*WRITER_FEATURES, *ONLY_IF_UNUSED}
+    unknown = supported(table.protocol) - set(WRITER_FEATURES)
     require(not unknown, f"unknown writer features: {sorted(unknown)}")
+    check_columns(table.metadata["schemaString"])
+
+
+def check_columns(schema: str) -> None:
     for key in NOT_IN_SCHEMAS:
-        if key in table.metadata["schemaString"]:
+        if key in schema:
             raise UnsupportedError(f"this engine does not write columns with {key}")
+
+
+def lowest_protocol(names: set[str]) -> Json:
+    """The protocol of a new table."""
+    if names - FIRST_WRITER_VERSION.keys():
+        return with_features({"minReaderVersion": 1, "minWriterVersion": 2}, names)
+    writer = max((FIRST_WRITER_VERSION[name] for name in names), default=2)
+    return {"minReaderVersion": 2 if writer >= 5 else 1, "minWriterVersion": writer}
 
 
 def with_features(protocol: Json, names: set[str]) -> Json:
@@ -53,7 +72,15 @@ def with_features(protocol: Json, names: set[str]) -> Json:
     if CATALOG_MANAGED in names - supported(protocol):
         raise UnsupportedError("this engine does not put a table into a catalog")
     writers = supported(protocol) | names | ({"domainMetadata"} if "rowTracking" in names else set())
+    if protocol["minWriterVersion"] < 7 and fault("writer.protocol: drops the old version's features"):
+        writers -= supported(protocol) - names
+    if "domainMetadata" in writers - supported(protocol) - names and fault(
+        "writer.protocol: tracks rows without domains"
+    ):
+        writers.remove("domainMetadata")
     readers = writers & set(FOR_READERS_TOO)
+    if readers & names and fault("writer.protocol: lists a new reader feature only for writers"):
+        readers -= names - supported(protocol)
     if CATALOG_MANAGED in writers:
         if fault("catalog.feature: lists it only for writers when it adds a feature"):
             readers.remove(CATALOG_MANAGED)

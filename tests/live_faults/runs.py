@@ -76,6 +76,13 @@ class Runner:
     def run_faulty(self, fault: str, selection: Sequence[str]) -> list[Result]:
         return self._run([fault], ["--jobs=1", *(f"--only={name}" for name in selection)])
 
+    def run_plan(self, plan: dict[str, str], selection: Sequence[str]) -> list[Result]:
+        """One run in which each table has a fault of its own, which saves starting a process for each."""
+        with TemporaryDirectory() as folder:
+            file = Path(folder, "plan.json")
+            file.write_text(json.dumps(plan), encoding="utf-8")
+            return self._run(["--plan", str(file)], ["--jobs=1", *(f"--only={name}" for name in selection)])
+
     def _run(self, adapter_arguments: list[str], options: list[str]) -> list[Result]:
         program = [sys.executable, "-m", "tests.live_faults.adapter", f"--api={self.api}"]
         adapter = shlex.join([*program, *adapter_arguments])
@@ -87,5 +94,6 @@ class Runner:
             if ended.returncode not in (0, 1):
                 raise RuntimeError(f"dat could not run `{adapter}`:\n{ended.stdout}{ended.stderr}")
             (run,) = json.loads(report.read_bytes())["runs"]
-        # The engine creates no tables.
-        return [Result.of(fields) for fields in run["results"] if fields["check"] != "create"]
+        results = [Result.of(fields) for fields in run["results"]]
+        # The engine creates no tables in a catalog.
+        return [result for result in results if not fnmatch(result.name, f"{CATALOG_TABLES}/create")]

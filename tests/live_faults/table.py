@@ -67,6 +67,11 @@ class Table(Snapshot):
             table.apply(actions)
         return table
 
+    def domain_actions(self) -> list[Json]:
+        return [
+            {"domain": name, "configuration": text, "removed": False} for name, text in self.domains.items()
+        ]
+
     def is_on(self, name: str) -> bool:
         return str(self.properties.get(name)).lower() == "true"
 

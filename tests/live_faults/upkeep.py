@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from urllib.parse import unquote
 
 import pyarrow as pa
 
@@ -10,7 +11,7 @@ from ..seeded_faults.files import resolve
 from ..seeded_faults.switches import Json, fault
 from ..seeded_faults.vectors import locate
 from .encoding import parquet_bytes
-from .errors import StoreError
+from .errors import StoreError, UnsupportedError
 from .features import check_writable, supported
 from .paths import ObjectPath, location_of
 from .table import Listing, Table, load
@@ -51,22 +52,37 @@ COLUMNS = {
 }
 
 
+def can_checkpoint(table: Table) -> bool:
+    """The engine writes statistics only as JSON."""
+    is_json = table.properties.get("delta.checkpoint.writeStatsAsJson") != "false"
+    return is_json and not table.is_on("delta.checkpoint.writeStatsAsStruct")
+
+
 def checkpoint(table: Table) -> None:
     store, version = ObjectPath.store, table.version
     if version in table.log.checkpoints:
         return
+    if not can_checkpoint(table):
+        raise UnsupportedError("this engine writes a checkpoint's statistics only as JSON")
     if fault("checkpoint.version: lists the log again to name the checkpoint"):
         version = max(version, Listing(table.log.root).latest)
     actions = _state(table)
     columns = dict(COLUMNS)
-    if "v2Checkpoint" in supported(table.protocol):
+    if "v2Checkpoint" in supported(table.protocol) and not fault(
+        "writer.checkpoint: writes V1 for v2Checkpoint"
+    ):
         columns["checkpointMetadata"] = {"version": LONG}
         actions.append(("checkpointMetadata", {"version": version}))
     schema = pa.schema({kind: pa.struct(fields) for kind, fields in columns.items()})
     content = parquet_bytes(pa.Table.from_pylist([{kind: body} for kind, body in actions], schema))
     file = str(table.log.folder / f"{version:020}.checkpoint.parquet")
     hint_file = str(table.log.folder / "_last_checkpoint")
-    hint = json.dumps({"version": version, "size": len(actions)}).encode()
+    size = (
+        len(table.files)
+        if fault("writer.checkpoint: gives the number of files as its size")
+        else len(actions)
+    )
+    hint = json.dumps({"version": version, "size": size}).encode()
     if fault("checkpoint.order: writes _last_checkpoint first"):
         store.put(hint_file, hint)
     if fault("checkpoint.order: creates the checkpoint empty, then fills it"):
@@ -87,16 +103,43 @@ def checkpoint(table: Table) -> None:
 
 
 def _state(table: Table) -> list[Action]:
-    actions: list[Action] = [("protocol", table.protocol), ("metaData", table.metadata)]
-    actions += [("txn", txn) for txn in table.txn_actions.values()]
-    for domain, configuration in table.domains.items():
-        actions.append(
-            ("domainMetadata", {"domain": domain, "configuration": configuration, "removed": False})
-        )
-    actions += [("add", add) for add in table.files.values()]
-    return actions + [
-        ("remove", remove) for key, remove in table.tombstones.items() if key not in table.files
-    ]
+    protocol, metadata = table.protocol, table.metadata
+    if protocol.get("writerFeatures") and fault("writer.checkpoint: loses the lists of features"):
+        protocol = protocol | {"readerFeatures": None, "writerFeatures": None}
+    if table.properties and fault("writer.checkpoint: loses the properties"):
+        metadata = metadata | {"configuration": {}}
+    if (metadata.get("name") or metadata.get("description")) and fault("writer.checkpoint: loses the name"):
+        metadata = metadata | {"name": None, "description": None}
+    actions: list[Action] = [("protocol", protocol), ("metaData", metadata)]
+    if not (table.txn_actions and fault("writer.checkpoint: loses the transactions")):
+        actions += [("txn", txn) for txn in table.txn_actions.values()]
+    if not (table.domains and fault("writer.checkpoint: loses the domains")):
+        actions += [("domainMetadata", domain) for domain in table.domain_actions()]
+    tombstones = [remove for key, remove in table.tombstones.items() if key not in table.files]
+    removed = {remove["path"] for remove in tombstones}
+    for add in table.files.values():
+        if not (
+            add["path"] in removed and fault("writer.checkpoint: tells files by path, and not by vector")
+        ):
+            actions.append(("add", _in_checkpoint(add)))
+    if not (tombstones and fault("writer.checkpoint: loses the tombstones")):
+        actions += [("remove", remove) for remove in tombstones]
+    return actions
+
+
+def _in_checkpoint(add: Json) -> Json:
+    if add.get("deletionVector") and fault("writer.checkpoint: loses the vectors"):
+        return add | {"deletionVector": None}
+    if add.get("baseRowId") is not None and fault("writer.checkpoint: loses the row ids"):
+        return add | {"baseRowId": None, "defaultRowCommitVersion": None}
+    if "%" in add["path"] and fault("writer.checkpoint: writes decoded paths"):
+        return add | {"path": unquote(add["path"])}
+    values = add["partitionValues"]
+    if None in values.values() and fault(
+        "writer.checkpoint: writes the word null for a null partition value"
+    ):
+        return add | {"partitionValues": {key: text or "null" for key, text in values.items()}}
+    return add
 
 
 def vacuum(root: Path, cached: Table | None) -> None:
@@ -112,15 +155,33 @@ def vacuum(root: Path, cached: Table | None) -> None:
     try:
         table = table or load(root, purpose="vacuum")
         check_writable(table)
-        used = {location for add in table.files.values() for location in _locations(root, add)}
+        used = _used(root, table)
     except StoreError:
         if not fault("vacuum.source: takes a log that it cannot read to name no files"):
             raise
         used = set()
     for location in files:
         is_hidden = any(name.startswith(("_", ".")) and "=" not in name for name in _names(root, location))
-        if location not in used and not is_hidden:
+        if location in used:
+            continue
+        if "/_sidecars/" in location and fault("writer.vacuum: takes sidecars for unused data files"):
+            is_hidden = False
+        if (
+            not is_hidden
+            and len(_names(root, location)) > 1
+            and fault("writer.vacuum: does not look into folders")
+        ):
+            continue
+        if not is_hidden and not fault("writer.vacuum: only lists the files, as in a dry run"):
             store.delete(location)
+
+
+def _used(root: Path, table: Table) -> set[str]:
+    used = {location for add in table.files.values() for location in _locations(root, add)}
+    removed = {location_of(resolve(root, remove["path"])) for remove in table.tombstones.values()}
+    if used & removed and fault("writer.vacuum: deletes every file that has a tombstone, though it is back"):
+        return used - removed
+    return used
 
 
 def _names(root: Path, location: str) -> list[str]:
@@ -129,7 +190,17 @@ def _names(root: Path, location: str) -> list[str]:
 
 def _locations(root: Path, add: Json) -> list[str]:
     files = [resolve(root, add["path"])]
+    if "%" in add["path"] and fault("writer.vacuum: does not decode the log's paths"):
+        files = [root / add["path"]]
+    if add["path"].startswith(("/", "file:")) and fault(
+        "writer.vacuum: does not know a file by its absolute path"
+    ):
+        files = []
     vector = add.get("deletionVector")
-    if vector and vector["storageType"] != "i":
+    if (
+        vector
+        and vector["storageType"] != "i"
+        and not fault("writer.vacuum: deletes vectors that are in use")
+    ):
         files.append(locate(root, vector, add["path"]))
     return [location_of(file) for file in files]
