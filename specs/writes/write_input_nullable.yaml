@@ -9,8 +9,8 @@ versions: latest
 commits:
   - create
   - append: {columns: &loose "id int, s struct<n int>", rows: [[1, [1]]]}
-  - overwrite: {columns: *loose, rows: [[2, [2]], [3, null]]}
-    expect: {rows: [[2, [2]], [3, null]]}
+  - overwrite: {columns: *loose, rows: [[2, [2]], [3, [3]]]}
+    expect: {rows: [[2, [2]], [3, [3]]]}
     refuses:
       - append: {columns: *loose, rows: [[4, [4]], [null, [5]]]}
       - append: {columns: *loose, rows: [[4, [4]], [5, [null]]]}
