@@ -2,7 +2,7 @@
 description: A table never gains a column whose name differs from another's only in letter case.
 covers: [schema.unique-names]
 tags: [writer]
-# Catches a writer that compares names exactly when it adds a column or merges schemas.
+# Catches a writer that compares names exactly when it merges schemas.
 support: should # A writer may also refuse the rows.
 schema: {id: int, name: string, s: struct<a int>}
 versions: latest
