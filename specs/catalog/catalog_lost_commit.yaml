@@ -3,7 +3,9 @@ description: A table is refused if a commit up to the catalog's version cannot b
 covers: [catalog.read, catalog.ratify, log.versions]
 # Catches a reader that settles for the last version that it can build, and one that makes do with a rejected file.
 matrix:
-  lost: [staged, published]
+  lost:
+    - {name: staged, version: 3, codes: [2102, 6504]}
+    - {name: published, version: 1, codes: [2102]}
 schema: {id: int}
 features: [catalogManaged]
 commits:
@@ -12,6 +14,6 @@ commits:
   - {append: [3], published: false}
   - {append: [4], rejected: [{append: [99]}]}
 tamper:
-  - remove: {commit: "{{ 3 if lost == 'staged' else 1 }}"}
+  - remove: {commit: "{{ lost.version }}"}
 invalid: DAT_RATIFIED_COMMIT_MISSING
-diagnostics: "{{ [2102, 6504] if lost == 'staged' else [2102] }}"
+diagnostics: "{{ lost.codes }}"

@@ -3,7 +3,9 @@ description: A schema or a protocol from past the catalog's version is not the t
 covers: [catalog.read]
 # Catches a reader that loads the newest snapshot in the folder first, and only then travels back to the catalog's version.
 matrix:
-  change: [schema, protocol]
+  change:
+    - {name: schema, alter: {add_columns: {extra: string}}}
+    - {name: protocol, alter: {add_features: [{name: futureFeature, kind: reader}]}}
 schema: {id: int}
 features: [catalogManaged]
 diagnostics: [6508]
@@ -12,7 +14,6 @@ commits:
   - append: [2]
     expect: {rows: [1, 2]}
 past_catalog:
-  - {alter: {add_columns: {extra: string}}, when: "{{ change == 'schema' }}"}
-  - {alter: {add_features: [{name: futureFeature, kind: reader}]}, when: "{{ change == 'protocol' }}"}
+  - alter: "{{ change.alter }}"
 reads:
   - {name: one_column, where: id = 1, expect: {rows: [1]}}

@@ -4,7 +4,10 @@ covers: [catalog.read, lastckpt.hint, compact.optional, crc.reader]
 # Catches a reader that cuts off the commits at the catalog's version, and then trusts `_last_checkpoint`, the newest
 # checkpoint, a compaction that reaches past it, or the newest checksum.
 matrix:
-  file: [checkpoint, compaction, checksum]
+  file:
+    - {name: checkpoint, step: checkpoint}
+    - {name: compaction, step: {compact_log: {from: 2}}}
+    - {name: checksum, step: {checksum: {all_files: true}}}
 schema: {id: int}
 features: [catalogManaged]
 diagnostics: [6508]
@@ -15,10 +18,7 @@ commits:
     expect: {rows: [1, 2, 3]}
 past_catalog:
   - overwrite: [99]
-    then:
-      - {checkpoint: {}, when: "{{ file == 'checkpoint' }}"}
-      - {compact_log: {from: 2}, when: "{{ file == 'compaction' }}"}
-      - {checksum: {all_files: true}, when: "{{ file == 'checksum' }}"}
+    then: ["{{ file.step }}"]
 reads:
   - {name: no_later_rows, where: id = 99, expect: {count: 0}}
   - {name: past, version: 3, expect: {error: DELTA_VERSION_NOT_FOUND}}

@@ -10,7 +10,11 @@ commits:
   - {append: [2], published: false}
   - delete: id = 2
   - restore: 1
-  - repeat: {times: 5, commits: [{append: ["{{ 10 + n }}"]}]}
+  - append: [10]
+  - append: [11]
+  - append: [12]
+  - append: [13]
+  - append: [14]
   - append: [3]
   - delete: id = 3
     expect: {rows: [1, 2, 10, 11, 12, 13, 14]}

@@ -4,9 +4,9 @@ covers: [cdc.change-type, cdc.fields, cm.log-names, cm.read-name, cm.read-id]
 # Catches a reader whose feed skips column mapping, or looks for `_change_type` by a field id.
 matrix:
   files:
-    - {name: name, mode: name, write: {column_order: reversed}}
-    - {name: id, mode: id, write: {column_order: reversed}}
-    - {name: id_other_names, mode: id, write: {column_names: display}}
+    - {name: name, mode: name, write: {column_order: reversed}, codes: []}
+    - {name: id, mode: id, write: {column_order: reversed}, codes: []}
+    - {name: id_other_names, mode: id, write: {column_names: display}, codes: [7202]}
 schema: {a: int, s: "struct<x int, y int>", part: string}
 partition_by: [part]
 properties: {delta.enableChangeDataFeed: true, delta.columnMapping.mode: "{{ files.mode }}"}
@@ -25,4 +25,4 @@ reads:
         - [1, [2, 3], p, update_preimage, 2, 2024-01-01T00:00:02Z]
         - [7, [2, 3], p, update_postimage, 2, 2024-01-01T00:00:02Z]
         - [4, [5, 6], q, delete, 3, 2024-01-01T00:00:03Z]
-diagnostics: "{{ [7202] if files.name == 'id_other_names' else [] }}"
+diagnostics: "{{ files.codes }}"

@@ -5,10 +5,11 @@ source: https://github.com/delta-io/delta/issues/5458
 # Catches a reader that takes an unreadable checkpoint or sidecar for an empty one.
 matrix:
   damage:
-    - {name: empty, form: {format: classic}, file: {checkpoint: 1}, bytes: 0}
-    - {name: cut, form: {format: classic}, file: {checkpoint: 1}, bytes: 200}
-    - {name: part, form: {parts: 2}, file: {checkpoint: 1, part: 2}, bytes: 200}
-    - {name: sidecar, form: {format: v2_json, sidecars: 2}, file: {sidecar: 1}, bytes: 200}
+    - {name: empty, form: {format: classic}, file: {checkpoint: 1}, bytes: 0, codes: [5101]}
+    - {name: cut, form: {format: classic}, file: {checkpoint: 1}, bytes: 200, codes: [5101]}
+    - {name: part, form: {parts: 2}, file: {checkpoint: 1, part: 2}, bytes: 200, codes: [5101]}
+    - {name: sidecar, form: {format: v2_json, sidecars: 2}, file: {sidecar: 1}, bytes: 200,
+       codes: [5101, 5105]}
 schema:
   id: long
 commits:
@@ -20,5 +21,5 @@ commits:
 tamper:
   - {truncate: "{{ damage.file }}", bytes: "{{ damage.bytes }}"}
 may_refuse: true # The protocol does not ask for recovery.
-diagnostics: "{{ [5101, 5105] if damage.name == 'sidecar' else [5101] }}"
+diagnostics: "{{ damage.codes }}"
 versions: latest

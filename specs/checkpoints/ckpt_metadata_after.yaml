@@ -4,17 +4,16 @@ covers: ["{{ kind.rule }}", replay.latest-wins]
 # Catches a reader that prefers the checkpoint's schema or protocol, or stops looking once it has one of the two.
 matrix:
   kind: {checkpoint_forms: [classic, parts, json_sidecars]}
-  changed: [schema, protocol]
+  changed:
+    - {name: schema, alter: {add_columns: {b: int}}}
+    - {name: protocol, alter: {add_features: [deletionVectors]}}
 schema:
   id: long
 commits:
   - append: [1]
   - alter: {add_columns: {a: string}}
     then: [{checkpoint: "{{ kind.form }}"}, clean_log]
-  - alter: {add_columns: {b: int}}
-    when: "{{ changed == 'schema' }}"
-  - alter: {add_features: [deletionVectors]}
-    when: "{{ changed == 'protocol' }}"
+  - alter: "{{ changed.alter }}"
   - append: [{id: 2, a: x}]
     expect: {rows: [{id: 1}, {id: 2, a: x}]}
 versions: latest

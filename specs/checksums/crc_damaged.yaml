@@ -3,7 +3,10 @@ description: A checksum that is damaged or disagrees with the log gives the log'
 covers: [crc.reader]
 # Catches a reader that takes an unreadable checksum, or a count of no files, for an empty table.
 matrix:
-  fault: [empty, cut, counts]
+  fault:
+    - {name: empty, edit: {truncate: {checksum: 1}, bytes: 0}, codes: [5401]}
+    - {name: cut, edit: {truncate: {checksum: 1}, bytes: 40}, codes: [5401]}
+    - {name: counts, edit: {edit: {checksum: 1}, set: {numFiles: 0, tableSizeBytes: 0}}, codes: [5402]}
 schema:
   id: long
 commits:
@@ -11,9 +14,7 @@ commits:
   - append: [2]
     then: [checksum]
     expect: {rows: [1, 2]}
-tamper:
-  - {truncate: {checksum: 1}, bytes: "{{ 40 if fault == 'cut' else 0 }}", when: "{{ fault != 'counts' }}"}
-  - {edit: {checksum: 1}, set: {numFiles: 0, tableSizeBytes: 0}, when: "{{ fault == 'counts' }}"}
+tamper: ["{{ fault.edit }}"]
 may_refuse: true # A reader that validates should report it.
-diagnostics: "{{ [5402] if fault == 'counts' else [5401] }}"
+diagnostics: "{{ fault.codes }}"
 versions: latest

@@ -3,7 +3,7 @@ description: Partition values go by physical name when two partition columns and
 covers: [cm.log-names, cm.stable]
 # Catches a reader that goes by display name or folder name, or takes a data column for a partition column.
 matrix:
-  base: [commits, checkpoint]
+  base: [{name: commits, then: []}, {name: checkpoint, then: [checkpoint, clean_log]}]
 schema: {p: int, q: int, n: int}
 partition_by: [p, q]
 properties: {delta.checkpoint.writeStatsAsStruct: true}
@@ -12,7 +12,7 @@ commits:
   - append: [[1, 2, 3], [2, 3, 1]]
   - alter: {set_properties: {delta.columnMapping.mode: name}}
   - alter: {rename_columns: {p: q, q: n, n: p}}
-    then: "{{ ['checkpoint', 'clean_log'] if base == 'checkpoint' else [] }}"
+    then: "{{ base.then }}"
     expect:
       rows: [{q: 1, n: 2, p: 3}, {q: 2, n: 3, p: 1}]
       log: [{action: metaData, has: {partitionColumns: [q, n]}}]

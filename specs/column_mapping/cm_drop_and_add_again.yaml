@@ -4,9 +4,9 @@ covers: [cm.unique-path, cm.max-id, cm.read-name, cm.read-id, data.missing-colum
 # Catches a reader that falls back to the display name or position, or uses the dropped column's statistics.
 matrix:
   files:
-    - {name: name, mode: name, write: {}}
-    - {name: id, mode: id, write: {}}
-    - {name: id_other_names, mode: id, write: {column_names: display}}
+    - {name: name, mode: name, write: {}, codes: []}
+    - {name: id, mode: id, write: {}, codes: []}
+    - {name: id_other_names, mode: id, write: {column_names: display}, codes: [7202]}
 schema:
   id: int
   n: {type: int, metadata: {delta.columnMapping.physicalName: n}}
@@ -25,4 +25,4 @@ commits:
 reads:
   - {name: nulls, where: n IS NULL, expect: {rows: [[1, a, null]]}}
   - {name: dropped, version: 1, expect: {rows: [[1, a]]}}
-diagnostics: "{{ [7202] if files.name == 'id_other_names' else [] }}"
+diagnostics: "{{ files.codes }}"

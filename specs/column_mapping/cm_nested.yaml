@@ -4,12 +4,12 @@ covers: [cm.annotate, cm.read-name, cm.read-id]
 # Catches a reader that maps only the top level, does not descend into containers, or pairs fields by position.
 matrix:
   files:
-    - {name: name, mode: name, write: {column_order: reversed}}
-    - {name: id, mode: id, write: {column_order: reversed}}
-    - {name: name_wrong_ids, mode: name, write: {field_ids: shifted}}
-    - {name: id_other_names, mode: id, write: {column_names: display, column_order: reversed}}
-    - {name: name_legacy_lists, mode: name, write: {lists: legacy}}
-    - {name: id_legacy_lists, mode: id, write: {lists: legacy}}
+    - {name: name, mode: name, write: {column_order: reversed}, codes: []}
+    - {name: id, mode: id, write: {column_order: reversed}, codes: []}
+    - {name: name_wrong_ids, mode: name, write: {field_ids: shifted}, codes: [7202]}
+    - {name: id_other_names, mode: id, write: {column_names: display, column_order: reversed}, codes: [7202]}
+    - {name: name_legacy_lists, mode: name, write: {lists: legacy}, codes: []}
+    - {name: id_legacy_lists, mode: id, write: {lists: legacy}, codes: []}
 schema:
   s: struct<a int, inner struct<a int, b int>>
   list: array<struct<a int, b int>>
@@ -24,4 +24,4 @@ commits:
     expect: {rows: *rows}
 reads:
   - {name: by_inner_field, where: s.inner.b = 3, columns: [list], expect: {rows: [{list: [[4, 5], null]}]}}
-diagnostics: "{{ [7202] if files.name in ['name_wrong_ids', 'id_other_names'] else [] }}"
+diagnostics: "{{ files.codes }}"

@@ -3,7 +3,7 @@ description: Statistics of struct fields go by physical name at each level, in c
 covers: [cm.log-names, ckpt.physical-names, cm.stable]
 # Catches a reader that maps only the first or only the last step of a path. The old display names are the physical ones.
 matrix:
-  base: [commits, checkpoint]
+  base: [{name: commits, then: []}, {name: checkpoint, then: [checkpoint, clean_log]}]
 schema:
   s: struct<x int, y int>
   t: struct<x int, y int>
@@ -15,7 +15,7 @@ commits:
   - alter: {set_properties: {delta.columnMapping.mode: name}}
   - alter: {rename_columns: {s.x: y, s.y: x}}
   - alter: {rename_columns: {s: t, t: s}}
-    then: "{{ ['checkpoint', 'clean_log'] if base == 'checkpoint' else [] }}"
+    then: "{{ base.then }}"
     expect: {count: 2}
 reads:
   - {name: both_steps, where: t.y = 1, expect: {rows: [{t: {y: 1, x: 2}, s: {x: 3, y: 4}}]}}

@@ -4,7 +4,7 @@ covers: [compact.optional, ckpt.choose]
 source: https://github.com/delta-io/delta-kernel-rs/pull/1954
 # Catches a reader that applies an older compaction over the checkpoint, or skips the commits of one that it cannot use.
 matrix:
-  range:
+  range: # The versions of the one compaction file. The checkpoint is at version 2.
     - {name: before, from: 0, to: 1}
     - {name: across, from: 1, to: 3}
     - {name: from_it, from: 2, to: 4}

@@ -4,10 +4,16 @@ covers: [dv.descriptor, dv.offset, dv.inline, dv.magic]
 # Catches a reader that skips a descriptor which it does not understand, and so returns deleted rows.
 matrix:
   fault:
-    - {name: storage_type, storage: file, code: 4401, set: {deletionVector.storageType: x}}
-    - {name: short_uuid, storage: file, code: 4401, set: {deletionVector.pathOrInlineDv: abcde}}
-    - {name: offset_past_end, storage: file, code: 4403, set: {deletionVector.offset: 4096}}
-    - {name: no_bitmap, storage: inline, code: 4404, set: {deletionVector.pathOrInlineDv: HelloWorldHelloWorldHelloWorldHelloWorldHello}}
+    # A reader that guesses the storage type finds the right vector. With the other faults no rows are right.
+    - {name: storage_type, storage: file, set: {deletionVector.storageType: x},
+       level: should, error: DELTA_CANNOT_RECONSTRUCT_PATH_FROM_URI, code: 4401}
+    - {name: short_uuid, storage: file, set: {deletionVector.pathOrInlineDv: abcde},
+       level: must, error: FAILED_READ_FILE, code: 4401}
+    - {name: offset_past_end, storage: file, set: {deletionVector.offset: 4096},
+       level: must, error: FAILED_READ_FILE, code: 4403}
+    - {name: no_bitmap, storage: inline,
+       set: {deletionVector.pathOrInlineDv: HelloWorldHelloWorldHelloWorldHelloWorldHello},
+       level: must, error: FAILED_READ_FILE, code: 4404}
 schema: {id: int}
 properties: {delta.enableDeletionVectors: true}
 write: {vector_storage: "{{ fault.storage }}"}
@@ -16,7 +22,6 @@ commits:
   - delete: id = 2
 tamper:
   - {edit: {commit: 1}, action: add, set: "{{ fault.set }}"}
-invalid: "{{ 'DELTA_CANNOT_RECONSTRUCT_PATH_FROM_URI' if fault.name == 'storage_type' else 'FAILED_READ_FILE' }}"
-# A reader that guesses the storage type finds the right vector. With the other faults no rows can be right.
-level: "{{ 'should' if fault.name == 'storage_type' else 'must' }}"
+invalid: "{{ fault.error }}"
+level: "{{ fault.level }}"
 diagnostics: ["{{ fault.code }}"]

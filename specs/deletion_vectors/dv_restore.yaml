@@ -6,7 +6,7 @@ matrix:
   back:
     - {name: to_none, version: 0, rows: [1, 2, 3, 4]}
     - {name: to_older, version: 1, rows: [1, 3, 4]}
-  base: [commits, checkpoint]
+  base: [{name: commits, then: []}, {name: checkpoint, then: [checkpoint]}]
 schema: {id: int}
 properties: {delta.enableDeletionVectors: true}
 versions: latest
@@ -14,6 +14,6 @@ commits:
   - append: [1, 2, 3, 4]
   - delete: id = 2
   - delete: id = 3
-    then: "{{ ['checkpoint'] if base == 'checkpoint' else [] }}"
+    then: "{{ base.then }}"
   - restore: "{{ back.version }}"
     expect: {rows: "{{ back.rows }}", files: 1}

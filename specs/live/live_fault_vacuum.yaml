@@ -4,9 +4,7 @@ covers: [replay.files, file.re-add, dv.relative, log.versions]
 # The restore brings back a file that has a tombstone, and the last commit adds a file or a vector. Catches a
 # vacuum that works from the part of the log that it could read.
 matrix:
-  kind:
-    - {name: plain, properties: {}}
-    - {name: vectors, properties: {delta.enableDeletionVectors: true}}
+  kind: {table_kinds: [plain, vectors]}
 schema: {id: int}
 properties: "{{ kind.properties }}"
 commits:

@@ -4,9 +4,7 @@ covers: [dv.apply, dv.file.frame, replay.files]
 # Each file has a row that is read, and each vector hides one that would be. Catches a reader that skips a
 # file that it cannot fetch, takes such a vector for an empty one, or repeats rows when it retries a file.
 matrix:
-  kind:
-    - {name: plain, properties: {}}
-    - {name: vectors, properties: {delta.enableDeletionVectors: true}}
+  kind: {table_kinds: [plain, vectors]}
 schema: {id: int}
 properties: "{{ kind.properties }}"
 write: {vector_files: separate, row_group_rows: 2}

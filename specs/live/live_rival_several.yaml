@@ -4,9 +4,7 @@ covers: [log.no-overwrite, log.versions, replay.unique-path, check.enforce, repl
 # Catches a writer that reads only the commit that took its version, or only the latest, or stops at the end
 # of a page of the listing, or skips the commits that a new checkpoint or compaction file covers.
 matrix:
-  kind:
-    - {name: plain, properties: {}}
-    - {name: vectors, properties: {delta.enableDeletionVectors: true}}
+  kind: {table_kinds: [plain, vectors]}
 schema: {id: int}
 properties: "{{ kind.properties }}"
 commits:

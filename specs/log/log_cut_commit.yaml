@@ -3,17 +3,17 @@ description: A commit that ends in the middle of a line is an error, never half 
 covers: [log.versions, log.ndjson]
 # Catches a reader that skips lines which it cannot parse.
 matrix:
-  version: [1, 2]
+  cut: # The version that is cut. An overwrite after it would make the rows right whatever was lost.
+    - {name: 1, last_commit: {append: [2]}}
+    - {name: 2, last_commit: {overwrite: [2]}}
 schema:
   id: long
 write: {commit_info: false}
 commits:
   - append: [0]
   - overwrite: [1]
-  # An overwrite after the cut commit would make the rows right whatever was lost.
-  - {append: [2], when: "{{ version == 1 }}"}
-  - {overwrite: [2], when: "{{ version == 2 }}"}
+  - "{{ cut.last_commit }}"
 tamper:
-  - {truncate: {commit: "{{ version }}"}, bytes: 300}
+  - {truncate: {commit: "{{ cut.name }}"}, bytes: 300}
 invalid: MALFORMED_RECORD_IN_PARSING
 diagnostics: [2201]

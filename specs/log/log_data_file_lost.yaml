@@ -3,13 +3,14 @@ description: A live data file that is missing or cut short is an error.
 covers: [replay.files]
 # Catches a reader that passes over a file that it cannot open and returns the other rows.
 matrix:
-  fault: [missing, empty, cut]
+  fault: # What becomes of the second data file.
+    - {name: missing, edit: {remove: {data: 0, index: 1}}, codes: [7101]}
+    - {name: empty, edit: {truncate: {data: 0, index: 1}, bytes: 0}, codes: [7102, 7103]}
+    - {name: cut, edit: {truncate: {data: 0, index: 1}, bytes: 100}, codes: [7102, 7103]}
 schema:
   id: long
 commits:
   - append: {files: [[1], [2]]}
-tamper:
-  - {remove: {data: 0, index: 1}, when: "{{ fault == 'missing' }}"}
-  - {truncate: {data: 0, index: 1}, bytes: "{{ 100 if fault == 'cut' else 0 }}", when: "{{ fault != 'missing' }}"}
+tamper: ["{{ fault.edit }}"]
 invalid: FAILED_READ_FILE
-diagnostics: "{{ [7101] if fault == 'missing' else [7102, 7103] }}"
+diagnostics: "{{ fault.codes }}"

@@ -5,6 +5,7 @@ source: https://github.com/delta-io/delta/issues/6034
 # Catches a reader that parses through a double or a narrower integer, drops a sign or microseconds, compares
 # the text ("10" < "9"), keeps nanoseconds in 64 bits, or does any of these only from a checkpoint.
 matrix:
+  # `v` has four rising values, and `second` is the second of them as a literal of SQL.
   t:
     - {name: byte, type: byte, v: [-128, 9, 10, 127], second: "9"}
     - {name: short, type: short, v: [-32768, 999, 1000, 32767], second: "999"}
@@ -28,7 +29,7 @@ matrix:
       second: TIMESTAMP_NTZ '1969-12-31 23:59:59.999998'
     - {name: string, type: string, v: ["10", "9", "Z", "é"], second: "'9'"}
     - {name: binary, type: binary, v: [{hex: "010203"}, {hex: "3030"}, {hex: "5c7530303031"}, {hex: "c3a9f09f9888"}], second: "X'3030'"}
-  log: [json, parsed]
+  log: [json, parsed] # The values are text in a commit, or typed values in a checkpoint.
 schema:
   p: "{{ t.type }}"
   id: int

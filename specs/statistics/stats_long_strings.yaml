@@ -4,11 +4,14 @@ covers: [stats.truncation, text.string-maximum]
 # Catches a reader that takes a cut maximum as the real one (`prefix`, which only a footnote allows), cannot compare
 # with Spark's last character U+10FFFF (`padded`), or takes equal cut bounds for a constant column.
 matrix:
-  cut: [padded, prefix, whole]
+  cut:
+    - {name: padded, codes: []}
+    - {name: prefix, codes: [8106]}
+    - {name: whole, codes: []}
 vars:
-  stem: abcdefghijklmnopqrstuvwxyz012345
+  stem: abcdefghijklmnopqrstuvwxyz012345 # The 32 characters that a cut bound keeps.
 schema: {id: int, s: string}
-write: {string_stats: "{{ cut }}"}
+write: {string_stats: "{{ cut.name }}"}
 versions: latest
 commits:
   - append:
@@ -20,4 +23,4 @@ reads:
   - {name: above_stem, where: "s > '{{ stem }}'", expect: {count: 2, all: id < 3}}
   - {name: not_stem, where: "s <> '{{ stem }}'", expect: {count: 3}}
   - {name: stem, where: "s = '{{ stem }}'", expect: {count: 0}}
-diagnostics: "{{ [8106] if cut == 'prefix' else [] }}"
+diagnostics: "{{ cut.codes }}"

@@ -5,8 +5,9 @@ covers: [stats.fields, stats.truncation, text.string-maximum]
 # maximum. The protocol does not fix the prefix's length, and Spark leaves out a maximum that it cannot round up.
 matrix:
   max:
-    - {name: cut_short, set: {stats.maxValues.s: zebr}, unset: []}
-    - {name: missing, set: {}, unset: [stats.maxValues.s]}
+    # Only a footnote allows a maximum below a value.
+    - {name: cut_short, set: {stats.maxValues.s: zebr}, unset: [], level: should, codes: [8106]}
+    - {name: missing, set: {}, unset: [stats.maxValues.s], level: must, codes: []}
 schema: {id: int, s: string}
 versions: latest
 commits:
@@ -16,8 +17,5 @@ tamper:
   - {edit: {commit: 0}, action: add, set: "{{ max.set }}", unset: "{{ max.unset }}"}
 reads:
   - {name: at_min, where: "s = ' ant'", expect: {rows: [[1, " ant"]]}}
-  - name: at_max
-    where: "s = 'zebra'"
-    level: "{{ 'should' if max.name == 'cut_short' else 'must' }}" # Only a footnote allows a maximum below a value.
-    expect: {rows: [[2, zebra]]}
-diagnostics: "{{ [8106] if max.name == 'cut_short' else [] }}"
+  - {name: at_max, where: "s = 'zebra'", level: "{{ max.level }}", expect: {rows: [[2, zebra]]}}
+diagnostics: "{{ max.codes }}"

@@ -8,7 +8,9 @@ versions: latest
 commits:
   - append:
       - [1, [127, -128, 128, -32769, 2147483648, -9223372036854775808, 1.5]]
+      # A short string has at most 63 bytes, so these are the longest short one and the shortest long one.
       - [2, {json: "[\"{{ 'a' * 63 }}\", \"{{ 'b' * 64 }}\", \"é😀\", \"\"]"}]
+      # The array [0, 1, ..., 299], and the object {"key0": 0, ..., "key299": 299, "": 0}.
       - [3, "{{ range(many) | list }}"]
       - [4, {json: "{ {% for n in range(many) %}\"key{{ n }}\": {{ n }}, {% endfor %}\"\": 0 }"}]
     expect: {count: 4, none: v IS NULL}
