@@ -13,6 +13,7 @@ from dat_adapter import (
     Storage,
     UnsupportedError,
     cannot_ask,
+    input_columns,
     plain_columns,
 )
 from dat_contract import raised_in
@@ -107,6 +108,7 @@ SETTINGS = {
     "max_threads": THREADS,
     "session_timezone": "'UTC'",
     "allow_delta_lake_writes": 1,
+    "allow_experimental_delta_lake_writes": 1,  # Its name in older releases.
     "allow_delta_lake_create_table": 1,
     # Without this, a table that stays defined keeps the columns that it had at first.
     "delta_lake_reload_schema_for_consistency": 1,
@@ -160,11 +162,6 @@ def source(request: Json) -> str:
     return str(request["opened"]) if "opened" in request else f"deltaLake{location(request)}"
 
 
-def assignments(settings: Json) -> str:
-    """Settings as they follow `SET` or `SETTINGS`."""
-    return ", ".join(f"{name} = {value}" for name, value in settings.items())
-
-
 class ClickHouse(Adapter):
     """ClickHouse as a reader and a writer."""
 
@@ -181,12 +178,27 @@ class ClickHouse(Adapter):
         "typeWidening-preview",
     )
     writer_features = ("appendOnly", "timestampNtz")
+    write_options = ("byName",)
     representation = ("binary_as_string", "ntz_with_zone")
     stores = ("s3",)
 
     def __init__(self) -> None:
-        self.session = Session()
-        self.session.query(f"SET {assignments(SETTINGS | dict.fromkeys(CACHES, 0))}")
+        # Some releases open no file outside this folder.
+        self.session = Session(":memory:?user_files_path=/")
+        # In the default kind of database, older releases wait for ever to drop a table.
+        self.session.query("CREATE DATABASE dat ENGINE = Memory")
+        self.session.query("USE dat")
+        self.settings = set(str(self.session.query("SELECT name FROM system.settings", "TSV")).split())
+        self.session.query(f"SET {self.assignments(SETTINGS | dict.fromkeys(CACHES, 0))}")
+
+    def assignments(self, settings: Json) -> str:
+        """Those of the settings that this release has, as they follow `SET` or `SETTINGS`."""
+        return ", ".join(f"{name} = {value}" for name, value in settings.items() if name in self.settings)
+
+    def require(self, setting: str) -> None:
+        """Answer `unsupported` if this release lacks a setting, and so what the setting stands for."""
+        if setting not in self.settings:
+            raise UnsupportedError(f"`{setting}` in this release")
 
     def is_refusal(self, error: BaseException) -> bool:
         if not isinstance(error, RuntimeError) or not raised_in(error, "chdb"):
@@ -200,10 +212,13 @@ class ClickHouse(Adapter):
     def query(self, request: Json, sql: str) -> pa.Table:
         """Run a query at the request's version, or over its range of versions."""
         cannot_ask(request, "timestamp", "startTimestamp", "endTimestamp")
+        for key, name in VERSION_SETTINGS.items():
+            if key in request:
+                self.require(name)
         settings = {name: request.get(key, -1) for key, name in VERSION_SETTINGS.items()}
         if "opened" in request:
             settings |= dict.fromkeys(CACHES, 1)
-        result = self.session.query(f"{sql} SETTINGS {assignments(settings)}", "ArrowStream")
+        result = self.session.query(f"{sql} SETTINGS {self.assignments(settings)}", "ArrowStream")
         return pa.ipc.open_stream(result.bytes()).read_all()
 
     def define(self, request: Json, columns: str = "") -> str:
@@ -232,16 +247,17 @@ class ClickHouse(Adapter):
         return {"count": self.query(request, f"SELECT count(*) FROM {source(request)}")[0][0].as_py()}
 
     def create(self, request: Json) -> None:
+        self.require("allow_delta_lake_create_table")
         cannot_ask(request, "partitionBy", "clusterBy", "properties", "features")
         plain_columns(request["schema"], "NOT NULL")
         self.forget(self.define(request, f"({SQL.fields(request['schema'])})"))
 
     def append(self, request: Json) -> None:
         name = request.get("opened") or self.define(request)
+        columns = f"({SQL.names(input_columns(request))})" if request.get("byName") else ""
+        rows = f"SELECT * FROM file({SQL.string(request['input'])}, Parquet)"
         try:
-            self.session.query(
-                f"INSERT INTO {name} SELECT * FROM file({SQL.string(request['input'])}, Parquet)"
-            )
+            self.session.query(f"INSERT INTO {name} {columns} {rows}")
         finally:
             if "opened" not in request:
                 self.forget(name)

@@ -17,6 +17,7 @@ from dat_adapter import (
     cannot_ask,
     empty_rows,
     input_rows,
+    offered,
     plain_columns,
     version_or_time,
 )
@@ -50,7 +51,7 @@ class DaftFrames(Frames):
         **{name: getattr(Expression, name) for name in ("year", "month", "day", "hour")},
         "size/array": Expression.length,
         "subscript": Expression.get,
-        "array_contains": Expression.list_contains,
+        "array_contains": lambda items, item: offered(items, "list_contains")(item),
     }
 
     def column(self, path: Sequence[str]) -> Expression:
@@ -126,6 +127,7 @@ class Daft(Adapter):
     version = daft.__version__
     features = ("columnMapping", "timestampNtz")
     writer_features = ("timestampNtz",)
+    write_options = ("byName",)
     stores = ("s3",)
 
     def is_refusal(self, error: BaseException) -> bool:

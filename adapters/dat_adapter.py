@@ -7,6 +7,7 @@ environment variables that engines read as they load. It needs `dat_contract.py`
 import json
 import operator
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
@@ -228,6 +229,18 @@ def cannot_ask(request: Json, *fields: str) -> None:
             raise UnsupportedError(f"`{field}` in `{request['op']}`")
 
 
+def offered(owner: Any, name: str) -> Any:
+    """A method or constant of the engine's. A release that lacks it answers `unsupported`."""
+    if not hasattr(owner, name):
+        raise UnsupportedError(f"`{name}` in this release")
+    return getattr(owner, name)
+
+
+def release(version: str) -> tuple[int, ...]:
+    """The first three numbers of a version, for what an engine's older releases lack without saying so."""
+    return tuple(int(number) for number in re.findall(r"\d+", version)[:3])
+
+
 def instant(text: str) -> datetime:
     """A request's time."""
     return datetime.fromisoformat(text).replace(tzinfo=UTC)
@@ -244,6 +257,13 @@ def input_rows(request: Json) -> pa.Table:
 
     with pq.ParquetFile(request["input"]) as file:
         return file.read()
+
+
+def input_columns(request: Json) -> list[str]:
+    """The names of the columns that a writer is given."""
+    import pyarrow.parquet as pq  # noqa: PLC0415
+
+    return list(pq.read_schema(request["input"]).names)
 
 
 def column_demands(kind: Json | str) -> set[str]:
@@ -317,6 +337,18 @@ def arrow_type(kind: Json | str) -> pa.DataType:
     if kind not in ARROW_TYPES:
         raise UnsupportedError(f"the type {kind}")
     return ARROW_TYPES[kind]
+
+
+def merge_clauses(request: Json) -> Iterator[tuple[str, Json]]:
+    """The clauses of a `merge_into` in order, each after the SQL for the rows that it takes."""
+    kinds = {
+        "whenMatched": "MATCHED",
+        "whenNotMatched": "NOT MATCHED",
+        "whenNotMatchedBySource": "NOT MATCHED BY SOURCE",
+    }
+    for key, kind in kinds.items():
+        for clause in request.get(key, []):
+            yield kind, clause
 
 
 def _form(forms: Mapping[str, Any], node: Json) -> Any:
@@ -474,6 +506,21 @@ class Sql:
         columns = self.names(request["columns"]) if "columns" in request else "*"
         return f"SELECT {columns} FROM {source}{self.where(request)}"
 
+    def value(self, given: Json) -> str:
+        """An expression that a request gives both as `sql` and as a `tree`."""
+        return self.expression(given["tree"])
+
+    def assignments(self, values: Iterable[Json]) -> str:
+        """What follows `SET`, for expressions that each have the `path` that is set to them."""
+        return ", ".join(f"{self.path(value['path'])} = {self.value(value)}" for value in values)
+
+    def update(self, request: Json) -> str:
+        """What follows `UPDATE name`, for an `update` or an `update_fields`."""
+        values = request["set"]
+        if isinstance(values, dict):
+            values = [value | {"path": [name]} for name, value in values.items()]
+        return f"SET {self.assignments(values)}{self.where(request)}"
+
     def same_key(self, request: Json) -> str:
         """The condition of a merge of `source` into `target`."""
         return " AND ".join(f"target.{key} = source.{key}" for key in map(self.name, request["key"]))
@@ -490,6 +537,26 @@ class Sql:
             clauses.append(f"WHEN NOT MATCHED THEN INSERT ({', '.join(values)})")
             clauses.append(f"VALUES ({', '.join(values.values())})")
         return " ".join(clauses)
+
+    def merge_into(self, request: Json, source: str) -> str:
+        """What follows `MERGE INTO name`, for a merge with clauses of its own."""
+        target_alias, source_alias = self.name(request["targetAlias"]), self.name(request["sourceAlias"])
+        parts = [f"AS {target_alias} USING {source} AS {source_alias} ON {self.value(request['on'])}"]
+        for kind, clause in merge_clauses(request):
+            condition = f" AND ({self.value(clause['condition'])})" if "condition" in clause else ""
+            parts.append(f"WHEN {kind}{condition} THEN {self.merge_action(clause)}")
+        return " ".join(parts)
+
+    def merge_action(self, clause: Json) -> str:
+        """What follows `THEN` in a clause of a merge."""
+        if clause["action"] == "delete":
+            return "DELETE"
+        if clause["action"] == "update":
+            return f"UPDATE SET {self.assignments(clause['set']) if 'set' in clause else '*'}"
+        if "set" not in clause:
+            return "INSERT *"
+        columns = ", ".join(self.path(value["path"]) for value in clause["set"])
+        return f"INSERT ({columns}) VALUES ({', '.join(map(self.value, clause['set']))})"
 
 
 class Frames(ABC):

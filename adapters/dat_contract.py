@@ -18,13 +18,29 @@ WRITER_OPS = (
     "txn_append",
     "overwrite",
     "delete",
+    "truncate",
     "update",
+    "update_fields",
     "merge",
+    "merge_into",
     "alter",
     "optimize",
     "restore",
     "checkpoint",
+    "checksum",
+    "clean_log",
     "vacuum",
+    "set_domains",
+)
+WRITE_OPTIONS = (
+    "byName",
+    "mergeSchema",
+    "dynamic",
+    "zOrderBy",
+    "targetSize",
+    "dropNotNull",
+    "setComment",
+    "moveColumn",
 )
 _DECLARATIONS = ("features", "writer_features", "representation", "refusals")
 
@@ -73,6 +89,8 @@ class EngineContract:
     """The reader features that it claims. Refusing a table that needs others is no failure."""
     writer_features: Sequence[str] = ()
     """The table features that it claims to write."""
+    write_options: Sequence[str] = ()
+    """The optional fields of a writer's requests that it takes, such as `mergeSchema`. It gets no others."""
     stores: Sequence[str] = ()
     """`("s3",)` if it reaches a table through the request's `storage`."""
     catalogs: Sequence[str] = ()
@@ -161,11 +179,11 @@ def failure_of(engine: EngineContract, error: BaseException) -> tuple[str, str]:
 def greeting_of(engine: EngineContract, ops: Sequence[str]) -> dict[str, Sequence[str]]:
     """The engine's greeting, less its name and version. It serves those `ops` for which it has a method."""
     _check_spelling(engine, ops)
-    served = [op for op in ops if hasattr(engine, op)]
+    served = [op for op in ops if callable(getattr(engine, op, None))]
     # A method named `open` or `close` declares nothing, since many a class has one for its own use.
     if hasattr(engine, "open_handle"):
         served += ["open", "close"]
-    return {
+    greeting = {
         "ops": served,
         "features": engine.features,
         "writerFeatures": engine.writer_features,
@@ -173,9 +191,17 @@ def greeting_of(engine: EngineContract, ops: Sequence[str]) -> dict[str, Sequenc
         "stores": engine.stores,
         "catalogs": engine.catalogs,
     }
+    # An engine may use this name for a method or a dict of its own, and an older dat refuses the key.
+    if isinstance(engine.write_options, list | tuple) and engine.write_options:
+        greeting["writeOptions"] = engine.write_options
+    return greeting
 
 
-def _check_spelling(engine: object, ops: Sequence[str]) -> None:
+def _lists_write_options(items: Sequence[object]) -> bool:
+    return bool(items) and all(isinstance(item, str) and item in WRITE_OPTIONS for item in items)
+
+
+def _check_spelling(engine: EngineContract, ops: Sequence[str]) -> None:
     """Raise `TypeError` for what looks like an operation or a declaration under a wrong name.
 
     It would otherwise be ignored. An engine has helpers of its own, so only a near match counts.
@@ -191,5 +217,7 @@ def _check_spelling(engine: object, ops: Sequence[str]) -> None:
                 meant = missing_ops.get(name.replace("_", "").lower())
             elif isinstance(value, list | tuple) and not name.isupper():
                 meant = next(iter(difflib.get_close_matches(name, undeclared, cutoff=0.85)), None)
+                if not engine.write_options and _lists_write_options(value):
+                    meant = "write_options"
             if meant is not None:
                 raise TypeError(f"`{owner.__name__}.{name}` means nothing to dat; did you mean `{meant}`?")

@@ -19,7 +19,10 @@ from dat_adapter import (
     cannot_ask,
     input_rows,
     instant,
+    merge_clauses,
+    offered,
     plain_columns,
+    release,
 )
 from dat_contract import raised_in
 
@@ -53,8 +56,17 @@ class DataFusionSql(Sql):
         return super().cast(value, kind)
 
 
+class MergeSql(DataFusionSql):
+    """The expressions of a merge, in which a column's path starts with the alias of its side."""
+
+    def path(self, path: Sequence[str]) -> str:
+        return f"{self.name(path[0])}.{super().path(path[1:])}"
+
+
 SQL = DataFusionSql()
+MERGE_SQL = MergeSql()
 CONSTRAINT_PREFIX = "delta.constraints."
+RELEASE = release(deltalake.__version__)
 
 
 def table_uri(request: Json) -> str:
@@ -126,12 +138,57 @@ def run_merge(request: Json, merger: Any) -> None:
     merger.execute()
 
 
+def merge_into_options(request: Json) -> Json:
+    """The keyword arguments of delta-rs's `merge`, for a merge with clauses of its own."""
+    return {
+        "predicate": MERGE_SQL.value(request["on"]),
+        "source_alias": request["sourceAlias"],
+        "target_alias": request["targetAlias"],
+        "merge_schema": request.get("mergeSchema", False),
+    }
+
+
+def run_merge_into(request: Json, merger: Any) -> None:
+    """Give a merge the request's own clauses, and run it."""
+    for kind, clause in merge_clauses(request):
+        # delta-rs names its methods after the SQL, as in `when_not_matched_insert`.
+        method = f"when_{kind.lower().replace(' ', '_')}_{clause['action']}"
+        predicate = MERGE_SQL.value(clause["condition"]) if "condition" in clause else None
+        if "set" in clause:
+            updates = {target_of(value["path"]): MERGE_SQL.value(value) for value in clause["set"]}
+            merger = getattr(merger, method)(updates, predicate)
+        elif clause["action"] == "delete":
+            merger = getattr(merger, method)(predicate)
+        else:
+            merger = getattr(merger, f"{method}_all")(predicate)
+    merger.execute()
+
+
+def target_of(path: Sequence[str]) -> str:
+    """The column or struct field that is given a new value."""
+    if len(path) > 1 and RELEASE < (1, 7):  # It would take the struct's name for a table's.
+        raise UnsupportedError("a new value for a nested field in this release")
+    return ".".join(map(SQL.name, path))
+
+
+def top_level(path: Sequence[str]) -> str:
+    """A column's name, for a call of delta-rs that takes no field of a struct."""
+    if len(path) > 1:
+        raise UnsupportedError("this on a nested field")
+    return path[0]
+
+
+def append_options(request: Json) -> Json:
+    """The keyword arguments with which delta-rs appends as the request says."""
+    return {"schema_mode": "merge" if request.get("mergeSchema") else None}
+
+
 def overwrite_options(request: Json) -> Json:
     """The keyword arguments with which delta-rs overwrites as the request says."""
     replaces = "schema" in request or "partitionBy" in request
     return {
         "predicate": SQL.condition(request),
-        "schema_mode": "overwrite" if replaces else None,
+        "schema_mode": "overwrite" if replaces else append_options(request)["schema_mode"],
         "partition_by": request.get("partitionBy"),
     }
 
@@ -225,9 +282,10 @@ class DeltaRs(Adapter):
         "inCommitTimestamp",
         "invariants",
     )
+    write_options = ("byName", "mergeSchema", "zOrderBy", "targetSize", "dropNotNull", "setComment")
     representation = ("commit_timestamp_without_zone",)
     stores = ("s3",)
-    catalogs = ("unity",)
+    catalogs = ("unity",) if RELEASE >= (1, 7) else ()
 
     def is_refusal(self, error: BaseException) -> bool:
         return is_delta_rs_refusal(error)
@@ -303,7 +361,7 @@ class DeltaRs(Adapter):
             table.alter.add_feature(features, allow_protocol_versions_increase=True)
 
     def append(self, request: Json) -> None:
-        write_deltalake(load(request), input_rows(request), mode="append")
+        write_deltalake(load(request), input_rows(request), mode="append", **append_options(request))
 
     def txn_append(self, request: Json) -> None:
         """delta-rs records the `txn` and guards it against rivals, but has its user look it up first."""
@@ -322,12 +380,23 @@ class DeltaRs(Adapter):
     def delete(self, request: Json) -> None:
         load(request).delete(SQL.condition(request))
 
+    def truncate(self, request: Json) -> None:
+        load(request).delete()
+
     def update(self, request: Json) -> None:
-        updates = {SQL.name(name): SQL.expression(value["tree"]) for name, value in request["set"].items()}
+        updates = {SQL.name(name): SQL.value(value) for name, value in request["set"].items()}
+        load(request).update(updates, predicate=SQL.condition(request))
+
+    def update_fields(self, request: Json) -> None:
+        updates = {target_of(value["path"]): SQL.value(value) for value in request["set"]}
         load(request).update(updates, predicate=SQL.condition(request))
 
     def merge(self, request: Json) -> None:
         run_merge(request, load(request).merge(input_rows(request), **merge_options(request)))
+
+    @fixed_definition()
+    def merge_into(self, request: Json) -> None:
+        run_merge_into(request, load(request).merge(input_rows(request), **merge_into_options(request)))
 
     @known_properties()
     @fixed_definition()
@@ -338,7 +407,11 @@ class DeltaRs(Adapter):
             case {"addColumns": fields}:
                 alter.add_columns(parse_schema({"type": "struct", "fields": fields}).fields)
             case {"dropColumns": paths}:
-                alter.drop_columns([".".join(map(SQL.name, path)) for path in paths])
+                offered(alter, "drop_columns")([".".join(map(SQL.name, path)) for path in paths])
+            case {"dropNotNull": path}:
+                offered(alter, "drop_column_not_null")(top_level(path))
+            case {"setComment": {"path": path, "comment": comment}}:
+                alter.set_column_metadata(top_level(path), {"comment": comment})
             case {"setProperties": properties}:
                 alter.set_table_properties(properties, raise_if_not_exists=are_reserved(properties))
             case {"addConstraint": {"name": name, "sql": sql}}:  # The log keeps it, as Spark SQL.
@@ -351,7 +424,13 @@ class DeltaRs(Adapter):
                 raise UnsupportedError("this change")
 
     def optimize(self, request: Json) -> None:
-        load(request).optimize.compact(partition_filters(request["filter"]) if "filter" in request else None)
+        filters = partition_filters(request["filter"]) if "filter" in request else None
+        optimizer = load(request).optimize
+        if "zOrderBy" in request:
+            columns = [".".join(path) for path in request["zOrderBy"]]
+            optimizer.z_order(columns, filters, target_size=request.get("targetSize"))
+        else:
+            optimizer.compact(filters, target_size=request.get("targetSize"))
 
     @fixed_definition()
     def restore(self, request: Json) -> None:
@@ -359,6 +438,9 @@ class DeltaRs(Adapter):
 
     def checkpoint(self, request: Json) -> None:
         load(request).create_checkpoint()
+
+    def clean_log(self, request: Json) -> None:
+        load(request).cleanup_metadata()
 
     def vacuum(self, request: Json) -> None:
         load(request).vacuum(retention_hours=0, dry_run=False, enforce_retention_duration=False, full=True)

@@ -1,5 +1,6 @@
 """DuckDB with its `delta` extension, `httpfs` for S3, and `unity_catalog`."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -18,6 +19,7 @@ from dat_adapter import (
     UnityCatalog,
     UnsupportedError,
     cannot_ask,
+    release,
 )
 from dat_contract import READER_OPS
 
@@ -46,6 +48,7 @@ class DuckDbSql(Sql):
 
 
 SQL = DuckDbSql()
+RELEASE = release(duckdb.__version__)
 # Those of DuckDB's errors that are no refusal. It parses only the adapter's own SQL.
 CRASHES = (
     duckdb.InternalException,
@@ -117,7 +120,14 @@ class Database:
 
     def sql(self, sql: str, *parameters: Any) -> pa.Table:
         """Run one statement, and give its rows."""
-        return self.connection.execute(sql, parameters).to_arrow_table()
+        try:
+            result = self.connection.execute(sql, parameters)
+        except duckdb.CatalogException as error:
+            if missing := re.search(r"Table Function with name (\w+) does not exist", str(error)):
+                raise UnsupportedError(f"`{missing[1]}` in this release") from error
+            raise
+        # Releases before 1.5 have only the second name, and later ones deprecate it.
+        return result.to_arrow_table() if hasattr(result, "to_arrow_table") else result.fetch_arrow_table()
 
     def load(self, name: str) -> None:
         """Load an extension. DuckDB checks its signature."""
@@ -229,8 +239,9 @@ class DuckDb(Adapter):
         "timestampNtz",
         "vacuumProtocolCheck",
     )
+    write_options = ("byName",)
     stores = ("s3",)
-    catalogs = ("unity",)
+    catalogs = ("unity",) if RELEASE >= (1, 5) else ()
 
     def __init__(self) -> None:
         # A database takes its proxy from the environment as it starts, so catalogs have one of their own.
@@ -316,6 +327,8 @@ class DuckDb(Adapter):
                 db.insert(request)
 
     def checkpoint(self, request: Json) -> None:
+        if RELEASE < (1, 5, 1):  # `CHECKPOINT` would do nothing to a Delta table.
+            raise UnsupportedError("a checkpoint in this release")
         with self.attached(request) as db:
             if catalog := UnityCatalog.of(request):
                 _, schema, table = catalog.name_parts

@@ -22,13 +22,16 @@ import pyarrow as pa
 from deltalake import DeltaTable
 
 from delta_rs_adapter import (
+    append_options,
     is_delta_rs_refusal,
     known_properties,
     latest,
     load,
+    merge_into_options,
     merge_options,
     overwrite_options,
     run_merge,
+    run_merge_into,
     storage_options,
 )
 
@@ -134,6 +137,7 @@ class Polars(Adapter):
     version = pl.__version__
     features = ("deletionVectors", "timestampNtz", "variantType", "variantType-preview")
     writer_features = ("appendOnly", "changeDataFeed", "checkConstraints", "invariants", "timestampNtz")
+    write_options = ("byName", "mergeSchema")
     stores = ("s3",)
 
     def is_refusal(self, error: BaseException) -> bool:
@@ -161,7 +165,7 @@ class Polars(Adapter):
         no_rows.write_delta(request["table"], delta_write_options=options, **access(request))
 
     def append(self, request: Json) -> None:
-        write(request, mode="append")
+        write(request, mode="append", delta_write_options=append_options(request))
 
     def overwrite(self, request: Json) -> None:
         if "schema" in request:
@@ -170,6 +174,9 @@ class Polars(Adapter):
 
     def merge(self, request: Json) -> None:
         run_merge(request, write(request, mode="merge", delta_merge_options=merge_options(request)))
+
+    def merge_into(self, request: Json) -> None:
+        run_merge_into(request, write(request, mode="merge", delta_merge_options=merge_into_options(request)))
 
 
 if __name__ == "__main__":

@@ -2,13 +2,23 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
 from uuid import uuid4
 
-from dat_adapter import THREADS, Json, Storage, UnityCatalog, UnsupportedError, cannot_ask, environment
+from dat_adapter import (
+    THREADS,
+    Json,
+    Storage,
+    UnityCatalog,
+    UnsupportedError,
+    cannot_ask,
+    environment,
+    release,
+)
 
 os.environ.update(
     SAIL_TELEMETRY__EXPORT_TRACES="false",
@@ -22,8 +32,10 @@ from pysail.spark import SparkConnectServer
 from pyspark.sql.functions import expr
 
 from spark_connect import SparkConnect, connect, is_from_server
+from spark_operations import write_settings
 from spark_sql import SQL
 
+RELEASE = release(pysail.__version__)
 # The kinds of `alter` that Sail has no statement for.
 MISSING_CHANGES = {
     "addColumns",
@@ -34,6 +46,11 @@ MISSING_CHANGES = {
     "clusterBy",
     "dropFeature",
 }
+# Sail has one type for many errors, so only their text tells that this release lacks a kind of statement.
+MISSING_STATEMENT = re.compile(
+    r"CommandNode::\w+|unsupported ALTER TABLE operation|DELETE operation requires a WHERE condition"
+    r"|MERGE assignments must reference columns only"
+)
 # They are on by default, and so for a request through a handle.
 CACHE_VARIABLES = ("SAIL_PARQUET__FILE_METADATA_CACHE__TYPE", "SAIL_PARQUET__FILE_STATISTICS_CACHE__TYPE")
 
@@ -91,8 +108,9 @@ class Sail(SparkConnect):
     version = pysail.__version__
     features = (*SparkConnect.features, "catalogManaged")
     writer_features = (*SparkConnect.writer_features, "catalogManaged")
+    write_options = ("byName", "mergeSchema")
     stores = ("s3",)
-    catalogs = ("unity",)
+    catalogs = ("unity",) if RELEASE >= (0, 6, 5) else ()
 
     def __init__(self) -> None:
         _, self.spark = server_and_session(None, caches=False)
@@ -116,6 +134,15 @@ class Sail(SparkConnect):
     def is_refusal(self, error: BaseException) -> bool:
         """A panic in Sail just cuts the call."""
         return is_from_server(error) and "[INTERNAL_ERROR" not in str(error)
+
+    def execute(self, statement: str) -> None:
+        """`sql` has run it already, and PySpark cannot collect the unsigned counts of older releases."""
+        try:
+            self.spark.sql(statement)
+        except Exception as error:
+            if is_from_server(error) and MISSING_STATEMENT.search(str(error)):
+                raise UnsupportedError(f"this statement: {error}") from error
+            raise
 
     def register(self, request: Json, definition: str = "USING delta") -> str:
         """Give the table a name in the catalog, which Sail cannot do without."""
@@ -150,11 +177,17 @@ class Sail(SparkConnect):
 
     def create(self, request: Json) -> None:
         cannot_ask(request, "clusterBy", "catalog")
+        if RELEASE < (0, 6, 5):  # `CREATE TABLE` would only give the folder a name.
+            raise UnsupportedError("an empty table in this release")
         self.created[request["table"]] = self.register(request, SQL.definition(request))
+
+    def catalog_writer(self, request: Json) -> Any:
+        """A writer of the request's rows to its table in a catalog."""
+        return self.input(request).writeTo(known_name(request)).options(**write_settings(request))
 
     def append(self, request: Json) -> None:
         if "catalog" in request:
-            self.input(request).writeTo(known_name(request)).append()
+            self.catalog_writer(request).append()
         else:
             super().append(request)
 
@@ -162,7 +195,7 @@ class Sail(SparkConnect):
         if "catalog" in request:
             # Sail could change these only by having the catalog create the table anew.
             cannot_ask(request, "schema", "partitionBy")
-            self.input(request).writeTo(known_name(request)).overwrite(expr(request.get("predicate", "true")))
+            self.catalog_writer(request).overwrite(expr(request.get("predicate", "true")))
             return
         super().overwrite(request)
         if "schema" in request:
@@ -174,7 +207,7 @@ class Sail(SparkConnect):
             raise UnsupportedError(f"`{missing.pop()}`")
         if "opened" not in request and (name := self.created.get(request["table"])):
             for change in SQL.changes(request):
-                self.spark.sql(f"ALTER TABLE {name} {change}")
+                self.execute(f"ALTER TABLE {name} {change}")
         else:
             super().alter(request)
 

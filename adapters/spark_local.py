@@ -231,3 +231,8 @@ class LocalSpark(DeltaSpark):
     def checkpoint(self, request: Json) -> None:
         snapshot = self.snapshot_of(request)
         snapshot.deltaLog().checkpoint(snapshot, self.none)
+
+    def clean_log(self, request: Json) -> None:
+        """This is the clean-up that follows each of Delta's own checkpoints."""
+        snapshot = self.snapshot_of(request)
+        snapshot.deltaLog().doLogCleanup(snapshot, self.none)

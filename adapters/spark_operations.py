@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from typing import Any
 
 from dat_adapter import Adapter, Json, plain_columns
+from dat_contract import WRITE_OPTIONS
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from pyspark.sql.types import AnsiIntervalType, ArrayType, MapType, StructType
+from pyspark.sql.pandas.types import from_arrow_type
+from pyspark.sql.types import AnsiIntervalType, ArrayType, MapType, StructType, UserDefinedType, VariantType
 
 from spark_errors import SparkError
 from spark_sql import SQL
@@ -32,6 +34,7 @@ SETTINGS = {
     # The suite's commits are dated long ago.
     "spark.databricks.delta.vacuum.enforceTimeTravelWithinDeletedFileRetentionDuration": "false",
 }
+TARGET_SIZE = "spark.databricks.delta.optimize.maxFileSize"
 
 
 def has_interval(kind: Any) -> bool:
@@ -43,6 +46,41 @@ def has_interval(kind: Any) -> bool:
     if isinstance(kind, MapType):
         return has_interval(kind.keyType) or has_interval(kind.valueType)
     return isinstance(kind, AnsiIntervalType)
+
+
+def own_type(given: pa.DataType, in_table: Any) -> Any:
+    """PySpark's type for rows that have columns of their own.
+
+    `in_table` is the table's type in the same place, or `None`. It tells only what Parquet does not show.
+    """
+    if isinstance(in_table, VariantType | UserDefinedType) and given.num_fields:
+        return in_table
+    if isinstance(in_table, AnsiIntervalType) and pa.types.is_integer(given):
+        return in_table
+    if pa.types.is_struct(given):
+        known = {field.name.lower(): field.dataType for field in getattr(in_table, "fields", [])}
+        fields = StructType()
+        for field in given:
+            fields.add(field.name, own_type(field.type, known.get(field.name.lower())))
+        return fields
+    if pa.types.is_map(given):
+        key = own_type(given.key_type, getattr(in_table, "keyType", None))
+        return MapType(key, own_type(given.item_type, getattr(in_table, "valueType", None)))
+    if pa.types.is_list(given):
+        return ArrayType(own_type(given.value_type, getattr(in_table, "elementType", None)))
+    return from_arrow_type(given, prefer_timestamp_ntz=True)
+
+
+def write_settings(request: Json) -> dict[str, str]:
+    """The options of a dataframe writer that a request's optional fields stand for."""
+    options = {}
+    if request.get("mergeSchema"):
+        options["mergeSchema"] = "true"
+    if request.get("dynamic"):
+        options["partitionOverwriteMode"] = "dynamic"
+    if "appId" in request:
+        options |= {"txnAppId": request["appId"], "txnVersion": str(request["appVersion"])}
+    return options
 
 
 class SparkApi(Adapter, ABC):
@@ -117,11 +155,15 @@ class SparkApi(Adapter, ABC):
         """Run `VERB table ENDING` for each of the endings."""
         with self.named(request) as name:
             for ending in endings:
-                self.spark.sql(f"{verb} {name} {ending}").collect()
+                self.execute(f"{verb} {name} {ending}")
+
+    def execute(self, statement: str) -> None:
+        """Run a statement that changes a table."""
+        self.spark.sql(statement).collect()
 
     def writer(self, request: Json) -> Any:
         """A dataframe writer with the request's rows."""
-        return self.input(request).write.format("delta")
+        return self.input(request).write.format("delta").options(**write_settings(request))
 
     def append(self, request: Json) -> None:
         self.writer(request).save(request["table"], mode="append")
@@ -139,14 +181,24 @@ class SparkApi(Adapter, ABC):
     def delete(self, request: Json) -> None:
         self.run(request, "DELETE FROM", SQL.where(request))
 
+    def truncate(self, request: Json) -> None:
+        """`TRUNCATE TABLE` takes no Delta table, so a user deletes without a condition."""
+        self.run(request, "DELETE FROM", "")
+
     def update(self, request: Json) -> None:
-        values = ", ".join(f"{SQL.name(name)} = {value['sql']}" for name, value in request["set"].items())
-        self.run(request, "UPDATE", f"SET {values}{SQL.where(request)}")
+        self.run(request, "UPDATE", SQL.update(request))
+
+    update_fields = update
 
     def merge(self, request: Json) -> None:
         rows = self.input(request)
         rows.createOrReplaceTempView("dat_source")
         self.run(request, "MERGE INTO", SQL.merge(request, "dat_source", rows.columns))
+
+    def merge_into(self, request: Json) -> None:
+        self.input(request).createOrReplaceTempView("dat_source")
+        verb = "MERGE WITH SCHEMA EVOLUTION INTO" if request.get("mergeSchema") else "MERGE INTO"
+        self.run(request, verb, SQL.merge_into(request, "dat_source"))
 
     def alter(self, request: Json) -> None:
         self.run(request, "ALTER TABLE", *SQL.changes(request))
@@ -167,6 +219,7 @@ class DeltaSpark(SparkApi):
         "materializePartitionColumns",
         "rowTracking",
     )
+    write_options = WRITE_OPTIONS
 
     def is_refusal(self, error: BaseException) -> bool:
         return isinstance(error, SparkError) and error.is_refusal()
@@ -179,14 +232,18 @@ class DeltaSpark(SparkApi):
         yield f"delta.{SQL.name(request['table'])}"
 
     def input(self, request: Json) -> Any:
-        """The file is read in the table's types, since Parquet alone does not show a variant or a void."""
+        """Parquet alone does not show a variant or a void, so the table's types help to read the file."""
         if "schema" in request:
             schema = StructType.fromJson(request["schema"])
         else:
             schema = self.spark.read.format("delta").load(request["table"]).schema
-        columns = StructType()
-        for name in pq.read_schema(request["input"]).names:
-            columns.add(name, schema[name].dataType)
+        given = pq.read_schema(request["input"])
+        if request.get("byName") or request.get("mergeSchema") or request["op"] == "merge_into":
+            columns = own_type(pa.struct(given), schema)
+        else:
+            columns = StructType()
+            for name in given.names:
+                columns.add(name, schema[name].dataType)
         return self.spark.read.schema(columns).parquet(request["input"])
 
     def row_tracking(self, request: Json) -> pa.Table:
@@ -198,12 +255,14 @@ class DeltaSpark(SparkApi):
 
     def append(self, request: Json) -> None:
         """`save` takes no intervals, whatever the table, but an append by the table's name does."""
-        rows = self.input(request)
+        rows, options = self.input(request), write_settings(request)
         if not has_interval(rows.schema):
-            rows.write.format("delta").save(request["table"], mode="append")
+            rows.write.format("delta").save(request["table"], mode="append", **options)
             return
         with self.named(request) as name:
-            rows.writeTo(name).append()
+            rows.writeTo(name).options(**options).append()
+
+    txn_append = append
 
     def alter(self, request: Json) -> None:
         """Spark wants some features enabled by hand before a change uses them, and its error says which."""
@@ -217,7 +276,14 @@ class DeltaSpark(SparkApi):
             super().alter(request)
 
     def optimize(self, request: Json) -> None:
-        self.run(request, "OPTIMIZE", SQL.where(request))
+        ending = SQL.where(request)
+        if "zOrderBy" in request:
+            ending += f" ZORDER BY ({', '.join(map(SQL.path, request['zOrderBy']))})"
+        if "targetSize" in request:
+            self.spark.conf.set(TARGET_SIZE, str(request["targetSize"]))
+        else:
+            self.spark.conf.unset(TARGET_SIZE)
+        self.run(request, "OPTIMIZE", ending)
 
     def restore(self, request: Json) -> None:
         self.run(request, "RESTORE TABLE", f"TO VERSION AS OF {request['version']}")

@@ -37,6 +37,9 @@ class SparkSql(Sql):
     def condition(self, request: Json) -> str | None:
         return request.get("predicate")
 
+    def value(self, given: Json) -> str:
+        return str(given["sql"])
+
     def nested_type(self, kind: Json) -> str:
         if kind["type"] == "struct":
             return f"STRUCT<{', '.join(self.column(field) for field in kind['fields'])}>"
@@ -98,6 +101,14 @@ class SparkSql(Sql):
                 return [f"ALTER COLUMN {self.path(path)} TYPE {self.type(kind)}"]
             case {"reorder": names}:
                 return [f"ALTER COLUMN {self.name(name)} FIRST" for name in reversed(names)]
+            case {"moveColumn": {"path": path, "after": name}}:
+                return [f"ALTER COLUMN {self.path(path)} AFTER {self.name(name)}"]
+            case {"moveColumn": {"path": path}}:
+                return [f"ALTER COLUMN {self.path(path)} FIRST"]
+            case {"dropNotNull": path}:
+                return [f"ALTER COLUMN {self.path(path)} DROP NOT NULL"]
+            case {"setComment": {"path": path, "comment": comment}}:
+                return [f"ALTER COLUMN {self.path(path)} COMMENT {self.string(comment)}"]
             case {"setProperties": properties}:
                 return [f"SET {self.properties(properties)}"]
             case {"unsetProperties": keys}:

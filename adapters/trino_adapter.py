@@ -24,7 +24,7 @@ from trino.exceptions import Error, HttpError, TrinoConnectionError, TrinoQueryE
 
 from trino_rows import decode, result_type, wrap_as_table
 from trino_server import Server, catalog_settings, running_server
-from trino_sql import SQL
+from trino_sql import SQL, without_stars
 
 # The server's errors that say nothing of the table. It parses only the adapter's own SQL.
 OUTAGES = ("SERVER_SHUTTING_DOWN", "SERVER_STARTING_UP", "REMOTE_HOST_GONE", "TOO_MANY_REQUESTS_FAILED")
@@ -79,6 +79,7 @@ class Trino(Adapter):
         "invariants",
         "timestampNtz",
     )
+    write_options = ("byName", "setComment")
     representation = ("lower_case_names",)
     stores = ("s3",)
 
@@ -231,17 +232,30 @@ class Trino(Adapter):
     def delete(self, request: Json) -> None:
         self.query(f"DELETE FROM {self.table(request)}{SQL.where(request)}")
 
+    def truncate(self, request: Json) -> None:
+        self.query(f"TRUNCATE TABLE {self.table(request)}")
+
     def update(self, request: Json) -> None:
-        values = (
-            f"{SQL.name(name)} = {SQL.expression(value['tree'])}" for name, value in request["set"].items()
-        )
-        self.query(f"UPDATE {self.table(request)} SET {', '.join(values)}{SQL.where(request)}")
+        self.query(f"UPDATE {self.table(request)} {SQL.update(request)}")
 
     def merge(self, request: Json) -> None:
         with self.input(request) as (source, columns):
             self.query(f"MERGE INTO {self.table(request)} {SQL.merge(request, str(source), columns)}")
 
+    def merge_into(self, request: Json) -> None:
+        cannot_ask(request, "whenNotMatchedBySource")
+        table = self.table(request)
+        spelled = without_stars(request, self.query(f"DESCRIBE {table}")[0].to_pylist())
+        with self.input(request) as (source, _):
+            self.query(f"MERGE INTO {table} {SQL.merge_into(spelled, str(source))}")
+
     def alter(self, request: Json) -> None:
+        if change := request.get("setComment"):
+            if len(change["path"]) > 1:
+                raise UnsupportedError("a comment on a nested field")
+            column = f"{self.table(request)}.{SQL.path(change['path'])}"
+            self.query(f"COMMENT ON COLUMN {column} IS {SQL.string(change['comment'])}")
+            return
         for change in SQL.changes(request):
             self.query(f"ALTER TABLE {self.table(request)} {change}")
 

@@ -12,6 +12,17 @@ PROPERTIES = {
 }
 
 
+def without_stars(request: Json, columns: list[str]) -> Json:
+    """A `merge_into` in which each `*`, which Trino lacks, is spelled out for these columns of the table."""
+    values = [
+        {"path": [name], "tree": {"op": "column", "path": [request["sourceAlias"], name]}} for name in columns
+    ]
+    spelled = dict(request)
+    for key in ("whenMatched", "whenNotMatched"):
+        spelled[key] = [{"set": values} | clause for clause in request.get(key, [])]
+    return spelled
+
+
 class TrinoSql(Sql):
     """The SQL of Trino."""
 
@@ -75,6 +86,11 @@ class TrinoSql(Sql):
         if partitions := request.get("partitionBy"):
             properties.append(f"partitioned_by = ARRAY[{', '.join(map(self.string, partitions))}]")
         return f"({columns}) WITH ({', '.join(properties)})"
+
+    def merge_action(self, clause: Json) -> str:
+        if any(len(value["path"]) > 1 for value in clause.get("set", [])):
+            raise UnsupportedError("a new value for a nested field")
+        return super().merge_action(clause)
 
     def changes(self, request: Json) -> list[str]:
         """What follows `ALTER TABLE name`, for each statement that the change takes."""

@@ -7,6 +7,7 @@ WRITER_OPS: tuple[str, ...]
 class EngineContract:
     features: Sequence[str]
     writer_features: Sequence[str]
+    write_options: Sequence[str]
     stores: Sequence[str]
     catalogs: Sequence[str]
     representation: Sequence[str]
