@@ -1,5 +1,6 @@
 """ClickHouse, embedded as chDB, through its table functions and table engines for Delta."""
 
+import os
 import re
 from collections.abc import Sequence
 from typing import ClassVar
@@ -104,6 +105,7 @@ class ClickHouseSql(Sql):
 
 
 SQL = ClickHouseSql()
+RELOAD_SCHEMA = "delta_lake_reload_schema_for_consistency"
 SETTINGS = {
     "max_threads": THREADS,
     "session_timezone": "'UTC'",
@@ -111,7 +113,7 @@ SETTINGS = {
     "allow_experimental_delta_lake_writes": 1,  # Its name in older releases.
     "allow_delta_lake_create_table": 1,
     # Without this, a table that stays defined keeps the columns that it had at first.
-    "delta_lake_reload_schema_for_consistency": 1,
+    RELOAD_SCHEMA: 1,
     # A String holds any bytes, which Arrow's strings may not.
     "output_format_arrow_string_as_string": 0,
     "output_format_arrow_compression_method": "'none'",
@@ -183,8 +185,8 @@ class ClickHouse(Adapter):
     stores = ("s3",)
 
     def __init__(self) -> None:
-        # Some releases open no file outside this folder.
-        self.session = Session(":memory:?user_files_path=/")
+        os.chdir("/")  # Some releases open no table outside the working folder.
+        self.session = Session()
         # In the default kind of database, older releases wait for ever to drop a table.
         self.session.query("CREATE DATABASE dat ENGINE = Memory")
         self.session.query("USE dat")
@@ -218,6 +220,8 @@ class ClickHouse(Adapter):
         settings = {name: request.get(key, -1) for key, name in VERSION_SETTINGS.items()}
         if "opened" in request:
             settings |= dict.fromkeys(CACHES, 1)
+        elif "startVersion" in request:  # In older releases, reloading loses the change feed's own columns.
+            settings[RELOAD_SCHEMA] = 0
         result = self.session.query(f"{sql} SETTINGS {self.assignments(settings)}", "ArrowStream")
         return pa.ipc.open_stream(result.bytes()).read_all()
 

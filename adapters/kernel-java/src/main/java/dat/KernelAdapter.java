@@ -15,7 +15,7 @@ public final class KernelAdapter implements AdapterProtocol.Connector {
   private static final List<String> OPERATIONS =
       List.of(
           "read", "count", "row_tracking", "snapshot", "txn", "domains",
-          "create", "append", "alter", "checkpoint");
+          "create", "append", "txn_append", "alter", "checkpoint", "checksum", "set_domains");
 
   /** The kernel also opens tables with variants, but the default engine cannot read their values. */
   private static final List<String> READER_FEATURES =
@@ -74,8 +74,11 @@ public final class KernelAdapter implements AdapterProtocol.Connector {
       case "read", "row_tracking": reader.read(request); break;
       case "create": writer.create(request); break;
       case "append": writer.append(request); break;
+      case "txn_append": writer.appendOnce(request); break;
       case "alter": writer.alter(request); break;
       case "checkpoint": writer.checkpoint(request); break;
+      case "checksum": writer.checksum(request); break;
+      case "set_domains": writer.setDomains(request); break;
       default: throw new Unsupported("this adapter has no " + request.text("op"));
     }
     return Map.of();

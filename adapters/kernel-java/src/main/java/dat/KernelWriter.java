@@ -13,6 +13,7 @@ import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.exceptions.ConcurrentTransactionException;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.expressions.Literal;
 import io.delta.kernel.hook.PostCommitHook;
@@ -59,8 +60,25 @@ record KernelWriter(Engine engine) {
   }
 
   void append(Request request) throws IOException, Unsupported {
-    Transaction transaction =
-        latest(request).buildUpdateTableTransaction(ENGINE_INFO, Operation.WRITE).build(engine);
+    append(request, latest(request).buildUpdateTableTransaction(ENGINE_INFO, Operation.WRITE).build(engine));
+  }
+
+  void appendOnce(Request request) throws IOException, Unsupported {
+    var builder =
+        latest(request)
+            .buildUpdateTableTransaction(ENGINE_INFO, Operation.WRITE)
+            .withTransactionId(request.text("appId"), request.get("appVersion").asLong());
+    Transaction transaction;
+    try {
+      transaction = builder.build(engine);
+    } catch (ConcurrentTransactionException reached) {
+      // This is how the kernel says that the table has this version of the application already.
+      return;
+    }
+    append(request, transaction);
+  }
+
+  private void append(Request request, Transaction transaction) throws IOException, Unsupported {
     Row state = transaction.getTransactionState(engine);
     List<Row> actions = new ArrayList<>();
     try (var batches = readInput(request.text("input"), transaction.getSchema(engine))) {
@@ -97,6 +115,30 @@ record KernelWriter(Engine engine) {
 
   void checkpoint(Request request) throws IOException {
     latest(request).writeCheckpoint(engine);
+  }
+
+  void checksum(Request request) throws IOException {
+    Snapshot snapshot = latest(request);
+    // The kernel names no mode if the version has its checksum already.
+    Optional<Snapshot.ChecksumWriteMode> mode = snapshot.getStatistics().getChecksumWriteMode();
+    if (mode.isPresent()) {
+      snapshot.writeChecksum(engine, mode.get());
+    }
+  }
+
+  void setDomains(Request request) throws IOException {
+    Transaction transaction =
+        latest(request).buildUpdateTableTransaction(ENGINE_INFO, Operation.MANUAL_UPDATE).build(engine);
+    JsonNode domains = request.get("domains");
+    for (var names = domains.fieldNames(); names.hasNext(); ) {
+      String name = names.next();
+      if (domains.get(name).isNull()) {
+        transaction.removeDomainMetadata(name);
+      } else {
+        transaction.addDomainMetadata(name, domains.get(name).asText());
+      }
+    }
+    commit(transaction, List.of());
   }
 
   private Snapshot latest(Request request) {
