@@ -269,6 +269,7 @@ fn is_broken_rule(mistake: &Mistake) -> bool {
         codes::NULL_IN_NOT_NULL,
         codes::ILLEGAL_COMMIT,
         codes::ILLEGAL_SCHEMA,
+        codes::DUPLICATE_COLUMN,
         codes::FEATURE,
     ];
     rules.contains(&mistake.code)

@@ -83,6 +83,13 @@ impl<'a> MergeColumns<'a> {
         }
         match (&self.merge.key, &self.merge.on) {
             (Some(key), None) => Formula::predicate(&self.equality_of(key)?, &self.pair),
+            (None, Some(sql))
+                if self.target.field(&sql.0).is_some() && self.source.field(&sql.0).is_some() =>
+            {
+                let message = "`on` takes a condition, and not the name of a column";
+                let help = format!("write `key: [{}]`", sql.0);
+                Err(Mistake::new(codes::ILL_TYPED, sql.span, message).help(help))
+            }
             (None, Some(sql)) => self.predicate(sql, &self.pair),
             (Some(key), Some(_)) => {
                 Err(Mistake::new(codes::CONFLICTING_KEYS, key.span, "`key` cannot stand beside `on`"))

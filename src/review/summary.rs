@@ -31,8 +31,8 @@ pub fn write(
     diagnostics: &[Diagnostic],
     limits: &DisplayLimits,
 ) {
-    let tables: Vec<(NamedTable, &TableFate)> =
-        new.plan.tables.iter().map(|planned| NamedTable::of(planned, new)).zip(fates).collect();
+    let tables: Vec<(TableOfSpec, &TableFate)> =
+        new.plan.tables.iter().map(|planned| TableOfSpec::of(planned, new)).zip(fates).collect();
     let broken = new.broken_paths();
 
     for (reach, words, _) in REACHES {
@@ -75,33 +75,33 @@ pub fn write(
 
 /// A table, and the spec that makes it.
 #[derive(Clone, Copy)]
-struct NamedTable<'a> {
+struct TableOfSpec<'a> {
     name: &'a str,
     spec: &'a Path,
 }
 
-impl<'a> NamedTable<'a> {
+impl<'a> TableOfSpec<'a> {
     fn of(planned: &'a PlannedTable, specs: &'a LoadedSpecs) -> Self {
         Self { name: &planned.table.name, spec: specs.path_of(planned.file) }
     }
 }
 
 /// Names tables of one spec: a single one by its name, and several by the spec.
-fn label(tables: &[NamedTable]) -> String {
+fn label(tables: &[TableOfSpec]) -> String {
     match tables {
         [only] => only.name.to_owned(),
         _ => format!("{} ({})", tables[0].spec.display(), count(tables.len(), "table")),
     }
 }
 
-fn list_tables(document: &mut Document, words: &str, tables: &[NamedTable], limits: &DisplayLimits) {
+fn list_tables(document: &mut Document, words: &str, tables: &[TableOfSpec], limits: &DisplayLimits) {
     let labels: Vec<String> = tables.chunk_by(|left, right| left.spec == right.spec).map(label).collect();
     document.fact(&format!("{words} ({})", tables.len()), &first_of(&labels, limits.items));
 }
 
 /// Tells how the tables of one spec have changed. A change that several of them share is told once.
-fn write_changes(document: &mut Document, of_spec: &[(NamedTable, &Document)], limits: &DisplayLimits) {
-    let tables: Vec<NamedTable> = of_spec.iter().map(|(table, _)| *table).collect();
+fn write_changes(document: &mut Document, of_spec: &[(TableOfSpec, &Document)], limits: &DisplayLimits) {
+    let tables: Vec<TableOfSpec> = of_spec.iter().map(|(table, _)| *table).collect();
     document.heading(3, &label(&tables));
     let mut alike: Vec<(&Document, Vec<&str>)> = Vec::new();
     for (table, changes) in of_spec {
@@ -119,16 +119,16 @@ fn write_changes(document: &mut Document, of_spec: &[(NamedTable, &Document)], l
 }
 
 fn tables_where<'a>(
-    tables: &[(NamedTable<'a>, &TableFate)],
+    tables: &[(TableOfSpec<'a>, &TableFate)],
     test: fn(&TableFate) -> bool,
-) -> Vec<NamedTable<'a>> {
+) -> Vec<TableOfSpec<'a>> {
     tables.iter().filter(|(_, fate)| test(fate)).map(|(table, _)| *table).collect()
 }
 
 fn changes_that_reach<'a>(
     wanted: Reach,
-    tables: &[(NamedTable<'a>, &'a TableFate)],
-) -> Vec<(NamedTable<'a>, &'a Document)> {
+    tables: &[(TableOfSpec<'a>, &'a TableFate)],
+) -> Vec<(TableOfSpec<'a>, &'a Document)> {
     let mut changed = Vec::new();
     for (table, fate) in tables {
         if let TableFate::Changed(reach, changes) = fate
@@ -145,11 +145,11 @@ fn removed_tables<'a>(
     old: &'a LoadedSpecs,
     new: &LoadedSpecs,
     broken: &BTreeSet<&Path>,
-) -> Vec<NamedTable<'a>> {
+) -> Vec<TableOfSpec<'a>> {
     let new_tables = new.by_name();
     let mut removed = Vec::new();
     for planned in &old.plan.tables {
-        let table = NamedTable::of(planned, old);
+        let table = TableOfSpec::of(planned, old);
         if !new_tables.contains_key(table.name) && !broken.contains(table.spec) {
             removed.push(table);
         }

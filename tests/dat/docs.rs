@@ -96,7 +96,8 @@ fn the_reference_has_an_example_of_every_key() {
     let mut keys = BTreeSet::new();
     collect_keys(&delta_dat::internals::json_schema(), &mut keys);
     assert!(keys.len() > 150);
-    let examples = specs_in(&Path::new(REPOSITORY).join("docs/spec.md")).concat();
+    let docs = Path::new(REPOSITORY).join("docs");
+    let examples = [specs_in(&docs.join("spec.md")), specs_in(&docs.join("sql.md"))].concat().concat();
     keys.retain(|key| !shows_key(&examples, key));
     assert!(keys.is_empty(), "these keys have no example: {keys:?}");
 }

@@ -224,10 +224,33 @@ fn a_broken_spec_is_neither_removed_nor_unchanged() {
 }
 
 #[test]
+fn diff_tells_a_change_once_for_the_tables_of_a_matrix_that_share_it() {
+    let spec = "matrix: {n: [1, 2, 3]}\nschema: {s: string}\ncommits: [append: [old]]";
+    let ran = diff(&[("t", spec)], &[("t", &spec.replace("old", "fresh"))], &[]).exits(0);
+    let ran = ran.says("t.yaml (3 tables)").says("t_1, t_2, t_3");
+    let alone = spec.replace("[1, 2, 3]", "[1]");
+    let of_one = diff(&[("t", &alone)], &[("t", &alone.replace("old", "fresh"))], &[]).says("fresh");
+    assert_eq!(ran.stdout.matches("fresh").count(), of_one.stdout.matches("fresh").count());
+}
+
+#[test]
+fn list_searches_the_text_of_specs() {
+    let project = Project::with_specs(&[
+        ("first", "schema: {s: string}\ncommits: [append: [Oslo]] # Catches a careless reader."),
+        ("second", "schema: {s: string}\ncommits: [append: [Oslo, Rome]]"),
+    ]);
+    for (words, found, left_out) in [("rome", "second", "first"), ("CARELESS", "first", "second")] {
+        let ran = project.dat(&["list", "--search", words]).exits(0).says(found);
+        assert!(!ran.stdout.contains(left_out), "{}", ran.stdout);
+    }
+}
+
+#[test]
 fn a_large_diff_fits_a_comment() {
     let spec = |word: &str| {
         let values: Vec<String> = (0..60).map(|number| number.to_string()).collect();
-        let rows: Vec<String> = (0..6).map(|row| format!("{row}{}", word.repeat(100))).collect();
+        let rows: Vec<String> =
+            (0..6).map(|row| format!("'{{{{ n }}}}-{row}{}'", word.repeat(100))).collect();
         format!(
             "matrix: {{n: [{}]}}\nschema: {{s: string}}\ncommits: [{{append: [{}]}}]",
             values.join(", "),

@@ -17,6 +17,9 @@ pub fn column_list(sql: &mut SqlCursor) -> Result<Entries<Node>, Mistake> {
         let help = "write `partition_by`, `cluster_by` and `properties` as keys beside `schema`";
         return Err(sql.expected("the end of the columns").help(help));
     }
+    if !sql.is_at_end() && !sql.next_is_any(&[";"]) {
+        return Err(sql.expected("`,` or the end of the columns"));
+    }
     Ok(Entries(columns))
 }
 

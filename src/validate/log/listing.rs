@@ -57,12 +57,14 @@ fn check_start(listing: &LogListing, first: u64, diagnostics: &mut DiagnosticSin
     }
 }
 
-/// The version after which no commit may be missing. That is the log's `first`, unless clean-up has had to leave
-/// protected checkpoints behind. Only then is any file opened.
+/// The version after which no commit may be missing. That is the log's `first`, unless clean-up has left an
+/// older checkpoint behind: by oversight, which does no harm if the commits start at another, or because it is
+/// protected. Only to tell the latter is any file opened.
 fn start_of_commits(table: &StoredTable, first: u64, commits: &BTreeSet<u64>) -> u64 {
     if let Some(&first_commit) = commits.first()
         && first_commit > first + 1
-        && table.snapshot(None).is_ok_and(|latest| first < latest.definition.protected_before())
+        && (table.listing.checkpoints.contains_key(&first_commit)
+            || table.snapshot(None).is_ok_and(|latest| first < latest.definition.protected_before()))
     {
         return first_commit;
     }

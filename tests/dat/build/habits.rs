@@ -40,15 +40,13 @@ schema: {id: int};commits: [append: [§]] | None | null
 »§ | op: append | append: [[1, a], [2, b]]
 »§ | {version: 1, append: []} | append: [[1, a], [2, b]]
 »§ | write: {mode: append} | append: [[1, a], [2, b]]
-»§ | sql: INSERT INTO t VALUES (1, 'a') | append: [[1, a], [2, b]]
-»§ | INSERT INTO t VALUES (1, 'a') | append: [[1, a], [2, b]]
+»§ | INSERT INTO t VALUES (1, 'a') | sql: DELETE FROM t WHERE id = 1
 »§ | append: {id: [1, 2], name: [a, b]} | append: [[1, a], [2, b]]
 »append: § | range(10) | {generate: {count: 10, columns: {id: i}}}
 »§ | insert_overwrite: [] | overwrite: [[1, a], [2, b]]
 »§ | replaceWhere: id = 1 | overwrite: {where: id = 1, rows: [[1, a]]}
-»§ | truncate | delete: true
 »§ | delete | delete: id = 1
-»§ | UPDATE t SET name = 'x' | update: {values: {name: x}, where: id = 1}
+»§ | UPDATE t SET name = 'x' | sql: DELETE FROM t WHERE id = 1
 »§ | upsert: [[1, a]] | merge: {rows: [[1, a]], key: id}
 »§ | add_column: {age: int} | alter: {add_columns: {age: int}}
 »§ | set_properties: {a: b} | alter: {set_properties: {delta.appendOnly: true}}
@@ -74,7 +72,6 @@ properties: {delta.columnMapping.mode: name};»§ | rename_column: a | alter: {r
 »delete: § | id.isin([1, 2]) | id IN (1, 2)
 »update: {§} | set: "name = 'x'" | set: {name: upper(name)}
 »merge: {rows: [], §} | on: id | key: [id]
-partition_by: name;»optimize: {§} | zorder_by: [id] | where: name = 'a'
 »restore: {§} | timestamp: 2024-01-01 | version: 0
 »alter: {§} | add: age | add_columns: {age: int}
 »alter: {§} | tblproperties: {a: b} | set_properties: {delta.appendOnly: true}
@@ -112,6 +109,7 @@ fn each_habit_is_told_a_line_that_builds() {
 fn the_obvious_forms_mean_the_same_as_the_short_ones() {
     for spec in [
         "»{delete: {where: id = 1}, expect: {count: 0}}",
+        "»{truncate: , expect: {count: 0}}",
         "»delete: true;  - {restore: {version: 0}, expect: {rows: [[1, a]]}}",
         "schema: id BIGINT NOT NULL, name STRING;»{empty: , refuses: [append: [[null, a]]]}",
         "schema: '(`the id`: int, name varchar(1))';»{empty: , refuses: [append: [[1, ab]]]}",
@@ -125,10 +123,10 @@ fn the_obvious_forms_mean_the_same_as_the_short_ones() {
 fn a_column_list_is_held_to_the_rules_of_any_schema() {
     for (schema, cause) in [
         ("id INT, ID INT", "ID"),
-        ("id INT name STRING", "expected `,` or the end of the columns, found `name STRING`"),
-        ("id INT,", "expected a field's name"),
+        ("id INT name STRING", "expected `,` or the end of the columns, found `name`"),
+        ("id INT,", "expected a name"),
         ("id", "expected a type"),
-        ("(id INT", "expected `)`"),
+        ("(id INT", "expected `,` or `)`"),
     ] {
         let said = messages(&format!("schema: {schema};commits: [create]"));
         assert!(said.contains(cause), "{schema}: {said}");

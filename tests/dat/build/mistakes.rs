@@ -57,7 +57,7 @@ const CASES: &str = r#"
 1104 | bad template: too many arguments | vars: {a: 1};tags: [§"{{ a|abs(1) }}"]
 1201 | did you mean `partition_by`? | §partitionBy: [name]
 1201 | did you mean `append`? | commits: [§apend: [[1, a]]]
-1202 | missing key `key` | commits: [merge: §{rows: []}]
+1202 | a merge needs `key` or `on` | commits: [§merge: {rows: []}]
 1202 | expected one of these keys | commits: [§{txn: {app: a, version: 1}}]
 1203 | did you mean `zstd`? | write: {compression: §zstandard}
 1203 | expected an expression | commits: [create, {delete: §[a]}]
@@ -83,6 +83,8 @@ const CASES: &str = r#"
 1305 | empty partition value is null | schema: {p: string not null, n: int};partition_by: [p];commits: [§append: [["", 1]]]
 1306 | ignore case | schema: {id: int, §ID: int};commits: [create]
 1307 | missing.parquet | commits: [append: {from: §missing.parquet}]
+1308 | `age` | commits: [append: {columns: §"id int, age int", rows: [[1, 2]]}]
+1404 | expected `FROM` | commits: [sql: DELETE §t]
 1401 | expected | commits: [create, delete: §id = = 1]
 1402 | boolean | commits: [create, delete: §id + 1]
 1403 | zero | commits: [append: [[1, a]], delete: §1 / (id - 1) > 0]

@@ -16,6 +16,7 @@ mod rebuilds;
 mod safety;
 mod scenarios;
 mod skipping;
+mod statements;
 
 const SMALL: &str = "schema: {id: long}\ncommits:\n  - append: [1, 2]\n";
 const OTHER: &str = "schema: {id: long}\ncommits:\n  - append: [3]\n";

@@ -170,3 +170,18 @@ fn the_fuzzer_invents_a_scenario_that_shows_a_fault_and_shrinks_it() {
     project.on_seeded("test found --live --only '*/live_*'", fault).expect(1, &["replaces a file"]);
     project.on_seeded("test found --live --only '*/live_*'", None).expect(0, &[]);
 }
+
+#[test]
+fn a_reader_that_still_retries_a_lasting_fault_passes_and_a_silent_one_is_advisory() {
+    let project = races();
+    project.write("retrying.py", include_str!("retrying_adapter.py"));
+    // A run in which nothing passes fails.
+    for (manner, exit_code, summary) in [("retries", 0, "1 pass"), ("hangs", 1, "1 timeout (1 advisory)")] {
+        project
+            .dat(&format!(
+                "test --live --only t_races/live_download_cut --timeout 3 \
+             --engine-cmd 'python3 retrying.py {manner}'"
+            ))
+            .expect(exit_code, &[summary]);
+    }
+}

@@ -3,6 +3,7 @@
 mod commits;
 mod copier;
 mod feed;
+mod further_steps;
 mod history;
 mod long_histories;
 mod preserved;
@@ -77,7 +78,8 @@ fn the_form_of_dats_own_files_does_not_lower_what_a_writer_makes() {
         results.extend(plan.read(&Copier::of(&project), "reader", 1, &|| ()).unwrap());
         assert!(results.iter().any(|result| result.check == "read_from_copier"));
         for result in results {
-            assert_eq!(result.level, level, "{}", result.check);
+            let meets_dats_files = result.check.ends_with(".on_dat");
+            assert_eq!(result.level, if meets_dats_files { Level::May } else { level }, "{}", result.check);
         }
     }
 }
@@ -87,10 +89,12 @@ fn a_right_writer_passes_and_others_read_its_table() {
     let project = story(STORY);
     let (mut plan, copier) = (plan(&project), story_copier(&project));
     let written = outcomes(plan.write(&copier, "copier", 1, &|| ()).unwrap());
-    assert_eq!(
-        Vec::from_iter(written.keys()),
-        ["create", "v1_append", "v2_update", "v3_alter", "v4_refuses_1", "v4_restore"]
-    );
+    let steps = ["v1_append", "v2_update", "v3_alter", "v4_refuses_1", "v4_restore"];
+    let mut checks = vec!["create".to_owned()];
+    for step in steps {
+        checks.extend([step.to_owned(), format!("{step}.on_dat")]);
+    }
+    assert_eq!(Vec::from_iter(written.keys().cloned()), checks);
     assert_all_pass(&written);
     assert_outcome(
         &outcomes(plan.read(&Deltalake::default(), "reader", 1, &|| ()).unwrap()),
@@ -169,7 +173,7 @@ fn results_say_which_steps_passed_by_a_refusal() {
     let project = story(STORY);
     let results = plan(&project).write(&story_copier(&project), "writer", 1, &|| ()).unwrap();
     for result in &results {
-        let is_refusal = result.check == "v4_refuses_1";
+        let is_refusal = result.check.starts_with("v4_refuses_1");
         assert_eq!((result.facts.refused, result.facts.refusal_passes), (is_refusal, is_refusal), "{result}");
     }
     assert!(results[2].facts.needs.contains("update"));

@@ -55,9 +55,16 @@ fn a_writer_that_leaves_the_past_alone_passes() {
     assert_all_pass(&written_by(&Copier::of(&project), &project));
     let tidy = Copier::of(&project)
         .after("append", |table| fs::write(table.join("orphan.tmp"), "").unwrap())
-        .after("update", |table| remove(table.join("orphan.tmp")))
+        .after("update", |table| {
+            // dat's own table has none.
+            let _ = fs::remove_file(table.join("orphan.tmp"));
+        })
         .after("delete", |table| set_modified(&file_of(table, 1, "add"), SystemTime::now()))
-        .after("restore", |table| remove(table.join(checkpoint_name(3))));
+        .after("restore", |table| {
+            remove(table.join(checkpoint_name(3)));
+            // Only dat's own table has this.
+            let _ = fs::remove_file(table.join("_delta_log/_last_checkpoint"));
+        });
     assert_all_pass(&written_by(&tidy, &project));
 }
 

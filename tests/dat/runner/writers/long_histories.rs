@@ -38,8 +38,12 @@ fn an_invalid_commit_fails_its_own_step_and_no_other() {
         let mut written = written_by(&copier, &project);
         let check = format!("v{version}_append");
         assert_outcome(&written, &check, "wrong", "fails `dat validate`");
-        written.remove(&check);
-        assert_eq!(written.len(), 52);
+        written.retain(|name, _| !name.starts_with(&check));
+        assert_eq!(
+            written.len(),
+            52 + 31,
+            "the other steps, of which the last 32 are asked on dat's table too"
+        );
         assert_all_pass(&written);
     }
 }
@@ -64,7 +68,8 @@ fn an_invalid_commit_is_found_before_its_table_is_left() {
 fn a_wrong_row_or_a_deleted_file_fails_at_once() {
     let project = appends("{{ n }}");
     let slipping = appends("{{ 0 if n == 46 else n }}");
-    let written = written_by(&Copier::of(&slipping), &project);
+    let mut written = written_by(&Copier::of(&slipping), &project);
+    written.retain(|check, _| !check.ends_with(".on_dat"));
     let wrong: Vec<_> = written.values().filter(|explained| explained.starts_with("wrong")).collect();
     assert!(wrong.len() == 1 && wrong[0].contains("- 46"), "{wrong:#?}");
 

@@ -28,7 +28,12 @@ fn a_refused_overwrite_asks_for_its_own_partitioning() {
 fn a_refused_overwrite_with_a_new_schema_is_not_asked_with_the_old_one() {
     let write = "overwrite: {schema: {id: long, part: string, list: array<int>}, rows: [[1, x, [2]]]}";
     let project = refusing(ICEBERG, write);
-    assert_outcome(&written_by(&Copier::of(&project), &project), "v1_refuses_1", "skipped", "new schema");
+    assert_outcome(
+        &written_by(&Copier::of(&project), &project),
+        "v1_refuses_1",
+        "skipped",
+        "cannot put these rows",
+    );
 }
 
 #[test]
