@@ -222,7 +222,7 @@ def _assign_row_ids(transaction: Transaction, base: Table, actions: list[Action]
     first = mark
     for add in fresh:
         add |= {"baseRowId": mark + 1, "defaultRowCommitVersion": version}
-        mark += json.loads(add["stats"]).get("numRecords", 0)
+        mark += json.loads(add["stats"])["numRecords"]
     if is_overtaken and fault("rebase.row-ids: moves its row ids but not its high-water mark"):
         mark -= first - _high_water_mark(read)
     configuration = json.dumps({"rowIdHighWaterMark": mark})

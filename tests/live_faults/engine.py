@@ -134,6 +134,6 @@ def _write(root: Path, request: Json, handle: Handle | None) -> None:
 def _prepare(root: Path, request: Json, handle: Handle | None) -> Transaction:
     is_new = request["op"] == "create"
     table = Table(Listing(root), -1) if is_new else _table_to_write(root, handle, "write")
-    transaction = Transaction(table, KINDS.get(request["op"], request["op"]))
+    transaction = Transaction(table, KINDS.get(request["op"]) or request["op"])
     WRITES[request["op"]](transaction, request)
     return transaction

@@ -1,9 +1,11 @@
 """Evaluates the expressions of writes, which have more operators than a reader's filters."""
 
+import operator
 from collections.abc import Callable
 from datetime import timedelta
 from decimal import Decimal, localcontext
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from ..seeded_faults import filters
@@ -16,22 +18,20 @@ BEYOND_FILTERS = ("call", "case", "/", "div")
 # These give null if an argument is null.
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "abs": abs,
-    "concat": lambda first, *rest: (
-        sum(rest, first) if isinstance(first, list) else first[:0].join([first, *rest])
-    ),
+    "concat": lambda *values: reduce(operator.add, values),
     "length": len,
     "lower": str.lower,
     "upper": str.upper,
     "size": len,
 }
 FUNCTIONS_OF_NULLS: dict[str, Callable[..., Any]] = {
-    "array": lambda *values: list(values),
+    "array": lambda *values: [*values],
     "map": lambda *values: list(zip(values[::2], values[1::2], strict=True)),
     "struct": lambda *values: values,
     "named_struct": lambda *values: dict(zip(values[::2], values[1::2], strict=True)),
     "coalesce": lambda *values: next((value for value in values if value is not None), None),
-    "if": lambda condition, then, otherwise: then if condition else otherwise,
-    "nullif": lambda value, other: None if value == other else value,
+    "if": lambda *values: values[1] if values[0] else values[2],
+    "nullif": lambda *values: None if values[0] == values[1] else values[0],
 }
 
 

@@ -186,7 +186,9 @@ class Merge:
         new = assigned(self.fields, row, clause["set"], {self.source: source, self.target: row})
         names = {value["path"][0] for value in clause["set"]}
         if source and fault("writer.merge: an update also sets the columns that it does not name"):
-            new |= {name: value for name, value in self._star(source, row).items() if name not in names}
+            for field in self.fields:
+                if field.name in source and field.name not in names:
+                    new[field.name] = assign(source[field.name], None, field)
         return regenerated(self.fields, new, names)
 
     def _star(self, source: Json, old: Json) -> Json:

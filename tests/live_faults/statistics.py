@@ -23,8 +23,6 @@ def statistics_text(fields: list[Field], rows: list[Json]) -> str:
     lows, highs, _ = _of_struct(fields, bounded)
     nulls = _of_struct(fields, rows)[2]
     stats = {"numRecords": len(rows), "minValues": lows, "maxValues": highs, "nullCount": nulls}
-    if fault("writer.stats: wraps them in another key"):
-        stats = {"stats": stats}
     if len(rows) > 8192 and fault("writer.stats: counts the rows of the last batch of 8,192"):
         stats["numRecords"] = len(rows) % 8192
     return _dumps(stats)

@@ -18,6 +18,7 @@ from .constraints import check_rows
 from .encoding import encode_bitmap, encode_rows, vector_file, z85
 from .errors import StoreError
 from .expressions import is_filter
+from .features import supported
 from .mistakes import bend
 from .partitions import folder_of, logged_path, partition_text
 from .reads import may_match
@@ -157,10 +158,15 @@ class Transaction:
             data_change = False
         for file, members in self._write("", "part", rows, hidden):
             stats = statistics_text(self._data_fields(), members)
+            # The engine's own row ids go by numRecords, and would give this fault away by accident.
+            if "rowTracking" not in supported(table.protocol) and fault(
+                "writer.stats: wraps them in another key"
+            ):
+                stats = f'{{"stats":{stats}}}'
             time = now() // 1000 if fault("writer.add: logs its time in seconds") else now()
             add = file | {"modificationTime": time, "dataChange": data_change, "stats": stats}
             if fault("writer.add: logs the size without the footer's last 8 bytes"):
-                add["size"] -= 8
+                add["size"] = file["size"] - 8
             self.actions.append(("add", add))
 
     def add_changes(self, rows: list[Json]) -> None:
