@@ -1,9 +1,34 @@
 # shellcheck shell=bash
-# Installs what the tests need under target/tools, and names it in the environment. Source it from the project's root.
+# shellcheck disable=SC2034  # The scripts that source this file use its lists.
+# What the scripts share. It installs what the tests need under target/tools, and names that in the environment.
+# Source it from the project's root.
 
 tools=$PWD/target/tools
 export DAT_ENGINES=${DAT_ENGINES:-$tools/engines}
 export DAT_PYTHON=$tools/python/bin/python
+
+# The engines that CI holds to their known failures, by the mode of scripts/test-engines.
+ci_readers=(deltalake delta-rs duckdb sail)
+ci_writers=(delta-rs)
+ci_remote=(deltalake delta-rs)
+ci_sampled=(clickhouse daft polars trino)
+ci_on_jvm=(kernel-java spark)
+
+# The Rust tests that a change in specs/ can fail.
+tests_of_specs=(standard:: coverage:: embedded:: validate::suite findings:: docs::every_link fuzz::tests::mangled)
+
+step() {
+  echo "== [$((SECONDS / 60))m$((SECONDS % 60))s] $*"
+  "$@"
+}
+
+# A sound engine passes the suite, and each fault that is seeded into it is caught.
+test_seeded_faults() {
+  target/debug/dat build specs --out "$tools/suite"
+  "$DAT_PYTHON" -m tests.seeded_faults "$tools/suite"
+  "$DAT_PYTHON" -m tests.live_faults target/debug/dat "$tools/suite"
+  "$DAT_PYTHON" -m tests.live_faults.writer_faults target/debug/dat "$tools/suite"
+}
 
 install_python_tools() {
   if ! cmp -s requirements-dev.txt "$tools/python/installed.txt"; then

@@ -12,3 +12,6 @@ pub mod operations;
 mod outside_paths;
 mod read_back;
 pub mod table;
+
+#[cfg(feature = "live")]
+pub use read_back::tracked_rows;

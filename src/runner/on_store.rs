@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::store::{ObjectStore, ServedRequest, StoreMethod};
 use crate::suite::format::{Check, CheckKind};
 
-const ABSOLUTE_PATHS: &str = "its log names local files by absolute paths, which no store serves";
+pub(super) const ABSOLUTE_PATHS: &str = "its log names local files by absolute paths, which no store serves";
 /// An engine that Unity Catalog sends to an `s3://` location might turn to AWS.
 const NO_ENDPOINT: &str =
     "Unity Catalog's credentials name no endpoint, so dat serves only local tables through it";

@@ -61,11 +61,7 @@ fn resolve_commit(
     folder: &Folder,
 ) -> Result<()> {
     commit.expect = None;
-    commit.rejected.clear();
-
-    let own = commit.operation.iter_mut();
-    let refused = commit.refuses.iter_mut().filter_map(|attempt| attempt.operation.as_mut());
-    for (number, operation) in own.chain(refused).enumerate() {
+    for (number, operation) in commit.operations_mut().flatten().enumerate() {
         // Only the first operation, which as a rule is the commit's own, has its rows respelled. Those of a
         // refused one need not fit the schema.
         if number == 0 && !operation.given_rows().is_some_and(|given| given.has_own_columns()) {

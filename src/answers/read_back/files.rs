@@ -150,3 +150,32 @@ impl ChosenRows {
         Ok(Arc::new(Int64Array::from(values)))
     }
 }
+
+/// The id and the commit version of each live row of a data file, or why they cannot be read.
+#[cfg(feature = "live")]
+pub fn tracked_rows(
+    table: &StoredTable,
+    definition: &SnapshotDefinition,
+    add: &Add,
+) -> Result<Vec<(i64, i64)>, String> {
+    read_tracked_rows(table, definition, add).map_err(|error| match error {
+        ReadBackError::Refuses(cause) | ReadBackError::Differs(cause) => cause,
+        ReadBackError::Machine(error) => error.to_string(),
+    })
+}
+
+#[cfg(feature = "live")]
+fn read_tracked_rows(
+    table: &StoredTable,
+    definition: &SnapshotDefinition,
+    add: &Add,
+) -> Result<Vec<(i64, i64)>, ReadBackError> {
+    let mut tracked = Vec::new();
+    FilePart::of_add(table, definition, add).read(&RowChoice::live(table, add)?, &mut |rows| {
+        let [ids, versions] = rows.row_tracking(definition, add)?;
+        let (ids, versions) = (ids.as_primitive::<Int64Type>(), versions.as_primitive::<Int64Type>());
+        tracked.extend(ids.values().iter().copied().zip(versions.values().iter().copied()));
+        Ok(())
+    })?;
+    Ok(tracked)
+}

@@ -25,6 +25,8 @@ use crate::model::query::ModelAnswer;
 use crate::reader::{self, Snapshot, StoredTable};
 use crate::spec::{Mistake, Span};
 use crate::suite::format::{Check, CheckKind, Expected, Query};
+#[cfg(feature = "live")]
+pub use files::tracked_rows;
 use files::{FilePart, RowChoice};
 use selection::RowSelection;
 use statistics::FileStatistics;

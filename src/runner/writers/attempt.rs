@@ -171,6 +171,7 @@ impl StepAttempt<'_> {
         let mut verified =
             sound.check_performed(self.script, self.step, &aftermath, self.may_postpone_validation)?;
         sound.advance(aftermath)?;
+        sound.lapses.append(&mut verified.lapses);
         if removable > 0 && self.removable_files(sound) >= removable {
             let advisory = if self.step.kind == StepKind::Vacuum {
                 "it deleted none of the data files that it had removed from the table"

@@ -76,7 +76,7 @@ pub(super) fn rows_moved(before: &Snapshot, after: &Snapshot) -> Result<RowChang
 }
 
 /// [`Snapshot::next`] shares the `add` of each file that stays. Where it cannot, the file counts on both sides.
-fn files_only_in<'a>(these: &'a Snapshot, others: &Snapshot) -> Vec<&'a Arc<Add>> {
+pub(super) fn files_only_in<'a>(these: &'a Snapshot, others: &Snapshot) -> Vec<&'a Arc<Add>> {
     let shared: HashSet<_> = others.files.iter().map(Arc::as_ptr).collect();
     these.files.iter().filter(|add| !shared.contains(&Arc::as_ptr(add))).collect()
 }

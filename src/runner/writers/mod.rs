@@ -18,6 +18,7 @@ mod plan;
 mod preserved;
 mod raced;
 mod requests;
+mod row_ids;
 mod script;
 #[cfg(feature = "cli")]
 mod stage;

@@ -140,6 +140,14 @@ impl Performance<'_> {
         if attempted.is_advisory {
             result.level = result.level.max(Level::Should);
         }
+        // No dialect excuses a broken table.
+        if self.steps[index].depends_on_dialect
+            && result.outcome == Outcome::Wrong
+            && (attempted.table == TableLeft::Damaged
+                || self.stage.as_ref().is_some_and(|stage| stage.place.is_proven_invalid()))
+        {
+            result.level = TableStrictness::of(self.table).level_on(self.stage.as_ref());
+        }
         self.results.push(result);
         match attempted.table {
             TableLeft::InStep => self.unvalidated.clear(),

@@ -3,11 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use super::error::VerifyError;
-use crate::diagnostic::Severity;
+use crate::diagnostic::codes::{data, log, upkeep};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::protocol::catalog::CatalogAnswer;
 use crate::reader::{ReadError, StoredTable};
 use crate::unity::ManagedTable;
 use crate::validate::{self, ValidateOptions};
+
+/// What `dat validate` lets pass because older writers have left it in many tables. A writer today should not.
+const LAPSES: [Code; 4] =
+    [log::LONE_CHECKPOINT, upkeep::OLD_CHECKSUM, data::INSTANT_AS_LOCAL, data::CHANGE_FILE_FLAG];
 
 /// All that dat needs to read a table as it is at any moment.
 #[derive(Clone)]
@@ -48,18 +53,40 @@ impl TablePlace {
 
     /// The table has no error in `dat validate`, up to a version or to the latest. An error that is lowered to a
     /// warning counts too: here the SQL is known to be Spark's, and the writer is known to have broken the rule.
-    pub(super) fn check_validity(&self, at_version: Option<u64>) -> Result<(), VerifyError> {
+    /// Gives the table's diagnostics that have one of the codes of [`LAPSES`].
+    pub(super) fn check_validity(&self, at_version: Option<u64>) -> Result<Vec<Diagnostic>, VerifyError> {
         const SHOWN: usize = 3;
+        let (errors, mut others): (Vec<_>, _) =
+            self.diagnostics(at_version)?.into_iter().partition(fails_writer);
+        if errors.is_empty() {
+            others.retain(|diagnostic| LAPSES.contains(&diagnostic.code));
+            return Ok(others);
+        }
+        let lines: Vec<_> = errors.into_iter().take(SHOWN).map(in_one_line).collect();
+        Err(VerifyError::wrong(format!("the table fails `dat validate`: {}", lines.join("\n"))))
+    }
+
+    /// Whether the table is invalid in any dialect of SQL.
+    #[cfg(feature = "cli")]
+    pub(super) fn is_proven_invalid(&self) -> bool {
+        self.diagnostics(None).is_ok_and(|found| found.iter().any(|one| one.severity == Severity::Error))
+    }
+
+    fn diagnostics(&self, at_version: Option<u64>) -> Result<Vec<Diagnostic>, VerifyError> {
         let options = ValidateOptions { at_version, ..ValidateOptions::default() };
         let report = validate::table_in_catalog(&self.folder, self.answer().as_ref(), &options)
             .map_err(|error| VerifyError::wrong(error.to_string()))?;
-        let errors =
-            report.diagnostics.into_iter().filter(|diagnostic| diagnostic.code.severity == Severity::Error);
-        let lines: Vec<_> =
-            errors.take(SHOWN).map(|error| ReadError::Table(Box::new(error)).to_string()).collect();
-        if lines.is_empty() {
-            return Ok(());
-        }
-        Err(VerifyError::wrong(format!("the table fails `dat validate`: {}", lines.join("\n"))))
+        Ok(report.diagnostics)
     }
+}
+
+/// A clean-up is only advised to delete older checkpoints, so the gap after one is not the writer's fault.
+fn fails_writer(diagnostic: &Diagnostic) -> bool {
+    let is_leftover = diagnostic.code == log::GAP && diagnostic.severity != Severity::Error;
+    diagnostic.code.severity == Severity::Error && !is_leftover
+}
+
+/// A diagnostic with its place and its code.
+pub(super) fn in_one_line(diagnostic: Diagnostic) -> String {
+    ReadError::Table(Box::new(diagnostic)).to_string()
 }

@@ -18,6 +18,7 @@ use crate::files::ScratchFolder;
 use crate::runner::catalog::OfferedCatalog;
 use crate::runner::guarded_table::GuardedTable;
 use crate::runner::judge::{Judgement, ask};
+use crate::runner::on_store::ABSOLUTE_PATHS;
 use crate::runner::run::in_parallel;
 use crate::runner::{CheckResult, Outcome, Selection};
 use crate::suite::format::{Level, Query};
@@ -47,10 +48,8 @@ fn write_table(
     performed.map_err(|cause| Error::caused_by(cause.kind(), table.name(), cause))
 }
 
-/// The one result of a table that carries no operations.
-fn left_out(table: &BuiltTable) -> CheckResult {
-    let reason =
-        "no writer can be asked for this table: it is invalid, is tampered with or holds raw actions";
+/// The one result of a table that no writer is asked for.
+fn left_out(table: &BuiltTable, reason: &str) -> CheckResult {
     Judgement::new(Outcome::Skipped, reason).into_result(
         table.name(),
         "create",
@@ -70,6 +69,8 @@ fn has_operations(table: &BuiltTable) -> bool {
 
 /// The selected tables, and what engines have written of them so far.
 pub struct WriterPlan {
+    /// Whether the engines reach the tables through dat's store.
+    pub is_on_store: bool,
     tables: Vec<BuiltTable>,
     selection: Selection,
     written: Vec<KeptTable>,
@@ -96,7 +97,13 @@ impl WriterPlan {
                 suite.root().display()
             )));
         }
-        Ok(Self { tables, selection: selection.clone(), written: Vec::new(), scratch: plain_scratch()? })
+        Ok(Self {
+            is_on_store: false,
+            tables,
+            selection: selection.clone(),
+            written: Vec::new(),
+            scratch: plain_scratch()?,
+        })
     }
 
     /// The tables that a writer is asked to make.
@@ -117,7 +124,9 @@ impl WriterPlan {
         let numbered: Vec<_> = self.tables.iter().enumerate().collect();
         let results = in_parallel(&numbered, jobs, |&(index, table)| {
             let keeps_table = self.selection.has_check(table.name(), &name_of_read(writer));
-            let Performed { mut results, stage } = if has_operations(table) {
+            let Performed { mut results, stage } = if let Some(reason) = self.reason_to_skip(table) {
+                Performed { results: vec![left_out(table, reason)], stage: None }
+            } else {
                 let selection = &self.selection;
                 write_table(
                     table,
@@ -126,8 +135,6 @@ impl WriterPlan {
                     &|check| selection.has_check(table.name(), check),
                     keeps_table,
                 )?
-            } else {
-                Performed { results: vec![left_out(table)], stage: None }
             };
             if keeps_table && let Some(stage) = stage {
                 let written = KeptTable { writer: writer.to_owned(), table: index, stage };
@@ -140,6 +147,18 @@ impl WriterPlan {
         self.written.extend(kept.into_inner().unwrap_or_else(PoisonError::into_inner));
         self.written.sort_by_key(|written| written.table);
         Ok(results)
+    }
+
+    fn reason_to_skip(&self, table: &BuiltTable) -> Option<&'static str> {
+        if !has_operations(table) {
+            Some(
+                "no writer can be asked for this table: it is invalid, is tampered with or holds raw actions",
+            )
+        } else if self.is_on_store && table.info.absolute_root.is_some() {
+            Some(ABSOLUTE_PATHS)
+        } else {
+            None
+        }
     }
 
     /// The number of tables that [`Self::read`] goes through.

@@ -11,11 +11,13 @@ use super::error::VerifyError;
 use super::feed;
 use super::history::{Deletable, PastFiles};
 use super::identity::{differs_only_in_new_identities, identity_columns};
-use super::place::TablePlace;
+use super::place::{TablePlace, in_one_line};
 use super::preserved::check_preserved;
+use super::row_ids::check_row_tracking;
 use super::script::Script;
 use super::step::{Point, StepKind, WriterStep};
 use crate::compare::{CharPadding, Mismatch, Rows, diff_rows};
+use crate::diagnostic::Code;
 use crate::protocol::features;
 use crate::reader::store::Entry;
 use crate::reader::{ReadError, Snapshot, StoredTable};
@@ -31,6 +33,8 @@ pub(super) struct SoundTable {
     adopted: Option<Arc<Snapshot>>,
     /// The data files that were unused by then. Their tombstones have dat's times, which may lie ahead.
     unused_when_adopted: HashSet<String>,
+    /// The codes of the lapses that the table has had, which are not held against later steps.
+    pub lapses: Vec<Code>,
 }
 
 /// What is known of a step that left a sound table.
@@ -42,6 +46,8 @@ pub(super) struct Verified {
     pub is_validated: bool,
     /// What it did that a writer had better not do, although no sentence of the protocol forbids it.
     pub advisories: Vec<String>,
+    /// The codes of the lapses among those.
+    pub lapses: Vec<Code>,
 }
 
 /// The table after a step that has left its past alone.
@@ -92,7 +98,7 @@ impl SoundTable {
     }
 
     fn open(place: &TablePlace, script: &Script, point: Point) -> Result<Self, VerifyError> {
-        place.check_validity(None)?;
+        let lapses = place.check_validity(None)?.iter().map(|lapse| lapse.code).collect();
         let table = place.open()?;
         let snapshot = Arc::new(table.snapshot(None)?);
         check_state(script, point, &snapshot)?;
@@ -104,6 +110,7 @@ impl SoundTable {
             held,
             adopted: None,
             unused_when_adopted: HashSet::new(),
+            lapses,
         })
     }
 
@@ -116,6 +123,7 @@ impl SoundTable {
             held: self.held.in_copy(&place.folder),
             adopted: self.adopted.clone(),
             unused_when_adopted: self.unused_when_adopted.clone(),
+            lapses: self.lapses.clone(),
         }
     }
 
@@ -192,9 +200,9 @@ impl SoundTable {
         let is_validated = !may_postpone_validation
             || self.has_other_checkpoints(&aftermath.table)
             || !moves_the_models_rows(script, step, before, latest)?;
-        if is_validated {
-            self.place.check_validity(None)?;
-        }
+        let mut new_lapses = if is_validated { self.place.check_validity(None)? } else { Vec::new() };
+        new_lapses.retain(|lapse| !self.lapses.contains(&lapse.code));
+        new_lapses.dedup_by_key(|lapse| lapse.code);
         check_definition(script.definition(step.after), &latest.definition)?;
         check_effects(script, step, &aftermath.table, latest)?;
         let has_own_identities = is_validated && check_rows_after(script, step, latest)?;
@@ -205,7 +213,9 @@ impl SoundTable {
                 if has_own_identities { identity_columns(&latest.definition.schema) } else { Vec::new() };
             advisories = check_commits(script, step, &aftermath.table, commits, &ignored)?;
         }
-        Ok(Verified { has_own_identities, is_validated, advisories })
+        let lapses = new_lapses.iter().map(|lapse| lapse.code).collect();
+        advisories.extend(new_lapses.into_iter().map(in_one_line));
+        Ok(Verified { has_own_identities, is_validated, advisories, lapses })
     }
 
     /// Judges a step that the engine has refused or failed: the table must be valid, and be what it was.
@@ -335,6 +345,10 @@ fn moves_the_models_rows(
         && commits::rows_moved(before, latest).is_ok_and(|moved| moved.has_effect_of(&model.rows)))
 }
 
+fn tracks_rows(snapshot: &Snapshot) -> bool {
+    snapshot.definition.is_active(&features::ROW_TRACKING)
+}
+
 /// Judges how the step's commits reach the right rows, and returns the advisories.
 /// `ignored` are the columns with the writer's own values.
 fn check_commits(
@@ -364,6 +378,12 @@ fn check_commits(
             let model = script.changes(step)?.ignoring(ignored);
             advisories.extend(commits::check_is_progress(version, before, &model, ignored)?);
         }
+    }
+    if matches!(step.kind, StepKind::EditRows | StepKind::Optimize)
+        && tracks_rows(before)
+        && tracks_rows(latest)
+    {
+        advisories.extend(check_row_tracking(table, before, latest, &script.changes(step)?)?);
     }
     // No reader can follow the feed through a step that gives the table other columns.
     if latest.definition.is_active(&features::CHANGE_DATA_FEED) && keeps_columns {

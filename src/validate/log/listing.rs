@@ -24,7 +24,7 @@ pub fn check(table: &StoredTable, diagnostics: &mut DiagnosticSink) {
                 let message = format!("checkpoint {first} has no commit file");
                 diagnostics.add(log::LONE_CHECKPOINT, at_commit(*first), message);
             }
-            check_gaps(&commits, start_of_commits(table, *first, &commits), listing.latest, diagnostics);
+            check_gaps(listing, &commits, start_of_commits(table, *first, &commits), diagnostics);
         }
         None => {
             let message =
@@ -57,29 +57,33 @@ fn check_start(listing: &LogListing, first: u64, diagnostics: &mut DiagnosticSin
     }
 }
 
-/// The version after which no commit may be missing. That is the log's `first`, unless clean-up has left an
-/// older checkpoint behind: by oversight, which does no harm if the commits start at another, or because it is
-/// protected. Only to tell the latter is any file opened.
+/// The version after which no commit may be missing. That is the log's `first`, unless clean-up has had to leave
+/// protected checkpoints behind. Only then is any file opened.
 fn start_of_commits(table: &StoredTable, first: u64, commits: &BTreeSet<u64>) -> u64 {
     if let Some(&first_commit) = commits.first()
         && first_commit > first + 1
-        && (table.listing.checkpoints.contains_key(&first_commit)
-            || table.snapshot(None).is_ok_and(|latest| first < latest.definition.protected_before()))
+        && table.snapshot(None).is_ok_and(|latest| first < latest.definition.protected_before())
     {
         return first_commit;
     }
     first
 }
 
-fn check_gaps(commits: &BTreeSet<u64>, first: u64, last: u64, diagnostics: &mut DiagnosticSink) {
+fn check_gaps(listing: &LogListing, commits: &BTreeSet<u64>, first: u64, diagnostics: &mut DiagnosticSink) {
     let mut expected = first + 1;
-    // One past the end stands in for a next commit, so that a gap that reaches `last` is seen too.
-    for found in commits.range(expected..).copied().chain([last + 1]) {
-        if found == expected + 1 {
-            diagnostics.add(log::GAP, at_commit(expected), format!("commit {expected} is missing"));
-        } else if found > expected {
-            let message = format!("commits {expected} to {} are missing", found - 1);
-            diagnostics.add(log::GAP, at_commit(expected), message);
+    // One past the end stands in for a next commit, so that a gap that reaches the end is seen too.
+    for found in commits.range(expected..).copied().chain([listing.latest + 1]) {
+        if found > expected {
+            let message = match found - 1 {
+                last if last == expected => format!("commit {expected} is missing"),
+                last => format!("commits {expected} to {last} are missing"),
+            };
+            if commits.first() == Some(&found) && listing.checkpoints.contains_key(&found) {
+                let doubt = "a clean-up of the log may have left just an older checkpoint behind";
+                diagnostics.add_unproven(log::GAP, at_commit(expected), message, doubt);
+            } else {
+                diagnostics.add(log::GAP, at_commit(expected), message);
+            }
         }
         expected = found + 1;
     }
