@@ -17,6 +17,7 @@ from dat_adapter import (
     UnityCatalog,
     UnsupportedError,
     cannot_ask,
+    column_demands,
     input_rows,
     instant,
     merge_clauses,
@@ -343,6 +344,8 @@ class DeltaRs(Adapter):
     @known_properties()
     def create(self, request: Json) -> None:
         cannot_ask(request, "clusterBy", "catalog")
+        if "CURRENT_DEFAULT" in column_demands(request["schema"]):  # It would store the key as any other.
+            raise UnsupportedError("a column with a default")
         features = table_features(request.get("features", []))
         properties = dict(request.get("properties", {}))
         keys = [key for key in properties if key.startswith(CONSTRAINT_PREFIX)]
