@@ -119,195 +119,188 @@ readers_on_s3:
           read_v1, read_v1.count, snapshot_latest, snapshot_v0, snapshot_v1]
 writers:
   delta-rs:
-    unsupported: [clustering, create+inCommitTimestamp, create+rowTracking, deletionVectors+rowTracking,
-      icebergCompatV1, icebergCompatV2, materializePartitionColumns, typeWidening,
-      typeWidening-preview, variantShredding, variantShredding-preview]
+    unsupported: [alter+inCommitTimestamp, checksum, clustering, create+inCommitTimestamp, dropNotNull,
+      dynamic, icebergCompatV1, icebergCompatV2, materializePartitionColumns, moveColumn,
+      rowTracking, set_domains, typeWidening, typeWidening-preview, variantShredding,
+      variantShredding-preview]
     tables:
       all_features_at_once_id:
-        supported: [v0_append, v1_delete, v2_alter, v2_checkpoint, v3_append]
+        error: [read_from_delta-rs]
+        supported: [v2_checkpoint, v2_checkpoint.on_dat, v2_clean_log, v2_clean_log.on_dat]
       all_features_at_once_name:
-        supported: [v0_append, v1_delete, v2_alter, v2_checkpoint, v3_append]
+        error: [read_from_delta-rs]
+        supported: [v2_checkpoint, v2_checkpoint.on_dat, v2_clean_log, v2_clean_log.on_dat]
       all_features_one_by_one:
-        unsupported: [v3_alter]
+        unsupported: [v3_alter, v3_alter.on_dat]
       all_writer_rules:
-        unsupported: [v0_append]
-      catalog_added_feature:
-        unsupported: [v0_refuses_1, v1_alter]
+        unsupported: [create, v0_append, v0_append.on_dat]
       catalog_row_tracking:
-        unsupported: [v0_append, v1_append, v2_append]
-      catalog_schema_change:
-        unsupported: [v1_alter, v2_alter]
+        supported: [create]
       catalog_unpublished_order:
-        unsupported: [v3_restore]
+        unsupported: [v3_restore, v3_restore.on_dat]
       ckpt_mapping_classic_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_classic_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_json_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_json_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_parquet_sidecars_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_parquet_sidecars_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_parts_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_parts_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
+      ckpt_row_tracking_classic:
+        supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
+      ckpt_row_tracking_json:
+        supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
+      ckpt_row_tracking_parquet_sidecars:
+        supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
+      ckpt_row_tracking_parts:
+        supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       ckpt_v2_policy_with_vectors:
         crash: [create]
       ckpt_widening_classic:
-        supported: [v0_append, v1_append, v1_checkpoint, v2_alter]
+        error: [read_from_delta-rs]
+        supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       ckpt_widening_decimal_bounds:
-        supported: [v0_checkpoint]
+        error: [read_from_delta-rs]
+        supported: [v0_checkpoint, v0_checkpoint.on_dat]
       ckpt_widening_json_sidecars:
-        supported: [v0_append, v1_append, v1_checkpoint, v2_alter]
+        error: [read_from_delta-rs]
+        supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       ckpt_widening_parquet:
-        supported: [v0_append, v1_append, v1_checkpoint, v2_alter]
+        error: [read_from_delta-rs]
+        supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       ckpt_widening_parts:
-        supported: [v0_append, v1_append, v1_checkpoint, v2_alter]
+        error: [read_from_delta-rs]
+        supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       cm_crossed_partitions_checkpoint:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       cm_crossed_partitions_commits:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       cm_nested_changes_id:
-        unsupported: [v2_alter, v3_alter]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
       cm_nested_changes_name:
-        unsupported: [v2_alter, v3_alter]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
       cm_nested_swap_checkpoint:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
       cm_nested_swap_commits:
-        unsupported: [v2_alter, v3_alter]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
       cm_rename_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       cm_rename_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       cm_reordered_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       cm_reordered_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       cm_replaced_table_id:
-        wrong: [v2_restore]
+        wrong: [v2_restore, v2_restore.on_dat]
       cm_replaced_table_name:
-        wrong: [v2_restore]
+        wrong: [v2_restore, v2_restore.on_dat]
       cm_switched_off:
-        error: [v2_alter]
-        unsupported: [v1_alter]
+        error: [v2_alter, v2_alter.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat]
       cm_switched_on:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       column_mapping:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       dv_property_off_unset:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       evolve_add_field_deep:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_element:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_key:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_lists:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_struct:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_value:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_after_checkpoint:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       evolve_default_not_read:
-        unsupported: [v2_alter, v3_append, v4_alter]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_append, v3_append.on_dat, v4_alter, v4_alter.on_dat]
+      evolve_default_partition:
+        unsupported: [create, v0_append, v0_append.on_dat]
       evolve_filter_added_field:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_insert_first:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_reorder_json:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_reorder_parsed:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       evolve_rewrite_old_files:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       feed_column_metadata_default:
-        unsupported: [v1_alter, v2_append]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_append, v2_append.on_dat]
       feed_identity:
-        unsupported: [v0_append, v1_append]
-      feed_in_commit_switched_off:
-        unsupported: [v1_alter]
-      feed_in_commit_timestamps:
-        unsupported: [v1_alter]
+        unsupported: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       feed_mapped_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       feed_mapped_name:
-        unsupported: [v1_alter]
-      live_race_append_tracking:
-        unsupported: [v0_append]
-      live_race_constraint_tracking:
-        unsupported: [v0_append]
-      live_race_delete_tracking:
-        unsupported: [v0_append]
+        unsupported: [v1_alter, v1_alter.on_dat]
       live_race_idempotent_tracking:
-        unsupported: [v0_append]
-      live_race_merge_tracking:
-        unsupported: [v0_append]
-      live_race_optimize_tracking:
-        unsupported: [v0_append]
-      live_race_overwrite_tracking:
-        unsupported: [v0_append]
-      live_race_protocol_tracking:
-        unsupported: [v0_append]
-      live_race_schema_tracking:
-        unsupported: [v0_append]
-      live_race_update_tracking:
-        unsupported: [v0_append]
+        supported: [v0_txn_append_again]
       live_rival_identity:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       live_rival_upkeep_vectors:
         crash: [create]
       live_sweep_tracking:
-        unsupported: [v0_append, v1_append, v2_append]
+        supported: [v0_txn_append_again, v1_txn_append_again]
       log_metadata_replaced_no_partitions:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       log_metadata_replaced_other_partitions:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       multi_partitioned:
-        wrong: [v0_append, v1_append, v2_overwrite]
+        wrong: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_overwrite,
+          v2_overwrite.on_dat]
       pair_history_id_feed:
         unsupported: [create]
-      pair_history_id_tracking:
-        unsupported: [v0_append, v1_delete, v2_optimize, v3_update]
       pair_history_name_feed:
         unsupported: [create]
-      pair_history_name_tracking:
-        unsupported: [v0_append, v1_delete, v2_optimize, v3_update]
       pair_history_vectors_feed:
         unsupported: [create]
       part_binary_zero_byte:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_empty_is_null_binary:
-        wrong: [v0_append]
+        wrong: [read_from_delta-rs, v0_append, v0_append.on_dat]
       part_hive_placeholder:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_interval_day_to_second:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_interval_hour_to_minute:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_interval_year:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_interval_year_to_month:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_type_binary_json:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_type_binary_parsed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_type_double_json:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       part_type_double_parsed:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
+      part_write_empty:
+        wrong: [read_from_delta-rs]
       part_write_types_binary:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
+      path_file_names_colon:
+        wrong: [v1_delete.on_dat]
       pq_codec_gzip:
         unsupported: [create]
       pq_codec_lz4:
@@ -325,86 +318,98 @@ writers:
       pq_properties_in_checkpoint_zstd:
         unsupported: [create]
       proto_feature_dropped:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       proto_listed_not_active_vacuumProtocolCheck:
         unsupported: [create]
       proto_protected_cleanup:
-        unsupported: [create]
+        unsupported: [create, v1_alter, v1_alter.on_dat]
       proto_protected_drop_mapping:
-        unsupported: [v1_alter, v2_alter, v4_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat, v4_alter, v4_alter.on_dat]
       proto_protected_drop_vectors:
-        unsupported: [v2_alter, v7_alter]
+        unsupported: [v2_alter, v2_alter.on_dat, v7_alter, v7_alter.on_dat]
       proto_v2_checkpoint_dropped:
-        unsupported: [v1_alter]
-      proto_writer_features:
-        unsupported: [v0_append, v1_delete]
-      rt_enabled_later:
-        unsupported: [v1_alter, v2_append]
-      rt_feed:
-        unsupported: [v0_append, v1_delete, v2_overwrite]
-      rt_fresh_ids:
-        unsupported: [v0_append, v2_append]
-      rt_id_before_partition_column:
-        unsupported: [v0_append]
-      rt_large_ids:
-        unsupported: [v0_append]
-      rt_lookalike_columns:
-        unsupported: [v0_append, v1_delete]
-      rt_merge:
-        unsupported: [v0_append, v1_merge]
+        unsupported: [v1_alter, v1_alter.on_dat]
+      proto_versions_r2_w6:
+        unsupported: [v0_append.on_dat]
+      rt_from_checkpoint:
+        supported: [v3_checkpoint, v3_checkpoint.on_dat, v3_clean_log, v3_clean_log.on_dat]
       rt_not_enabled:
         wrong: [create]
-        unsupported: [v0_append, v1_alter, v2_append]
-      rt_restore:
-        unsupported: [v0_append, v1_overwrite, v2_restore, v3_append]
-      rt_stored_and_fresh:
-        unsupported: [v0_append, v1_merge]
       travel_after_cleanup_file:
         unsupported: [create]
       travel_by_time_file:
         unsupported: [create]
-      travel_enabled_before_checkpoint:
-        unsupported: [v1_alter]
-      travel_enabled_midway:
-        unsupported: [v2_alter]
-      travel_enabled_midway_clocks_agree:
-        unsupported: [v2_alter]
+      type_required_in_null_element:
+        error: [read_from_delta-rs]
       type_void_changed:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       type_void_unwritable_array:
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       type_void_unwritable_map:
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       type_void_unwritable_struct:
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       variant_feed:
-        unsupported: [v1_update]
+        unsupported: [v1_update, v1_update.on_dat]
       wf_append_only_legacy:
         note: docs/findings.md#restore-removes-data-from-an-append-only-table
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       wf_append_only_toggled:
         wrong: [v2_refuses_2]
       wf_append_only_vectors:
         note: docs/findings.md#restore-removes-data-from-an-append-only-table
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       wf_defaults:
-        unsupported: [v2_alter, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_alter, v1_alter.on_dat, v2_alter,
+          v2_alter.on_dat, v3_append, v3_append.on_dat]
       wf_generated_partition:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       wf_iceberg_limits:
-        supported: [v0_refuses_1, v0_refuses_4]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_4, v0_refuses_4.on_dat]
       wf_identity_down:
-        unsupported: [v0_append, v1_delete, v2_append]
+        unsupported: [v0_append, v0_append.on_dat, v1_delete, v1_delete.on_dat, v2_append, v2_append.on_dat]
       wf_identity_explicit:
-        unsupported: [v0_append, v1_append]
+        unsupported: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       wf_identity_up:
-        unsupported: [v0_append, v1_delete, v2_append]
+        unsupported: [v0_append, v0_append.on_dat, v1_delete, v1_delete.on_dat, v2_append, v2_append.on_dat]
       wf_materialized_partitions_name:
         unsupported: [create]
       wf_materialized_partitions_none:
         unsupported: [create]
       widen_after_checkpoint:
-        supported: [v0_checkpoint]
+        error: [read_from_delta-rs]
+        supported: [v0_checkpoint, v0_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
+      write_alter_the_rest:
+        wrong: [v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3, v0_refuses_3.on_dat, v1_refuses_1,
+          v1_refuses_1.on_dat]
+        unsupported: [v0_refuses_1, v0_refuses_1.on_dat]
+      write_cleanup_switched_off:
+        wrong: [v1_clean_log.on_dat]
+      write_input_missing_default:
+        unsupported: [create, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
+      write_merge_computed:
+        unsupported: [v0_append, v0_append.on_dat, v1_merge, v1_merge.on_dat, v2_append, v2_append.on_dat]
+      write_merge_matching:
+        wrong: [v3_merge, v3_merge.on_dat]
+      write_merge_partial_default:
+        unsupported: [create, v0_append, v0_append.on_dat, v1_merge, v1_merge.on_dat]
+      write_schema_columns:
+        wrong: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat, v2_overwrite,
+          v2_overwrite.on_dat]
+      write_schema_letter_case:
+        error: [v1_append, v1_append.on_dat]
+        unsupported: [v0_refuses_2, v0_refuses_2.on_dat]
+      write_schema_nested_array:
+        wrong: [v1_append, v1_append.on_dat]
+      write_schema_nested_map:
+        wrong: [v1_append, v1_append.on_dat]
+      write_schema_widening:
+        supported: [v1_refuses_1, v1_refuses_1.on_dat]
+      write_vacuum_absolute:
+        wrong: [v1_vacuum.on_dat]
+      write_variant_limits:
+        unsupported: [create, v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat]
 writers_on_s3:
   delta-rs:
     unsupported: [catalogManaged]

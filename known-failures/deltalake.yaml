@@ -2,7 +2,7 @@
 format_version: 2
 readers:
   deltalake:
-    unsupported: [count+variantShredding]
+    unsupported: []
     tables:
       all_features_at_once_id:
         unsupported: [read_ids]
@@ -87,11 +87,11 @@ readers:
         note: docs/findings.md#a-log-without-its-first-commit-is-read
         wrong: [read_latest]
       pair_shredded_variant_id:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       pair_shredded_variant_name:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       pair_shredded_variant_vectors:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       part_column_order_json:
         note: docs/findings.md#selecting-only-partition-columns-panics
         crash: [read_only_partitions]
@@ -174,8 +174,6 @@ readers:
       type_required_in_null_element:
         note: docs/findings.md#a-null-element-fails-if-its-struct-nests-not-null-fields
         error: [read_latest, read_latest.count]
-      variant_bounds:
-        supported: [read_latest.count]
       variant_in_collections_lists:
         note: docs/findings.md#a-list-of-lists-or-maps-cannot-be-changed-inside
         error: [read_latest, read_latest.count]
@@ -183,33 +181,33 @@ readers:
         note: docs/findings.md#a-widened-map-cannot-be-null
         error: [read_latest, read_latest.count]
       variant_shredded_array:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       variant_shredded_in_struct:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       variant_shredded_mapped_id:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       variant_shredded_mapped_name:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       variant_shredded_mixed_disabled:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       variant_shredded_mixed_enabled:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       variant_shredded_object_annotated:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       variant_shredded_object_plain:
-        unsupported: [read_latest]
+        unsupported: [read_latest, read_latest.count]
       variant_shredded_preview_preview_type:
         unsupported: [read_latest, read_latest.count]
       variant_shredded_preview_ratified_type:
         unsupported: [read_latest, read_latest.count]
       variant_shredded_scalar_boolean:
-        unsupported: [read_latest, read_missing]
+        unsupported: [read_latest, read_latest.count, read_missing]
       variant_shredded_scalar_decimal:
-        unsupported: [read_latest, read_missing]
+        unsupported: [read_latest, read_latest.count, read_missing]
       variant_shredded_scalar_long:
-        unsupported: [read_latest, read_missing]
+        unsupported: [read_latest, read_latest.count, read_missing]
       variant_shredded_scalar_string:
-        unsupported: [read_latest, read_missing]
+        unsupported: [read_latest, read_latest.count, read_missing]
       widen_nested_element:
         note: docs/findings.md#an-arrays-elements-cannot-be-converted
         error: [read_latest, read_latest.count]
@@ -273,6 +271,10 @@ readers:
       widen_unsupported_smaller_scale:
         note: docs/findings.md#unsupported-type-changes-are-read
         wrong: [read_latest]
+      write_merge_row_ids_rewritten:
+        unsupported: [read_ids]
+      write_merge_row_ids_vectors:
+        unsupported: [read_ids]
 live:
   deltalake:
     unsupported: [alter, append, checkConstraints, checkpoint, delete, merge, optimize, overwrite, restore,

@@ -580,6 +580,21 @@ readers:
       widen_unsupported_smaller_scale:
         note: docs/findings.md#unsupported-type-changes-are-read
         wrong: [read_latest]
+      write_files_old_lists_hive:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        wrong: [read_latest]
+      write_files_old_lists_legacy:
+        note: docs/findings.md#two-level-parquet-lists-are-read-as-nulls
+        wrong: [read_latest]
+      write_input_order_name:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        wrong: [read_latest]
+      write_overwrite_dynamic_mapped:
+        note: docs/findings.md#partition-values-land-in-the-wrong-column-under-column-mapping
+        error: [read_latest]
+      write_vacuum_absolute:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
 readers_on_s3:
   duckdb:
     unsupported: [catalogManaged]

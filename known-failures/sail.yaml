@@ -418,6 +418,15 @@ readers:
       widen_float_bounds_shortest:
         note: A column is filled from equal bounds.
         wrong: [read_latest]
+      write_merge_feed_rewritten:
+        note: docs/findings.md#the-change-feed-option-returns-the-table
+        wrong: [merged_cdf]
+      write_merge_feed_vectors:
+        note: docs/findings.md#the-change-feed-option-returns-the-table
+        wrong: [merged_cdf]
+      write_vacuum_absolute:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest]
 readers_on_s3:
   sail:
     unsupported: [catalogManaged]
