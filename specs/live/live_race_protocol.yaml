@@ -50,7 +50,7 @@ live:
     meanwhile: [{alter: {add_features: [vacuumProtocolCheck]}}]
   - name: meets_property
     engine: *property
-    meanwhile: [{alter: {set_properties: {owner: sales}}}]
+    meanwhile: [{alter: {set_properties: {team: sales}}}]
   - name: meets_batch
     engine: *property
     meanwhile: [{append: [[6, 60, a]], txn: {app: loader, version: 1}}]

@@ -14,4 +14,4 @@ live:
     meanwhile: &rival [{append: [{word: c}, {word: d}]}]
     expect: {done: {rows: [[1, a], [2, b], [3, c], [4, d], [5, e]]}}
   - {name: merge_meets_append, engine: {merge: {key: [word], rows: [{word: e}]}}, meanwhile: *rival}
-  - {name: property_meets_append, engine: {alter: {set_properties: {owner: sales}}}, meanwhile: *rival}
+  - {name: property_meets_append, engine: {alter: {set_properties: {team: sales}}}, meanwhile: *rival}

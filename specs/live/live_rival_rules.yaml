@@ -15,7 +15,7 @@ live:
   - {name: delete_meets_unknown_feature, engine: &delete {delete: id = 1}, meanwhile: *unknown}
   - {name: optimize_meets_unknown_feature, engine: optimize, meanwhile: *unknown}
   - name: alter_meets_unknown_feature
-    engine: {alter: {set_properties: {owner: sales}}}
+    engine: {alter: {set_properties: {team: sales}}}
     meanwhile: *unknown
 
   - name: delete_meets_append_only

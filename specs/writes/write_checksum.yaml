@@ -14,6 +14,6 @@ commits:
   - {append: {files: [[1, 2], [3]]}, then: [checksum]}
   - append: [4]
   - {delete: "id IN (1, 3)", then: [checksum]}
-  - alter: {set_properties: {owner: sales}}
+  - alter: {set_properties: {team: sales}}
     then: [checksum]
     expect: {rows: [2, 4], files: 2}

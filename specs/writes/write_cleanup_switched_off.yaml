@@ -3,10 +3,10 @@ description: No commit is cleaned from the log of a table that has switched clea
 covers: [cleanup.delete]
 tags: [writer]
 # Catches a writer that looks only at the retention. dat's own commits are old enough to have expired.
+level: should # The property is Spark's, and the protocol does not name it.
 schema: {id: int}
 properties:
   delta.enableExpiredLogCleanup: false
-  delta.logRetentionDuration: interval 1 days
 versions: latest
 commits:
   - append: [1]

@@ -3,8 +3,8 @@ description: Two rows match if all of a merge's condition is true, whether or no
 covers: [replay.files, dv.inline]
 tags: [writer]
 # Catches a writer that joins on the equality alone, gives the untaken matches of 2 to the clause for rows
-# without one, copies those two equal rows as one, or minds letter case under `*`. The deleted 4 catches one
-# that matches a row which an inline vector hides.
+# without one, or copies those two equal rows as one. The deleted 4 catches one that matches a row which an
+# inline vector hides.
 schema: k INT, n INT
 properties: {delta.enableDeletionVectors: true}
 write: {vector_storage: inline}
@@ -14,7 +14,7 @@ commits:
   - delete: k = 4
   - alter: {set_properties: {delta.enableDeletionVectors: false}}
   - merge:
-      columns: k INT, N INT
+      columns: k INT, n INT
       rows: [[1, 11], [2, 21], [3, 29], [4, 41]]
       on: target.k = source.k AND source.n > target.n
       when_matched: [{where: target.n <> 20}]

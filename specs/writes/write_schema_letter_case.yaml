@@ -3,6 +3,7 @@ description: A table never gains a column whose name differs from another's only
 covers: [schema.unique-names]
 tags: [writer]
 # Catches a writer that compares names exactly when it adds a column or merges schemas.
+support: may # A writer may also refuse the rows, since only Spark matches their names in any case.
 schema: {id: int, name: string, s: struct<a int>}
 versions: latest
 commits:

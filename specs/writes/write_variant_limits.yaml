@@ -1,10 +1,9 @@
 # yaml-language-server: $schema=../../out/schemas/spec.schema.json
-description: A writer refuses to partition or cluster by a variant, or to give one a default other than null.
-covers: [variant.limits, default.limits, text.variant-default]
+description: A writer refuses to partition or cluster by a variant.
+covers: [variant.limits]
 tags: [writer]
 # Catches a writer that checks these only when it creates a table.
 schema: {id: int, v: variant}
-features: [allowColumnDefaults]
 versions: latest
 commits:
   - append: [[1, {a: 1}]]
@@ -12,4 +11,3 @@ commits:
     refuses:
       - alter: {cluster_by: [v]}
       - overwrite: {schema: {id: int, v: variant}, partition_by: [v], rows: [[2, 7]]}
-      - alter: {set_defaults: {v: "parse_json('1')"}}

@@ -48,6 +48,10 @@ pub(super) fn check_effects(
     for name in step.added_features() {
         compared.extend(feature(name, true, latest));
     }
+    // Without the feature a default is mere metadata, which no writer need apply.
+    if model.schema.fields.iter().any(|field| field.metadata.contains_key(keys::DEFAULT)) {
+        compared.extend(feature(features::COLUMN_DEFAULTS.name, true, latest));
+    }
     for name in step.dropped_features() {
         compared.extend(feature(name, false, latest));
     }

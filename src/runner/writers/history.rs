@@ -316,7 +316,11 @@ fn reason_to_keep(
         _ if deletable.has_catalog => Some("although the catalog permits no clean-up"),
         (FileRole::Commit(version) | FileRole::FirstCheckpoint(version), _) => {
             let has_expired = versions.get(&version).is_none_or(|time| deletable.has_expired(*time));
-            (!has_expired).then_some("which has not expired")
+            let reason = match deletable.expired_until {
+                Some(_) => "which has not expired",
+                None => "which has not expired, since the table keeps its whole log",
+            };
+            (!has_expired).then_some(reason)
         }
         (_, Some(spared)) => spared.contains(name).then_some("which the latest version needs"),
         (_, None) => Some("although no vacuum was asked for"),

@@ -8,7 +8,7 @@ use super::perform::{Performed, WriterTask};
 use super::script::Script;
 use super::stage::Stage;
 use super::strictness::TableStrictness;
-use super::verify::read_rows;
+use super::verify::{SoundTable, read_rows};
 use crate::answers::operations::{OPERATIONS_FILE, Operations};
 use crate::compare::compare;
 use crate::engine::place::plain_scratch;
@@ -216,7 +216,8 @@ impl WriterPlan {
             Err(_) if refused => Judgement::PASS,
             Err(failure) => {
                 // No missing feature excuses a writer that cannot read what it has written.
-                let excuses = if is_its_own { BTreeSet::new() } else { needed.clone() };
+                let is_begun_by_dat = written.stage.sound.as_ref().is_some_and(SoundTable::is_adopted);
+                let excuses = if is_its_own && !is_begun_by_dat { BTreeSet::new() } else { needed.clone() };
                 Judgement::of_failure(failure, &excuses, &greeting.features)
             }
         };

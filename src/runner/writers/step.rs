@@ -180,14 +180,16 @@ impl WriterStep {
     }
 
     /// Whether it may be forbidden by a rule that is not the protocol's: that an overwrite's rows match its
-    /// condition, or that a write's rows have the table's columns and types.
+    /// condition, that a write's rows have the table's columns and types, or that a column stays while a
+    /// constraint reads it.
     #[cfg(feature = "cli")]
     pub fn is_held_to_convention(&self) -> bool {
         matches!(
             self.requests(),
             [WriteRequest::Overwrite { condition: Some(_), .. }
                 | WriteRequest::Overwrite { by_name: true, .. }
-                | WriteRequest::Append { by_name: true, .. }]
+                | WriteRequest::Append { by_name: true, .. }
+                | WriteRequest::Alter(TableAlteration::DropColumns { .. })]
         )
     }
 

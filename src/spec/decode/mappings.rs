@@ -101,6 +101,7 @@ impl<T: Decode> Overlay<T> {
     }
 
     /// Removes every key.
+    #[cfg(feature = "live")]
     pub fn clear(&mut self) {
         self.0.clear();
     }

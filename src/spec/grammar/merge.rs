@@ -77,8 +77,6 @@ pub enum ClauseKind {
 }
 
 impl ClauseKind {
-    pub const ALL: [Self; 3] = [Self::Matched, Self::NotMatched, Self::NotMatchedBySource];
-
     /// What a clause of this kind does unless it says otherwise.
     pub fn usual_action(self) -> MergeAction {
         if self == Self::NotMatched { MergeAction::Insert } else { MergeAction::Update }

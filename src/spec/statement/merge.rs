@@ -44,7 +44,7 @@ pub fn merge(sql: &mut SqlCursor) -> Result<Operation, Mistake> {
     }))
 }
 
-/// Reads the clauses of each kind. SQL has the kinds in the order of [`ClauseKind::ALL`].
+/// Reads the clauses of each kind. SQL has the kinds in a fixed order.
 fn all_clauses(sql: &mut SqlCursor, target: &str) -> Result<[MergeClauses; 3], Mistake> {
     let mut by_kind: [MergeClauses; 3] = Default::default();
     loop {

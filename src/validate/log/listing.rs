@@ -20,7 +20,9 @@ pub fn check(table: &StoredTable, diagnostics: &mut DiagnosticSink) {
     match first_version {
         Some(first) => {
             check_start(listing, *first, diagnostics);
-            if !commits.contains(first) {
+            // If the commits start at a later checkpoint, this one is only left over.
+            let is_left_over = commits.first().is_some_and(|commit| listing.checkpoints.contains_key(commit));
+            if !commits.contains(first) && !is_left_over {
                 let message = format!("checkpoint {first} has no commit file");
                 diagnostics.add(log::LONE_CHECKPOINT, at_commit(*first), message);
             }
