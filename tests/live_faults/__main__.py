@@ -14,6 +14,7 @@ from pathlib import Path
 
 from ..seeded_faults.switches import all_faults
 from .mistakes import WRITER_AREA
+from .options import check_options, parser_of_search
 from .runs import CATALOG_TABLES, PROJECT, Result, Runner
 
 FOLDER = Path(__file__).parent
@@ -125,23 +126,11 @@ def live_selection(options: argparse.Namespace) -> list[str]:
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python -m tests.live_faults", description=__doc__)
-    parser.add_argument("dat", type=Path, help="the program `dat`")
-    parser.add_argument("suite", type=Path, help="the folder that `dat build` wrote")
-    parser.add_argument("--only", default="", metavar="TEXT", help="take only faults whose names hold this")
-    parser.add_argument("--update", action="store_true", help="search every check, and remember the catchers")
-    parser.add_argument(
-        "-v", "--verbose", action="store_true", help="say which check catches each fault, and why"
-    )
+    parser = parser_of_search("tests.live_faults", __doc__, "search every check, and remember the catchers")
     options = parser.parse_args()
     faults = [fault for fault in all_faults(FOLDER) if not fault[0].startswith(WRITER_AREA)]
     options.faults = [fault for fault in faults if options.only in fault[0]]
-    if not options.faults:
-        parser.error(f"no fault's name holds {options.only!r}")
-    if not options.dat.is_file():
-        parser.error(f"there is no program {options.dat}")
-    if not (options.suite / "tables").is_dir():
-        parser.error(f"{options.suite} holds no tables; run `dat build` first")
+    check_options(parser, options)
     return options
 
 

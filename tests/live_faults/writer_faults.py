@@ -12,6 +12,7 @@ import pyarrow.parquet as pq
 from ..seeded_faults.switches import all_faults
 from .__main__ import check_sound
 from .mistakes import WRITER_AREA
+from .options import check_options, parser_of_search
 from .runs import CATALOG_TABLES, LEVELS, Result, Runner
 from .survivors import UNCAUGHT
 
@@ -116,22 +117,12 @@ def report(faults: list[str], found: dict[str, Result], is_verbose: bool) -> int
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python -m tests.live_faults.writer_faults", description=__doc__)
-    parser.add_argument("dat", type=Path, help="the program `dat`")
-    parser.add_argument("suite", type=Path, help="the folder that `dat build` wrote")
-    parser.add_argument("--only", default="", metavar="TEXT", help="take only faults whose names hold this")
-    parser.add_argument("--update", action="store_true", help="search the tables, and remember the catchers")
+    parser = parser_of_search("tests.live_faults.writer_faults", __doc__, "search the tables for catchers")
     parser.add_argument("--tables", default="*", metavar="GLOB", help="search only these tables")
-    parser.add_argument("-v", "--verbose", action="store_true", help="say which check catches each fault")
     options = parser.parse_args()
     names = [fault[0] for fault in all_faults(FOLDER) if fault[0].startswith(WRITER_AREA)]
     options.faults = [name for name in names if options.only in name]
-    if not options.faults:
-        parser.error(f"no fault's name holds {options.only!r}")
-    if not options.dat.is_file():
-        parser.error(f"there is no program {options.dat}")
-    if not (options.suite / "tables").is_dir():
-        parser.error(f"{options.suite} holds no tables; run `dat build` first")
+    check_options(parser, options)
     return options
 
 

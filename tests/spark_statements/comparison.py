@@ -41,6 +41,9 @@ POLICY_ERRORS = (
     "DELTA_GENERATED_COLUMNS_EXPR_TYPE_MISMATCH",
 )
 
+# A verdict, with Spark's answer and dat's.
+Compared = tuple[Verdict, list[str], list[str]]
+
 
 @dataclass
 class Result:
@@ -66,7 +69,7 @@ def compare_case(case: Case, build: Build) -> Iterator[Result]:
         yield result
 
 
-def _compare(step: Step, dat: Answer | Refusal, schema_before: list[str]) -> tuple[Verdict, list[str], list[str]]:
+def _compare(step: Step, dat: Answer | Refusal, schema_before: list[str]) -> Compared:
     if step.crashed:
         return Verdict.SPARK_CRASHES, [], []
     if isinstance(dat, Refusal):
@@ -75,11 +78,13 @@ def _compare(step: Step, dat: Answer | Refusal, schema_before: list[str]) -> tup
         if "ALTER COLUMN" in step.sql and step.answer.schema == schema_before:
             return Verdict.CHANGES_NOTHING, [], dat.message.splitlines()
         return Verdict.ONLY_DAT_REFUSES, texts(step.answer.rows), dat.message.splitlines()
-    if step.error in POLICY_ERRORS:
-        return Verdict.SPARKS_POLICY, [step.message], []
     if step.error:
-        return Verdict.ONLY_SPARK_REFUSES, [step.message], texts(dat.rows)
+        verdict = Verdict.SPARKS_POLICY if step.error in POLICY_ERRORS else Verdict.ONLY_SPARK_REFUSES
+        return verdict, [step.message], texts(dat.rows)
+    return _compare_answers(step, dat)
 
+
+def _compare_answers(step: Step, dat: Answer) -> Compared:
     spark = step.answer
     parts = [
         (Verdict.SCHEMA, spark.schema, dat.schema),

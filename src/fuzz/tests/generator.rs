@@ -50,7 +50,9 @@ fn it_draws_every_key_of_a_commit_and_every_feature_and_type() {
         seen.extend(traits::of(&document));
     }
     // These spell a table in another way, state its answer, or make it invalid.
-    let left_out = [
+    let respellings = [
+        "sql",
+        "query",
         "repeat",
         "when",
         "from",
@@ -62,6 +64,12 @@ fn it_draws_every_key_of_a_commit_and_every_feature_and_type() {
         "column_names",
         "field_ids",
     ];
+    // `tests/spark_statements` draws these, or their SQL, and has Spark for its oracle.
+    let drawn_as_sql = "truncate merge_schema cast on source_as target_as when_not_matched_by_source do \
+                        zorder_by move_columns drop_defaults drop_if_exists";
+    // Only specs have these.
+    let never_drawn = ["dynamic", "target_size"];
+    let left_out = [&respellings[..], &Vec::from_iter(drawn_as_sql.split(' ')), &never_drawn].concat();
     let mut keys = BTreeSet::new();
     keys_of(&grammar::json_schema()["definitions"]["commits"], &left_out, &mut keys);
     assert!(keys.contains("vector_storage") && keys.contains("sidecars"), "{keys:?}");

@@ -356,6 +356,8 @@ fn is_consecutive(positions: &[u32]) -> bool {
 
 /// Finds the mask's members of the given ranks. Its smallest member has the rank 0.
 pub fn select(mask: &RoaringBitmap, ranks: &[u32]) -> Vec<u32> {
+    // `nth` first counts a whole container, which takes about as long as this many steps.
+    const SHORT_SKIP: usize = 128;
     let mut members = Vec::with_capacity(ranks.len());
     // Searching the bitmap is slow, so it is done once for each ascending run, which then walks forward.
     for ascending in ranks.chunk_by(|earlier, later| earlier < later) {
@@ -364,8 +366,14 @@ pub fn select(mask: &RoaringBitmap, ranks: &[u32]) -> Vec<u32> {
         let mut rest = mask.range(first_member..);
         for rank in ascending {
             let skipped = (rank - next_rank) as usize;
-            let member = if skipped == 0 { rest.next() } else { rest.nth(skipped) };
-            members.extend(member);
+            if skipped < SHORT_SKIP {
+                for _ in 0..skipped {
+                    rest.next();
+                }
+                members.extend(rest.next());
+            } else {
+                members.extend(rest.nth(skipped));
+            }
             next_rank = rank + 1;
         }
     }

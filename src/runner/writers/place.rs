@@ -11,8 +11,13 @@ use crate::unity::ManagedTable;
 use crate::validate::{self, ValidateOptions};
 
 /// What `dat validate` lets pass because older writers have left it in many tables. A writer today should not.
-const LAPSES: [Code; 4] =
-    [log::LONE_CHECKPOINT, upkeep::OLD_CHECKSUM, data::INSTANT_AS_LOCAL, data::CHANGE_FILE_FLAG];
+const LAPSES: [Code; 5] = [
+    log::LONE_CHECKPOINT,
+    upkeep::DANGLING_HINT,
+    upkeep::OLD_CHECKSUM,
+    data::INSTANT_AS_LOCAL,
+    data::CHANGE_FILE_FLAG,
+];
 
 /// All that dat needs to read a table as it is at any moment.
 #[derive(Clone)]
@@ -80,9 +85,11 @@ impl TablePlace {
     }
 }
 
-/// A clean-up is only advised to delete older checkpoints, so the gap after one is not the writer's fault.
+/// A clean-up need not delete every older checkpoint, nor mend a `_last_checkpoint` that names one. The validator
+/// only warns of what it leaves then.
 fn fails_writer(diagnostic: &Diagnostic) -> bool {
-    let is_leftover = diagnostic.code == log::GAP && diagnostic.severity != Severity::Error;
+    let is_leftover = [log::GAP, upkeep::DANGLING_HINT].contains(&diagnostic.code)
+        && diagnostic.severity != Severity::Error;
     diagnostic.code.severity == Severity::Error && !is_leftover
 }
 

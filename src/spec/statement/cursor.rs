@@ -18,11 +18,11 @@ use crate::text::cut;
 /// A message quotes at most this many characters of a token.
 const CHARACTERS_SHOWN: usize = 60;
 
-/// The words that end a table or a column, and so are not taken for its alias unless `AS` comes first.
-const NO_ALIAS: [&str; 21] = [
+/// The words that start a part of a query that dat does not read.
+pub const UNREAD_PARTS: [&str; 13] = [
     "CROSS",
+    "DISTINCT",
     "EXCEPT",
-    "FROM",
     "FULL",
     "GROUP",
     "HAVING",
@@ -32,16 +32,11 @@ const NO_ALIAS: [&str; 21] = [
     "LATERAL",
     "LEFT",
     "LIMIT",
-    "ON",
     "ORDER",
-    "RIGHT",
-    "SELECT",
-    "SET",
-    "UNION",
-    "USING",
-    "WHEN",
-    "WHERE",
 ];
+
+/// The other words that end a table or a column.
+const KEYWORDS: [&str; 9] = ["FROM", "ON", "RIGHT", "SELECT", "SET", "UNION", "USING", "WHEN", "WHERE"];
 
 /// A statement that is being read.
 pub struct SqlCursor<'a> {
@@ -81,6 +76,11 @@ impl<'a> SqlCursor<'a> {
 
     pub fn is_at_end(&self) -> bool {
         self.rest().is_empty()
+    }
+
+    /// Such a word is not taken for a name or an alias, unless `AS` comes first.
+    fn next_is_keyword(&self) -> bool {
+        self.next_is_any(&KEYWORDS) || self.next_is_any(&UNREAD_PARTS)
     }
 
     pub fn next_is_any(&self, words: &[&str]) -> bool {
@@ -240,9 +240,7 @@ impl<'a> SqlCursor<'a> {
         if matches!(self.rest(), [SqlToken::Text { .. }, ..]) {
             return Ok(self.string()?.value);
         }
-        if !matches!(self.rest(), [SqlToken::Word(_) | SqlToken::Quoted(_), ..])
-            || self.next_is_any(&NO_ALIAS)
-        {
+        if !matches!(self.rest(), [SqlToken::Word(_) | SqlToken::Quoted(_), ..]) || self.next_is_keyword() {
             return Err(self.expected("the table's name").help("any name will do, such as `t`"));
         }
         Ok(self.dotted_names()?.value.pop().unwrap_or_default())
@@ -251,11 +249,7 @@ impl<'a> SqlCursor<'a> {
     /// Reads `[AS] name`, if that comes next.
     pub fn alias(&mut self) -> Result<Option<At<String>>, Mistake> {
         let is_name = matches!(self.rest(), [SqlToken::Word(_) | SqlToken::Quoted(_), ..]);
-        if self.eat("AS") || (is_name && !self.next_is_any(&NO_ALIAS)) {
-            self.name().map(Some)
-        } else {
-            Ok(None)
-        }
+        if self.eat("AS") || (is_name && !self.next_is_keyword()) { self.name().map(Some) } else { Ok(None) }
     }
 
     /// Reads a table and its alias, and gives the name by which expressions know it.

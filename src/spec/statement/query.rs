@@ -1,6 +1,6 @@
 //! The queries that give a statement its rows.
 
-use super::cursor::SqlCursor;
+use super::cursor::{SqlCursor, UNREAD_PARTS};
 use crate::diagnostic::codes::spec as codes;
 use crate::expr::SqlToken;
 use crate::spec::grammar::{Relation, SelectItem, Sql, SqlQuery};
@@ -9,23 +9,6 @@ use crate::text::count;
 
 const WHAT_A_QUERY_HAS: &str =
     "rows come from VALUES or range(n), directly or through SELECT, WHERE and UNION ALL";
-
-/// The words that start a part of a query that dat does not read.
-const UNREAD_PARTS: [&str; 13] = [
-    "CROSS",
-    "DISTINCT",
-    "EXCEPT",
-    "FULL",
-    "GROUP",
-    "HAVING",
-    "INNER",
-    "INTERSECT",
-    "JOIN",
-    "LATERAL",
-    "LEFT",
-    "LIMIT",
-    "ORDER",
-];
 
 /// Reads a whole query.
 pub fn query(sql: &mut SqlCursor) -> Result<At<SqlQuery>, Mistake> {

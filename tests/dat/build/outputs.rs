@@ -119,7 +119,7 @@ fn the_spec_schema_refuses_what_an_editor_should_underline() {
     for wrong in [
         json!({"apend": [1]}),
         json!({"append": [1], "write": {"stats": "some"}}),
-        json!({"merge": {"rows": []}}),
+        json!({"merge": {"rows": [], "key": "id", "when_matched": "upsert"}}),
         json!({"restore": "x"}),
     ] {
         assert!(!schema.is_valid(&with(wrong.clone())), "{wrong}");

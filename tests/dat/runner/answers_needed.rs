@@ -64,6 +64,6 @@ fn a_writer_that_only_refuses_fails() {
     project.test_scripted("*=unsupported", "--writer").expect(1, &["0 pass", WHY]);
     project
         .test_scripted("*=error", "--writer --known-failures known.yaml --update")
-        .expect(1, &["1 pass", "not updated", WHY]);
-    project.test_scripted("*=error", "--writer --only '*/*refuses*'").expect(0, &["1 pass"]);
+        .expect(1, &["2 pass", "not updated", WHY]);
+    project.test_scripted("*=error", "--writer --only '*/*refuses*'").expect(0, &["2 pass"]);
 }

@@ -15,12 +15,13 @@ use rayon::prelude::*;
 use super::{printed, report_in_catalog, serious_codes};
 
 /// The tables that have a fault which a reader may get round, and which dat's reader refuses.
-const REFUSED: [&str; 5] = [
+const REFUSED: [&str; 6] = [
     "ckpt_damaged_cut",
     "ckpt_damaged_empty",
     "ckpt_damaged_part",
     "ckpt_damaged_sidecar",
     "cm_id_file_without_ids",
+    "dv_inline_example",
 ];
 
 fn read(root: &Path, answer: Option<&CatalogAnswer>) -> Result<Vec<RecordBatch>, ReadError> {
