@@ -381,6 +381,30 @@ readers:
       widen_unsupported_smaller_scale:
         note: Unsupported type changes are read.
         wrong: [read_latest]
+      write_files_old_lists_hive:
+        note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
+        wrong: [read_latest]
+      write_files_old_lists_legacy:
+        note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
+        wrong: [read_latest]
+      write_schema_letter_case:
+        note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
+        wrong: [read_latest]
+      write_schema_nested_array:
+        note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
+        wrong: [read_latest]
+      write_schema_nested_map:
+        note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
+        wrong: [read_latest]
+      write_schema_nested_struct:
+        note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
+        wrong: [read_latest]
+      write_update_nested_name:
+        note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
+        wrong: [read_latest]
+      write_update_nested_none:
+        note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
+        wrong: [read_latest]
 readers_on_s3:
   clickhouse:
     unsupported: []
@@ -390,19 +414,16 @@ readers_on_s3:
         wrong: [read_latest]
 writers:
   clickhouse:
-    unsupported: [alter, catalogManaged, changeDataFeed+checkConstraints, checkpoint, clustering,
-      columnMapping, create+deletionVectors, create+rowTracking, create+timestampNtz,
-      create+typeWidening, delete, merge, optimize, overwrite, restore, update, vacuum,
-      variantType, variantType-preview]
+    unsupported: [alter, catalogManaged, changeDataFeed+checkConstraints, checkpoint, checkpointProtection,
+      checksum, clean_log, clustering, columnMapping, create+deletionVectors,
+      create+domainMetadata, create+timestampNtz, create+typeWidening, delete, merge,
+      mergeSchema, merge_into, optimize, overwrite, restore, set_domains, truncate, txn_append,
+      update, update_fields, vacuum, variantType, variantType-preview]
     tables:
-      all_features_at_once_id:
-        supported: [v0_append, v3_append]
-      all_features_at_once_name:
-        supported: [v0_append, v3_append]
       all_primitive_types:
         unsupported: [create]
       all_writer_rules:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       basic_partitioned:
         unsupported: [create]
       ckpt_empty_table_classic:
@@ -413,26 +434,6 @@ writers:
         unsupported: [create]
       ckpt_empty_table_parts:
         unsupported: [create]
-      ckpt_feed_classic:
-        supported: [v0_append, v2_append]
-      ckpt_feed_json_sidecars:
-        supported: [v0_append, v2_append]
-      ckpt_mapping_classic_id:
-        supported: [v0_append]
-      ckpt_mapping_classic_name:
-        supported: [v0_append]
-      ckpt_mapping_json_id:
-        supported: [v0_append]
-      ckpt_mapping_json_name:
-        supported: [v0_append]
-      ckpt_mapping_parquet_sidecars_id:
-        supported: [v0_append]
-      ckpt_mapping_parquet_sidecars_name:
-        supported: [v0_append]
-      ckpt_mapping_parts_id:
-        supported: [v0_append]
-      ckpt_mapping_parts_name:
-        supported: [v0_append]
       ckpt_partition_empty_text_classic:
         unsupported: [create]
       ckpt_partition_empty_text_parquet_sidecars:
@@ -482,48 +483,52 @@ writers:
       ckpt_write_cleanup:
         unsupported: [create]
       ckpt_write_not_null_partition:
-        wrong: [v2_refuses_1]
+        wrong: [v0_append, v0_append.on_dat, v2_refuses_1, v2_refuses_1.on_dat]
         unsupported: [create]
       cm_crossed_partitions_checkpoint:
         unsupported: [create]
       cm_crossed_partitions_commits:
         unsupported: [create]
+      cm_inert_metadata_reader_1:
+        error: [v0_append.on_dat]
       cm_inert_metadata_unset:
         supported: [create, v0_append]
       cm_nested_swap_checkpoint:
         unsupported: [create]
       cm_nested_swap_commits:
         unsupported: [create]
-      cm_reordered_id:
-        supported: [v2_alter]
-      cm_reordered_name:
-        supported: [v2_alter]
       cm_switched_on:
         unsupported: [create]
       dv_nested_rows:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       evolve_add_column_json:
         unsupported: [create]
       evolve_add_column_parsed:
         unsupported: [create]
       evolve_add_field_element:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
         unsupported: [create]
       evolve_add_field_key:
         unsupported: [create]
       evolve_add_field_lists:
         unsupported: [create]
       evolve_add_field_value:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
         unsupported: [create]
+      evolve_add_required_child_array:
+        wrong: [read_from_clickhouse]
+      evolve_add_required_child_map:
+        wrong: [read_from_clickhouse]
+      evolve_add_required_child_struct:
+        wrong: [read_from_clickhouse]
       evolve_after_checkpoint:
         unsupported: [create]
       evolve_default_not_read:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       evolve_default_partition:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       evolve_filter_added_field:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
       evolve_insert_first:
         unsupported: [create]
       evolve_overwrite_partitioning_other:
@@ -538,20 +543,18 @@ writers:
         unsupported: [create]
       evolve_reorder_parsed:
         unsupported: [create]
-      feed_cleaned_log:
-        supported: [v0_append, v1_append, v3_append]
-      feed_column_metadata_comment:
-        supported: [v1_alter]
+      evolve_with_append_reversed:
+        unsupported: [create]
+      evolve_with_append_usual:
+        unsupported: [create]
       feed_in_commit_only:
         unsupported: [create]
       feed_in_commit_switched_off:
         unsupported: [create]
-      feed_paths_absolute:
-        supported: [v0_append]
       feed_time_ranges_in_commit:
         unsupported: [create]
       generated_columns:
-        supported: [v1_refuses_1]
+        supported: [v1_refuses_1, v1_refuses_1.on_dat]
       live_fault_after_commit:
         unsupported: [create]
       live_fault_checkpoint_v2:
@@ -585,11 +588,11 @@ writers:
       live_race_update_partitions:
         unsupported: [create]
       live_read_checkpoint_classic:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       live_read_checkpoint_parts:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       live_read_checkpoint_sidecars:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       live_rival_checkpoint_due:
         unsupported: [create]
       live_rival_clock:
@@ -603,12 +606,12 @@ writers:
       log_empty_table_partitioned_created:
         unsupported: [create]
       log_empty_table_partitioned_emptied:
-        wrong: [v1_append]
+        wrong: [v1_append, v1_append.on_dat]
         unsupported: [create]
       log_empty_table_plain_created:
         unsupported: [create]
       log_empty_table_plain_emptied:
-        wrong: [v1_append]
+        wrong: [v1_append, v1_append.on_dat]
         unsupported: [create]
       log_line_order_rewrite:
         unsupported: [create]
@@ -651,30 +654,30 @@ writers:
       op_past_a_batch_false:
         unsupported: [create]
       op_rewrite_keeps_values_delete:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       op_rewrite_keeps_values_merge:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       op_rewrite_keeps_values_update:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       op_update_old_values_false:
         unsupported: [create]
       op_update_partition_column:
         unsupported: [create]
       pair_history_vectors_feed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_history_vectors_timestamps:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_history_vectors_tracking:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_types_void_vectors:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       pair_widening_tracking:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
       pair_widening_vectors:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
       part_binary_zero_byte:
         unsupported: [create]
       part_boolean_json:
@@ -747,18 +750,15 @@ writers:
         unsupported: [create]
       part_many_rows:
         unsupported: [create]
-      part_mapped_types_id_parsed:
-        supported: [v0_append]
-      part_mapped_types_name_parsed:
-        supported: [v0_append]
       part_no_files_created:
         unsupported: [create]
       part_no_files_emptied:
         unsupported: [create]
       part_not_null_json:
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       part_not_null_parsed:
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
         unsupported: [create]
       part_null_in_checkpoint_empty_classic:
         unsupported: [create]
@@ -916,7 +916,7 @@ writers:
         unsupported: [create]
       pq_hybrid_nested:
         note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_hybrid_untouched_date:
         unsupported: [create]
@@ -929,12 +929,12 @@ writers:
       pq_int96_nested_map:
         unsupported: [create]
       pq_legacy_list_nulls:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_list_layouts_arrow_lists:
         unsupported: [create]
       pq_list_layouts_arrow_map:
-        wrong: [v0_append, v1_append]
+        wrong: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_arrow_one_field:
         unsupported: [create]
@@ -947,7 +947,7 @@ writers:
       pq_list_layouts_legacy_lists:
         unsupported: [create]
       pq_list_layouts_legacy_map:
-        wrong: [v0_append, v1_append]
+        wrong: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_legacy_one_field:
         unsupported: [create]
@@ -961,81 +961,81 @@ writers:
         unsupported: [create]
       pq_old_lists_hive_list_in_struct:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_maps:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_mixed:
         note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null and docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_append, v0_refuses_1]
+        wrong: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_hive_one_field:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_three_lists:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_list_in_struct:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_maps:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_mixed:
         note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null and docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_append, v0_refuses_1]
+        wrong: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_legacy_one_field:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_three_lists:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_list_in_struct:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_maps:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_mixed:
         note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null and docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_append, v0_refuses_1]
+        wrong: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_thrift_one_field:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_three_lists:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_list_in_struct:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_maps:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_mixed:
         note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null and docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_append, v0_refuses_1]
+        wrong: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_unannotated_one_field:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_three_lists:
         note: docs/findings.md#null-in-a-not-null-column-is-stored-as-0
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_pages_v1_dictionary:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_pages_v1_direct:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_pages_v2_dictionary:
         note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_pages_v2_direct:
         note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_properties_in_checkpoint_gzip_v2:
         unsupported: [create]
@@ -1048,17 +1048,15 @@ writers:
       pq_timestamp_units_millis:
         unsupported: [create]
       proto_listed_not_active_columnMapping:
-        supported: [v0_append]
+        supported: [read_from_clickhouse, v0_append, v0_append.on_dat]
       proto_listed_not_active_v2Checkpoint:
         unsupported: [create]
       proto_listed_not_active_vacuumProtocolCheck:
         unsupported: [create]
       proto_listed_not_active_variantType:
-        supported: [v0_append]
+        supported: [read_from_clickhouse, v0_append, v0_append.on_dat]
       proto_protected_cleanup:
         unsupported: [create]
-      proto_protected_drop_vectors:
-        unsupported: [v8_append]
       proto_v2_checkpoint_dropped:
         unsupported: [create]
       proto_versions_r1_w4:
@@ -1068,7 +1066,7 @@ writers:
       proto_versions_r2_w6:
         supported: [create, v0_append]
       proto_write_not_null_features:
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       reference_table_2:
         unsupported: [create]
       stats_as_struct:
@@ -1090,9 +1088,10 @@ writers:
       stats_detail_nulls_parsed:
         unsupported: [create]
       stats_dotted_name_json:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       stats_dotted_name_parsed:
+        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       stats_indexed_columns_listed:
         unsupported: [create]
@@ -1112,24 +1111,24 @@ writers:
         unsupported: [create]
       stats_log_files_v2_json:
         unsupported: [create]
-      stats_nested_name_parsed:
-        supported: [v0_append]
       stats_nested_none_json:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       stats_nested_none_parsed:
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       stats_null_counts_json:
         unsupported: [create]
       stats_null_counts_parsed:
         unsupported: [create]
       stats_past_32_columns_json:
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       stats_past_32_columns_parsed:
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
         unsupported: [create]
       stats_required_field_one_value:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       stats_skip_keeps_removes_extended_json:
         unsupported: [create]
       stats_skip_keeps_removes_extended_parsed:
@@ -1139,7 +1138,7 @@ writers:
       stats_skip_keeps_removes_minimal_parsed:
         unsupported: [create]
       stats_struct_nulls:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       stats_timestamp_floored_timestamp_json:
         unsupported: [create]
       stats_timestamp_floored_timestamp_parsed:
@@ -1189,7 +1188,7 @@ writers:
       stats_type_wide_decimal_parsed:
         unsupported: [create]
       stats_unbounded_types:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       stats_write_largest_decimal:
         unsupported: [create]
@@ -1204,19 +1203,19 @@ writers:
       travel_many_versions:
         unsupported: [create]
       type_array_nulls:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_binary:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_char:
         note: docs/findings.md#null-structs-arrays-and-maps-lose-their-null
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_column_metadata:
         unsupported: [create]
       type_deep_nesting:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_interval_day_time:
         unsupported: [create]
@@ -1227,15 +1226,15 @@ writers:
       type_interval_year_month:
         unsupported: [create]
       type_long_values:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_lookalike_structs:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_map_keys_array:
         unsupported: [create]
       type_map_keys_binary:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_map_keys_date:
         unsupported: [create]
@@ -1246,90 +1245,175 @@ writers:
       type_map_keys_struct:
         unsupported: [create]
       type_map_nulls:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_map_of_dates_no_rows:
         unsupported: [create]
       type_not_null:
-        wrong: [v0_append, v0_refuses_1]
+        wrong: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       type_primitives_nested:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_required_in_null_element:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_spaced_names:
         error: [create]
       type_struct_nulls:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       type_udt_vector_none:
         unsupported: [create]
       type_void_changed:
-        error: [v0_append]
+        wrong: [read_from_clickhouse]
+        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_void_field:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_void_json:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       type_void_parsed:
+        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
-      variant_with_features_id:
-        supported: [v0_append]
-      variant_with_features_name:
-        supported: [v0_append]
-      variant_with_features_none:
-        supported: [v0_append]
       wf_append_only_legacy:
         unsupported: [create]
       wf_char_limits:
         unsupported: [create]
       wf_check_added_and_dropped:
-        unsupported: [v4_append]
+        unsupported: [v4_append, v4_append.on_dat]
       wf_check_constraints:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       wf_check_special_columns_name:
-        supported: [v0_refuses_1, v0_refuses_2, v0_refuses_3]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat]
       wf_check_special_columns_none:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       wf_defaults:
-        unsupported: [create, v0_append, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
       wf_generated:
-        supported: [v0_refuses_1, v0_refuses_2, v1_refuses_1]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v1_refuses_1,
+          v1_refuses_1.on_dat]
       wf_generated_partition:
-        supported: [v0_refuses_1, v0_refuses_2]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat]
       wf_identity_down:
-        supported: [v0_refuses_1]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat]
       wf_identity_up:
-        supported: [v0_refuses_1]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat]
       wf_invariant_legacy:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       wf_invariant_listed:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       wf_materialized_partitions_none:
         note: docs/findings.md#an-append-ignores-materializepartitioncolumns
-        wrong: [v2_append]
+        wrong: [v2_append, v2_append.on_dat]
         unsupported: [create]
       wf_not_null:
-        wrong: [v0_append, v0_refuses_1, v0_refuses_2, v0_refuses_5]
+        wrong: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2,
+          v0_refuses_2.on_dat, v0_refuses_5, v0_refuses_5.on_dat]
         unsupported: [create]
       widen_nested_element:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
       widen_nested_element_value:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
       widen_nested_field:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
       widen_nested_field_in_array:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
       widen_nested_key:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
       widen_nested_value:
-        wrong: [v0_append]
+        wrong: [read_from_clickhouse, v0_append, v0_append.on_dat]
+      widen_partition_date:
+        error: [read_from_clickhouse]
+      widen_partition_decimal:
+        error: [read_from_clickhouse]
+      widen_partition_int_decimal:
+        error: [read_from_clickhouse]
       widen_preview_alone:
         unsupported: [create]
       with_checkpoint:
+        unsupported: [create]
+      write_alter_the_rest:
+        supported: [v3_refuses_1, v3_refuses_1.on_dat]
+      write_append_only:
+        unsupported: [create]
+      write_checksum_rewritten:
+        unsupported: [create]
+      write_cleanup_expired_with_checkpoint:
+        unsupported: [create]
+      write_cleanup_expired_without_checkpoint:
+        unsupported: [create]
+      write_cleanup_switched_off:
+        unsupported: [create]
+      write_clock_behind:
+        unsupported: [create]
+      write_files_old_lists_hive:
+        wrong: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
+        unsupported: [create]
+      write_files_old_lists_legacy:
+        wrong: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
+        unsupported: [create]
+      write_files_skipped_parts_pages_rewritten:
+        unsupported: [create]
+      write_files_skipped_parts_row_groups_rewritten:
+        unsupported: [create]
+      write_input_missing_default:
+        unsupported: [create, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
+      write_input_missing_no_default:
+        wrong: [v2_refuses_2, v2_refuses_2.on_dat]
+        unsupported: [create]
+      write_input_narrower_decimal:
+        unsupported: [create]
+      write_input_narrower_float:
+        unsupported: [create]
+      write_input_narrower_whole:
+        unsupported: [create]
+      write_input_no_rows_partitioned:
+        unsupported: [create]
+      write_input_nullable:
+        wrong: [v2_refuses_3, v2_refuses_3.on_dat]
+      write_input_order_none:
+        unsupported: [create]
+      write_input_unfit:
+        note: docs/findings.md#a-decimal-is-stored-with-more-digits-than-its-column-has
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat]
+        unsupported: [create]
+      write_merge_by_source:
+        unsupported: [create]
+      write_merge_computed:
+        supported: [v2_refuses_3, v2_refuses_3.on_dat]
+      write_merge_moves_partition_plain:
+        unsupported: [create]
+      write_merge_null_safe_in_partition:
+        unsupported: [create]
+      write_merge_partial_default:
+        unsupported: [create, v0_append, v0_append.on_dat]
+      write_merge_partial_generated:
+        supported: [v1_refuses_1, v1_refuses_1.on_dat]
+      write_merge_refusals:
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
+      write_overwrite_dynamic_plain:
+        unsupported: [create]
+      write_overwrite_where_empty_partitioned:
+        unsupported: [create]
+      write_schema_columns:
+        wrong: [v2_refuses_1, v2_refuses_1.on_dat]
+        unsupported: [create]
+      write_schema_nested_array:
+        unsupported: [create]
+      write_schema_nested_map:
+        unsupported: [create]
+      write_schema_the_rest:
+        unsupported: [create]
+      write_update_nested_none:
+        wrong: [v0_append, v0_append.on_dat]
+        unsupported: [create]
+      write_vacuum_in_use:
+        unsupported: [create]
+      write_zorder_partitions:
         unsupported: [create]
 live:
   clickhouse:

@@ -316,6 +316,14 @@ readers:
       widen_unsupported_smaller_scale:
         note: docs/findings.md#unsupported-type-changes-are-read
         wrong: [read_latest]
+      write_alter_the_rest:
+        note: docs/findings.md#name-mode-reads-by-field-id
+        error: [read_latest, read_latest.count]
+      write_merge_matching:
+        supported: [read_latest, read_latest.count]
+      write_vacuum_absolute:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
 readers_on_s3:
   daft:
     unsupported: []
@@ -328,320 +336,527 @@ readers_on_s3:
         supported: [read_dropped, read_latest, read_nulls]
 writers:
   daft:
-    unsupported: [alter, catalogManaged, checkpoint, clustering, create+rowTracking, create+variantType,
-      delete, deletionVectors+domainMetadata, icebergCompatV1, icebergCompatV2,
-      inCommitTimestamp, materializePartitionColumns, merge, optimize, restore, typeWidening,
-      typeWidening-preview, update, vacuum, vacuumProtocolCheck, variantShredding,
+    unsupported: [alter, checkpoint, checkpointProtection, checksum, clean_log, clustering,
+      create+variantType, delete, dynamic, icebergCompatV1, icebergCompatV2, inCommitTimestamp,
+      materializePartitionColumns, merge, mergeSchema, merge_into, optimize, restore,
+      rowTracking, set_domains, truncate, txn_append, typeWidening, typeWidening-preview,
+      update, update_fields, vacuum, vacuumProtocolCheck, variantShredding,
       variantShredding-preview]
     tables:
-      all_features_at_once_id:
-        supported: [v0_append, v3_append]
-      all_features_at_once_name:
-        supported: [v0_append, v3_append]
       all_writer_rules:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       check_constraints:
-        wrong: [v2_refuses_1]
+        wrong: [v2_refuses_1, v2_refuses_1.on_dat]
+        error: [read_from_daft]
+      ckpt_domains_classic:
+        unsupported: [v2_append.on_dat]
+      ckpt_domains_json:
+        unsupported: [v2_append.on_dat]
+      ckpt_domains_parquet_sidecars:
+        unsupported: [v2_append.on_dat]
+      ckpt_domains_parts:
+        unsupported: [v2_append.on_dat]
+      ckpt_hint_stale_classic:
+        wrong: [v4_append.on_dat]
       ckpt_mapping_classic_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_mapping_classic_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_mapping_json_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_mapping_json_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_mapping_parquet_sidecars_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_mapping_parquet_sidecars_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_mapping_parts_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_mapping_parts_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_v1_under_v2_feature:
         unsupported: [create]
       ckpt_v2_policy_with_vectors:
         crash: [create]
-      ckpt_widening_classic:
-        supported: [v0_append, v1_append]
-      ckpt_widening_json_sidecars:
-        supported: [v0_append, v1_append]
-      ckpt_widening_parquet:
-        supported: [v0_append, v1_append]
-      ckpt_widening_parts:
-        supported: [v0_append, v1_append]
+        unsupported: [read_from_daft]
+      ckpt_vector_restored_classic:
+        error: [read_from_daft]
+      ckpt_vector_restored_json:
+        error: [read_from_daft]
+      ckpt_vector_restored_parts:
+        error: [read_from_daft]
+      ckpt_vectors_classic:
+        error: [read_from_daft]
+      ckpt_vectors_json:
+        error: [read_from_daft]
+      ckpt_vectors_json_sidecars:
+        error: [read_from_daft]
+      ckpt_vectors_parquet_sidecars:
+        error: [read_from_daft]
+      ckpt_vectors_parts:
+        error: [read_from_daft]
+      ckpt_vectors_struct_stats_classic:
+        error: [read_from_daft]
+      ckpt_vectors_struct_stats_json_sidecars:
+        error: [read_from_daft]
       ckpt_write_not_null_partition:
-        wrong: [v2_refuses_1]
+        wrong: [v2_refuses_1, v2_refuses_1.on_dat]
         unsupported: [create]
       cm_awkward_display_names_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_awkward_display_names_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_awkward_physical_names:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_crossed_names_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_crossed_names_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_deep_id_reversed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_deep_id_schema:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_deep_name_reversed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_deep_name_schema:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_delete_with_vectors_id:
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       cm_delete_with_vectors_name:
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       cm_drop_and_add_again_id:
-        wrong: [v0_append, v3_append]
+        wrong: [v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
       cm_drop_and_add_again_name:
-        wrong: [v0_append, v3_append]
+        wrong: [v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
       cm_filter_beside_required_field:
-        wrong: [v0_append, v1_append]
+        wrong: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       cm_list_of_numbers:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_name_ignores_ids_none:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_nested_changes_id:
-        wrong: [v0_append, v4_append]
+        wrong: [v0_append, v0_append.on_dat, v4_append, v4_append.on_dat]
       cm_nested_changes_name:
-        wrong: [v0_append, v4_append]
+        wrong: [v0_append, v0_append.on_dat, v4_append, v4_append.on_dat]
       cm_nested_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_nested_id_legacy_lists:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_nested_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_nested_name_legacy_lists:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_no_column_left_id:
-        wrong: [v0_append, v2_append]
+        wrong: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       cm_no_column_left_name:
-        wrong: [v0_append, v2_append]
+        wrong: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       cm_partition_types_id_boolean:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_partition_types_id_decimal:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_partition_types_id_ntz:
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       cm_partition_types_id_timestamp:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_partition_types_name_boolean:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_partition_types_name_decimal:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_partition_types_name_ntz:
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       cm_partition_types_name_timestamp:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_partitions_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_partitions_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_plain_id_both_lists:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_plain_id_legacy:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_plain_id_writer_list:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_plain_name_both_lists:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_plain_name_legacy:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_plain_name_writer_list:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_rename_id:
-        wrong: [v0_append, v2_append]
+        wrong: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       cm_rename_name:
-        wrong: [v0_append, v2_append]
+        wrong: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       cm_reordered_id:
-        wrong: [v0_append, v3_append]
+        wrong: [v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
       cm_reordered_name:
-        wrong: [v0_append, v3_append]
+        wrong: [v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
       cm_replaced_table_id:
-        wrong: [v0_append]
-        unsupported: [v1_overwrite]
+        wrong: [v0_append, v0_append.on_dat]
+        unsupported: [v1_overwrite, v1_overwrite.on_dat]
       cm_replaced_table_name:
-        wrong: [v0_append]
-        unsupported: [v1_overwrite]
+        wrong: [v0_append, v0_append.on_dat]
+        unsupported: [v1_overwrite, v1_overwrite.on_dat]
       cm_sparse_ids:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_switched_off:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_switched_on:
-        wrong: [v3_append]
+        wrong: [v3_append, v3_append.on_dat]
       cm_two_level_lists_id:
         note: docs/findings.md#appends-ignore-column-mapping-and-the-rows-read-back-as-nulls
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       cm_two_level_lists_name:
         note: docs/findings.md#appends-ignore-column-mapping-and-the-rows-read-back-as-nulls
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       column_mapping:
-        wrong: [v1_append, v3_append]
+        wrong: [v1_append, v1_append.on_dat, v3_append, v3_append.on_dat]
       compact_other_actions:
-        unsupported: [v2_append]
+        unsupported: [v2_append, v2_append.on_dat]
+      compact_vectors_file:
+        error: [read_from_daft]
+      compact_vectors_inline:
+        error: [read_from_daft]
+      crc_behind_false:
+        unsupported: [v1_txn]
+      crc_behind_true:
+        unsupported: [v1_txn]
+      deletion_vectors:
+        error: [read_from_daft]
+      domain_replay:
+        unsupported: [v2_append.on_dat]
+      dv_absolute_encoded:
+        error: [read_from_daft]
+      dv_added_again:
+        error: [read_from_daft]
+      dv_batches:
+        error: [read_from_daft]
+      dv_bounds_tight:
+        error: [read_from_daft]
+      dv_bounds_wide:
+        error: [read_from_daft]
+      dv_container_array_of_4096_file:
+        error: [read_from_daft]
+      dv_container_array_of_4096_inline:
+        error: [read_from_daft]
+      dv_container_bitset_of_4097_file:
+        error: [read_from_daft]
+      dv_container_bitset_of_4097_inline:
+        error: [read_from_daft]
+      dv_container_dense_bitset_file:
+        error: [read_from_daft]
+      dv_container_dense_bitset_inline:
+        error: [read_from_daft]
+      dv_container_edges:
+        error: [read_from_daft]
+      dv_container_runs_file:
+        error: [read_from_daft]
+      dv_container_runs_inline:
+        error: [read_from_daft]
+      dv_emptied_file_keep:
+        error: [read_from_daft]
+      dv_emptied_file_remove:
+        error: [read_from_daft]
+      dv_far_offset:
+        error: [read_from_daft]
+      dv_filter_and_projection:
+        error: [read_from_daft]
+      dv_inline_padding:
+        error: [read_from_daft]
+      dv_many_in_one_file:
+        error: [read_from_daft]
+      dv_mixed_containers_four:
+        error: [read_from_daft]
+      dv_mixed_containers_full_bitset:
+        error: [read_from_daft]
+      dv_mixed_containers_nine:
+        error: [read_from_daft]
+      dv_mixed_containers_three:
+        error: [read_from_daft]
+      dv_mixed_containers_two:
+        error: [read_from_daft]
+      dv_nested_rows:
+        error: [read_from_daft]
+      dv_null_counts_tight:
+        error: [read_from_daft]
+      dv_null_counts_wide:
+        error: [read_from_daft]
+      dv_offsets_separate:
+        error: [read_from_daft]
+      dv_offsets_shared:
+        error: [read_from_daft]
+      dv_offsets_shared_absolute:
+        error: [read_from_daft]
+      dv_old_vector_lost:
+        error: [read_from_daft]
+      dv_one_row_updated_twice:
+        error: [read_from_daft]
+      dv_partitioned_inline:
+        error: [read_from_daft]
+      dv_partitioned_prefix:
+        error: [read_from_daft]
+      dv_partitioned_root:
+        error: [read_from_daft]
+      dv_positions:
+        error: [read_from_daft]
+      dv_property_off_false:
+        error: [read_from_daft]
+      dv_property_off_unset:
+        error: [read_from_daft]
+      dv_purge:
+        error: [read_from_daft]
+      dv_purged_after_checkpoint:
+        error: [read_from_daft]
+      dv_repeated_file_reversed:
+        error: [read_from_daft]
+      dv_repeated_file_usual:
+        error: [read_from_daft]
+      dv_repeated_inline_reversed:
+        error: [read_from_daft]
+      dv_repeated_inline_usual:
+        error: [read_from_daft]
+      dv_replaced_after_checkpoint_file_reversed:
+        error: [read_from_daft]
+      dv_replaced_after_checkpoint_file_usual:
+        error: [read_from_daft]
+      dv_replaced_after_checkpoint_inline_reversed:
+        error: [read_from_daft]
+      dv_replaced_after_checkpoint_inline_usual:
+        error: [read_from_daft]
+      dv_restore_to_none_checkpoint:
+        error: [read_from_daft]
+      dv_restore_to_none_commits:
+        error: [read_from_daft]
+      dv_restore_to_older_checkpoint:
+        error: [read_from_daft]
+      dv_restore_to_older_commits:
+        error: [read_from_daft]
+      dv_row_groups_groups:
+        error: [read_from_daft]
+      dv_row_groups_pages:
+        error: [read_from_daft]
+      dv_row_groups_uneven:
+        error: [read_from_daft]
+      dv_sparse_actions_file:
+        error: [read_from_daft]
+      dv_sparse_actions_inline:
+        error: [read_from_daft]
+      dv_storage_absolute:
+        error: [read_from_daft]
+      dv_storage_changes:
+        error: [read_from_daft]
+      dv_storage_inline:
+        error: [read_from_daft]
+      dv_storage_long_prefix:
+        error: [read_from_daft]
+      dv_storage_prefix:
+        error: [read_from_daft]
+      dv_storage_relative:
+        error: [read_from_daft]
       evolve_default_not_read:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       evolve_default_partition:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       evolve_drop_not_null:
         unsupported: [create]
       evolve_overwrite_partitioning_added:
-        unsupported: [v1_overwrite]
+        unsupported: [v1_overwrite, v1_overwrite.on_dat]
       evolve_overwrite_partitioning_other:
-        unsupported: [v1_overwrite]
+        unsupported: [v1_overwrite, v1_overwrite.on_dat]
       evolve_overwrite_partitioning_removed:
-        unsupported: [v1_overwrite]
+        unsupported: [v1_overwrite, v1_overwrite.on_dat]
       evolve_overwrite_types_json:
-        unsupported: [v1_overwrite]
+        unsupported: [v1_overwrite, v1_overwrite.on_dat]
       evolve_overwrite_types_parsed:
-        unsupported: [v2_overwrite]
+        unsupported: [v2_overwrite, v2_overwrite.on_dat]
       feed_change_type_in_data_id:
-        wrong: [v0_append, v2_append, v4_append]
+        wrong: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat, v4_append, v4_append.on_dat]
       feed_change_type_in_data_name:
-        wrong: [v0_append, v2_append, v4_append]
+        wrong: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat, v4_append, v4_append.on_dat]
       feed_column_metadata_default:
-        unsupported: [v2_append]
+        unsupported: [v2_append, v2_append.on_dat]
+      feed_file_with_vector:
+        unsupported: [read_from_daft]
       feed_identity:
-        unsupported: [create, v0_append, v1_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
+      feed_large:
+        error: [read_from_daft]
       feed_mapped_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       feed_mapped_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       feed_not_enabled:
         unsupported: [create]
+      feed_vector_shrinks:
+        error: [read_from_daft]
+      feed_vectors_and_change_files:
+        error: [read_from_daft]
+      feed_vectors_file:
+        error: [read_from_daft]
+      feed_vectors_inline:
+        error: [read_from_daft]
       generated_columns:
-        wrong: [v1_refuses_1]
-        unsupported: [create, v1_append]
-      live_race_append_tracking:
-        unsupported: [v0_append]
-      live_race_constraint_tracking:
-        unsupported: [v0_append]
-      live_race_delete_tracking:
-        unsupported: [v0_append]
-      live_race_idempotent_tracking:
-        unsupported: [v0_append]
-      live_race_merge_tracking:
-        unsupported: [v0_append]
-      live_race_optimize_tracking:
-        unsupported: [v0_append]
-      live_race_overwrite_tracking:
-        unsupported: [v0_append]
-      live_race_protocol_tracking:
-        unsupported: [v0_append]
-      live_race_schema_tracking:
-        unsupported: [v0_append]
-      live_race_update_tracking:
-        unsupported: [v0_append]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
+        unsupported: [create, v1_append, v1_append.on_dat]
+      live_fault_lost_reply_vectors:
+        error: [read_from_daft]
+      live_fault_vacuum_vectors:
+        error: [read_from_daft]
+      live_fault_vectors:
+        error: [read_from_daft]
+      live_race_append_vectors:
+        error: [read_from_daft]
+      live_race_constraint_vectors:
+        error: [read_from_daft]
+      live_race_delete_vectors:
+        error: [read_from_daft]
+      live_race_idempotent_vectors:
+        error: [read_from_daft]
+      live_race_merge_vectors:
+        error: [read_from_daft]
+      live_race_optimize_vectors:
+        error: [read_from_daft]
+      live_race_overwrite_vectors:
+        error: [read_from_daft]
+      live_race_protocol_vectors:
+        error: [read_from_daft]
+      live_race_schema_vectors:
+        error: [read_from_daft]
+      live_race_update_vectors:
+        error: [read_from_daft]
       live_read_checkpoint_classic:
-        wrong: [v3_refuses_1]
+        wrong: [v3_refuses_1, v3_refuses_1.on_dat]
       live_read_checkpoint_parts:
-        wrong: [v3_refuses_1]
+        wrong: [v3_refuses_1, v3_refuses_1.on_dat]
       live_read_checkpoint_sidecars:
-        wrong: [v3_refuses_1]
+        wrong: [v3_refuses_1, v3_refuses_1.on_dat]
+      live_read_files_vectors:
+        error: [read_from_daft]
+      live_read_race_vectors:
+        error: [read_from_daft]
       live_rival_columns:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       live_rival_identity:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
+      live_rival_several_vectors:
+        error: [read_from_daft]
       live_rival_upkeep_vectors:
         crash: [create]
-      live_sweep_tracking:
-        unsupported: [v0_append, v1_append, v2_append]
+        unsupported: [read_from_daft]
+      live_rival_vectors:
+        error: [read_from_daft]
+      live_sweep_vectors:
+        error: [read_from_daft]
+      log_line_order_vector:
+        error: [read_from_daft]
       log_metadata_replaced_no_partitions:
-        unsupported: [create, v2_overwrite]
+        unsupported: [create, v2_overwrite, v2_overwrite.on_dat]
       log_metadata_replaced_other_partitions:
-        unsupported: [create, v2_overwrite]
+        unsupported: [create, v2_overwrite, v2_overwrite.on_dat]
       multi_partitioned:
-        unsupported: [create, v0_append, v1_append, v2_overwrite]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_overwrite,
+          v2_overwrite.on_dat]
+      op_delete_nulls_true:
+        error: [read_from_daft]
       op_escaped_partitions:
-        unsupported: [v4_overwrite]
+        unsupported: [v4_overwrite, v4_overwrite.on_dat]
       op_on_deleted_rows:
-        unsupported: [v4_overwrite]
+        error: [read_from_daft]
+        unsupported: [v4_overwrite, v4_overwrite.on_dat]
       op_overwrite_where_by_data:
-        unsupported: [v1_overwrite, v1_refuses_1]
+        unsupported: [v1_overwrite, v1_overwrite.on_dat, v1_refuses_1, v1_refuses_1.on_dat]
       op_overwrite_where_by_partition:
-        unsupported: [v1_overwrite, v1_refuses_1]
+        unsupported: [v1_overwrite, v1_overwrite.on_dat, v1_refuses_1, v1_refuses_1.on_dat]
+      op_past_a_batch_true:
+        error: [read_from_daft]
+      op_update_old_values_true:
+        error: [read_from_daft]
       pair_feed_vectors_mapping_id:
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       pair_feed_vectors_mapping_name:
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       pair_history_id_feed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
-      pair_history_id_tracking:
-        unsupported: [v0_append]
       pair_history_name_feed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
-      pair_history_name_tracking:
-        unsupported: [v0_append]
       pair_history_vectors_feed:
-        unsupported: [create]
+        unsupported: [create, read_from_daft]
       pair_types_ntz_id:
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       pair_types_ntz_name:
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
+      pair_types_ntz_vectors:
+        error: [read_from_daft]
       pair_types_variant_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_types_variant_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
+      pair_types_variant_vectors:
+        unsupported: [read_from_daft]
       pair_types_void_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_types_void_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
+      pair_types_void_vectors:
+        error: [read_from_daft]
       pair_vectors_added_column_id:
-        wrong: [create, v0_append, v3_append]
+        wrong: [create, v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
+      pair_vectors_added_column_none:
+        unsupported: [read_from_daft]
+      pair_vectors_paths_absolute:
+        error: [read_from_daft]
+      pair_vectors_paths_escaped:
+        error: [read_from_daft]
       part_binary_zero_byte:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       part_char:
         unsupported: [create]
       part_empty_is_null_binary:
-        unsupported: [create, v0_append, v1_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       part_interval_day_to_second:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_interval_hour_to_minute:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_interval_year:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_interval_year_to_month:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_mapped_types_id_json:
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       part_mapped_types_id_parsed:
-        wrong: [create]
+        wrong: [create, v0_append, v0_append.on_dat]
       part_mapped_types_name_json:
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       part_mapped_types_name_parsed:
-        wrong: [create]
+        wrong: [create, v0_append, v0_append.on_dat]
       part_not_null_json:
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       part_not_null_parsed:
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
         unsupported: [create]
       part_type_binary_json:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       part_type_binary_parsed:
-        unsupported: [create]
+        unsupported: [create, v0_append, v0_append.on_dat]
       part_type_double_json:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       part_type_double_parsed:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       part_write_types_binary:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       pq_codec_gzip:
         unsupported: [create]
       pq_codec_lz4:
@@ -676,83 +891,83 @@ writers:
         unsupported: [create]
       pq_old_lists_hive_list_in_struct:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_hive_maps:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_hive_mixed:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_hive_one_field:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_hive_three_lists:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_legacy_list_in_struct:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_legacy_maps:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_legacy_mixed:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_legacy_one_field:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_legacy_three_lists:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_thrift_list_in_struct:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_thrift_maps:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_thrift_mixed:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_thrift_one_field:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_thrift_three_lists:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_unannotated_list_in_struct:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_unannotated_maps:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_unannotated_mixed:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_unannotated_one_field:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_old_lists_unannotated_three_lists:
         note: docs/findings.md#appends-enforce-no-constraint
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       pq_properties_in_checkpoint_gzip_v2:
         unsupported: [create]
@@ -760,10 +975,12 @@ writers:
         unsupported: [create]
       pq_properties_in_checkpoint_zstd:
         unsupported: [create]
+      proto_feature_dropped:
+        error: [read_from_daft]
       proto_legacy_mapping_5:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       proto_legacy_mapping_7:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       proto_listed_not_active_columnMapping:
         unsupported: [create]
       proto_listed_not_active_deletionVectors:
@@ -774,58 +991,51 @@ writers:
         unsupported: [create]
       proto_protected_drop_mapping:
         note: docs/findings.md#appends-ignore-column-mapping-and-the-rows-read-back-as-nulls
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [v5_append]
       proto_protected_drop_vectors:
-        unsupported: [v8_append]
+        error: [read_from_daft]
       proto_upgrades:
-        wrong: [v3_refuses_1]
+        wrong: [v3_refuses_1, v3_refuses_1.on_dat]
+      proto_versions_r2_w6:
+        unsupported: [v0_append.on_dat]
       proto_write_not_null_features:
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       reference_table_4:
-        unsupported: [v1_overwrite]
-      rt_enabled_later:
-        unsupported: [v2_append]
-      rt_feed:
-        unsupported: [v0_append, v2_overwrite]
-      rt_fresh_ids:
-        unsupported: [v0_append, v2_append]
-      rt_id_before_partition_column:
-        unsupported: [v0_append]
-      rt_large_ids:
-        unsupported: [v0_append]
-      rt_lookalike_columns:
-        unsupported: [v0_append]
-      rt_merge:
-        unsupported: [v0_append]
-      rt_not_enabled:
-        unsupported: [v0_append, v2_append]
-      rt_restore:
-        unsupported: [v0_append, v1_overwrite, v3_append]
-      rt_stored_and_fresh:
-        unsupported: [v0_append]
+        unsupported: [v1_overwrite, v1_overwrite.on_dat]
       stats_nested_name_json:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       stats_nested_name_parsed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       stats_past_32_columns_json:
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       stats_past_32_columns_parsed:
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
         unsupported: [create]
       stats_required_field_one_value:
         unsupported: [create]
+      stats_skip_newer_add_json:
+        error: [read_from_daft]
+      stats_skip_newer_add_parsed:
+        error: [read_from_daft]
       stats_struct_nulls:
         unsupported: [create]
+      stats_tight_timestamp:
+        error: [read_from_daft]
+      stats_wide_bounds_tight_json:
+        error: [read_from_daft]
+      stats_wide_bounds_tight_parsed:
+        error: [read_from_daft]
+      stats_wide_bounds_wide_json:
+        error: [read_from_daft]
+      stats_wide_bounds_wide_parsed:
+        error: [read_from_daft]
       travel_after_cleanup_file:
         unsupported: [create]
-      travel_after_cleanup_in_commit:
-        supported: [v0_append, v1_append, v2_append, v3_append]
       travel_by_time_file:
         unsupported: [create]
-      travel_enabled_before_checkpoint:
-        supported: [v2_append, v3_append]
       type_char:
         unsupported: [create]
       type_column_metadata:
@@ -838,70 +1048,172 @@ writers:
         unsupported: [create]
       type_interval_year_month:
         unsupported: [create]
+      type_map_of_dates_no_rows:
+        error: [read_from_daft]
       type_not_null:
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
         unsupported: [create]
       type_ntz_only_nested_map:
         error: [create]
       type_required_in_null_element:
         unsupported: [create]
       type_udt_vector_id:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       type_udt_vector_name:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       type_udt_vector_none:
         unsupported: [create]
       type_void_unwritable_array:
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       type_void_unwritable_map:
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       type_void_unwritable_struct:
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       variant_preview_alone:
         unsupported: [create]
+      variant_with_features_id:
+        wrong: [v0_append, v0_append.on_dat]
+      variant_with_features_name:
+        wrong: [v0_append, v0_append.on_dat]
+      variant_with_features_none:
+        unsupported: [read_from_daft]
+      wf_append_only_vectors:
+        error: [read_from_daft]
       wf_char_limits:
         unsupported: [create]
       wf_check_added_and_dropped:
-        wrong: [v2_refuses_1]
+        wrong: [v2_refuses_1, v2_refuses_1.on_dat]
       wf_check_constraints:
-        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_3, v0_refuses_7, v0_refuses_8, v0_refuses_9]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat, v0_refuses_7, v0_refuses_7.on_dat, v0_refuses_8,
+          v0_refuses_8.on_dat, v0_refuses_9, v0_refuses_9.on_dat]
         unsupported: [create]
       wf_check_special_columns_name:
-        wrong: [v0_append, v0_refuses_1, v0_refuses_2, v0_refuses_3]
+        wrong: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2,
+          v0_refuses_2.on_dat, v0_refuses_3, v0_refuses_3.on_dat]
         unsupported: [create]
       wf_check_special_columns_none:
-        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_3]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat]
         unsupported: [create]
       wf_defaults:
-        unsupported: [create, v0_append, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
       wf_generated:
-        wrong: [v0_refuses_1, v0_refuses_2, v1_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v1_refuses_1,
+          v1_refuses_1.on_dat]
         unsupported: [create]
       wf_generated_partition:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       wf_identity_down:
-        unsupported: [create, v0_append, v2_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       wf_identity_explicit:
-        unsupported: [create, v0_append, v1_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       wf_identity_up:
-        unsupported: [create, v0_append, v2_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       wf_invariant_legacy:
-        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_4]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_4,
+          v0_refuses_4.on_dat]
         unsupported: [create]
       wf_invariant_listed:
-        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_4]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_4,
+          v0_refuses_4.on_dat]
         unsupported: [create]
       wf_materialized_partitions_name:
         note: docs/findings.md#appends-ignore-column-mapping-and-the-rows-read-back-as-nulls
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       wf_materialized_partitions_none:
         unsupported: [create]
       wf_not_null:
-        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_3, v0_refuses_5]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat, v0_refuses_5, v0_refuses_5.on_dat]
         unsupported: [create]
       with_schema_change:
-        unsupported: [v1_overwrite]
+        unsupported: [v1_overwrite, v1_overwrite.on_dat]
+      write_alter_the_rest:
+        wrong: [v3_refuses_1, v3_refuses_1.on_dat]
+        unsupported: [create]
+      write_checkpoint_v2:
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v3_append,
+          v3_append.on_dat]
+      write_checksum_vectors:
+        error: [read_from_daft]
+      write_domains_lacking:
+        unsupported: [v3_overwrite.on_dat]
+      write_domains_listed:
+        unsupported: [create, v0_append, v0_append.on_dat, v3_overwrite, v3_overwrite.on_dat]
+      write_files_old_lists_hive:
+        unsupported: [create]
+      write_files_old_lists_legacy:
+        unsupported: [create]
+      write_files_skipped_parts_pages_vectors:
+        error: [read_from_daft]
+      write_files_skipped_parts_row_groups_vectors:
+        error: [read_from_daft]
+      write_files_vectors_inline:
+        error: [read_from_daft]
+      write_files_vectors_shared_file:
+        error: [read_from_daft]
+      write_input_missing_default:
+        unsupported: [create, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
+      write_input_missing_no_default:
+        wrong: [v2_refuses_2, v2_refuses_2.on_dat]
+        unsupported: [create]
+      write_input_nullable:
+        note: docs/findings.md#a-write-replaces-the-tables-fields-with-those-of-its-rows
+        wrong: [v2_overwrite, v2_overwrite.on_dat, v2_refuses_1, v2_refuses_1.on_dat, v2_refuses_2,
+          v2_refuses_2.on_dat, v2_refuses_3, v2_refuses_3.on_dat]
+        unsupported: [create]
+      write_input_order_name:
+        unsupported: [v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
+      write_input_unfit:
+        wrong: [v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3, v0_refuses_3.on_dat]
+        unsupported: [create]
+      write_merge_changes_mapped:
+        wrong: [v0_append, v0_append.on_dat]
+      write_merge_changes_vectors:
+        error: [read_from_daft]
+      write_merge_computed:
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
+      write_merge_feed_vectors:
+        error: [read_from_daft]
+      write_merge_matching:
+        error: [read_from_daft]
+      write_merge_moves_partition_feed:
+        error: [read_from_daft]
+      write_merge_partial_default:
+        unsupported: [create, v0_append, v0_append.on_dat]
+      write_merge_partial_generated:
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
+        unsupported: [create]
+      write_merge_refusals:
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
+        unsupported: [create]
+      write_overwrite_dynamic_mapped:
+        wrong: [v0_append, v0_append.on_dat]
+      write_overwrite_foreign:
+        unsupported: [v2_overwrite, v2_overwrite.on_dat]
+      write_overwrite_where_empty_flat:
+        unsupported: [v1_overwrite, v1_overwrite.on_dat, v2_overwrite, v2_overwrite.on_dat, v4_overwrite,
+          v4_overwrite.on_dat]
+      write_overwrite_where_empty_partitioned:
+        unsupported: [v1_overwrite, v1_overwrite.on_dat, v2_overwrite, v2_overwrite.on_dat, v4_overwrite,
+          v4_overwrite.on_dat]
+      write_schema_columns:
+        wrong: [v2_refuses_1, v2_refuses_1.on_dat]
+        unsupported: [create]
+      write_schema_mapped_id:
+        wrong: [v0_append, v0_append.on_dat]
+      write_schema_mapped_name:
+        wrong: [v0_append, v0_append.on_dat]
+      write_schema_the_rest:
+        unsupported: [create]
+      write_truncate_vectors:
+        unsupported: [read_from_daft]
+      write_update_nested_name:
+        wrong: [v0_append, v0_append.on_dat]
+      write_zorder_vectors:
+        error: [read_from_daft]
 live:
   daft:
     unsupported: [alter, append+inCommitTimestamp, append+timestampNtz, catalogManaged, cdf, checkpoint,

@@ -722,637 +722,836 @@ readers_on_s3:
         error: [read_latest, read_latest.count]
 writers:
   duckdb:
-    unsupported: [allowColumnDefaults, alter, append+generatedColumns, append+typeWidening, create, delete,
-      icebergCompatV2, merge, optimize, overwrite, restore, typeWidening-preview, update,
-      vacuum, variantShredding]
+    unsupported: [alter, append+generatedColumns, append+typeWidening, checksum, clean_log, create, delete,
+      icebergCompatV1, icebergCompatV2, merge, mergeSchema, merge_into, optimize, overwrite,
+      restore, set_domains, truncate, typeWidening-preview, update, update_fields, vacuum,
+      variantShredding]
     tables:
       all_features_at_once_id:
-        supported: [v0_append, v3_append]
+        wrong: [read_from_duckdb]
       all_features_at_once_name:
-        supported: [v0_append, v3_append]
+        wrong: [read_from_duckdb]
       all_writer_rules:
-        crash: [v0_append, v0_refuses_1, v0_refuses_2, v0_refuses_3, v0_refuses_4]
+        crash: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2,
+          v0_refuses_2.on_dat, v0_refuses_3, v0_refuses_3.on_dat, v0_refuses_4,
+          v0_refuses_4.on_dat]
       basic_partitioned:
-        crash: [v0_append, v1_append]
+        crash: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
+      catalog_applications:
+        unsupported: [v0_txn_append, v0_txn_append_again, v1_txn_append, v1_txn_append_again]
       catalog_partitions:
         note: docs/findings.md#an-append-to-two-partitions-is-an-internal-error
-        crash: [v1_append]
+        crash: [v1_append, v1_append.on_dat]
       catalog_schema_change:
         note: docs/findings.md#appends-ignore-column-mapping-and-the-rows-read-back-as-nulls
-        wrong: [v0_append, v3_append]
-      ckpt_feed_classic:
-        supported: [v0_append, v2_append]
-      ckpt_feed_json_sidecars:
-        supported: [v0_append, v2_append]
+        wrong: [v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
+      ckpt_domains_classic:
+        wrong: [v1_checkpoint.on_dat]
+      ckpt_domains_json:
+        wrong: [v1_checkpoint.on_dat]
+      ckpt_domains_parquet_sidecars:
+        wrong: [v1_checkpoint.on_dat]
+      ckpt_domains_parts:
+        wrong: [v1_checkpoint.on_dat]
       ckpt_mapping_classic_id:
-        supported: [v0_append]
+        wrong: [read_from_duckdb]
+        crash: [v0_append, v0_append.on_dat]
       ckpt_mapping_classic_name:
-        supported: [v0_append]
+        wrong: [read_from_duckdb]
+        crash: [v0_append, v0_append.on_dat]
       ckpt_mapping_json_id:
-        supported: [v0_append]
+        wrong: [read_from_duckdb]
+        crash: [v0_append, v0_append.on_dat]
       ckpt_mapping_json_name:
-        supported: [v0_append]
+        wrong: [read_from_duckdb]
+        crash: [v0_append, v0_append.on_dat]
       ckpt_mapping_parquet_sidecars_id:
-        supported: [v0_append]
+        wrong: [read_from_duckdb]
+        crash: [v0_append, v0_append.on_dat]
       ckpt_mapping_parquet_sidecars_name:
-        supported: [v0_append]
+        wrong: [read_from_duckdb]
+        crash: [v0_append, v0_append.on_dat]
       ckpt_mapping_parts_id:
-        supported: [v0_append]
+        wrong: [read_from_duckdb]
+        crash: [v0_append, v0_append.on_dat]
       ckpt_mapping_parts_name:
-        supported: [v0_append]
-      ckpt_widening_classic:
-        supported: [v0_append, v1_append]
-      ckpt_widening_json_sidecars:
-        supported: [v0_append, v1_append]
-      ckpt_widening_parquet:
-        supported: [v0_append, v1_append]
-      ckpt_widening_parts:
-        supported: [v0_append, v1_append]
+        wrong: [read_from_duckdb]
+        crash: [v0_append, v0_append.on_dat]
+      ckpt_partition_parsed_classic:
+        crash: [v0_append, v0_append.on_dat]
+      ckpt_partition_parsed_json_sidecars:
+        crash: [v0_append, v0_append.on_dat]
+      ckpt_partition_parsed_parquet:
+        crash: [v0_append, v0_append.on_dat]
+      ckpt_partition_parsed_parts:
+        crash: [v0_append, v0_append.on_dat]
+      ckpt_partition_types_classic:
+        wrong: [v1_append, v1_append.on_dat]
+        crash: [v0_append, v0_append.on_dat]
+      ckpt_partition_types_json:
+        wrong: [v1_append, v1_append.on_dat]
+        crash: [v0_append, v0_append.on_dat]
+      ckpt_partition_types_json_sidecars:
+        wrong: [v1_append, v1_append.on_dat]
+        crash: [v0_append, v0_append.on_dat]
+      ckpt_partition_types_parquet_sidecars:
+        wrong: [v1_append, v1_append.on_dat]
+        crash: [v0_append, v0_append.on_dat]
+      ckpt_partition_types_parts:
+        wrong: [v1_append, v1_append.on_dat]
+        crash: [v0_append, v0_append.on_dat]
+      ckpt_write_not_null_partition:
+        crash: [v0_append, v0_append.on_dat]
+        error: [v1_checkpoint, v1_checkpoint.on_dat]
       cm_awkward_display_names_id:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_awkward_display_names_name:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_awkward_physical_names:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      cm_crossed_partitions_checkpoint:
+        crash: [v0_append, v0_append.on_dat]
       cm_crossed_partitions_commits:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_delete_with_vectors_id:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_delete_with_vectors_name:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_inert_metadata_reader_1:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       cm_partition_types_id_boolean:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_partition_types_id_decimal:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_partition_types_id_ntz:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_partition_types_id_timestamp:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_partition_types_name_boolean:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_partition_types_name_decimal:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_partition_types_name_ntz:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_partition_types_name_timestamp:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_partitions_id:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_partitions_name:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       cm_plain_id_both_lists:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_plain_id_writer_list:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_plain_name_both_lists:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_plain_name_writer_list:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       crc_behind_true:
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       crc_with_features:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       dv_nested_rows:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       dv_partitioned_inline:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       dv_partitioned_prefix:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       dv_partitioned_root:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       evolve_add_field_key:
-        error: [v0_append, v2_append]
+        error: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       evolve_add_field_value:
-        error: [v0_append, v2_append]
+        error: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       evolve_add_required_child_map:
-        error: [v2_append]
+        error: [v2_append, v2_append.on_dat]
+      evolve_default_not_read:
+        unsupported: [v3_append, v3_append.on_dat]
       evolve_default_partition:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       evolve_overwrite_partitioning_other:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       evolve_overwrite_partitioning_removed:
-        crash: [v0_append]
-      feed_cleaned_log:
-        supported: [v0_append, v1_append, v3_append]
+        crash: [v0_append, v0_append.on_dat]
+      evolve_with_append_reversed:
+        error: [v0_append, v0_append.on_dat]
+      evolve_with_append_usual:
+        error: [v0_append, v0_append.on_dat]
       feed_filters:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       feed_identity:
-        crash: [v0_append, v1_append]
+        crash: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       feed_mapped_id:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       feed_mapped_name:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       feed_minimal_removes:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       feed_partitions_flat:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       feed_partitions_hive:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       feed_partitions_misleading:
-        crash: [v0_append]
-      feed_paths_absolute:
-        supported: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       feed_typed_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       generated_columns:
-        crash: [v1_append]
-        supported: [v1_refuses_1]
-      iceberg_compat_v1:
-        unsupported: [v2_append]
+        crash: [v1_append, v1_append.on_dat]
+        supported: [v1_refuses_1, v1_refuses_1.on_dat]
       live_race_append_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       live_race_constraint_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       live_race_delete_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      live_race_idempotent_feed:
+        unsupported: [v0_txn_append]
       live_race_idempotent_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat, v0_txn_append]
       live_race_merge_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       live_race_optimize_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       live_race_overwrite_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       live_race_protocol_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       live_race_schema_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       live_race_update_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       live_read_checkpoint_classic:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       live_read_checkpoint_parts:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       live_read_checkpoint_sidecars:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       live_rival_identity:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       live_rival_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       live_rival_whole_file:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       log_empty_table_partitioned_emptied:
-        wrong: [v1_append]
+        wrong: [v1_append, v1_append.on_dat]
       log_empty_table_plain_emptied:
-        wrong: [v1_append]
+        wrong: [v1_append, v1_append.on_dat]
       log_line_order_rewrite:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       log_line_order_vector:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       log_minimal_remove:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       log_optimize:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       multi_partitioned:
-        crash: [v0_append, v1_append]
+        crash: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       multi_partitioned_2:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       nested_types:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       op_delete_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       op_escaped_partitions:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       op_overwrite_all:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       op_overwrite_where_by_partition:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       op_rewrite_keeps_values_delete:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       op_rewrite_keeps_values_merge:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       op_rewrite_keeps_values_update:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       op_update_partition_column:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_feed_vectors_mapping_id:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_feed_vectors_mapping_name:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_history_id_feed:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_history_id_timestamps:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_history_id_tracking:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_history_name_feed:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_history_name_timestamps:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_history_name_tracking:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_history_vectors_feed:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_history_vectors_timestamps:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_history_vectors_tracking:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pair_types_ntz_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_types_ntz_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_types_variant_feed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_types_variant_id:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_types_variant_name:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_types_variant_vectors:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pair_types_void_vectors:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       pair_vectors_added_column_id:
-        wrong: [v0_append, v3_append]
+        wrong: [v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
+      pair_vectors_paths_absolute:
+        crash: [v0_append, v0_append.on_dat]
       pair_vectors_paths_escaped:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_binary_zero_byte:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_boolean_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_boolean_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_char:
         note: docs/findings.md#an-append-to-two-partitions-is-an-internal-error
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_column_name_capitals:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_column_name_dot:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_column_name_percent:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_column_name_underscore:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_column_name_unicode:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_column_order_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_column_order_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_empty_is_null_binary:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_empty_is_null_boolean:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_empty_is_null_date:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_empty_is_null_decimal:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_empty_is_null_double:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_empty_is_null_int:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_empty_is_null_ntz:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_empty_is_null_string:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_empty_is_null_timestamp:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_escaped_folder_control:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_escaped_folder_glob:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_escaped_folder_percent:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_escaped_folder_quotes:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_escaped_folder_slash:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_escaped_folder_space:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_escaped_folder_unicode:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_escaped_folder_url:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_far_times_timestamp:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_far_times_timestamp_ntz:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_float_specials_double:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_float_specials_float:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_hive_placeholder:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_many_rows:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_mapped_types_id_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_mapped_types_id_parsed:
+        crash: [v0_append, v0_append.on_dat]
+        error: [read_from_duckdb]
       part_mapped_types_name_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_mapped_types_name_parsed:
+        crash: [v0_append, v0_append.on_dat]
+        error: [read_from_duckdb]
       part_not_null_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_not_null_parsed:
+        crash: [v0_append, v0_append.on_dat]
+        error: [v1_checkpoint, v1_checkpoint.on_dat]
+      part_null_in_checkpoint_empty_classic:
+        crash: [v0_append, v0_append.on_dat]
+      part_null_in_checkpoint_empty_sidecar:
+        crash: [v0_append, v0_append.on_dat]
+      part_null_in_checkpoint_json_classic:
+        crash: [v0_append, v0_append.on_dat]
+      part_null_in_checkpoint_json_sidecar:
+        crash: [v0_append, v0_append.on_dat]
       part_null_lookalikes:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_pruning:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_row_moves:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_stored_in_file:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_string_verbatim_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_string_verbatim_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_timestamp_zoneless:
         note: docs/findings.md#an-append-to-two-partitions-is-an-internal-error
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_type_binary_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_binary_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_byte_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_byte_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_date_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_date_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_decimal_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_decimal_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_double_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_double_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_float_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_float_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_int_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_int_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_long_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_long_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_ntz_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_ntz_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_short_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_short_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_string_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_string_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_timestamp_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_timestamp_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_type_wide_decimal_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      part_type_wide_decimal_parsed:
+        crash: [v0_append, v0_append.on_dat]
       part_values_from_log_misleading:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_values_from_log_random_prefix:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_write_empty:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_write_null:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_write_punctuation:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_write_rewrite_percent:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_write_rewrite_space:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_write_rewrite_timestamp:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_write_rewrite_unicode:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_write_types_binary:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_write_types_date:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_write_types_decimal:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_write_types_double:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_write_types_fraction:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_write_types_ntz:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       part_write_types_timestamp:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       partitioned_with_null:
-        crash: [v0_append, v1_append]
+        crash: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
+      path_absolute_encoded_checkpoint:
+        crash: [v0_append, v0_append.on_dat]
+        error: [read_from_duckdb]
+      path_absolute_encoded_commits:
+        crash: [v0_append, v0_append.on_dat]
+        error: [read_from_duckdb]
+      path_absolute_plain_checkpoint:
+        crash: [v0_append, v0_append.on_dat]
+        error: [read_from_duckdb]
+      path_absolute_plain_commits:
+        crash: [v0_append, v0_append.on_dat]
+        error: [read_from_duckdb]
       path_encoded_everywhere_checksum:
-        wrong: [v1_append]
-        crash: [v0_append]
+        wrong: [v1_append, v1_append.on_dat]
+        crash: [v0_append, v0_append.on_dat]
+      path_encoded_everywhere_classic:
+        wrong: [v1_append, v1_append.on_dat]
+        crash: [v0_append, v0_append.on_dat]
       path_encoded_everywhere_compaction:
-        wrong: [v1_append]
-        crash: [v0_append]
+        wrong: [v1_append, v1_append.on_dat]
+        crash: [v0_append, v0_append.on_dat]
+      path_encoded_everywhere_sidecars:
+        wrong: [v1_append, v1_append.on_dat]
+        crash: [v0_append, v0_append.on_dat]
       path_encodings_everything:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       path_encodings_unicode:
         note: docs/findings.md#an-append-to-two-partitions-is-an-internal-error
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       path_folders_mean_nothing_flat:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       path_folders_mean_nothing_misleading:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       path_folders_mean_nothing_random_prefix:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pq_column_order_map:
-        error: [v0_append, v1_append]
+        error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       pq_hybrid_nested:
         note: docs/findings.md#statistics-go-inside-arrays-and-maps
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       pq_hybrid_untouched_date:
         note: docs/findings.md#an-append-to-two-partitions-is-an-internal-error
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pq_hybrid_untouched_micros:
         note: docs/findings.md#an-append-to-two-partitions-is-an-internal-error
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pq_hybrid_untouched_ntz:
         note: docs/findings.md#an-append-to-two-partitions-is-an-internal-error
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       pq_int96_nested_map:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       pq_legacy_list_nulls:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       pq_list_layouts_arrow_lists:
-        unsupported: [v0_append, v1_append]
+        unsupported: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       pq_list_layouts_arrow_map:
         error: [v0_append, v1_append]
       pq_list_layouts_legacy_lists:
-        unsupported: [v0_append, v1_append]
+        unsupported: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       pq_list_layouts_legacy_map:
         error: [v0_append, v1_append]
       pq_many_nested_rows:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       pq_old_lists_hive_list_in_struct:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_maps:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_mixed:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_one_field:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_three_lists:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_list_in_struct:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_maps:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_mixed:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_one_field:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_three_lists:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_list_in_struct:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_maps:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_mixed:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_one_field:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_three_lists:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_list_in_struct:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_maps:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_mixed:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_one_field:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_three_lists:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
+      pq_properties_in_checkpoint_gzip_v2:
+        crash: [v0_append, v0_append.on_dat]
+      pq_properties_in_checkpoint_uncompressed_v2:
+        crash: [v0_append, v0_append.on_dat]
+      pq_properties_in_checkpoint_zstd:
+        crash: [v0_append, v0_append.on_dat]
       proto_legacy_mapping_7:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
+      proto_protected_cleanup:
+        unsupported: [v2_append, v2_append.on_dat, v3_append, v3_append.on_dat]
       proto_protected_drop_vectors:
-        unsupported: [v8_append]
+        unsupported: [v8_append, v8_append.on_dat]
       reference_table_2:
-        crash: [v0_append, v1_append]
+        crash: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       rt_materialised_id_rewrite:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       rt_materialised_id_vector:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       rt_materialised_name_rewrite:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       rt_materialised_name_vector:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       stats_log_files_compacted:
-        crash: [v0_append]
-      stats_nested_name_parsed:
-        supported: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      stats_log_files_neither:
+        crash: [v0_append, v0_append.on_dat]
+      stats_log_files_parts:
+        crash: [v0_append, v0_append.on_dat]
+      stats_log_files_sidecars:
+        crash: [v0_append, v0_append.on_dat]
+      stats_log_files_text:
+        crash: [v0_append, v0_append.on_dat]
+      stats_log_files_v2_json:
+        crash: [v0_append, v0_append.on_dat]
       stats_required_field_one_value:
         error: [v0_append]
       stats_skip_keeps_removes_extended_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      stats_skip_keeps_removes_extended_parsed:
+        crash: [v0_append, v0_append.on_dat]
       stats_skip_keeps_removes_minimal_json:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
+      stats_skip_keeps_removes_minimal_parsed:
+        crash: [v0_append, v0_append.on_dat]
       stats_struct_nulls:
         error: [v0_append]
       stats_unbounded_types:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_char:
         note: docs/findings.md#statistics-go-inside-arrays-and-maps
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_lookalike_structs:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       type_map_keys_array:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       type_map_keys_binary:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_map_keys_date:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_map_keys_decimal:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_map_keys_long:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_map_keys_struct:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_map_nulls:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_not_null:
-        unsupported: [v0_append, v0_refuses_1]
+        unsupported: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat]
       type_ntz_beside_timestamp:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_ntz_only_nested_map:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_primitives_nested:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_void_changed:
-        error: [v0_append, v2_append]
+        error: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       type_void_field:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_void_json:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
+      type_void_parsed:
+        error: [v0_append, v0_append.on_dat, v1_checkpoint, v1_checkpoint.on_dat]
       variant_added:
-        wrong: [v2_append]
+        wrong: [v2_append, v2_append.on_dat]
       variant_encodings:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_feed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_in_collections_lists:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       variant_in_collections_map:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       variant_layout_reversed_annotated:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_layout_reversed_plain:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_layout_schema_annotated:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_layout_schema_plain:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_nested_array:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       variant_nested_map:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       variant_nested_struct:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       variant_preview_alone:
         note: docs/findings.md#variants-are-shredded-without-the-feature
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_preview_with_ratified:
         note: docs/findings.md#variants-are-shredded-without-the-feature
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_required_in_struct:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       variant_shredded_preview_preview_type:
         note: docs/findings.md#a-variant-null-is-sqls-null
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_shredded_preview_ratified_type:
         note: docs/findings.md#a-variant-null-is-sqls-null
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_values:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
+      variant_with_features_id:
+        crash: [v0_append, v0_append.on_dat]
+      variant_with_features_name:
+        crash: [v0_append, v0_append.on_dat]
+      variant_with_features_none:
+        crash: [v0_append, v0_append.on_dat]
       wf_append_only_legacy:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       wf_append_only_vectors:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       wf_check_added_and_dropped:
-        unsupported: [v4_append]
+        unsupported: [v4_append, v4_append.on_dat]
       wf_check_constraints:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       wf_check_special_columns_name:
-        supported: [v0_refuses_1, v0_refuses_2, v0_refuses_3]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat]
       wf_check_special_columns_none:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       wf_clustered_name:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       wf_defaults:
-        crash: [v3_append]
+        crash: [v3_append, v3_append.on_dat]
+        unsupported: [v0_append, v0_append.on_dat]
       wf_generated:
-        supported: [v0_refuses_1, v0_refuses_2, v1_refuses_1]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v1_refuses_1,
+          v1_refuses_1.on_dat]
       wf_generated_partition:
-        crash: [v0_append, v0_refuses_1, v0_refuses_2]
+        crash: [v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2,
+          v0_refuses_2.on_dat]
       wf_iceberg_partitions_v1:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       wf_iceberg_partitions_v2:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       wf_identity_down:
-        crash: [v0_append, v2_append]
-        supported: [v0_refuses_1]
+        crash: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat]
       wf_identity_explicit:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       wf_identity_up:
-        crash: [v0_append, v2_append]
-        supported: [v0_refuses_1]
+        crash: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat]
       wf_invariant_legacy:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       wf_invariant_listed:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       wf_materialized_partitions_name:
         note: docs/findings.md#an-append-to-two-partitions-is-an-internal-error
-        crash: [v2_append]
+        crash: [v2_append, v2_append.on_dat]
       wf_materialized_partitions_none:
         note: docs/findings.md#an-append-to-two-partitions-is-an-internal-error
-        crash: [v2_append]
+        crash: [v2_append, v2_append.on_dat]
       wf_not_null:
         error: [v0_append]
       widen_after_checkpoint:
-        crash: [v0_append]
+        crash: [v0_append, v0_append.on_dat]
       widen_partition_date:
-        crash: [v0_append, v2_append]
+        crash: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       widen_partition_decimal:
-        crash: [v0_append, v2_append]
+        crash: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       widen_partition_int_decimal:
-        crash: [v0_append, v2_append]
+        crash: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       widen_partition_int_double:
-        crash: [v0_append, v2_append]
+        crash: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       widen_partition_int_long:
-        crash: [v0_append, v2_append]
+        crash: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
+      write_alter_the_rest:
+        supported: [v3_refuses_1, v3_refuses_1.on_dat]
+      write_append_only:
+        crash: [v0_append, v0_append.on_dat]
+      write_apptxn_apart:
+        note: docs/findings.md#a-txn-without-rows-is-not-recorded
+        wrong: [v3_txn_append]
+      write_domains_lacking:
+        wrong: [v3_checkpoint, v3_checkpoint.on_dat]
+      write_domains_listed:
+        wrong: [v3_checkpoint, v3_checkpoint.on_dat]
+      write_files_old_lists_hive:
+        wrong: [v1_append, v1_append.on_dat]
+        error: [v0_append, v0_append.on_dat]
+      write_files_old_lists_legacy:
+        wrong: [v1_append, v1_append.on_dat]
+        error: [v0_append, v0_append.on_dat]
+      write_input_missing_default:
+        crash: [v1_append, v1_append.on_dat, v2_append, v2_append.on_dat, v2_refuses_1,
+          v2_refuses_1.on_dat]
+      write_input_missing_no_default:
+        crash: [v1_append, v1_append.on_dat, v2_append, v2_append.on_dat, v2_refuses_1,
+          v2_refuses_1.on_dat]
+      write_input_order_none:
+        note: docs/findings.md#an-inserts-list-of-columns-is-ignored
+        wrong: [v1_append, v1_append.on_dat]
+      write_input_unfit:
+        error: [v0_append, v0_append.on_dat]
+      write_merge_by_source:
+        crash: [v0_append, v0_append.on_dat]
+      write_merge_computed:
+        crash: [v0_append, v0_append.on_dat, v2_append, v2_append.on_dat, v2_refuses_3,
+          v2_refuses_3.on_dat]
+      write_merge_moves_partition_feed:
+        crash: [v0_append, v0_append.on_dat]
+      write_merge_moves_partition_plain:
+        crash: [v0_append, v0_append.on_dat]
+      write_merge_null_safe_in_partition:
+        crash: [v0_append, v0_append.on_dat]
+      write_merge_partial_default:
+        unsupported: [v0_append, v0_append.on_dat]
+      write_merge_partial_generated:
+        supported: [v1_refuses_1, v1_refuses_1.on_dat]
+      write_overwrite_dynamic_mapped:
+        crash: [v0_append, v0_append.on_dat]
+      write_overwrite_dynamic_plain:
+        crash: [v0_append, v0_append.on_dat]
+      write_overwrite_foreign:
+        crash: [v0_append, v0_append.on_dat]
+      write_schema_nested_map:
+        error: [v0_append, v0_append.on_dat]
+      write_truncate_partitions:
+        crash: [v0_append, v0_append.on_dat]
+      write_vacuum_in_use:
+        crash: [v0_append, v0_append.on_dat]
+      write_variant_limits:
+        wrong: [v0_append, v0_append.on_dat]
+      write_zorder_partitions:
+        crash: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
 writers_on_s3:
   duckdb:
     unsupported: [catalogManaged]

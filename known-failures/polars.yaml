@@ -106,6 +106,9 @@ readers:
         error: [read_latest, read_latest.count, read_present]
       widen_dropped:
         supported: [read_latest, read_latest.count]
+      write_vacuum_absolute:
+        note: docs/findings.md#absolute-paths-of-data-files-fail
+        error: [read_latest, read_latest.count]
 readers_on_s3:
   polars:
     unsupported: []
@@ -199,137 +202,219 @@ readers_on_s3:
         error: [read_latest, read_latest.count]
 writers:
   polars:
-    unsupported: [alter, catalogManaged, checkpoint, clustering, create+inCommitTimestamp,
-      create+rowTracking, delete, deletionVectors+domainMetadata, icebergCompatV1,
-      icebergCompatV2, materializePartitionColumns, optimize, restore, typeWidening,
-      typeWidening-preview, update, vacuum, variantType, variantType-preview]
+    unsupported: [alter, catalogManaged, checkpoint, checksum, clean_log, clustering, columnMapping+read,
+      create+inCommitTimestamp, delete, dynamic, icebergCompatV1, icebergCompatV2,
+      materializePartitionColumns, optimize, read+v2Checkpoint, restore, rowTracking,
+      set_domains, truncate, txn_append, typeWidening, typeWidening-preview, update,
+      update_fields, vacuum, variantType, variantType-preview]
     tables:
-      all_features_at_once_id:
-        supported: [v0_append, v3_append]
-      all_features_at_once_name:
-        supported: [v0_append, v3_append]
       all_writer_rules:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
+      ckpt_mapping_classic_id:
+        error: [read_from_polars]
+      ckpt_mapping_classic_name:
+        error: [read_from_polars]
+      ckpt_mapping_json_id:
+        error: [read_from_polars]
+      ckpt_mapping_json_name:
+        error: [read_from_polars]
+      ckpt_mapping_parquet_sidecars_id:
+        error: [read_from_polars]
+      ckpt_mapping_parquet_sidecars_name:
+        error: [read_from_polars]
+      ckpt_mapping_parts_id:
+        error: [read_from_polars]
+      ckpt_mapping_parts_name:
+        error: [read_from_polars]
       ckpt_v1_under_v2_feature:
         unsupported: [create]
       ckpt_v2_policy_with_vectors:
         crash: [create]
-      ckpt_widening_classic:
-        supported: [v0_append, v1_append]
-      ckpt_widening_json_sidecars:
-        supported: [v0_append, v1_append]
-      ckpt_widening_parquet:
-        supported: [v0_append, v1_append]
-      ckpt_widening_parts:
-        supported: [v0_append, v1_append]
       ckpt_write_not_null_partition:
         unsupported: [create]
+      cm_awkward_display_names_id:
+        error: [read_from_polars]
+      cm_awkward_display_names_name:
+        error: [read_from_polars]
+      cm_awkward_physical_names:
+        error: [read_from_polars]
+      cm_crossed_names_id:
+        error: [read_from_polars]
+      cm_crossed_names_name:
+        error: [read_from_polars]
+      cm_deep_id_reversed:
+        error: [read_from_polars]
+      cm_deep_id_schema:
+        error: [read_from_polars]
+      cm_deep_name_reversed:
+        error: [read_from_polars]
+      cm_deep_name_schema:
+        error: [read_from_polars]
+      cm_delete_with_vectors_id:
+        error: [read_from_polars]
+      cm_delete_with_vectors_name:
+        error: [read_from_polars]
       cm_filter_beside_required_field:
         unsupported: [create]
+      cm_list_of_numbers:
+        error: [read_from_polars]
+      cm_name_ignores_ids_none:
+        error: [read_from_polars]
+      cm_nested_id:
+        error: [read_from_polars]
+      cm_nested_id_legacy_lists:
+        supported: [read_from_polars]
+      cm_nested_name:
+        error: [read_from_polars]
+      cm_nested_name_legacy_lists:
+        supported: [read_from_polars]
+      cm_partition_types_id_boolean:
+        error: [read_from_polars]
+      cm_partition_types_id_decimal:
+        error: [read_from_polars]
+      cm_partition_types_id_ntz:
+        error: [read_from_polars]
+      cm_partition_types_id_timestamp:
+        error: [read_from_polars]
+      cm_partition_types_name_boolean:
+        error: [read_from_polars]
+      cm_partition_types_name_decimal:
+        error: [read_from_polars]
+      cm_partition_types_name_ntz:
+        error: [read_from_polars]
+      cm_partition_types_name_timestamp:
+        error: [read_from_polars]
+      cm_partitions_id:
+        error: [read_from_polars]
+      cm_partitions_name:
+        error: [read_from_polars]
+      cm_plain_id_both_lists:
+        error: [read_from_polars]
+      cm_plain_id_legacy:
+        error: [read_from_polars]
+      cm_plain_id_writer_list:
+        error: [read_from_polars]
+      cm_plain_name_both_lists:
+        error: [read_from_polars]
+      cm_plain_name_legacy:
+        error: [read_from_polars]
+      cm_plain_name_writer_list:
+        error: [read_from_polars]
+      cm_replaced_table_id:
+        error: [read_from_polars]
+      cm_replaced_table_name:
+        error: [read_from_polars]
+      cm_sparse_ids:
+        error: [read_from_polars]
+      cm_switched_off:
+        error: [read_from_polars]
       cm_two_level_lists_id:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       cm_two_level_lists_name:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
+      crc_behind_false:
+        unsupported: [v1_txn]
+      crc_behind_true:
+        unsupported: [v1_txn]
+      crc_with_features:
+        unsupported: [v1_txn]
       evolve_default_not_read:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       evolve_default_partition:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       evolve_drop_not_null:
         unsupported: [create]
       feed_column_metadata_default:
-        unsupported: [v2_append]
+        unsupported: [v2_append, v2_append.on_dat]
       feed_identity:
-        unsupported: [create, v0_append, v1_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
+      feed_mapped_id:
+        error: [read_from_polars]
+      feed_mapped_name:
+        error: [read_from_polars]
       feed_not_enabled:
         unsupported: [create]
       generated_columns:
         unsupported: [create]
-      live_race_append_tracking:
-        unsupported: [v0_append]
-      live_race_constraint_tracking:
-        unsupported: [v0_append]
-      live_race_delete_tracking:
-        unsupported: [v0_append]
-      live_race_idempotent_tracking:
-        unsupported: [v0_append]
-      live_race_merge_tracking:
-        unsupported: [v0_append]
-      live_race_optimize_tracking:
-        unsupported: [v0_append]
-      live_race_overwrite_tracking:
-        unsupported: [v0_append]
-      live_race_protocol_tracking:
-        unsupported: [v0_append]
-      live_race_schema_tracking:
-        unsupported: [v0_append]
-      live_race_update_tracking:
-        unsupported: [v0_append]
+      live_rival_columns:
+        error: [read_from_polars]
       live_rival_identity:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_rival_upkeep_vectors:
         crash: [create]
-      live_sweep_tracking:
-        unsupported: [v0_append, v1_append, v2_append]
       log_metadata_replaced_no_partitions:
         unsupported: [create]
       log_metadata_replaced_other_partitions:
         unsupported: [create]
       multi_partitioned:
-        wrong: [v0_append, v1_append, v2_overwrite]
+        wrong: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_overwrite,
+          v2_overwrite.on_dat]
+      pair_feed_vectors_mapping_id:
+        error: [read_from_polars]
+      pair_feed_vectors_mapping_name:
+        error: [read_from_polars]
       pair_history_id_feed:
         unsupported: [create]
-      pair_history_id_tracking:
-        unsupported: [v0_append]
       pair_history_name_feed:
         unsupported: [create]
-      pair_history_name_tracking:
-        unsupported: [v0_append]
       pair_history_vectors_feed:
         unsupported: [create]
+      pair_types_ntz_id:
+        error: [read_from_polars]
+      pair_types_ntz_name:
+        error: [read_from_polars]
       pair_types_void_feed:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       pair_types_void_id:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       pair_types_void_name:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       pair_types_void_vectors:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       part_binary_zero_byte:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_char:
         unsupported: [create]
       part_empty_is_null_binary:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_interval_day_to_second:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_interval_hour_to_minute:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_interval_year:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_interval_year_to_month:
         note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
+      part_mapped_types_id_json:
+        error: [read_from_polars]
+      part_mapped_types_id_parsed:
+        error: [read_from_polars]
+      part_mapped_types_name_json:
+        error: [read_from_polars]
+      part_mapped_types_name_parsed:
+        error: [read_from_polars]
       part_not_null_json:
         unsupported: [create]
       part_not_null_parsed:
         unsupported: [create]
       part_type_binary_json:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_type_binary_parsed:
-        wrong: [v0_append]
-      part_type_float_json:
-        crash: [v0_append]
-      part_type_float_parsed:
-        crash: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
+      part_type_double_json:
+        error: [v0_append, v0_append.on_dat]
+      part_type_double_parsed:
+        error: [v0_append, v0_append.on_dat]
       part_write_types_binary:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pq_codec_gzip:
         unsupported: [create]
       pq_codec_lz4:
@@ -347,20 +432,28 @@ writers:
       pq_list_layouts_arrow_map:
         unsupported: [create]
       pq_list_layouts_arrow_one_field:
+        note: docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs
+        error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_arrow_required:
         unsupported: [create]
       pq_list_layouts_arrow_two_fields:
+        note: docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs
+        error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_legacy_lists:
         unsupported: [create]
       pq_list_layouts_legacy_map:
         unsupported: [create]
       pq_list_layouts_legacy_one_field:
+        note: docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs
+        error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_legacy_required:
         unsupported: [create]
       pq_list_layouts_legacy_two_fields:
+        note: docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs
+        error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_old_lists_hive_list_in_struct:
         unsupported: [create]
@@ -369,6 +462,7 @@ writers:
       pq_old_lists_hive_mixed:
         unsupported: [create]
       pq_old_lists_hive_one_field:
+        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_hive_three_lists:
         unsupported: [create]
@@ -379,6 +473,7 @@ writers:
       pq_old_lists_legacy_mixed:
         unsupported: [create]
       pq_old_lists_legacy_one_field:
+        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_legacy_three_lists:
         unsupported: [create]
@@ -389,6 +484,7 @@ writers:
       pq_old_lists_thrift_mixed:
         unsupported: [create]
       pq_old_lists_thrift_one_field:
+        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_thrift_three_lists:
         unsupported: [create]
@@ -399,6 +495,7 @@ writers:
       pq_old_lists_unannotated_mixed:
         unsupported: [create]
       pq_old_lists_unannotated_one_field:
+        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_unannotated_three_lists:
         unsupported: [create]
@@ -408,6 +505,10 @@ writers:
         unsupported: [create]
       pq_properties_in_checkpoint_zstd:
         unsupported: [create]
+      proto_legacy_mapping_5:
+        error: [read_from_polars]
+      proto_legacy_mapping_7:
+        error: [read_from_polars]
       proto_listed_not_active_columnMapping:
         unsupported: [create]
       proto_listed_not_active_deletionVectors:
@@ -417,35 +518,21 @@ writers:
       proto_listed_not_active_v2Checkpoint:
         unsupported: [create]
       proto_listed_not_active_vacuumProtocolCheck:
-        unsupported: [create]
+        unsupported: [create, read_from_polars]
       proto_listed_not_active_variantType:
-        supported: [v0_append]
+        supported: [read_from_polars, v0_append, v0_append.on_dat]
       proto_protected_cleanup:
         unsupported: [create]
+      proto_versions_r2_w6:
+        unsupported: [v0_append.on_dat]
       proto_write_not_null_features:
         unsupported: [create]
-      proto_writer_features:
-        unsupported: [v0_append]
-      rt_enabled_later:
-        unsupported: [v2_append]
-      rt_feed:
-        unsupported: [v0_append, v2_overwrite]
-      rt_fresh_ids:
-        unsupported: [v0_append, v2_append]
-      rt_id_before_partition_column:
-        unsupported: [v0_append]
-      rt_large_ids:
-        unsupported: [v0_append]
-      rt_lookalike_columns:
-        unsupported: [v0_append]
-      rt_merge:
-        unsupported: [v0_append, v1_merge]
-      rt_not_enabled:
-        unsupported: [v0_append, v2_append]
-      rt_restore:
-        unsupported: [v0_append, v1_overwrite, v3_append]
-      rt_stored_and_fresh:
-        unsupported: [v0_append, v1_merge]
+      stats_log_files_parts:
+        error: [read_from_polars]
+      stats_nested_name_json:
+        error: [read_from_polars]
+      stats_nested_name_parsed:
+        error: [read_from_polars]
       stats_past_32_columns_json:
         unsupported: [create]
       stats_past_32_columns_parsed:
@@ -479,25 +566,19 @@ writers:
         error: [v0_append]
         unsupported: [create]
       type_udt_vector_id:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       type_udt_vector_name:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       type_udt_vector_none:
         unsupported: [create]
       type_void_changed:
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_void_field:
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_void_json:
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_void_parsed:
-        error: [create]
-      variant_with_features_id:
-        supported: [v0_append]
-      variant_with_features_name:
-        supported: [v0_append]
-      variant_with_features_none:
-        supported: [v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       wf_char_limits:
         unsupported: [create]
       wf_check_constraints:
@@ -507,19 +588,19 @@ writers:
       wf_check_special_columns_none:
         unsupported: [create]
       wf_defaults:
-        unsupported: [create, v0_append, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
       wf_generated:
         unsupported: [create]
       wf_generated_partition:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       wf_iceberg_limits:
-        supported: [v0_refuses_4]
+        supported: [v0_refuses_4, v0_refuses_4.on_dat]
       wf_identity_down:
-        unsupported: [create, v0_append, v2_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       wf_identity_explicit:
-        unsupported: [create, v0_append, v1_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       wf_identity_up:
-        unsupported: [create, v0_append, v2_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       wf_invariant_legacy:
         unsupported: [create]
       wf_invariant_listed:
@@ -531,6 +612,54 @@ writers:
       wf_not_null:
         error: [v0_append]
         unsupported: [create]
+      write_alter_the_rest:
+        unsupported: [create]
+      write_checkpoint_v2:
+        unsupported: [create]
+      write_domains_listed:
+        unsupported: [create]
+      write_files_old_lists_hive:
+        unsupported: [create]
+      write_files_old_lists_legacy:
+        unsupported: [create]
+      write_input_missing_default:
+        unsupported: [create, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
+      write_input_missing_no_default:
+        unsupported: [create]
+      write_input_nullable:
+        unsupported: [create]
+      write_input_order_name:
+        error: [read_from_polars]
+      write_input_unfit:
+        unsupported: [create]
+      write_merge_changes_mapped:
+        error: [read_from_polars]
+      write_merge_computed:
+        unsupported: [create, v0_append, v0_append.on_dat, v1_merge, v1_merge.on_dat, v2_append,
+          v2_append.on_dat]
+      write_merge_partial_default:
+        unsupported: [create, v0_append, v0_append.on_dat, v1_merge, v1_merge.on_dat]
+      write_merge_partial_generated:
+        unsupported: [create]
+      write_merge_refusals:
+        unsupported: [create]
+      write_overwrite_dynamic_mapped:
+        error: [read_from_polars]
+      write_schema_columns:
+        note: docs/findings.md#a-write-replaces-the-tables-fields-with-those-of-its-rows
+        wrong: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat, v2_overwrite,
+          v2_overwrite.on_dat]
+        unsupported: [create]
+      write_schema_nested_array:
+        note: docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps
+        wrong: [v1_append, v1_append.on_dat]
+      write_schema_nested_map:
+        note: docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps
+        wrong: [v1_append, v1_append.on_dat]
+      write_schema_the_rest:
+        unsupported: [create]
+      write_schema_widening:
+        supported: [v1_refuses_1, v1_refuses_1.on_dat]
 live:
   polars:
     unsupported: [alter, append+variantType, catalogManaged, cdf, checkpoint, columnMapping+read, delete,
