@@ -1512,3 +1512,7 @@ live:
         wrong: [refresh_replaced, refresh_write, sweep_append.commit.lose_reply]
       with_checkpoint:
         wrong: [refresh_replaced]
+      write_alter_the_rest:
+        wrong: [refresh_replaced]
+      write_append_only:
+        wrong: [refresh_replaced]

@@ -119,16 +119,14 @@ readers_on_s3:
           read_v1, read_v1.count, snapshot_latest, snapshot_v0, snapshot_v1]
 writers:
   delta-rs:
-    unsupported: [alter+inCommitTimestamp, checksum, clustering, create+inCommitTimestamp, dropNotNull,
-      dynamic, icebergCompatV1, icebergCompatV2, materializePartitionColumns, moveColumn,
-      rowTracking, set_domains, typeWidening, typeWidening-preview, variantShredding,
-      variantShredding-preview]
+    unsupported: [allowColumnDefaults+alter, alter+inCommitTimestamp, checksum, clustering,
+      create+inCommitTimestamp, dropNotNull, dynamic, icebergCompatV1, icebergCompatV2,
+      materializePartitionColumns, moveColumn, rowTracking, set_domains, typeWidening,
+      typeWidening-preview, variantShredding, variantShredding-preview]
     tables:
       all_features_at_once_id:
-        error: [read_from_delta-rs]
         supported: [v2_checkpoint, v2_checkpoint.on_dat, v2_clean_log, v2_clean_log.on_dat]
       all_features_at_once_name:
-        error: [read_from_delta-rs]
         supported: [v2_checkpoint, v2_checkpoint.on_dat, v2_clean_log, v2_clean_log.on_dat]
       all_features_one_by_one:
         unsupported: [v3_alter, v3_alter.on_dat]
@@ -165,19 +163,14 @@ writers:
       ckpt_v2_policy_with_vectors:
         crash: [create]
       ckpt_widening_classic:
-        error: [read_from_delta-rs]
         supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       ckpt_widening_decimal_bounds:
-        error: [read_from_delta-rs]
         supported: [v0_checkpoint, v0_checkpoint.on_dat]
       ckpt_widening_json_sidecars:
-        error: [read_from_delta-rs]
         supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       ckpt_widening_parquet:
-        error: [read_from_delta-rs]
         supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       ckpt_widening_parts:
-        error: [read_from_delta-rs]
         supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       cm_crossed_partitions_checkpoint:
         unsupported: [v2_alter, v2_alter.on_dat]
@@ -227,7 +220,7 @@ writers:
       evolve_after_checkpoint:
         unsupported: [v2_alter, v2_alter.on_dat]
       evolve_default_not_read:
-        unsupported: [v2_alter, v2_alter.on_dat, v3_append, v3_append.on_dat, v4_alter, v4_alter.on_dat]
+        unsupported: [v3_append, v3_append.on_dat]
       evolve_default_partition:
         unsupported: [create, v0_append, v0_append.on_dat]
       evolve_filter_added_field:
@@ -241,7 +234,7 @@ writers:
       evolve_rewrite_old_files:
         unsupported: [v2_alter, v2_alter.on_dat]
       feed_column_metadata_default:
-        unsupported: [v1_alter, v1_alter.on_dat, v2_append, v2_append.on_dat]
+        unsupported: [v2_append, v2_append.on_dat]
       feed_identity:
         unsupported: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       feed_mapped_id:
@@ -300,6 +293,7 @@ writers:
       part_write_types_binary:
         wrong: [v0_append, v0_append.on_dat]
       path_file_names_colon:
+        note: docs/findings.md#a-remove-spells-its-path-differently-and-deleted-rows-come-back
         wrong: [v1_delete.on_dat]
       pq_codec_gzip:
         unsupported: [create]
@@ -360,8 +354,7 @@ writers:
         note: docs/findings.md#restore-removes-data-from-an-append-only-table
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       wf_defaults:
-        unsupported: [create, v0_append, v0_append.on_dat, v1_alter, v1_alter.on_dat, v2_alter,
-          v2_alter.on_dat, v3_append, v3_append.on_dat]
+        unsupported: [create, v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
       wf_generated_partition:
         error: [v0_append, v0_append.on_dat]
       wf_iceberg_limits:
@@ -377,9 +370,9 @@ writers:
       wf_materialized_partitions_none:
         unsupported: [create]
       widen_after_checkpoint:
-        error: [read_from_delta-rs]
         supported: [v0_checkpoint, v0_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       write_alter_the_rest:
+        note: docs/findings.md#a-column-is-added-that-the-table-cannot-have
         wrong: [v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3, v0_refuses_3.on_dat, v1_refuses_1,
           v1_refuses_1.on_dat]
         unsupported: [v0_refuses_1, v0_refuses_1.on_dat]
@@ -389,27 +382,28 @@ writers:
         unsupported: [create, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
       write_merge_computed:
         unsupported: [v0_append, v0_append.on_dat, v1_merge, v1_merge.on_dat, v2_append, v2_append.on_dat]
-      write_merge_matching:
-        wrong: [v3_merge, v3_merge.on_dat]
       write_merge_partial_default:
         unsupported: [create, v0_append, v0_append.on_dat, v1_merge, v1_merge.on_dat]
       write_schema_columns:
+        note: docs/findings.md#a-write-replaces-the-tables-fields-with-those-of-its-rows
         wrong: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat, v2_overwrite,
           v2_overwrite.on_dat]
       write_schema_letter_case:
         error: [v1_append, v1_append.on_dat]
         unsupported: [v0_refuses_2, v0_refuses_2.on_dat]
       write_schema_nested_array:
+        note: docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps
         wrong: [v1_append, v1_append.on_dat]
       write_schema_nested_map:
+        note: docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps
         wrong: [v1_append, v1_append.on_dat]
       write_schema_widening:
         supported: [v1_refuses_1, v1_refuses_1.on_dat]
       write_vacuum_absolute:
+        note: docs/findings.md#a-full-vacuum-deletes-live-files-that-have-absolute-paths
         wrong: [v1_vacuum.on_dat]
       write_variant_limits:
-        unsupported: [create, v0_append, v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_3,
-          v0_refuses_3.on_dat]
+        unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_3, v0_refuses_3.on_dat]
 writers_on_s3:
   delta-rs:
     unsupported: [catalogManaged]
@@ -531,3 +525,15 @@ live:
       with_checkpoint:
         wrong: [refresh_replaced, sweep_overwrite.checkpoint.fail, sweep_overwrite.listing.cut,
           sweep_overwrite.listing.fail, sweep_overwrite.log.fail]
+      write_alter_the_rest:
+        wrong: [refresh_replaced]
+        unsupported: [refresh_failed_write, refresh_write, sweep_alter, sweep_alter.checkpoint.cut,
+          sweep_alter.checkpoint.fail, sweep_alter.checkpoint.throttle, sweep_alter.commit.fail,
+          sweep_alter.commit.kill, sweep_alter.commit.lose_reply, sweep_alter.commit.throttle,
+          sweep_alter.data.cut, sweep_alter.data.fail, sweep_alter.data.kill,
+          sweep_alter.data.lose_reply, sweep_alter.data.throttle, sweep_alter.listing.cut,
+          sweep_alter.listing.fail, sweep_alter.listing.throttle, sweep_alter.log.cut,
+          sweep_alter.log.fail, sweep_alter.log.throttle]
+      write_append_only:
+        wrong: [refresh_replaced, sweep_merge.listing.cut, sweep_merge.listing.fail,
+          sweep_merge.log.fail]

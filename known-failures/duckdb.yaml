@@ -1661,3 +1661,7 @@ live:
         wrong: [refresh_replaced]
       with_checkpoint:
         wrong: [refresh_replaced]
+      write_alter_the_rest:
+        wrong: [refresh_replaced]
+      write_append_only:
+        wrong: [refresh_replaced]

@@ -528,7 +528,8 @@ writers:
       proto_write_not_null_features:
         unsupported: [create]
       stats_log_files_parts:
-        error: [read_from_polars]
+        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        flaky: [read_from_polars]
       stats_nested_name_json:
         error: [read_from_polars]
       stats_nested_name_parsed:
@@ -739,3 +740,8 @@ live:
       with_checkpoint:
         wrong: [refresh_replaced, sweep_overwrite.checkpoint.fail, sweep_overwrite.listing.cut,
           sweep_overwrite.listing.fail, sweep_overwrite.log.fail]
+      write_alter_the_rest:
+        wrong: [refresh_replaced]
+      write_append_only:
+        wrong: [refresh_replaced, sweep_merge.listing.cut, sweep_merge.listing.fail,
+          sweep_merge.log.fail]

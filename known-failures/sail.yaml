@@ -488,410 +488,422 @@ readers_on_s3:
           read_v3.count]
 writers:
   sail:
-    unsupported: [changeDataFeed+deletionVectors, changeDataFeed+inCommitTimestamp, checkpoint, clustering,
-      create+rowTracking, deletionVectors+domainMetadata, materializePartitionColumns, optimize,
-      restore, vacuum]
+    unsupported: [alter+changeDataFeed, changeDataFeed+delete, changeDataFeed+deletionVectors,
+      changeDataFeed+inCommitTimestamp, checkpoint, checkpointProtection, checksum, clean_log,
+      clustering, dropNotNull, dynamic, materializePartitionColumns, moveColumn, optimize,
+      restore, rowTracking, set_domains, txn_append, vacuum]
     tables:
-      all_features_at_once_id:
-        supported: [v0_append, v1_delete, v2_alter, v3_append]
-      all_features_at_once_name:
-        supported: [v0_append, v1_delete, v2_alter, v3_append]
-      all_features_one_by_one:
-        unsupported: [v1_alter, v2_alter, v3_alter]
       all_writer_rules:
         unsupported: [create]
       catalog_added_feature:
-        unsupported: [v0_refuses_1, v1_alter]
+        unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v1_alter, v1_alter.on_dat]
       catalog_applications:
-        unsupported: [v0_append, v1_append]
+        unsupported: [v1_append.on_dat]
       catalog_checkpoint_classic:
         note: docs/findings.md#a-commit-that-the-catalog-rejected-is-read-as-the-tables
-        error: [v4_delete, v5_append]
+        error: [v3_append.on_dat, v4_delete.on_dat, v5_append, v5_append.on_dat]
       catalog_checkpoint_interval:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v3_append, v4_append]
+        wrong: [v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
       catalog_checkpoint_v2_json:
         note: docs/findings.md#a-commit-that-the-catalog-rejected-is-read-as-the-tables
-        error: [v4_delete, v5_append]
+        error: [v3_append.on_dat, v4_delete.on_dat, v5_append, v5_append.on_dat]
       catalog_checksum_ahead_earlier:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v2_delete]
+        wrong: [v2_delete, v2_delete.on_dat]
       catalog_deletion_vectors:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v3_append]
+        wrong: [v3_append, v3_append.on_dat]
       catalog_live_checkpoint:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v3_delete]
+        wrong: [v3_delete, v3_delete.on_dat]
+      catalog_maintenance:
+        wrong: [v4_delete, v4_delete.on_dat]
       catalog_partitions:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v2_append]
+        wrong: [v2_append, v2_append.on_dat]
       catalog_protocol_example:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v9_append]
+        wrong: [v9_append, v9_append.on_dat]
+      catalog_published_unstaged:
+        error: [v2_append.on_dat, v3_append.on_dat]
+      catalog_rejected_beside_published_staged_unpublished:
+        error: [v2_append.on_dat]
       catalog_rejected_beside_ratified:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v2_append]
+        wrong: [v2_append, v2_append.on_dat]
+      catalog_rejected_partial:
+        error: [v2_append.on_dat]
       catalog_row_tracking:
-        unsupported: [v0_append, v1_append, v2_append]
+        supported: [create]
       catalog_schema_change:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v3_append]
-        unsupported: [v1_alter, v2_alter]
+        wrong: [v3_append, v3_append.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       catalog_time_travel_late:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v3_append]
+        wrong: [v3_append, v3_append.on_dat]
       catalog_time_travel_prompt:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v3_append]
+        wrong: [v3_append, v3_append.on_dat]
       catalog_unity_defaults:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v3_append]
+        wrong: [v3_append, v3_append.on_dat]
       catalog_unpublished:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v3_append, v4_append]
+        wrong: [v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
       catalog_unpublished_order:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v10_delete, v2_delete, v4_append, v5_append, v6_append, v7_append, v8_append,
-          v9_append]
+        wrong: [v10_delete, v10_delete.on_dat, v2_delete, v2_delete.on_dat, v4_append,
+          v4_append.on_dat, v5_append, v5_append.on_dat, v6_append, v6_append.on_dat, v7_append,
+          v7_append.on_dat, v8_append, v8_append.on_dat, v9_append, v9_append.on_dat]
       catalog_unpublished_rewrites:
         note: docs/findings.md#a-commit-is-published-before-an-earlier-one
-        wrong: [v2_update, v3_merge, v4_overwrite]
+        wrong: [v2_update, v2_update.on_dat, v3_merge, v3_merge.on_dat, v4_overwrite,
+          v4_overwrite.on_dat]
       catalog_upgraded:
         note: docs/findings.md#a-commit-that-the-catalog-rejected-is-read-as-the-tables
-        error: [v3_append, v4_append]
+        error: [v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
       cdf:
-        unsupported: [create, v1_append, v2_delete]
+        unsupported: [create, v1_append, v1_append.on_dat]
+      ckpt_domains_classic:
+        unsupported: [v2_append.on_dat]
+      ckpt_domains_json:
+        unsupported: [v2_append.on_dat]
+      ckpt_domains_parquet_sidecars:
+        unsupported: [v2_append.on_dat]
+      ckpt_domains_parts:
+        unsupported: [v2_append.on_dat]
       ckpt_feed_classic:
-        unsupported: [create]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat, v2_append,
+          v2_append.on_dat]
       ckpt_feed_json_sidecars:
-        unsupported: [create]
-      ckpt_mapping_classic_id:
-        unsupported: [v1_alter]
-      ckpt_mapping_classic_name:
-        unsupported: [v1_alter]
-      ckpt_mapping_json_id:
-        unsupported: [v1_alter]
-      ckpt_mapping_json_name:
-        unsupported: [v1_alter]
-      ckpt_mapping_parquet_sidecars_id:
-        unsupported: [v1_alter]
-      ckpt_mapping_parquet_sidecars_name:
-        unsupported: [v1_alter]
-      ckpt_mapping_parts_id:
-        unsupported: [v1_alter]
-      ckpt_mapping_parts_name:
-        unsupported: [v1_alter]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat, v2_append,
+          v2_append.on_dat]
       ckpt_metadata_after_classic_protocol:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       ckpt_metadata_after_classic_schema:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_metadata_after_json_sidecars_protocol:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       ckpt_metadata_after_json_sidecars_schema:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_metadata_after_parts_protocol:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       ckpt_metadata_after_parts_schema:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_partition_parsed_classic:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_partition_parsed_json_sidecars:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_partition_parsed_parquet:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_partition_parsed_parts:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_partition_types_classic:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_partition_types_json:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_partition_types_json_sidecars:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_partition_types_parquet_sidecars:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_partition_types_parts:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       ckpt_struct_stats_new_column:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
+      ckpt_widening_classic:
+        wrong: [v2_alter.on_dat]
+      ckpt_widening_decimal_bounds:
+        error: [v1_alter.on_dat]
+      ckpt_widening_json_sidecars:
+        wrong: [v2_alter.on_dat]
+      ckpt_widening_parquet:
+        wrong: [v2_alter.on_dat]
+      ckpt_widening_parts:
+        wrong: [v2_alter.on_dat]
+      ckpt_write_not_null_partition:
+        crash: [read_from_sail]
       cm_crossed_partitions_checkpoint:
-        wrong: [v1_alter]
+        wrong: [v1_alter, v1_alter.on_dat]
       cm_crossed_partitions_commits:
-        wrong: [v1_alter]
-        unsupported: [v2_alter]
-      cm_drop_and_add_again_id:
-        unsupported: [v1_alter, v2_alter]
-      cm_drop_and_add_again_name:
-        unsupported: [v1_alter, v2_alter]
-      cm_nested_changes_id:
-        unsupported: [v1_alter, v2_alter, v3_alter]
-      cm_nested_changes_name:
-        unsupported: [v1_alter, v2_alter, v3_alter]
+        wrong: [v1_alter, v1_alter.on_dat]
+      cm_inert_metadata_none:
+        wrong: [v0_append.on_dat]
+      cm_inert_metadata_reader_1:
+        wrong: [v0_append.on_dat]
+      cm_inert_metadata_unset:
+        wrong: [v0_append.on_dat]
       cm_nested_swap_checkpoint:
-        wrong: [v1_alter]
+        wrong: [v1_alter, v1_alter.on_dat]
       cm_nested_swap_commits:
-        wrong: [v1_alter]
-        unsupported: [v2_alter, v3_alter]
-      cm_no_column_left_id:
-        unsupported: [v1_alter]
-      cm_no_column_left_name:
-        unsupported: [v1_alter]
+        wrong: [v1_alter, v1_alter.on_dat]
       cm_partition_types_id_decimal:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       cm_partition_types_name_decimal:
-        wrong: [v0_append]
-      cm_rename_id:
-        unsupported: [v1_alter]
-      cm_rename_name:
-        unsupported: [v1_alter]
-      cm_reordered_id:
-        unsupported: [v1_alter]
-      cm_reordered_name:
-        unsupported: [v1_alter]
+        wrong: [v0_append, v0_append.on_dat]
       cm_switched_off:
-        wrong: [v2_alter]
-        unsupported: [v1_alter]
+        wrong: [v2_alter, v2_alter.on_dat]
       cm_switched_on:
-        wrong: [v1_alter]
-        unsupported: [v2_alter]
+        wrong: [v1_alter, v1_alter.on_dat]
       cm_two_level_lists_id:
         unsupported: [create]
       cm_two_level_lists_name:
         unsupported: [create]
-      column_mapping:
-        unsupported: [v2_alter]
       compact_feed:
-        unsupported: [create, v0_append, v1_append, v2_delete]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       compact_other_actions:
-        unsupported: [v1_alter, v2_append]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_append, v2_append.on_dat]
+      compact_right_after_checkpoint:
+        wrong: [v3_append.on_dat]
+      crc_behind_false:
+        unsupported: [v1_alter, v1_alter.on_dat, v1_txn, v2_delete, v2_delete.on_dat]
+      crc_behind_true:
+        unsupported: [v1_alter, v1_alter.on_dat, v1_txn, v2_delete, v2_delete.on_dat]
       crc_every_version_false:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       crc_every_version_true:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       crc_with_features:
-        supported: [v1_delete]
+        wrong: [v1_delete.on_dat]
+        unsupported: [v1_txn]
+      domain_replay:
+        unsupported: [v2_append.on_dat]
+      dv_enabled_later:
+        note: docs/findings.md#a-row-cannot-be-deleted-from-a-file-without-statistics
+        error: [v2_delete.on_dat]
+      dv_partitioned_inline:
+        wrong: [v1_delete.on_dat]
+      dv_partitioned_root:
+        wrong: [v1_delete.on_dat]
+      dv_property_off_unset:
+        error: [v2_alter.on_dat]
       evolve_add_column_json:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_column_parsed:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_each_type_nested:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_each_type_primitives:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_deep:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_element:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_key:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_lists:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_struct:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_value:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_required_child_array:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_required_child_map:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_required_child_struct:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_after_checkpoint:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       evolve_default_not_read:
-        error: [v2_alter, v4_alter]
-        unsupported: [v1_alter]
+        error: [v2_alter, v2_alter.on_dat, v4_alter, v4_alter.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_filter_added_field:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_filter_added_timestamp:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_insert_first:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_many_rows:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_overwrite_types_json:
-        wrong: [v1_overwrite]
+        wrong: [v1_overwrite, v1_overwrite.on_dat]
       evolve_overwrite_types_parsed:
-        wrong: [v2_overwrite]
+        wrong: [v2_overwrite, v2_overwrite.on_dat]
       evolve_reorder_json:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_reorder_parsed:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       evolve_restored:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_rewrite_old_files:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       feed_added_column:
-        unsupported: [create, v0_append, v1_delete, v2_alter, v3_delete]
+        unsupported: [create, v0_append, v0_append.on_dat]
       feed_bad_ranges:
-        unsupported: [create, v0_append, v1_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       feed_change_files_reversed:
-        unsupported: [create, v0_append, v1_update, v2_delete]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat]
       feed_change_files_usual:
-        unsupported: [create, v0_append, v1_update, v2_delete]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat]
       feed_change_type_in_data_id:
-        unsupported: [create, v0_append, v1_update, v2_append, v3_delete, v4_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat, v2_append,
+          v2_append.on_dat, v4_append, v4_append.on_dat]
       feed_change_type_in_data_name:
-        unsupported: [create, v0_append, v1_update, v2_append, v3_delete, v4_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat, v2_append,
+          v2_append.on_dat, v4_append, v4_append.on_dat]
       feed_change_type_in_data_none:
-        unsupported: [create, v0_append, v1_update, v2_append, v3_delete, v4_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat, v2_append,
+          v2_append.on_dat, v4_append, v4_append.on_dat]
       feed_changes_nothing:
-        unsupported: [create, v0_append, v3_delete, v4_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v4_append, v4_append.on_dat]
       feed_cleaned_log:
-        unsupported: [create]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v3_append,
+          v3_append.on_dat]
       feed_column_metadata_comment:
-        unsupported: [create, v0_append, v2_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       feed_column_metadata_default:
-        unsupported: [create, v0_append, v1_alter, v2_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       feed_enabled_for_a_while:
-        unsupported: [v1_alter, v2_delete, v5_alter, v6_delete]
+        supported: [v3_alter, v3_alter.on_dat, v4_delete, v4_delete.on_dat]
       feed_encoded_file_name:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       feed_filters:
-        unsupported: [create, v0_append, v1_update, v2_delete]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat]
       feed_first_commit:
-        unsupported: [create, v0_append, v1_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       feed_identity:
-        unsupported: [create, v0_append, v1_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       feed_in_commit_timestamps:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       feed_inserts_in_change_files:
-        unsupported: [create, v0_append, v1_overwrite]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_overwrite, v1_overwrite.on_dat]
       feed_mapped_id:
-        unsupported: [create, v0_append, v1_alter, v2_update, v3_delete]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_update, v2_update.on_dat]
       feed_mapped_name:
-        unsupported: [create, v0_append, v1_alter, v2_update, v3_delete]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_update, v2_update.on_dat]
       feed_merge:
-        unsupported: [create, v0_append, v1_merge, v2_merge]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_merge, v1_merge.on_dat, v2_merge,
+          v2_merge.on_dat]
       feed_minimal_removes:
-        unsupported: [create, v0_append, v1_delete]
+        unsupported: [create, v0_append, v0_append.on_dat]
       feed_mixed_sources:
-        unsupported: [create, v0_append, v1_delete, v2_append, v3_overwrite]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat, v3_overwrite,
+          v3_overwrite.on_dat]
       feed_no_data_change:
-        unsupported: [create, v0_append, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
       feed_not_enabled:
         unsupported: [create]
+        supported: [v1_delete, v1_delete.on_dat]
       feed_partitions_flat:
-        unsupported: [create, v0_append, v1_update, v2_delete]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat]
       feed_partitions_hive:
-        unsupported: [create, v0_append, v1_update, v2_delete]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat]
       feed_partitions_misleading:
-        unsupported: [create, v0_append, v1_update, v2_delete]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat]
       feed_past_upkeep_checkpoint:
-        unsupported: [create, v0_append, v1_delete, v2_append, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat, v3_append,
+          v3_append.on_dat]
       feed_past_upkeep_compaction:
-        unsupported: [create, v0_append, v1_delete, v2_append, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat, v3_append,
+          v3_append.on_dat]
       feed_paths_absolute:
-        unsupported: [create]
+        unsupported: [create, v0_append, v0_append.on_dat]
       feed_paths_escaped:
-        unsupported: [create, v0_append, v1_delete, v2_delete]
+        unsupported: [create, v0_append, v0_append.on_dat]
       feed_repeated_rows:
-        unsupported: [create, v0_append, v1_delete]
+        unsupported: [create, v0_append, v0_append.on_dat]
       feed_time_ranges_files:
-        unsupported: [create, v0_append, v1_append, v2_append, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append,
+          v2_append.on_dat, v3_append, v3_append.on_dat]
       feed_typed_partitions:
-        unsupported: [create, v0_append, v1_update, v2_overwrite]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat, v2_overwrite,
+          v2_overwrite.on_dat]
       feed_vacuumed:
-        unsupported: [create, v0_append, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
       feed_version_ranges:
-        unsupported: [create, v0_append, v1_append, v3_append, v4_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v3_append,
+          v3_append.on_dat, v4_append, v4_append.on_dat]
       feed_without_commit_info:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
+      iceberg_compat_v1:
+        unsupported: [v2_append.on_dat]
       live_race_append_feed:
-        unsupported: [create, v0_append]
-      live_race_append_tracking:
-        unsupported: [v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_race_constraint_feed:
-        unsupported: [create, v0_append]
-      live_race_constraint_tracking:
-        unsupported: [v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_race_delete_feed:
-        unsupported: [create, v0_append]
-      live_race_delete_tracking:
-        unsupported: [v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_race_idempotent_feed:
-        unsupported: [create, v0_append]
-      live_race_idempotent_tracking:
-        unsupported: [v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_race_merge_feed:
-        unsupported: [create, v0_append]
-      live_race_merge_tracking:
-        unsupported: [v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_race_optimize_feed:
-        unsupported: [create, v0_append]
-      live_race_optimize_tracking:
-        unsupported: [v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_race_overwrite_feed:
-        unsupported: [create, v0_append]
-      live_race_overwrite_tracking:
-        unsupported: [v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_race_protocol_feed:
-        unsupported: [create, v0_append]
-      live_race_protocol_tracking:
-        unsupported: [v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_race_schema_feed:
-        unsupported: [create, v0_append]
-      live_race_schema_tracking:
-        unsupported: [v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_race_update_feed:
-        unsupported: [create, v0_append]
-      live_race_update_tracking:
-        unsupported: [v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       live_read_feed:
-        unsupported: [create, v0_append, v1_update, v2_append, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat, v2_append,
+          v2_append.on_dat, v3_append, v3_append.on_dat]
       live_read_restored_schema:
-        unsupported: [v1_alter]
-      live_sweep_tracking:
-        unsupported: [v0_append, v1_append, v2_append]
+        unsupported: [v1_alter, v1_alter.on_dat]
+      log_metadata_replaced_no_partitions:
+        wrong: [v1_alter.on_dat]
+      log_metadata_replaced_other_partitions:
+        wrong: [v1_alter.on_dat]
       log_restore_schema:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       multi_partitioned:
-        wrong: [v0_append, v1_append, v2_overwrite]
+        wrong: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_overwrite,
+          v2_overwrite.on_dat]
+      op_escaped_partitions:
+        note: docs/findings.md#a-remove-spells-its-path-differently-and-deleted-rows-come-back
+        wrong: [v1_delete.on_dat, v3_merge.on_dat, v4_overwrite.on_dat]
       op_overwrite_where_by_data:
-        wrong: [v1_overwrite, v1_refuses_1]
+        wrong: [v1_overwrite, v1_overwrite.on_dat, v1_refuses_1]
       op_overwrite_where_by_partition:
         wrong: [v1_refuses_1]
       op_rewrite_after_added_column:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       pair_feed_widening:
-        unsupported: [create, v0_append, v1_delete, v2_alter, v3_overwrite]
+        unsupported: [create, v0_append, v0_append.on_dat, v3_overwrite, v3_overwrite.on_dat]
       pair_history_id_feed:
-        unsupported: [create, v0_append, v1_delete, v3_update]
-      pair_history_id_tracking:
-        unsupported: [v0_append, v1_delete, v3_update]
+        unsupported: [create, v0_append, v0_append.on_dat, v3_update, v3_update.on_dat]
       pair_history_name_feed:
-        unsupported: [create, v0_append, v1_delete, v3_update]
-      pair_history_name_tracking:
-        unsupported: [v0_append, v1_delete, v3_update]
+        unsupported: [create, v0_append, v0_append.on_dat, v3_update, v3_update.on_dat]
       pair_types_ntz_feed:
-        unsupported: [create, v0_append, v1_delete]
+        unsupported: [create, v0_append, v0_append.on_dat]
       pair_types_variant_feed:
-        unsupported: [create, v0_append, v1_delete]
+        unsupported: [create, v0_append, v0_append.on_dat]
       pair_types_void_feed:
-        unsupported: [create, v0_append, v1_delete]
+        unsupported: [create, v0_append, v0_append.on_dat]
       pair_types_void_id:
-        unsupported: [create, v0_append, v1_delete]
+        unsupported: [create, v0_append, v0_append.on_dat]
       pair_types_void_name:
-        unsupported: [create, v0_append, v1_delete]
+        unsupported: [create, v0_append, v0_append.on_dat]
       pair_types_void_vectors:
-        error: [create, v0_append, v1_delete]
+        error: [create, v0_append, v0_append.on_dat, v1_delete, v1_delete.on_dat]
       pair_vectors_added_column_id:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       pair_vectors_added_column_none:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
+      pair_vectors_paths_absolute:
+        error: [v1_delete.on_dat]
+      pair_vectors_paths_escaped:
+        wrong: [v1_delete.on_dat]
       pair_widening_id:
-        unsupported: [v2_alter]
+        wrong: [v1_alter.on_dat]
+        unsupported: [v2_alter, v2_alter.on_dat]
       pair_widening_name:
-        unsupported: [v2_alter]
-      pair_widening_tracking:
-        unsupported: [v0_append, v1_alter, v2_append, v3_delete]
+        wrong: [v1_alter.on_dat]
+        unsupported: [v2_alter, v2_alter.on_dat]
+      pair_widening_vectors:
+        wrong: [v1_alter.on_dat]
       part_binary_zero_byte:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_char:
         unsupported: [create]
       part_empty_is_null_binary:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_feed_types:
-        unsupported: [create, v0_append, v1_update, v2_delete]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat]
       part_interval_day_to_second:
         unsupported: [create]
       part_interval_hour_to_minute:
@@ -901,37 +913,61 @@ writers:
       part_interval_year_to_month:
         unsupported: [create]
       part_mapped_types_id_json:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_mapped_types_id_parsed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_mapped_types_name_json:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_mapped_types_name_parsed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_type_binary_json:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_type_binary_parsed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_type_decimal_json:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_type_decimal_parsed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_type_double_json:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       part_type_double_parsed:
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       part_type_wide_decimal_json:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_type_wide_decimal_parsed:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
+      part_write_rewrite_space:
+        note: docs/findings.md#a-remove-spells-its-path-differently-and-deleted-rows-come-back
+        wrong: [v1_merge.on_dat, v2_merge.on_dat, v3_update.on_dat, v4_delete.on_dat]
       part_write_types_binary:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_write_types_decimal:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       part_write_types_fraction:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
+      path_absolute_encoded_checkpoint:
+        error: [v2_delete.on_dat]
+      path_absolute_encoded_commits:
+        error: [v2_delete.on_dat]
+      path_absolute_plain_checkpoint:
+        error: [v2_delete.on_dat]
+      path_absolute_plain_commits:
+        error: [v2_delete.on_dat]
+      path_encoded_everywhere_checksum:
+        wrong: [v2_delete.on_dat]
+      path_encoded_everywhere_classic:
+        wrong: [v2_delete.on_dat]
+      path_encoded_everywhere_compaction:
+        wrong: [v2_delete.on_dat]
+      path_encoded_everywhere_sidecars:
+        wrong: [v2_delete.on_dat]
+      path_file_names_colon:
+        wrong: [v1_delete.on_dat]
+      path_file_names_space:
+        wrong: [v1_delete.on_dat]
       pq_hybrid_rewritten:
-        unsupported: [create, v0_append, v1_append, v2_update]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_update,
+          v2_update.on_dat]
       pq_legacy_list_nulls:
         unsupported: [create]
       pq_list_layouts_arrow_lists:
@@ -995,45 +1031,28 @@ writers:
       pq_old_lists_unannotated_three_lists:
         unsupported: [create]
       proto_feature_dropped:
-        unsupported: [v2_alter]
-      proto_protected_cleanup:
-        unsupported: [v1_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       proto_protected_drop_mapping:
         note: docs/findings.md#switching-column-mapping-on-or-off-only-sets-the-property
-        wrong: [v2_alter]
+        wrong: [v2_alter, v2_alter.on_dat]
         unsupported: [v1_alter, v4_alter, v5_append]
       proto_protected_drop_vectors:
-        unsupported: [v7_alter, v8_append]
+        error: [v2_alter.on_dat]
       proto_v2_checkpoint_dropped:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       proto_write_restore_keeps_features:
-        unsupported: [v1_alter]
-      rt_enabled_later:
-        unsupported: [v1_alter, v2_append]
-      rt_feed:
-        unsupported: [v0_append, v1_delete, v2_overwrite]
-      rt_fresh_ids:
-        unsupported: [v0_append, v2_append]
-      rt_id_before_partition_column:
-        unsupported: [v0_append]
-      rt_large_ids:
-        unsupported: [v0_append]
-      rt_lookalike_columns:
-        unsupported: [v0_append, v1_delete]
-      rt_merge:
-        unsupported: [v0_append, v1_merge]
-      rt_not_enabled:
-        unsupported: [v0_append, v1_alter, v2_append]
-      rt_restore:
-        unsupported: [v0_append, v1_overwrite, v3_append]
-      rt_stored_and_fresh:
-        unsupported: [v0_append, v1_merge]
+        unsupported: [v1_alter, v1_alter.on_dat]
+      stats_skip_newer_add_parsed:
+        note: docs/findings.md#a-row-cannot-be-deleted-from-a-file-without-statistics
+        error: [v2_delete.on_dat]
+      stats_write_decimals_18_4:
+        wrong: [read_from_sail]
       travel_enabled_midway:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       travel_enabled_midway_clocks_agree:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       travel_old_schema:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       type_char:
         unsupported: [create]
       type_column_metadata:
@@ -1049,29 +1068,29 @@ writers:
       type_not_null:
         unsupported: [create]
       type_udt_vector_id:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       type_udt_vector_name:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       type_udt_vector_none:
         unsupported: [create]
       type_void_changed:
-        error: [create, v0_append, v1_alter]
+        error: [create, v0_append, v0_append.on_dat, v1_alter]
       type_void_field:
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_void_json:
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_void_parsed:
-        error: [create]
+        error: [create, v0_append, v0_append.on_dat]
       type_void_unwritable_array:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       type_void_unwritable_map:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       type_void_unwritable_struct:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       variant_added:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       variant_feed:
-        unsupported: [create, v0_append, v1_update]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_update, v1_update.on_dat]
       variant_in_collections_lists:
         wrong: [create]
       variant_in_collections_map:
@@ -1081,43 +1100,193 @@ writers:
       variant_nested_map:
         wrong: [create]
       variant_nested_struct:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_required_in_struct:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_shredded_in_struct:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_shredded_mapped_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       variant_shredded_mapped_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       variant_shredded_object_annotated:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       variant_shredded_object_plain:
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       wf_char_limits:
         unsupported: [create]
       wf_check_added_and_dropped:
-        unsupported: [v3_alter]
+        unsupported: [v3_alter, v3_alter.on_dat]
       wf_check_constraints:
-        wrong: [v0_refuses_4, v0_refuses_5, v0_refuses_6]
+        wrong: [v0_refuses_4, v0_refuses_4.on_dat, v0_refuses_5, v0_refuses_5.on_dat, v0_refuses_6,
+          v0_refuses_6.on_dat]
       wf_defaults:
-        error: [v2_alter]
-        unsupported: [v1_alter]
+        error: [v2_alter, v2_alter.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat]
       wf_iceberg_limits:
         wrong: [v0_refuses_2]
-        unsupported: [v0_refuses_1, v1_alter]
+        unsupported: [v0_append.on_dat, v0_refuses_1, v0_refuses_1.on_dat, v1_alter, v1_alter.on_dat]
+      wf_iceberg_nested_ids_id:
+        unsupported: [v0_append.on_dat]
+      wf_iceberg_nested_ids_name:
+        unsupported: [v0_append.on_dat]
+      wf_iceberg_no_vectors:
+        unsupported: [v0_append.on_dat, v1_delete.on_dat]
+      wf_iceberg_partitions_v1:
+        unsupported: [v0_append.on_dat]
+      wf_iceberg_partitions_v2:
+        unsupported: [v0_append.on_dat]
+      wf_identity_down:
+        supported: [v1_delete, v1_delete.on_dat]
+      wf_identity_up:
+        supported: [v1_delete, v1_delete.on_dat]
       wf_invariant_legacy:
         unsupported: [create]
       wf_invariant_listed:
         unsupported: [create]
       widen_after_checkpoint:
+        wrong: [v1_alter.on_dat]
         error: [v1_alter]
+      widen_chain:
+        error: [v1_alter.on_dat, v3_alter.on_dat, v5_alter.on_dat, v7_alter.on_dat]
       widen_date:
-        error: [v1_alter]
+        error: [v1_alter, v1_alter.on_dat]
+      widen_decimals_bytes_to_bytes:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_decimals_int32_to_int64:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_decimals_int64_to_bytes:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_decimals_precision:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_decimals_scale:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
       widen_dropped:
-        unsupported: [v3_alter]
+        error: [v1_alter.on_dat]
+        unsupported: [v3_alter, v3_alter.on_dat]
+      widen_float:
+        error: [v1_alter.on_dat]
+      widen_float_bounds_exact:
+        error: [v1_alter.on_dat]
+      widen_float_bounds_shortest:
+        error: [v1_alter.on_dat]
+      widen_integers_byte_int:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_integers_byte_long:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_integers_byte_short:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_integers_int_long:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_integers_short_int:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_integers_short_long:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_nested_element:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_nested_element_value:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_nested_field:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_nested_field_in_array:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        wrong: [v1_alter.on_dat]
+      widen_nested_key:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
+      widen_nested_value:
+        note: docs/findings.md#alter-table-commits-and-then-fails-on-a-table-registered-by-its-location
+        error: [v1_alter.on_dat]
       widen_partition_date:
-        error: [v1_alter]
+        error: [v1_alter, v1_alter.on_dat]
+      widen_partition_decimal:
+        error: [v1_alter.on_dat]
+      widen_partition_int_decimal:
+        error: [v1_alter.on_dat]
+      widen_partition_int_double:
+        error: [v1_alter.on_dat]
+      widen_partition_int_long:
+        error: [v1_alter.on_dat]
+      widen_property_off:
+        error: [v1_alter.on_dat]
+      widen_row_groups:
+        wrong: [v1_alter.on_dat]
+      widen_to_decimal_byte:
+        error: [v1_alter.on_dat]
+      widen_to_decimal_int:
+        error: [v1_alter.on_dat]
+      widen_to_decimal_int_whole:
+        error: [v1_alter.on_dat]
+      widen_to_decimal_long:
+        error: [v1_alter.on_dat]
+      widen_to_decimal_long_whole:
+        error: [v1_alter.on_dat]
+      widen_to_decimal_short:
+        error: [v1_alter.on_dat]
+      widen_to_double_byte:
+        error: [v1_alter.on_dat]
+      widen_to_double_int:
+        error: [v1_alter.on_dat]
+      widen_to_double_short:
+        error: [v1_alter.on_dat]
+      write_alter_the_rest:
+        unsupported: [create, v0_append, v0_append.on_dat]
+      write_checkpoint_v2:
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v3_append,
+          v3_append.on_dat]
+      write_domains_lacking:
+        unsupported: [v3_overwrite.on_dat]
+      write_domains_listed:
+        unsupported: [create, v0_append, v0_append.on_dat, v3_overwrite, v3_overwrite.on_dat]
+      write_files_old_lists_hive:
+        unsupported: [create]
+      write_files_old_lists_legacy:
+        unsupported: [create]
+      write_input_unfit:
+        unsupported: [create]
+      write_merge_computed:
+        unsupported: [v1_merge, v1_merge.on_dat]
+      write_merge_deletes_twice:
+        unsupported: [create, v0_append, v0_append.on_dat, v1_merge, v1_merge.on_dat]
+      write_merge_feed_rewritten:
+        unsupported: [create, v0_append, v0_append.on_dat, v1_merge, v1_merge.on_dat]
+      write_overwrite_foreign:
+        unsupported: [create, v0_append, v0_append.on_dat, v2_overwrite, v2_overwrite.on_dat]
+      write_schema_columns:
+        error: [v1_append, v1_append.on_dat, v2_overwrite, v2_overwrite.on_dat]
+      write_schema_in_merge_named:
+        error: [v1_merge, v1_merge.on_dat]
+      write_schema_letter_case:
+        note: docs/findings.md#a-schema-merge-adds-name-beside-name
+        wrong: [v1_append, v1_append.on_dat]
+        unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat]
+      write_schema_the_rest:
+        note: docs/findings.md#a-write-replaces-the-tables-fields-with-those-of-its-rows
+        wrong: [v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
+      write_truncate_partitions:
+        unsupported: [create, v0_append, v0_append.on_dat, v2_truncate, v2_truncate.on_dat, v3_append,
+          v3_append.on_dat]
+      write_update_nested_name:
+        unsupported: [v2_merge, v2_merge.on_dat]
+      write_update_nested_none:
+        unsupported: [v2_merge, v2_merge.on_dat]
+      write_variant_limits:
+        wrong: [v0_refuses_3, v0_refuses_3.on_dat]
+        unsupported: [v0_refuses_1, v0_refuses_1.on_dat]
 writers_on_s3:
   sail:
     unsupported: [catalogManaged]
