@@ -1316,3 +1316,5 @@ live:
       with_checkpoint:
         wrong: [sweep_overwrite.checkpoint.fail, sweep_overwrite.listing.cut,
           sweep_overwrite.listing.fail, sweep_overwrite.log.fail]
+      write_alter_the_rest:
+        error: [sweep_read]

@@ -661,6 +661,12 @@ writers:
         unsupported: [create]
       write_schema_widening:
         supported: [v1_refuses_1, v1_refuses_1.on_dat]
+writers_on_s3:
+  polars:
+    unsupported: []
+    tables:
+      part_column_name_unicode:
+        error: [read_from_polars]
 live:
   polars:
     unsupported: [alter, append+variantType, catalogManaged, cdf, checkpoint, columnMapping+read, delete,

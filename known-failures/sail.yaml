@@ -1429,3 +1429,5 @@ live:
         wrong: [sweep_append.commit.lose_reply]
       widen_date:
         wrong: [sweep_append.commit.lose_reply]
+      write_alter_the_rest:
+        unsupported: [refresh_failed_write, refresh_write]

@@ -602,6 +602,18 @@ readers:
         supported: [read_latest, read_latest.count]
       widen_preview_alone:
         unsupported: [read_beyond_a_byte, read_latest, read_latest.count]
+      write_files_int96_early:
+        wrong: [read_latest]
+      write_files_int96_far:
+        wrong: [read_latest]
+      write_files_vectors_inline:
+        error: [read_latest, read_latest.count]
+      write_merge_moves_partition_feed:
+        crash: [read_latest]
+      write_merge_row_ids_vectors:
+        crash: [read_latest]
+      write_vacuum_absolute:
+        error: [read_latest, read_latest.count]
 readers_on_s3:
   trino:
     unsupported: []
@@ -1654,3 +1666,8 @@ live:
         wrong: [refresh_replaced]
       with_checkpoint:
         wrong: [refresh_replaced]
+      write_alter_the_rest:
+        wrong: [refresh_replaced]
+      write_append_only:
+        wrong: [refresh_replaced]
+        error: [sweep_merge]
