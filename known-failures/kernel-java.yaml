@@ -363,6 +363,8 @@ readers:
         supported: [read_v0]
       variant_bounds:
         supported: [read_beside]
+      variant_bounds_one_sided:
+        supported: [read_beside]
       variant_preview_alone:
         unsupported: [read_latest]
       variant_shredded_preview_preview_type:
@@ -415,225 +417,298 @@ readers:
       widen_unsupported_smaller_scale:
         note: "[widen.refuse] A table with an unsupported type change is read."
         wrong: [read_latest]
+      write_files_old_lists_legacy:
+        note: "[parquet.nested] A two-level list is refused."
+        error: [read_latest]
 writers:
   kernel-java:
-    unsupported: [alter+typeWidening, append+columnMapping, append+variantType, catalogManaged, delete,
-      icebergCompatV1, merge, optimize, overwrite, restore, update, vacuum]
+    unsupported: [alter+typeWidening, append+columnMapping, append+variantType, catalogManaged, clean_log,
+      delete, icebergCompatV1, merge, merge_into, optimize, overwrite, restore, truncate, update,
+      update_fields, vacuum]
     tables:
       all_features_at_once_id:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create]
-        unsupported: [v1_delete, v4_update]
-        supported: [v0_append, v2_alter, v3_append]
+        note: "[crc.ict] The checksum lacks the in-commit timestamp. [ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [create, v2_checkpoint, v2_checkpoint.on_dat]
+        unsupported: [v0_append, v1_delete, v2_alter, v3_append, v4_update]
       all_features_at_once_name:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create]
-        unsupported: [v1_delete, v4_update]
-        supported: [v0_append, v2_alter, v3_append]
+        note: "[crc.ict] The checksum lacks the in-commit timestamp. [ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [create, v2_checkpoint, v2_checkpoint.on_dat]
+        unsupported: [v0_append, v1_delete, v2_alter, v3_append, v4_update]
       all_features_one_by_one:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [v7_alter]
-        unsupported: [v3_alter, v5_delete, v6_alter, v8_alter, v9_append]
+        wrong: [v7_alter, v7_alter.on_dat]
+        unsupported: [v3_alter, v3_alter.on_dat, v5_delete, v6_alter, v6_alter.on_dat, v8_alter, v9_append]
       all_writer_rules:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       check_constraints:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
+      ckpt_domains_classic:
+        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        wrong: [v1_checkpoint.on_dat]
+        error: [v0_set_domains]
+      ckpt_domains_json:
+        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        wrong: [v1_checkpoint.on_dat]
+        error: [v0_set_domains]
+      ckpt_domains_parquet_sidecars:
+        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        wrong: [v1_checkpoint.on_dat]
+        error: [v0_set_domains]
+      ckpt_domains_parts:
+        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        wrong: [v1_checkpoint.on_dat]
+        error: [v0_set_domains]
+      ckpt_mapping_classic_id:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
+      ckpt_mapping_classic_name:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
+      ckpt_mapping_json_id:
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
+      ckpt_mapping_json_name:
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
+      ckpt_mapping_parquet_sidecars_id:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
+      ckpt_mapping_parquet_sidecars_name:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
+      ckpt_mapping_parts_id:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
+      ckpt_mapping_parts_name:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_metadata_after_classic_protocol:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       ckpt_metadata_after_classic_schema:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_metadata_after_json_sidecars_protocol:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       ckpt_metadata_after_json_sidecars_schema:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_metadata_after_parts_protocol:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       ckpt_metadata_after_parts_schema:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_partition_parsed_classic:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       ckpt_partition_parsed_json_sidecars:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       ckpt_partition_parsed_parquet:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       ckpt_partition_parsed_parts:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       ckpt_struct_stats_new_column:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       ckpt_widening_classic:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
-        supported: [v2_alter]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [v2_alter]
       ckpt_widening_json_sidecars:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
-        supported: [v2_alter]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [v2_alter]
       ckpt_widening_parquet:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
-        supported: [v2_alter]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [v2_alter]
       ckpt_widening_parts:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
-        supported: [v2_alter]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [v2_alter]
       ckpt_write_not_null_partition:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v2_refuses_1]
+        note: "[schema.field] A null is committed to a `NOT NULL` column. [ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat, v2_refuses_1, v2_refuses_1.on_dat]
         unsupported: [v1_delete]
       cm_crossed_partitions_checkpoint:
-        unsupported: [v2_alter]
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v2_checkpoint, v2_checkpoint.on_dat]
+        unsupported: [v2_alter, v2_alter.on_dat]
       cm_crossed_partitions_commits:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       cm_drop_and_add_again_id:
-        unsupported: [v1_alter, v2_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       cm_drop_and_add_again_name:
-        unsupported: [v1_alter, v2_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       cm_inert_metadata_none:
-        supported: [v0_append]
+        supported: [v0_append, v0_append.on_dat]
       cm_inert_metadata_unset:
-        supported: [v0_append]
+        supported: [v0_append, v0_append.on_dat]
       cm_nested_changes_id:
-        unsupported: [v1_alter, v2_alter, v3_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
       cm_nested_changes_name:
-        unsupported: [v1_alter, v2_alter, v3_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
       cm_nested_swap_checkpoint:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
       cm_nested_swap_commits:
-        unsupported: [v2_alter, v3_alter]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
       cm_no_column_left_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       cm_no_column_left_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       cm_rename_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       cm_rename_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       cm_reordered_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       cm_reordered_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       cm_switched_off:
-        unsupported: [v1_alter, v2_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       cm_switched_on:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       column_mapping:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       compact_other_actions:
-        unsupported: [v1_alter]
+        note: "[domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        error: [v0_set_domains]
+        unsupported: [v1_alter, v1_alter.on_dat]
       crc_behind_false:
-        unsupported: [v1_alter]
+        note: "[domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        error: [v0_set_domains]
+        unsupported: [v1_alter, v1_alter.on_dat]
       crc_behind_true:
-        note: "[ckpt.excluded] The checkpoint holds a removed domain."
-        wrong: [v1_checkpoint]
-        unsupported: [v1_alter, v2_delete]
+        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        error: [v0_set_domains]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_delete]
       crc_every_version_false:
-        unsupported: [v1_alter]
+        note: "[crc.size-histogram] No checksum can be written after one whose histogram has other bins."
+        error: [v2_checksum, v2_checksum.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat]
       crc_every_version_true:
-        unsupported: [v1_alter]
+        note: "[crc.size-histogram] No checksum can be written after one whose histogram has other bins."
+        error: [v2_checksum, v2_checksum.on_dat]
+        unsupported: [v1_alter, v1_alter.on_dat]
       crc_with_features:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
         wrong: [create]
-        unsupported: [v0_append, v1_delete]
+        unsupported: [v0_append, v1_checksum, v1_checksum.on_dat, v1_delete, v1_set_domains]
+      domain_replay:
+        note: "[domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        error: [v0_set_domains]
+      domain_text:
+        note: "[domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        error: [v0_set_domains]
       dv_property_off_unset:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       evolve_add_column_json:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_column_parsed:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_each_type_nested:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_each_type_primitives:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_deep:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_element:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_key:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_lists:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_struct:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_field_value:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_required_child_array:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_required_child_map:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_required_child_struct:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_after_checkpoint:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       evolve_default_not_read:
-        unsupported: [v1_alter, v2_alter, v3_append, v4_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat, v3_append, v3_append.on_dat,
+          v4_alter, v4_alter.on_dat]
       evolve_default_partition:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
+      evolve_drop_not_null:
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_filter_added_field:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_filter_added_timestamp:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_insert_first:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       evolve_many_rows:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_overwrite_types_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v2_overwrite]
       evolve_reorder_json:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       evolve_reorder_parsed:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
       evolve_restored:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_rewrite_old_files:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
+      evolve_with_append_reversed:
+        unsupported: [v1_append, v1_append.on_dat]
+      evolve_with_append_usual:
+        unsupported: [v1_append, v1_append.on_dat]
       feed_added_column:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
+      feed_column_metadata_comment:
+        unsupported: [v1_alter, v1_alter.on_dat]
       feed_column_metadata_default:
-        unsupported: [v1_alter, v2_append]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_append, v2_append.on_dat]
       feed_identity:
-        unsupported: [create, v0_append, v1_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       feed_in_commit_only:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v0_append, v1_append]
+        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       feed_in_commit_switched_off:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       feed_in_commit_timestamps:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [v1_alter, v2_append]
+        wrong: [v1_alter, v1_alter.on_dat, v2_append, v2_append.on_dat]
         unsupported: [v3_delete]
       feed_mapped_id:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       feed_mapped_name:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       feed_time_ranges_in_commit:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v0_append, v1_append, v2_append, v3_append]
+        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat,
+          v3_append, v3_append.on_dat]
       generated_columns:
-        unsupported: [create, v1_append]
+        unsupported: [create, v1_append, v1_append.on_dat]
       live_read_checkpoint_classic:
-        unsupported: [v2_alter, v3_append]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_append, v3_append.on_dat]
       live_read_checkpoint_parts:
-        unsupported: [v2_alter, v3_append]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_append, v3_append.on_dat]
       live_read_checkpoint_sidecars:
-        unsupported: [v2_alter, v3_append]
+        unsupported: [v2_alter, v2_alter.on_dat, v3_append, v3_append.on_dat]
       live_read_restored_schema:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       live_rival_clock:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
       live_rival_identity:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       log_restore_schema:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       op_rewrite_after_added_column:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       pair_history_id_timestamps:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
         wrong: [create]
@@ -644,150 +719,185 @@ writers:
         unsupported: [v0_append, v1_delete, v2_optimize, v3_update]
       pair_history_vectors_timestamps:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
         unsupported: [v1_delete, v2_optimize, v3_update]
+      pair_shredded_variant_id:
+        unsupported: [read_from_kernel-java]
+      pair_shredded_variant_name:
+        unsupported: [read_from_kernel-java]
+      pair_shredded_variant_vectors:
+        unsupported: [read_from_kernel-java]
+      pair_types_variant_feed:
+        unsupported: [read_from_kernel-java]
+      pair_types_variant_id:
+        unsupported: [read_from_kernel-java]
+      pair_types_variant_name:
+        unsupported: [read_from_kernel-java]
+      pair_types_variant_vectors:
+        unsupported: [read_from_kernel-java]
       pair_types_void_feed:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       pair_types_void_id:
         unsupported: [create]
       pair_types_void_name:
         unsupported: [create]
       pair_types_void_vectors:
         note: "[void.omit] A schema with `void` is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
         unsupported: [v1_delete]
       pair_vectors_added_column_id:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       pair_vectors_added_column_none:
         note: "[crc.optional] Writing a checksum fails after the commit, if only some live files have a deletion vector."
-        error: [v3_append]
-        unsupported: [v1_delete, v2_alter]
+        error: [v3_append, v3_append.on_dat]
+        unsupported: [v1_delete, v2_alter, v2_alter.on_dat]
       part_boolean_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_column_order_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+      part_far_times_timestamp_ntz:
+        note: "[partition.ntz] A partition value of 1582-10-10 comes back as 1582-10-20."
+        wrong: [read_from_kernel-java]
       part_interval_day_to_second:
         note: "[interval.names] A schema with an interval is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       part_interval_hour_to_minute:
         note: "[interval.names] A schema with an interval is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       part_interval_year:
         note: "[interval.names] A schema with an interval is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       part_interval_year_to_month:
         note: "[interval.names] A schema with an interval is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
+      part_mapped_types_id_parsed:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+      part_mapped_types_name_parsed:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_not_null_json:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       part_not_null_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values. [schema.field] A null is committed to a `NOT NULL` column."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat, v1_refuses_1, v1_refuses_1.on_dat]
       part_string_verbatim_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_binary_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_byte_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_date_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_decimal_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_double_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_float_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_int_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_long_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_ntz_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_short_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_string_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_timestamp_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_wide_decimal_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+      part_write_empty:
+        note: "[partition.null-empty] An empty partition value is not taken for null."
+        wrong: [read_from_kernel-java]
+      pq_hybrid_untouched_date:
+        note: "[partition.date] A partition value of 1582-10-10 comes back as 1582-10-20."
+        wrong: [read_from_kernel-java]
+      pq_hybrid_untouched_micros:
+        note: "[partition.date] A partition value of 1582-10-10 comes back as 1582-10-20."
+        wrong: [read_from_kernel-java]
+      pq_hybrid_untouched_ntz:
+        note: "[partition.date] A partition value of 1582-10-10 comes back as 1582-10-20."
+        wrong: [read_from_kernel-java]
       pq_old_lists_hive_list_in_struct:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_maps:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_mixed:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_one_field:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_three_lists:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_list_in_struct:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_maps:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_mixed:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_one_field:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_three_lists:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_list_in_struct:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_maps:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_mixed:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_one_field:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_three_lists:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_list_in_struct:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_maps:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_mixed:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_one_field:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_three_lists:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_properties_in_checkpoint_gzip_v2:
         unsupported: [create]
       pq_properties_in_checkpoint_uncompressed_v2:
@@ -795,91 +905,101 @@ writers:
       pq_properties_in_checkpoint_zstd:
         unsupported: [create]
       proto_feature_dropped:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
       proto_listed_not_active_columnMapping:
-        supported: [v0_append]
+        supported: [v0_append, v0_append.on_dat]
       proto_listed_not_active_variantType:
-        supported: [v0_append]
+        supported: [v0_append, v0_append.on_dat]
       proto_protected_cleanup:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       proto_protected_drop_mapping:
-        unsupported: [v1_alter, v2_alter, v4_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat, v4_alter, v4_alter.on_dat]
       proto_protected_drop_vectors:
-        unsupported: [v2_alter, v7_alter]
+        unsupported: [v2_alter, v2_alter.on_dat, v7_alter, v7_alter.on_dat]
       proto_upgrades:
-        unsupported: [v1_alter, v2_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       proto_v2_checkpoint_dropped:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       proto_versions_r2_w5:
-        supported: [v0_append]
+        supported: [v0_append, v0_append.on_dat]
       proto_versions_r2_w6:
-        supported: [v0_append]
+        supported: [v0_append, v0_append.on_dat]
       proto_write_not_null_features:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       proto_write_restore_keeps_features:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       proto_writer_features:
         unsupported: [create]
       rt_enabled_later:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       rt_lookalike_columns:
         note: "[rt.column-names] It declines names for the materialized columns, which it chooses itself."
         error: [create]
         unsupported: [v1_delete]
       rt_not_enabled:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
+      stats_log_files_parts:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+      stats_log_files_sidecars:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       stats_past_32_columns_json:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       stats_past_32_columns_parsed:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       stats_skip_keeps_removes_extended_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v2_update]
       stats_skip_keeps_removes_minimal_parsed:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v1_checkpoint]
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v2_update]
       travel_after_cleanup_in_commit:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v4_append]
+        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat,
+          v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
       travel_by_time_in_commit:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v0_append, v1_append, v2_append]
+        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
       travel_enabled_before_checkpoint:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [v1_alter]
+        wrong: [v1_alter, v1_alter.on_dat, v2_append, v2_append.on_dat, v3_append, v3_append.on_dat]
       travel_enabled_midway:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [v2_alter, v3_append]
+        wrong: [v2_alter, v2_alter.on_dat, v3_append, v3_append.on_dat]
       travel_enabled_midway_clocks_agree:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [v2_alter, v3_append]
+        wrong: [v2_alter, v2_alter.on_dat, v3_append, v3_append.on_dat]
       travel_many_versions:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v0_append]
+        wrong: [create, v0_append, v0_append.on_dat]
         unsupported: [v10_overwrite, v11_overwrite, v12_overwrite, v1_overwrite, v2_overwrite, v3_overwrite,
           v4_overwrite, v5_overwrite, v6_overwrite, v7_overwrite, v8_overwrite, v9_overwrite]
       travel_old_schema:
-        unsupported: [v2_alter]
+        unsupported: [v2_alter, v2_alter.on_dat]
+      travel_other_log_files:
+        note: "[crc.size-histogram] No checksum can be written after one whose histogram has other bins."
+        error: [v1_checksum.on_dat]
       type_interval_day_time:
         note: "[interval.names] A schema with an interval is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_interval_far:
         note: "[interval.names] A schema with an interval is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_interval_nested:
         note: "[interval.names] A schema with an interval is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_interval_year_month:
         note: "[interval.names] A schema with an interval is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_not_null:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       type_spaced_names:
         note: "[schema.field] It declines a space in a column's name unless column mapping is on."
         error: [create]
@@ -889,80 +1009,229 @@ writers:
         unsupported: [create]
       type_udt_vector_none:
         note: "[udt.sql-type] A schema with a user-defined type is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_void_changed:
         note: "[void.omit] A schema with `void` is refused."
-        error: [create, v0_append, v1_alter]
+        error: [create, v0_append, v0_append.on_dat, v1_alter, v1_alter.on_dat]
       type_void_field:
         note: "[void.omit] A schema with `void` is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_void_json:
         note: "[void.omit] A schema with `void` is refused."
-        error: [create, v0_append]
+        error: [create, v0_append, v0_append.on_dat]
       type_void_parsed:
         note: "[void.omit] A schema with `void` is refused."
-        error: [create]
+        error: [create, v0_append, v0_append.on_dat, v1_checkpoint, v1_checkpoint.on_dat]
       type_void_unwritable_array:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       type_void_unwritable_map:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       type_void_unwritable_struct:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       variant_added:
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
+      variant_encodings:
+        unsupported: [read_from_kernel-java]
+      variant_feed:
+        unsupported: [read_from_kernel-java]
+      variant_in_collections_lists:
+        unsupported: [read_from_kernel-java]
+      variant_in_collections_map:
+        unsupported: [read_from_kernel-java]
+      variant_layout_reversed_annotated:
+        unsupported: [read_from_kernel-java]
+      variant_layout_reversed_plain:
+        unsupported: [read_from_kernel-java]
+      variant_layout_schema_annotated:
+        unsupported: [read_from_kernel-java]
+      variant_layout_schema_plain:
+        unsupported: [read_from_kernel-java]
+      variant_nested_array:
+        unsupported: [read_from_kernel-java]
+      variant_nested_map:
+        unsupported: [read_from_kernel-java]
+      variant_nested_struct:
+        unsupported: [read_from_kernel-java]
       variant_preview_alone:
-        unsupported: [v0_append]
+        unsupported: [read_from_kernel-java, v0_append, v0_append.on_dat]
+      variant_preview_with_ratified:
+        unsupported: [read_from_kernel-java]
+      variant_required_in_struct:
+        unsupported: [read_from_kernel-java]
+      variant_shredded_array:
+        unsupported: [read_from_kernel-java]
+      variant_shredded_in_struct:
+        unsupported: [read_from_kernel-java]
       variant_shredded_mapped_id:
-        unsupported: [v1_alter]
+        unsupported: [read_from_kernel-java, v1_alter, v1_alter.on_dat]
       variant_shredded_mapped_name:
-        unsupported: [v1_alter]
+        unsupported: [read_from_kernel-java, v1_alter, v1_alter.on_dat]
+      variant_shredded_mixed_disabled:
+        unsupported: [read_from_kernel-java]
+      variant_shredded_mixed_enabled:
+        unsupported: [read_from_kernel-java]
+      variant_shredded_object_annotated:
+        unsupported: [read_from_kernel-java]
+      variant_shredded_object_plain:
+        unsupported: [read_from_kernel-java]
       variant_shredded_preview_preview_type:
-        unsupported: [v0_append]
+        unsupported: [read_from_kernel-java, v0_append, v0_append.on_dat]
+      variant_shredded_preview_ratified_type:
+        unsupported: [read_from_kernel-java]
+      variant_shredded_scalar_boolean:
+        unsupported: [read_from_kernel-java]
+      variant_shredded_scalar_decimal:
+        unsupported: [read_from_kernel-java]
+      variant_shredded_scalar_long:
+        unsupported: [read_from_kernel-java]
+      variant_shredded_scalar_string:
+        unsupported: [read_from_kernel-java]
+      variant_values:
+        unsupported: [read_from_kernel-java]
+      variant_with_features_id:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [read_from_kernel-java]
+      variant_with_features_name:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [read_from_kernel-java]
+      variant_with_features_none:
+        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        wrong: [v1_checkpoint, v1_checkpoint.on_dat]
+        unsupported: [read_from_kernel-java]
       wf_char_limits:
         note: "[char.length] A string that is too long for its `char` or `varchar` column is committed."
-        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_3]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat]
       wf_check_added_and_dropped:
-        unsupported: [v0_refuses_1, v2_alter, v3_alter]
+        unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
       wf_check_constraints:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       wf_check_special_columns_name:
         unsupported: [create]
-        supported: [v0_refuses_1, v0_refuses_2, v0_refuses_3]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat]
       wf_check_special_columns_none:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       wf_defaults:
-        unsupported: [create, v0_append, v1_alter, v2_alter, v3_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_alter, v1_alter.on_dat, v2_alter,
+          v2_alter.on_dat, v3_append, v3_append.on_dat]
       wf_generated:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       wf_generated_partition:
-        unsupported: [create, v0_append]
+        unsupported: [create, v0_append, v0_append.on_dat]
       wf_iceberg_limits:
-        supported: [v0_refuses_1, v0_refuses_2, v0_refuses_3]
+        supported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat]
       wf_iceberg_no_vectors:
         unsupported: [create]
       wf_identity_down:
-        unsupported: [create, v0_append, v2_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       wf_identity_explicit:
-        unsupported: [create, v0_append, v1_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       wf_identity_up:
-        unsupported: [create, v0_append, v2_append]
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
       wf_invariant_legacy:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       wf_invariant_listed:
-        unsupported: [v0_append]
+        unsupported: [v0_append, v0_append.on_dat]
       wf_materialized_partitions_name:
         unsupported: [create]
       wf_materialized_partitions_none:
         unsupported: [create]
       wf_not_null:
         note: "[schema.field] A null is committed to a `NOT NULL` column."
-        wrong: [v0_refuses_1, v0_refuses_2, v0_refuses_3, v0_refuses_5]
+        wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat, v0_refuses_5, v0_refuses_5.on_dat]
         unsupported: [v0_refuses_4]
       widen_after_checkpoint:
         note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
-        wrong: [v0_checkpoint]
+        wrong: [v0_checkpoint, v0_checkpoint.on_dat]
         unsupported: [v1_alter]
+      widen_partition_date:
+        note: "[widen.read] A partition value from before a date was widened is refused."
+        error: [read_from_kernel-java]
       widen_preview_alone:
-        unsupported: [v1_alter, v3_alter]
+        unsupported: [v1_alter, v1_alter.on_dat, v3_alter, v3_alter.on_dat]
       widen_property_off:
-        supported: [v2_alter]
+        supported: [v2_alter, v2_alter.on_dat]
+      write_alter_the_rest:
+        unsupported: [create, v0_append, v0_append.on_dat, v1_alter, v1_alter.on_dat, v2_alter,
+          v2_alter.on_dat, v3_alter, v3_alter.on_dat]
+        supported: [v3_refuses_1, v3_refuses_1.on_dat]
+      write_checksum_vectors:
+        note: "[crc.optional] Writing a checksum fails if only some live files have a deletion vector."
+        error: [v2_checksum, v2_checksum.on_dat, v3_checksum.on_dat]
+      write_clock_behind:
+        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
+      write_domains_lacking:
+        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        wrong: [v3_checkpoint, v3_checkpoint.on_dat]
+        error: [v1_set_domains]
+      write_domains_listed:
+        note: "[ckpt.excluded] The checkpoint holds a removed domain."
+        wrong: [v3_checkpoint, v3_checkpoint.on_dat]
+      write_input_missing_default:
+        unsupported: [create, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat, v2_refuses_1,
+          v2_refuses_1.on_dat]
+      write_input_missing_no_default:
+        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        wrong: [v2_refuses_2, v2_refuses_2.on_dat]
+        unsupported: [v1_append, v1_append.on_dat, v2_append, v2_append.on_dat, v2_refuses_1,
+          v2_refuses_1.on_dat]
+      write_input_narrower_decimal:
+        unsupported: [v1_append, v1_append.on_dat]
+      write_input_narrower_float:
+        unsupported: [v1_append, v1_append.on_dat]
+      write_input_narrower_whole:
+        unsupported: [v1_append, v1_append.on_dat]
+      write_input_nullable:
+        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        wrong: [v2_refuses_3, v2_refuses_3.on_dat]
+        unsupported: [v1_append, v1_append.on_dat, v2_refuses_1, v2_refuses_1.on_dat, v2_refuses_2,
+          v2_refuses_2.on_dat]
+      write_input_order_none:
+        unsupported: [v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
+      write_input_refused:
+        unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
+          v0_refuses_3.on_dat, v0_refuses_4, v0_refuses_4.on_dat, v0_refuses_5, v0_refuses_5.on_dat,
+          v0_refuses_6, v0_refuses_6.on_dat]
+      write_input_unfit:
+        note: "[schema.array] A null is appended to an array or a map whose type has none."
+        wrong: [v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3, v0_refuses_3.on_dat]
+        unsupported: [v0_refuses_1, v0_refuses_1.on_dat]
+      write_merge_computed:
+        unsupported: [create, v0_append, v0_append.on_dat, v2_append, v2_append.on_dat]
+      write_merge_partial_default:
+        unsupported: [create, v0_append, v0_append.on_dat]
+      write_merge_partial_generated:
+        unsupported: [create, v0_append, v0_append.on_dat]
+      write_merge_refusals:
+        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
+      write_schema_columns:
+        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        wrong: [v2_refuses_1, v2_refuses_1.on_dat]
+        unsupported: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat]
+      write_schema_letter_case:
+        unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v1_append,
+          v1_append.on_dat]
+      write_schema_mapped_id:
+        unsupported: [v1_alter, v1_alter.on_dat]
+      write_schema_mapped_name:
+        unsupported: [v1_alter, v1_alter.on_dat]
+      write_schema_nested_array:
+        unsupported: [v1_append, v1_append.on_dat]
+      write_schema_nested_map:
+        unsupported: [v1_append, v1_append.on_dat]
+      write_schema_nested_struct:
+        unsupported: [v1_append, v1_append.on_dat]
+      write_schema_the_rest:
+        unsupported: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat, v2_append,
+          v2_append.on_dat]
+      write_schema_widening:
+        unsupported: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat]
+      write_variant_limits:
+        unsupported: [read_from_kernel-java]

@@ -150,11 +150,11 @@ readers:
         wrong: [read_above_the_text, read_below_the_text]
 writers:
   spark:
-    unsupported: [catalogManaged]
+    unsupported: [catalogManaged, checksum, set_domains]
     tables:
       ckpt_write_not_null_partition:
         note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       cm_two_level_lists_id:
         note: "[schema.array] A `not null` within the elements of an array or a map is declined. The protocol leaves this open."
         error: [create]
@@ -218,6 +218,9 @@ writers:
       stats_struct_nulls:
         note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
         error: [v0_append]
+      travel_other_log_files:
+        note: "[crc.size-histogram] A checkpoint fails if the checksum's histogram has other bins than Spark's."
+        error: [v0_checkpoint.on_dat]
       type_not_null:
         note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
         error: [v0_append]
@@ -235,7 +238,31 @@ writers:
         wrong: [v1_refuses_1]
       wf_append_only_vectors:
         note: "[append-only] A restore removes rows from a table that stays append-only."
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       wf_not_null:
         note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
         error: [v0_append]
+      write_input_missing_default:
+        note: "[partition.null-empty] Rows that lack a partition column are declined. The protocol leaves this open."
+        error: [v2_append, v2_append.on_dat]
+      write_input_missing_no_default:
+        note: "[partition.null-empty] Rows that lack a partition column are declined. The protocol leaves this open."
+        error: [v2_append, v2_append.on_dat]
+      write_input_narrower_decimal:
+        note: "[data.types] Rows of a narrower type than their column are declined. The protocol leaves this open."
+        error: [v1_append, v1_append.on_dat]
+      write_input_narrower_float:
+        note: "[data.types] Rows of a narrower type than their column are declined. The protocol leaves this open."
+        error: [v1_append, v1_append.on_dat]
+      write_input_narrower_whole:
+        note: "[data.types] Rows of a narrower type than their column are declined. The protocol leaves this open."
+        error: [v1_append, v1_append.on_dat]
+      write_input_unfit:
+        note: "[schema.array] A null is appended to an array or a map whose type has none."
+        wrong: [v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3, v0_refuses_3.on_dat]
+      write_merge_deletes_twice:
+        note: "[replay.files] With the change feed on, a merge that deletes a row twice loses other rows."
+        wrong: [v1_merge, v1_merge.on_dat]
+      write_schema_the_rest:
+        note: "[data.types] Rows of a narrower type than their column are declined. The protocol leaves this open."
+        error: [v3_append, v3_append.on_dat]
