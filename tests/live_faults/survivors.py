@@ -22,6 +22,7 @@ UNCAUGHT = {
     "writer.input: cuts fractions off for an integer column": DIALECT,
     "writer.input: parses strings for a column of another type": DIALECT,
     "writer.input: takes days for microseconds": DIALECT,
+    "writer.merge: * matches names by case": DIALECT,
     "writer.merge: does not match NaN with NaN": DIALECT,
     "writer.checkpoint: writes V1 for v2Checkpoint": PERMITTED,
     "writer.partition: logs inf for infinity": PERMITTED,
