@@ -423,8 +423,8 @@ readers:
 writers:
   kernel-java:
     unsupported: [alter+typeWidening, append+columnMapping, append+variantType, catalogManaged, clean_log,
-      delete, icebergCompatV1, merge, merge_into, optimize, overwrite, restore, truncate, update,
-      update_fields, vacuum]
+      delete, icebergCompatV1, merge, merge_into, optimize, overwrite, restore, truncate,
+      update, update_fields, vacuum]
     tables:
       all_features_at_once_id:
         note: "[crc.ict] The checksum lacks the in-commit timestamp. [ckpt.partition-parsed] The checkpoint lacks the typed partition values."
@@ -688,8 +688,8 @@ writers:
         unsupported: [v1_alter, v1_alter.on_dat]
       feed_time_ranges_in_commit:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat,
-          v3_append, v3_append.on_dat]
+        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append,
+          v2_append.on_dat, v3_append, v3_append.on_dat]
       generated_columns:
         unsupported: [create, v1_append, v1_append.on_dat]
       live_read_checkpoint_classic:
@@ -961,11 +961,12 @@ writers:
         unsupported: [v2_update]
       travel_after_cleanup_in_commit:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat,
-          v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
+        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append,
+          v2_append.on_dat, v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
       travel_by_time_in_commit:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
-        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
+        wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append,
+          v2_append.on_dat]
       travel_enabled_before_checkpoint:
         note: "[crc.ict] The checksum lacks the in-commit timestamp."
         wrong: [v1_alter, v1_alter.on_dat, v2_append, v2_append.on_dat, v3_append, v3_append.on_dat]
@@ -1105,7 +1106,8 @@ writers:
         wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
           v0_refuses_3.on_dat]
       wf_check_added_and_dropped:
-        unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v2_alter, v2_alter.on_dat, v3_alter, v3_alter.on_dat]
+        unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v2_alter, v2_alter.on_dat, v3_alter,
+          v3_alter.on_dat]
       wf_check_constraints:
         unsupported: [create, v0_append, v0_append.on_dat]
       wf_check_special_columns_name:
@@ -1196,8 +1198,8 @@ writers:
         unsupported: [v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
       write_input_refused:
         unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
-          v0_refuses_3.on_dat, v0_refuses_4, v0_refuses_4.on_dat, v0_refuses_5, v0_refuses_5.on_dat,
-          v0_refuses_6, v0_refuses_6.on_dat]
+          v0_refuses_3.on_dat, v0_refuses_4, v0_refuses_4.on_dat, v0_refuses_5,
+          v0_refuses_5.on_dat, v0_refuses_6, v0_refuses_6.on_dat]
       write_input_unfit:
         note: "[schema.array] A null is appended to an array or a map whose type has none."
         wrong: [v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3, v0_refuses_3.on_dat]
@@ -1230,7 +1232,7 @@ writers:
         unsupported: [v1_append, v1_append.on_dat]
       write_schema_the_rest:
         unsupported: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat, v2_append,
-          v2_append.on_dat]
+          v2_append.on_dat, v3_append, v3_append.on_dat]
       write_schema_widening:
         unsupported: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat]
       write_variant_limits:

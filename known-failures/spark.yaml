@@ -152,6 +152,15 @@ writers:
   spark:
     unsupported: [catalogManaged, checksum, set_domains]
     tables:
+      ckpt_hint_absent_classic_name:
+        note: "[cleanup.delete] No commit is cleaned from a log that has no `_last_checkpoint`."
+        wrong: [v1_clean_log.on_dat]
+      ckpt_several_at_one_version_two_uuids_unchanged:
+        note: "[cleanup.delete] No commit is cleaned from a log that has no `_last_checkpoint`."
+        wrong: [v1_clean_log.on_dat]
+      ckpt_widening_parquet:
+        note: "[ckpt.partition-parsed] The classic checkpoint that a clean-up makes of a V2 one lacks the typed partition values."
+        wrong: [v1_clean_log.on_dat]
       ckpt_write_not_null_partition:
         note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
         error: [v0_append, v0_append.on_dat]
@@ -163,19 +172,22 @@ writers:
         error: [create]
       evolve_add_required_child_array:
         note: "[schema.field] Spark's SQL cannot spell `not null` for the elements of a new column."
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_required_child_map:
         note: "[schema.field] Spark's SQL cannot spell `not null` for the elements of a new column."
-        unsupported: [v1_alter]
+        unsupported: [v1_alter, v1_alter.on_dat]
       evolve_add_required_child_struct:
         note: "[schema.field] A struct with a `not null` field cannot be added. The protocol leaves this open."
-        error: [v1_alter]
+        error: [v1_alter, v1_alter.on_dat]
       part_binary_zero_byte:
         note: "[partition.binary] A partition value with a zero byte cannot be written, since it goes into a folder's name."
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
+      part_feed_types:
+        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        error: [v2_delete.on_dat]
       part_hive_placeholder:
         note: "[partition.string] The partition value `__HIVE_DEFAULT_PARTITION__` is written as null."
-        wrong: [v0_append]
+        wrong: [v0_append, v0_append.on_dat]
       pq_list_layouts_arrow_lists:
         note: "[schema.array] A `not null` within the elements of an array or a map is declined. The protocol leaves this open."
         error: [create]
@@ -214,16 +226,16 @@ writers:
         error: [create]
       stats_required_field_one_value:
         note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       stats_struct_nulls:
         note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       travel_other_log_files:
         note: "[crc.size-histogram] A checkpoint fails if the checksum's histogram has other bins than Spark's."
         error: [v0_checkpoint.on_dat]
       type_not_null:
         note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       type_required_in_null_element:
         note: "[schema.array] A `not null` within the elements of an array or a map is declined. The protocol leaves this open."
         error: [create]
@@ -232,16 +244,16 @@ writers:
         error: [create]
       type_void_changed:
         note: "[void.change] `ALTER COLUMN` does not change a `void` to an array. The protocol leaves this open."
-        error: [v1_alter]
+        error: [v1_alter, v1_alter.on_dat]
       wf_append_only_legacy:
         note: "[append-only] A restore removes rows from a table that stays append-only."
-        wrong: [v1_refuses_1]
+        wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       wf_append_only_vectors:
         note: "[append-only] A restore removes rows from a table that stays append-only."
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       wf_not_null:
         note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
-        error: [v0_append]
+        error: [v0_append, v0_append.on_dat]
       write_input_missing_default:
         note: "[partition.null-empty] Rows that lack a partition column are declined. The protocol leaves this open."
         error: [v2_append, v2_append.on_dat]
