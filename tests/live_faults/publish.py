@@ -60,8 +60,10 @@ def _copy(log: Listing, version: int, staged: Path) -> bool:
 
 def _content(log: Listing, version: int, staged: Path) -> bytes:
     if fault("catalog.publish: copies the first staged file that it lists for the version"):
-        attempts = sorted((log.root / STAGED_FOLDER).iterdir())
-        return next(file for file in attempts if file.name.startswith(f"{version:020}")).read_bytes()
+        # The names are random, so any attempt may be the first. Take a rejected one, not luck.
+        for file in (log.root / STAGED_FOLDER).iterdir():
+            if file.name.startswith(f"{version:020}") and file.name != staged.name:
+                return file.read_bytes()
     if fault("catalog.publish: stamps the copy with the time of publishing"):
         stamp = {"inCommitTimestamp": now() + 1}
         actions = read_commit(staged)
