@@ -7,7 +7,6 @@ use std::path::Path;
 
 use indicatif::ProgressBar;
 use itertools::Itertools;
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::engine::{Engine, Greeting};
 use crate::error::{Error, Result};
@@ -187,6 +186,8 @@ impl TestSession<'_> {
             command: self.command(std::slice::from_ref(entrant)),
             parts: vec![self.part()],
             traffic: None,
+            greeting: Some(engine.greeting().clone()),
+            causes: Vec::new(),
             results: Vec::new(),
             missing_shards: Vec::new(),
         };
@@ -195,14 +196,9 @@ impl TestSession<'_> {
 
     /// Which suite was run, and which of its checks, so that the reports of shards can be merged.
     fn part(&self) -> RunPart {
-        let mut tables = String::new();
-        for (name, entry) in &self.suite.manifest.tables {
-            tables += &format!("{name} {}\n", entry.digest);
-        }
         RunPart {
-            suite: format!("{:016x}", xxh3_64(tables.as_bytes())),
-            only: self.selection.globs(),
-            tags: self.selection.tags(),
+            suite: self.suite.manifest.digest(),
+            selectors: self.selection.selectors().clone(),
             shard: self.selection.shard(),
         }
     }

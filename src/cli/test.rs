@@ -14,7 +14,7 @@ use super::suite::{provide_suite, require_current};
 use super::{CommandOutcome, built_in_failures, parse_timeout};
 use crate::error::{Error, Result};
 use crate::files;
-use crate::runner::{Selection, Shard};
+use crate::runner::{Selection, Selectors, Shard};
 use crate::session::{SessionRecord, TestSession};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
@@ -47,15 +47,6 @@ pub struct TestArgs {
     /// Where the engines find the tables. On s3, the files that reads skip are measured too.
     #[arg(long, value_enum, default_value_t)]
     store: TableStore,
-    /// Take only tables, or `TABLE/CHECK`s, that match. May be repeated.
-    #[arg(long, value_name = "GLOB", help_heading = "Selection")]
-    only: Vec<String>,
-    /// Take only tables with this tag. May be repeated.
-    #[arg(long, help_heading = "Selection")]
-    tag: Vec<String>,
-    /// Take the Kth of N even parts of the selection.
-    #[arg(long, value_name = "K/N", help_heading = "Selection")]
-    shard: Option<Shard>,
     /// Tables tested at once [default: the cores, at most 4 for an adapter and 1 for trino; with --live, four
     /// times as many].
     #[arg(long, short, value_name = "N")]
@@ -73,6 +64,11 @@ pub struct TestArgs {
     /// Write this run's failures and unsupported checks to the --known-failures file. Other entries, notes and comments stay.
     #[arg(long, requires = "known_failures")]
     update: bool,
+    #[command(flatten)]
+    selectors: Selectors,
+    /// Take the Kth of N even parts of the selection.
+    #[arg(long, value_name = "K/N", help_heading = "Selection")]
+    shard: Option<Shard>,
     #[command(flatten)]
     output: ResultsOutput,
 }
@@ -98,7 +94,7 @@ pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<CommandOutcome> {
     if args.uses_store() {
         choices = choices.into_iter().map(ChosenEngine::without_cloud_settings).collect();
     }
-    let selection = Selection::new(&args.only, &args.tag, args.shard)?;
+    let selection = Selection::new(args.selectors.clone(), args.shard)?;
     check_files(&args)?;
     // A folder that was named and holds no suite is more likely mistyped than meant as the place for one.
     if args.dir.is_none() && provide_suite(args.dir(), standard)? == CommandOutcome::Failed {
@@ -126,6 +122,7 @@ pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<CommandOutcome> {
         Some(path) => warnings = session.hold_to_list(path, &mut record.results)?,
         None => known_of_built_in = built_in_failures::mark(&choices, &mut record.results)?,
     }
+    record.results.find_causes();
     for warning in warnings {
         say_on_stderr(format_args!("warning: {warning}"));
     }

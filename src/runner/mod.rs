@@ -13,6 +13,7 @@ mod live;
 #[cfg(feature = "cli")]
 mod on_store;
 mod outcome;
+mod pattern;
 mod plan;
 #[cfg(feature = "cli")]
 mod run;
@@ -33,9 +34,10 @@ pub use on_store::ThroughStore;
 pub use outcome::{
     CheckFacts, CheckResult, Outcome, ReadTraffic, SparkFailure, TimelineEvent, TimelineEventKind,
 };
+pub(crate) use pattern::CheckPattern;
 pub use plan::{PlannedCheck, ReaderPlan};
 #[cfg(feature = "cli")]
 pub use run::{run_suite, run_table};
-pub use selection::{Selection, Shard};
+pub use selection::{Selection, Selectors, Shard};
 #[cfg(feature = "cli")]
 pub use writers::{ON_DAT, WriterPlan, run_writer};

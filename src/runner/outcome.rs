@@ -90,6 +90,9 @@ pub struct CheckFacts {
     /// The engine passed by refusing.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub refused: bool,
+    /// What the list of known failures notes on the check.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
     /// The engine whose table was read, where one engine reads what a writer made.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written_by: Option<String>,
@@ -104,7 +107,7 @@ pub struct CheckFacts {
     pub traffic: Option<ReadTraffic>,
     /// The names of what an engine must support to pass: operations, parts of a query and table features.
     /// A list of known failures uses them to describe many unsupported checks at once.
-    #[serde(skip)]
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub needs: BTreeSet<String>,
     /// The crash was a panic in this process, so the engine did not have to be started again.
     #[serde(skip)]

@@ -4,47 +4,63 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
-use globset::{Glob, GlobMatcher};
 use serde::{Deserialize, Serialize};
 
+use super::CheckPattern;
 use super::cases::ReaderCheck;
+use crate::diagnostic::suggest;
 use crate::error::{Error, Result};
 use crate::suite::read::{BuiltTable, Suite};
 
-/// The checks that `--only`, `--tag` and `--shard` choose. The default is every check.
+/// The checks that the selectors and a shard choose. The default is every check.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
+    selectors: Selectors,
     only: Vec<CheckPattern>,
-    tags: BTreeSet<String>,
+    excluded: Vec<CheckPattern>,
     shard: Shard,
 }
 
-/// One glob of `--only`: `TABLE` or `TABLE/CHECK`.
-#[derive(Clone, Debug)]
-struct CheckPattern {
-    /// As it was typed.
-    text: String,
-    table: GlobMatcher,
-    /// `None` takes every check of the table.
-    check: Option<GlobMatcher>,
+/// What a user says to narrow a suite. A check must fit each kind of selector that is given.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(default)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", command(next_help_heading = "Selection"))]
+pub struct Selectors {
+    /// Take only tables, or `TABLE/CHECK`s, that match. May be repeated.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "GLOB"))]
+    pub only: Vec<String>,
+    /// Leave out tables, or `TABLE/CHECK`s, that match. May be repeated.
+    #[cfg_attr(feature = "cli", arg(long, value_name = "GLOB"))]
+    pub exclude: Vec<String>,
+    /// Take only tables with this tag. May be repeated.
+    #[cfg_attr(feature = "cli", arg(long = "tag", value_name = "TAG"))]
+    pub tags: Vec<String>,
+    /// Take only tables with this table feature, such as deletionVectors. May be repeated.
+    #[cfg_attr(feature = "cli", arg(long = "feature", value_name = "NAME"))]
+    pub features: Vec<String>,
 }
 
-impl CheckPattern {
-    fn new(text: &str) -> Result<Self> {
-        let (table, check) = match text.split_once('/') {
-            Some((table, check)) => (matcher(table)?, Some(matcher(check)?)),
-            None => (matcher(text)?, None),
-        };
-        Ok(Self { text: text.to_owned(), table, check })
+#[cfg(feature = "cli")]
+impl Selectors {
+    /// Whether they take every check of any suite.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
     }
 
-    fn matches(&self, table: &str, check: &str) -> bool {
-        self.table.is_match(table) && self.check.as_ref().is_none_or(|glob| glob.is_match(check))
+    /// As the options of a command.
+    pub fn options(&self) -> Vec<String> {
+        let mut options = Vec::new();
+        for (name, values) in [
+            ("only", &self.only),
+            ("exclude", &self.exclude),
+            ("tag", &self.tags),
+            ("feature", &self.features),
+        ] {
+            options.extend(values.iter().map(|value| format!("--{name} {value}")));
+        }
+        options
     }
-}
-
-fn matcher(glob: &str) -> Result<GlobMatcher> {
-    Ok(Glob::new(glob).map_err(|cause| Error::usage(cause.to_string()))?.compile_matcher())
 }
 
 /// The Kth of N even parts, counting from 1. It is written `K/N`, and the default is the whole, `1/1`.
@@ -98,26 +114,25 @@ impl From<Shard> for String {
 }
 
 impl Selection {
-    /// Checks that match any glob of `only` (a table's name, or `table/check`), in tables with any of `tags`.
-    pub fn new(only: &[String], tags: &[String], shard: Option<Shard>) -> Result<Self> {
+    /// Fails if a glob cannot be read.
+    pub fn new(mut selectors: Selectors, shard: Option<Shard>) -> Result<Self> {
+        let Selectors { only, exclude, tags, features } = &mut selectors;
+        for values in [only, exclude, tags, features] {
+            values.sort();
+            values.dedup();
+        }
         Ok(Self {
-            only: only.iter().map(|text| CheckPattern::new(text)).collect::<Result<_>>()?,
-            tags: tags.iter().cloned().collect(),
+            only: selectors.only.iter().map(|text| CheckPattern::new(text)).collect::<Result<_>>()?,
+            excluded: selectors.exclude.iter().map(|text| CheckPattern::new(text)).collect::<Result<_>>()?,
+            selectors,
             shard: shard.unwrap_or_default(),
         })
     }
 
-    /// The globs, sorted and each once, so that equal selections compare as equal.
+    /// Its selectors, sorted and each once, so that equal selections compare as equal.
     #[cfg(feature = "cli")]
-    pub fn globs(&self) -> Vec<String> {
-        let globs: BTreeSet<_> = self.only.iter().map(|pattern| pattern.text.clone()).collect();
-        globs.into_iter().collect()
-    }
-
-    /// The tags, sorted and each once.
-    #[cfg(feature = "cli")]
-    pub fn tags(&self) -> Vec<String> {
-        self.tags.iter().cloned().collect()
+    pub fn selectors(&self) -> &Selectors {
+        &self.selectors
     }
 
     /// The part of the matching checks that it takes.
@@ -129,45 +144,68 @@ impl Selection {
     /// Whether it takes every check of any suite.
     #[cfg(feature = "cli")]
     pub fn is_whole_suite(&self) -> bool {
-        self.only.is_empty() && self.tags.is_empty() && self.shard.count == 1
+        self.selectors.is_empty() && self.shard.count == 1
     }
 
     /// Whether the globs take any check of a table of this name.
     pub fn has_table(&self, name: &str) -> bool {
-        self.only.is_empty() || self.only.iter().any(|pattern| pattern.table.is_match(name))
+        let is_taken = self.only.is_empty() || self.only.iter().any(|pattern| pattern.matches_table(name));
+        is_taken && !self.excluded.iter().any(|pattern| pattern.matches_whole_table(name))
     }
 
     /// Whether the globs take this check.
-    pub(super) fn has_check(&self, table: &str, check: &str) -> bool {
-        self.only.is_empty() || self.only.iter().any(|pattern| pattern.matches(table, check))
+    pub(crate) fn has_check(&self, table: &str, check: &str) -> bool {
+        let is_taken = self.only.is_empty() || self.only.iter().any(|pattern| pattern.matches(table, check));
+        is_taken && !self.excluded.iter().any(|pattern| pattern.matches(table, check))
     }
 
-    /// The selected tables. A glob or tag that matches nothing is an error, even where another one matches.
-    pub(super) fn tables(&self, suite: &Suite) -> Result<Vec<BuiltTable>> {
+    /// The selected tables. A selector that matches nothing is an error, even where another one matches.
+    pub(crate) fn tables(&self, suite: &Suite) -> Result<Vec<BuiltTable>> {
         let root = suite.root().display();
-        for pattern in &self.only {
-            if !suite.manifest.tables.keys().any(|name| pattern.table.is_match(name)) {
-                return Err(Error::usage(format!("no table in {root} matches `{}`", pattern.table.glob())));
+        for pattern in self.only.iter().chain(&self.excluded) {
+            if !suite.manifest.tables.keys().any(|name| pattern.matches_table(name)) {
+                return Err(Error::usage(format!("no table in {root} matches `{}`", pattern.table_glob())));
             }
         }
-        let mut tables = suite.tables(|name| self.has_table(name))?;
-        for tag in &self.tags {
+        self.require_each_feature(suite)?;
+        let mut tables = suite.tables(|name| self.has_table(name) && self.has_features_of(suite, name))?;
+        let tags = &self.selectors.tags;
+        for tag in tags {
             if !tables.iter().any(|table| table.info.tags.contains(tag)) {
                 return Err(Error::usage(format!("no selected table in {root} has the tag `{tag}`")));
             }
         }
-        if !self.tags.is_empty() {
-            tables.retain(|table| table.info.tags.iter().any(|tag| self.tags.contains(tag)));
+        if !tags.is_empty() {
+            tables.retain(|table| table.info.tags.iter().any(|tag| tags.contains(tag)));
         }
         Ok(tables)
     }
 
-    /// Fails if a glob that names checks matches none of these, each of which is a table and a check.
-    pub(super) fn require_each_named_check(&self, ids: &[(&str, &str)]) -> Result<()> {
+    fn has_features_of(&self, suite: &Suite, table: &str) -> bool {
+        let wanted = &self.selectors.features;
+        wanted.is_empty() || suite.manifest.tables[table].features.iter().any(|name| wanted.contains(name))
+    }
+
+    fn require_each_feature(&self, suite: &Suite) -> Result<()> {
+        let entries = suite.manifest.tables.values();
+        let present: BTreeSet<&str> = entries.flat_map(|entry| &entry.features).map(String::as_str).collect();
+        for feature in &self.selectors.features {
+            if !present.contains(feature.as_str()) {
+                let root = suite.root().display();
+                let advice = suggest(feature, present);
+                return Err(Error::usage(format!(
+                    "no table in {root} has the feature `{feature}`; {advice}"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if a glob of `--only` that names checks matches none of these, each of which is a table and a check.
+    pub(crate) fn require_each_named_check(&self, ids: &[(&str, &str)]) -> Result<()> {
         for pattern in &self.only {
-            let names_checks = pattern.check.as_ref().is_some_and(|check| check.glob().glob() != "*");
-            if names_checks && !ids.iter().any(|(table, check)| pattern.matches(table, check)) {
-                return Err(Error::usage(format!("no check matches `{}`", pattern.text)));
+            if pattern.names_checks() && !ids.iter().any(|(table, check)| pattern.matches(table, check)) {
+                return Err(Error::usage(format!("no check matches `{pattern}`")));
             }
         }
         Ok(())

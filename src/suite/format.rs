@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::expr::{Expr, ExpressionTree};
 use crate::protocol::actions::Metadata;
@@ -64,6 +65,17 @@ pub struct Manifest {
     pub format_version: u32,
     /// The tables by name.
     pub tables: BTreeMap<String, ManifestEntry>,
+}
+
+impl Manifest {
+    /// Names the suite: it is the same only for the same tables, byte for byte.
+    pub fn digest(&self) -> String {
+        let mut tables = String::new();
+        for (name, entry) in &self.tables {
+            tables += &format!("{name} {}\n", entry.digest);
+        }
+        format!("{:016x}", xxh3_64(tables.as_bytes()))
+    }
 }
 
 /// One table of a built suite.

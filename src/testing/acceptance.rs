@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Engine, Outcome, PlannedCheck, TestError};
 use crate::build::BuildOptions;
 use crate::error::Result;
-use crate::runner::{ReaderPlan, Selection};
+use crate::runner::{ReaderPlan, Selection, Selectors};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
 use crate::text::printable;
@@ -104,7 +104,7 @@ impl Acceptance {
     }
 
     fn checks(&self) -> Result<Vec<PlannedCheck>> {
-        let selection = Selection::new(&self.only, &[], None)?;
+        let selection = Selection::new(Selectors { only: self.only.clone(), ..Selectors::default() }, None)?;
         #[cfg(feature = "live")]
         if self.is_live {
             return Ok(crate::runner::LivePlan::new(&self.suite, &selection)?.into_checks());

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::{Role, Run, RunPart, Shortfall, TestResults};
 use crate::error::{Error, OnPath, Result};
+use crate::runner::Selectors;
 
 /// A message names this many missing shards, and counts the rest.
 const SHARDS_NAMED: usize = 20;
@@ -20,6 +21,7 @@ impl TestResults {
             run.missing_shards = missing_shards(&run.parts);
             run.add_up_traffic();
         }
+        merged.find_causes();
         Ok(merged)
     }
 
@@ -44,6 +46,7 @@ impl TestResults {
             }
             self.tables.entry(name).or_insert(table);
         }
+        self.dat_versions.extend(other.dat_versions);
         self.specs.extend(other.specs);
         self.not_started.extend(other.not_started);
         for run in other.runs {
@@ -106,29 +109,21 @@ fn merge_runs(ours: &mut Run, theirs: Run) -> Result<()> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ShardSet<'a> {
     suite: &'a str,
-    only: &'a [String],
-    tags: &'a [String],
+    selectors: &'a Selectors,
     count: usize,
 }
 
 impl ShardSet<'_> {
-    fn is_whole_suite(&self) -> bool {
-        self.only.is_empty() && self.tags.is_empty()
-    }
-
     /// Whether its shards together have every check that the other's have.
     fn covers(&self, other: &Self) -> bool {
-        self.suite == other.suite
-            && (self.is_whole_suite() || (self.only, self.tags) == (other.only, other.tags))
+        self.suite == other.suite && (self.selectors.is_empty() || self.selectors == other.selectors)
     }
 
     fn describe(&self, with_suite: bool) -> String {
-        let mut options: Vec<_> = self.only.iter().map(|glob| format!("--only {glob}")).collect();
-        options.extend(self.tags.iter().map(|tag| format!("--tag {tag}")));
-        let mut text = if self.is_whole_suite() {
+        let mut text = if self.selectors.is_empty() {
             "the whole suite".to_owned()
         } else {
-            format!("`{}`", options.join(" "))
+            format!("`{}`", self.selectors.options().join(" "))
         };
         if with_suite {
             text += &format!(" (build {}; the reports are of different builds)", self.suite);
@@ -140,8 +135,7 @@ impl ShardSet<'_> {
 fn missing_shards(parts: &[RunPart]) -> Vec<Shortfall> {
     let mut sets: BTreeMap<ShardSet, BTreeSet<usize>> = BTreeMap::new();
     for part in parts {
-        let set =
-            ShardSet { suite: &part.suite, only: &part.only, tags: &part.tags, count: part.shard.count };
+        let set = ShardSet { suite: &part.suite, selectors: &part.selectors, count: part.shard.count };
         sets.entry(set).or_default().insert(part.shard.number);
     }
     let mut shortfalls = Vec::new();

@@ -3,6 +3,8 @@
 //! A run fails for one of two kinds of reason. One result can fail it, which its [`Standing`] says, or the
 //! run as a whole can show too little, which is a [`Shortfall`].
 
+#[cfg(feature = "cli")]
+mod causes;
 mod known;
 #[cfg(feature = "cli")]
 mod merge;
@@ -16,6 +18,8 @@ mod shortfall;
 mod standard;
 mod standing;
 
+#[cfg(feature = "cli")]
+pub use causes::Cause;
 pub use known::KnownFailures;
 #[cfg(feature = "cli")]
 pub use known::{ListLock, ListRefresh, UnaskedCheck};

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path};
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -11,14 +12,18 @@ use crate::runner::CheckResult;
 use crate::suite::read::{BuiltTable, Suite, read_json};
 
 /// Version 1 lacks the selection of each run, the facts of each check and the engines that did not start.
-/// It is read with those left empty.
-const FORMAT_VERSION: u32 = 2;
+/// Version 2 lacks dat's version, the greetings, the causes and what the tables and checks have and need.
+/// Both are read with those left empty.
+const FORMAT_VERSION: u32 = 3;
 const LONGEST_SPEC_BYTES: u64 = 32 << 10;
 
 /// The runs of one or more `dat test` commands, and the tables that they were on.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TestResults {
     pub format_version: u32,
+    /// The versions of dat that ran the checks. Only merged reports have several.
+    #[serde(default)]
+    pub dat_versions: BTreeSet<String>,
     /// Whether `dat report` made it from other reports.
     #[serde(default)]
     pub merged: bool,
@@ -32,11 +37,17 @@ pub struct TestResults {
 }
 
 /// What a report shows of a table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct TableSummary {
     pub spec: String,
     pub description: String,
     pub digest: String,
+    /// The table features that the latest protocol lists or implies.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub features: Vec<String>,
+    /// The ids of the protocol's rules that it exercises.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub covers: Vec<String>,
 }
 
 impl TableSummary {
@@ -57,17 +68,24 @@ impl TestResults {
                     spec: entry.spec.clone(),
                     description: table.info.description.clone(),
                     digest: entry.digest.clone(),
+                    features: entry.features.clone(),
+                    covers: table.info.covers.clone(),
                 };
                 summaries.insert(table.name().to_owned(), summary);
             }
         }
-        Self { tables: summaries, ..Self::empty() }
+        Self {
+            tables: summaries,
+            dat_versions: [env!("CARGO_PKG_VERSION").to_owned()].into(),
+            ..Self::empty()
+        }
     }
 
     /// Results with no runs, to which others can be added.
     pub(super) fn empty() -> Self {
         Self {
             format_version: FORMAT_VERSION,
+            dat_versions: BTreeSet::new(),
             merged: false,
             tables: BTreeMap::new(),
             specs: BTreeMap::new(),
@@ -106,10 +124,14 @@ impl TestResults {
         self.not_started.iter().map(|options| format!("the engine of `{options}` could not start")).collect()
     }
 
+    /// The digests of the suites that the runs were on. Reports of format version 1 name none.
+    pub fn suites(&self) -> BTreeSet<&str> {
+        self.runs.iter().flat_map(|run| &run.parts).map(|part| part.suite.as_str()).collect()
+    }
+
     /// The table of a result.
     pub fn table(&self, result: &CheckResult) -> &TableSummary {
-        static UNLISTED: TableSummary =
-            TableSummary { spec: String::new(), description: String::new(), digest: String::new() };
+        static UNLISTED: LazyLock<TableSummary> = LazyLock::new(TableSummary::default);
         self.tables.get(&result.table).unwrap_or(&UNLISTED)
     }
 

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Evidence, Role, Shortfall, Standing, TableStore};
-use crate::runner::{CheckResult, Outcome, ReadTraffic, Shard};
+use super::{Cause, Evidence, Role, Shortfall, Standing, TableStore};
+use crate::engine::Greeting;
+use crate::runner::{CheckResult, Outcome, ReadTraffic, Selectors, Shard};
 use crate::suite::format::Level;
 
 /// One engine's results.
@@ -24,6 +25,12 @@ pub struct Run {
     /// The sum of the results' traffic, if any has some.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traffic: Option<ReadTraffic>,
+    /// What the engine said that it can do. Format versions 1 and 2 do not record it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub greeting: Option<Greeting>,
+    /// The failures by their likely cause, the worst first.
+    #[serde(default)]
+    pub causes: Vec<Cause>,
     pub results: Vec<CheckResult>,
     /// Found when reports are merged. One shard by itself passes the `dat test` that ran it.
     #[serde(skip)]
@@ -35,10 +42,8 @@ pub struct Run {
 pub struct RunPart {
     /// A digest of the suite's tables. Shards of different suites are dealt different checks.
     pub suite: String,
-    /// The globs of `--only`, sorted.
-    pub only: Vec<String>,
-    /// The tags of `--tag`, sorted.
-    pub tags: Vec<String>,
+    #[serde(flatten)]
+    pub selectors: Selectors,
     pub shard: Shard,
 }
 

@@ -109,6 +109,8 @@ fn random_run(random: &mut fastrand::Rng, needs: &[BTreeSet<String>]) -> Run {
         role: Role::Reader,
         store: TableStore::Local,
         traffic: None,
+        greeting: None,
+        causes: Vec::new(),
         level: Level::Must,
         command: String::new(),
         parts: Vec::new(),
