@@ -188,6 +188,7 @@ impl TestSession<'_> {
             traffic: None,
             greeting: Some(engine.greeting().clone()),
             causes: Vec::new(),
+            comparison: None,
             results: Vec::new(),
             missing_shards: Vec::new(),
         };

@@ -29,6 +29,7 @@ pub(super) fn mark(choices: &[ChosenEngine], results: &mut TestResults) -> Resul
         // The user cannot update this list, so an entry that now passes does not fail their run.
         if !is_standard || result.outcome == Outcome::Pass {
             result.known = None;
+            result.facts.note = None;
         }
     }
     Ok(run.with_standing(Standing::Known).len())

@@ -8,16 +8,20 @@ use crate::error::{Error, Result};
 use crate::report::{ReportFile, terminal};
 use crate::verdict::TestResults;
 
-const EXAMPLES: &str = "Example:
-  dat report shard-1.json shard-2.json duckdb.json --report all.html";
+const EXAMPLES: &str = "Examples:
+  dat report shard-1.json shard-2.json duckdb.json --report all.html
+  dat report new.json --baseline old.json";
 
-/// Merge JSON reports of `dat test`, and show or write the result.
+/// Merge JSON reports of `dat test` or compare them with earlier ones, and show or write the result.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ReportArgs {
     /// JSON reports of shards or of engines.
     #[arg(required = true, value_name = "JSON")]
     inputs: Vec<PathBuf>,
+    /// Show what changed since this JSON report, and fail only on a regression. Repeat it for shards.
+    #[arg(long, value_name = "JSON")]
+    baseline: Vec<PathBuf>,
     #[command(flatten)]
     output: ResultsOutput,
 }
@@ -62,8 +66,11 @@ impl ResultsOutput {
 
 /// Merges the reports, and fails as one `dat test` of them all would have.
 pub(super) fn run(args: ReportArgs) -> Result<CommandOutcome> {
-    args.output.check_destinations(&args.inputs)?;
-    let results = TestResults::merge_files(&args.inputs)?;
+    args.output.check_destinations(&[args.inputs.as_slice(), &args.baseline].concat())?;
+    let mut results = TestResults::merge_files(&args.inputs)?;
+    if !args.baseline.is_empty() {
+        compare(&mut results, &TestResults::merge_files(&args.baseline)?)?;
+    }
     for file in &args.output.files {
         file.check_loses_no_results(&results)?;
     }
@@ -79,4 +86,18 @@ pub(super) fn run(args: ReportArgs) -> Result<CommandOutcome> {
     } else {
         Err(Error::program(results.absent_engines().join("\nerror: ")))
     }
+}
+
+fn compare(results: &mut TestResults, baseline: &TestResults) -> Result<()> {
+    results.compare_with(baseline)?;
+    for run in results.runs_missing_from(baseline) {
+        say_on_stderr(format_args!(
+            "warning: the baseline lacks {}, so each of its failures counts",
+            run.title()
+        ));
+    }
+    for run in baseline.runs_missing_from(results) {
+        say_on_stderr(format_args!("warning: only the baseline has {}, so it is not compared", run.title()));
+    }
+    Ok(())
 }

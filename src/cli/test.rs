@@ -64,6 +64,9 @@ pub struct TestArgs {
     /// Write this run's failures and unsupported checks to the --known-failures file. Other entries, notes and comments stay.
     #[arg(long, requires = "known_failures")]
     update: bool,
+    /// With --update, list the new failures under their causes, with one note for each, and not under their tables.
+    #[arg(long, requires = "update")]
+    by_cause: bool,
     #[command(flatten)]
     selectors: Selectors,
     /// Take the Kth of N even parts of the selection.
@@ -114,15 +117,17 @@ pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<CommandOutcome> {
     };
     let mut record = session.run(&choices)?;
     mark_failures_of_spark(&mut record.results);
+    record.results.find_causes();
 
     let mut warnings = Vec::new();
     let mut known_of_built_in = 0;
     match &args.known_failures {
-        Some(path) if args.update => warnings = session.update_list(path, &mut record.results)?,
+        Some(path) if args.update => {
+            warnings = session.update_list(path, &mut record.results, args.by_cause)?
+        }
         Some(path) => warnings = session.hold_to_list(path, &mut record.results)?,
         None => known_of_built_in = built_in_failures::mark(&choices, &mut record.results)?,
     }
-    record.results.find_causes();
     for warning in warnings {
         say_on_stderr(format_args!("warning: {warning}"));
     }

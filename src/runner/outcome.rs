@@ -93,6 +93,9 @@ pub struct CheckFacts {
     /// What the list of known failures notes on the check.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// The outcome in the baseline, if the run is held to one that has the check.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub before: Option<Outcome>,
     /// The engine whose table was read, where one engine reads what a writer made.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub written_by: Option<String>,

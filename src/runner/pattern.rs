@@ -48,6 +48,12 @@ impl CheckPattern {
     }
 }
 
+impl PartialEq for CheckPattern {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
 impl fmt::Display for CheckPattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.check {

@@ -29,12 +29,19 @@ impl TestSession<'_> {
                     count(stale.len(), "check"),
                 ));
             }
+            for glob in known.idle_globs(run) {
+                warnings.push(format!(
+                    "the glob `{glob}` in the known failures of {} covers no failure; --update drops it",
+                    run.engine
+                ));
+            }
         }
         Ok(warnings)
     }
 
     /// Makes the list in the file agree with the runs, holds them to it, and returns warnings for the user.
-    pub fn update_list(&self, path: &Path, results: &mut TestResults) -> Result<Vec<String>> {
+    /// `by_cause` puts the failures that are new to it under their causes.
+    pub fn update_list(&self, path: &Path, results: &mut TestResults, by_cause: bool) -> Result<Vec<String>> {
         let unasked = self.unasked_checks(results);
         let refresh = match &unasked {
             Some(checks) => ListRefresh::AllBut(checks),
@@ -50,7 +57,7 @@ impl TestSession<'_> {
             if let Some(shortfall) = run.lack_of_evidence() {
                 warnings.push(format!("the known failures of {} are not updated: {shortfall}", run.engine));
             } else {
-                known.update(run, refresh);
+                known.update(run, refresh, if by_cause { &run.causes } else { &[] });
                 warnings.extend(unheld_passes(&known, run));
                 is_changed = true;
             }

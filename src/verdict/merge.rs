@@ -20,6 +20,7 @@ impl TestResults {
         for run in &mut merged.runs {
             run.missing_shards = missing_shards(&run.parts);
             run.add_up_traffic();
+            run.forget_baseline();
         }
         merged.find_causes();
         Ok(merged)

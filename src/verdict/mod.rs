@@ -5,6 +5,8 @@
 
 #[cfg(feature = "cli")]
 mod causes;
+#[cfg(feature = "cli")]
+mod comparison;
 mod known;
 #[cfg(feature = "cli")]
 mod merge;
@@ -20,6 +22,8 @@ mod standing;
 
 #[cfg(feature = "cli")]
 pub use causes::Cause;
+#[cfg(feature = "cli")]
+pub use comparison::{ChangedCheck, Comparison};
 pub use known::KnownFailures;
 #[cfg(feature = "cli")]
 pub use known::{ListLock, ListRefresh, UnaskedCheck};

@@ -11,10 +11,8 @@ use crate::error::{Error, OnPath, Result};
 use crate::runner::CheckResult;
 use crate::suite::read::{BuiltTable, Suite, read_json};
 
-/// Version 1 lacks the selection of each run, the facts of each check and the engines that did not start.
-/// Version 2 lacks dat's version, the greetings, the causes and what the tables and checks have and need.
-/// Both are read with those left empty.
-const FORMAT_VERSION: u32 = 3;
+/// Version 1 has little beside the outcomes. Every field that it lacks has a default.
+const FORMAT_VERSION: u32 = 2;
 const LONGEST_SPEC_BYTES: u64 = 32 << 10;
 
 /// The runs of one or more `dat test` commands, and the tables that they were on.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Evidence, Role, Shortfall, Standing, TableStore};
+use super::{Cause, Comparison, Evidence, Role, Shortfall, Standing, TableStore};
 use crate::engine::Greeting;
 use crate::runner::{CheckResult, Outcome, ReadTraffic, Selectors, Shard};
 use crate::suite::format::Level;
@@ -25,12 +25,15 @@ pub struct Run {
     /// The sum of the results' traffic, if any has some.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub traffic: Option<ReadTraffic>,
-    /// What the engine said that it can do. Format versions 1 and 2 do not record it.
+    /// What the engine said that it can do. Format version 1 does not record it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub greeting: Option<Greeting>,
     /// The failures by their likely cause, the worst first.
     #[serde(default)]
     pub causes: Vec<Cause>,
+    /// What changed since a baseline, if the run is held to one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
     pub results: Vec<CheckResult>,
     /// Found when reports are merged. One shard by itself passes the `dat test` that ran it.
     #[serde(skip)]
@@ -77,7 +80,10 @@ impl Run {
 
     /// What one of its results means for it.
     pub fn standing(&self, result: &CheckResult) -> Standing {
-        Standing::of(result, self.level)
+        match self.comparison {
+            Some(_) => Standing::against_baseline(result, self.level),
+            None => Standing::of(result, self.level),
+        }
     }
 
     /// The results of one standing, the worst outcome first.

@@ -6,13 +6,13 @@ use crate::suite::format::Level;
 /// What a result means for its run, given the run's level and its list of known failures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
-    /// A failure that is not a known one.
+    /// A failure that is not a known one, or a regression from a baseline.
     Failing,
     /// An unsupported check that the list expects to pass, or to fail.
     Lost,
     /// A pass that the list has as failing or unsupported. The list must follow, or it would not hold the pass.
     Fixed,
-    /// A failure that the list expects.
+    /// A failure that the list expects, or that is no regression from a baseline.
     Known,
     /// A failure or a lost pass at a level that does not fail the run.
     Advisory,
@@ -37,6 +37,21 @@ impl Standing {
         }
     }
 
+    /// The standing of a result in a run that is held to a baseline, which takes the place of any list.
+    #[cfg(feature = "cli")]
+    pub(super) fn against_baseline(result: &CheckResult, level: Level) -> Self {
+        let is_worse = result.facts.before.is_some_and(|before| is_worse(result.outcome, before));
+        if !is_worse && !result.outcome.is_failure() {
+            Self::Fine
+        } else if result.level_of_outcome() > level {
+            Self::Advisory
+        } else if is_worse {
+            Self::Failing
+        } else {
+            Self::Known
+        }
+    }
+
     /// Whether one such result is enough to fail a run.
     #[cfg(feature = "cli")]
     pub fn fails_run(self) -> bool {
@@ -56,5 +71,25 @@ impl Standing {
             ),
             Self::Failing | Self::Known | Self::Advisory | Self::Fine => None,
         }
+    }
+}
+
+/// An error, a crash and a timeout are equally bad, as one fault can show as any of them. A skip says nothing.
+#[cfg(feature = "cli")]
+fn is_worse(after: Outcome, before: Outcome) -> bool {
+    match (harm(after), harm(before)) {
+        (Some(after), Some(before)) => after > before,
+        _ => false,
+    }
+}
+
+#[cfg(feature = "cli")]
+fn harm(outcome: Outcome) -> Option<u8> {
+    match outcome {
+        Outcome::Skipped => None,
+        Outcome::Pass => Some(0),
+        Outcome::Unsupported => Some(1),
+        Outcome::Error | Outcome::Crash | Outcome::Timeout => Some(2),
+        Outcome::Wrong => Some(3),
     }
 }

@@ -24,6 +24,17 @@ pub struct Cause {
     pub checks: Vec<String>,
 }
 
+impl Cause {
+    /// The title with the traits.
+    pub fn headline(&self) -> String {
+        if self.traits.is_empty() {
+            self.title.clone()
+        } else {
+            format!("{} (with {})", self.title, self.traits.join(", "))
+        }
+    }
+}
+
 impl TestResults {
     /// Brings each run's causes up to date with its results.
     pub fn find_causes(&mut self) {

@@ -1,5 +1,7 @@
 //! An engine's list for S3 holds only how it differs from the engine's local list, on which it is laid.
 
+use std::collections::BTreeSet;
+
 use super::EngineList;
 
 impl EngineList {
@@ -10,12 +12,15 @@ impl EngineList {
         if let Some(rules) = &mut whole.rules {
             rules.extend(base.rules.iter().flatten().cloned());
         }
+        whole.causes.extend(self.causes.clone());
         for (table, differences) in &self.tables {
             let entry = whole.tables.entry(table.clone()).or_default();
             entry.note.clone_from(&differences.note);
             entry.flaky.retain(|check| !differences.checks.contains_key(check));
             entry.flaky.extend(differences.flaky.iter().cloned());
             entry.checks.extend(differences.checks.clone());
+            entry.causes.retain(|check, _| !differences.checks.contains_key(check));
+            entry.causes.extend(differences.causes.clone());
         }
         whole
     }
@@ -27,12 +32,17 @@ impl EngineList {
         }
         for (table, entry) in &mut self.tables {
             entry.checks.retain(|check, outcome| base.own_entry(table, check) != Some(*outcome));
+            entry.causes.retain(|check, _| entry.checks.contains_key(check));
             entry.flaky.retain(|check| !base.is_flaky(table, check));
             if base.tables.get(table).is_some_and(|base_entry| base_entry.note == entry.note) {
                 entry.note = None;
             }
         }
         self.tables.retain(|_, entry| !entry.checks.is_empty() || !entry.flaky.is_empty());
+        let with_checks: BTreeSet<_> = self.tables.values().flat_map(|entry| entry.causes.values()).collect();
+        self.causes.retain(|name, cause| {
+            with_checks.contains(name) || (!cause.globs.is_empty() && base.causes.get(name) != Some(cause))
+        });
         self
     }
 }

@@ -1,8 +1,10 @@
 //! The list of known failures: a YAML file that people review and annotate, and `--update` rewrites.
 //!
 //! For each engine it says what every check is expected to give. A check's own entry comes first. Without one,
-//! a check that a rule covers is expected to be unsupported, and any other to pass.
+//! a failure that a cause's glob covers is excused, a check that a rule covers is expected to be unsupported, and
+//! any other to pass.
 
+mod causes;
 mod comments;
 #[cfg(feature = "cli")]
 mod layers;
@@ -24,11 +26,14 @@ pub use self::lock::ListLock;
 #[cfg(feature = "cli")]
 pub use self::update::{ListRefresh, UnaskedCheck};
 
+use self::causes::CauseEntry;
 use self::comments::Comments;
 use self::rules::SupportRule;
 #[cfg(feature = "cli")]
 use super::Run;
 use super::{Role, TableStore};
+#[cfg(feature = "cli")]
+use crate::error::{Error, Result};
 use crate::runner::{CheckResult, Outcome};
 
 const FORMAT_VERSION: u64 = 2;
@@ -58,6 +63,7 @@ fn section_of(run: &Run) -> ListSection {
 struct EngineList {
     /// `None` where the list does not record what is unsupported, and so accepts that of any check.
     rules: Option<BTreeSet<SupportRule>>,
+    causes: BTreeMap<String, CauseEntry>,
     tables: BTreeMap<String, TableEntry>,
 }
 
@@ -66,6 +72,8 @@ struct TableEntry {
     note: Option<String>,
     /// A pass here is an exception to a rule.
     checks: BTreeMap<String, Outcome>,
+    /// For each check that the file names under a cause: that cause.
+    causes: BTreeMap<String, String>,
     /// Checks that come and go, so that any outcome is accepted. Only a person lists them.
     flaky: BTreeSet<String>,
 }
@@ -74,7 +82,6 @@ struct TableEntry {
 #[cfg(feature = "cli")]
 pub(super) struct ListedFailure<'a> {
     pub outcome: Outcome,
-    /// The note on the check's table.
     pub note: Option<&'a str>,
 }
 
@@ -83,7 +90,7 @@ impl KnownFailures {
     pub fn new() -> Self {
         Self {
             engines: BTreeMap::new(),
-            unnamed_engine: EngineList { rules: Some(BTreeSet::new()), tables: BTreeMap::new() },
+            unnamed_engine: EngineList { rules: Some(BTreeSet::new()), ..EngineList::default() },
             comments: [(vec!["format_version".to_owned()], vec![HEADING.to_owned()])].into(),
         }
     }
@@ -120,7 +127,7 @@ impl KnownFailures {
     pub fn mark(&self, run: &mut Run) {
         let list = self.list_of(run);
         for result in &mut run.results {
-            result.known = list.known_outcome(result);
+            list.mark(result);
         }
     }
 
@@ -132,14 +139,48 @@ impl KnownFailures {
         engine: &str,
         result: &CheckResult,
     ) -> Option<ListedFailure<'_>> {
-        let entry = self.engine(role, engine).tables.get(&result.table)?;
-        let outcome = *entry.checks.get(&result.check)?;
-        outcome.is_failure().then_some(ListedFailure { outcome, note: entry.note.as_deref() })
+        let list = self.engine(role, engine);
+        let outcome = list.own_entry(&result.table, &result.check)?;
+        outcome
+            .is_failure()
+            .then(|| ListedFailure { outcome, note: list.note_on(&result.table, &result.check) })
+    }
+
+    /// Says of a table and a check whether the list names it, or has a glob for it, as one that a reader does not
+    /// pass. The engine may be left out if the list has only one reader.
+    #[cfg(feature = "cli")]
+    pub fn failing_checks(&self, engine: Option<&str>) -> Result<impl Fn(&str, &str) -> bool + use<>> {
+        let list = self.reader(engine)?.clone();
+        Ok(move |table: &str, check: &str| {
+            let mut globs = list.causes.values().flat_map(|cause| &cause.globs);
+            list.own_entry(table, check).is_some_and(|outcome| outcome != Outcome::Pass)
+                || list.is_flaky(table, check)
+                || globs.any(|(_, pattern)| pattern.matches(table, check))
+        })
+    }
+
+    #[cfg(feature = "cli")]
+    fn reader(&self, engine: Option<&str>) -> Result<&EngineList> {
+        let mut names = Vec::new();
+        for (section, name) in self.engines.keys() {
+            if *section == (Role::Reader, TableStore::Local) {
+                names.push(name.as_str());
+            }
+        }
+        match (engine, names.as_slice()) {
+            (_, []) => Err(Error::usage("the known failures have no engine under `readers`")),
+            (None, [only]) => Ok(self.engine(Role::Reader, only)),
+            (Some(name), _) if names.contains(&name) => Ok(self.engine(Role::Reader, name)),
+            _ => Err(Error::usage(format!(
+                "name one of the readers of the known failures with --engine: {}",
+                names.join(", ")
+            ))),
+        }
     }
 
     /// Gives one result its listed outcome.
     pub fn mark_result(&self, role: Role, engine: &str, result: &mut CheckResult) {
-        result.known = self.engine(role, engine).known_outcome(result);
+        self.engine(role, engine).mark(result);
     }
 }
 
@@ -162,6 +203,20 @@ impl EngineList {
             None if self.has_rule_for(needs) => Outcome::Unsupported,
             None => Outcome::Pass,
         }
+    }
+
+    fn mark(&self, result: &mut CheckResult) {
+        if let Some(cause) = self.glob_entry(result) {
+            result.known = Some(result.outcome);
+            result.facts.note.clone_from(&cause.note);
+            return;
+        }
+        result.known = self.known_outcome(result);
+        // A note does not explain another failure than the one that is listed.
+        let is_named = self.own_entry(&result.table, &result.check) == Some(result.outcome)
+            || self.is_flaky(&result.table, &result.check);
+        let note = self.note_on(&result.table, &result.check);
+        result.facts.note = note.filter(|_| is_named && result.outcome != Outcome::Pass).map(str::to_owned);
     }
 
     fn known_outcome(&self, result: &CheckResult) -> Option<Outcome> {

@@ -7,11 +7,12 @@ use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_yaml::Value as Yaml;
 
+use super::causes::{CauseEntry, exact_check};
 use super::comments::{self, Comments};
 use super::rules::SupportRule;
 use super::{EngineList, FORMAT_VERSION, KnownFailures, ListSection, TableEntry};
 use crate::error::{Error, OnPath, Result};
-use crate::runner::Outcome;
+use crate::runner::{CheckPattern, Outcome};
 use crate::verdict::{Role, TableStore};
 
 /// The file, where each engine has an `E`: its tables in version 1, and a [`ListedEngine`] in version 2.
@@ -38,7 +39,19 @@ type ListedTables = BTreeMap<String, ListedTable>;
 #[serde(default, deny_unknown_fields)]
 struct ListedEngine {
     unsupported: Yaml,
+    causes: BTreeMap<String, ListedCause>,
     tables: ListedTables,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ListedCause {
+    note: Option<String>,
+    message: Option<String>,
+    wrong: Vec<String>,
+    crash: Vec<String>,
+    timeout: Vec<String>,
+    error: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -91,7 +104,7 @@ impl KnownFailures {
                 known.comments = with_tables_key(comments::find(text));
                 for (section, engine, tables) in from_yaml::<ListFile<ListedTables>>(text)?.into_engines() {
                     let tables = entries(&engine, tables)?;
-                    known.engines.insert((section, engine), EngineList { rules: None, tables });
+                    known.engines.insert((section, engine), EngineList { tables, ..EngineList::default() });
                 }
             }
             Some(FORMAT_VERSION) => {
@@ -99,7 +112,11 @@ impl KnownFailures {
                 for (section, engine, listed) in from_yaml::<ListFile<ListedEngine>>(text)?.into_engines() {
                     let rules = rules(&engine, &listed.unsupported)?;
                     let tables = entries(&engine, listed.tables)?;
-                    known.engines.insert((section, engine), EngineList { rules, tables });
+                    let mut list = EngineList { rules, causes: BTreeMap::new(), tables };
+                    for (name, cause) in listed.causes {
+                        add_cause(&mut list, &engine, name, cause)?;
+                    }
+                    known.engines.insert((section, engine), list);
                 }
             }
             Some(version) => {
@@ -174,7 +191,7 @@ fn rules(engine: &str, unsupported: &Yaml) -> Result<Option<BTreeSet<SupportRule
 fn entries(engine: &str, tables: ListedTables) -> Result<BTreeMap<String, TableEntry>> {
     let mut entries = BTreeMap::new();
     for (table, listed) in tables {
-        let mut entry = TableEntry { note: listed.note, checks: BTreeMap::new(), flaky: listed.flaky };
+        let mut entry = TableEntry { note: listed.note, flaky: listed.flaky, ..TableEntry::default() };
         for (outcome, checks) in [
             (Outcome::Wrong, listed.wrong),
             (Outcome::Crash, listed.crash),
@@ -184,13 +201,42 @@ fn entries(engine: &str, tables: ListedTables) -> Result<BTreeMap<String, TableE
             (Outcome::Pass, listed.supported),
         ] {
             for check in checks {
-                if entry.checks.contains_key(&check) || entry.flaky.contains(&check) {
-                    return Err(Error::malformed(format!("{table}/{check} is listed twice for {engine}")));
-                }
-                entry.checks.insert(check, outcome);
+                add_check(&mut entry, engine, &table, &check, outcome)?;
             }
         }
         entries.insert(table, entry);
     }
     Ok(entries)
+}
+
+fn add_cause(list: &mut EngineList, engine: &str, name: String, listed: ListedCause) -> Result<()> {
+    let mut cause = CauseEntry { note: listed.note, message: listed.message, globs: Vec::new() };
+    for (outcome, items) in [
+        (Outcome::Wrong, listed.wrong),
+        (Outcome::Crash, listed.crash),
+        (Outcome::Timeout, listed.timeout),
+        (Outcome::Error, listed.error),
+    ] {
+        for item in items {
+            if let Some((table, check)) = exact_check(&item) {
+                let entry = list.tables.entry(table.to_owned()).or_default();
+                add_check(entry, engine, table, check, outcome)?;
+                entry.causes.insert(check.to_owned(), name.clone());
+            } else {
+                let pattern = CheckPattern::new(&item)
+                    .map_err(|error| Error::malformed(format!("the cause `{name}` of {engine}: {error}")))?;
+                cause.globs.push((outcome, pattern));
+            }
+        }
+    }
+    list.causes.insert(name, cause);
+    Ok(())
+}
+
+fn add_check(entry: &mut TableEntry, engine: &str, table: &str, check: &str, outcome: Outcome) -> Result<()> {
+    if entry.checks.contains_key(check) || entry.flaky.contains(check) {
+        return Err(Error::malformed(format!("{table}/{check} is listed twice for {engine}")));
+    }
+    entry.checks.insert(check.to_owned(), outcome);
+    Ok(())
 }

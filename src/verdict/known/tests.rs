@@ -111,6 +111,7 @@ fn random_run(random: &mut fastrand::Rng, needs: &[BTreeSet<String>]) -> Run {
         traffic: None,
         greeting: None,
         causes: Vec::new(),
+        comparison: None,
         level: Level::Must,
         command: String::new(),
         parts: Vec::new(),
@@ -152,7 +153,7 @@ fn an_update_holds_what_ran_to_its_outcome_and_the_rest_to_what_it_was() {
         let needs: Vec<_> = (0..60).map(|_| random_needs(&mut random)).collect();
         let (before, after) = (random_run(&mut random, &needs), random_run(&mut random, &needs));
         let mut known = KnownFailures::new();
-        known.update(&before, ListRefresh::WholeSuite(&BTreeMap::new()));
+        known.update(&before, ListRefresh::WholeSuite(&BTreeMap::new()), &[]);
         assert_holds_exactly(&known, &before, &before.results);
 
         let cut = random.usize(1..60);
@@ -165,7 +166,11 @@ fn an_update_holds_what_ran_to_its_outcome_and_the_rest_to_what_it_was() {
                 needs: result.facts.needs,
             });
         }
-        known.update(&part, if random.bool() { ListRefresh::AllBut(&unasked) } else { ListRefresh::Part });
+        known.update(
+            &part,
+            if random.bool() { ListRefresh::AllBut(&unasked) } else { ListRefresh::Part },
+            &[],
+        );
         assert_holds_exactly(&known, &part, &part.results);
         assert_holds_exactly(&known, &before, &before.results[cut..]);
     }
@@ -180,19 +185,19 @@ fn an_update_on_s3_writes_only_the_differences_and_leaves_the_local_list() {
         let needs: Vec<_> = (0..60).map(|_| random_needs(&mut random)).collect();
         let local = random_run(&mut random, &needs);
         let mut known = KnownFailures::new();
-        known.update(&local, whole_suite);
+        known.update(&local, whole_suite, &[]);
         let local_text = known.to_yaml();
         let alike = Run { store: TableStore::S3, ..local.clone() };
         assert_holds_exactly(&known, &alike, &alike.results);
 
         for refresh in [ListRefresh::Part, whole_suite, ListRefresh::Part] {
             let different = Run { store: TableStore::S3, ..random_run(&mut random, &needs) };
-            known.update(&different, refresh);
+            known.update(&different, refresh, &[]);
             assert!(known.to_yaml().starts_with(&format!("{local_text}readers_on_s3:\n")));
             assert_holds_exactly(&known, &different, &different.results);
             assert_holds_exactly(&known, &local, &local.results);
         }
-        known.update(&alike, whole_suite);
+        known.update(&alike, whole_suite, &[]);
         assert_eq!(known.to_yaml(), local_text, "seed {seed}");
     }
 }

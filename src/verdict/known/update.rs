@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
+use super::causes::{CauseEntry, exact_check};
 use super::tally::SupportTally;
 use super::write::table_path;
 use super::{EngineList, KnownFailures, section_of};
 use crate::runner::{CheckResult, Outcome};
 use crate::suite::format::Level;
-use crate::verdict::{Role, Run, TableStore, TableSummary};
+use crate::verdict::{Cause, Role, Run, TableStore, TableSummary};
 
 /// A check of the suite that a run did not select.
 #[derive(Debug)]
@@ -58,8 +59,18 @@ impl KnownFailures {
         stale
     }
 
+    /// The globs that are listed for the engine of a whole run, but that cover none of its failures.
+    pub fn idle_globs(&self, run: &Run) -> Vec<String> {
+        let mut idle = Vec::new();
+        for cause in self.own_part(run).iter().flat_map(|listed| listed.causes.values()) {
+            idle.extend(cause.idle_globs(&run.results).iter().map(|(_, pattern)| pattern.to_string()));
+        }
+        idle
+    }
+
     /// Makes the list expect what the run gave. A run on S3 leaves the local entries as they are.
-    pub fn update(&mut self, run: &Run, refresh: ListRefresh) {
+    /// A failure that is new to the list goes under its cause if that is one of `causes`, or else under its table.
+    pub fn update(&mut self, run: &Run, refresh: ListRefresh, causes: &[Cause]) {
         let old = self.list_of(run);
         let (_, store) = section_of(run);
         let base = match store {
@@ -67,7 +78,7 @@ impl KnownFailures {
             TableStore::S3 => self.engine(run.role, &run.engine).clone(),
         };
         let mut forecasts = Vec::new();
-        for result in &run.results {
+        for result in run.results.iter().filter(|result| old.glob_entry(result).is_none()) {
             let outcome = old.outcome_to_record(result, run.level);
             forecasts.push(Forecast {
                 table: &result.table,
@@ -85,6 +96,7 @@ impl KnownFailures {
                     entry.checks.remove(&check);
                     entry.flaky.remove(&check);
                 }
+                new.drop_idle_globs(run, &base);
                 new.choose_rules(&forecasts, &base);
             }
             ListRefresh::AllBut(unasked) if old.rules.is_some() => {
@@ -107,6 +119,9 @@ impl KnownFailures {
             let own_entry = self.own_part(run).and_then(|own| own.own_entry(forecast.table, forecast.check));
             let keeps_entry = own_entry.is_some() && self.is_annotated(run, forecast.table);
             new.record(forecast, keeps_entry, &base);
+        }
+        for cause in causes {
+            new.put_under_cause(cause, &old);
         }
         let differences = new.differences_from(&base);
         let key = (section_of(run), run.engine.clone());
@@ -176,11 +191,56 @@ impl EngineList {
             Outcome::Unsupported => keeps_entry || (self.rules.is_some() && !has_rule),
             _ => true,
         };
-        let checks = &mut self.tables.entry(forecast.table.to_owned()).or_default().checks;
+        let entry = self.tables.entry(forecast.table.to_owned()).or_default();
         if needs_entry {
-            checks.insert(forecast.check.to_owned(), forecast.outcome);
+            entry.checks.insert(forecast.check.to_owned(), forecast.outcome);
         } else {
-            checks.remove(forecast.check);
+            entry.checks.remove(forecast.check);
         }
+        if !forecast.outcome.is_failure() {
+            entry.causes.remove(forecast.check);
+        }
+    }
+
+    fn drop_idle_globs(&mut self, run: &Run, base: &Self) {
+        for (name, cause) in &mut self.causes {
+            if base.causes.get(name) != Some(cause) {
+                let idle = cause.idle_globs(&run.results);
+                cause.globs.retain(|glob| !idle.contains(glob));
+            }
+        }
+    }
+
+    /// Names under one entry those of the cause's checks that the `old` list did not have as failures.
+    fn put_under_cause(&mut self, cause: &Cause, old: &Self) {
+        let checks = Vec::from_iter(cause.checks.iter().filter_map(|id| exact_check(id)));
+        let listed = checks.iter().find_map(|(table, check)| old.tables.get(*table)?.causes.get(*check));
+        let name = listed.cloned().unwrap_or_else(|| self.unused_name(&cause.example));
+        for (table, check) in checks {
+            if self.own_entry(table, check).is_some_and(Outcome::is_failure)
+                && !old.own_entry(table, check).is_some_and(Outcome::is_failure)
+            {
+                self.tables
+                    .entry(table.to_owned())
+                    .or_default()
+                    .causes
+                    .insert(check.to_owned(), name.clone());
+            }
+        }
+        self.causes
+            .entry(name)
+            .or_insert_with(|| CauseEntry { note: Some(cause.headline()), ..CauseEntry::default() });
+    }
+
+    /// A cause is named after the table of its example.
+    fn unused_name(&self, example: &str) -> String {
+        let table = example.split('/').next().unwrap_or_default();
+        let mut name = table.to_owned();
+        let mut number = 1;
+        while self.causes.contains_key(&name) {
+            number += 1;
+            name = format!("{table}-{number}");
+        }
+        name
     }
 }

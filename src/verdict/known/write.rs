@@ -75,22 +75,60 @@ impl ListWriter {
             Some(rules) => self.list(&path, &Vec::from_iter(rules.iter().map(ToString::to_string))),
             None => self.line(&path, " any"),
         }
+        let path = [key_of(section), engine, "causes"];
+        if !list.causes.is_empty() {
+            self.line(&path, "");
+        }
+        for name in list.causes.keys() {
+            self.cause(&[&path[..], &[name]].concat(), name, list);
+        }
+        let mut tables = Vec::from_iter(&list.tables);
+        // The checks that stand under a cause are written there.
+        tables.retain(|(_, entry)| {
+            entry.checks.len() > entry.causes.len() || !entry.flaky.is_empty() || entry.note.is_some()
+        });
         let path = [key_of(section), engine, "tables"];
-        self.line(&path, if list.tables.is_empty() { " {}" } else { "" });
-        for (table, entry) in &list.tables {
+        self.line(&path, if tables.is_empty() { " {}" } else { "" });
+        for (table, entry) in tables {
             self.table(&table_path(section, engine, table), entry);
+        }
+    }
+
+    fn cause(&mut self, path: &[&str], name: &str, list: &EngineList) {
+        let cause = &list.causes[name];
+        self.line(path, "");
+        self.text_or_comments(path, "note", cause.note.as_deref());
+        self.text_or_comments(path, "message", cause.message.as_deref());
+        for (key, outcome) in OUTCOME_KEYS {
+            let globs = cause.globs.iter().filter(|(listed, _)| *listed == outcome);
+            let mut items = Vec::from_iter(globs.map(|(_, pattern)| pattern.to_string()));
+            for (table, entry) in &list.tables {
+                for (check, cause) in &entry.causes {
+                    if cause == name && entry.checks.get(check) == Some(&outcome) {
+                        items.push(format!("{table}/{check}"));
+                    }
+                }
+            }
+            self.checks(path, key, items);
+        }
+    }
+
+    fn text_or_comments(&mut self, entry: &[&str], key: &str, text: Option<&str>) {
+        let path = [entry, &[key]].concat();
+        match text {
+            Some(text) => self.line(&path, &format!(" {}", yaml::string(text))),
+            None => self.comments_on(&path),
         }
     }
 
     fn table(&mut self, table: &[&str], entry: &TableEntry) {
         self.line(table, "");
-        let path = [table, &["note"]].concat();
-        match &entry.note {
-            Some(note) => self.line(&path, &format!(" {}", yaml::string(note))),
-            None => self.comments_on(&path),
-        }
+        self.text_or_comments(table, "note", entry.note.as_deref());
         for (key, outcome) in OUTCOME_KEYS {
-            let with_outcome = entry.checks.iter().filter(|(_, listed)| **listed == outcome);
+            let with_outcome = entry
+                .checks
+                .iter()
+                .filter(|(check, listed)| **listed == outcome && !entry.causes.contains_key(*check));
             self.checks(table, key, with_outcome.map(|(check, _)| check.clone()).collect());
         }
         self.checks(table, "flaky", entry.flaky.iter().cloned().collect());
