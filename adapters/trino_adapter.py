@@ -22,7 +22,7 @@ import requests
 from trino.client import ClientSession, TrinoQuery, TrinoRequest
 from trino.exceptions import Error, HttpError, TrinoConnectionError, TrinoQueryError
 
-from trino_rows import decode, result_type, wrap_as_table
+from trino_rows import decode, field_names, result_type, wrap_as_table
 from trino_server import Server, catalog_settings, running_server
 from trino_sql import SQL, without_stars
 
@@ -215,9 +215,20 @@ class Trino(Adapter):
             columns = wrap_as_table(request["input"], Path(folder))
             name = self.register(self.catalog(None, caches=False), folder)
             try:
+                if request.get("byName") or request["op"] == "merge_into":
+                    self.require_same_fields(name, request)
                 yield name, columns
             finally:
                 self.unregister(name)
+
+    def require_same_fields(self, source: TableName, request: Json) -> None:
+        """Trino assigns one struct to another by position, and cannot be told to go by name."""
+        for column in self.query(f"SELECT * FROM {source} LIMIT 0").schema:
+            if not pa.types.is_nested(column.type):
+                continue
+            for target in self.query(f"SELECT * FROM {self.table(request)} LIMIT 0").schema:
+                if target.name == column.name and field_names(target.type) != field_names(column.type):
+                    raise UnsupportedError("a struct whose fields are matched by name")
 
     def create(self, request: Json) -> None:
         catalog = self.catalog(Storage.of(request), caches=False)

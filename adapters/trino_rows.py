@@ -37,6 +37,15 @@ def result_type(signature: Json) -> pa.DataType:
             return ARROW_TYPES[name]
 
 
+def field_names(kind: pa.DataType) -> list[str]:
+    """The names of the fields within a type, at any depth, in their order."""
+    names = []
+    for index in range(kind.num_fields):
+        field = kind.field(index)
+        names += [field.name, *field_names(field.type)]
+    return names
+
+
 def since_epoch(text: str) -> timedelta:
     """A date or UTC time in any year. Python's end at 9999, but the calendar repeats every 400."""
     _, year, rest = re.split(r"^([+-]?\d+)", text.removesuffix(" UTC"))
