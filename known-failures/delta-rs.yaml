@@ -12,13 +12,13 @@ readers:
       all_features_one_by_one:
         supported: [read_v3, read_v3.count, read_v6, read_v6.count]
       cm_id_file_without_ids:
-        note: docs/findings.md#in-id-mode-a-file-without-ids-is-read-by-name
+        note: In `id` mode a file without ids is read by name (docs/findings.md#in-id-mode-a-file-without-ids-is-read-by-name).
         wrong: [read_latest]
       cm_name_ignores_ids_shifted:
-        note: docs/findings.md#name-mode-reads-by-field-id
+        note: "`name` mode reads by field id (docs/findings.md#name-mode-reads-by-field-id)."
         wrong: [read_latest, read_middle]
       cm_nested_name_wrong_ids:
-        note: docs/findings.md#name-mode-reads-by-field-id
+        note: "`name` mode reads by field id (docs/findings.md#name-mode-reads-by-field-id)."
         error: [read_by_inner_field, read_latest]
       feed_change_type_in_data_id:
         unsupported: [all_cdf]
@@ -31,16 +31,16 @@ readers:
       feed_mapped_name:
         unsupported: [after_the_rename_cdf]
       feed_paths_absolute:
-        note: docs/findings.md#absolute-paths-of-data-files-fail
+        note: Absolute paths of data files fail (docs/findings.md#absolute-paths-of-data-files-fail).
         error: [all_cdf]
       feed_time_of_the_file:
-        note: docs/findings.md#the-feed-takes-its-time-from-commitinfo
+        note: The feed takes its time from `commitInfo` (docs/findings.md#the-feed-takes-its-time-from-commitinfo).
         wrong: [no_commit_info_cdf, other_time_cdf]
       feed_typed_partitions:
-        note: docs/findings.md#an-empty-partition-value-of-a-timestamp-fails-the-feed
+        note: An empty partition value of a timestamp fails the feed (docs/findings.md#an-empty-partition-value-of-a-timestamp-fails-the-feed).
         error: [all_cdf]
       feed_unknown_action:
-        note: docs/findings.md#an-unknown-action-is-an-error
+        note: An unknown action is an error (docs/findings.md#an-unknown-action-is-an-error).
         error: [all_cdf]
       pair_feed_vectors_mapping_id:
         unsupported: [second_cdf]
@@ -49,58 +49,58 @@ readers:
       pair_feed_widening:
         unsupported: [after_cdf]
       part_empty_is_null_binary:
-        note: docs/findings.md#an-empty-partition-value-is-not-null
+        note: An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null).
         wrong: [read_latest, read_missing, read_present]
       part_empty_is_null_string:
-        note: docs/findings.md#an-empty-partition-value-is-not-null
+        note: An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null).
         wrong: [read_latest, read_missing, read_present]
       part_feed_types:
-        note: docs/findings.md#an-empty-partition-value-of-a-timestamp-fails-the-feed
+        note: An empty partition value of a timestamp fails the feed (docs/findings.md#an-empty-partition-value-of-a-timestamp-fails-the-feed).
         error: [all_cdf]
       part_null_in_checkpoint_empty_classic:
-        note: docs/findings.md#an-empty-partition-value-is-not-null
+        note: An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null).
         wrong: [read_latest, read_missing]
       part_null_in_checkpoint_empty_sidecar:
-        note: docs/findings.md#an-empty-partition-value-is-not-null
+        note: An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null).
         wrong: [read_latest, read_missing]
       stats_long_strings_prefix:
-        note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
+        note: A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one).
         wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem, read_stem]
       stats_nan_double_ignore:
-        note: docs/findings.md#a-column-is-filled-from-equal-bounds
+        note: A column is filled from equal bounds (docs/findings.md#a-column-is-filled-from-equal-bounds).
         wrong: [read_below, read_between, read_equal, read_present]
       stats_nan_double_omit:
-        note: docs/findings.md#v--15-returns-a-nan-row
+        note: "`v = 1.5` returns a NaN row (docs/findings.md#v--15-returns-a-nan-row)."
         wrong: [read_below, read_between, read_equal]
       stats_nan_double_text:
-        note: docs/findings.md#v--15-returns-a-nan-row
+        note: "`v = 1.5` returns a NaN row (docs/findings.md#v--15-returns-a-nan-row)."
         wrong: [read_below, read_between, read_equal]
       stats_nan_float_ignore:
-        note: docs/findings.md#a-column-is-filled-from-equal-bounds
+        note: A column is filled from equal bounds (docs/findings.md#a-column-is-filled-from-equal-bounds).
         wrong: [read_below, read_between, read_equal, read_present]
       stats_nan_float_omit:
-        note: docs/findings.md#v--15-returns-a-nan-row
+        note: "`v = 1.5` returns a NaN row (docs/findings.md#v--15-returns-a-nan-row)."
         wrong: [read_below, read_between, read_equal]
       stats_nan_float_text:
-        note: docs/findings.md#v--15-returns-a-nan-row
+        note: "`v = 1.5` returns a NaN row (docs/findings.md#v--15-returns-a-nan-row)."
         wrong: [read_below, read_between, read_equal]
       stats_string_edges_cut_short:
-        note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
+        note: A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one).
         wrong: [read_at_max]
       travel_after_cleanup_file:
-        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        note: A time before the log's start returns later rows (docs/findings.md#a-time-before-the-logs-start-returns-later-rows).
         wrong: [read_cleaned]
       travel_after_cleanup_in_commit:
-        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        note: A time before the log's start returns later rows (docs/findings.md#a-time-before-the-logs-start-returns-later-rows).
         wrong: [read_cleaned]
       travel_by_time_file:
-        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        note: A time before the log's start returns later rows (docs/findings.md#a-time-before-the-logs-start-returns-later-rows).
         wrong: [read_too_early]
       travel_by_time_in_commit:
-        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        note: A time before the log's start returns later rows (docs/findings.md#a-time-before-the-logs-start-returns-later-rows).
         wrong: [read_too_early]
       type_required_in_null_element:
-        note: docs/findings.md#a-null-element-fails-if-its-struct-nests-not-null-fields
+        note: A null element fails if its struct nests `NOT NULL` fields (docs/findings.md#a-null-element-fails-if-its-struct-nests-not-null-fields).
         error: [read_latest]
       variant_shredded_preview_preview_type:
         unsupported: [read_latest, read_latest.count]
@@ -161,6 +161,7 @@ writers:
       ckpt_row_tracking_parts:
         supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       ckpt_v2_policy_with_vectors:
+        note: Creating a table with deletion vectors and V2 checkpoints panics (docs/findings.md#creating-a-table-with-deletion-vectors-and-v2-checkpoints-panics).
         crash: [create]
       ckpt_widening_classic:
         supported: [v1_checkpoint, v1_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
@@ -193,8 +194,10 @@ writers:
       cm_reordered_name:
         unsupported: [v1_alter, v1_alter.on_dat]
       cm_replaced_table_id:
+        note: "`RESTORE` lowers `maxColumnId` (docs/findings.md#restore-lowers-maxcolumnid)."
         wrong: [v2_restore, v2_restore.on_dat]
       cm_replaced_table_name:
+        note: "`RESTORE` lowers `maxColumnId` (docs/findings.md#restore-lowers-maxcolumnid)."
         wrong: [v2_restore, v2_restore.on_dat]
       cm_switched_off:
         error: [v2_alter, v2_alter.on_dat]
@@ -246,6 +249,7 @@ writers:
       live_rival_identity:
         unsupported: [v0_append, v0_append.on_dat]
       live_rival_upkeep_vectors:
+        note: Creating a table with deletion vectors and V2 checkpoints panics (docs/findings.md#creating-a-table-with-deletion-vectors-and-v2-checkpoints-panics).
         crash: [create]
       live_sweep_tracking:
         supported: [v0_txn_append_again, v1_txn_append_again]
@@ -254,6 +258,7 @@ writers:
       log_metadata_replaced_other_partitions:
         unsupported: [v1_alter, v1_alter.on_dat]
       multi_partitioned:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_overwrite,
           v2_overwrite.on_dat]
       pair_history_id_feed:
@@ -263,37 +268,44 @@ writers:
       pair_history_vectors_feed:
         unsupported: [create]
       part_binary_zero_byte:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
       part_empty_is_null_binary:
+        note: An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null). A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [read_from_delta-rs, v0_append, v0_append.on_dat]
       part_hive_placeholder:
+        note: The partition `__HIVE_DEFAULT_PARTITION__` is merged with the null one (docs/findings.md#the-partition-__hive_default_partition__-is-merged-with-the-null-one).
         wrong: [v0_append, v0_append.on_dat]
       part_interval_day_to_second:
-        note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
+        note: An append writes an interval's partition value as a bare count (docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count).
         wrong: [v0_append, v0_append.on_dat]
       part_interval_hour_to_minute:
-        note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
+        note: An append writes an interval's partition value as a bare count (docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count).
         wrong: [v0_append, v0_append.on_dat]
       part_interval_year:
-        note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
+        note: An append writes an interval's partition value as a bare count (docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count).
         wrong: [v0_append, v0_append.on_dat]
       part_interval_year_to_month:
-        note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
+        note: An append writes an interval's partition value as a bare count (docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count).
         wrong: [v0_append, v0_append.on_dat]
       part_type_binary_json:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
       part_type_binary_parsed:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
       part_type_double_json:
         error: [v0_append, v0_append.on_dat]
       part_type_double_parsed:
         error: [v0_append, v0_append.on_dat]
       part_write_empty:
+        note: An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null).
         wrong: [read_from_delta-rs]
       part_write_types_binary:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
       path_file_names_colon:
-        note: docs/findings.md#a-remove-spells-its-path-differently-and-deleted-rows-come-back
+        note: "A `remove` spells its path differently, and deleted rows come back (docs/findings.md#a-remove-spells-its-path-differently-and-deleted-rows-come-back)."
         wrong: [v1_delete.on_dat]
       pq_codec_gzip:
         unsupported: [create]
@@ -328,30 +340,35 @@ writers:
       rt_from_checkpoint:
         supported: [v3_checkpoint, v3_checkpoint.on_dat, v3_clean_log, v3_clean_log.on_dat]
       rt_not_enabled:
+        note: Row tracking is added without `domainMetadata` (docs/findings.md#row-tracking-is-added-without-domainmetadata).
         wrong: [create]
       travel_after_cleanup_file:
         unsupported: [create]
       travel_by_time_file:
         unsupported: [create]
       type_required_in_null_element:
+        note: A null element fails if its struct nests `NOT NULL` fields (docs/findings.md#a-null-element-fails-if-its-struct-nests-not-null-fields).
         error: [read_from_delta-rs]
       type_void_changed:
         unsupported: [v1_alter, v1_alter.on_dat]
       type_void_unwritable_array:
+        note: Data is written to a table with `array<void>` (docs/findings.md#data-is-written-to-a-table-with-arrayvoid).
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       type_void_unwritable_map:
+        note: Data is written to a table with `array<void>` (docs/findings.md#data-is-written-to-a-table-with-arrayvoid).
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       type_void_unwritable_struct:
+        note: Data is written to a table with `array<void>` (docs/findings.md#data-is-written-to-a-table-with-arrayvoid).
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       variant_feed:
         unsupported: [v1_update, v1_update.on_dat]
       wf_append_only_legacy:
-        note: docs/findings.md#restore-removes-data-from-an-append-only-table
+        note: "`RESTORE` removes data from an append-only table (docs/findings.md#restore-removes-data-from-an-append-only-table)."
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       wf_append_only_toggled:
         wrong: [v2_refuses_2]
       wf_append_only_vectors:
-        note: docs/findings.md#restore-removes-data-from-an-append-only-table
+        note: "`RESTORE` removes data from an append-only table (docs/findings.md#restore-removes-data-from-an-append-only-table)."
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       wf_defaults:
         unsupported: [create, v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
@@ -372,11 +389,12 @@ writers:
       widen_after_checkpoint:
         supported: [v0_checkpoint, v0_checkpoint.on_dat, v1_clean_log, v1_clean_log.on_dat]
       write_alter_the_rest:
-        note: docs/findings.md#a-column-is-added-that-the-table-cannot-have
+        note: A column is added that the table cannot have (docs/findings.md#a-column-is-added-that-the-table-cannot-have).
         wrong: [v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3, v0_refuses_3.on_dat, v1_refuses_1,
           v1_refuses_1.on_dat]
         unsupported: [v0_refuses_1, v0_refuses_1.on_dat]
       write_cleanup_switched_off:
+        note: The log is cleaned although the table has switched that off (docs/findings.md#the-log-is-cleaned-although-the-table-has-switched-that-off).
         wrong: [v1_clean_log.on_dat]
       write_input_missing_default:
         unsupported: [create, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
@@ -385,22 +403,22 @@ writers:
       write_merge_partial_default:
         unsupported: [create, v0_append, v0_append.on_dat, v1_merge, v1_merge.on_dat]
       write_schema_columns:
-        note: docs/findings.md#a-write-replaces-the-tables-fields-with-those-of-its-rows
+        note: A write replaces the table's fields with those of its rows (docs/findings.md#a-write-replaces-the-tables-fields-with-those-of-its-rows).
         wrong: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat, v2_overwrite,
           v2_overwrite.on_dat]
       write_schema_letter_case:
         error: [v1_append, v1_append.on_dat]
         unsupported: [v0_refuses_2, v0_refuses_2.on_dat]
       write_schema_nested_array:
-        note: docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps
+        note: A schema merge drops new fields inside arrays and maps (docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps).
         wrong: [v1_append, v1_append.on_dat]
       write_schema_nested_map:
-        note: docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps
+        note: A schema merge drops new fields inside arrays and maps (docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps).
         wrong: [v1_append, v1_append.on_dat]
       write_schema_widening:
         supported: [v1_refuses_1, v1_refuses_1.on_dat]
       write_vacuum_absolute:
-        note: docs/findings.md#a-full-vacuum-deletes-live-files-that-have-absolute-paths
+        note: A full vacuum deletes live files that have absolute paths (docs/findings.md#a-full-vacuum-deletes-live-files-that-have-absolute-paths).
         wrong: [v1_vacuum.on_dat]
       write_variant_limits:
         unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_3, v0_refuses_3.on_dat]
@@ -414,28 +432,36 @@ live:
       typeWidening-preview, variantShredding]
     tables:
       apptxn_latest_wins:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       catalog_live_store_fault:
         unsupported: [live_listing_fails, live_staged_commit_fails, live_staged_commit_is_cut]
       ckpt_only_newer:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_overwrite.listing.cut, sweep_overwrite.listing.fail,
           sweep_overwrite.log.fail]
       cm_switched_on:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       compact_overlapping:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       crc_with_features:
+        note: A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [sweep_delete.listing.cut, sweep_delete.listing.fail, sweep_delete.log.fail]
       dv_one_row_updated_twice:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_update.listing.cut, sweep_update.listing.fail,
           sweep_update.log.fail]
       evolve_after_checkpoint:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       feed_merge:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_merge.listing.cut, sweep_merge.listing.fail,
           sweep_merge.log.fail]
       live_rival_rules:
@@ -443,12 +469,15 @@ live:
       live_rival_switches:
         unsupported: [live_timestamps_meet_append]
       live_sweep_cleaned:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       live_sweep_plain:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       live_sweep_tracking:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
         unsupported: [refresh_failed_write, refresh_write]
         supported: [sweep_checkpoint, sweep_checkpoint.checkpoint.cut, sweep_checkpoint.checkpoint.fail,
@@ -457,23 +486,30 @@ live:
           sweep_checkpoint.listing.fail, sweep_checkpoint.listing.throttle,
           sweep_checkpoint.log.cut, sweep_checkpoint.log.fail, sweep_checkpoint.log.throttle]
       live_sweep_vectors:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_delete.listing.cut, sweep_delete.listing.fail,
           sweep_delete.log.fail]
       log_optimize:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       log_restore:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_restore.listing.cut, sweep_restore.listing.fail,
           sweep_restore.log.fail]
       op_delete_partitions:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_delete.listing.cut, sweep_delete.listing.fail,
           sweep_delete.log.fail]
       op_merge_across_partitions:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_merge.listing.cut, sweep_merge.listing.fail,
           sweep_merge.log.fail]
       op_overwrite_all:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_overwrite.listing.cut, sweep_overwrite.listing.fail,
           sweep_overwrite.log.fail]
       pair_clustering_vectors:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
         unsupported: [refresh_failed_write, refresh_vacuum, refresh_write]
         supported: [sweep_checkpoint, sweep_checkpoint.checkpoint.cut, sweep_checkpoint.checkpoint.fail,
@@ -482,24 +518,31 @@ live:
           sweep_checkpoint.listing.fail, sweep_checkpoint.listing.throttle,
           sweep_checkpoint.log.cut, sweep_checkpoint.log.fail, sweep_checkpoint.log.throttle]
       part_row_moves:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_update.listing.cut, sweep_update.listing.fail,
           sweep_update.log.fail]
       path_encoded_everywhere_checksum:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_delete.listing.cut, sweep_delete.listing.fail,
           sweep_delete.log.fail]
       path_encoded_everywhere_classic:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_delete.listing.cut, sweep_delete.listing.fail,
           sweep_delete.log.fail]
       pq_codec_gzip:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       pq_codec_lz4:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       proto_upgrades:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_delete.listing.cut, sweep_delete.listing.fail,
           sweep_delete.log.fail]
       rt_merge:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
         unsupported: [refresh_vacuum]
         supported: [sweep_checkpoint, sweep_checkpoint.checkpoint.cut, sweep_checkpoint.checkpoint.fail,
@@ -508,24 +551,31 @@ live:
           sweep_checkpoint.listing.fail, sweep_checkpoint.listing.throttle,
           sweep_checkpoint.log.cut, sweep_checkpoint.log.fail, sweep_checkpoint.log.throttle]
       stats_write_long_strings:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       travel_enabled_midway:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       type_char:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_delete.listing.cut, sweep_delete.listing.fail,
           sweep_delete.log.fail]
       variant_added:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       wf_generated:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_update.listing.cut, sweep_update.listing.fail,
           sweep_update.log.fail]
       with_checkpoint:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_overwrite.checkpoint.fail, sweep_overwrite.listing.cut,
           sweep_overwrite.listing.fail, sweep_overwrite.log.fail]
       write_alter_the_rest:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
         unsupported: [refresh_failed_write, refresh_write, sweep_alter, sweep_alter.checkpoint.cut,
           sweep_alter.checkpoint.fail, sweep_alter.checkpoint.throttle, sweep_alter.commit.fail,
@@ -535,5 +585,6 @@ live:
           sweep_alter.listing.fail, sweep_alter.listing.throttle, sweep_alter.log.cut,
           sweep_alter.log.fail, sweep_alter.log.throttle]
       write_append_only:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_merge.listing.cut, sweep_merge.listing.fail,
           sweep_merge.log.fail]

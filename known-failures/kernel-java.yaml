@@ -5,22 +5,22 @@ readers:
     unsupported: [cdf, read+variantType]
     tables:
       catalog_unpublished_creation:
-        note: "[catalog.read] A table is not found if all its commits are only in the catalog."
+        note: "[catalog.read] A table with no published commit is not found (docs/findings.md#a-table-with-no-published-commit-is-not-found)."
         error: [read_first, read_first.count, read_latest, read_latest.count, read_v0, read_v0.count,
           read_v1, read_v1.count, snapshot_latest, snapshot_v0, snapshot_v1]
       catalog_upgraded:
-        note: "[catalog.read] With the catalog's answer, a version from before the feature is refused."
+        note: "[catalog.read] A version from before the catalog is refused (docs/findings.md#a-version-from-before-the-catalog-is-refused)."
         error: [read_before_catalog, read_before_catalog.count]
       ckpt_partition_empty_text_classic:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_nulls]
         error: [read_latest]
       ckpt_partition_empty_text_parquet_sidecars:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_nulls]
         error: [read_latest]
       ckpt_sidecar_encoded_name:
-        note: "[ckpt.v2.sidecar] A sidecar's path is not decoded."
+        note: "[ckpt.v2.sidecar] The paths of sidecars and deletion vectors are not decoded (docs/findings.md#the-paths-of-sidecars-and-deletion-vectors-are-not-decoded)."
         error: [read_latest, read_latest.count]
       ckpt_without_its_commit_false:
         note: "[ckpt.choose] A checkpoint is refused once the commit of its own version is gone."
@@ -29,25 +29,25 @@ readers:
         note: "[ckpt.choose] A checkpoint is refused once the commit of its own version is gone."
         error: [read_latest, read_latest.count, snapshot_latest]
       cm_deep_id_reversed:
-        note: "[cm.read-id] The fields of a struct inside a map are read by position."
+        note: "[cm.read-none] A struct inside a map is read by position (docs/findings.md#a-struct-inside-a-map-is-read-by-position)."
         wrong: [read_latest]
       cm_deep_name_reversed:
-        note: "[cm.read-name] The fields of a struct inside a map are read by position."
+        note: "[cm.read-none] A struct inside a map is read by position (docs/findings.md#a-struct-inside-a-map-is-read-by-position)."
         wrong: [read_latest]
       cm_id_file_without_ids:
-        note: "[cm.read-id] A column whose id is not in the file is read by name."
+        note: "[cm.read-id] `id` mode reads by name (docs/findings.md#id-mode-reads-by-name)."
         wrong: [read_latest]
       cm_id_not_found:
-        note: "[cm.read-id] A column whose id is not in the file is read by name."
+        note: "[cm.read-id] `id` mode reads by name (docs/findings.md#id-mode-reads-by-name)."
         wrong: [read_latest]
       cm_inert_metadata_none:
-        note: "[cm.read-none] Files are skipped by physical name while column mapping is off."
+        note: "[cm.read-none] Physical names are used while column mapping is off (docs/findings.md#physical-names-are-used-while-column-mapping-is-off)."
         wrong: [read_filtered]
       cm_inert_metadata_reader_1:
-        note: "[cm.read-none] Files are skipped by physical name while column mapping is off."
+        note: "[cm.read-none] Physical names are used while column mapping is off (docs/findings.md#physical-names-are-used-while-column-mapping-is-off)."
         wrong: [read_filtered]
       cm_inert_metadata_unset:
-        note: "[cm.read-none] Files are skipped by physical name while column mapping is off."
+        note: "[cm.read-none] Physical names are used while column mapping is off (docs/findings.md#physical-names-are-used-while-column-mapping-is-off)."
         wrong: [read_filtered]
       cm_mode_without_protocol_not_listed:
         note: "[cm.gate] Column mapping is applied although the protocol does not support it."
@@ -56,19 +56,19 @@ readers:
         note: "[cm.gate] Column mapping is applied although the protocol does not support it."
         wrong: [read_latest]
       cm_nested_changes_id:
-        note: "[cm.read-id] A field that was dropped from a struct inside a map causes a NullPointerException."
+        note: "[cm.read-none] A struct inside a map is read by position (docs/findings.md#a-struct-inside-a-map-is-read-by-position)."
         crash: [read_latest]
       cm_nested_changes_name:
-        note: "[cm.read-name] A field that was dropped from a struct inside a map causes a NullPointerException."
+        note: "[cm.read-none] A struct inside a map is read by position (docs/findings.md#a-struct-inside-a-map-is-read-by-position)."
         crash: [read_latest]
       cm_nested_id:
-        note: "[cm.read-id] The fields of a struct inside a map are read by position."
+        note: "[cm.read-none] A struct inside a map is read by position (docs/findings.md#a-struct-inside-a-map-is-read-by-position)."
         wrong: [read_latest]
       cm_nested_id_other_names:
-        note: "[cm.read-id] The fields of a struct inside a map are read by position."
+        note: "[cm.read-none] A struct inside a map is read by position (docs/findings.md#a-struct-inside-a-map-is-read-by-position)."
         wrong: [read_latest]
       cm_nested_name:
-        note: "[cm.read-name] The fields of a struct inside a map are read by position."
+        note: "[cm.read-none] A struct inside a map is read by position (docs/findings.md#a-struct-inside-a-map-is-read-by-position)."
         wrong: [read_latest]
       cm_two_level_lists_id:
         note: "[parquet.nested] A two-level list is refused."
@@ -83,10 +83,10 @@ readers:
         note: "[dv.file.version] A file of deletion vectors with an unknown version is read."
         wrong: [read_latest]
       evolve_overwrite_types_json:
-        note: "[replay.files] A filter parses the partition values of removed files by the new schema."
+        note: "[replay.files] Partition values of removed files are parsed by the new schema (docs/findings.md#partition-values-of-removed-files-are-parsed-by-the-new-schema)."
         error: [read_partition]
       evolve_overwrite_types_parsed:
-        note: "[replay.files] A filter parses the partition values of removed files by the new schema."
+        note: "[replay.files] Partition values of removed files are parsed by the new schema (docs/findings.md#partition-values-of-removed-files-are-parsed-by-the-new-schema)."
         error: [read_partition]
       log_blank_lines:
         note: "[log.ndjson] A blank line in a commit causes a ClassCastException."
@@ -113,52 +113,52 @@ readers:
         note: "[log.unknown] An unknown key in the schema is refused."
         error: [read_latest, read_latest.count]
       pair_types_void_feed:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       pair_types_void_id:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       pair_types_void_name:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       pair_types_void_vectors:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       part_empty_is_null_binary:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_latest, read_missing, read_present]
       part_empty_is_null_boolean:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_latest, read_missing, read_present]
       part_empty_is_null_date:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_missing]
         error: [read_latest, read_present]
       part_empty_is_null_decimal:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_missing]
         crash: [read_latest, read_present]
       part_empty_is_null_double:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_missing]
         error: [read_latest, read_present]
       part_empty_is_null_int:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_missing]
         error: [read_latest, read_present]
       part_empty_is_null_ntz:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_missing]
         error: [read_latest, read_present]
       part_empty_is_null_string:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_latest, read_missing, read_present]
       part_empty_is_null_timestamp:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_missing]
         error: [read_latest, read_present]
       part_far_times_timestamp_ntz:
-        note: "[partition.ntz] A partition value of 1582-10-10 comes back as 1582-10-20."
+        note: "[partition.ntz] A partition value in October 1582 moves by ten days (docs/findings.md#a-partition-value-in-october-1582-moves-by-ten-days)."
         wrong: [read_latest]
       part_interval_day_to_second:
         note: "[interval.names] A schema with an interval is refused."
@@ -173,11 +173,11 @@ readers:
         note: "[interval.names] A schema with an interval is refused."
         error: [read_latest, read_latest.count]
       part_null_in_checkpoint_empty_classic:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_missing]
         error: [read_latest]
       part_null_in_checkpoint_empty_sidecar:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_missing]
         error: [read_latest]
       part_unparsable_value_boolean:
@@ -193,49 +193,49 @@ readers:
         note: "[quirk.path-identity] A `remove` does not match another spelling of the same URI."
         wrong: [read_latest, read_latest.count]
       pq_column_order_map:
-        note: "[cm.read-none] The fields of a struct inside a map are read by position."
+        note: "[cm.read-none] A struct inside a map is read by position (docs/findings.md#a-struct-inside-a-map-is-read-by-position)."
         wrong: [read_latest]
       pq_hybrid_calendar_except_int96:
-        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored."
+        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored (docs/findings.md#sparks-hybrid-calendar-is-ignored)."
         wrong: [read_latest, read_old_date]
       pq_hybrid_calendar_int96:
-        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored."
+        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored (docs/findings.md#sparks-hybrid-calendar-is-ignored)."
         wrong: [read_latest, read_old_date]
       pq_hybrid_calendar_micros:
-        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored."
+        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored (docs/findings.md#sparks-hybrid-calendar-is-ignored)."
         wrong: [read_latest, read_old_date]
       pq_hybrid_calendar_millis:
-        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored."
+        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored (docs/findings.md#sparks-hybrid-calendar-is-ignored)."
         wrong: [read_latest, read_old_date]
       pq_hybrid_calendar_only_int96:
-        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored."
+        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored (docs/findings.md#sparks-hybrid-calendar-is-ignored)."
         wrong: [read_latest]
       pq_hybrid_calendar_spark_2:
-        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored."
+        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored (docs/findings.md#sparks-hybrid-calendar-is-ignored)."
         wrong: [read_latest, read_old_date]
       pq_hybrid_calendar_spark_3_0:
-        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored."
+        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored (docs/findings.md#sparks-hybrid-calendar-is-ignored)."
         wrong: [read_latest]
       pq_hybrid_nested:
-        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored."
+        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored (docs/findings.md#sparks-hybrid-calendar-is-ignored)."
         wrong: [read_latest]
       pq_hybrid_rewritten:
-        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored."
+        note: "[quirk.hybrid-calendar] Spark's hybrid calendar is ignored (docs/findings.md#sparks-hybrid-calendar-is-ignored)."
         wrong: [read_both_calendars, read_v0, read_v1, read_v2]
       pq_hybrid_untouched_date:
-        note: "[partition.date] A partition value of 1582-10-10 comes back as 1582-10-20."
+        note: "[partition.ntz] A partition value in October 1582 moves by ten days (docs/findings.md#a-partition-value-in-october-1582-moves-by-ten-days)."
         wrong: [read_latest]
       pq_hybrid_untouched_micros:
-        note: "[partition.date] A partition value of 1582-10-10 comes back as 1582-10-20."
+        note: "[partition.ntz] A partition value in October 1582 moves by ten days (docs/findings.md#a-partition-value-in-october-1582-moves-by-ten-days)."
         wrong: [read_latest]
       pq_hybrid_untouched_ntz:
-        note: "[partition.date] A partition value of 1582-10-10 comes back as 1582-10-20."
+        note: "[partition.ntz] A partition value in October 1582 moves by ten days (docs/findings.md#a-partition-value-in-october-1582-moves-by-ten-days)."
         wrong: [read_latest]
       pq_legacy_list_nulls:
         note: "[parquet.nested] A two-level list is refused."
         error: [read_latest]
       pq_list_layouts_arrow_map:
-        note: "[parquet.nested] A map's Parquet fields must be named `key` and `value`."
+        note: "[parquet.nested] A map's Parquet fields must be named `key` and `value` (docs/findings.md#a-maps-parquet-fields-must-be-named-key-and-value)."
         error: [read_latest]
       pq_list_layouts_legacy_lists:
         note: "[parquet.nested] A two-level list is refused."
@@ -253,7 +253,7 @@ readers:
         note: "[parquet.nested] A two-level list is refused."
         error: [read_latest]
       pq_old_lists_legacy_list_in_struct:
-        note: "[parquet.nested] A two-level list of structs with one list in them is read as null."
+        note: "[parquet.nested] Two-level Parquet lists are read as nulls (docs/findings.md#two-level-parquet-lists-are-read-as-nulls)."
         wrong: [read_latest]
       pq_old_lists_legacy_maps:
         note: "[parquet.nested] A two-level list is refused."
@@ -268,7 +268,7 @@ readers:
         note: "[parquet.nested] A two-level list is refused."
         error: [read_latest]
       pq_old_lists_thrift_list_in_struct:
-        note: "[parquet.nested] A two-level list of structs with one list in them is read as null."
+        note: "[parquet.nested] Two-level Parquet lists are read as nulls (docs/findings.md#two-level-parquet-lists-are-read-as-nulls)."
         wrong: [read_latest]
       pq_old_lists_thrift_maps:
         note: "[parquet.nested] A two-level list is refused."
@@ -296,7 +296,7 @@ readers:
       stats_finer_constant:
         unsupported: [read_decimal_above, read_decimal_below, read_int_above, read_int_below]
       stats_long_strings_prefix:
-        note: "[stats.truncation] A maximum that is cut to a prefix is taken as an upper bound, and rows are lost."
+        note: "[stats.truncation] A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one)."
         wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
       stats_nan_double_ignore:
         note: "[stats.fields] A NaN row is lost where the bounds leave NaN out."
@@ -307,7 +307,7 @@ readers:
       stats_operands:
         unsupported: [read_beyond_int, read_negative]
       stats_string_edges_cut_short:
-        note: "[stats.truncation] A maximum that is cut to a prefix is taken as an upper bound, and rows are lost."
+        note: "[stats.truncation] A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one)."
         wrong: [read_at_max]
       stats_under_cast:
         unsupported: [read_first_day]
@@ -318,7 +318,7 @@ readers:
         note: "[stats.tight] The filter `v = 0` loses `-0.0`."
         wrong: [read_zero]
       travel_no_such_version:
-        note: "[log.versions] Before it refuses a version, it lists the log once for every thousand versions below it."
+        note: "[log.versions] Travel to a version far ahead takes minutes to fail (docs/findings.md#travel-to-a-version-far-ahead-takes-minutes-to-fail)."
         timeout: [read_wraps_to_two]
       type_interval_day_time:
         note: "[interval.names] A schema with an interval is refused."
@@ -342,22 +342,22 @@ readers:
         note: "[udt.sql-type] A schema with a user-defined type is refused."
         error: [read_latest, read_latest.count, read_no_vector]
       type_void_field:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       type_void_json:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
       type_void_parsed:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
       type_void_unwritable_array:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       type_void_unwritable_map:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       type_void_unwritable_struct:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       variant_added:
         supported: [read_v0]
@@ -370,52 +370,52 @@ readers:
       variant_shredded_preview_preview_type:
         unsupported: [read_latest]
       widen_date:
-        note: "[widen.date] A filter fails on the statistics of a file from before a date was widened."
+        note: "[widen.date] A filter fails on the statistics of a widened date (docs/findings.md#a-filter-fails-on-the-statistics-of-a-widened-date)."
         error: [read_midnight, read_morning]
       widen_float_bounds_shortest:
         note: "[widen.read] A float file's bounds are parsed as doubles after a widening, and rows are lost."
         wrong: [read_above_the_text, read_below_the_text]
       widen_partition_date:
-        note: "[widen.read] A partition value from before a date was widened is refused."
+        note: "[widen.read] Partition values written before a widening are refused (docs/findings.md#partition-values-written-before-a-widening-are-refused)."
         error: [read_latest, read_old_value]
       widen_unsupported_date_zoned:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_fewer_whole_digits:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_hidden_element:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_hidden_field_in_array:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_hidden_mid_list:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_hidden_struct_field:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_int_float:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_int_small_decimal:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_int_string:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_long_double:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_long_small_decimal:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_narrower:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       widen_unsupported_smaller_scale:
-        note: "[widen.refuse] A table with an unsupported type change is read."
+        note: "[widen.refuse] Unsupported type changes are read (docs/findings.md#unsupported-type-changes-are-read)."
         wrong: [read_latest]
       write_files_old_lists_legacy:
         note: "[parquet.nested] A two-level list is refused."
@@ -427,15 +427,15 @@ writers:
       update, update_fields, vacuum]
     tables:
       all_features_at_once_id:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp. [ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp). [ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [create, v2_checkpoint, v2_checkpoint.on_dat]
         unsupported: [v0_append, v1_delete, v2_alter, v3_append, v4_update]
       all_features_at_once_name:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp. [ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp). [ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [create, v2_checkpoint, v2_checkpoint.on_dat]
         unsupported: [v0_append, v1_delete, v2_alter, v3_append, v4_update]
       all_features_one_by_one:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [v7_alter, v7_alter.on_dat]
         unsupported: [v3_alter, v3_alter.on_dat, v5_delete, v6_alter, v6_alter.on_dat, v8_alter, v9_append]
       all_writer_rules:
@@ -443,27 +443,27 @@ writers:
       check_constraints:
         unsupported: [v2_alter, v2_alter.on_dat]
       ckpt_domains_classic:
-        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        note: "[ckpt.excluded] A checkpoint brings back a removed domain (docs/findings.md#a-checkpoint-brings-back-a-removed-domain). [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
         wrong: [v1_checkpoint.on_dat]
         error: [v0_set_domains]
       ckpt_domains_json:
-        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        note: "[ckpt.excluded] A checkpoint brings back a removed domain (docs/findings.md#a-checkpoint-brings-back-a-removed-domain). [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
         wrong: [v1_checkpoint.on_dat]
         error: [v0_set_domains]
       ckpt_domains_parquet_sidecars:
-        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        note: "[ckpt.excluded] A checkpoint brings back a removed domain (docs/findings.md#a-checkpoint-brings-back-a-removed-domain). [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
         wrong: [v1_checkpoint.on_dat]
         error: [v0_set_domains]
       ckpt_domains_parts:
-        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        note: "[ckpt.excluded] A checkpoint brings back a removed domain (docs/findings.md#a-checkpoint-brings-back-a-removed-domain). [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
         wrong: [v1_checkpoint.on_dat]
         error: [v0_set_domains]
       ckpt_mapping_classic_id:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_classic_name:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_json_id:
@@ -471,19 +471,19 @@ writers:
       ckpt_mapping_json_name:
         unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_parquet_sidecars_id:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_parquet_sidecars_name:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_parts_id:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_mapping_parts_name:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_metadata_after_classic_protocol:
@@ -499,41 +499,41 @@ writers:
       ckpt_metadata_after_parts_schema:
         unsupported: [v1_alter, v1_alter.on_dat, v2_alter, v2_alter.on_dat]
       ckpt_partition_parsed_classic:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       ckpt_partition_parsed_json_sidecars:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       ckpt_partition_parsed_parquet:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       ckpt_partition_parsed_parts:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       ckpt_struct_stats_new_column:
         unsupported: [v2_alter, v2_alter.on_dat]
       ckpt_widening_classic:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v2_alter]
       ckpt_widening_json_sidecars:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v2_alter]
       ckpt_widening_parquet:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v2_alter]
       ckpt_widening_parts:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v2_alter]
       ckpt_write_not_null_partition:
-        note: "[schema.field] A null is committed to a `NOT NULL` column. [ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values). [schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat, v2_refuses_1, v2_refuses_1.on_dat]
         unsupported: [v1_delete]
       cm_crossed_partitions_checkpoint:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v2_checkpoint, v2_checkpoint.on_dat]
         unsupported: [v2_alter, v2_alter.on_dat]
       cm_crossed_partitions_commits:
@@ -581,20 +581,20 @@ writers:
         error: [v0_set_domains]
         unsupported: [v1_alter, v1_alter.on_dat]
       crc_behind_true:
-        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        note: "[ckpt.excluded] A checkpoint brings back a removed domain (docs/findings.md#a-checkpoint-brings-back-a-removed-domain). [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         error: [v0_set_domains]
         unsupported: [v1_alter, v1_alter.on_dat, v2_delete]
       crc_every_version_false:
-        note: "[crc.size-histogram] No checksum can be written after one whose histogram has other bins."
+        note: "[crc.size-histogram] Another writer's histogram of file sizes stops a checkpoint or a checksum (docs/findings.md#another-writers-histogram-of-file-sizes-stops-a-checkpoint-or-a-checksum)."
         error: [v2_checksum, v2_checksum.on_dat]
         unsupported: [v1_alter, v1_alter.on_dat]
       crc_every_version_true:
-        note: "[crc.size-histogram] No checksum can be written after one whose histogram has other bins."
+        note: "[crc.size-histogram] Another writer's histogram of file sizes stops a checkpoint or a checksum (docs/findings.md#another-writers-histogram-of-file-sizes-stops-a-checkpoint-or-a-checksum)."
         error: [v2_checksum, v2_checksum.on_dat]
         unsupported: [v1_alter, v1_alter.on_dat]
       crc_with_features:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create]
         unsupported: [v0_append, v1_checksum, v1_checksum.on_dat, v1_delete, v1_set_domains]
       domain_replay:
@@ -649,7 +649,7 @@ writers:
       evolve_many_rows:
         unsupported: [v1_alter, v1_alter.on_dat]
       evolve_overwrite_types_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v2_overwrite]
       evolve_reorder_json:
@@ -673,13 +673,13 @@ writers:
       feed_identity:
         unsupported: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       feed_in_commit_only:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       feed_in_commit_switched_off:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create, v0_append, v0_append.on_dat]
       feed_in_commit_timestamps:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [v1_alter, v1_alter.on_dat, v2_append, v2_append.on_dat]
         unsupported: [v3_delete]
       feed_mapped_id:
@@ -687,7 +687,7 @@ writers:
       feed_mapped_name:
         unsupported: [v1_alter, v1_alter.on_dat]
       feed_time_ranges_in_commit:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append,
           v2_append.on_dat, v3_append, v3_append.on_dat]
       generated_columns:
@@ -701,7 +701,7 @@ writers:
       live_read_restored_schema:
         unsupported: [v1_alter, v1_alter.on_dat]
       live_rival_clock:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create, v0_append, v0_append.on_dat]
       live_rival_identity:
         unsupported: [create, v0_append, v0_append.on_dat]
@@ -710,15 +710,15 @@ writers:
       op_rewrite_after_added_column:
         unsupported: [v1_alter, v1_alter.on_dat]
       pair_history_id_timestamps:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create]
         unsupported: [v0_append, v1_delete, v2_optimize, v3_update]
       pair_history_name_timestamps:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create]
         unsupported: [v0_append, v1_delete, v2_optimize, v3_update]
       pair_history_vectors_timestamps:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create, v0_append, v0_append.on_dat]
         unsupported: [v1_delete, v2_optimize, v3_update]
       pair_shredded_variant_id:
@@ -742,23 +742,23 @@ writers:
       pair_types_void_name:
         unsupported: [create]
       pair_types_void_vectors:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [create, v0_append, v0_append.on_dat]
         unsupported: [v1_delete]
       pair_vectors_added_column_id:
         unsupported: [v2_alter, v2_alter.on_dat]
       pair_vectors_added_column_none:
-        note: "[crc.optional] Writing a checksum fails after the commit, if only some live files have a deletion vector."
+        note: "[crc.optional] Writing a checksum fails on a table with a deletion vector (docs/findings.md#writing-a-checksum-fails-on-a-table-with-a-deletion-vector)."
         error: [v3_append, v3_append.on_dat]
         unsupported: [v1_delete, v2_alter, v2_alter.on_dat]
       part_boolean_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_column_order_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_far_times_timestamp_ntz:
-        note: "[partition.ntz] A partition value of 1582-10-10 comes back as 1582-10-20."
+        note: "[partition.ntz] A partition value in October 1582 moves by ten days (docs/findings.md#a-partition-value-in-october-1582-moves-by-ten-days)."
         wrong: [read_from_kernel-java]
       part_interval_day_to_second:
         note: "[interval.names] A schema with an interval is refused."
@@ -773,130 +773,130 @@ writers:
         note: "[interval.names] A schema with an interval is refused."
         error: [create, v0_append, v0_append.on_dat]
       part_mapped_types_id_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_mapped_types_name_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_not_null_json:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       part_not_null_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values. [schema.field] A null is committed to a `NOT NULL` column."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values). [schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat, v1_refuses_1, v1_refuses_1.on_dat]
       part_string_verbatim_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_binary_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_byte_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_date_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_decimal_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_double_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_float_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_int_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_long_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_ntz_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_short_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_string_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_timestamp_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_type_wide_decimal_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       part_write_empty:
-        note: "[partition.null-empty] An empty partition value is not taken for null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_from_kernel-java]
       pq_hybrid_untouched_date:
-        note: "[partition.date] A partition value of 1582-10-10 comes back as 1582-10-20."
+        note: "[partition.ntz] A partition value in October 1582 moves by ten days (docs/findings.md#a-partition-value-in-october-1582-moves-by-ten-days)."
         wrong: [read_from_kernel-java]
       pq_hybrid_untouched_micros:
-        note: "[partition.date] A partition value of 1582-10-10 comes back as 1582-10-20."
+        note: "[partition.ntz] A partition value in October 1582 moves by ten days (docs/findings.md#a-partition-value-in-october-1582-moves-by-ten-days)."
         wrong: [read_from_kernel-java]
       pq_hybrid_untouched_ntz:
-        note: "[partition.date] A partition value of 1582-10-10 comes back as 1582-10-20."
+        note: "[partition.ntz] A partition value in October 1582 moves by ten days (docs/findings.md#a-partition-value-in-october-1582-moves-by-ten-days)."
         wrong: [read_from_kernel-java]
       pq_old_lists_hive_list_in_struct:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_maps:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_mixed:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_one_field:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_hive_three_lists:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_list_in_struct:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_maps:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_mixed:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_one_field:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_legacy_three_lists:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_list_in_struct:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_maps:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_mixed:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_one_field:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_thrift_three_lists:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_list_in_struct:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_maps:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_mixed:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_one_field:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_old_lists_unannotated_three_lists:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       pq_properties_in_checkpoint_gzip_v2:
         unsupported: [create]
@@ -925,7 +925,7 @@ writers:
       proto_versions_r2_w6:
         supported: [v0_append, v0_append.on_dat]
       proto_write_not_null_features:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       proto_write_restore_keeps_features:
         unsupported: [v1_alter, v1_alter.on_dat]
@@ -940,51 +940,51 @@ writers:
       rt_not_enabled:
         unsupported: [v1_alter, v1_alter.on_dat]
       stats_log_files_parts:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       stats_log_files_sidecars:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
       stats_past_32_columns_json:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       stats_past_32_columns_parsed:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       stats_skip_keeps_removes_extended_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v2_update]
       stats_skip_keeps_removes_minimal_parsed:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [v2_update]
       travel_after_cleanup_in_commit:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append,
           v2_append.on_dat, v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
       travel_by_time_in_commit:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_append,
           v2_append.on_dat]
       travel_enabled_before_checkpoint:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [v1_alter, v1_alter.on_dat, v2_append, v2_append.on_dat, v3_append, v3_append.on_dat]
       travel_enabled_midway:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [v2_alter, v2_alter.on_dat, v3_append, v3_append.on_dat]
       travel_enabled_midway_clocks_agree:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [v2_alter, v2_alter.on_dat, v3_append, v3_append.on_dat]
       travel_many_versions:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create, v0_append, v0_append.on_dat]
         unsupported: [v10_overwrite, v11_overwrite, v12_overwrite, v1_overwrite, v2_overwrite, v3_overwrite,
           v4_overwrite, v5_overwrite, v6_overwrite, v7_overwrite, v8_overwrite, v9_overwrite]
       travel_old_schema:
         unsupported: [v2_alter, v2_alter.on_dat]
       travel_other_log_files:
-        note: "[crc.size-histogram] No checksum can be written after one whose histogram has other bins."
+        note: "[crc.size-histogram] Another writer's histogram of file sizes stops a checkpoint or a checksum (docs/findings.md#another-writers-histogram-of-file-sizes-stops-a-checkpoint-or-a-checksum)."
         error: [v1_checksum.on_dat]
       type_interval_day_time:
         note: "[interval.names] A schema with an interval is refused."
@@ -999,7 +999,7 @@ writers:
         note: "[interval.names] A schema with an interval is refused."
         error: [create, v0_append, v0_append.on_dat]
       type_not_null:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat]
       type_spaced_names:
         note: "[schema.field] It declines a space in a column's name unless column mapping is on."
@@ -1012,16 +1012,16 @@ writers:
         note: "[udt.sql-type] A schema with a user-defined type is refused."
         error: [create, v0_append, v0_append.on_dat]
       type_void_changed:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [create, v0_append, v0_append.on_dat, v1_alter, v1_alter.on_dat]
       type_void_field:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [create, v0_append, v0_append.on_dat]
       type_void_json:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [create, v0_append, v0_append.on_dat]
       type_void_parsed:
-        note: "[void.omit] A schema with `void` is refused."
+        note: "[void.omit] `void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [create, v0_append, v0_append.on_dat, v1_checkpoint, v1_checkpoint.on_dat]
       type_void_unwritable_array:
         unsupported: [v1_alter, v1_alter.on_dat]
@@ -1090,15 +1090,15 @@ writers:
       variant_values:
         unsupported: [read_from_kernel-java]
       variant_with_features_id:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [read_from_kernel-java]
       variant_with_features_name:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [read_from_kernel-java]
       variant_with_features_none:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v1_checkpoint, v1_checkpoint.on_dat]
         unsupported: [read_from_kernel-java]
       wf_char_limits:
@@ -1143,16 +1143,16 @@ writers:
       wf_materialized_partitions_none:
         unsupported: [create]
       wf_not_null:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3,
           v0_refuses_3.on_dat, v0_refuses_5, v0_refuses_5.on_dat]
         unsupported: [v0_refuses_4]
       widen_after_checkpoint:
-        note: "[ckpt.partition-parsed] The checkpoint lacks the typed partition values."
+        note: "[ckpt.partition-parsed] A checkpoint lacks the typed partition values (docs/findings.md#a-checkpoint-lacks-the-typed-partition-values)."
         wrong: [v0_checkpoint, v0_checkpoint.on_dat]
         unsupported: [v1_alter]
       widen_partition_date:
-        note: "[widen.read] A partition value from before a date was widened is refused."
+        note: "[widen.read] Partition values written before a widening are refused (docs/findings.md#partition-values-written-before-a-widening-are-refused)."
         error: [read_from_kernel-java]
       widen_preview_alone:
         unsupported: [v1_alter, v1_alter.on_dat, v3_alter, v3_alter.on_dat]
@@ -1163,23 +1163,23 @@ writers:
           v2_alter.on_dat, v3_alter, v3_alter.on_dat]
         supported: [v3_refuses_1, v3_refuses_1.on_dat]
       write_checksum_vectors:
-        note: "[crc.optional] Writing a checksum fails if only some live files have a deletion vector."
+        note: "[crc.optional] Writing a checksum fails on a table with a deletion vector (docs/findings.md#writing-a-checksum-fails-on-a-table-with-a-deletion-vector)."
         error: [v2_checksum, v2_checksum.on_dat, v3_checksum.on_dat]
       write_clock_behind:
-        note: "[crc.ict] The checksum lacks the in-commit timestamp."
+        note: "[crc.ict] A checksum lacks the in-commit timestamp (docs/findings.md#a-checksum-lacks-the-in-commit-timestamp)."
         wrong: [create, v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
       write_domains_lacking:
-        note: "[ckpt.excluded] The checkpoint holds a removed domain. [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
+        note: "[ckpt.excluded] A checkpoint brings back a removed domain (docs/findings.md#a-checkpoint-brings-back-a-removed-domain). [domain.feature] It sets no domain on a table that lacks the feature. The protocol leaves this open."
         wrong: [v3_checkpoint, v3_checkpoint.on_dat]
         error: [v1_set_domains]
       write_domains_listed:
-        note: "[ckpt.excluded] The checkpoint holds a removed domain."
+        note: "[ckpt.excluded] A checkpoint brings back a removed domain (docs/findings.md#a-checkpoint-brings-back-a-removed-domain)."
         wrong: [v3_checkpoint, v3_checkpoint.on_dat]
       write_input_missing_default:
         unsupported: [create, v1_append, v1_append.on_dat, v2_append, v2_append.on_dat, v2_refuses_1,
           v2_refuses_1.on_dat]
       write_input_missing_no_default:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v2_refuses_2, v2_refuses_2.on_dat]
         unsupported: [v1_append, v1_append.on_dat, v2_append, v2_append.on_dat, v2_refuses_1,
           v2_refuses_1.on_dat]
@@ -1190,7 +1190,7 @@ writers:
       write_input_narrower_whole:
         unsupported: [v1_append, v1_append.on_dat]
       write_input_nullable:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v2_refuses_3, v2_refuses_3.on_dat]
         unsupported: [v1_append, v1_append.on_dat, v2_refuses_1, v2_refuses_1.on_dat, v2_refuses_2,
           v2_refuses_2.on_dat]
@@ -1211,10 +1211,10 @@ writers:
       write_merge_partial_generated:
         unsupported: [create, v0_append, v0_append.on_dat]
       write_merge_refusals:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       write_schema_columns:
-        note: "[schema.field] A null is committed to a `NOT NULL` column."
+        note: "[schema.field] A null in a `NOT NULL` column makes a file that cannot be read (docs/findings.md#a-null-in-a-not-null-column-makes-a-file-that-cannot-be-read)."
         wrong: [v2_refuses_1, v2_refuses_1.on_dat]
         unsupported: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat]
       write_schema_letter_case:

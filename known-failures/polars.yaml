@@ -6,21 +6,21 @@ readers:
       typeWidening-preview, v2Checkpoint, variantShredding, variantShredding-preview]
     tables:
       ckpt_partition_parsed_parts:
-        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        note: Files are paired with the wrong `add` actions (docs/findings.md#files-are-paired-with-the-wrong-add-actions).
         flaky: [read_latest, read_latest.count, read_nulls, read_number, read_time]
       ckpt_partition_types_parts:
-        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        note: Files are paired with the wrong `add` actions (docs/findings.md#files-are-paired-with-the-wrong-add-actions).
         flaky: [read_latest, read_latest.count, read_pruned]
       ckpt_parts_bounds_stay_with_files:
-        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        note: Files are paired with the wrong `add` actions (docs/findings.md#files-are-paired-with-the-wrong-add-actions).
         flaky: [read_one]
       ckpt_vectors_struct_stats_classic:
-        note: docs/findings.md#deletion-vectors-need-json-statistics
+        note: Deletion vectors need JSON statistics (docs/findings.md#deletion-vectors-need-json-statistics).
         error: [read_latest, read_latest.count, read_not_null]
       cm_switched_on:
         supported: [read_before, read_before.count]
       evolve_add_field_key:
-        note: docs/findings.md#a-field-cannot-be-added-to-a-maps-key
+        note: A field cannot be added to a map's key (docs/findings.md#a-field-cannot-be-added-to-a-maps-key).
         error: [read_latest]
       log_data_file_lost_cut:
         note: It panics where it should refuse a data file that is cut short.
@@ -29,28 +29,28 @@ readers:
         note: It panics where it should refuse a data file that is cut short.
         crash: [read_latest]
       pair_vectors_paths_absolute:
-        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        note: Files are paired with the wrong `add` actions (docs/findings.md#files-are-paired-with-the-wrong-add-actions).
         error: [read_latest, read_latest.count]
       path_absolute_encoded_checkpoint:
-        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        note: Files are paired with the wrong `add` actions (docs/findings.md#files-are-paired-with-the-wrong-add-actions).
         error: [read_latest, read_latest.count]
       path_absolute_encoded_commits:
-        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        note: Files are paired with the wrong `add` actions (docs/findings.md#files-are-paired-with-the-wrong-add-actions).
         error: [read_latest, read_latest.count]
       path_absolute_plain_checkpoint:
-        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        note: Files are paired with the wrong `add` actions (docs/findings.md#files-are-paired-with-the-wrong-add-actions).
         error: [read_latest, read_latest.count]
       path_absolute_plain_commits:
-        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        note: Files are paired with the wrong `add` actions (docs/findings.md#files-are-paired-with-the-wrong-add-actions).
         error: [read_latest, read_latest.count]
       path_rooted:
-        note: docs/findings.md#absolute-paths-of-data-files-fail
+        note: Absolute paths of data files fail (docs/findings.md#absolute-paths-of-data-files-fail).
         error: [read_latest, read_latest.count]
       pq_int96_far_nested:
-        note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
+        note: INT96 timestamps outside 1677 to 2262 change (docs/findings.md#int96-timestamps-outside-1677-to-2262-change).
         wrong: [read_latest]
       pq_int96_far_top:
-        note: docs/findings.md#int96-timestamps-outside-1677-to-2262-change
+        note: INT96 timestamps outside 1677 to 2262 change (docs/findings.md#int96-timestamps-outside-1677-to-2262-change).
         wrong: [read_latest]
       proto_listed_not_active_vacuumProtocolCheck:
         unsupported: [read_latest, read_latest.count]
@@ -59,146 +59,147 @@ readers:
       proto_v2_checkpoint_dropped:
         supported: [read_latest, read_latest.count]
       stats_indexed_columns_listed:
-        note: docs/findings.md#a-filter-fails-if-only-part-of-a-struct-has-statistics
+        note: A filter fails if only part of a struct has statistics (docs/findings.md#a-filter-fails-if-only-part-of-a-struct-has-statistics).
         error: [read_field]
       stats_indexed_columns_mid_struct:
-        note: docs/findings.md#a-filter-fails-if-only-part-of-a-struct-has-statistics
+        note: A filter fails if only part of a struct has statistics (docs/findings.md#a-filter-fails-if-only-part-of-a-struct-has-statistics).
         error: [read_field]
       stats_log_files_parts:
-        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        note: Files are paired with the wrong `add` actions (docs/findings.md#files-are-paired-with-the-wrong-add-actions).
         flaky: [read_bounds, read_floored, read_latest, read_latest.count, read_null_partition,
           read_partition]
       stats_long_strings_prefix:
-        note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
+        note: A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one).
         wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
       stats_string_edges_cut_short:
-        note: docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one
+        note: A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one).
         wrong: [read_at_max]
       stats_wide_bounds_tight_parsed:
-        note: docs/findings.md#deletion-vectors-need-json-statistics
+        note: Deletion vectors need JSON statistics (docs/findings.md#deletion-vectors-need-json-statistics).
         error: [read_from, read_latest, read_latest.count, read_missing, read_present]
       stats_wide_bounds_wide_parsed:
-        note: docs/findings.md#deletion-vectors-need-json-statistics
+        note: Deletion vectors need JSON statistics (docs/findings.md#deletion-vectors-need-json-statistics).
         error: [read_from, read_latest, read_latest.count, read_missing, read_present]
       travel_after_cleanup_file:
-        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        note: A time before the log's start returns later rows (docs/findings.md#a-time-before-the-logs-start-returns-later-rows).
         wrong: [read_cleaned]
       travel_after_cleanup_in_commit:
-        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        note: A time before the log's start returns later rows (docs/findings.md#a-time-before-the-logs-start-returns-later-rows).
         wrong: [read_cleaned]
       travel_by_time_file:
-        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        note: A time before the log's start returns later rows (docs/findings.md#a-time-before-the-logs-start-returns-later-rows).
         wrong: [read_too_early]
       travel_by_time_in_commit:
-        note: docs/findings.md#a-time-before-the-logs-start-returns-later-rows
+        note: A time before the log's start returns later rows (docs/findings.md#a-time-before-the-logs-start-returns-later-rows).
         wrong: [read_too_early]
       variant_layout_reversed_annotated:
-        note: docs/findings.md#a-variant-with-parquets-variant-annotation-is-refused
+        note: A variant with Parquet's `VARIANT` annotation is refused (docs/findings.md#a-variant-with-parquets-variant-annotation-is-refused).
         error: [read_latest, read_latest.count]
       variant_layout_schema_annotated:
-        note: docs/findings.md#a-variant-with-parquets-variant-annotation-is-refused
+        note: A variant with Parquet's `VARIANT` annotation is refused (docs/findings.md#a-variant-with-parquets-variant-annotation-is-refused).
         error: [read_latest, read_latest.count]
       variant_values:
-        note: docs/findings.md#is-null-on-a-variant-fails
+        note: "`IS NULL` on a variant fails (docs/findings.md#is-null-on-a-variant-fails)."
         error: [read_missing]
       variant_with_features_none:
-        note: docs/findings.md#deletion-vectors-need-json-statistics and docs/findings.md#is-null-on-a-variant-fails
+        note: Deletion vectors need JSON statistics (docs/findings.md#deletion-vectors-need-json-statistics). `IS NULL` on a variant fails (docs/findings.md#is-null-on-a-variant-fails).
         error: [read_latest, read_latest.count, read_present]
       widen_dropped:
         supported: [read_latest, read_latest.count]
       write_vacuum_absolute:
-        note: docs/findings.md#absolute-paths-of-data-files-fail
+        note: Absolute paths of data files fail (docs/findings.md#absolute-paths-of-data-files-fail).
         error: [read_latest, read_latest.count]
 readers_on_s3:
   polars:
     unsupported: []
     tables:
       dv_partitioned_inline:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_cities, read_cities.count, read_latest, read_latest.count, read_one_city]
       dv_partitioned_root:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_cities, read_cities.count, read_latest, read_latest.count, read_one_city]
       live_rival_whole_file:
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count, read_v0, read_v0.count]
       log_data_file_lost_cut:
         supported: [read_latest]
       log_data_file_lost_empty:
         supported: [read_latest]
       multi_partitioned:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count, read_v2, read_v2.count]
       op_escaped_partitions:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       pair_vectors_paths_escaped:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       part_char:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count, read_varchar_keeps_its_space]
       part_column_name_unicode:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_equal, read_latest, read_latest.count]
       part_empty_is_null_ntz:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count, read_missing, read_present]
       part_escaped_folder_glob:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       part_escaped_folder_quotes:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       part_escaped_folder_space:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       part_escaped_folder_unicode:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       part_far_times_timestamp_ntz:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_late, read_latest, read_latest.count]
       part_timestamp_zoneless:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_june, read_present]
       part_write_punctuation:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_dollar, read_latest, read_latest.count]
       part_write_rewrite_space:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       part_write_rewrite_unicode:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       part_write_types_binary:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       part_write_types_ntz:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       path_encoded_everywhere_checksum:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       path_encoded_everywhere_classic:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       path_encoded_everywhere_compaction:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       path_encodings_everything:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       path_file_names_glob:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       path_file_names_quotes:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       path_file_names_space:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
       path_file_names_unicode:
-        note: "It does not decode a file's URL, so it fails on a key that needs escaping."
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_latest, read_latest.count]
 writers:
   polars:
@@ -347,6 +348,7 @@ writers:
       log_metadata_replaced_other_partitions:
         unsupported: [create]
       multi_partitioned:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat, v2_overwrite,
           v2_overwrite.on_dat]
       pair_feed_vectors_mapping_id:
@@ -372,25 +374,27 @@ writers:
       pair_types_void_vectors:
         unsupported: [create, v0_append, v0_append.on_dat]
       part_binary_zero_byte:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
       part_char:
         unsupported: [create]
       part_empty_is_null_binary:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
       part_interval_day_to_second:
-        note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
+        note: An append writes an interval's partition value as a bare count (docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count).
         wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_interval_hour_to_minute:
-        note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
+        note: An append writes an interval's partition value as a bare count (docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count).
         wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_interval_year:
-        note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
+        note: An append writes an interval's partition value as a bare count (docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count).
         wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_interval_year_to_month:
-        note: docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count
+        note: An append writes an interval's partition value as a bare count (docs/findings.md#an-append-writes-an-intervals-partition-value-as-a-bare-count).
         wrong: [v0_append, v0_append.on_dat]
         unsupported: [create]
       part_mapped_types_id_json:
@@ -406,14 +410,17 @@ writers:
       part_not_null_parsed:
         unsupported: [create]
       part_type_binary_json:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
       part_type_binary_parsed:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
       part_type_double_json:
         error: [v0_append, v0_append.on_dat]
       part_type_double_parsed:
         error: [v0_append, v0_append.on_dat]
       part_write_types_binary:
+        note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
       pq_codec_gzip:
         unsupported: [create]
@@ -432,13 +439,13 @@ writers:
       pq_list_layouts_arrow_map:
         unsupported: [create]
       pq_list_layouts_arrow_one_field:
-        note: docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs
+        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
         error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_arrow_required:
         unsupported: [create]
       pq_list_layouts_arrow_two_fields:
-        note: docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs
+        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
         error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_legacy_lists:
@@ -446,13 +453,13 @@ writers:
       pq_list_layouts_legacy_map:
         unsupported: [create]
       pq_list_layouts_legacy_one_field:
-        note: docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs
+        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
         error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_legacy_required:
         unsupported: [create]
       pq_list_layouts_legacy_two_fields:
-        note: docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs
+        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
         error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_old_lists_hive_list_in_struct:
@@ -462,6 +469,7 @@ writers:
       pq_old_lists_hive_mixed:
         unsupported: [create]
       pq_old_lists_hive_one_field:
+        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
         error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_hive_three_lists:
@@ -473,6 +481,7 @@ writers:
       pq_old_lists_legacy_mixed:
         unsupported: [create]
       pq_old_lists_legacy_one_field:
+        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
         error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_legacy_three_lists:
@@ -484,6 +493,7 @@ writers:
       pq_old_lists_thrift_mixed:
         unsupported: [create]
       pq_old_lists_thrift_one_field:
+        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
         error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_thrift_three_lists:
@@ -495,6 +505,7 @@ writers:
       pq_old_lists_unannotated_mixed:
         unsupported: [create]
       pq_old_lists_unannotated_one_field:
+        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
         error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_unannotated_three_lists:
@@ -528,7 +539,7 @@ writers:
       proto_write_not_null_features:
         unsupported: [create]
       stats_log_files_parts:
-        note: docs/findings.md#files-are-paired-with-the-wrong-add-actions
+        note: Files are paired with the wrong `add` actions (docs/findings.md#files-are-paired-with-the-wrong-add-actions).
         flaky: [read_from_polars]
       stats_nested_name_json:
         error: [read_from_polars]
@@ -539,9 +550,11 @@ writers:
       stats_past_32_columns_parsed:
         unsupported: [create]
       stats_required_field_one_value:
+        note: A null struct with a `NOT NULL` field cannot be appended (docs/findings.md#a-null-struct-with-a-not-null-field-cannot-be-appended).
         error: [v0_append]
         unsupported: [create]
       stats_struct_nulls:
+        note: A null struct with a `NOT NULL` field cannot be appended (docs/findings.md#a-null-struct-with-a-not-null-field-cannot-be-appended).
         error: [v0_append]
         unsupported: [create]
       travel_after_cleanup_file:
@@ -564,6 +577,7 @@ writers:
         error: [v0_append]
         unsupported: [create]
       type_required_in_null_element:
+        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
         error: [v0_append]
         unsupported: [create]
       type_udt_vector_id:
@@ -611,6 +625,7 @@ writers:
       wf_materialized_partitions_none:
         unsupported: [create]
       wf_not_null:
+        note: A null struct with a `NOT NULL` field cannot be appended (docs/findings.md#a-null-struct-with-a-not-null-field-cannot-be-appended).
         error: [v0_append]
         unsupported: [create]
       write_alter_the_rest:
@@ -647,15 +662,15 @@ writers:
       write_overwrite_dynamic_mapped:
         error: [read_from_polars]
       write_schema_columns:
-        note: docs/findings.md#a-write-replaces-the-tables-fields-with-those-of-its-rows
+        note: A write replaces the table's fields with those of its rows (docs/findings.md#a-write-replaces-the-tables-fields-with-those-of-its-rows).
         wrong: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat, v2_overwrite,
           v2_overwrite.on_dat]
         unsupported: [create]
       write_schema_nested_array:
-        note: docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps
+        note: A schema merge drops new fields inside arrays and maps (docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps).
         wrong: [v1_append, v1_append.on_dat]
       write_schema_nested_map:
-        note: docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps
+        note: A schema merge drops new fields inside arrays and maps (docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps).
         wrong: [v1_append, v1_append.on_dat]
       write_schema_the_rest:
         unsupported: [create]
@@ -666,6 +681,7 @@ writers_on_s3:
     unsupported: []
     tables:
       part_column_name_unicode:
+        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
         error: [read_from_polars]
 live:
   polars:
@@ -674,21 +690,28 @@ live:
       typeWidening-preview, update, v2Checkpoint, vacuum, vacuumProtocolCheck, variantShredding]
     tables:
       apptxn_latest_wins:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail, sweep_append.log.fail]
       ckpt_only_newer:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_overwrite.listing.cut, sweep_overwrite.listing.fail,
           sweep_overwrite.log.fail]
       cm_switched_on:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
         unsupported: [refresh_failed_write]
       compact_overlapping:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail, sweep_append.log.fail]
       dv_one_row_updated_twice:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       evolve_after_checkpoint:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail, sweep_append.log.fail]
       feed_merge:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_merge.listing.cut, sweep_merge.listing.fail,
           sweep_merge.log.fail]
       live_fault_old_checkpoint:
@@ -696,58 +719,81 @@ live:
       live_rival_rules:
         supported: [live_append_meets_tracking]
       live_sweep_cleaned:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail, sweep_append.log.fail]
       live_sweep_plain:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail, sweep_append.log.fail]
       live_sweep_tracking:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
         unsupported: [refresh_failed_write, refresh_write]
       live_sweep_vectors:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       log_optimize:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       log_restore:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       op_delete_partitions:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       op_merge_across_partitions:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_merge.listing.cut, sweep_merge.listing.fail,
           sweep_merge.log.fail]
       op_overwrite_all:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_overwrite.listing.cut, sweep_overwrite.listing.fail,
           sweep_overwrite.log.fail]
       pair_clustering_vectors:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       part_row_moves:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       path_encoded_everywhere_checksum:
         error: [sweep_read]
       path_encoded_everywhere_classic:
         error: [sweep_read]
       pq_codec_gzip:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail, sweep_append.log.fail]
       pq_codec_lz4:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail, sweep_append.log.fail]
       proto_upgrades:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       rt_merge:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       stats_write_long_strings:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail, sweep_append.log.fail]
       travel_enabled_midway:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
           sweep_append.log.fail]
       type_char:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       variant_added:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       wf_generated:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       with_checkpoint:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_overwrite.checkpoint.fail, sweep_overwrite.listing.cut,
           sweep_overwrite.listing.fail, sweep_overwrite.log.fail]
       write_alter_the_rest:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
       write_append_only:
+        note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_merge.listing.cut, sweep_merge.listing.fail,
           sweep_merge.log.fail]

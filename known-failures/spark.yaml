@@ -5,28 +5,28 @@ readers:
     unsupported: [catalogManaged]
     tables:
       ckpt_partition_empty_text_classic:
-        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         error: [read_nulls]
       ckpt_partition_empty_text_parquet_sidecars:
-        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         error: [read_nulls]
       ckpt_sidecar_encoded_name:
-        note: "[path.uri] A sidecar's path is not decoded."
+        note: "[path.uri] The paths of sidecars and deletion vectors are not decoded (docs/findings.md#the-paths-of-sidecars-and-deletion-vectors-are-not-decoded)."
         error: [read_latest, read_latest.count]
       ckpt_without_its_commit_false:
         note: "[ckpt.choose] A checkpoint is refused once the commit of its own version is gone."
         error: [read_latest, read_latest.count, snapshot_latest]
       cm_id_ignores_names:
-        note: "[cm.read-id] A filter is pushed into Parquet by name in `id` mode, and rows are lost."
+        note: "[cm.read-id] In `id` mode a filter is pushed into Parquet by name (docs/findings.md#in-id-mode-a-filter-is-pushed-into-parquet-by-name)."
         wrong: [read_filtered]
       cm_inert_metadata_none:
-        note: "[cm.read-none] Files are skipped by physical name while column mapping is off."
+        note: "[cm.read-none] Physical names are used while column mapping is off (docs/findings.md#physical-names-are-used-while-column-mapping-is-off)."
         wrong: [read_filtered]
       cm_inert_metadata_reader_1:
-        note: "[cm.read-none] Files are skipped by physical name while column mapping is off."
+        note: "[cm.read-none] Physical names are used while column mapping is off (docs/findings.md#physical-names-are-used-while-column-mapping-is-off)."
         wrong: [read_filtered]
       cm_inert_metadata_unset:
-        note: "[cm.read-none] Files are skipped by physical name while column mapping is off."
+        note: "[cm.read-none] Physical names are used while column mapping is off (docs/findings.md#physical-names-are-used-while-column-mapping-is-off)."
         wrong: [read_filtered]
       cm_mode_without_protocol_reader_1:
         note: "[cm.gate] Column mapping is applied although the protocol does not support it."
@@ -35,10 +35,10 @@ readers:
         note: "[dv.file.version] A file of deletion vectors with an unknown version is read."
         wrong: [read_latest]
       info_free_form_list:
-        note: "[commitinfo.free-form] A `commitInfo` that does not have Spark's types makes the table unreadable."
+        note: "[commitinfo.free-form] `commitInfo` is parsed by Spark's types (docs/findings.md#commitinfo-is-parsed-by-sparks-types)."
         error: [read_latest, read_latest.count, snapshot_latest]
       info_free_form_other_types:
-        note: "[commitinfo.free-form] A `commitInfo` that does not have Spark's types makes the table unreadable."
+        note: "[commitinfo.free-form] `commitInfo` is parsed by Spark's types (docs/findings.md#commitinfo-is-parsed-by-sparks-types)."
         error: [read_latest, read_latest.count, snapshot_latest]
       log_add_without_path:
         note: "[add.required] A log with an `add` that has no path is read."
@@ -56,37 +56,37 @@ readers:
         note: "[log.unknown] An unknown key in the schema is refused."
         error: [read_latest, read_latest.count, snapshot_latest]
       part_empty_is_null_binary:
-        note: "[partition.null-empty] An empty partition value is returned as it is, and not as null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_latest, read_missing, read_present]
       part_empty_is_null_boolean:
-        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         error: [read_missing, read_present]
       part_empty_is_null_date:
-        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         error: [read_missing, read_present]
       part_empty_is_null_decimal:
-        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         error: [read_missing, read_present]
       part_empty_is_null_double:
-        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         error: [read_missing, read_present]
       part_empty_is_null_int:
-        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         error: [read_missing, read_present]
       part_empty_is_null_ntz:
-        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         error: [read_missing, read_present]
       part_empty_is_null_string:
-        note: "[partition.null-empty] An empty partition value is returned as it is, and not as null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_latest, read_missing, read_present]
       part_empty_is_null_timestamp:
-        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         error: [read_missing, read_present]
       part_null_in_checkpoint_empty_classic:
-        note: "[partition.null-empty] An empty partition value is returned as it is, and not as null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_latest, read_missing]
       part_null_in_checkpoint_empty_sidecar:
-        note: "[partition.null-empty] An empty partition value is returned as it is, and not as null."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         wrong: [read_latest, read_missing]
       part_unparsable_value_boolean:
         note: "[partition.boolean] A partition value that is not a boolean is not refused."
@@ -110,13 +110,13 @@ readers:
         note: "[protocol.fields] A table with a later writer version cannot be read."
         error: [read_latest, read_latest.count, snapshot_latest]
       stats_dotted_name_json:
-        note: "[schema.field] Parquet applies a filter on the column `a.b` to the field `b` of `a`, and rows are lost."
+        note: "[schema.field] A filter on the column `a.b` is applied to the field `b` of `a` (docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a)."
         wrong: [read_column]
       stats_dotted_name_parsed:
-        note: "[schema.field] Parquet applies a filter on the column `a.b` to the field `b` of `a`, and rows are lost."
+        note: "[schema.field] A filter on the column `a.b` is applied to the field `b` of `a` (docs/findings.md#a-filter-on-the-column-ab-is-applied-to-the-field-b-of-a)."
         wrong: [read_column]
       stats_long_strings_prefix:
-        note: "[stats.truncation] A maximum that is cut to a prefix is taken as an upper bound, and rows are lost."
+        note: "[stats.truncation] A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one)."
         wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
       stats_nan_double_ignore:
         note: "[stats.fields] The filter `v > 100` loses a NaN row. The protocol does not say how NaN compares."
@@ -137,7 +137,7 @@ readers:
         note: "[stats.fields] The filter `v > 100` loses a NaN row. The protocol does not say how NaN compares."
         wrong: [read_above]
       stats_string_edges_cut_short:
-        note: "[stats.truncation] A maximum that is cut to a prefix is taken as an upper bound, and rows are lost."
+        note: "[stats.truncation] A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one)."
         wrong: [read_at_max]
       stats_zeros_double:
         note: "[stats.tight] The filter `v = 0` loses `-0.0`."
@@ -162,7 +162,7 @@ writers:
         note: "[ckpt.partition-parsed] The classic checkpoint that a clean-up makes of a V2 one lacks the typed partition values."
         wrong: [v1_clean_log.on_dat]
       ckpt_write_not_null_partition:
-        note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
+        note: "[schema.field] A null struct with a `NOT NULL` field cannot be appended (docs/findings.md#a-null-struct-with-a-not-null-field-cannot-be-appended)."
         error: [v0_append, v0_append.on_dat]
       cm_two_level_lists_id:
         note: "[schema.array] A `not null` within the elements of an array or a map is declined. The protocol leaves this open."
@@ -180,13 +180,13 @@ writers:
         note: "[schema.field] A struct with a `not null` field cannot be added. The protocol leaves this open."
         error: [v1_alter, v1_alter.on_dat]
       part_binary_zero_byte:
-        note: "[partition.binary] A partition value with a zero byte cannot be written, since it goes into a folder's name."
+        note: "[partition.binary] A partition value with a zero byte cannot be written (docs/findings.md#a-partition-value-with-a-zero-byte-cannot-be-written)."
         error: [v0_append, v0_append.on_dat]
       part_feed_types:
-        note: "[partition.null-empty] A filter fails to cast an empty partition value."
+        note: "[partition.null-empty] An empty partition value is not null (docs/findings.md#an-empty-partition-value-is-not-null)."
         error: [v2_delete.on_dat]
       part_hive_placeholder:
-        note: "[partition.string] The partition value `__HIVE_DEFAULT_PARTITION__` is written as null."
+        note: "[partition.string] The partition `__HIVE_DEFAULT_PARTITION__` is merged with the null one (docs/findings.md#the-partition-__hive_default_partition__-is-merged-with-the-null-one)."
         wrong: [v0_append, v0_append.on_dat]
       pq_list_layouts_arrow_lists:
         note: "[schema.array] A `not null` within the elements of an array or a map is declined. The protocol leaves this open."
@@ -225,16 +225,16 @@ writers:
         note: "[schema.array] A `not null` within the elements of an array or a map is declined. The protocol leaves this open."
         error: [create]
       stats_required_field_one_value:
-        note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
+        note: "[schema.field] A null struct with a `NOT NULL` field cannot be appended (docs/findings.md#a-null-struct-with-a-not-null-field-cannot-be-appended)."
         error: [v0_append, v0_append.on_dat]
       stats_struct_nulls:
-        note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
+        note: "[schema.field] A null struct with a `NOT NULL` field cannot be appended (docs/findings.md#a-null-struct-with-a-not-null-field-cannot-be-appended)."
         error: [v0_append, v0_append.on_dat]
       travel_other_log_files:
-        note: "[crc.size-histogram] A checkpoint fails if the checksum's histogram has other bins than Spark's."
+        note: "[crc.size-histogram] Another writer's histogram of file sizes stops a checkpoint or a checksum (docs/findings.md#another-writers-histogram-of-file-sizes-stops-a-checkpoint-or-a-checksum)."
         error: [v0_checkpoint.on_dat]
       type_not_null:
-        note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
+        note: "[schema.field] A null struct with a `NOT NULL` field cannot be appended (docs/findings.md#a-null-struct-with-a-not-null-field-cannot-be-appended)."
         error: [v0_append, v0_append.on_dat]
       type_required_in_null_element:
         note: "[schema.array] A `not null` within the elements of an array or a map is declined. The protocol leaves this open."
@@ -246,13 +246,13 @@ writers:
         note: "[void.change] `ALTER COLUMN` does not change a `void` to an array. The protocol leaves this open."
         error: [v1_alter, v1_alter.on_dat]
       wf_append_only_legacy:
-        note: "[append-only] A restore removes rows from a table that stays append-only."
+        note: "[append-only] `RESTORE` removes data from an append-only table (docs/findings.md#restore-removes-data-from-an-append-only-table)."
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       wf_append_only_vectors:
-        note: "[append-only] A restore removes rows from a table that stays append-only."
+        note: "[append-only] `RESTORE` removes data from an append-only table (docs/findings.md#restore-removes-data-from-an-append-only-table)."
         wrong: [v1_refuses_1, v1_refuses_1.on_dat]
       wf_not_null:
-        note: "[schema.field] A null struct with a `not null` field is declined. The protocol leaves this open."
+        note: "[schema.field] A null struct with a `NOT NULL` field cannot be appended (docs/findings.md#a-null-struct-with-a-not-null-field-cannot-be-appended)."
         error: [v0_append, v0_append.on_dat]
       write_input_missing_default:
         note: "[partition.null-empty] Rows that lack a partition column are declined. The protocol leaves this open."
@@ -270,10 +270,10 @@ writers:
         note: "[data.types] Rows of a narrower type than their column are declined. The protocol leaves this open."
         error: [v1_append, v1_append.on_dat]
       write_input_unfit:
-        note: "[schema.array] A null is appended to an array or a map whose type has none."
+        note: "[schema.array] A null is appended to an array or a map that holds none (docs/findings.md#a-null-is-appended-to-an-array-or-a-map-that-holds-none)."
         wrong: [v0_refuses_2, v0_refuses_2.on_dat, v0_refuses_3, v0_refuses_3.on_dat]
       write_merge_deletes_twice:
-        note: "[replay.files] With the change feed on, a merge that deletes a row twice loses other rows."
+        note: "[replay.files] A merge that deletes a row twice loses other rows (docs/findings.md#a-merge-that-deletes-a-row-twice-loses-other-rows)."
         wrong: [v1_merge, v1_merge.on_dat]
       write_schema_the_rest:
         note: "[data.types] Rows of a narrower type than their column are declined. The protocol leaves this open."

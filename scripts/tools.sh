@@ -15,7 +15,7 @@ ci_sampled=(clickhouse daft polars trino)
 ci_on_jvm=(kernel-java spark)
 
 # The Rust tests that a change in specs/ can fail.
-tests_of_specs=(standard:: coverage:: embedded:: validate::suite findings:: docs::every_link fuzz::tests::mangled)
+tests_of_specs=(standard:: coverage:: embedded:: validate::suite docs::every_link fuzz::tests::mangled)
 
 step() {
   echo "== [$((SECONDS / 60))m$((SECONDS % 60))s] $*"

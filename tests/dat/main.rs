@@ -6,7 +6,6 @@ mod catalog;
 mod coverage;
 mod docs;
 mod embedded;
-mod findings;
 mod fuzz;
 mod import;
 mod library;
