@@ -20,7 +20,7 @@ use crate::diagnostic::Diagnostic;
 use crate::error::Result;
 use crate::files::ScratchFolder;
 use crate::spec::Mistake;
-use crate::suite::format::{DELTA_FOLDER, MANIFEST_FILE, pretty_json};
+use crate::suite::format::{DELTA_FOLDER, MANIFEST_FILE};
 
 /// Every mistake in the specs. Only building a spec shows them all.
 #[cfg(feature = "cli")]
@@ -148,7 +148,7 @@ impl SuiteChecker {
     }
 
     fn stale_manifest_and_schemas(&self) -> Result<Vec<String>> {
-        let mut files = vec![(MANIFEST_FILE.to_owned(), pretty_json(&self.records.manifest))];
+        let mut files = vec![(MANIFEST_FILE.to_owned(), self.records.manifest.to_json())];
         files.extend(schemas::all());
         let mut stale = Vec::new();
         for (file, content) in files {

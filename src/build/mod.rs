@@ -90,7 +90,8 @@ impl BuildOptions {
         }
     }
 
-    fn plan(&self) -> Result<BuildPlan> {
+    /// Reads the specs, and selects their tables.
+    pub(crate) fn plan(&self) -> Result<BuildPlan> {
         if self.texts.is_empty() {
             return BuildPlan::load(&self.paths, Some(&self.out), &self.only);
         }

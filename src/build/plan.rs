@@ -84,7 +84,8 @@ impl BuildPlan {
         self.tables.iter().filter(|planned| planned.selected).collect()
     }
 
-    fn table_names(&self) -> impl Iterator<Item = &str> {
+    /// The name of every table, selected or not.
+    pub fn table_names(&self) -> impl Iterator<Item = &str> {
         self.tables.iter().map(|planned| planned.table.name.as_str())
     }
 

@@ -1,7 +1,6 @@
 //! What is known of the tables under an output folder: the manifest, which is shared through git,
 //! and this machine's own notes.
 
-use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +14,7 @@ use super::{BuildMode, BuildOptions, BuildPlan};
 use crate::error::{Error, OnPath, Result};
 use crate::files::{in_real_folder, real_path};
 use crate::spec::{Span, SpecFile, check_name};
-use crate::suite::format::{FORMAT_VERSION, MANIFEST_FILE, Manifest, TableKind, pretty_json};
+use crate::suite::format::{FORMAT_VERSION, MANIFEST_FILE, Manifest, TableKind};
 #[cfg(feature = "cli")]
 use crate::suite::read::Suite;
 use crate::suite::read::inventory::with_slashes;
@@ -58,7 +57,7 @@ pub fn read_manifest(out: &Path) -> Result<Option<Manifest>> {
 }
 
 impl Records {
-    /// Reads the records of a suite that is about to be built or checked.
+    /// Reads the records of a suite that is about to be built or checked. The manifest then names this dat.
     pub fn read(output: &OutputFolder) -> Result<Self> {
         let mut records = Self::empty(&output.absolute, BuildMode::Suite)?;
         records.notes = BuildNotes::read(&output.path)?;
@@ -69,6 +68,7 @@ impl Records {
             }
             None => records.notes.scopes = Scopes::default(),
         }
+        records.manifest.dat_version = Some(env!("CARGO_PKG_VERSION").to_owned());
         Ok(records)
     }
 
@@ -87,7 +87,7 @@ impl Records {
     /// The records of a folder of which nothing is known. `out` is its absolute path.
     pub fn empty(out: &Path, mode: BuildMode) -> Result<Self> {
         Ok(Self {
-            manifest: Manifest { format_version: FORMAT_VERSION, tables: BTreeMap::new() },
+            manifest: Manifest::empty(),
             had_manifest: false,
             notes: BuildNotes::default(),
             here: dunce::canonicalize(".").on_path("read", Path::new("."))?,
@@ -99,7 +99,7 @@ impl Records {
 
     /// Replaces the manifest and the notes in an output folder.
     pub fn write(&self, output: &OutputFolder) -> Result<()> {
-        output.replace(MANIFEST_FILE, &pretty_json(&self.manifest))?;
+        output.replace(MANIFEST_FILE, &self.manifest.to_json())?;
         self.notes.write(output)
     }
 

@@ -1,12 +1,14 @@
 //! `dat coverage`.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use include_dir::Dir;
 use itertools::Itertools;
 
 use super::console::{print_json, say, say_on_stderr};
+use super::specs::{FoundSpecs, SpecArgs};
 use super::{CommandOutcome, ListFormat, report_mistakes};
-use crate::build::{BuildPlan, on_threads};
+use crate::build::on_threads;
 use crate::coverage::requirements::{Binds, Requirement};
 use crate::error::Result;
 use crate::review::coverage::{Coverage, CoverageStatus, RequirementCoverage, check_ids};
@@ -14,6 +16,7 @@ use crate::text::{count, widest};
 
 const EXAMPLES: &str = "Examples:
   dat coverage
+  dat coverage deletion_vectors
   dat coverage specs/ --check
   dat coverage --format json";
 
@@ -24,9 +27,8 @@ const NAMED_SPECS: usize = 4;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CoverageArgs {
-    /// Spec files, or folders to search for them
-    #[arg(value_name = "PATH", default_value = "specs")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    specs: SpecArgs,
     /// Print only the totals, and fail if a reader rule that a table can exercise has no spec
     #[arg(long)]
     check: bool,
@@ -36,15 +38,19 @@ pub struct CoverageArgs {
 }
 
 /// Prints the coverage. With `--check`, a reader rule without a spec fails the command.
-pub(super) fn run(args: CoverageArgs) -> Result<CommandOutcome> {
-    let mut plan = on_threads(0, || BuildPlan::load(&args.paths, None, &[]))?;
+pub(super) fn run(args: CoverageArgs, standard: &Dir) -> Result<CommandOutcome> {
+    let FoundSpecs { mut plan, names_tables } = on_threads(0, || args.specs.load(&[], standard))?;
     check_ids(&mut plan);
     let coverage = Coverage::of(&plan);
     match args.format {
         ListFormat::Json => print_json(&coverage)?,
         ListFormat::Text if args.check => print_totals(&coverage),
         ListFormat::Text => {
-            print_requirements(&coverage.requirements);
+            let mut entries: Vec<_> = coverage.requirements.iter().collect();
+            if names_tables {
+                entries.retain(|entry| entry.status == CoverageStatus::Covered);
+            }
+            print_requirements(&entries);
             print_totals(&coverage);
         }
     }
@@ -58,7 +64,7 @@ pub(super) fn run(args: CoverageArgs) -> Result<CommandOutcome> {
     Ok(outcome)
 }
 
-fn print_requirements(entries: &[RequirementCoverage]) {
+fn print_requirements(entries: &[&RequirementCoverage]) {
     let width = widest(entries.iter().map(|entry| &entry.requirement.id));
     for area in entries.chunk_by(|a, b| a.requirement.area == b.requirement.area) {
         say(&area[0].requirement.area);

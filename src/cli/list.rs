@@ -1,10 +1,11 @@
 //! `dat list`.
 
-use std::path::PathBuf;
+use include_dir::Dir;
 
 use super::console::{print_json, say, say_on_stderr};
+use super::specs::SpecArgs;
 use super::{CommandOutcome, ListFormat, report_mistakes};
-use crate::build::{BuildPlan, on_threads};
+use crate::build::on_threads;
 use crate::error::Result;
 use crate::review::{self, TableFilter};
 use crate::text::{count, one_line, padded, widest};
@@ -21,9 +22,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ListArgs {
-    /// Spec files, or folders to search for them
-    #[arg(value_name = "PATH", default_value = "specs")]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    specs: SpecArgs,
     /// Tables whose names match (repeatable)
     #[arg(long, visible_alias = "name", value_name = "GLOB")]
     only: Vec<String>,
@@ -45,11 +45,11 @@ pub struct ListArgs {
 }
 
 /// Prints the tables that pass the filter.
-pub(super) fn run(args: ListArgs) -> Result<CommandOutcome> {
+pub(super) fn run(args: ListArgs, standard: &Dir) -> Result<CommandOutcome> {
     let filter =
         TableFilter { tags: args.tag, features: args.feature, covers: args.covers, texts: args.search };
     let (tables, plan) = on_threads(0, || {
-        let mut plan = BuildPlan::load(&args.paths, None, &args.only)?;
+        let mut plan = args.specs.load(&args.only, standard)?.plan;
         Ok((review::list(&mut plan, &filter)?, plan))
     })?;
     if args.format == ListFormat::Json {

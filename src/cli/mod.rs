@@ -18,6 +18,7 @@ mod pack;
 mod report;
 mod serve;
 mod show;
+mod specs;
 mod suite;
 mod test;
 mod validate;
@@ -147,11 +148,11 @@ fn dispatch(command: Command, standard: &Dir) -> Result<CommandOutcome> {
         Command::Explain(args) => Ok(explain::run(&args)),
         Command::Import(args) => import::run(args),
         Command::New(args) => new::run(args),
-        Command::Show(args) => show::run(args),
+        Command::Show(args) => show::run(args, standard),
         Command::Diff(args) => diff::run(args),
         Command::Completions(args) => Ok(completions::run(&args)),
-        Command::List(args) => list::run(args),
-        Command::Coverage(args) => coverage::run(args),
+        Command::List(args) => list::run(args, standard),
+        Command::Coverage(args) => coverage::run(args, standard),
     }
 }
 

@@ -1,15 +1,16 @@
 //! `dat show`.
 
-use std::path::PathBuf;
+use include_dir::Dir;
 
 use super::document::DocumentOutput;
+use super::specs::{FoundSpecs, SpecArgs};
 use super::{CommandOutcome, report_mistakes};
-use crate::build::{BuildPlan, on_threads};
+use crate::build::on_threads;
 use crate::error::{Error, Result};
 use crate::review::{self, DisplayLimits, Document};
 
 const EXAMPLES: &str = "Examples:
-  dat show specs/classic/deletion_vectors.yaml
+  dat show deletion_vectors
   dat show specs/classic/cdf.yaml --format markdown
   dat show specs/classic --only 'basic_*' --out-file basic.html";
 
@@ -17,9 +18,8 @@ const EXAMPLES: &str = "Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ShowArgs {
-    /// Spec files, or folders to search for them
-    #[arg(value_name = "SPEC", required = true)]
-    paths: Vec<PathBuf>,
+    #[command(flatten)]
+    specs: SpecArgs,
     /// Tell the tables whose names match (repeatable) [default: the first of each matrix]
     #[arg(long, value_name = "GLOB")]
     only: Vec<String>,
@@ -34,20 +34,22 @@ pub struct ShowArgs {
 }
 
 /// Prints or writes the story of the tables, unless a spec has a mistake.
-pub(super) fn run(args: ShowArgs) -> Result<CommandOutcome> {
-    let output = args.output.checked(&BuildPlan::find(&args.paths, None)?)?;
+pub(super) fn run(args: ShowArgs, standard: &Dir) -> Result<CommandOutcome> {
+    if args.specs.is_empty() && args.only.is_empty() {
+        return Err(Error::usage("name a table or a spec to show; `dat list` lists them"));
+    }
+    let FoundSpecs { mut plan, names_tables } = on_threads(0, || args.specs.load(&args.only, standard))?;
+    if plan.files.is_empty() {
+        return Err(Error::usage("there is no spec to show: specs end in .yaml, .yml or .json"));
+    }
+    let inputs: Vec<_> = plan.files.iter().map(|file| file.path.clone()).collect();
+    let output = args.output.checked(&inputs)?;
     let mut limits = if args.all { DisplayLimits::WHOLE } else { DisplayLimits::USUAL };
     if let Some(rows) = args.rows {
         limits.rows = rows;
     }
-    let tells_every_variant = args.all || !args.only.is_empty();
-    let (document, plan) = on_threads(0, || {
-        let mut plan = BuildPlan::load(&args.paths, None, &args.only)?;
-        Ok((review::show(&mut plan, &limits, tells_every_variant)?, plan))
-    })?;
-    if plan.files.is_empty() {
-        return Err(Error::usage("there is no spec to show: specs end in .yaml, .yml or .json"));
-    }
+    let tells_every_variant = args.all || names_tables || !args.only.is_empty();
+    let document = on_threads(0, || review::show(&mut plan, &limits, tells_every_variant))?;
     let outcome = report_mistakes(&plan);
     if outcome == CommandOutcome::Fine {
         output.emit(&document, Document::to_markdown)?;

@@ -206,12 +206,6 @@ impl Expr {
         Ok(met_disputed.get())
     }
 
-    /// Whether it has only columns, literals, comparisons, `AND`, `OR`, `NOT`, `IS [NOT] NULL` and `BETWEEN`.
-    #[cfg(feature = "cli")]
-    pub fn is_basic(&self) -> bool {
-        tokens::split(self.sql()).and_then(|tokens| parser::parse(&tokens)).is_ok_and(|ast| ast.is_basic())
-    }
-
     /// Returns the expression as a tree, for engines that parse no SQL.
     pub fn to_tree(&self) -> ExpressionTree {
         filter::to_tree(&self.0.root)

@@ -109,26 +109,6 @@ impl Ast {
     pub fn negated_if(self, negated: bool) -> ExprResult<Self> {
         if negated { Self::new(SqlForm::Not, vec![self]) } else { Ok(self) }
     }
-
-    /// Whether it has only columns, literals, comparisons, `AND`, `OR`, `NOT`, `IS [NOT] NULL` and `BETWEEN`.
-    #[cfg(feature = "cli")]
-    pub fn is_basic(&self) -> bool {
-        let is_basic_form = matches!(
-            self.form,
-            SqlForm::Name(_)
-                | SqlForm::Field(_)
-                | SqlForm::Literal(..)
-                | SqlForm::LocalTimestamp(_)
-                | SqlForm::NegativeZero(_)
-                | SqlForm::And
-                | SqlForm::Or
-                | SqlForm::Not
-                | SqlForm::Compare(_)
-                | SqlForm::IsNull
-                | SqlForm::Between
-        );
-        is_basic_form && self.args.iter().all(Self::is_basic)
-    }
 }
 
 /// Refuses an expression that nests too deeply.

@@ -1,13 +1,12 @@
 //! Which checks the harnesses of other projects can run.
 
-use super::ArchiveLayout;
-use crate::expr::Expr;
+use super::{ArchiveLayout, predicate};
 use crate::protocol::{DataType, Schema};
 use crate::suite::format::{Check, CheckKind, Expected, LATEST_READ, Level};
 use crate::suite::read::BuiltTable;
 
 /// delta-kernel-rs passes over every path that holds one of these.
-const SKIPPED_WORDS: [&str; 3] = ["_cdf", "_txn", "_domain_metadata"];
+const SKIPPED_WORDS: [&str; 4] = ["_cdf", "_txn", "_domain_metadata", "cdc_err_"];
 
 /// Why the harness of a layout cannot run a check, if it cannot.
 pub fn why_left_out(layout: ArchiveLayout, table: &BuiltTable, name: &str) -> Option<&'static str> {
@@ -98,12 +97,13 @@ fn why_no_workload(table: &BuiltTable, name: &str, check: &Check) -> Option<&'st
     {
         return Some("the harness does not read row ids");
     }
-    let predicate = check.query.predicate.as_ref()?;
-    let Some(filter) = Expr::predicate(predicate, &schema).ok().filter(Expr::is_basic) else {
-        return Some("the harness cannot evaluate the filter");
-    };
+    check.query.predicate.as_ref()?;
+    let Some(filter) = &check.query.filter else { return Some(predicate::CANNOT_EVALUATE) };
+    if let Err(reason) = predicate::spell(filter) {
+        return Some(reason);
+    }
     if let Some(returned) = columns
-        && filter.inputs().iter().any(|column| !returned.contains(&schema.fields[*column].name))
+        && predicate::columns_of(filter).iter().any(|column| !returned.contains(column))
     {
         return Some("the harness filters after projecting");
     }

@@ -1,7 +1,10 @@
 //! `dat pack`: a built suite as a reproducible archive, in the layout that a harness expects.
 
 mod archive;
+mod choice;
+mod contents;
 mod harnesses;
+mod predicate;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -9,10 +12,13 @@ use std::path::Path;
 use serde_json::json;
 
 use self::archive::Archive;
-use self::harnesses::{snapshot_of, why_left_out};
+pub use self::choice::PackChoice;
+pub use self::contents::LeftOut;
+use self::contents::TableContents;
+use self::harnesses::snapshot_of;
 use crate::error::{Error, Result};
 use crate::files;
-use crate::suite::format::{self, Expected, Manifest, ManifestEntry, pretty_json};
+use crate::suite::format::{self, Expected, ManifestEntry, pretty_json};
 use crate::suite::read::inventory::Inventory;
 use crate::suite::read::whole::path_in_delta;
 use crate::suite::read::{BuiltTable, Suite};
@@ -42,15 +48,6 @@ pub struct Packed {
     pub checks_left_out: BTreeMap<&'static str, usize>,
 }
 
-/// Why a table is not in an archive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum LeftOut {
-    /// It has this tag, which says that it does not work everywhere.
-    Tagged(&'static str),
-    /// The harness cannot run the checks that it would need, for this reason.
-    Unfit(&'static str),
-}
-
 /// Fails unless an archive may be written to `output`.
 pub fn check_output(suite: &Suite, output: &Path) -> Result<()> {
     files::check_destination(output, &[suite.root().join(format::MANIFEST_FILE)])?;
@@ -64,23 +61,23 @@ pub fn check_output(suite: &Suite, output: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes the archive. `also` holds the tags of tables that would otherwise be left out.
-pub fn pack(suite: &Suite, layout: ArchiveLayout, also: &[&str], output: &Path) -> Result<Packed> {
+/// Writes the archive, unless it would have no table.
+pub fn pack(suite: &Suite, layout: ArchiveLayout, choice: &PackChoice, output: &Path) -> Result<Packed> {
     let mut packed = Packed::default();
     let mut archive = Archive::default();
-    let mut manifest = Manifest { tables: BTreeMap::new(), ..suite.manifest.clone() };
-    for table in suite.tables_as_found()? {
+    let mut manifest = suite.manifest.clone();
+    manifest.tables.clear();
+    for table in choice.tables(suite)? {
         let name = table.name().to_owned();
-        if let Some(reason) = why_table_is_left_out(layout, &table, also) {
-            packed.tables_left_out.entry(reason).or_default().push(name);
-            continue;
-        }
-        let mut checks = Vec::new();
-        for check in table.checks.keys() {
-            match why_left_out(layout, &table, check) {
-                Some(reason) => *packed.checks_left_out.entry(reason).or_default() += 1,
-                None => checks.push(check.as_str()),
+        let TableContents { checks, left_out } = match TableContents::of(&table, layout, choice) {
+            Ok(contents) => contents,
+            Err(reason) => {
+                packed.tables_left_out.entry(reason).or_default().push(name);
+                continue;
             }
+        };
+        for reason in left_out.into_values() {
+            *packed.checks_left_out.entry(reason).or_default() += 1;
         }
         packed.tables += 1;
         packed.checks += checks.len();
@@ -88,45 +85,22 @@ pub fn pack(suite: &Suite, layout: ArchiveLayout, also: &[&str], output: &Path) 
         let entry = &suite.manifest.tables[&name];
         match layout {
             ArchiveLayout::ReaderTests => add_reader_test(&mut archive, &table, &checks),
-            ArchiveLayout::Workloads => add_workload(&mut archive, &table, &checks),
+            ArchiveLayout::Workloads => add_workload(&mut archive, &table, &checks)?,
             ArchiveLayout::Full => add_whole_table(&mut archive, &table, entry)?,
         }
         manifest.tables.insert(name, entry.clone());
     }
     if packed.tables == 0 {
-        return Err(Error::usage(format!("no table of {} fits this layout", suite.root().display())));
+        return Ok(packed);
     }
     if layout == ArchiveLayout::Full {
-        archive.add_bytes(Path::new("out").join(format::MANIFEST_FILE), pretty_json(&manifest));
+        archive.add_bytes(Path::new("out").join(format::MANIFEST_FILE), manifest.to_json());
         for (path, content) in crate::build::schemas() {
             archive.add_bytes(Path::new("out").join(path), content);
         }
     }
     archive.write(output)?;
     Ok(packed)
-}
-
-fn why_table_is_left_out(layout: ArchiveLayout, table: &BuiltTable, also: &[&str]) -> Option<LeftOut> {
-    for tag in [format::ABSOLUTE_PATHS_TAG, format::NOT_FOR_WINDOWS_TAG] {
-        if !also.contains(&tag) && table.info.tags.iter().any(|own| own == tag) {
-            return Some(LeftOut::Tagged(tag));
-        }
-    }
-    let mut reasons = BTreeMap::new();
-    for check in table.checks.keys() {
-        if let Some(reason) = why_left_out(layout, table, check) {
-            reasons.insert(check.as_str(), reason);
-        }
-    }
-    let has_latest =
-        table.checks.contains_key(format::LATEST_READ) && !reasons.contains_key(format::LATEST_READ);
-    let is_of_use =
-        if layout == ArchiveLayout::ReaderTests { has_latest } else { reasons.len() < table.checks.len() };
-    if is_of_use {
-        return None;
-    }
-    // Of all the reasons, the one against reading the latest version says most about the table.
-    reasons.get(format::LATEST_READ).or(reasons.values().next()).copied().map(LeftOut::Unfit)
 }
 
 fn add_whole_table(archive: &mut Archive, table: &BuiltTable, entry: &ManifestEntry) -> Result<()> {
@@ -176,17 +150,21 @@ fn add_reader_test(archive: &mut Archive, table: &BuiltTable, checks: &[&str]) {
     add_delta_table(archive, table, &place);
 }
 
-fn add_workload(archive: &mut Archive, table: &BuiltTable, checks: &[&str]) {
+fn add_workload(archive: &mut Archive, table: &BuiltTable, checks: &[&str]) -> Result<()> {
     let place = Path::new("workloads").join(table.name());
-    let mut paths = vec![format::TABLE_INFO_FILE.to_owned()];
+    archive.add_file(place.join(format::TABLE_INFO_FILE), table, format::TABLE_INFO_FILE);
     for name in checks {
-        paths.push(format!("{}/{name}.json", format::CHECKS_FOLDER));
-        if let Some(Expected::Rows { .. }) = table.checks[*name].expected {
-            paths.push(format::expected_file(name));
+        let mut check = table.checks[*name].clone();
+        if let Some(filter) = &check.query.filter {
+            check.query.predicate = Some(predicate::spell(filter).map_err(Error::unsupported)?);
+        }
+        archive
+            .add_bytes(place.join(format::CHECKS_FOLDER).join(format!("{name}.json")), pretty_json(&check));
+        if let Some(Expected::Rows { .. }) = check.expected {
+            let path = format::expected_file(name);
+            archive.add_file(place.join(&path), table, &path);
         }
     }
-    for path in paths {
-        archive.add_file(place.join(&path), table, &path);
-    }
     add_delta_table(archive, table, &place);
+    Ok(())
 }

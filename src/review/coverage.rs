@@ -55,11 +55,11 @@ pub enum CoverageStatus {
 }
 
 impl Coverage {
-    /// Counts every table of the plan, whether it is selected or not.
+    /// Counts the selected tables of the plan.
     pub fn of(plan: &BuildPlan) -> Self {
         // For each requirement, this holds the spec file of every table that names it.
         let mut files_by_id: HashMap<&str, Vec<usize>> = HashMap::default();
-        for planned in &plan.tables {
+        for planned in plan.selected() {
             let ids: BTreeSet<&str> = planned.table.spec.covers.iter().map(|id| id.as_str()).collect();
             for id in ids {
                 files_by_id.entry(id).or_default().push(planned.file);

@@ -31,6 +31,7 @@ struct ShownTable {
 pub fn show(plan: &mut BuildPlan, limits: &DisplayLimits, every_variant: bool) -> Result<Document> {
     let selected = plan.selected();
     let is_alone = selected.len() == 1;
+    let spec_of_first = selected.first().map_or(0, |planned| planned.file);
     let first_of_each_spec: Vec<String> =
         selected.chunk_by(|a, b| a.file == b.file).map(|tables| tables[0].table.name.value.clone()).collect();
 
@@ -47,10 +48,10 @@ pub fn show(plan: &mut BuildPlan, limits: &DisplayLimits, every_variant: bool) -
             Ok(ShownTable { file: planned.file, variant: variant_row(planned, staged)?, story })
         })?;
 
-    let title = match plan.files.as_slice() {
-        _ if is_alone => first_of_each_spec[0].clone(),
-        [only] => only.path.to_string_lossy().into_owned(),
-        files => count(files.len(), "spec"),
+    let title = match first_of_each_spec.as_slice() {
+        [only] if is_alone => only.clone(),
+        [_] => plan.files[spec_of_first].path.to_string_lossy().into_owned(),
+        specs => count(specs.len(), "spec"),
     };
     let mut document = Document::titled(&title, limits);
     for tables in shown.chunk_by(|a, b| a.file == b.file) {

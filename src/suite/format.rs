@@ -63,11 +63,27 @@ pub fn pretty_json(value: &impl Serialize) -> Vec<u8> {
 pub struct Manifest {
     /// The version of the output format.
     pub format_version: u32,
+    /// The version of dat that last built tables into the suite. The first release did not state it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dat_version: Option<String>,
+    /// The digest of all the tables, by which reports name the suite. The first release did not state it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suite: Option<String>,
     /// The tables by name.
     pub tables: BTreeMap<String, ManifestEntry>,
 }
 
 impl Manifest {
+    /// The manifest of a suite that this dat is about to build.
+    pub(crate) fn empty() -> Self {
+        Self { format_version: FORMAT_VERSION, dat_version: None, suite: None, tables: BTreeMap::new() }
+    }
+
+    /// The bytes of its file, which names the suite by the tables that it has now.
+    pub(crate) fn to_json(&self) -> Vec<u8> {
+        pretty_json(&Self { suite: Some(self.digest()), ..self.clone() })
+    }
+
     /// Names the suite: it is the same only for the same tables, byte for byte.
     pub fn digest(&self) -> String {
         let mut tables = String::new();

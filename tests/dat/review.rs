@@ -1,6 +1,7 @@
 //! `dat show` and `dat diff`.
 
 mod changes;
+mod names;
 
 use std::process::Command;
 

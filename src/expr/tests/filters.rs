@@ -56,31 +56,31 @@ fn a_column_is_cast_only_where_its_type_would_change_the_answer() {
 }
 
 #[test]
-fn dialects_and_basics() {
-    for (sql, depends, basic) in [
-        ("y = 1 AND NOT price BETWEEN -1 AND 2.5 OR p.x IS NOT NULL", false, true),
-        ("n < 1.5 OR n = i OR f = 1.5 OR d < 0.1 OR d > 1 OR fine > 0.0", false, true),
-        ("fine > 0", true, true),
-        ("date = DATE '2024-01-01' OR s <=> 'it\\'s'", false, true),
-        ("f = CAST('0.1' AS FLOAT) OR n IN (1, 2) OR s LIKE 'a%' OR n + 1 > 2", false, false),
-        ("n < 12345678901234567890", true, true),
-        ("-fine < 0.0", true, false),
-        ("-price < 0", false, false),
-        ("pow(n, 2) > 1", true, false),
-        ("f = 0.1", true, true),
-        ("date = '2024-01-01'", true, true),
-        ("date < ts", true, true),
-        ("n = '1'", true, true),
-        ("i = d", true, true),
-        ("d = -0.0", true, true),
-        ("d = -0D", true, true),
-        ("s = \"a\"", true, true),
-        ("d = double('NaN')", true, false),
-        ("n % 2 = 0", true, false),
-        ("n = 4 / 2", true, false),
-        ("CAST(price AS int) = 9", true, false),
+fn dialects() {
+    for (sql, depends) in [
+        ("y = 1 AND NOT price BETWEEN -1 AND 2.5 OR p.x IS NOT NULL", false),
+        ("n < 1.5 OR n = i OR f = 1.5 OR d < 0.1 OR d > 1 OR fine > 0.0", false),
+        ("fine > 0", true),
+        ("date = DATE '2024-01-01' OR s <=> 'it\\'s'", false),
+        ("f = CAST('0.1' AS FLOAT) OR n IN (1, 2) OR s LIKE 'a%' OR n + 1 > 2", false),
+        ("n < 12345678901234567890", true),
+        ("-fine < 0.0", true),
+        ("-price < 0", false),
+        ("pow(n, 2) > 1", true),
+        ("f = 0.1", true),
+        ("date = '2024-01-01'", true),
+        ("date < ts", true),
+        ("n = '1'", true),
+        ("i = d", true),
+        ("d = -0.0", true),
+        ("d = -0D", true),
+        ("s = \"a\"", true),
+        ("d = double('NaN')", true),
+        ("n % 2 = 0", true),
+        ("n = 4 / 2", true),
+        ("CAST(price AS int) = 9", true),
     ] {
-        assert_eq!((bind(sql).depends_on_dialect(), bind(sql).is_basic()), (depends, basic), "{sql}");
+        assert_eq!(bind(sql).depends_on_dialect(), depends, "{sql}");
     }
 }
 

@@ -165,3 +165,36 @@ fn watching_rebuilds_just_what_changed() {
     assert!(!first.contains("unchanged") && second.contains("(1 unchanged)"), "{first}\n{second}");
     assert_eq!(project.rows("read_latest"), ["[3]"]);
 }
+
+#[test]
+fn the_manifest_names_dat_and_the_suite_as_a_report_does() {
+    let project = Project::with_specs(&[("t", SMALL), ("u", SMALL)]);
+    project.dat(&["build"]).exits(0);
+    let first = project.json("out/manifest.json");
+    assert_eq!(first["dat_version"], env!("CARGO_PKG_VERSION"));
+
+    project.write("specs/t.yaml", OTHER);
+    project.dat(&["build", "--only", "t"]).exits(0);
+    let second = project.json("out/manifest.json");
+    assert_ne!(second["suite"], first["suite"]);
+    project.dat(&["build", "--out", "whole"]).exits(0);
+    assert_eq!(second, project.json("whole/manifest.json"));
+    project.dat(&["test", "--only", "u", "--report", "report.json"]).exits(0);
+    assert_eq!(project.json("report.json")["runs"][0]["parts"][0]["suite"], second["suite"]);
+}
+
+#[test]
+fn a_manifest_with_wrong_names_or_none_opens_but_is_stale() {
+    let project = Project::built(SMALL);
+    let manifest = project.read("out/manifest.json");
+    for key in ["\"dat_version\": \"", "\"suite\": \""] {
+        let without: Vec<&str> = manifest.lines().filter(|line| !line.contains(key)).collect();
+        for stale in [without.join("\n") + "\n", manifest.replace(key, &format!("{key}0"))] {
+            project.write("out/manifest.json", stale);
+            project.dat(&["test"]).exits(0);
+            project.dat(&["build", "--check"]).exits(1).says("manifest.json is missing or out of date");
+            project.dat(&["build"]).exits(0).says("1 unchanged");
+            assert_eq!(project.read("out/manifest.json"), manifest);
+        }
+    }
+}
