@@ -134,7 +134,7 @@ fn workloads_respell_literals_and_keep_their_answers() {
         .says("1 check of packed tables: the harness needs a constant that fits the column's type");
     assert_eq!(
         packed_names(&project, "workloads/t/specs"),
-        "read_escape read_latest read_scale read_suffix snapshot_latest"
+        "read_escape read_latest read_scale read_suffix read_v0 snapshot_latest snapshot_v0"
     );
     for (name, respelt) in [
         ("read_scale", "price = 1.50"),
@@ -250,7 +250,7 @@ fn a_check_is_left_out_alone_with_its_version_or_with_its_table() {
             packed_names(&project, "workloads/a/specs"),
             "read_latest read_v0 read_v2 snapshot_latest snapshot_v0 snapshot_v1 snapshot_v2"
         );
-        assert_eq!(packed_names(&project, "workloads/b/specs"), "read_latest");
+        assert_eq!(packed_names(&project, "workloads/b/specs"), "read_latest read_v0 snapshot_v0");
 
         pack(&project, &format!("--layout reader-tests {options}")).exits(0).says(&format!("{reason}: b"));
         assert_eq!(packed_names(&project, "out/reader_tests/generated"), "a c");
