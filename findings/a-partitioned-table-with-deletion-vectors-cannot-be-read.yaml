@@ -29,5 +29,7 @@ engines:
         pair_vectors_added_column_id: [read_latest, read_only_the_new]
         pair_vectors_paths_escaped: [read_latest]
         rt_compacted: [read_latest]
+        write_merge_moves_partition_feed: [read_latest]
+        write_merge_row_ids_vectors: [read_latest]
       live:
         crc_with_features: [sweep_read]

@@ -8,7 +8,8 @@ command: dat test --live --engine clickhouse --engine trino --only live_sweep_pl
 text: |
   A table is deleted, and another is made in its place with the same version number. A handle that was open on the first
   should give the new table's rows, or an error. If a table of 3 rows gives way to one of 1 row, ClickHouse's `SELECT *`
-  returns the new row, but `count(*)` still returns 3. Trino returns the old count too, and fails to read the rows.
+  returns the new row, but `count(*)` still returns 3. Trino returns the old count too, keeps the old table's columns,
+  and fails to read the rows.
 engines:
   clickhouse:
     version: 26.12.1.1
@@ -39,6 +40,7 @@ engines:
         log_optimize: [refresh_replaced]
         log_restore: [refresh_replaced]
         op_delete_partitions: [refresh_replaced]
+        op_merge_across_partitions: [refresh_replaced]
         op_overwrite_all: [refresh_replaced]
         pair_clustering_vectors: [refresh_replaced]
         part_row_moves: [refresh_replaced]
@@ -53,5 +55,6 @@ engines:
         type_char: [refresh_replaced]
         variant_added: [refresh_replaced]
         wf_generated: [refresh_replaced]
+        with_checkpoint: [refresh_replaced]
         write_alter_the_rest: [refresh_replaced]
         write_append_only: [refresh_replaced]

@@ -11,6 +11,9 @@ text: |
   raises the same error as if it had failed before the commit. Its rows are in the table all the same. Daft passes the
   error on, and so does Polars for some writes. For the others Polars looks for its commit, and says that the outcome is
   unknown if the log stays out of reach.
+
+  Trino updates statistics of its own after the commit of an `INSERT`. If a listing keeps failing there, it reports
+  "Failed to write Delta Lake transaction log entry", and a second try inserts the rows again.
 engines:
   delta-rs:
     version: 1.8.0
@@ -132,3 +135,18 @@ engines:
           sweep_append.log.fail]
         with_checkpoint: [sweep_overwrite.checkpoint.fail, sweep_overwrite.listing.cut,
           sweep_overwrite.listing.fail, sweep_overwrite.log.fail]
+  trino:
+    version: '434'
+    project: Trino
+    old: true
+    checks:
+      live:
+        apptxn_latest_wins: [sweep_append.listing.fail]
+        cm_switched_on: [sweep_append.listing.fail]
+        compact_overlapping: [sweep_append.listing.fail]
+        evolve_after_checkpoint: [sweep_append.listing.fail]
+        live_sweep_cleaned: [sweep_append.listing.fail]
+        live_sweep_plain: [sweep_append.listing.fail]
+        pq_codec_gzip: [sweep_append.listing.fail]
+        pq_codec_lz4: [sweep_append.listing.fail]
+        stats_write_long_strings: [sweep_append.listing.fail]

@@ -17,3 +17,5 @@ engines:
       readers:
         feed_inserts_in_change_files: [all_cdf]
         feed_shared_file: [all_cdf]
+      live:
+        live_sweep_vectors: [sweep_cdf]

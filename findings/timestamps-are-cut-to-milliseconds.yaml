@@ -51,5 +51,7 @@ engines:
         type_far_timestamps_timestamp: [read_latest]
         type_primitives_nested: [read_latest]
         type_timestamps_timestamp: [read_before_1970, read_latest]
+        write_files_int96_early: [read_latest]
+        write_files_int96_far: [read_latest]
       writers_on_s3:
         op_rewrite_keeps_values_delete: [v1_delete]

@@ -12,48 +12,48 @@ readers:
       ckpt_alone_classic_name:
         supported: [snapshot_latest]
       ckpt_cleanup_interrupted_0:
-        note: Checkpoints are found only through `_last_checkpoint`.
+        note: Checkpoints are found only through `_last_checkpoint` (docs/findings.md#checkpoints-are-found-only-through-_last_checkpoint).
         error: [read_latest, read_latest.count, snapshot_latest]
       ckpt_cleanup_interrupted_1:
-        note: A gap in the log ends it silently.
+        note: A gap in the log ends it silently (docs/findings.md#a-gap-in-the-log-ends-it-silently).
         wrong: [read_latest, read_latest.count]
       ckpt_gap_after:
-        note: A gap in the log ends it silently.
+        note: A gap in the log ends it silently (docs/findings.md#a-gap-in-the-log-ends-it-silently).
         wrong: [read_latest]
       ckpt_hint_absent_classic:
-        note: Checkpoints are found only through `_last_checkpoint`.
+        note: Checkpoints are found only through `_last_checkpoint` (docs/findings.md#checkpoints-are-found-only-through-_last_checkpoint).
         error: [read_latest, read_latest.count, snapshot_latest]
       ckpt_hint_absent_parts:
-        note: Checkpoints are found only through `_last_checkpoint`.
+        note: Checkpoints are found only through `_last_checkpoint` (docs/findings.md#checkpoints-are-found-only-through-_last_checkpoint).
         error: [read_latest, read_latest.count, snapshot_latest]
       ckpt_newer_of_other_kind_parts:
-        note: Checkpoints are found only through `_last_checkpoint`.
+        note: Checkpoints are found only through `_last_checkpoint` (docs/findings.md#checkpoints-are-found-only-through-_last_checkpoint).
         error: [read_latest, read_latest.count, snapshot_latest]
       ckpt_partition_parsed_classic:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest, read_number, read_time]
       ckpt_partition_parsed_parts:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest, read_number, read_time]
       ckpt_partition_types_classic:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest]
       ckpt_partition_types_parts:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest]
       ckpt_several_at_one_version_classic_parts_unchanged:
-        note: Checkpoints are found only through `_last_checkpoint`.
+        note: Checkpoints are found only through `_last_checkpoint` (docs/findings.md#checkpoints-are-found-only-through-_last_checkpoint).
         error: [read_latest, read_latest.count, snapshot_latest]
       ckpt_several_at_one_version_classic_uuid_full:
         supported: [snapshot_latest]
       ckpt_several_at_one_version_two_three_parts_unchanged:
-        note: Checkpoints are found only through `_last_checkpoint`.
+        note: Checkpoints are found only through `_last_checkpoint` (docs/findings.md#checkpoints-are-found-only-through-_last_checkpoint).
         error: [read_latest, read_latest.count, snapshot_latest]
       ckpt_struct_stats_types_int96:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_date, read_floored, read_latest, read_nested]
       ckpt_struct_stats_types_micros:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_date, read_floored, read_latest, read_nested]
       ckpt_then_commits_classic_name:
         supported: [snapshot_latest]
@@ -62,35 +62,35 @@ readers:
       ckpt_v2_policy_with_vectors:
         supported: [snapshot_latest]
       ckpt_vectors_classic:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       ckpt_vectors_parts:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       ckpt_whole_beside_unfinished_classic:
-        note: Checkpoints are found only through `_last_checkpoint`.
+        note: Checkpoints are found only through `_last_checkpoint` (docs/findings.md#checkpoints-are-found-only-through-_last_checkpoint).
         error: [read_latest, read_latest.count, snapshot_latest]
       ckpt_whole_beside_unfinished_parts:
-        note: Checkpoints are found only through `_last_checkpoint`.
+        note: Checkpoints are found only through `_last_checkpoint` (docs/findings.md#checkpoints-are-found-only-through-_last_checkpoint).
         error: [read_latest, read_latest.count, snapshot_latest]
       cm_crossed_partitions_checkpoint:
-        note: A filter loses rows after a data column takes a partition column's name.
+        note: A filter loses rows after a data column takes a partition column's name (docs/findings.md#a-filter-loses-rows-after-a-data-column-takes-a-partition-columns-name).
         wrong: [read_data]
       cm_crossed_partitions_commits:
-        note: A filter loses rows after a data column takes a partition column's name.
+        note: A filter loses rows after a data column takes a partition column's name (docs/findings.md#a-filter-loses-rows-after-a-data-column-takes-a-partition-columns-name).
         wrong: [read_data]
       cm_delete_with_vectors_id:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_filtered, read_latest]
       cm_delete_with_vectors_name:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_filtered, read_latest]
       cm_nested_id:
         unsupported: [read_latest]
       cm_nested_id_legacy_lists:
         unsupported: [read_latest]
       cm_nested_id_other_names:
-        note: "`id` mode reads by name."
+        note: "`id` mode reads by name (docs/findings.md#id-mode-reads-by-name)."
         wrong: [read_by_inner_field]
         error: [read_latest]
       cm_nested_name:
@@ -100,131 +100,131 @@ readers:
       cm_nested_name_wrong_ids:
         unsupported: [read_latest]
       cm_partition_types_id_timestamp:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest, read_one]
       cm_partition_types_name_timestamp:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest, read_one]
       cm_plain_id_writer_list:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count]
       cm_plain_name_writer_list:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count]
       compact_feed:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf]
       compact_vectors_inline:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       crc_with_features:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       dv_absolute_encoded:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_bad_descriptor_short_uuid:
         note: It throws an index or null pointer exception where it should refuse the table.
         crash: [read_latest]
       dv_container_array_of_4096_inline:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_container_bitset_of_4097_inline:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_container_dense_bitset_inline:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_container_edges:
-        note: Deleted rows come back under a filter.
+        note: Deleted rows come back under a filter (docs/findings.md#deleted-rows-come-back-under-a-filter).
         wrong: [read_second_container]
       dv_container_runs_inline:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_inline_padding:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_mixed_containers_three:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_mixed_containers_two:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_no_positions:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_offsets_shared_absolute:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_last_file, read_latest, read_latest.count]
       dv_partitioned_inline:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_cities, read_cities.count, read_latest, read_latest.count, read_one_city]
       dv_partitioned_prefix:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_cities, read_latest, read_one_city]
       dv_partitioned_root:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_cities, read_latest, read_one_city]
       dv_repeated_inline_reversed:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_repeated_inline_usual:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_replaced_after_checkpoint_inline_reversed:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_replaced_after_checkpoint_inline_usual:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_row_groups_pages:
-        note: Deleted rows come back under a filter.
+        note: Deleted rows come back under a filter (docs/findings.md#deleted-rows-come-back-under-a-filter).
         wrong: [read_both_ends, read_late, read_over_the_gap]
       dv_row_groups_uneven:
-        note: Deleted rows come back under a filter.
+        note: Deleted rows come back under a filter (docs/findings.md#deleted-rows-come-back-under-a-filter).
         wrong: [read_over_the_gap]
       dv_sparse_actions_inline:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_storage_absolute:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_storage_changes:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       dv_storage_inline:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       evolve_add_field_key:
         unsupported: [read_latest]
       evolve_overwrite_types_parsed:
-        note: A checkpoint's typed statistics are read by a later schema.
+        note: A checkpoint's typed statistics are read by a later schema (docs/findings.md#a-checkpoints-typed-statistics-are-read-by-a-later-schema).
         crash: [read_data, read_latest, read_latest.count, read_partition]
       feed_added_column:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [after_cdf]
       feed_bad_ranges:
         unsupported: [backwards_cdf, ends_late_cdf]
       feed_change_type_in_data_id:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf]
       feed_change_type_in_data_name:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf]
       feed_change_type_in_data_none:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf]
       feed_enabled_for_a_while:
         unsupported: [before_cdf, first_spell_cdf]
       feed_encoded_file_name:
-        note: The feed does not decode an added file's path.
+        note: The feed does not decode an added file's path (docs/findings.md#the-feed-does-not-decode-an-added-files-path).
         error: [all_cdf]
       feed_file_with_vector:
-        note: The feed ignores the deletion vector of an added file.
+        note: The feed ignores the deletion vector of an added file (docs/findings.md#the-feed-ignores-the-deletion-vector-of-an-added-file).
         wrong: [added_cdf]
         unsupported: [removed_cdf]
       feed_filters:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [by_type_cdf, by_version_cdf, copied_row_cdf, old_value_cdf]
       feed_first_commit:
         unsupported: [zero_cdf]
@@ -233,241 +233,241 @@ readers:
       feed_in_commit_timestamps:
         unsupported: [across_cdf]
       feed_inserts_in_change_files:
-        note: The feed reports an append twice if it has change files.
+        note: The feed reports an append twice if it has change files (docs/findings.md#the-feed-reports-an-append-twice-if-it-has-change-files).
         wrong: [all_cdf]
       feed_large:
         unsupported: [vector_cdf]
       feed_mapped_id:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [after_the_rename_cdf]
       feed_mapped_id_other_names:
-        note: The feed refuses a version that removes whole files. `id` mode reads by name.
+        note: "`id` mode reads by name (docs/findings.md#id-mode-reads-by-name). The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files)."
         wrong: [read_latest]
         error: [after_the_rename_cdf]
       feed_mapped_name:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [after_the_rename_cdf]
       feed_mixed_sources:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf]
       feed_partitions_flat:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf, one_city_cdf]
       feed_partitions_hive:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf, one_city_cdf]
       feed_partitions_misleading:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf, one_city_cdf]
       feed_paths_absolute:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf]
       feed_paths_escaped:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf]
       feed_shared_file:
-        note: The feed reports an append twice if it has change files.
+        note: The feed reports an append twice if it has change files (docs/findings.md#the-feed-reports-an-append-twice-if-it-has-change-files).
         wrong: [all_cdf]
       feed_time_of_the_file:
         unsupported: [no_commit_info_cdf, other_time_cdf]
       feed_typed_partitions:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf]
       feed_vacuumed:
         unsupported: [change_file_cdf, removed_file_cdf]
       feed_vector_shrinks:
         unsupported: [vector_dropped_cdf]
       feed_vectors_inline:
-        note: Inline and absolute deletion vectors are refused.
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       feed_version_ranges:
         unsupported: [middle_cdf, nothing_cdf]
       feed_without_commit_info:
-        note: The feed needs `commitInfo`.
+        note: The feed needs `commitInfo` (docs/findings.md#the-feed-needs-commitinfo).
         error: [all_cdf]
       info_free_form_nested:
-        note: "`commitInfo` is parsed by Spark's types."
+        note: "`commitInfo` is parsed by Spark's types (docs/findings.md#commitinfo-is-parsed-by-sparks-types)."
         error: [read_latest, read_latest.count, snapshot_latest]
       info_free_form_other_types:
-        note: "`commitInfo` is parsed by Spark's types."
+        note: "`commitInfo` is parsed by Spark's types (docs/findings.md#commitinfo-is-parsed-by-sparks-types)."
         error: [read_latest, read_latest.count, snapshot_latest]
       live_fault_checkpoint_v2:
         supported: [snapshot_latest]
       live_rival_upkeep_vectors:
         supported: [snapshot_latest]
       log_gap:
-        note: A gap in the log ends it silently.
+        note: A gap in the log ends it silently (docs/findings.md#a-gap-in-the-log-ends-it-silently).
         wrong: [read_latest]
       log_invalid_metadata_schema_not_struct:
         note: It throws an index or null pointer exception where it should refuse the table.
         crash: [read_latest]
       log_line_order_vector:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       log_remove_near_miss_vector:
-        note: A `remove` matches a file by its path alone.
+        note: A `remove` matches a file by its path alone (docs/findings.md#a-remove-matches-a-file-by-its-path-alone).
         wrong: [read_latest, read_latest.count]
       multi_partitioned:
-        note: Binary partition values are refused.
+        note: Binary partition values are refused (docs/findings.md#binary-partition-values-are-refused).
         error: [read_latest]
       multi_partitioned_2:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest]
       op_rewrite_keeps_values_delete:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_copied, read_latest]
       op_rewrite_keeps_values_merge:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_copied, read_latest]
       op_rewrite_keeps_values_update:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_copied, read_latest]
       pair_feed_vectors_mapping_id:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       pair_feed_vectors_mapping_name:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       pair_feed_widening:
         unsupported: [after_cdf]
       pair_history_id_timestamps:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count]
       pair_history_id_tracking:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count]
       pair_history_name_timestamps:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count]
       pair_history_name_tracking:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count]
       pair_history_vectors_feed:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       pair_history_vectors_timestamps:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       pair_history_vectors_tracking:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       pair_types_variant_feed:
         unsupported: [the_delete_cdf]
       pair_types_void_feed:
-        note: "`void` columns are refused."
+        note: "`void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count, the_delete_cdf]
       pair_types_void_id:
-        note: "`void` columns are refused."
+        note: "`void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       pair_types_void_name:
-        note: "`void` columns are refused."
+        note: "`void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       pair_types_void_vectors:
-        note: "`void` columns are refused."
+        note: "`void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       pair_vectors_added_column_id:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest, read_only_the_new]
       pair_vectors_paths_absolute:
-        note: Absolute paths of data files fail.
+        note: Absolute paths of data files fail (docs/findings.md#absolute-paths-of-data-files-fail).
         error: [read_latest, read_latest.count]
       pair_vectors_paths_escaped:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       part_binary_zero_byte:
-        note: Binary partition values are refused.
+        note: Binary partition values are refused (docs/findings.md#binary-partition-values-are-refused).
         error: [read_latest]
       part_empty_is_null_binary:
-        note: Binary partition values are refused.
+        note: Binary partition values are refused (docs/findings.md#binary-partition-values-are-refused).
         error: [read_latest, read_missing, read_present]
       part_empty_is_null_timestamp:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest, read_missing, read_present]
       part_far_times_timestamp:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_late, read_latest]
       part_feed_types:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [all_cdf]
       part_mapped_types_id_json:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest, read_missing, read_ntz]
       part_mapped_types_id_parsed:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest, read_missing, read_ntz]
       part_mapped_types_name_json:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest, read_ntz]
       part_mapped_types_name_parsed:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest, read_ntz]
       part_text_form_iso_millis:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_equal, read_latest]
       part_text_form_iso_seconds:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_equal, read_latest]
       part_timestamp_zoneless:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_june, read_present]
       part_type_binary_json:
-        note: Binary partition values are refused.
+        note: Binary partition values are refused (docs/findings.md#binary-partition-values-are-refused).
         error: [read_above, read_equal, read_latest, read_missing, read_up_to]
       part_type_binary_parsed:
-        note: Binary partition values are refused.
+        note: Binary partition values are refused (docs/findings.md#binary-partition-values-are-refused).
         error: [read_above, read_equal, read_latest, read_missing, read_up_to]
       part_type_timestamp_json:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_above, read_equal, read_latest, read_missing, read_up_to]
       part_type_timestamp_parsed:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_above, read_equal, read_latest, read_missing, read_up_to]
       part_write_rewrite_timestamp:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest]
       part_write_types_binary:
-        note: Binary partition values are refused.
+        note: Binary partition values are refused (docs/findings.md#binary-partition-values-are-refused).
         error: [read_latest]
       part_write_types_timestamp:
-        note: ISO 8601 timestamp partition values are refused.
+        note: ISO 8601 timestamp partition values are refused (docs/findings.md#iso-8601-timestamp-partition-values-are-refused).
         error: [read_latest]
       path_absolute_encoded_checkpoint:
-        note: Absolute paths of data files fail.
+        note: Absolute paths of data files fail (docs/findings.md#absolute-paths-of-data-files-fail).
         error: [read_latest, read_latest.count]
       path_absolute_encoded_commits:
-        note: Absolute paths of data files fail.
+        note: Absolute paths of data files fail (docs/findings.md#absolute-paths-of-data-files-fail).
         error: [read_latest, read_latest.count]
       path_absolute_plain_checkpoint:
-        note: Absolute paths of data files fail.
+        note: Absolute paths of data files fail (docs/findings.md#absolute-paths-of-data-files-fail).
         error: [read_latest, read_latest.count]
       path_absolute_plain_commits:
-        note: Absolute paths of data files fail.
+        note: Absolute paths of data files fail (docs/findings.md#absolute-paths-of-data-files-fail).
         error: [read_latest, read_latest.count]
       path_file_names_colon:
         note: "On a local disk, a colon in a file name is taken for a scheme."
         error: [read_latest]
       path_rooted:
-        note: Absolute paths of data files fail.
+        note: Absolute paths of data files fail (docs/findings.md#absolute-paths-of-data-files-fail).
         error: [read_latest, read_latest.count]
       pq_hybrid_rewritten:
         unsupported: [updated_cdf]
       pq_int96:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_before_1970, read_equal, read_latest]
       pq_int96_far_nested:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_latest]
       pq_int96_far_top:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_latest]
       pq_int96_nested_array:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_latest]
       pq_int96_nested_map:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_latest]
       pq_int96_nested_struct:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_latest]
       pq_old_lists_unannotated_list_in_struct:
         note: It throws a class cast exception on a list without an annotation.
@@ -476,13 +476,13 @@ readers:
         note: It throws a class cast exception on a list without an annotation.
         crash: [read_latest]
       pq_timestamp_units_int96:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_between_units, read_latest]
       pq_timestamp_units_millis:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_between_units, read_latest]
       proto_legacy_mapping_7:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count]
       proto_listed_not_active_v2Checkpoint:
         supported: [snapshot_latest]
@@ -491,88 +491,88 @@ readers:
       proto_v2_checkpoint_dropped:
         supported: [read_latest, read_latest.count, snapshot_latest]
       rt_compacted:
-        note: A partitioned table with deletion vectors cannot be read.
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       rt_feed:
-        note: The feed refuses a version that removes whole files.
+        note: The feed refuses a version that removes whole files (docs/findings.md#the-feed-refuses-a-version-that-removes-whole-files).
         error: [deletes_cdf]
       stats_log_files_compacted:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_bounds, read_floored, read_latest, read_null_partition]
       stats_log_files_neither:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_bounds, read_floored, read_latest, read_null_partition]
       stats_log_files_parts:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_bounds, read_floored, read_latest, read_null_partition]
       stats_log_files_text:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_bounds, read_floored, read_latest, read_null_partition]
       stats_long_strings_prefix:
-        note: A string maximum cut to a prefix is taken for the real one.
+        note: A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one).
         wrong: [read_above_stem, read_at_max, read_at_min, read_not_stem]
       stats_single_row:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_latest]
       stats_string_edges_cut_short:
-        note: A string maximum cut to a prefix is taken for the real one.
+        note: A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one).
         wrong: [read_at_max]
       stats_tight_timestamp:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_above_bound, read_latest]
       stats_timestamp_floored_timestamp_json:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_above_bound, read_at_max, read_at_min, read_from_max, read_latest,
           read_not_bound, read_not_up_to]
       stats_timestamp_floored_timestamp_parsed:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_above_bound, read_at_max, read_at_min, read_from_max, read_latest,
           read_not_bound, read_not_up_to]
       stats_timestamp_form_micros:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_at_max, read_at_min, read_latest]
       stats_timestamp_form_offset:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_at_max, read_at_min, read_latest]
       stats_timestamp_nested:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_last, read_latest, read_zoned, read_zoneless]
       stats_type_wide_decimal_json:
-        note: Decimal bounds lose digits.
+        note: Decimal bounds lose digits (docs/findings.md#decimal-bounds-lose-digits).
         error: [read_above_min, read_at_max, read_at_min, read_below_max, read_greatest, read_least]
       stats_write_decimals_18_4:
-        note: Decimal bounds lose digits.
+        note: Decimal bounds lose digits (docs/findings.md#decimal-bounds-lose-digits).
         wrong: [read_negative, read_positive]
       type_far_timestamps_timestamp:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_latest]
       type_map_keys_array:
         unsupported: [read_latest]
       type_map_keys_struct:
         unsupported: [read_latest]
       type_primitives_nested:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_latest]
       type_timestamps_timestamp:
-        note: Timestamps are cut to milliseconds.
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_before_1970, read_latest]
       type_void_field:
-        note: "`void` columns are refused."
+        note: "`void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       type_void_json:
-        note: "`void` columns are refused."
+        note: "`void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
       type_void_parsed:
-        note: "`void` columns are refused."
+        note: "`void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count, read_missing, read_only_void, read_only_void.count]
       type_void_unwritable_array:
-        note: "`void` columns are refused."
+        note: "`void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       type_void_unwritable_map:
-        note: "`void` columns are refused."
+        note: "`void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       type_void_unwritable_struct:
-        note: "`void` columns are refused."
+        note: "`void` columns are refused (docs/findings.md#void-columns-are-refused)."
         error: [read_latest, read_latest.count]
       variant_feed:
         unsupported: [all_cdf]
@@ -581,38 +581,44 @@ readers:
       variant_shredded_preview_preview_type:
         unsupported: [read_latest, read_latest.count]
       wf_clustered_name:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_by_key, read_latest, read_latest.count]
       wf_iceberg_nested_ids_id:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count]
       wf_iceberg_nested_ids_name:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count]
       wf_iceberg_partitions_v1:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count, read_one]
       wf_iceberg_partitions_v2:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count, read_one]
       wf_materialized_partitions_name:
-        note: Column mapping on reader version 2 with writer version 7 is refused.
+        note: Column mapping on reader version 2 with writer version 7 is refused (docs/findings.md#column-mapping-on-reader-version-2-with-writer-version-7-is-refused).
         error: [read_latest, read_latest.count, read_two_cities]
       widen_dropped:
         supported: [read_latest, read_latest.count]
       widen_preview_alone:
         unsupported: [read_beyond_a_byte, read_latest, read_latest.count]
       write_files_int96_early:
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_latest]
       write_files_int96_far:
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [read_latest]
       write_files_vectors_inline:
+        note: Inline and absolute deletion vectors are refused (docs/findings.md#inline-and-absolute-deletion-vectors-are-refused).
         error: [read_latest, read_latest.count]
       write_merge_moves_partition_feed:
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       write_merge_row_ids_vectors:
+        note: A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         crash: [read_latest]
       write_vacuum_absolute:
+        note: Absolute paths of data files fail (docs/findings.md#absolute-paths-of-data-files-fail).
         error: [read_latest, read_latest.count]
 readers_on_s3:
   trino:
@@ -761,10 +767,12 @@ writers_on_s3:
       cm_nested_swap_commits:
         unsupported: [create, v1_alter, v2_alter]
       cm_partition_types_id_ntz:
+        note: A new mapped table's protocol lacks `columnMapping` (docs/findings.md#a-new-mapped-tables-protocol-lacks-columnmapping).
         wrong: [create]
       cm_partition_types_id_timestamp:
         wrong: [v0_append]
       cm_partition_types_name_ntz:
+        note: A new mapped table's protocol lacks `columnMapping` (docs/findings.md#a-new-mapped-tables-protocol-lacks-columnmapping).
         wrong: [create]
       cm_partition_types_name_timestamp:
         wrong: [v0_append]
@@ -839,6 +847,7 @@ writers_on_s3:
       evolve_filter_added_field:
         unsupported: [v1_alter]
       evolve_filter_added_timestamp:
+        note: Adding a `timestamp_ntz` column does not switch on its feature (docs/findings.md#adding-a-timestamp_ntz-column-does-not-switch-on-its-feature).
         wrong: [v1_alter]
       evolve_insert_first:
         unsupported: [v1_alter]
@@ -935,6 +944,7 @@ writers_on_s3:
       op_past_a_batch_false:
         unsupported: [create]
       op_rewrite_keeps_values_delete:
+        note: Timestamps are cut to milliseconds (docs/findings.md#timestamps-are-cut-to-milliseconds).
         wrong: [v0_append, v1_delete]
       op_rewrite_keeps_values_merge:
         wrong: [v0_append, v1_merge]
@@ -990,6 +1000,7 @@ writers_on_s3:
         wrong: [v0_append]
         unsupported: [v1_update, v2_delete]
       part_hive_placeholder:
+        note: The partition `__HIVE_DEFAULT_PARTITION__` is merged with the null one (docs/findings.md#the-partition-__hive_default_partition__-is-merged-with-the-null-one).
         wrong: [v0_append]
       part_interval_day_to_second:
         unsupported: [create]
@@ -1077,6 +1088,7 @@ writers_on_s3:
         wrong: [v0_append]
         error: [v1_merge, v2_merge, v3_update, v4_delete]
       part_write_rewrite_unicode:
+        note: A partition value must be printable ASCII (docs/findings.md#a-partition-value-must-be-printable-ascii).
         error: [v0_append, v1_merge, v2_merge, v3_update]
       part_write_types_binary:
         error: [v0_append]
@@ -1435,11 +1447,13 @@ writers_on_s3:
       wf_check_added_and_dropped:
         unsupported: [v0_refuses_1, v2_alter, v3_alter]
       wf_check_constraints:
+        note: A null passes a constraint (docs/findings.md#a-null-passes-a-constraint).
         wrong: [v0_refuses_3]
         unsupported: [create]
       wf_check_special_columns_name:
         unsupported: [create, v0_append]
       wf_check_special_columns_none:
+        note: Some constraints stop every append (docs/findings.md#some-constraints-stop-every-append).
         error: [v0_append]
         unsupported: [create]
       wf_defaults:
@@ -1460,6 +1474,7 @@ writers_on_s3:
         wrong: [v0_refuses_2]
         unsupported: [create]
       wf_invariant_listed:
+        note: Some constraints stop every append (docs/findings.md#some-constraints-stop-every-append).
         error: [v0_append]
         unsupported: [create]
       wf_materialized_partitions_name:
@@ -1467,6 +1482,7 @@ writers_on_s3:
       wf_materialized_partitions_none:
         unsupported: [create]
       wf_not_null:
+        note: "`NOT NULL` is not enforced inside a struct (docs/findings.md#not-null-is-not-enforced-inside-a-struct)."
         wrong: [v0_refuses_2]
         unsupported: [create]
 live:
@@ -1478,75 +1494,98 @@ live:
       typeWidening-preview, v2Checkpoint, vacuumProtocolCheck, variantType, version]
     tables:
       apptxn_latest_wins:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       ckpt_only_newer:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       cm_switched_on:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail]
         unsupported: [sweep_append.commit.kill]
       compact_overlapping:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       crc_with_features:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
         wrong: [refresh_replaced]
         crash: [sweep_read]
       dv_one_row_updated_twice:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       evolve_after_checkpoint:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       feed_merge:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
         unsupported: [sweep_merge.commit.kill]
       live_fault_after_commit:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_append_meets_append]
       live_fault_conflict_check:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_append_rival_cut, live_delete_rival_cut]
       live_fault_in_doubt:
+        note: An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [live_append_then_commits_fail, live_append_then_listing_fails]
       live_fault_kill:
         supported: [live_new_column_at_commit]
       live_fault_lost_reply_partitions:
+        note: An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [live_append_every_reply]
         supported: [live_new_column]
       live_fault_lost_reply_plain:
+        note: An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [live_append_every_reply]
         supported: [live_new_column]
       live_fault_lost_reply_rival:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_append_fails_first, live_append_finds_equal_rows, live_append_finds_rival,
           live_append_second_try, live_delete_finds_rival, live_killed_at_second_try,
           live_update_second_try]
       live_race_append_feed:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_append_partitions:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_append_plain:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_delete_feed:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_delete_partitions:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_delete_plain:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_merge_feed:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_merge_partitions:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_merge_plain:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
@@ -1555,56 +1594,70 @@ live:
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_schema,
           live_meets_update]
       live_race_optimize_feed:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_optimize_partitions:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_optimize_plain:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_schema_feed:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_schema_partitions:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_schema_plain:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_update_feed:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_update_partitions:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_race_update_plain:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_meets_append, live_meets_batch, live_meets_constraint, live_meets_delete,
           live_meets_merge, live_meets_optimize, live_meets_overwrite, live_meets_protocol,
           live_meets_schema, live_meets_update]
       live_read_feed:
         unsupported: [live_range_meets_append]
       live_rival_checkpoint_due:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_at_2, live_at_3]
       live_rival_columns:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_append_meets_drop, live_append_meets_rename, live_drop_meets_constraint,
           live_new_column_meets_drop, live_new_column_meets_new_column,
           live_new_column_meets_rename, live_update_meets_drop_and_add]
       live_rival_partitions:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_deletes_apart, live_ids_cross, live_merges_insert_one_key, live_optimize_apart,
           live_rows_cross]
       live_rival_restore:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_append_meets_restore, live_delete_meets_restore, live_optimize_meets_restore,
           live_update_meets_restore]
       live_rival_rules:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_append_meets_mapping, live_append_meets_not_null, live_append_meets_partitioning,
           live_append_meets_tracking, live_append_meets_unknown_feature,
           live_delete_meets_append_only, live_delete_meets_feed,
@@ -1612,62 +1665,89 @@ live:
           live_new_column_meets_mapping, live_optimize_meets_unknown_feature,
           live_update_meets_append_only, live_update_meets_feed]
       live_rival_several_plain:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_conflict_under_checkpoint, live_conflict_under_compaction, live_constraint_first,
           live_constraint_last, live_first_conflicts, live_last_conflicts,
           live_middle_conflicts, live_none_conflicts, live_optimize_last_conflicts]
       live_rival_whole_file:
+        note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_delete, live_optimize, live_update]
       live_sweep_cleaned:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       live_sweep_plain:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       live_sweep_tracking:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
         unsupported: [refresh_failed_write, refresh_write]
       live_sweep_vectors:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). The feed reports an append twice if it has change files (docs/findings.md#the-feed-reports-an-append-twice-if-it-has-change-files).
         wrong: [refresh_replaced, sweep_cdf]
       log_optimize:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       log_restore:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       op_delete_partitions:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       op_merge_across_partitions:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       op_overwrite_all:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       pair_clustering_vectors:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       part_row_moves:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       path_encoded_everywhere_checksum:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A vacuum deletes live files whose paths are encoded (docs/findings.md#a-vacuum-deletes-live-files-whose-paths-are-encoded).
         wrong: [refresh_replaced, sweep_vacuum]
       path_encoded_everywhere_classic:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A vacuum deletes live files whose paths are encoded (docs/findings.md#a-vacuum-deletes-live-files-whose-paths-are-encoded).
         wrong: [refresh_replaced, sweep_vacuum]
       pq_codec_gzip:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       pq_codec_lz4:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       proto_upgrades:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       rt_merge:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
         unsupported: [refresh_vacuum]
       stats_write_long_strings:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       travel_enabled_midway:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
         unsupported: [refresh_failed_write, refresh_write]
       type_char:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       variant_added:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       wf_generated:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       with_checkpoint:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       write_alter_the_rest:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       write_append_only:
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An append-only table refuses a merge that only inserts (docs/findings.md#an-append-only-table-refuses-a-merge-that-only-inserts).
         wrong: [refresh_replaced]
         error: [sweep_merge]
