@@ -97,8 +97,7 @@ impl TestSession<'_> {
     }
 
     fn test_writers(&self, entrants: &[impl Entrant], store: Option<&ObjectStore>) -> Result<SessionRecord> {
-        let mut plan = WriterPlan::new(self.suite, self.selection)?;
-        plan.is_on_store = store.is_some();
+        let mut plan = WriterPlan::new(self.suite, self.selection, store.is_some())?;
         let mut record = SessionRecord::new(TestResults::new(self.suite, plan.tables()));
         let mut started = Vec::new();
         let mut any_can_write = false;

@@ -118,6 +118,7 @@ pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<CommandOutcome> {
     let mut record = session.run(&choices)?;
     mark_failures_of_spark(&mut record.results);
     record.results.find_causes();
+    record.results.quote_standard_specs(standard);
 
     let mut warnings = Vec::new();
     let mut known_of_built_in = 0;

@@ -127,20 +127,15 @@ impl Assigner<'_> {
         // Inside the rebuilt struct, a constant that does not fit its field would show only once a row is set.
         for assignment in assignments {
             if self.casts
-                && let Some(inner) = field_inside(field, &assignment.path)
+                && let DataType::Struct(fields) = &field.data_type
+                && let Some(positions) = fields.positions_of(&assignment.path)
+                && let Some(inner) = fields.fields_along(&positions).pop()
             {
                 self.value(assignment.sql, inner)?;
             }
         }
         self.value(&At { value: Sql(sql), span: assignments[0].sql.span }, field)
     }
-}
-
-/// Follows one name or more from a struct down to one of its fields.
-fn field_inside<'a>(field: &'a Field, path: &[String]) -> Option<&'a Field> {
-    let (DataType::Struct(schema), [name, rest @ ..]) = (&field.data_type, path) else { return None };
-    let inner = schema.field(name)?;
-    if rest.is_empty() { Some(inner) } else { field_inside(inner, rest) }
 }
 
 /// Unless it evolves the schema, Spark takes no struct that lacks a field of its column.

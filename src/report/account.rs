@@ -1,5 +1,7 @@
 //! The words for a result, which every form of report shares.
 
+use itertools::Itertools;
+
 use crate::runner::{CheckResult, Outcome, ReadTraffic};
 use crate::text::{count, shell_word};
 use crate::verdict::{Run, Standing, TestResults};
@@ -7,6 +9,13 @@ use crate::verdict::{Run, Standing, TestResults};
 /// The outcome, and why it does or does not fail the run.
 pub(super) fn label(run: &Run, result: &CheckResult) -> String {
     let outcome = result.outcome;
+    if run.comparison.is_some() && run.standing(result) != Standing::Fine {
+        return match result.facts.before {
+            None => format!("{outcome} (a new check)"),
+            Some(before) if before == outcome => format!("{outcome} (as before)"),
+            Some(before) => format!("{outcome} (was {before})"),
+        };
+    }
     match (run.standing(result), result.known) {
         (Standing::Fixed, _) => "fixed".to_owned(),
         (Standing::Known, _) => format!("{outcome} (known)"),
@@ -20,6 +29,9 @@ pub(super) fn label(run: &Run, result: &CheckResult) -> String {
 /// What went wrong, whether Spark fails too, and what to do if it is the list of known failures that disagrees.
 pub(super) fn reason(run: &Run, result: &CheckResult) -> String {
     let mut lines = vec![result.explanation()];
+    if let Some(note) = &result.facts.note {
+        lines.push(format!("note:  {note}"));
+    }
     if let Some(spark) = &result.facts.spark {
         lines.push(format!("Spark fails this check too, as `{}`. {}", spark.outcome, spark.note));
     }
@@ -42,9 +54,18 @@ pub(super) fn account(results: &TestResults, run: &Run, result: &CheckResult) ->
     .join("\n")
 }
 
-/// The results of these standings, in that order.
-pub(super) fn results_by_standing<'a>(run: &'a Run, standings: &[Standing]) -> Vec<&'a CheckResult> {
-    standings.iter().flat_map(|standing| run.with_standing(*standing)).collect()
+/// The results that fail the run although they are no failures, and so have no cause: lost and fixed checks.
+pub(super) fn surprises(run: &Run) -> Vec<&CheckResult> {
+    let standings = [Standing::Failing, Standing::Lost, Standing::Fixed];
+    let results = standings.into_iter().flat_map(|standing| run.with_standing(standing));
+    results.filter(|result| !result.outcome.is_failure()).collect()
+}
+
+/// Which dat ran the checks, and on which suite. Reports of format version 1 do not say.
+pub(super) fn provenance(results: &TestResults) -> Option<String> {
+    let (versions, suites) =
+        (results.dat_versions.iter().join(" and "), results.suites().iter().join(" and "));
+    (!versions.is_empty()).then(|| format!("dat {versions}, suite {suites}"))
 }
 
 /// A sentence on how many of the run's failures Spark has too, if it has any.

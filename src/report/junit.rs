@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use quick_junit::{NonSuccessKind, SerializeError, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, Property, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
-use super::account::{account, label};
+use super::account::{account, label, provenance};
 use crate::runner::{CheckResult, Outcome};
 use crate::text::{one_line, printable};
 use crate::verdict::{Run, Standing, TestResults};
@@ -14,6 +14,7 @@ pub(super) fn render(results: &TestResults) -> Result<String, SerializeError> {
     let mut junit = quick_junit::Report::new("dat");
     for run in &results.runs {
         let mut suite = TestSuite::new(one_line(&run.title()));
+        suite.add_properties(provenance(results).map(|text| Property::new("tested with", one_line(&text))));
         for result in &run.results {
             suite.add_test_case(case_of_result(results, run, result));
         }

@@ -1,14 +1,16 @@
 //! A report as Markdown, short enough for a pull request or a CI job's summary.
 
-use super::account::{account, label, results_by_standing, shared_with_spark, shortfalls, traffic};
+use super::account::{account, label, provenance, shared_with_spark, shortfalls, surprises, traffic};
+use super::causes::{comparison_summary, count_of_causes, describe_change, shown_causes};
 use super::matrix::{AreaMatrix, AreaTally};
 use crate::markup::markdown::{escape, fenced, table_header, table_row};
-use crate::runner::Outcome;
-use crate::verdict::{Run, Standing, TestResults};
+use crate::runner::{CheckResult, Outcome};
+use crate::verdict::{ChangedCheck, Run, Standing, TestResults};
 
-const FAILURES_SHOWN: usize = 20;
+const MOST_CAUSES: usize = 30;
+const MOST_CHECKS: usize = 20;
 
-/// The totals, the checks passed in each area, and the first failures of each run.
+/// The totals, the checks passed in each area, and the causes of each run's failures.
 pub(super) fn render(results: &TestResults) -> String {
     let mut text = String::from("# Delta acceptance tests\n\n");
     for shortfall in shortfalls(results) {
@@ -23,7 +25,10 @@ pub(super) fn render(results: &TestResults) -> String {
     text += "\n## Checks passed, by area\n\n";
     text += &areas(results);
     for run in &results.runs {
-        text += &failures(results, run);
+        text += &details(results, run);
+    }
+    if let Some(provenance) = provenance(results) {
+        text += &format!("\nTested with {}.\n", escape(&provenance));
     }
     text
 }
@@ -61,22 +66,57 @@ fn area_cell(tally: &AreaTally) -> String {
     }
 }
 
-fn failures(results: &TestResults, run: &Run) -> String {
-    let standings = [Standing::Failing, Standing::Lost, Standing::Fixed, Standing::Known, Standing::Advisory];
-    let failures = results_by_standing(run, &standings);
-    if failures.is_empty() {
+/// The causes of the run's failures, then what else fails it, and what changed since its baseline.
+fn details(results: &TestResults, run: &Run) -> String {
+    let mut text = String::new();
+    for sentence in run.comparison.iter().flat_map(comparison_summary).chain(shared_with_spark(run)) {
+        text += &format!("\n{}\n", escape(&sentence));
+    }
+    let causes = shown_causes(run, &[Standing::Failing, Standing::Known, Standing::Advisory]);
+    if !causes.is_empty() {
+        text += &format!("\n{}.\n", count_of_causes(&causes));
+    }
+    for (number, shown) in (1..).zip(&causes).take(MOST_CAUSES) {
+        text += &format!("\n### Cause {number}: {}\n\n{}\n", escape(&shown.cause.title), shown.extent());
+        let details = shown.details();
+        if !details.is_empty() {
+            text += &format!("\n{}\n", fenced("", &details.join("\n")));
+        }
+        text += &check(results, run, shown.failures[0]);
+    }
+    text += &remainder(causes.len(), MOST_CAUSES);
+
+    let surprises = surprises(run);
+    if !surprises.is_empty() {
+        text += "\n### Other checks that fail the run\n";
+    }
+    for result in surprises.iter().take(MOST_CHECKS) {
+        text += &check(results, run, result);
+    }
+    text += &remainder(surprises.len(), MOST_CHECKS);
+    if let Some(comparison) = &run.comparison {
+        text += &changes("Fixed", &comparison.fixed);
+        text += &changes("Otherwise changed", &comparison.changed);
+    }
+    if text.is_empty() { text } else { format!("\n## {}\n{text}", escape(&run.title())) }
+}
+
+fn check(results: &TestResults, run: &Run, result: &CheckResult) -> String {
+    let account = fenced("", &account(results, run, result));
+    format!("\n**{}** {}\n\n{account}\n", label(run, result), escape(&result.id()))
+}
+
+fn changes(heading: &str, changes: &[ChangedCheck]) -> String {
+    if changes.is_empty() {
         return String::new();
     }
-    let mut text = format!("\n## {}\n", escape(&run.title()));
-    if let Some(sentence) = shared_with_spark(run) {
-        text += &format!("\n{sentence}\n");
+    let mut text = format!("\n### {heading}\n\n");
+    for change in changes.iter().take(MOST_CHECKS) {
+        text += &format!("- {}\n", escape(&describe_change(change)));
     }
-    for result in failures.iter().take(FAILURES_SHOWN) {
-        let account = fenced("diff", &account(results, run, result));
-        text += &format!("\n**{}** {}\n\n{account}\n", label(run, result), escape(&result.id()));
-    }
-    if failures.len() > FAILURES_SHOWN {
-        text += &format!("\n… and {} more.\n", failures.len() - FAILURES_SHOWN);
-    }
-    text
+    text + &remainder(changes.len(), MOST_CHECKS)
+}
+
+fn remainder(length: usize, shown: usize) -> String {
+    if length > shown { format!("\n… and {} more.\n", length - shown) } else { String::new() }
 }

@@ -1,6 +1,7 @@
 //! Renders the results of `dat test` and `dat validate`, for people and for programs.
 
 mod account;
+mod causes;
 mod file;
 mod junit;
 mod markdown;

@@ -1,56 +1,131 @@
 //! A run as the terminal shows it.
 
+use anstyle::Style;
 use itertools::Itertools;
 
-use super::account::{account, label, results_by_standing, shared_with_spark, traffic};
-use crate::runner::Outcome;
+use super::account::{account, label, shared_with_spark, surprises, traffic};
+use super::causes::{comparison_summary, count_of_causes, describe_change, shown_causes};
+use crate::runner::{CheckResult, Outcome};
 use crate::text::{Styled, one_line, styles};
-use crate::verdict::{Role, Run, Standing, TestResults};
+use crate::verdict::{ChangedCheck, Role, Run, Standing, TestResults};
 
-/// Failures beyond these take one line each, so that a new engine's first run stays readable.
-const IN_FULL: usize = 20;
-const IN_BRIEF: usize = 40;
+/// Causes beyond these take one line each, so that a new engine's first run stays readable.
+const CAUSES_IN_FULL: usize = 30;
+/// Of the lost and fixed checks, this many are shown in full. Of those and of any other list, more take one line.
+const CHECKS_IN_FULL: usize = 3;
+const MOST_LINES: usize = 20;
 
-/// The failures of a run, the worst first, and what was skipped. `verbose` lifts the limits, and adds
-/// whatever else did not pass.
+/// The causes of a run's failures, the worst first and each with an example, then what else fails the run, what
+/// changed since its baseline, and what was skipped. `verbose` shows in full every check that did not pass.
 pub fn failures(results: &TestResults, run: &Run, verbose: bool) -> Styled {
-    let mut shown = results_by_standing(run, &[Standing::Failing, Standing::Lost, Standing::Fixed]);
+    let mut printer = RunPrinter { results, run, verbose, text: Styled::default() };
+    printer.causes();
+    let mut others = surprises(run);
     if verbose {
-        let others = results_by_standing(run, &[Standing::Known, Standing::Advisory, Standing::Fine]);
-        shown.extend(others.into_iter().filter(|result| result.outcome != Outcome::Pass));
+        let unanswered = run.results.iter().filter(|result| {
+            matches!(result.outcome, Outcome::Unsupported | Outcome::Skipped)
+                && !run.standing(result).fails_run()
+        });
+        others.extend(unanswered);
     }
-    let (in_full, listed) = if verbose { (usize::MAX, usize::MAX) } else { (IN_FULL, IN_FULL + IN_BRIEF) };
-    let mut text = Styled::default();
-    for (index, result) in shown.iter().enumerate().take(listed) {
-        let style = if run.standing(result).fails_run() { styles::FAILED } else { styles::WARNING };
-        text.push_in(style, &label(run, result));
-        text.push(&one_line(&format!(" {}: {}", run.engine, result.id())));
-        if result.facts.spark.is_some() {
-            text.push(" (Spark fails it too)");
-        }
-        text.push("\n");
-        if index < in_full {
-            push_account(&mut text, &account(results, run, result));
-        }
-    }
-    if shown.len() > listed {
-        text.push(&format!("… and {} more: add --verbose, or --report report.html\n", shown.len() - listed));
-    }
-    if shown.len() > in_full {
-        text.push("\n");
+    printer.checks(&others);
+    if let Some(comparison) = &run.comparison {
+        printer.changes("fixed", styles::PASSED, &comparison.fixed);
+        printer.changes("changed", styles::WARNING, &comparison.changed);
     }
     // A writer skips steps as a matter of course, and the summary counts them.
     if !verbose && run.role == Role::Reader {
-        push_skipped_tables(&mut text, run);
+        push_skipped_tables(&mut printer.text, run);
     }
-    text
+    printer.text
+}
+
+struct RunPrinter<'a> {
+    results: &'a TestResults,
+    run: &'a Run,
+    verbose: bool,
+    text: Styled,
+}
+
+impl RunPrinter<'_> {
+    fn limit(&self, unless_verbose: usize) -> usize {
+        if self.verbose { usize::MAX } else { unless_verbose }
+    }
+
+    fn causes(&mut self) {
+        let standings = [Standing::Failing, Standing::Known, Standing::Advisory];
+        let causes = shown_causes(self.run, if self.verbose { &standings } else { &standings[..1] });
+        if causes.is_empty() {
+            return;
+        }
+        self.text.push(&one_line(&format!("{}: {}.", self.run.title(), count_of_causes(&causes))));
+        self.text.push("\n\n");
+        let in_full = self.limit(CAUSES_IN_FULL);
+        let listed = in_full.saturating_add(MOST_LINES);
+        for (number, shown) in (1..).zip(&causes).take(listed) {
+            self.text.push_in(styles::HEADING, &one_line(&format!("Cause {number}: {}", shown.cause.title)));
+            self.text.push(&format!(" ({})\n", shown.extent()));
+            if number > in_full {
+                continue;
+            }
+            for line in shown.details() {
+                self.text.push(&format!("    {}\n", one_line(&line)));
+            }
+            for result in shown.failures.iter().take(self.limit(1)) {
+                self.check(result, true);
+            }
+        }
+        self.end_list(causes.len(), in_full, listed);
+    }
+
+    fn checks(&mut self, results: &[&CheckResult]) {
+        let (in_full, listed) = (self.limit(CHECKS_IN_FULL), self.limit(MOST_LINES));
+        for (index, result) in results.iter().enumerate().take(listed) {
+            self.check(result, index < in_full);
+        }
+        self.end_list(results.len(), in_full, listed);
+    }
+
+    fn check(&mut self, result: &CheckResult, is_in_full: bool) {
+        let run = self.run;
+        let style = if run.standing(result).fails_run() { styles::FAILED } else { styles::WARNING };
+        self.text.push_in(style, &label(run, result));
+        self.text.push(&one_line(&format!(" {}: {}", run.engine, result.id())));
+        if result.facts.spark.is_some() {
+            self.text.push(" (Spark fails it too)");
+        }
+        self.text.push("\n");
+        if is_in_full {
+            push_account(&mut self.text, &account(self.results, run, result));
+        }
+    }
+
+    fn changes(&mut self, word: &str, style: Style, changes: &[ChangedCheck]) {
+        let listed = self.limit(MOST_LINES);
+        for change in changes.iter().take(listed) {
+            self.text.push_in(style, word);
+            self.text.push(&one_line(&format!(" {}: {}", self.run.engine, describe_change(change))));
+            self.text.push("\n");
+        }
+        self.end_list(changes.len(), 0, listed);
+    }
+
+    fn end_list(&mut self, length: usize, in_full: usize, listed: usize) {
+        if length > listed {
+            self.text
+                .push(&format!("… and {} more: add --verbose, or --report report.html\n", length - listed));
+        }
+        if length > in_full {
+            self.text.push("\n");
+        }
+    }
 }
 
 fn push_account(text: &mut Styled, account: &str) {
     for line in account.lines() {
         let style = match line.get(..2) {
-            Some("- ") => styles::REMOVED,
-            Some("+ ") => styles::ADDED,
+            Some("- ") => styles::EXPECTED,
+            Some("+ ") => styles::GOT,
             _ => styles::PLAIN,
         };
         text.push("    ");
@@ -81,7 +156,7 @@ pub fn summary(run: &Run) -> Styled {
     }
     let mut standings = Vec::new();
     for (standing, name) in [
-        (Standing::Known, "known"),
+        (Standing::Known, if run.comparison.is_some() { "no regression" } else { "known" }),
         (Standing::Advisory, "advisory"),
         (Standing::Lost, "newly unsupported"),
         (Standing::Fixed, "fixed"),
@@ -103,6 +178,9 @@ pub fn summary(run: &Run) -> Styled {
         text.push(&format!(" ({})", standings.join(", ")));
     }
     text.push("\n");
+    for sentence in run.comparison.iter().flat_map(comparison_summary) {
+        text.push(&format!("    {}\n", one_line(&sentence)));
+    }
     for sentence in [shared_with_spark(run), traffic(run)].into_iter().flatten() {
         text.push(&format!("    {sentence}\n"));
     }

@@ -23,6 +23,9 @@ use crate::text::{cut, printable, without_credentials};
 /// Engines put whole stack traces and query plans in their errors.
 const MESSAGE_CHARACTERS: usize = 1500;
 
+/// Begins the message of a wrong count.
+pub(crate) const ROW_COUNT: &str = "count(*)";
+
 /// An outcome and its reason.
 #[derive(Clone, Debug)]
 pub(super) struct Judgement {
@@ -172,7 +175,7 @@ pub(super) fn judge(
         (Expectation::Refusal(error), answer) => missed_refusal(error, &answer),
         (Expectation::Rows(check), Answer::Rows(rows)) => judge_rows(table, check, rows, greeting)?,
         (Expectation::Count(expected), Answer::Count(actual)) => {
-            differences([ComparedValue::new("count(*)", expected, actual)])
+            differences([ComparedValue::new(ROW_COUNT, expected, actual)])
         }
         (Expectation::Txn(expected), Answer::Txn(actual)) => {
             differences([ComparedValue::new("the application's version", expected, actual)])

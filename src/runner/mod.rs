@@ -25,6 +25,8 @@ mod writers;
 
 #[cfg(feature = "cli")]
 pub use guarded_table::copy_tree;
+#[cfg(feature = "cli")]
+pub(crate) use judge::ROW_COUNT;
 #[cfg(feature = "live")]
 pub use live::LivePlan;
 #[cfg(feature = "cli")]

@@ -20,6 +20,10 @@ pub mod styles {
     pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
     /// The verdict on something that fails the run.
     pub const FAILED: Style = AnsiColor::Red.on_default().bold();
+    /// A right row that an answer lacks.
+    pub const EXPECTED: Style = AnsiColor::Green.on_default();
+    /// A wrong row of an answer.
+    pub const GOT: Style = AnsiColor::Red.on_default();
     /// A line of a diff that starts with `+`.
     pub const ADDED: Style = AnsiColor::Green.on_default();
     /// A line of a diff that starts with `-`.

@@ -4,11 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path};
 use std::sync::LazyLock;
 
+use include_dir::Dir;
 use serde::{Deserialize, Serialize};
 
-use super::Run;
+use super::causes::traits_of_table;
+use super::{Run, is_standard_table};
 use crate::error::{Error, OnPath, Result};
 use crate::runner::CheckResult;
+use crate::suite::read::whole::path_in_delta;
 use crate::suite::read::{BuiltTable, Suite, read_json};
 
 /// Version 1 has little beside the outcomes. Every field that it lacks has a default.
@@ -46,6 +49,12 @@ pub struct TableSummary {
     /// The ids of the protocol's rules that it exercises.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub covers: Vec<String>,
+    /// What else it has that can tell one cause from another.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub traits: BTreeSet<String>,
+    /// The size of the Delta table's files.
+    #[serde(default)]
+    pub bytes: u64,
 }
 
 impl TableSummary {
@@ -68,6 +77,8 @@ impl TestResults {
                     digest: entry.digest.clone(),
                     features: entry.features.clone(),
                     covers: table.info.covers.clone(),
+                    traits: traits_of_table(table),
+                    bytes: size_of_delta_table(table),
                 };
                 summaries.insert(table.name().to_owned(), summary);
             }
@@ -135,18 +146,38 @@ impl TestResults {
 
     /// Adds the specs of tables that have a failure, where they are found under `folder`.
     pub fn quote_specs(&mut self, folder: &Path) {
-        let mut failing_specs = BTreeSet::new();
-        for result in self.runs.iter().flat_map(|run| &run.results) {
-            if result.outcome.is_failure() {
-                failing_specs.insert(self.table(result).spec.clone());
-            }
-        }
-        for spec in failing_specs {
+        for spec in self.failing_specs(|_, _| true) {
             if let Some(text) = quotable_spec(folder, Path::new(&spec)) {
                 self.specs.insert(spec, text);
             }
         }
     }
+
+    /// Adds the specs of standard tables that have a failure, from the copy of `specs/` that is in the program.
+    pub fn quote_standard_specs(&mut self, standard: &Dir) {
+        for spec in self.failing_specs(is_standard_table) {
+            let file = spec.split_once('/').and_then(|(_, path)| standard.get_file(path));
+            if let Some(text) = file.and_then(|file| file.contents_utf8()) {
+                self.specs.insert(spec, text.to_owned());
+            }
+        }
+    }
+
+    fn failing_specs(&self, is_wanted: impl Fn(&str, &TableSummary) -> bool) -> BTreeSet<String> {
+        let mut specs = BTreeSet::new();
+        for result in self.runs.iter().flat_map(|run| &run.results) {
+            let table = self.table(result);
+            if result.outcome.is_failure() && is_wanted(&result.table, table) {
+                specs.insert(table.spec.clone());
+            }
+        }
+        specs
+    }
+}
+
+fn size_of_delta_table(table: &BuiltTable) -> u64 {
+    let files = table.files.records.iter().filter(|(path, _)| path_in_delta(path).is_some());
+    files.map(|(_, record)| record.size).sum()
 }
 
 /// Reports get published, so a manifest cannot pull in anything but a small YAML file under `folder`.

@@ -16,7 +16,6 @@ class Verdict(Enum):
     SPARK_CRASHES = "not compared, since Spark crashes"
     AFTER_A_DIFFERENCE = "not compared, since the tables already differ"
     SPARKS_POLICY = "Spark refuses by a rule of its own, and the protocol allows it"
-    CHANGES_NOTHING = "dat takes an `ALTER COLUMN` that changes nothing for a mistake"
     ONLY_DAT_REFUSES = "only dat refuses"
     ONLY_SPARK_REFUSES = "only Spark refuses"
     SCHEMA = "the schemas differ"
@@ -57,26 +56,21 @@ class Result:
 
 def compare_case(case: Case, build: Build) -> Iterator[Result]:
     have_parted = False
-    schema_before = [column.sql() for column in case.columns]
     for position, step in enumerate(case.steps):
         if have_parted:
             yield Result(case, position, Verdict.AFTER_A_DIFFERENCE, [], [])
             continue
-        result = Result(case, position, *_compare(step, build.outcome(case, position), schema_before))
-        have_parted = step.committed and result.verdict in (*LASTING, Verdict.CHANGES_NOTHING)
-        if step.committed:
-            schema_before = step.answer.schema
+        result = Result(case, position, *_compare(step, build.outcome(case, position)))
+        have_parted = step.committed and result.verdict in LASTING
         yield result
 
 
-def _compare(step: Step, dat: Answer | Refusal, schema_before: list[str]) -> Compared:
+def _compare(step: Step, dat: Answer | Refusal) -> Compared:
     if step.crashed:
         return Verdict.SPARK_CRASHES, [], []
     if isinstance(dat, Refusal):
         if step.error:
             return Verdict.BOTH_REFUSE, [step.message], dat.message.splitlines()[:1]
-        if "ALTER COLUMN" in step.sql and step.answer.schema == schema_before:
-            return Verdict.CHANGES_NOTHING, [], dat.message.splitlines()
         return Verdict.ONLY_DAT_REFUSES, texts(step.answer.rows), dat.message.splitlines()
     if step.error:
         verdict = Verdict.SPARKS_POLICY if step.error in POLICY_ERRORS else Verdict.ONLY_SPARK_REFUSES

@@ -151,17 +151,19 @@ impl ChosenRows {
     }
 }
 
-/// The id and the commit version of each live row of a data file, or why they cannot be read.
+/// The id and the commit version of each live row of a data file, or why the table does not give them.
+/// The outer error is the machine's.
 #[cfg(feature = "live")]
 pub fn tracked_rows(
     table: &StoredTable,
     definition: &SnapshotDefinition,
     add: &Add,
-) -> Result<Vec<(i64, i64)>, String> {
-    read_tracked_rows(table, definition, add).map_err(|error| match error {
-        ReadBackError::Refuses(cause) | ReadBackError::Differs(cause) => cause,
-        ReadBackError::Machine(error) => error.to_string(),
-    })
+) -> crate::error::Result<Result<Vec<(i64, i64)>, String>> {
+    match read_tracked_rows(table, definition, add) {
+        Ok(tracked) => Ok(Ok(tracked)),
+        Err(ReadBackError::Refuses(cause) | ReadBackError::Differs(cause)) => Ok(Err(cause)),
+        Err(ReadBackError::Machine(error)) => Err(error),
+    }
 }
 
 #[cfg(feature = "live")]

@@ -141,6 +141,9 @@ impl DraftDefinition {
             self.unmap();
         }
         let definition = self.in_transit();
+        if !self.has_history {
+            mistakes.keep(legality::check_has_data_column(&definition, span));
+        }
         legality::check(&definition, span, mistakes);
         definition
     }

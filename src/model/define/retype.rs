@@ -24,9 +24,6 @@ impl DraftDefinition {
         let inner_steps: Vec<String> = inner_steps.iter().map(|step| step.to_lowercase()).collect();
         let mut changed = field.clone();
         let has_widened = retype_field(&mut changed, inner_steps, &new.data_type, new.span)?;
-        if changed == *field {
-            return Err(illegal_schema(new.span, format!("`{}` is {} already", path.value, new.data_type)));
-        }
         if has_widened && !may_widen {
             return Err(needs_property("changing a type", keys::ENABLE_TYPE_WIDENING, "true", path.span));
         }

@@ -89,6 +89,11 @@ impl Playback {
         self.waiting.join(DELTA_FOLDER).join(path).is_file()
     }
 
+    /// Whether a folder, named from the table's root, is one that dat made.
+    pub fn has_folder(&self, path: &str) -> bool {
+        self.waiting.join(DELTA_FOLDER).join(path).is_dir()
+    }
+
     /// Some commits for people, as in `version 2 (optimize)`.
     pub fn describe(&self, versions: Range<usize>) -> String {
         const MOST_TITLES: usize = 3;

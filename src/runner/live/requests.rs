@@ -56,7 +56,7 @@ fn could_be_data_file(key: &str) -> bool {
 pub(super) enum RequestObject {
     /// A key or a prefix that is the same in every run.
     Key(String),
-    /// A new file with a random name, by its position among those of its kind.
+    /// A new file or prefix, whose name may be random, by its position among those of its kind.
     NewFile(usize),
     /// A bulk delete lists its keys in any order.
     Deleted,
@@ -119,11 +119,13 @@ impl RequestNamer {
             [key] if request.method != StoreMethod::Delete => key,
             _ => return RequestObject::Deleted,
         };
-        let has_fixed_name = match log_file(key) {
+        // A client may list any name as a folder, and some list locks whose names are random.
+        let name = key.trim_end_matches('/');
+        let has_fixed_name = match log_file(name) {
             Some(file) => !matches!(file, LogFile::UuidCheckpoint { .. }),
-            None => kind == RequestKind::Listing || key == LAST_CHECKPOINT,
+            None => name == LAST_CHECKPOINT || (kind == RequestKind::Listing && playback.has_folder(name)),
         };
-        if has_fixed_name || playback.has_file(key) {
+        if has_fixed_name || playback.has_file(name) {
             return RequestObject::Key(key.clone());
         }
         let mut position = 0;

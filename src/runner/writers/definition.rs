@@ -138,7 +138,17 @@ fn property(key: &str, model: &Definition, actual: &reader::SnapshotDefinition) 
             is_stored,
         ));
     }
+    if !stored.contains_key(key) && expected.get(key).is_some_and(|value| means_absent(key, value)) {
+        return None;
+    }
     Some(ComparedValue::new(format!("property {key}"), expected.get(key), stored.get(key)))
+}
+
+/// Whether the protocol makes a property with this value the same as none, so that a writer need not store it.
+fn means_absent(key: &str, value: &str) -> bool {
+    let is_switch = features::ALL.iter().any(|feature| feature.property == Some(key));
+    (is_switch && value.eq_ignore_ascii_case("false"))
+        || (key == keys::MAPPING_MODE && value.eq_ignore_ascii_case("none"))
 }
 
 /// Compares whether the protocol has a feature. `None` for a feature that dat does not know.

@@ -70,7 +70,7 @@ fn has_operations(table: &BuiltTable) -> bool {
 /// The selected tables, and what engines have written of them so far.
 pub struct WriterPlan {
     /// Whether the engines reach the tables through dat's store.
-    pub is_on_store: bool,
+    is_on_store: bool,
     tables: Vec<BuiltTable>,
     selection: Selection,
     written: Vec<KeptTable>,
@@ -87,7 +87,7 @@ struct KeptTable {
 
 impl WriterPlan {
     /// A shard takes whole tables, since a step needs those before it. Selecting no table is an error.
-    pub fn new(suite: &Suite, selection: &Selection) -> Result<Self> {
+    pub fn new(suite: &Suite, selection: &Selection, is_on_store: bool) -> Result<Self> {
         let mut tables = selection.tables(suite)?;
         let mut is_ours = selection.dealer();
         tables.retain(|_| is_ours());
@@ -98,7 +98,7 @@ impl WriterPlan {
             )));
         }
         Ok(Self {
-            is_on_store: false,
+            is_on_store,
             tables,
             selection: selection.clone(),
             written: Vec::new(),
@@ -124,8 +124,10 @@ impl WriterPlan {
         let numbered: Vec<_> = self.tables.iter().enumerate().collect();
         let results = in_parallel(&numbered, jobs, |&(index, table)| {
             let keeps_table = self.selection.has_check(table.name(), &name_of_read(writer));
-            let Performed { mut results, stage } = if let Some(reason) = self.reason_to_skip(table) {
-                Performed { results: vec![left_out(table, reason)], stage: None }
+            let Performed { results, stage } = if let Some(reason) = self.reason_to_skip(table) {
+                let mut results = vec![left_out(table, reason)];
+                results.retain(|result| self.selection.has_check(&result.table, &result.check));
+                Performed { results, stage: None }
             } else {
                 let selection = &self.selection;
                 write_table(
@@ -140,7 +142,6 @@ impl WriterPlan {
                 let written = KeptTable { writer: writer.to_owned(), table: index, stage };
                 kept.lock().unwrap_or_else(PoisonError::into_inner).push(written);
             }
-            results.retain(|result| self.selection.has_check(&result.table, &result.check));
             progress();
             Ok(results)
         })?;

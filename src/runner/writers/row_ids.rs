@@ -56,7 +56,7 @@ fn versions_by_row_id(
 ) -> Result<HashMap<i64, i64>, VerifyError> {
     let mut versions = HashMap::new();
     for add in files_only_in(snapshot, other) {
-        let tracked = tracked_rows(table, &snapshot.definition, add);
+        let tracked = tracked_rows(table, &snapshot.definition, add).map_err(VerifyError::InDat)?;
         versions.extend(
             tracked.map_err(|cause| VerifyError::wrong(format!("dat cannot read row ids: {cause}")))?,
         );

@@ -1,6 +1,5 @@
 //! The steps that a writer may decline, because the protocol leaves open whether they can be performed.
 
-use super::step::WriterStep;
 use crate::engine::{TableAlteration, WriteRequest};
 use crate::model::query::ModelAnswer;
 use crate::model::{BuildError, Definition};
@@ -65,20 +64,6 @@ fn hides_required_field(value: &Value, data_type: &DataType) -> bool {
     let DataType::Struct(schema) = data_type else { return false };
     let Value::Struct(values) = value else { return has_required_field(data_type) };
     values.iter().zip(&schema.fields).any(|(value, field)| hides_required_field(value, &field.data_type))
-}
-
-/// Whether an append or an overwrite has rows that lack a column or must be cast. A writer need not fit them.
-pub(super) fn has_rows_to_fit(step: &WriterStep, table: &Schema) -> bool {
-    let (Some(input), [WriteRequest::Append { .. } | WriteRequest::Overwrite { .. }]) =
-        (&step.input, step.requests())
-    else {
-        return false;
-    };
-    input.has_own_columns
-        && table.fields.iter().any(|column| match input.rows.schema.field(&column.name) {
-            Some(given) => !column.data_type.is_nested() && given.data_type != column.data_type,
-            None => true,
-        })
 }
 
 /// Whether a writer may decline a change to the columns.

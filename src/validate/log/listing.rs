@@ -21,7 +21,7 @@ pub fn check(table: &StoredTable, diagnostics: &mut DiagnosticSink) {
         Some(first) => {
             check_start(listing, *first, diagnostics);
             // If the commits start at a later checkpoint, this one is only left over.
-            let is_left_over = commits.first().is_some_and(|commit| listing.checkpoints.contains_key(commit));
+            let is_left_over = checkpoint_at_first_commit(listing, &commits).is_some();
             if !commits.contains(first) && !is_left_over {
                 let message = format!("checkpoint {first} has no commit file");
                 diagnostics.add(log::LONE_CHECKPOINT, at_commit(*first), message);
@@ -36,6 +36,11 @@ pub fn check(table: &StoredTable, diagnostics: &mut DiagnosticSink) {
     }
     check_unopenable(listing, diagnostics);
     check_leftovers(listing, diagnostics);
+}
+
+/// The version of the first commit, if it has a checkpoint. A clean-up leaves a log so.
+fn checkpoint_at_first_commit(listing: &LogListing, commits: &BTreeSet<u64>) -> Option<u64> {
+    commits.first().copied().filter(|version| listing.checkpoints.contains_key(version))
 }
 
 fn at_commit(version: u64) -> Location {
@@ -80,7 +85,7 @@ fn check_gaps(listing: &LogListing, commits: &BTreeSet<u64>, first: u64, diagnos
                 last if last == expected => format!("commit {expected} is missing"),
                 last => format!("commits {expected} to {last} are missing"),
             };
-            if commits.first() == Some(&found) && listing.checkpoints.contains_key(&found) {
+            if checkpoint_at_first_commit(listing, commits) == Some(found) {
                 let doubt = "a clean-up of the log may have left just an older checkpoint behind";
                 diagnostics.add_unproven(log::GAP, at_commit(expected), message, doubt);
             } else {

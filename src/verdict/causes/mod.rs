@@ -1,11 +1,32 @@
-//! Groups a run's failures by their likely cause.
+//! Groups a run's failures by their likely cause, from nothing but the run itself.
+//!
+//! Failures start in groups by their [`symptom`]. Groups are then joined where the [`traits`] that they share, and
+//! that passing checks lack, describe them together much more briefly than apart.
 
-use std::collections::BTreeMap;
+mod contrast;
+mod group;
+mod joining;
+mod symptom;
+mod traits;
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::TestResults;
+use self::contrast::PassingChecks;
+use self::group::{FailedCheck, FailureGroup};
+pub use self::symptom::gist;
+use self::symptom::{DiffShape, FailureSymptom};
+pub(super) use self::traits::traits_of_table;
+use self::traits::{RULE, traits_of_check};
+use super::{Role, Run, TestResults};
+use crate::coverage::requirements::{self, Binds};
 use crate::runner::Outcome;
+use crate::text::cut;
+
+const TITLE_CHARACTERS: usize = 160;
 
 /// Failures that probably have one fault behind them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -20,38 +41,106 @@ pub struct Cause {
     pub rule: Option<String>,
     /// The smallest of the failing checks, as `TABLE/CHECK`.
     pub example: String,
-    /// All of them.
+    /// All of them, the best example first.
     pub checks: Vec<String>,
 }
 
 impl Cause {
-    /// The title with the traits.
+    /// The title with the traits and the rule.
     pub fn headline(&self) -> String {
-        if self.traits.is_empty() {
-            self.title.clone()
-        } else {
-            format!("{} (with {})", self.title, self.traits.join(", "))
-        }
+        let details = self.traits.iter().chain(&self.rule).join(", ");
+        if details.is_empty() { self.title.clone() } else { format!("{} ({details})", self.title) }
     }
 }
 
 impl TestResults {
     /// Brings each run's causes up to date with its results.
     pub fn find_causes(&mut self) {
-        for run in &mut self.runs {
-            let mut by_message: BTreeMap<_, Vec<String>> = BTreeMap::new();
-            for result in run.results.iter().filter(|result| result.outcome.is_failure()) {
-                let title = result.message.lines().next().unwrap_or("other rows").to_owned();
-                by_message.entry((result.outcome, title)).or_default().push(result.id());
-            }
-            run.causes.clear();
-            for ((outcome, title), checks) in by_message {
-                let example = checks[0].clone();
-                let table = example.split('/').next().and_then(|name| self.tables.get(name));
-                let rule = table.and_then(|table| table.covers.first().cloned());
-                let traits = table.map(|table| table.features.clone()).unwrap_or_default();
-                run.causes.push(Cause { title, outcome, traits, rule, example, checks });
-            }
+        let causes = Vec::from_iter(self.runs.iter().map(|run| self.causes_of(run)));
+        for (run, causes) in self.runs.iter_mut().zip(causes) {
+            run.causes = causes;
         }
     }
+
+    fn causes_of(&self, run: &Run) -> Vec<Cause> {
+        let mut failures = Vec::new();
+        for result in run.results.iter().filter(|result| result.outcome.is_failure()) {
+            let table = self.table(result);
+            failures.push(FailedCheck {
+                result,
+                table,
+                symptom: FailureSymptom::of(result),
+                traits: traits_of_check(table, result),
+                is_advisory: result.level_of_outcome() > run.level,
+            });
+        }
+        if failures.is_empty() {
+            return Vec::new();
+        }
+        let mut passing = PassingChecks::of(self, run);
+        let mut groups = joining::join_groups(FailureGroup::by_symptom(&failures), &mut passing);
+        groups.sort_by_cached_key(|group| {
+            let worst =
+                group.failures.iter().map(|failure| (failure.is_advisory, failure.result.outcome)).min();
+            (worst, Reverse(group.failures.len()), group.failures[0].result.id())
+        });
+        groups.into_iter().map(|group| describe(group, run.role, &mut passing)).collect()
+    }
+}
+
+fn describe(mut group: FailureGroup, role: Role, passing: &mut PassingChecks) -> Cause {
+    let by_symptom = group.failures.iter().map(|failure| &failure.symptom).counts();
+    group.failures.sort_by_cached_key(|failure| {
+        let result = failure.result;
+        let is_plain_count = result.diff.is_none() && failure.symptom == FailureSymptom::OtherRows;
+        let order = (failure.is_advisory, Reverse(by_symptom[&failure.symptom]), is_plain_count);
+        (order, failure.table.bytes, result.facts.needs.len(), result.check.len(), result.id())
+    });
+    // With one spec, hardly any trait would be worth its cost.
+    let traits = passing.best_description(&group.shared_traits, group.specs.len().max(2)).traits;
+    let checks = Vec::from_iter(group.failures.iter().map(|failure| failure.result.id()));
+    Cause {
+        title: title_of(&group),
+        outcome: group.failures.iter().map(|failure| failure.result.outcome).min().unwrap_or(Outcome::Wrong),
+        rule: likely_rule(&group, role, passing),
+        traits: traits.into_iter().filter(|name| !name.starts_with(RULE)).collect(),
+        example: checks[0].clone(),
+        checks,
+    }
+}
+
+/// Tells of the example's failure, which is the group's first.
+fn title_of(group: &FailureGroup) -> String {
+    let example = group.failures[0].result;
+    if example.diff.is_some() {
+        return DiffShape::describe(&group.shapes).to_owned();
+    }
+    cut(example.message.lines().next().unwrap_or_default(), TITLE_CHARACTERS, "…")
+}
+
+/// The rule that most of the failing specs cover and fewest of the passing ones. It must bind the engine's role.
+fn likely_rule(group: &FailureGroup, role: Role, passing: &mut PassingChecks) -> Option<String> {
+    let mut covered = BTreeSet::new();
+    for failure in &group.failures {
+        covered.extend(failure.table.covers.iter().map(|rule| (rule, &failure.table.spec)));
+    }
+    let mut best = None;
+    for (failing_specs, rule) in covered.into_iter().map(|(rule, _)| rule).dedup_with_count() {
+        let binds = requirements::find(rule).and_then(|requirement| requirement.binds);
+        let binds_another = matches!(
+            (role, binds),
+            (Role::Reader, Some(Binds::Writers)) | (Role::Writer, Some(Binds::Readers))
+        );
+        // A rule that few of the specs have is beside the point.
+        if binds_another || failing_specs * 4 < group.specs.len() {
+            continue;
+        }
+        let passing_specs = passing.specs_with(&[format!("{RULE}{rule}")]);
+        let share = failing_specs as f64 / (failing_specs + passing_specs) as f64;
+        let score = failing_specs as f64 * share.sqrt();
+        if best.is_none_or(|(best_score, _)| score > best_score) {
+            best = Some((score, rule));
+        }
+    }
+    best.map(|(_, rule)| rule.clone())
 }

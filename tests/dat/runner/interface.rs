@@ -134,7 +134,10 @@ fn writes_asked(project: &Project) -> Vec<Request> {
     let greeting = Greeting { ops: ops.split(' ').map(String::from).collect(), ..Greeting::default() };
     let engine = Noting { greeting, asked: Mutex::default() };
     let suite = Suite::open(&project.path("out")).unwrap();
-    WriterPlan::new(&suite, &Selection::default()).unwrap().write(&engine, "writer", 1, &|| ()).unwrap();
+    WriterPlan::new(&suite, &Selection::default(), false)
+        .unwrap()
+        .write(&engine, "writer", 1, &|| ())
+        .unwrap();
     engine.asked.into_inner().unwrap()
 }
 

@@ -42,7 +42,7 @@ fn story_copier(source: &Project) -> Copier {
 }
 
 fn plan(project: &Project) -> WriterPlan {
-    WriterPlan::new(&Suite::open(&project.path("out")).unwrap(), &Selection::default()).unwrap()
+    WriterPlan::new(&Suite::open(&project.path("out")).unwrap(), &Selection::default(), false).unwrap()
 }
 
 /// A failure that does not fail a run is `advisory` here, so that `wrong` is always that of a `must`.

@@ -17,7 +17,7 @@ use crate::engine::greeting::MADE_UP_FEATURE;
 use crate::engine::{Answer, EngineOp, Failure, Request};
 use crate::error::{Error, Result};
 use crate::runner::Outcome;
-use crate::runner::judge::{ComparedValue, Judgement, differences};
+use crate::runner::judge::{ComparedValue, Judgement, ROW_COUNT, differences};
 use crate::runner::writers::Unprepared;
 use crate::spec::grammar::RequestKind;
 use crate::suite::format::Query;
@@ -301,7 +301,7 @@ impl<'a> RefreshRunner<'a> {
             }
             Ok(Answer::Count(actual)) => {
                 let expected: usize = expected.batches.iter().map(|batch| batch.num_rows()).sum();
-                differences([ComparedValue::new("count(*)", expected, actual)])
+                differences([ComparedValue::new(ROW_COUNT, expected, actual)])
             }
             Ok(_) => Judgement::of_another_kind(),
             Err(failure) => self.unexcused(failure),

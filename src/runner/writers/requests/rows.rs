@@ -5,6 +5,7 @@ use crate::expr::{Conversion, Expr};
 use crate::model::merge_clauses::columns_to_merge;
 use crate::model::merged_schema::{steps_to_merge, with_nulls_allowed};
 use crate::model::same_shape;
+use crate::protocol::Schema;
 use crate::spec::grammar::{Alteration, Operation};
 use crate::spec::{At, Span};
 
@@ -60,8 +61,17 @@ impl Translation<'_> {
                 self.depends_on_dialect |= stored.depends_on_dialect();
             }
         }
+        self.may_decline |= must_be_fitted(&input.rows.schema, &self.after.schema);
         true
     }
+}
+
+/// Whether rows lack a column of the table or must be cast. A writer need not do that, even as it merges schemas.
+fn must_be_fitted(rows: &Schema, table: &Schema) -> bool {
+    table.fields.iter().any(|column| match rows.field(&column.name) {
+        Some(given) => !column.data_type.is_nested() && given.data_type != column.data_type,
+        None => true,
+    })
 }
 
 /// A file of rows says nothing of comments, rules or `not null`.

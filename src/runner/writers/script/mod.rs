@@ -175,7 +175,6 @@ impl Script {
             let writes_rows = step.kind.may_change_rows() || step.kind == StepKind::Optimize;
             step.may_decline |= (has_doubtful_row && writes_rows)
                 || support::is_declinable_table(definition)
-                || support::has_rows_to_fit(step, &definition.schema)
                 // The version may be unpublished, and a writer need not publish it for a checkpoint's sake.
                 || (matches!(step.requests(), [WriteRequest::Checkpoint | WriteRequest::Checksum]) && self.has_catalog(step.after))
                 || step.requests().iter().any(support::is_declinable_change);
