@@ -16,10 +16,9 @@ engines:
     project: Sail
     checks:
       readers:
-        stats_nan_double_ignore: [read_below, read_between, read_equal,
-          read_latest, read_present]
-        stats_nan_float_ignore: [read_below, read_between, read_equal, read_latest,
-          read_present]
+        stats_long_strings_prefix: [read_latest, read_stem]
+        stats_nan_double_ignore: [read_below, read_latest, read_present]
+        stats_nan_float_ignore: [read_below, read_latest, read_present]
         stats_single_row: [read_latest]
         stats_write_decimals_18_4: [read_latest, read_negative, read_positive]
         widen_float_bounds_shortest: [read_latest]

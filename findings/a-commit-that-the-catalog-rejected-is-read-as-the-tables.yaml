@@ -56,3 +56,6 @@ engines:
         catalog_rejected_beside_published_staged_unpublished: [v2_append.on_dat]
         catalog_rejected_partial: [v2_append.on_dat]
         catalog_upgraded: [v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
+    advisory:
+      readers:
+        catalog_upgraded: [read_before_catalog, read_before_catalog.count]

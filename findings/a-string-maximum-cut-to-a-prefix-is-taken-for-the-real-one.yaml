@@ -17,7 +17,7 @@ engines:
     checks:
       readers:
         stats_long_strings_prefix: [read_above_stem, read_at_max, read_at_min,
-          read_latest, read_not_stem, read_stem]
+          read_not_stem]
         stats_string_edges_cut_short: [read_at_max]
   trino:
     version: '434'

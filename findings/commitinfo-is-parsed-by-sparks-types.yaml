@@ -17,6 +17,9 @@ engines:
       readers:
         info_free_form_nested: [read_latest, read_latest.count]
         info_free_form_other_types: [read_latest, read_latest.count]
+    advisory:
+      readers:
+        info_free_form_list: [read_latest, read_latest.count]
   trino:
     version: '434'
     project: Trino

@@ -13,11 +13,9 @@ engines:
     project: Sail
     checks:
       readers:
-        stats_nan_double_ignore: [read_below, read_between, read_equal,
-          read_latest, read_present]
+        stats_nan_double_ignore: [read_between, read_equal]
         stats_nan_double_omit: [read_between, read_equal]
         stats_nan_double_text: [read_between, read_equal]
-        stats_nan_float_ignore: [read_below, read_between, read_equal, read_latest,
-          read_present]
+        stats_nan_float_ignore: [read_between, read_equal]
         stats_nan_float_omit: [read_between, read_equal]
         stats_nan_float_text: [read_between, read_equal]

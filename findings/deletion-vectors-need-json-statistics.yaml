@@ -20,4 +20,4 @@ engines:
           read_missing, read_present]
         stats_wide_bounds_wide_parsed: [read_from, read_latest, read_latest.count,
           read_missing, read_present]
-        variant_with_features_none: [read_latest, read_latest.count, read_present]
+        variant_with_features_none: [read_latest, read_latest.count]

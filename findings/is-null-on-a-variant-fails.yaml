@@ -15,4 +15,4 @@ engines:
     checks:
       readers:
         variant_values: [read_missing]
-        variant_with_features_none: [read_latest, read_latest.count, read_present]
+        variant_with_features_none: [read_present]

@@ -59,7 +59,15 @@ engines:
     project: Polars
     advisory:
       readers:
-        pq_hybrid_calendar_micros: [read_latest]
+        pq_hybrid_calendar_except_int96: [read_latest, read_old_date]
+        pq_hybrid_calendar_int96: [read_latest, read_old_date]
+        pq_hybrid_calendar_micros: [read_latest, read_old_date]
+        pq_hybrid_calendar_millis: [read_latest, read_old_date]
+        pq_hybrid_calendar_only_int96: [read_latest]
+        pq_hybrid_calendar_spark_2: [read_latest, read_old_date]
+        pq_hybrid_calendar_spark_3_0: [read_latest]
+        pq_hybrid_nested: [read_latest]
+        pq_hybrid_rewritten: [read_both_calendars, read_v0, read_v1, read_v2]
   daft:
     version: 0.7.26
     project: Daft

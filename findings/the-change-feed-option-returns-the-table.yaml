@@ -90,3 +90,17 @@ engines:
           live_later_files_fail, live_meets_cleanup, live_meets_update,
           live_meets_vacuum, live_range_meets_append, live_second_page_fails]
         live_sweep_vectors: [sweep_cdf]
+    advisory:
+      readers:
+        feed_added_column: [across_cdf]
+        feed_bad_ranges: [backwards_cdf, starts_late_cdf]
+        feed_enabled_for_a_while: [before_cdf, over_the_gap_cdf]
+        feed_in_commit_switched_off: [while_on_cdf]
+        feed_large: [vector_cdf]
+        feed_not_enabled: [all_cdf]
+        feed_vector_shrinks: [both_ways_cdf, vector_dropped_cdf]
+        feed_vectors_file: [deletes_cdf]
+        feed_vectors_inline: [deletes_cdf]
+        pair_feed_vectors_mapping_id: [second_cdf]
+        pair_feed_vectors_mapping_name: [second_cdf]
+        pq_hybrid_rewritten: [updated_cdf]

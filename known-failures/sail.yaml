@@ -339,7 +339,7 @@ readers:
         note: The change feed option returns the table (docs/findings.md#the-change-feed-option-returns-the-table).
         wrong: [deletes_cdf]
       stats_long_strings_prefix:
-        note: A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one).
+        note: A column is filled from equal bounds (docs/findings.md#a-column-is-filled-from-equal-bounds). A string maximum cut to a prefix is taken for the real one (docs/findings.md#a-string-maximum-cut-to-a-prefix-is-taken-for-the-real-one).
         wrong: [read_above_stem, read_at_max, read_at_min, read_latest, read_not_stem, read_stem]
       stats_member_absent_null_values:
         note: A null in `nullCount` fails a filtered read (docs/findings.md#a-null-in-nullcount-fails-a-filtered-read).

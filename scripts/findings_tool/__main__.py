@@ -4,29 +4,61 @@ import argparse
 import sys
 from pathlib import Path
 
+from .confirm import print_verdicts, record
 from .documents import InputError
 from .notes import notes_of
 from .page import page_text, readme_text
 from .problems import disagreements, wrong_names
+from .reports import read_reports
 from .repository import PAGE, Repository, read_repository
 
 
 def main(arguments: list[str], root: Path) -> int:
-    parser = argparse.ArgumentParser(prog="scripts/findings", description="Keeps the records in findings/.")
-    commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("write", help="make the page, the README's figure and the notes of known failures")
-    commands.add_parser("check", help="fail if a record is wrong, or if `write` would change anything")
-    options = parser.parse_args(arguments)
+    options = parse(arguments)
     try:
         repository = read_repository(root)
-        problems = list(wrong_names(repository))
-        if not problems:
-            problems = write(repository) if options.command == "write" else check(repository)
+        problems = list(wrong_names(repository)) or run(repository, options)
     except (InputError, OSError) as error:
         problems = [str(error)]
     for problem in problems:
         print(f"error: {problem}", file=sys.stderr)
     return 1 if problems else 0
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/findings", description="Keeps the records in findings/.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    commands.add_parser("write", help="make the page, the README's figure and the notes of known failures")
+    commands.add_parser("check", help="fail if a record is wrong, or if `write` would change anything")
+    confirm = commands.add_parser("confirm", help="say which findings some runs confirm or no longer show")
+    confirm.add_argument(
+        "reports", nargs="+", type=Path, metavar="REPORT.json", help="a report of `dat test`"
+    )
+    confirm.add_argument(
+        "--record", action="store_true", help="change the records to agree, and then `write`"
+    )
+    confirm.add_argument(
+        "--same-version",
+        action="store_true",
+        help="with --record, also believe the passes of the very version that showed a finding",
+    )
+    options = parser.parse_args(arguments)
+    if options.command == "confirm" and options.same_version and not options.record:
+        confirm.error("--same-version needs --record")
+    return options
+
+
+def run(repository: Repository, options: argparse.Namespace) -> list[str]:
+    """Runs the command, and returns the problems that it found."""
+    if options.command == "check":
+        return check(repository)
+    if options.command == "confirm":
+        engines = read_reports(repository, options.reports)
+        print_verdicts(repository, engines)
+        if not options.record:
+            return []
+        record(repository, engines, options.same_version)
+    return write(repository)
 
 
 def stale_files(repository: Repository) -> dict[Path, str]:

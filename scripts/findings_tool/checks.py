@@ -20,6 +20,9 @@ class Check(NamedTuple):
         """The same check in a local folder. What is known of that holds on S3 too, unless S3 differs."""
         return self._replace(section=local_section(self.section))
 
+    def on_s3(self) -> "Check":
+        return self if self.section == "live" else self._replace(section=f"{self.local().section}_on_s3")
+
 
 def local_section(section: str) -> str:
     return section.removesuffix("_on_s3")

@@ -6,7 +6,8 @@ from typing import Any
 
 import yaml
 
-LINE_WIDTH = 110
+# PyYAML breaks a list only after the item that passes this column, so it leaves room for a check's name.
+WRAP_COLUMN = 70
 
 
 class InputError(Exception):
@@ -14,15 +15,19 @@ class InputError(Exception):
 
 
 def read_yaml(path: Path) -> Any:
+    return parse_yaml(path.read_text(encoding="utf-8"), path)
+
+
+def parse_yaml(text: str, path: Path) -> Any:
     try:
-        return yaml.load(path.read_text(encoding="utf-8"), yaml.CBaseLoader)
+        return yaml.load(text, yaml.CBaseLoader)
     except yaml.YAMLError as error:
         raise InputError(f"{path} is not YAML: {error}") from error
 
 
 def to_yaml(document: object) -> str:
     """The document in its own order, with each list of scalars in brackets."""
-    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=LINE_WIDTH - 40)
+    return yaml.dump(document, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=WRAP_COLUMN)
 
 
 class _Dumper(yaml.SafeDumper):

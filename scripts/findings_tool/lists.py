@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .checks import FAILURES, SECTIONS, Check
-from .documents import read_yaml
+from .documents import InputError, as_mapping, as_text, as_texts, parse_yaml, with_keys
 
 FLAKY = "flaky"
+NOTE = "        note:"
 
 # A table's entry, by its section and the table's name.
 Entry = tuple[str, str]
@@ -30,30 +31,58 @@ class KnownFailures:
         return self.key_of(check) in (*FAILURES, FLAKY)
 
     def text_with(self, notes: dict[Entry, str]) -> str:
-        """The list's text with these notes and no others. It relies on the layout of `dat test --update`."""
+        """The list's text with these notes and no others."""
+        text = self.path.read_text(encoding="utf-8")
+        if notes == self.notes:
+            return text
+        # Only the lines of notes change, which keeps the comments and the layout of `dat test --update`.
         lines = []
-        section = ""
-        for line in self.path.read_text(encoding="utf-8").splitlines(keepends=True):
-            if line.startswith("        note:"):
+        section, table = "", ""
+        for line in text.splitlines(keepends=True):
+            if line.startswith(NOTE):
+                lines += _note_line(notes, (section, table))
                 continue
             lines.append(line)
             if key := re.match(r"(\w+):", line):
                 section = key[1]
-            elif (table := re.fullmatch(r' {6}"?([\w.-]+)"?:\n', line)) and (section, table[1]) in notes:
-                lines.append(f"        note: {scalar(notes[section, table[1]])}\n")
-        return "".join(lines)
+            elif key := re.fullmatch(r' {6}"?([\w.-]+)"?:\n', line):
+                table = key[1]
+                if (section, table) not in self.notes:
+                    lines += _note_line(notes, (section, table))
+        text = "".join(lines)
+        if not self._reads_back(text, notes):
+            raise InputError(f"{self.path} is not laid out as `dat test --update` writes it; run that first")
+        return text
+
+    def _reads_back(self, text: str, notes: dict[Entry, str]) -> bool:
+        try:
+            return _parse(self.path, text) == KnownFailures(self.path, self.listed, notes)
+        except InputError:
+            return False
+
+
+def _note_line(notes: dict[Entry, str], entry: Entry) -> list[str]:
+    return [f"{NOTE} {scalar(notes[entry])}\n"] if entry in notes else []
 
 
 def read_list(path: Path) -> KnownFailures:
+    return _parse(path, path.read_text(encoding="utf-8"))
+
+
+def _parse(path: Path, text: str) -> KnownFailures:
     known = KnownFailures(path)
-    document = read_yaml(path)
+    document = as_mapping(parse_yaml(text, path), str(path))
     for section in SECTIONS:
-        tables = document.get(section, {}).get(path.stem, {}).get("tables", {})
-        for table, entry in tables.items():
-            if note := entry.pop("note", None):
-                known.notes[section, table] = note
-            for key, names in entry.items():
-                for name in names:
+        place = f"{path}: {section}"
+        own = as_mapping(document.get(section, {}), place).get(path.stem, {})
+        # The findings are the causes of the project's own lists, so those have no `causes`.
+        tables = with_keys(own, place, [], ["unsupported", "tables"]).get("tables", {})
+        for table, entry in as_mapping(tables, place).items():
+            for key, value in as_mapping(entry, f"{place}: {table}").items():
+                if key == "note":
+                    known.notes[section, table] = as_text(value, f"{place}: {table}.note")
+                    continue
+                for name in as_texts(value, f"{place}: {table}.{key}"):
                     known.listed[Check(section, table, name)] = key
     return known
 

@@ -26,7 +26,6 @@ def page_text(repository: Repository) -> str:
         "project_rows": _project_rows(findings),
         "plain_rows": _result_rows(repository, "plain"),
         "catalog_rows": _result_rows(repository, "catalog"),
-        **_sizes_of_suite(repository),
     }
     for part in PARTS:
         entries = [_entry(repository, finding) for finding in findings if finding.part() == part]
@@ -51,13 +50,6 @@ def readme_text(repository: Repository) -> str:
 
 def _count(findings: list[Finding], parts: tuple[str, ...], place: str | None = None) -> int:
     return sum(finding.part() in parts and place in (None, finding.shows) for finding in findings)
-
-
-def _sizes_of_suite(repository: Repository) -> dict[str, str]:
-    live = sum(table.is_in("live") for table in repository.tables.values())
-    catalog = sum(table.is_in("catalog") for table in repository.tables.values())
-    plain = len(repository.tables) - live - catalog
-    return {"plain_tables": f"{plain:,}", "live_tables": f"{live:,}", "catalog_tables": f"{catalog:,}"}
 
 
 def _row(cells: list[str]) -> str:
