@@ -2,7 +2,7 @@
 
 use super::account::{account, label, provenance, shared_with_spark, shortfalls, surprises, traffic};
 use super::causes::{comparison_summary, count_of_causes, describe_change, shown_causes};
-use super::matrix::{AreaMatrix, AreaTally};
+use super::matrix::{AreaMatrix, CellTally};
 use crate::markup::markdown::{escape, fenced, table_header, table_row};
 use crate::runner::{CheckResult, Outcome};
 use crate::verdict::{ChangedCheck, Run, Standing, TestResults};
@@ -58,8 +58,8 @@ fn areas(results: &TestResults) -> String {
     table
 }
 
-fn area_cell(tally: &AreaTally) -> String {
-    match (tally.total, tally.wrong) {
+fn area_cell(tally: &CellTally) -> String {
+    match (tally.asked(), tally.wrong) {
         (0, _) => String::new(),
         (total, 0) => format!("{}/{total}", tally.pass),
         (total, wrong) => format!("{}/{total}, **{wrong} wrong**", tally.pass),

@@ -41,7 +41,8 @@ fn every_format_shows_the_failure_and_keeps_text_as_text() {
     );
     assert!(markdown.contains("| basics | 1/3, **1 wrong** |"), "{markdown}");
     assert!(page.contains(r#"<th scope="row">basics</th>"#) && page.contains("commits:"));
-    for report in [&junit, &markdown, &page] {
+    assert!(page.contains(r#"["1","2024-01-01T00:00:00Z""#), "{page}");
+    for report in [&junit, &markdown] {
         assert!(report.contains("- 1   2024-01-01T00:00:00Z"));
     }
     assert!(!junit.contains("<b>rows") && !page.contains("<b>rows"));
