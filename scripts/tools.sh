@@ -46,6 +46,18 @@ install_from_conda() {
   "$conda" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
 }
 
+# Fails if there is no Chromium, and this is not root on a system that has apt-get.
+install_browser() {
+  DAT_CHROMIUM=${DAT_CHROMIUM:-$(command -v google-chrome || command -v chromium || true)}
+  if [[ -z $DAT_CHROMIUM ]]; then
+    [[ $EUID == 0 ]] && command -v apt-get > /dev/null || return 1
+    apt-get update -qq || return 1
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium > /dev/null || return 1
+    DAT_CHROMIUM=$(command -v chromium)
+  fi
+  export DAT_CHROMIUM
+}
+
 install_s3_server() {
   DAT_WEED=${DAT_WEED:-$(command -v weed || echo "$tools/seaweedfs/bin/weed")}
   export DAT_WEED

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::blame::{Miss, blame};
-use super::subject::{REFUSAL, Subjects, ability_title, subjects_of};
+use super::subject::{Subjects, ability_title, shown_by_pass, subjects_of};
 use crate::engine::write_options::WRITE_OPTIONS;
 use crate::engine::{EngineOp, Greeting};
 use crate::runner::{CheckResult, Outcome};
@@ -32,7 +32,7 @@ pub(in crate::report) struct Placement<'a> {
     pub grade: Grade,
     /// The table features and abilities that its check needs.
     pub subjects: Subjects<'a>,
-    /// The rows that count it. A pass counts for all its subjects, and anything else for those that explain it.
+    /// The rows that count it. A pass counts for the subjects that it shows, and a miss for those that explain it.
     pub counted: Subjects<'a>,
 }
 
@@ -48,10 +48,7 @@ impl<'a> Placement<'a> {
             match result.outcome {
                 Outcome::Skipped => {}
                 Outcome::Pass => {
-                    // An engine that has none of the other subjects refuses too.
-                    let is_refusal = placement.subjects.contains(REFUSAL);
-                    placement.counted =
-                        if is_refusal { [REFUSAL].into() } else { placement.subjects.clone() };
+                    placement.counted = shown_by_pass(&placement.subjects);
                     passes.push(placement.counted.clone());
                 }
                 Outcome::Unsupported if placement.settle_by_greeting(run, result) => {}

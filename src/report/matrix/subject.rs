@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::engine::EngineOp;
+use crate::engine::greeting::MADE_UP_FEATURE;
 use crate::protocol::features::{self, IN_COMMIT_TIMESTAMP};
 use crate::runner::CheckResult;
 use crate::verdict::TableSummary;
@@ -13,7 +14,7 @@ pub(super) type Subjects<'a> = BTreeSet<&'a str>;
 /// Every kind of read has this subject.
 pub(super) const READ: &str = "read";
 /// The subject of a check that passes if the engine refuses.
-pub(super) const REFUSAL: &str = "refusal";
+const REFUSAL: &str = "refusal";
 const READ_BACK: &str = "read_from";
 
 /// Each operation, part of a query and option of a write that a check can need, and its title.
@@ -93,5 +94,22 @@ pub(super) fn subjects_of<'a>(result: &'a CheckResult, table: &TableSummary) -> 
     if result.facts.refusal_passes {
         subjects.insert(REFUSAL);
     }
+    // Only the versions from before a table had it can be read.
+    subjects.remove(MADE_UP_FEATURE);
     subjects
+}
+
+/// Those of a check's subjects that an engine shows it supports by passing.
+pub(super) fn shown_by_pass<'a>(subjects: &Subjects<'a>) -> Subjects<'a> {
+    // An engine that has none of the other subjects refuses too.
+    if subjects.contains(REFUSAL) {
+        return Subjects::from([REFUSAL]);
+    }
+    let mut shown = subjects.clone();
+    // An engine may describe a table whose rows it cannot read.
+    let descriptions = [EngineOp::Snapshot, EngineOp::Txn, EngineOp::Domains];
+    if descriptions.iter().any(|operation| subjects.contains(operation.name())) {
+        shown.retain(|name| *name != READ && ability_title(name).is_some());
+    }
+    shown
 }

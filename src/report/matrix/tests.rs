@@ -134,6 +134,14 @@ fn a_declined_table_is_charged_to_the_unclaimed_feature_and_refusals_show_no_sup
 }
 
 #[test]
+fn a_description_of_a_table_shows_no_support_for_its_features() {
+    let lines = "
+        a txn+widening pass
+        a read+widening unsupported";
+    assert_eq!(rows_of("reader", lines), ["widening no 0/1", "txn yes 1/1"]);
+}
+
+#[test]
 fn time_travel_on_a_table_with_its_own_commit_times_is_a_row_of_its_own() {
     let lines = "
         a read+timestamp pass

@@ -35,14 +35,15 @@ function drawCauseAccount(run, cause) {
 }
 
 // Why none of a cause's checks fails the run, if none does.
-function excuseOf(cause) {
+function excuseOf(run, cause) {
   if (cause.results.some(({ judgement }) => judgement.failsRun)) return "";
-  return cause.results.every(({ judgement }) => judgement.grade === "advisory") ? " (advisory)" : " (known)";
+  if (cause.results.every(({ judgement }) => judgement.grade === "advisory")) return " (advisory)";
+  return run.baseline ? " (no regression)" : " (known)";
 }
 
 function drawCause(run, cause) {
   const summary = [
-    badge(cause.outcome, cause.outcome + excuseOf(cause)),
+    badge(cause.outcome, cause.outcome + excuseOf(run, cause)),
     " ",
     element("b", "", counted(cause.results.length, "check")),
     " ",
@@ -57,7 +58,7 @@ function drawCausesOfRun(run) {
   if (!run.causes.length) return element("p", "", title, " has no failures.");
   let failures = 0;
   for (const cause of run.causes) failures += cause.results.length;
-  const summary = [title, ` has ${counted(run.causes.length, "cause")} of ${counted(failures, "failure")}.`];
+  const summary = [title, ` has ${counted(failures, "failure")} from ${counted(run.causes.length, "cause")}.`];
   const causes = element("div", "causes", ...run.causes.map((cause) => drawCause(run, cause)));
   if (runs.length === 1) return element("div", "", element("p", "", ...summary), causes);
   return foldingPart(`causes:${run.key}`, summary, () => causes);

@@ -113,7 +113,7 @@ function drawLeftOut(filter) {
   return [
     "The cell leaves out ",
     link(addressWith({ view }), counted(leftOut.length, "result")),
-    " with this feature that show nothing of it: unasked, explained by another row, or passed by refusing.",
+    " that need this but show nothing of it, such as failures that another row explains.",
   ];
 }
 
