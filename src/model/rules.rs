@@ -135,12 +135,9 @@ fn broken_rule(row: &Value, rule: &str, formula: &Formula, span: Span) -> Mistak
         .help(format!("it is `{}`", formula.expr.sql()))
 }
 
-pub(super) const ONLY_PARTITION_COLUMNS: &str =
-    "every column is a partition column, so data files would have none";
-
 fn why_unwritable(definition: &Definition) -> Option<&'static str> {
     if definition.partition_by.len() == definition.width() {
-        return Some(ONLY_PARTITION_COLUMNS);
+        return Some("every column is a partition column");
     }
     if let Some(cause) = definition.schema.unwritable_void() {
         return Some(cause);

@@ -29,9 +29,11 @@ LASTING = (Verdict.ONLY_DAT_REFUSES, Verdict.SCHEMA, Verdict.ROWS, Verdict.PROPE
 DIFFERENCES = (*LASTING, Verdict.ONLY_SPARK_REFUSES, Verdict.CHANGES)
 # Each writer numbers its columns as it likes, and may keep or drop a property that only asks for a feature.
 PRIVATE_PROPERTIES = ("delta.columnMapping.maxColumnId", "delta.feature.")
-# Spark wants a feature enabled by hand, or no type changed that a constraint or a generated column reads.
+# Spark wants a feature enabled by hand, no type changed that a constraint or a generated column reads,
+# or a column for the data files even of a write that has no rows.
 POLICY_ERRORS = (
     "DELTA_FEATURES_REQUIRE_MANUAL_ENABLEMENT",
+    "DELTA_NON_PARTITION_COLUMN_ABSENT",
     "WRONG_COLUMN_DEFAULTS_FOR_DELTA_FEATURE_NOT_ENABLED",
     "DELTA_CONSTRAINT_DATA_TYPE_MISMATCH",
     "DELTA_CONSTRAINT_DEPENDENT_COLUMN_CHANGE",

@@ -44,6 +44,9 @@ impl DraftDefinition {
             Alteration::DropNotNull(names) => {
                 apply_each(names.iter(), mistakes, |name| self.drop_not_null(name))
             }
+            Alteration::SetNotNull(names) => {
+                apply_each(names.iter(), mistakes, |name| self.set_not_null(name))
+            }
             Alteration::SetComments(comments) => {
                 apply_each(comments.iter(), mistakes, |(name, text)| self.set_comment(name, text));
             }
@@ -126,6 +129,14 @@ impl DraftDefinition {
     fn drop_not_null(&mut self, name: &At<String>) -> Result<(), Mistake> {
         self.field_mut(name)?.nullable = true;
         Ok(())
+    }
+
+    fn set_not_null(&mut self, name: &At<String>) -> Result<(), Mistake> {
+        if !self.field_mut(name)?.nullable {
+            return Ok(());
+        }
+        let help = format!("write `ADD CONSTRAINT given CHECK ({} IS NOT NULL)`", name.value);
+        Err(illegal_schema(name.span, "Delta cannot make a column NOT NULL later").help(help))
     }
 
     fn set_comment(&mut self, name: &At<String>, text: &str) -> Result<(), Mistake> {

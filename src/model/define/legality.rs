@@ -8,7 +8,6 @@ use serde_json::Value as Json;
 use super::{illegal_schema, leaf, needs_property, paths};
 use crate::diagnostic::codes::spec as codes;
 use crate::model::Definition;
-use crate::model::rules::ONLY_PARTITION_COLUMNS;
 use crate::protocol::features::{self, MappingMode, Protocol};
 use crate::protocol::{DataType, Schema, keys, widening};
 use crate::spec::{At, Mistake, Mistakes, Span};
@@ -28,7 +27,8 @@ pub fn check(definition: &Definition, span: Span, mistakes: &mut Mistakes) {
 /// A new table needs a column for its data files. One that loses its last can still be read, but takes no rows.
 pub fn check_has_data_column(definition: &Definition, span: Span) -> Result<(), Mistake> {
     if definition.width() > 0 && definition.partition_by.len() == definition.width() {
-        return Err(illegal_schema(span, ONLY_PARTITION_COLUMNS).help("add a column that is not one"));
+        let message = "every column is a partition column, so data files would have none";
+        return Err(illegal_schema(span, message).help("add a column that is not one"));
     }
     Ok(())
 }

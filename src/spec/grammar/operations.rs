@@ -173,6 +173,8 @@ choice! {
         "change_type" => ChangeType(Entries<At<Type>>),
         /// Lets these columns or struct fields be null from now on.
         "drop_not_null" => DropNotNull(Vec<At<String>>),
+        /// States that these columns or struct fields are `not null`. As in Spark, they must be so already.
+        "set_not_null" => SetNotNull(Vec<At<String>>),
         /// Sets the comments of columns or struct fields, each written as `column: text`.
         "set_comments" => SetComments(Entries<String>),
         /// Moves these columns, or these fields of one struct, to the front in this order.

@@ -148,10 +148,8 @@ fn alter_column(sql: &mut SqlCursor, steps: &mut WrittenSteps) -> Result<(), Mis
         steps.add_item("drop_defaults", &column);
     } else if let Some(default) = sql.expression_after("SET DEFAULT")? {
         steps.add_entry("set_defaults", &column, Node::scalar(&default.0, false, default.span));
-    } else if sql.next_is_any(&["SET"]) {
-        let help =
-            "Delta cannot make a column NOT NULL later; write `ADD CONSTRAINT given CHECK (id IS NOT NULL)`";
-        return Err(sql.mistake("only a default can be set").help(help));
+    } else if sql.eat("SET NOT NULL") {
+        steps.add_item("set_not_null", &column);
     } else if !move_column(sql, &column, steps)? {
         return Err(sql.expected("TYPE, COMMENT, FIRST, AFTER, SET DEFAULT, DROP DEFAULT or DROP NOT NULL"));
     }

@@ -2,6 +2,7 @@
 //!
 //! The lengths are in bits. Two groups that share rare traits save many, and two that share none save few.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::contrast::PassingChecks;
@@ -25,56 +26,119 @@ const FOR_OTHER_ERRORS: f64 = 8.0;
 /// Groups that fail on one table need to save this much less.
 const LESS_FOR_A_SHARED_TABLE: f64 = 3.0;
 
-/// Joins the pair that saves most, for as long as one saves enough.
+/// First joins the groups that one description fits, and then pairs. Each time it takes what saves most.
+///
+/// Pairs alone would be misled: two small groups of a widespread fault often share a rare trait by chance.
 pub(super) fn join_groups<'a>(
     mut groups: Vec<FailureGroup<'a>>,
     passing: &mut PassingChecks,
 ) -> Vec<FailureGroup<'a>> {
-    groups.sort_by_key(|group| std::cmp::Reverse(group.failures.len()));
+    groups.sort_by_key(|group| Reverse(group.failures.len()));
     let left_alone = groups.split_off(groups.len().min(MOST_GROUPS));
-    let mut joining =
-        GroupJoining { passing, groups: BTreeMap::new(), worth_joining: Vec::new(), next_number: 0 };
+    let mut joining = GroupJoining { passing, groups: BTreeMap::new(), pairs: Vec::new(), next_number: 0 };
     for group in groups {
         joining.add(group);
     }
-    while let Some(group) = joining.take_best_pair() {
-        joining.add(group);
+    while let Some(numbers) = joining.best_set() {
+        joining.join(&numbers);
     }
-    joining.groups.into_values().map(|(group, _)| group).chain(left_alone).collect()
+    while let Some(pair) = joining.pairs.iter().max_by(|one, other| one.gain.total_cmp(&other.gain)) {
+        joining.join(&pair.numbers.to_vec());
+    }
+    joining.groups.into_values().chain(left_alone).collect()
 }
 
 struct GroupJoining<'a, 'p> {
     passing: &'p mut PassingChecks,
-    /// Each group by its number, with the length of its description.
-    groups: BTreeMap<usize, (FailureGroup<'a>, f64)>,
-    /// The numbers of two groups, and what joining them saves beyond what it must.
-    worth_joining: Vec<([usize; 2], f64)>,
+    groups: BTreeMap<usize, FailureGroup<'a>>,
+    /// Those that are worth joining.
+    pairs: Vec<GroupPair>,
     next_number: usize,
+}
+
+struct GroupPair {
+    numbers: [usize; 2],
+    gain: f64,
+    /// The best description of the two together.
+    traits: Vec<String>,
 }
 
 impl<'a> GroupJoining<'a, '_> {
     fn add(&mut self, group: FailureGroup<'a>) {
-        let has_one_message = group.symptoms.len() == 1 && !has_other_rows(&group);
-        let bits = bits_of(self.passing, &group.shared_traits, group.specs.len(), has_one_message);
-        for (number, (other, other_bits)) in &self.groups {
-            let shared = &group.shared_traits & &other.shared_traits;
-            let together = bits_of(self.passing, &shared, group.specs.union(&other.specs).count(), false);
-            let gain = bits + other_bits - together - least_saving(&group, other);
+        for (number, other) in &self.groups {
+            let gain = gain_of_joining(self.passing, &group, other);
             if gain > 0.0 {
-                self.worth_joining.push(([*number, self.next_number], gain));
+                let (shared, specs) = common_ground(&group, other);
+                let traits = self.passing.best_description(&shared, specs).traits;
+                self.pairs.push(GroupPair { numbers: [*number, self.next_number], gain, traits });
             }
         }
-        self.groups.insert(self.next_number, (group, bits));
+        self.groups.insert(self.next_number, group);
         self.next_number += 1;
     }
 
-    fn take_best_pair(&mut self) -> Option<FailureGroup<'a>> {
-        let (pair, _) = *self.worth_joining.iter().max_by(|one, other| one.1.total_cmp(&other.1))?;
-        self.worth_joining.retain(|(numbers, _)| !numbers.iter().any(|number| pair.contains(number)));
-        let (mut joined, _) = self.groups.remove(&pair[0])?;
-        joined.add(self.groups.remove(&pair[1])?.0);
-        Some(joined)
+    fn join(&mut self, numbers: &[usize]) {
+        self.pairs.retain(|pair| !pair.numbers.iter().any(|number| numbers.contains(number)));
+        let mut groups = numbers.iter().filter_map(|number| self.groups.remove(number));
+        let Some(mut joined) = groups.next() else { return };
+        for group in groups {
+            joined.add(group);
+        }
+        self.add(joined);
     }
+
+    /// Tries each description that fits a pair on all groups, and gives the three or more that gain most by one.
+    fn best_set(&mut self) -> Option<Vec<usize>> {
+        let descriptions = BTreeSet::from_iter(self.pairs.iter().map(|pair| pair.traits.clone()));
+        let (mut best_gain, mut best) = (0.0, None);
+        for traits in descriptions.iter().filter(|traits| !traits.is_empty()) {
+            let (gain, numbers) = self.set_with(traits);
+            if numbers.len() > 2 && gain > best_gain {
+                (best_gain, best) = (gain, Some(numbers));
+            }
+        }
+        best
+    }
+
+    /// Starts from the largest group that has the traits, and adds each other one that gains by it.
+    fn set_with(&mut self, traits: &[String]) -> (f64, Vec<usize>) {
+        let mut fitting = Vec::from_iter(&self.groups);
+        fitting.retain(|(_, group)| traits.iter().all(|name| group.shared_traits.contains(name)));
+        fitting.sort_by_key(|(_, group)| Reverse(group.specs.len()));
+        let [(first, largest), _, _, ..] = fitting[..] else { return (0.0, Vec::new()) };
+        let mut joined = largest.clone();
+        joined.shared_traits.retain(|name| traits.contains(name));
+        // The largest group gives up its own description, and the second must make up for that.
+        let mut debt = bits_of_group(self.passing, &joined) - bits_of_group(self.passing, largest);
+        let (mut total, mut numbers) = (0.0, vec![*first]);
+        for (number, group) in &fitting[1..] {
+            let gain = gain_of_joining(self.passing, &joined, group) - debt;
+            if gain > 0.0 {
+                joined.add((*group).clone());
+                numbers.push(**number);
+                total += gain;
+                debt = 0.0;
+            }
+        }
+        (total, numbers)
+    }
+}
+
+/// What joining two groups saves beyond what it must.
+fn gain_of_joining(passing: &mut PassingChecks, one: &FailureGroup, other: &FailureGroup) -> f64 {
+    let (shared, specs) = common_ground(one, other);
+    let apart = bits_of_group(passing, one) + bits_of_group(passing, other);
+    apart - bits_of(passing, &shared, specs, false) - least_saving(one, other)
+}
+
+/// The traits that two groups share, and the number of their specs.
+fn common_ground<'a>(one: &FailureGroup<'a>, other: &FailureGroup<'a>) -> (BTreeSet<&'a String>, usize) {
+    (&one.shared_traits & &other.shared_traits, one.specs.union(&other.specs).count())
+}
+
+fn bits_of_group(passing: &mut PassingChecks, group: &FailureGroup) -> f64 {
+    let has_one_message = group.symptoms.len() == 1 && !has_other_rows(group);
+    bits_of(passing, &group.shared_traits, group.specs.len(), has_one_message)
 }
 
 /// The length of the shortest way to say which specs fail: by listing them, by their traits or by their message.

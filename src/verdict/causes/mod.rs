@@ -89,11 +89,13 @@ impl TestResults {
 }
 
 fn describe(mut group: FailureGroup, role: Role, passing: &mut PassingChecks) -> Cause {
+    let rule = likely_rule(&group, role, passing);
     let by_symptom = group.failures.iter().map(|failure| &failure.symptom).counts();
     group.failures.sort_by_cached_key(|failure| {
         let result = failure.result;
         let is_plain_count = result.diff.is_none() && failure.symptom == FailureSymptom::OtherRows;
-        let order = (failure.is_advisory, Reverse(by_symptom[&failure.symptom]), is_plain_count);
+        let lacks_rule = rule.as_ref().is_some_and(|rule| !failure.table.covers.contains(rule));
+        let order = (failure.is_advisory, lacks_rule, Reverse(by_symptom[&failure.symptom]), is_plain_count);
         (order, failure.table.bytes, result.facts.needs.len(), result.check.len(), result.id())
     });
     // With one spec, hardly any trait would be worth its cost.
@@ -102,7 +104,7 @@ fn describe(mut group: FailureGroup, role: Role, passing: &mut PassingChecks) ->
     Cause {
         title: title_of(&group),
         outcome: group.failures.iter().map(|failure| failure.result.outcome).min().unwrap_or(Outcome::Wrong),
-        rule: likely_rule(&group, role, passing),
+        rule,
         traits: traits.into_iter().filter(|name| !name.starts_with(RULE)).collect(),
         example: checks[0].clone(),
         checks,
@@ -119,9 +121,13 @@ fn title_of(group: &FailureGroup) -> String {
 }
 
 /// The rule that most of the failing specs cover and fewest of the passing ones. It must bind the engine's role.
+/// Advisory failures have a say only where there are no others.
 fn likely_rule(group: &FailureGroup, role: Role, passing: &mut PassingChecks) -> Option<String> {
+    let is_advisory = group.failures.iter().all(|failure| failure.is_advisory);
+    let failures = Vec::from_iter(group.failures.iter().filter(|failure| failure.is_advisory == is_advisory));
+    let specs = failures.iter().unique_by(|failure| &failure.table.spec).count();
     let mut covered = BTreeSet::new();
-    for failure in &group.failures {
+    for failure in failures {
         covered.extend(failure.table.covers.iter().map(|rule| (rule, &failure.table.spec)));
     }
     let mut best = None;
@@ -132,7 +138,7 @@ fn likely_rule(group: &FailureGroup, role: Role, passing: &mut PassingChecks) ->
             (Role::Reader, Some(Binds::Writers)) | (Role::Writer, Some(Binds::Readers))
         );
         // A rule that few of the specs have is beside the point.
-        if binds_another || failing_specs * 4 < group.specs.len() {
+        if binds_another || failing_specs * 4 < specs {
             continue;
         }
         let passing_specs = passing.specs_with(&[format!("{RULE}{rule}")]);

@@ -50,18 +50,35 @@ impl FailureSymptom {
             return false;
         }
         let (ours, theirs) = (self.words(), other.words());
+        if ours.iter().any(|word| is_error_class(word) && !theirs.contains(word)) {
+            return false;
+        }
         let shared = ours.intersection(&theirs).count();
         shared >= FEWEST_SHARED_WORDS && shared * 100 >= ours.len() * 85 && shared * 2 >= theirs.len()
     }
 }
 
-/// The first ordinary words of a message: no numbers, paths, types or quoted names.
+/// The first ordinary words and error classes of a message: no numbers, paths, types or quoted names.
 pub fn gist(message: &str) -> String {
     static QUOTED: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"\B("[^"]*"|'[^']*'|`[^`]*`)"#).expect("a valid pattern"));
     let first_line = QUOTED.replace_all(message.lines().next().unwrap_or_default(), "");
-    let words = first_line.split(' ').map(|word| word.trim_end_matches([':', ',', '.', ';']));
-    Vec::from_iter(words.filter(|word| is_ordinary(word)).take(WORDS)).join(" ").to_lowercase()
+    let mut words = Vec::new();
+    for word in first_line.split(' ').map(|word| word.trim_end_matches([':', ',', '.', ';'])) {
+        let bare = word.trim_matches(['(', ')', '[', ']']);
+        if is_error_class(bare) {
+            words.push(bare.to_owned());
+        } else if is_ordinary(word) {
+            words.push(word.to_lowercase());
+        }
+    }
+    words.truncate(WORDS);
+    words.join(" ")
+}
+
+/// Such as `DELTA_VERSION_NOT_FOUND`.
+fn is_error_class(word: &str) -> bool {
+    word.contains('_') && word.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_')
 }
 
 /// Whether this is a word of three letters or more, lowercase after the first, that does not name a type.

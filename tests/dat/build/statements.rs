@@ -102,3 +102,18 @@ fn a_matrix_takes_a_list_by_its_name() {
     let found = diagnostics_of(&spec.replace("table_kinds", "table_kind"));
     assert!(found[0].to_string().contains("table_kinds"), "{found:?}");
 }
+
+#[test]
+fn a_table_that_loses_its_last_data_column_keeps_its_rows_and_takes_no_more() {
+    let spec = "schema: id INT, word STRING
+partition_by: [id]
+properties: {delta.columnMapping.mode: name}
+commits:
+  - sql: INSERT INTO t VALUES (1, 'a'), (1, 'b')
+  - sql: ALTER TABLE t DROP COLUMN word
+    expect: {rows: [[1], [1]]}
+";
+    Project::built(spec).dat(&["validate", "out/tables/generated/t/delta"]).exits(0);
+    let found = diagnostics_of(&format!("{spec}  - sql: INSERT INTO t VALUES (2)"));
+    assert!(found[0].message.contains("while every column is a partition column"), "{found:?}");
+}

@@ -185,3 +185,13 @@ fn a_reader_that_still_retries_a_lasting_fault_passes_and_a_silent_one_is_adviso
             .expect(exit_code, &[summary]);
     }
 }
+
+#[test]
+fn a_sweep_hits_a_listing_whose_prefix_differs_in_each_run() {
+    let project = races();
+    project.write("retrying.py", include_str!("retrying_adapter.py"));
+    let only = "--only t_races/sweep_read.listing.fail";
+    project
+        .dat(&format!("test --live {only} --engine-cmd 'python3 retrying.py locks'"))
+        .expect(1, &["1 wrong"]);
+}

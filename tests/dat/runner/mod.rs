@@ -2,7 +2,9 @@
 
 mod adapters;
 mod answers_needed;
+mod baseline;
 mod builtin;
+mod causes;
 mod held_passes;
 mod interface;
 mod known_failures;

@@ -32,6 +32,26 @@ fn globs_and_tags_choose_checks() {
 }
 
 #[test]
+fn an_exclusion_and_a_feature_narrow_the_selection() {
+    let project = Project::of_faults(&["behaves", "refuses_unclaimed"]);
+    let with_vectors = chosen(&project, "--only t_refuses_unclaimed");
+    assert_eq!(chosen(&project, "--feature deletionVectors"), with_vectors);
+    assert_eq!(chosen(&project, "--exclude 't_b*'"), with_vectors);
+    assert_eq!(chosen(&project, "--only t_behaves --exclude '*/read_*'"), ["t_behaves/snapshot_latest"]);
+    for (options, cause) in [
+        ("--exclude typo", "`typo`"),
+        ("--feature deletionvector", "`deletionVectors`"),
+        ("--exclude '*'", "no check"),
+    ] {
+        project.dat(&format!("test {options}")).expect(2, &[cause]);
+    }
+    // Shards of different selections do not add up.
+    project.dat("test --exclude t_behaves --shard 1/2 --report 1.json");
+    project.dat("test --shard 2/2 --report 2.json");
+    project.dat("report 1.json 2.json").expect(1, &["shard 2/2 of `--exclude t_behaves`"]);
+}
+
+#[test]
 fn only_failures_at_the_level_fail_the_run() {
     let project = Project::of_faults(&["advised", "behaves"]);
     project.test("--only '*/read_latest'").expect(0, &["1 wrong (1 advisory)"]);

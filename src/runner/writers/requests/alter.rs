@@ -101,6 +101,8 @@ impl Translation<'_> {
                     paths(names, before).into_iter().map(|path| TableAlteration::DropNotNull { path }),
                 );
             }
+            // It changes nothing.
+            Alteration::SetNotNull(_) => {}
             Alteration::SetComments(comments) => {
                 for (name, comment) in comments.iter() {
                     let column = NewComment { path: steps(before, name), comment: comment.clone() };

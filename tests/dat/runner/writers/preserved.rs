@@ -94,3 +94,18 @@ fn a_property_must_not_be_off_even_for_one_commit() {
     let part = "version 1 drops the property delta.enableChangeDataFeed";
     assert_outcome(&written_by(&copier, &project), "v1_append", "wrong", part);
 }
+
+#[test]
+fn a_property_need_not_be_stored_only_if_its_value_means_the_same_as_none() {
+    let start = "description: x\nschema: {id: long}\ncommits: [create, append: [1]]\n";
+    let without = story(start);
+    for (property, outcome) in [
+        ("delta.columnMapping.mode: none", "pass"),
+        ("delta.appendOnly: false", "pass"),
+        ("delta.appendOnly: true", "wrong"),
+        ("delta.checkpoint.writeStatsAsJson: false", "wrong"),
+    ] {
+        let project = story(&format!("{start}properties: {{{property}}}"));
+        assert_outcome(&written_by(&Copier::of(&without), &project), "create", outcome, "");
+    }
+}
