@@ -73,7 +73,15 @@ engines:
     project: Daft
     advisory:
       readers:
-        pq_hybrid_calendar_micros: [read_latest]
+        pq_hybrid_calendar_except_int96: [read_latest, read_old_date]
+        pq_hybrid_calendar_int96: [read_latest, read_old_date]
+        pq_hybrid_calendar_micros: [read_latest, read_old_date]
+        pq_hybrid_calendar_millis: [read_latest, read_old_date]
+        pq_hybrid_calendar_only_int96: [read_latest]
+        pq_hybrid_calendar_spark_2: [read_latest, read_old_date]
+        pq_hybrid_calendar_spark_3_0: [read_latest]
+        pq_hybrid_nested: [read_latest]
+        pq_hybrid_rewritten: [read_both_calendars, read_v0, read_v1, read_v2]
   sail:
     version: 0.7.2
     project: Sail
@@ -93,7 +101,15 @@ engines:
     project: ClickHouse
     advisory:
       readers:
-        pq_hybrid_calendar_micros: [read_latest]
+        pq_hybrid_calendar_except_int96: [read_latest, read_old_date]
+        pq_hybrid_calendar_int96: [read_latest, read_old_date]
+        pq_hybrid_calendar_micros: [read_latest, read_old_date]
+        pq_hybrid_calendar_millis: [read_latest, read_old_date]
+        pq_hybrid_calendar_only_int96: [read_latest]
+        pq_hybrid_calendar_spark_2: [read_latest, read_old_date]
+        pq_hybrid_calendar_spark_3_0: [read_latest]
+        pq_hybrid_nested: [read_latest]
+        pq_hybrid_rewritten: [read_both_calendars, read_v0, read_v1, read_v2]
   kernel-java:
     version: 4.4.0
     project: Delta Kernel Java

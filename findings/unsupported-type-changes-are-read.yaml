@@ -16,10 +16,10 @@ engines:
       readers:
         widen_unsupported_date_zoned: [read_latest]
         widen_unsupported_fewer_whole_digits: [read_latest]
-        widen_unsupported_hidden_element: [read_before, read_latest]
-        widen_unsupported_hidden_field_in_array: [read_before, read_latest]
+        widen_unsupported_hidden_element: [read_latest]
+        widen_unsupported_hidden_field_in_array: [read_latest]
         widen_unsupported_hidden_mid_list: [read_latest]
-        widen_unsupported_hidden_struct_field: [read_before, read_latest]
+        widen_unsupported_hidden_struct_field: [read_latest]
         widen_unsupported_int_float: [read_latest]
         widen_unsupported_int_small_decimal: [read_latest]
         widen_unsupported_int_string: [read_latest]

@@ -3,12 +3,12 @@ plain:
   reader:
     spark: {version: 4.2.0 with Delta 4.4.0, tables: 1323, pass: 5838, unsupported: 0, skipped: 0, wrong: 44, error: 34, crash: 1, advisory: 41}
     kernel-java: {version: 4.4.0, tables: 1227, pass: 5047, unsupported: 156, skipped: 0, wrong: 91, error: 112, crash: 9, advisory: 112}
-    deltalake: {version: 1.1.5, tables: 1227, pass: 5195, unsupported: 58, skipped: 0, wrong: 65, error: 86, crash: 11, advisory: 77}
-    delta-rs: {version: 1.8.0, tables: 1227, pass: 5013, unsupported: 293, skipped: 0, wrong: 72, error: 37, crash: 0, advisory: 74}
-    duckdb: {version: 1.5.5, tables: 1227, pass: 3596, unsupported: 1500, skipped: 0, wrong: 182, error: 133, crash: 4, advisory: 94}
-    polars: {version: 2.2.0, tables: 1227, pass: 3070, unsupported: 2247, skipped: 0, wrong: 32, error: 64, crash: 2, advisory: 54}
+    deltalake: {version: 1.1.5, tables: 1322, pass: 5494, unsupported: 60, skipped: 0, wrong: 65, error: 86, crash: 11, advisory: 77}
+    delta-rs: {version: 1.8.0, tables: 1322, pass: 5303, unsupported: 304, skipped: 0, wrong: 72, error: 37, crash: 0, advisory: 74}
+    duckdb: {version: 1.5.5, tables: 1322, pass: 3787, unsupported: 1603, skipped: 0, wrong: 185, error: 137, crash: 4, advisory: 94}
+    polars: {version: 2.2.0, tables: 1322, pass: 3237, unsupported: 2377, skipped: 0, wrong: 32, error: 68, crash: 2, advisory: 55}
     daft: {version: 0.7.26, tables: 1227, pass: 3346, unsupported: 1857, skipped: 0, wrong: 85, error: 107, crash: 20, advisory: 81}
-    sail: {version: 0.7.2, tables: 1227, pass: 3827, unsupported: 1314, skipped: 0, wrong: 146, error: 126, crash: 2, advisory: 118}
+    sail: {version: 0.7.2, tables: 1322, pass: 4020, unsupported: 1419, skipped: 0, wrong: 148, error: 127, crash: 2, advisory: 118}
     clickhouse: {version: 26.12.1.1, tables: 1227, pass: 3630, unsupported: 1500, skipped: 0, wrong: 189, error: 96, crash: 0, advisory: 83}
     trino: {version: '434', tables: 1227, pass: 3758, unsupported: 1189, skipped: 0, wrong: 126, error: 312, crash: 30, advisory: 118}
   writer:

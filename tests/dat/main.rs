@@ -6,6 +6,7 @@ mod catalog;
 mod coverage;
 mod docs;
 mod embedded;
+mod findings;
 mod fuzz;
 mod import;
 mod library;
