@@ -1,6 +1,11 @@
 name: Rust
 description: Installs the project's version of Rust, and restores what the job compiled last time.
 
+inputs:
+  cache:
+    description: If `false`, nothing is restored or kept.
+    default: "true"
+
 runs:
   using: composite
   steps:
@@ -9,7 +14,8 @@ runs:
         rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
         rustup default 1.95
 
-    - uses: actions/cache@v4
+    - if: inputs.cache == 'true'
+      uses: actions/cache@v6
       with:
         path: |
           ~/.cargo/registry
