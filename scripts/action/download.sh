@@ -39,5 +39,5 @@ unpack_from_release() {
     exit 2
   fi
   # GNU tar would take the drive of a path on Windows for the name of a host.
-  (cd "$folder" && tar -xzf "$archive" && rm "$archive" SHA256SUMS)
+  (cd "$folder" && tar --no-same-owner -xzf "$archive" && rm "$archive" SHA256SUMS)
 }
