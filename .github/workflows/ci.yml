@@ -51,6 +51,7 @@ jobs:
         if: github.event_name == 'pull_request'
         run: target/debug/dat diff HEAD^1 --format markdown >> "$GITHUB_STEP_SUMMARY"
 
+      # The tests of the HTML report find the Chrome that the runner comes with.
       - name: Fetch the corpus, and run all that a change must pass
         if: ${{ !cancelled() && steps.compile.outcome == 'success' }}
         run: |

@@ -119,6 +119,26 @@ jobs:
         with:
           path: site
 
+  findings:
+    needs: [compile, test]
+    if: ${{ !cancelled() && needs.compile.result == 'success' }}
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+
+      - uses: actions/download-artifact@v8
+        with:
+          pattern: report-*
+          merge-multiple: true
+          path: reports
+
+      # Indented, the engines' text is a block of code in Markdown.
+      - name: Say which findings the runs confirm
+        run: scripts/findings confirm reports/*.json | sed 's/^/    /' | tee --append "$GITHUB_STEP_SUMMARY"
+
   # Only this job can write to the site, and it runs neither the repository's code nor an engine's.
   publish:
     needs: page

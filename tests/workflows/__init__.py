@@ -1,1 +1,1 @@
-"""Tests of the GitHub Action and of the scripts that the workflows call. They run target/debug/dat."""
+"""Tests of the GitHub Action and of the scripts that the workflows call. `DAT` names the program."""

@@ -9,7 +9,7 @@ from pathlib import Path
 import yaml
 
 PROJECT = Path(__file__).parents[2]
-DAT = PROJECT / "target/debug/dat"
+DAT = Path(os.environ.get("DAT", PROJECT / "target/debug/dat")).resolve()
 ACTION = yaml.safe_load((PROJECT / "action.yml").read_text())
 
 

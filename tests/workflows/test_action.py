@@ -1,4 +1,4 @@
-"""The GitHub Action, on a release whose program starts target/debug/dat."""
+"""The GitHub Action, on a release whose program starts the dat under test."""
 
 import hashlib
 import json
