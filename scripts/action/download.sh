@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Takes files from a release of dat. That is INPUT_RELEASE, a URL or a folder, if it is set. Otherwise it is the
-# release in ACTION_REPOSITORY that has this checkout's version.
+# Takes files from a release of dat. That is INPUT_RELEASE, a URL or a folder, if it is set. Otherwise it
+# is the release in ACTION_REPOSITORY that has this checkout's version.
 source "$(dirname "${BASH_SOURCE[0]}")/../release/names.sh"
 
 release=${INPUT_RELEASE%/}
