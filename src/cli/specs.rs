@@ -67,7 +67,7 @@ impl SpecArgs {
         // A spec with a mistake may be the one that has the table.
         print_diagnostics(&plan.diagnostics());
         let own_names = table_names(&plan);
-        // A standard spec must not pass for one of the user's that has the same name, or once had the same path.
+        // A standard spec must not pass for one of the user's that has its name, or once had its path.
         if named.unknown.len() < names.len() || Path::new(unknown).starts_with(standard::FOLDER) {
             return Err(not_found(unknown, "specs/", own_names));
         }

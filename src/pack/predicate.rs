@@ -140,8 +140,8 @@ mod tests {
     use crate::expr::Expr;
     use crate::protocol::DataType;
 
-    const COLUMNS: &str = "struct<n: int, big: long, m: decimal(10,2), wide: decimal(20,4), f: float, d: double, \
-        s: string, bytes: binary, b: boolean, day: date, t: timestamp, ntz: timestamp_ntz, \
+    const COLUMNS: &str = "struct<n: int, big: long, m: decimal(10,2), wide: decimal(20,4), f: float, \
+        d: double, s: string, bytes: binary, b: boolean, day: date, t: timestamp, ntz: timestamp_ntz, \
         r: struct<`a.b`: int>, `order`: int, TIMESTAMP_NTZ_1: int>";
 
     fn tree(sql: &str) -> ExpressionTree {

@@ -34,7 +34,7 @@ fn suite() -> Project {
     project
 }
 
-/// Unpacks with the system's `tar` in place of what was unpacked before, and lists what is under a folder of the archive.
+/// Unpacks afresh with the system's `tar`, and lists what is under a folder of the archive.
 fn unpacked(project: &Project, archive: &str, folder: &str) -> BTreeSet<String> {
     if project.path("unpacked").exists() {
         fs::remove_dir_all(project.path("unpacked")).unwrap();
