@@ -36,7 +36,7 @@ pub enum ErrorKind {
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// An error of any type, or just a message.
-type Cause = Box<dyn std::error::Error + Send + Sync>;
+type ErrorSource = Box<dyn std::error::Error + Send + Sync>;
 
 impl Error {
     /// An error with no source.
@@ -71,7 +71,7 @@ impl Error {
     }
 
     /// An error that reads `what: cause`, and has the cause as its source.
-    pub(crate) fn caused_by(kind: ErrorKind, what: impl fmt::Display, cause: impl Into<Cause>) -> Self {
+    pub(crate) fn caused_by(kind: ErrorKind, what: impl fmt::Display, cause: impl Into<ErrorSource>) -> Self {
         let cause = cause.into();
         Self { kind, message: format!("{what}: {cause}"), source: Some(cause.into()) }
     }
@@ -109,7 +109,7 @@ pub trait OnPath<T> {
     fn on_path(self, verb: &str, path: &Path) -> Result<T>;
 }
 
-impl<T, E: Into<Cause>> OnPath<T> for Result<T, E> {
+impl<T, E: Into<ErrorSource>> OnPath<T> for Result<T, E> {
     fn on_path(self, verb: &str, path: &Path) -> Result<T> {
         self.map_err(|cause| {
             let cause = cause.into();

@@ -55,7 +55,7 @@ impl ShownCause<'_> {
         format!("{outcomes}, on {}", count(tables.len(), "table"))
     }
 
-    /// Lines on its traits, its rule and its other tables, each with a label.
+    /// Lines on its traits, its rule, its other tables and what Spark shares of it.
     pub fn details(&self) -> Vec<String> {
         let mut lines = Vec::new();
         if !self.cause.traits.is_empty() {
@@ -72,6 +72,10 @@ impl ShownCause<'_> {
                 line += &format!(" and {} more", others.len() - TABLES_NAMED);
             }
             lines.push(line);
+        }
+        let shared = self.failures.iter().filter(|result| result.facts.spark.is_some()).count();
+        if shared > 0 && self.failures.len() > 1 {
+            lines.push(format!("Spark fails {shared} of these checks too."));
         }
         lines
     }

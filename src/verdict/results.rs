@@ -53,8 +53,8 @@ pub struct TableSummary {
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub traits: BTreeSet<String>,
     /// The size of the Delta table's files.
-    #[serde(default)]
-    pub bytes: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<u64>,
 }
 
 impl TableSummary {
@@ -78,7 +78,7 @@ impl TestResults {
                     features: entry.features.clone(),
                     covers: table.info.covers.clone(),
                     traits: traits_of_table(table),
-                    bytes: size_of_delta_table(table),
+                    bytes: Some(size_of_delta_table(table)),
                 };
                 summaries.insert(table.name().to_owned(), summary);
             }

@@ -32,7 +32,7 @@ def run_reader(dat: Path, suite: Path, fault: list[str], tables: set[str], repor
 
 
 def causes_of(dat: Path, sound: Json, faulty: Json, scratch: Path) -> list[Json]:
-    """The causes of a whole run that has the faulty results where there are any, and the sound ones elsewhere."""
+    """The causes of a whole run: the faulty results where there are any, and the sound ones elsewhere."""
     [run] = sound["runs"]
     results = [result for result in run["results"] if result["table"] not in faulty["tables"]]
     results = [result for result in results if result["outcome"] not in FAILURES]

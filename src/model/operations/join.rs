@@ -11,6 +11,7 @@ use arrow::row::{RowConverter, SortField};
 use foldhash::HashMap;
 use itertools::Itertools;
 use roaring::RoaringBitmap;
+use smallvec::SmallVec;
 
 use super::search::{BatchMatch, FileMatch};
 use crate::diagnostic::codes::spec as codes;
@@ -29,6 +30,9 @@ pub struct MergeJoin {
     pub second_match: Option<u32>,
 }
 
+/// A key in the row format. Most are one number, which needs no allocation here.
+type JoinKey = SmallVec<[u8; 16]>;
+
 /// The source's rows by their keys.
 struct SourceIndex<'a> {
     /// It reads the source's columns and then the table's.
@@ -38,7 +42,7 @@ struct SourceIndex<'a> {
     equalities: Vec<JoinEquality>,
     /// Encodes a key so that two are equal as bytes exactly when they are equal in SQL.
     converter: RowConverter,
-    first_rows: HashMap<Box<[u8]>, u32>,
+    first_rows: HashMap<JoinKey, u32>,
     /// For the first row with a key, the later rows that have that key too.
     later_rows: HashMap<u32, Vec<u32>>,
     pairs_tried: AtomicU64,
@@ -103,7 +107,7 @@ impl<'a> SourceIndex<'a> {
                 batch.len,
                 |row, key| {
                     let row = batch.start + row as u32;
-                    let first_row = *first_rows.entry(key.into()).or_insert(row);
+                    let first_row = *first_rows.entry(JoinKey::from_slice(key)).or_insert(row);
                     if first_row != row {
                         later_rows.entry(first_row).or_default().push(row);
                     }

@@ -15,6 +15,10 @@ use crate::verdict::{Run, TestResults};
 const MOST_TRAITS: usize = 3;
 /// What one more trait must save to be part of a description.
 const BITS_OF_A_TRAIT: f64 = 2.0;
+/// The thresholds for joining suit a run in which at least this many specs pass.
+const USUAL_SPECS: f64 = 400.0;
+/// How much of a passing spec is assumed to have any traits.
+const DOUBT: f64 = 0.1;
 
 /// The passing checks of the tables on which nothing fails. Those of a spec that have the same traits count as one.
 pub(super) struct PassingChecks {
@@ -92,16 +96,24 @@ impl PassingChecks {
         best
     }
 
+    /// A run on a few specs is filled up with imagined ones that are like them, so that bits mean the same in it.
+    fn estimate_of_specs_with(&mut self, traits: &[String]) -> f64 {
+        let (with_traits, all) = (self.specs_with(traits) as f64, self.specs_with(&[]) as f64);
+        // Where nothing passes, every imagined spec has the traits, and so none tells anything.
+        let share = (with_traits + DOUBT) / (all + DOUBT);
+        with_traits + share * (USUAL_SPECS - all).max(0.0)
+    }
+
     /// The description by exactly these traits.
     pub fn describe(&mut self, traits: Vec<String>, failing_specs: usize) -> TraitDescription {
-        let passing_specs = self.specs_with(&traits);
-        let ways_to_choose = log_factorial(passing_specs + failing_specs)
+        let passing_specs = self.estimate_of_specs_with(&traits);
+        let ways_to_choose = log_factorial(passing_specs + failing_specs as f64)
             - log_factorial(passing_specs)
-            - log_factorial(failing_specs);
+            - log_factorial(failing_specs as f64);
         TraitDescription { bits: ways_to_choose + BITS_OF_A_TRAIT * traits.len() as f64, traits }
     }
 }
 
-fn log_factorial(number: usize) -> f64 {
-    libm::lgamma(number as f64 + 1.0) / LN_2
+fn log_factorial(number: f64) -> f64 {
+    libm::lgamma(number + 1.0) / LN_2
 }

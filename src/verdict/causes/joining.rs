@@ -162,7 +162,8 @@ fn bits_of(
 
 fn least_saving(one: &FailureGroup, other: &FailureGroup) -> f64 {
     let saving = if has_other_rows(one) && has_other_rows(other) {
-        if one.shapes.is_disjoint(&other.shapes) { FOR_ROWS_OF_OTHER_SHAPES } else { FOR_ROWS_OF_ONE_SHAPE }
+        let is_alike = one.shapes == other.shapes || !one.shapes.is_disjoint(&other.shapes);
+        if is_alike { FOR_ROWS_OF_ONE_SHAPE } else { FOR_ROWS_OF_OTHER_SHAPES }
     } else {
         match (has_error(one), has_error(other)) {
             (false, false) => FOR_WRONG_ANSWERS,

@@ -2,11 +2,17 @@
 
 use serde_json::{Value as Json, json};
 
-use super::Project;
+use super::{ONLY_LATEST, Project};
 
 /// Two runs of one engine with one version, each by its own rules for the scripted adapter.
 fn two_runs(old: &str, new: &str) -> Project {
-    let project = Project::of_scripted(&[("a", ""), ("b", ""), ("c", ""), ("advised", "level: should")]);
+    let advised = format!("{ONLY_LATEST}\nlevel: should");
+    let project = Project::of_scripted(&[
+        ("a", ONLY_LATEST),
+        ("b", ONLY_LATEST),
+        ("c", ONLY_LATEST),
+        ("advised", &advised),
+    ]);
     project.test_scripted(old, "--report old.json");
     project.test_scripted(new, "--report new.json");
     project
@@ -22,7 +28,7 @@ fn only_a_regression_fails() {
     let back =
         project.dat("report old.json --baseline new.json --report r.json --report r.md --report r.xml");
     back.expect(1, &["error (was pass) scripted: t_a/read_latest.count", "1 regressed, 0 fixed"]);
-    assert!(!back.text.contains("t_b/"), "{}", back.text);
+    assert!(!back.text.contains("scripted: t_b/"), "{}", back.text);
     let report: Json = serde_json::from_str(&project.read("r.json")).unwrap();
     let regressed = json!([{"check": "t_a/read_latest.count", "before": "pass", "after": "error"}]);
     assert_eq!(report["runs"][0]["comparison"]["regressed"], regressed);

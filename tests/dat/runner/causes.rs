@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value as Json;
 
-use super::Project;
+use super::{ONLY_LATEST, Project};
 use crate::support::{REPOSITORY, path_from};
 
 /// The causes of a report's first run.
@@ -119,7 +119,7 @@ fn a_seeded_fault_makes_one_cause_that_names_its_rule() {
 const KNOWN: &str = "--known-failures k.yaml";
 
 fn three_tables() -> Project {
-    Project::of_scripted(&[("a1", ""), ("a2", ""), ("b", "")])
+    Project::of_scripted(&[("a1", ONLY_LATEST), ("a2", ONLY_LATEST), ("b", ONLY_LATEST)])
 }
 
 #[test]
@@ -171,7 +171,7 @@ readers:
       counts:
         note: See our tracker.
         message: as scripted
-        error: ['t_a*/*.count']
+        error: [t_a*/*.count]
     tables: {}
 ";
     project.write("k.yaml", list);
@@ -182,7 +182,7 @@ readers:
     project.test_scripted("t_a1/count=unsupported", KNOWN).expect(1, &["expected to pass"]);
     project.test_scripted("t_b/count=error", KNOWN).expect(1, &["error scripted: t_b/"]);
     project.test_scripted("t_a*/count=error", &format!("{KNOWN} --update")).expect(0, &[]);
-    assert_eq!(project.read("k.yaml").replace('"', "'"), list);
+    assert_eq!(project.read("k.yaml"), list);
 
     project.test_scripted("", KNOWN).expect(0, &["`t_a*/*.count`", "covers no failure"]);
     project.test_scripted("", &format!("{KNOWN} --update --only t_b")).expect(0, &[]);
@@ -192,8 +192,8 @@ readers:
 
     project.write("k.yaml", &list.replace("as scripted", "something else"));
     project.test_scripted("t_a1/count=error", KNOWN).expect(1, &["error scripted: t_a1/"]);
-    project.write("k.yaml", &list.replace("t_a*", "t_[a"));
+    project.write("k.yaml", &list.replace("t_a*/*.count", "'t_[a'"));
     project.test_scripted("", KNOWN).expect(2, &["the cause `counts` of scripted"]);
-    project.write("k.yaml", &list.replace("'t_a*/*.count'", "t_b/x, t_b/x"));
+    project.write("k.yaml", &list.replace("t_a*/*.count", "t_b/x, t_b/x"));
     project.test_scripted("", KNOWN).expect(2, &["listed twice"]);
 }

@@ -24,6 +24,7 @@ use delta_dat::internals::TestResults;
 use tempfile::TempDir;
 
 const TWO_ROWS: &str = "[[1, 2024-01-01T00:00:00Z], [2, null]]";
+const ONLY_LATEST: &str = "versions: latest";
 const INVALID: &str = "tamper: [{remove: {data: 0}}]\ninvalid: FILE_NOT_FOUND";
 
 fn spec(types: &str, rows: &str, more: &str) -> String {

@@ -221,12 +221,13 @@ fn a_failure_that_spark_shares_is_marked_on_a_standard_table_only() {
         project.write("specs/info_free_form.yaml", spec);
         project.dat("build specs").expect(0, &[]);
         let reports = ["r.json", "r.md", "r.xml", "r.html"];
-        let ran = project.test_scripted("*/count=error", &format!("--report {}", reports.join(" --report ")));
+        let ran = project
+            .test_scripted("*/count=error", &format!("--verbose --report {}", reports.join(" --report ")));
         ran.expect(1, &["t_other/read_latest.count\n"]);
         assert_eq!(ran.text.contains("read_latest.count (Spark fails it too)"), is_standard, "{}", ran.text);
         assert_eq!(project.read("r.json").contains("\"spark\""), is_standard);
         for report in &reports[1..] {
-            assert_eq!(project.read(report).contains("Spark fails this check too"), is_standard, "{report}");
+            assert_eq!(project.read(report).contains("Spark fails "), is_standard, "{report}");
         }
     }
 }

@@ -37,7 +37,10 @@ fn an_exclusion_and_a_feature_narrow_the_selection() {
     let with_vectors = chosen(&project, "--only t_refuses_unclaimed");
     assert_eq!(chosen(&project, "--feature deletionVectors"), with_vectors);
     assert_eq!(chosen(&project, "--exclude 't_b*'"), with_vectors);
-    assert_eq!(chosen(&project, "--only t_behaves --exclude '*/read_*'"), ["t_behaves/snapshot_latest"]);
+    assert_eq!(
+        chosen(&project, "--only t_behaves --exclude '*/read_*' --exclude '*/*_v0'"),
+        ["t_behaves/snapshot_latest"]
+    );
     for (options, cause) in [
         ("--exclude typo", "`typo`"),
         ("--feature deletionvector", "`deletionVectors`"),
