@@ -5,12 +5,15 @@ import shutil
 from collections.abc import Iterator
 
 import pytest
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from .reports import Reports
 
 # Playwright switches off the browser's other uses of the network by itself.
 OFFLINE = ["--disable-quic", "--disable-sync"]
+
+# A busy machine must not fail a test. Only one that fails anyway waits this long.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

@@ -39,19 +39,20 @@ def test_the_page_leads_with_what_each_engine_supports(page: Page, reports: Repo
     expect(page.locator("h2:visible")).to_have_text(["Features", "Causes", "Areas", "Checks"])
     expect_cells(page, "sound", {"columnMapping": "yes 10/10", "snapshot": "yes 11/11"})
     # One table with deletion vectors is read wrongly, but for its mapped partitions.
-    texts = {"columnMapping": "5 wrong 5/10", "deletionVectors": "yes 9/9", "snapshot": "no"}
+    texts = {"columnMapping": "5 wrong 5/10 pass", "deletionVectors": "yes 9/9", "snapshot": "no"}
     expect_cells(page, "faulty", texts | {"version": "yes 11/11"})
     expect(cell(page, "faulty", "basics", "area")).to_have_text("6/6 3 unasked")
     report = reports.read("sound")
     suite, version = report["runs"][0]["parts"][0]["suite"], report["dat_versions"][0]
-    expect(page.locator("#origin")).to_contain_text(f"suite {suite}, run by dat {version}.")
+    expect(page.locator("#origin")).to_contain_text(f"(dat {version}, suite {suite}).")
 
 
 def test_writers_and_live_runs_have_their_own_tables(page: Page, reports: Reports) -> None:
     visit(page, reports.page(*ALL))
     expect(page.locator("#by-feature-reader thead th")).to_contain_text(["Reading", "sound", "faulty"])
     expect(page.locator("#by-feature-writer [data-name=append] b")).to_have_text("yes")
-    expect(page.locator("#by-feature-writer [data-name=delete] b")).to_contain_text("wrong")
+    for row in ("delete", "deletionVectors"):
+        expect(page.locator(f"#by-feature-writer [data-name={row}] b")).to_contain_text("wrong")
     page.locator("#by-feature-live [data-name=delete] a").click()
     result = listed(page, "seeded-live", "plain_orders/live_delete_meets_optimize")
     result.locator("summary").click()
@@ -93,8 +94,8 @@ def test_one_wrong_answer_and_many_look_different(page: Page, reports: Reports) 
         reports.write(f"wrong{count}", report)
     visit(page, reports.page("wrong1", "wrong51"))
     one, many = cell(page, "wrong1", "columnMapping"), cell(page, "wrong51", "columnMapping")
-    expect(one).to_have_text("1 wrong 10/11")
-    expect(many).to_have_text("51 wrong 10/61")
+    expect(one).to_have_text("1 wrong 10/11 pass")
+    expect(many).to_have_text("51 wrong 10/61 pass")
     background = "(cell) => getComputedStyle(cell).backgroundColor"
     assert one.evaluate(background) != many.evaluate(background)
 
@@ -102,12 +103,15 @@ def test_one_wrong_answer_and_many_look_different(page: Page, reports: Reports) 
 def test_a_cause_has_its_count_rule_note_example_and_checks(page: Page, reports: Reports) -> None:
     visit(page, reports.page(*ALL))
     expect(page.locator("#cause-list")).to_contain_text("sound 1 has no failures.")
-    page.get_by_text("has 5 failures from 1 cause.").click()
-    recorded = reports.read("faulty")["runs"][0]["causes"][0]
-    cause = page.locator("[data-name^='cause:faulty:']")
-    expect(cause).to_contain_text(f"wrong 5 checks {recorded['title']}")
-    assert recorded["traits"]
-    expect(cause.locator(".traits")).to_have_text(f"with {', '.join(recorded['traits'])}")
+    page.get_by_text("faulty 1 has 5 failures from").click()
+    expect(page.get_by_text("The run fails on 3 results.")).to_be_visible()
+    causes = reports.read("faulty")["runs"][0]["causes"]
+    expect(page.locator("[data-name^='cause:faulty:']")).to_have_count(len(causes))
+    recorded = next(cause for cause in causes if "mapped/read_v0" in cause["checks"])
+    size = f"{len(recorded['checks'])} checks"
+    cause = page.locator(f"[data-name='cause:faulty:{recorded['example']}']")
+    expect(cause).to_contain_text(f"{size}: {recorded['title']}")
+    expect(cause.locator(".traits")).to_contain_text(re.compile("^with .*columnMapping"))
     cause.locator("summary").click()
     rule = cause.get_by_role("link", name="cm.log-names")
     expect(rule).to_have_attribute("href", re.compile(r"^https://github.com/delta-io/delta/.*PROTOCOL.md#"))
@@ -116,7 +120,7 @@ def test_a_cause_has_its_count_rule_note_example_and_checks(page: Page, reports:
     expect(cause).to_contain_text(f"Smallest example {recorded['example']}")
     expect(cause.locator(".diff")).to_be_visible()
 
-    cause.get_by_role("link", name="List its 5 checks").click()
+    cause.get_by_role("link", name=f"List its {size}").click()
     assert sorted(page.locator("#results summary code").all_inner_texts()) == sorted(recorded["checks"])
     result = listed(page, "faulty", "mapped/read_v0")
     result.locator("summary").click()
@@ -185,7 +189,7 @@ def test_two_versions_of_an_engine_have_different_links(page: Page, reports: Rep
     newer["runs"][0] |= {"engine": "faulty", "version": "2+a&b"}
     reports.write("newer", newer)
     visit(page, reports.page("faulty", "newer"))
-    expect(cell(page, "faulty-1", "columnMapping")).to_have_text("5 wrong 5/10")
+    expect(cell(page, "faulty-1", "columnMapping")).to_have_text("5 wrong 5/10 pass")
     page.get_by_title("faulty 2+a&b: columnMapping").click()
     expect(page.locator("#count")).to_have_text("10 results: 10/10 pass")
 

@@ -1,7 +1,7 @@
 //! Finds which of a check's subjects explain why it did not pass.
 //!
-//! A check on a table with five features has them all as subjects, but its fault is seldom in more than one. The
-//! run's other results can clear the rest. Where they cannot, every subject that is left takes the blame.
+//! A check on a table with five features has them all as subjects, but its fault is seldom in more than one.
+//! The run's other results can clear the rest. Where they cannot, every subject that is left takes the blame.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -19,13 +19,18 @@ pub(super) struct Miss<'a> {
     pub position: usize,
     pub result: &'a CheckResult,
     pub subjects: Subjects<'a>,
+    pub is_advisory: bool,
 }
 
 /// What the misses that probably have one reason share.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum MissKind<'a> {
-    /// The position of a failure's cause among the run's causes.
-    Cause(usize),
+    /// The position of a failure's cause among the run's causes. Its advisory failures are kept apart, since
+    /// a fault that they alone explained would count against no row.
+    Cause {
+        position: usize,
+        is_advisory: bool,
+    },
     Message(&'a str),
 }
 
@@ -73,12 +78,15 @@ fn kinds_of<'a>(run: &Run, misses: &[Miss<'a>]) -> Vec<MissKind<'a>> {
     let mut causes = HashMap::new();
     for (position, cause) in run.causes.iter().enumerate() {
         for check in &cause.checks {
-            causes.insert(check, MissKind::Cause(position));
+            causes.insert(check, position);
         }
     }
     let mut kinds = Vec::new();
-    for Miss { result, .. } in misses {
-        kinds.push(causes.get(&result.id()).copied().unwrap_or(MissKind::Message(&result.message)));
+    for &Miss { result, is_advisory, .. } in misses {
+        kinds.push(match causes.get(&result.id()) {
+            Some(&position) => MissKind::Cause { position, is_advisory },
+            None => MissKind::Message(&result.message),
+        });
     }
     kinds
 }
@@ -135,7 +143,11 @@ impl<'a, 'b> OutcomeRecord<'a, 'b> {
         let mut kept = suspects.clone();
         for one in &suspects {
             for other in suspects.iter().filter(|other| *other != one) {
-                if self.share(outcome, one, other) * CLEARING_RATIO < self.share(outcome, other, one) {
+                // A feature is not supported if it breaks a filter or a merge, whatever else breaks those.
+                let may_clear = ability_title(one).is_some() || ability_title(other).is_none();
+                if may_clear
+                    && self.share(outcome, one, other) * CLEARING_RATIO < self.share(outcome, other, one)
+                {
                     kept.remove(one);
                 }
             }

@@ -9,7 +9,8 @@ use crate::engine::{EngineOp, Greeting};
 use crate::runner::{CheckResult, Outcome};
 use crate::verdict::{Run, TestResults};
 
-/// How the message begins if the greeting lacks the operation. A report without `needs` shows it in no other way.
+/// How the message begins if the greeting lacks the operation. A report without `needs` shows it in no other
+/// way.
 const NO_OPERATION: &str = "it has no `";
 
 /// What a result counts as.
@@ -32,7 +33,8 @@ pub(in crate::report) struct Placement<'a> {
     pub grade: Grade,
     /// The table features and abilities that its check needs.
     pub subjects: Subjects<'a>,
-    /// The rows that count it. A pass counts for the subjects that it shows, and a miss for those that explain it.
+    /// The rows that count it. A pass counts for the subjects that it shows, and a miss for those that
+    /// explain it.
     pub counted: Subjects<'a>,
 }
 
@@ -52,7 +54,12 @@ impl<'a> Placement<'a> {
                     passes.push(placement.counted.clone());
                 }
                 Outcome::Unsupported if placement.settle_by_greeting(run, result) => {}
-                _ => misses.push(Miss { position, result, subjects: placement.subjects.clone() }),
+                _ => misses.push(Miss {
+                    position,
+                    result,
+                    subjects: placement.subjects.clone(),
+                    is_advisory: placement.grade == Grade::Advisory,
+                }),
             }
             placements.push(placement);
         }

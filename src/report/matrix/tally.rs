@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Grade;
 
-/// An engine that lacks a feature still passes a few of its checks, such as reads of a version from before the
-/// table had it. So it must pass at least one check in this many to support the feature partly.
+/// An engine that lacks a feature still passes a few of its checks, such as reads of a version from before
+/// the table had it. So it must pass at least one check in this many to support the feature partly.
 const CHECKS_FOR_ONE_PASS: usize = 5;
 
 /// How many of one run's results in one row have each [`Grade`].

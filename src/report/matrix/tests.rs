@@ -8,8 +8,8 @@ use crate::verdict::TestResults;
 
 /// The results of one engine, which lacks `snapshot` and claims `dv`, `mapping` and `ntz`.
 ///
-/// Each line is `TABLE NEEDS OUTCOME [MESSAGE]`, with `+` between the needs. Failures with one message have one
-/// cause, and a need `refusal` means that a refusal passes.
+/// Each line is `TABLE NEEDS OUTCOME [MESSAGE]`, with `+` between the needs. Failures with one message have
+/// one cause, and a need `refusal` means that a refusal passes.
 fn results_of(role: &str, lines: &str) -> TestResults {
     let mut results = Vec::new();
     let mut causes = std::collections::BTreeMap::<&str, Vec<String>>::new();
@@ -114,6 +114,20 @@ fn a_feature_that_works_alone_is_cleared_by_one_that_does_not() {
         c read+mapping wrong nulls
         d read+mapping+dv wrong swapped";
     assert_eq!(rows_of("reader", lines), ["dv yes 1/1", "mapping wrong 1/3", "read yes 2/2"]);
+}
+
+#[test]
+fn neither_an_advisory_failure_nor_a_faulty_ability_clears_a_feature() {
+    let lines = "
+        a read+dv pass
+        advised read error bad list
+        b read+dv error bad list";
+    assert_eq!(rows_of("reader", lines), ["dv partly 1/2", "read yes 1/2"]);
+    let lines = "
+        a append+dv pass
+        b delete wrong kept
+        c delete+dv wrong miscounted";
+    assert_eq!(rows_of("writer", lines), ["dv wrong 1/2", "append yes 1/1", "delete wrong 0/2"]);
 }
 
 #[test]

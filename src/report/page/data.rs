@@ -54,7 +54,8 @@ struct PageCheck {
 struct PageJudgement {
     grade: Grade,
     label: usize,
-    /// A check of several questions gives the one at which the engine stopped, so this can differ between runs.
+    /// A check of several questions gives the one at which the engine stopped, so this can differ between
+    /// runs.
     query: usize,
     /// The names of its subjects, and of those that count it, each as one line of a text.
     subjects: usize,

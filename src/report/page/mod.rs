@@ -7,7 +7,7 @@ mod runs;
 use self::data::PageData;
 use self::grid::PageGrid;
 use self::runs::PageRun;
-use super::account::shortfalls;
+use super::account::{provenance, shortfalls};
 use crate::error::Result;
 use crate::markup::html;
 use crate::text::count;
@@ -33,8 +33,7 @@ pub(super) fn render(results: &TestResults) -> Result<String> {
         shortfalls => shortfalls(results),
         table_count => count(data.table_count(), "table"),
         check_count => count(data.check_count(), "check"),
-        dat_versions => results.dat_versions,
-        suites => results.suites(),
+        provenance => provenance(results),
         runs,
         data,
         style => include_str!("../templates/report/page.css"),

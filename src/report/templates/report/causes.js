@@ -6,14 +6,15 @@ const NOTES_SHOWN = 3;
 const nameOfCause = (run, cause) => `cause:${run.key}:${cause.example}`;
 
 function addressOfCause(run, cause) {
-  return [["open", `causes:${run.key}`], ["open", nameOfCause(run, cause)]];
+  return [
+    ["open", `causes:${run.key}`],
+    ["open", nameOfCause(run, cause)],
+  ];
 }
 
 function drawRule({ id, statement, basis, link: href }) {
   const name = href ? Object.assign(element("a", "", code(id)), { href }) : code(id);
-  // The statements set names in backticks.
-  const words = statement.split("`").map((piece, index) => (index % 2 ? code(piece) : piece));
-  return field("Rule", name, element("span", "muted", ` (${basis}) `), ...words);
+  return field("Rule", name, element("span", "muted", ` (${basis}) `), ...prose(statement));
 }
 
 function drawCauseAccount(run, cause) {
@@ -22,7 +23,9 @@ function drawCauseAccount(run, cause) {
   const notes = [...new Set(cause.results.map(({ judgement }) => judgement.note))].filter(Boolean);
   for (const note of notes.slice(0, NOTES_SHOWN)) account.append(field("Note", note));
   if (notes.length > NOTES_SHOWN) {
-    account.append(element("p", "muted", `Its checks have ${counted(notes.length - NOTES_SHOWN, "more note")}.`));
+    account.append(
+      element("p", "muted", `Its checks have ${counted(notes.length - NOTES_SHOWN, "more note")}.`),
+    );
   }
   const filter = { engine: run.key, cause: cause.example };
   account.append(element("p", "", link(filter, `List its ${counted(cause.results.length, "check")}`)));
@@ -41,25 +44,47 @@ function excuseOf(run, cause) {
   return run.baseline ? " (no regression)" : " (known)";
 }
 
+// Many causes have one title, such as "rows are missing". This tells them apart while they are closed.
+function marksOf(cause) {
+  const marks = [`as in ${cause.example.split("/")[0]}`];
+  if (cause.traits.length) marks.unshift(`with ${cause.traits.join(", ")}`);
+  if (cause.rule) marks.push(`rule ${cause.rule.id}`);
+  return prose(marks.join(" · "));
+}
+
 function drawCause(run, cause) {
   const summary = [
     badge(cause.outcome, cause.outcome + excuseOf(run, cause)),
     " ",
     element("b", "", counted(cause.results.length, "check")),
-    " ",
-    element("span", "title", cause.title),
-    element("span", "traits muted", cause.traits.length ? `with ${cause.traits.join(", ")}` : ""),
+    `: ${cause.title}`,
+    element("span", "traits muted", ...marksOf(cause)),
   ];
   return foldingPart(nameOfCause(run, cause), summary, () => drawCauseAccount(run, cause));
 }
 
+// A pass or an unsupported check has no cause, and can fail the run too.
+function drawVerdict(run) {
+  const failing = results.filter((result) => result.run === run && result.judgement.failsRun);
+  if (!failing.length) return [];
+  return [
+    " The run fails on ",
+    link({ engine: run.key, outcome: "new" }, counted(failing.length, "result")),
+    ".",
+  ];
+}
+
 function drawCausesOfRun(run) {
   const title = element("b", "", run.title);
-  if (!run.causes.length) return element("p", "", title, " has no failures.");
+  if (!run.causes.length) return element("p", "", title, " has no failures.", ...drawVerdict(run));
   let failures = 0;
   for (const cause of run.causes) failures += cause.results.length;
-  const summary = [title, ` has ${counted(failures, "failure")} from ${counted(run.causes.length, "cause")}.`];
-  const causes = element("div", "causes", ...run.causes.map((cause) => drawCause(run, cause)));
+  const summary = [
+    title,
+    ` has ${counted(failures, "failure")} from ${counted(run.causes.length, "cause")}.`,
+  ];
+  const causes = element("div", "causes", element("p", "", ...drawVerdict(run)));
+  causes.append(...run.causes.map((cause) => drawCause(run, cause)));
   if (runs.length === 1) return element("div", "", element("p", "", ...summary), causes);
   return foldingPart(`causes:${run.key}`, summary, () => causes);
 }
@@ -73,8 +98,14 @@ function drawChanges(run, change) {
     const outcomes = element("span", "muted", ` was ${before}, is ${outcome}`);
     list.append(element("li", "", linkToResult(result, code(result.check.id)), outcomes));
   }
-  if (changed.length > CHANGES_SHOWN) list.append(element("li", "muted", `and ${changed.length - CHANGES_SHOWN} more`));
-  return element("div", change, link({ engine: run.key, outcome: change }, `${changed.length} ${change}`), list);
+  if (changed.length > CHANGES_SHOWN)
+    list.append(element("li", "muted", `and ${changed.length - CHANGES_SHOWN} more`));
+  return element(
+    "div",
+    change,
+    link({ engine: run.key, outcome: change }, `${changed.length} ${change}`),
+    list,
+  );
 }
 
 function drawComparison(run) {
@@ -82,7 +113,8 @@ function drawComparison(run) {
   const caveats = [];
   if (added) caveats.push(`The baseline lacks ${counted(added, "check")} of this run.`);
   if (dropped) caveats.push(`This run lacks ${counted(dropped, "check")} of the baseline.`);
-  if (onChangedTables) caveats.push(`The table differs from the baseline's in ${counted(onChangedTables, "check")}.`);
+  if (onChangedTables)
+    caveats.push(`The table differs from the baseline's in ${counted(onChangedTables, "check")}.`);
   return [
     element("p", "", element("b", "", run.title), ` against ${title}`),
     element("div", "changes", ...CHANGES.map((change) => drawChanges(run, change))),

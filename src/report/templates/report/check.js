@@ -11,6 +11,8 @@ function field(name, ...content) {
 }
 
 const code = (text) => element("code", "", text);
+// Descriptions, rules and traits set names in backticks.
+const prose = (text) => text.split("`").map((piece, index) => (index % 2 ? code(piece) : piece));
 const nameOfResult = ({ run, check }) => `${run.key}:${check.id}`;
 const linkToResult = ({ run, check }, ...children) => link({ engine: run.key, check: check.id }, ...children);
 
@@ -32,7 +34,7 @@ function drawSpec(path) {
 
 // What was asked, what went wrong, and how to ask again.
 function drawEvidence({ check, run, judgement }) {
-  const parts = [element("p", "", check.table.description), field("Query", code(judgement.query))];
+  const parts = [element("p", "", ...prose(check.table.description)), field("Query", code(judgement.query))];
   if (judgement.reason) parts.push(element("pre", "wrap", judgement.reason));
   if (judgement.diff) parts.push(drawDiff(judgement.diff));
   if (judgement.timeline.length) parts.push(drawTimeline(judgement.timeline));
@@ -47,7 +49,9 @@ function drawAccount(result) {
   if (judgement.before) account.append(field("In the baseline", badge(judgement.before)));
   if (cause) account.append(field("Cause", link(addressOfCause(run, cause), cause.title)));
   if (judgement.grade !== "pass" && judgement.counted.length) {
-    account.append(field("Counts against", judgement.counted.map((name) => featureTitles.get(name)).join(", ")));
+    account.append(
+      field("Counts against", judgement.counted.map((name) => featureTitles.get(name)).join(", ")),
+    );
   }
   const others = element("p", "others");
   for (const other of check.results) {

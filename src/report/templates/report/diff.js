@@ -7,7 +7,9 @@ function sharedCells(one, other) {
 // Gives rows a `partner` on the other side, the most alike first. Rows that share no cell are partners
 // only if each is alone on its side, since a mark would otherwise be a guess.
 function pairRows(expected, got) {
-  const candidates = expected.flatMap((one) => got.map((other) => ({ one, other, shared: sharedCells(one, other) })));
+  const candidates = expected.flatMap((one) =>
+    got.map((other) => ({ one, other, shared: sharedCells(one, other) })),
+  );
   candidates.sort((a, b) => b.shared - a.shared);
   for (const { one, other, shared } of candidates) {
     if (one.partner || other.partner || (shared === 0 && candidates.length > 1)) continue;
@@ -34,7 +36,10 @@ function diffSummary({ expected, got }) {
 // A sentence on what the table of a diff leaves out.
 function diffOmissions(diff) {
   const omitted = [];
-  for (const [side, noun] of [[diff.expected, "more missing row"], [diff.got, "more unexpected row"]]) {
+  for (const [side, noun] of [
+    [diff.expected, "more missing row"],
+    [diff.got, "more unexpected row"],
+  ]) {
     let rest = side.unshared;
     for (const [, copies] of side.rows) rest -= copies;
     if (rest > 0) omitted.push(counted(rest, noun));
@@ -52,7 +57,10 @@ function drawDiff(diff) {
   for (const row of expected.filter((row) => row.partner)) {
     table.append(element("tbody", "", drawDiffRow("expected", row), drawDiffRow("got", row.partner)));
   }
-  for (const [side, rows] of [["expected", expected], ["got", got]]) {
+  for (const [side, rows] of [
+    ["expected", expected],
+    ["got", got],
+  ]) {
     const alone = rows.filter((row) => !row.partner).map((row) => drawDiffRow(side, row));
     if (alone.length) table.append(element("tbody", "", ...alone));
   }

@@ -24,11 +24,17 @@ function addChoices(name, titles) {
 
 function fillForm() {
   const outcomes = runs.some((run) => run.baseline) ? [...GRADES, ...CHANGES] : GRADES;
-  addChoices("engine", runs.map((run) => [run.key, run.title]));
+  addChoices(
+    "engine",
+    runs.map((run) => [run.key, run.title]),
+  );
   addChoices("feature", featureTitles);
   addChoices("area", titlesOfRows("tr.area"));
   addChoices("outcome", [["new", "Results that fail the run"], ...outcomes.map((name) => [name, name])]);
-  addChoices("level", LEVELS.map((name) => [name, name]));
+  addChoices(
+    "level",
+    LEVELS.map((name) => [name, name]),
+  );
 }
 
 function filterOf(parameters) {
@@ -55,7 +61,9 @@ function hasWord({ check, run, judgement }, word) {
 function select(filter) {
   const words = (filter.text ?? "").toLowerCase().split(/\s+/).filter(Boolean);
   // Any of its checks names a cause, so a link outlives a change of its smallest example.
-  const causes = results.filter(({ check, cause }) => cause && check.id === filter.cause).map(({ cause }) => cause);
+  const causes = results
+    .filter(({ check, cause }) => cause && check.id === filter.cause)
+    .map(({ cause }) => cause);
   return results.filter((result) => {
     const { check, run, judgement, cause } = result;
     return (
@@ -80,7 +88,9 @@ function describeCounts(selected) {
   for (const [grade, count] of counts) {
     if (count && grade !== "pass") parts.push(`${count} ${grade}`);
   }
-  return selected.length ? `${counted(selected.length, "result")}: ${parts.join(", ")}` : "No result matches.";
+  return selected.length
+    ? `${counted(selected.length, "result")}: ${parts.join(", ")}`
+    : "No result matches.";
 }
 
 // Sets the form's fields. A link may be from another report, so this returns a sentence on each unknown value.
