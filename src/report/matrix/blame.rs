@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::subject::{READ, Subjects, ability_title};
+use super::subject::{READ, REFUSAL, Subjects, ability_title};
 use crate::engine::EngineOp;
 use crate::runner::{CheckResult, Outcome};
 use crate::verdict::Run;
@@ -84,8 +84,9 @@ fn kinds_of<'a>(run: &Run, misses: &[Miss<'a>]) -> Vec<MissKind<'a>> {
     let mut kinds = Vec::new();
     for &Miss { result, is_advisory, .. } in misses {
         kinds.push(match causes.get(&result.id()) {
-            Some(&position) => MissKind::Cause { position, is_advisory },
-            None => MissKind::Message(&result.message),
+            // Missed refusals look alike whatever rule they break, and only the message names the rule.
+            Some(&position) if !result.facts.refusal_passes => MissKind::Cause { position, is_advisory },
+            _ => MissKind::Message(&result.message),
         });
     }
     kinds
@@ -99,21 +100,33 @@ fn necessary_subjects<'a>(own: &Subjects<'a>, alike: &BTreeSet<&Subjects<'a>>) -
         return shared;
     }
     // There are several ways to this miss. The shortest that this check has taken is enough.
-    let mut shortest = own;
+    let mut shortest = own.clone();
     for &other in alike {
-        if other.len() < shortest.len() && other.is_subset(own) {
-            shortest = other;
+        // Every check reads or writes somehow, so a merge can be compared with an append.
+        let mut rest = other.clone();
+        rest.retain(|name| !is_action(name));
+        if rest.len() < shortest.len() && rest.is_subset(own) {
+            shortest = rest;
         }
     }
-    shortest.clone()
+    shortest.extend(own.iter().filter(|name| is_action(name)));
+    shortest
+}
+
+fn is_action(name: &str) -> bool {
+    name == READ || is_write(name)
+}
+
+fn is_write(name: &str) -> bool {
+    EngineOp::WRITES.iter().any(|operation| operation.name() == name)
 }
 
 /// Keeps just the table features that the engine does not claim, if there are any.
 fn keep_unclaimed(run: &Run, result: &CheckResult, suspects: &mut Subjects) {
     let Some(greeting) = &run.greeting else { return };
     let needs = &result.facts.needs;
-    let is_write = EngineOp::WRITES.iter().any(|operation| needs.contains(operation.name()));
-    let claimed = if is_write { &greeting.writer_features } else { &greeting.features };
+    let claimed =
+        if needs.iter().any(|name| is_write(name)) { &greeting.writer_features } else { &greeting.features };
     let mut unclaimed = suspects.clone();
     unclaimed.retain(|name| {
         ability_title(name).is_none() && needs.contains(*name) && !claimed.iter().any(|other| other == name)
@@ -141,7 +154,7 @@ impl<'a, 'b> OutcomeRecord<'a, 'b> {
     /// Drops each suspect that does much better apart from another than that one does apart from it.
     fn likeliest(&self, suspects: Subjects<'a>, outcome: Outcome) -> Subjects<'a> {
         let mut kept = suspects.clone();
-        for one in &suspects {
+        for one in suspects.iter().filter(|name| **name != REFUSAL) {
             for other in suspects.iter().filter(|other| *other != one) {
                 // A feature is not supported if it breaks a filter or a merge, whatever else breaks those.
                 let may_clear = ability_title(one).is_some() || ability_title(other).is_none();

@@ -14,7 +14,7 @@ pub(super) type Subjects<'a> = BTreeSet<&'a str>;
 /// Every kind of read has this subject.
 pub(super) const READ: &str = "read";
 /// The subject of a check that passes if the engine refuses.
-const REFUSAL: &str = "refusal";
+pub(super) const REFUSAL: &str = "refusal";
 const READ_BACK: &str = "read_from";
 
 /// Each operation, part of a query and option of a write that a check can need, and its title.

@@ -8,8 +8,8 @@ use crate::verdict::TestResults;
 
 /// The results of one engine, which lacks `snapshot` and claims `dv`, `mapping` and `ntz`.
 ///
-/// Each line is `TABLE NEEDS OUTCOME [MESSAGE]`, with `+` between the needs. Failures with one message have
-/// one cause, and a need `refusal` means that a refusal passes.
+/// Each line is `TABLE NEEDS OUTCOME [MESSAGE]`, with `+` between the needs. Failures whose messages agree up
+/// to a colon have one cause, and a need `refusal` means that a refusal passes.
 fn results_of(role: &str, lines: &str) -> TestResults {
     let mut results = Vec::new();
     let mut causes = std::collections::BTreeMap::<&str, Vec<String>>::new();
@@ -18,7 +18,7 @@ fn results_of(role: &str, lines: &str) -> TestResults {
         let (table, outcome, message) = (words[0], words[2], words.get(3).copied().unwrap_or_default());
         let needs = Vec::from_iter(words[1].split('+').filter(|need| !["refusal", "-"].contains(need)));
         if ["wrong", "error"].contains(&outcome) {
-            causes.entry(message).or_default().push(format!("{table}/{number}"));
+            causes.entry(message.split(':').next().unwrap()).or_default().push(format!("{table}/{number}"));
         }
         results.push(json!({
             "table": table, "check": number.to_string(), "query": "", "outcome": outcome, "message": message,
@@ -128,6 +128,24 @@ fn neither_an_advisory_failure_nor_a_faulty_ability_clears_a_feature() {
         b delete wrong kept
         c delete+dv wrong miscounted";
     assert_eq!(rows_of("writer", lines), ["dv wrong 1/2", "append yes 1/1", "delete wrong 0/2"]);
+}
+
+#[test]
+fn a_cause_that_another_write_shows_on_a_plain_table_is_charged_to_no_feature() {
+    let lines = "
+        a append wrong bad statistics
+        b delete+dv wrong bad statistics";
+    assert_eq!(rows_of("writer", lines), ["append wrong 0/1", "delete wrong 0/1"]);
+}
+
+#[test]
+fn a_write_that_breaks_the_rule_of_a_feature_is_charged_to_it_whatever_its_cause() {
+    let lines = "
+        a append+constraints pass
+        a append+constraints+refusal wrong accepted: the constraint
+        b append+refusal wrong accepted: not null";
+    let rows = ["constraints wrong 1/2", "append yes 1/1", "refusal wrong 0/2"];
+    assert_eq!(rows_of("writer", lines), rows);
 }
 
 #[test]

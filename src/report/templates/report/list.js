@@ -93,7 +93,7 @@ function describeCounts(selected) {
     : "No result matches.";
 }
 
-// Sets the form's fields. A link may be from another report, so this returns a sentence on each unknown value.
+// A link may be from another report, so this returns a sentence on each value that the form lacks.
 function setFields(filter) {
   const complaints = [];
   for (const input of form.elements) {
