@@ -28,7 +28,9 @@ def browser() -> Iterator[Browser]:
     # Chromium cannot have its sandbox as root.
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=OFFLINE, chromium_sandbox=not is_root)
+        launch = playwright.chromium.launch
+        with launch(executable_path=program, args=OFFLINE, chromium_sandbox=not is_root) as browser:
+            yield browser
 
 
 @pytest.fixture

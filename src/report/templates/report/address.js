@@ -63,11 +63,13 @@ function unfold(root) {
   return last;
 }
 
-// What had the focus as each step of the history was left. The step holds its position here.
-const departures = [];
+// What had the focus as each step of the history was left. The step holds its key, and outlives a reload.
+const departures = new Map();
 
 function addStep(parameters, origin) {
-  history.replaceState({ departure: departures.push(origin) - 1 }, "");
+  const departure = `${performance.timeOrigin} ${departures.size}`;
+  departures.set(departure, origin);
+  history.replaceState({ departure }, "");
   history.pushState(null, "", hashOf(parameters));
 }
 

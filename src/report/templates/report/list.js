@@ -186,7 +186,7 @@ document.addEventListener("click", (event) => {
 
 window.addEventListener("popstate", () => {
   const target = showAddress();
-  const origin = departures[history.state?.departure];
+  const origin = departures.get(history.state?.departure);
   if (origin?.isConnected) origin.focus();
   else goTo(target);
 });
