@@ -122,6 +122,11 @@ def scan(request: Json) -> pl.LazyFrame:
     return pl.scan_delta(request["table"], version=version_or_time(request), **access(request))
 
 
+def given(options: Json) -> Json | None:
+    """The options that have a value. With any at all, Polars hands the write to delta-rs."""
+    return {name: value for name, value in options.items() if value is not None} or None
+
+
 def write(request: Json, **options: Any) -> Any:
     """Write the request's rows to its table. For a merge, this gives the merge to run."""
     rows = pl.read_parquet(request["input"], glob=False, credential_provider=None)
@@ -165,12 +170,12 @@ class Polars(Adapter):
         no_rows.write_delta(request["table"], delta_write_options=options, **access(request))
 
     def append(self, request: Json) -> None:
-        write(request, mode="append", delta_write_options=append_options(request))
+        write(request, mode="append", delta_write_options=given(append_options(request)))
 
     def overwrite(self, request: Json) -> None:
         if "schema" in request:
             plain_columns(request["schema"])
-        write(request, mode="overwrite", delta_write_options=overwrite_options(request))
+        write(request, mode="overwrite", delta_write_options=given(overwrite_options(request)))
 
     def merge(self, request: Json) -> None:
         run_merge(request, write(request, mode="merge", delta_merge_options=merge_options(request)))

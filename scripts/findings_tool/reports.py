@@ -9,7 +9,7 @@ from .checks import FAILURES, Check
 from .documents import InputError
 from .repository import NAMES, Repository
 
-FORMAT_VERSIONS = (1, 2, 3)
+FORMAT_VERSIONS = (1, 2)
 
 
 @dataclass

@@ -1,10 +1,7 @@
 //! Which tables and checks the user wants in an archive.
 
-use std::collections::BTreeSet;
-
-use crate::diagnostic::suggest;
-use crate::error::{Error, Result};
-use crate::runner::{CheckPattern, Selection};
+use crate::error::Result;
+use crate::runner::Selection;
 use crate::suite::read::{BuiltTable, Suite};
 
 /// What to pack of a suite. No archive holds a check that is not wanted.
@@ -32,25 +29,8 @@ impl PackChoice<'_> {
     /// The tables that have a selected check. A selector that matches nothing is an error. Unlike a test's
     /// tables, they are opened as they are found, so that packing changes nothing.
     pub(super) fn tables(&self, suite: &Suite) -> Result<Vec<BuiltTable>> {
-        let selectors = self.selection.selectors();
-        for glob in selectors.only.iter().chain(&selectors.exclude) {
-            let pattern = CheckPattern::new(glob)?;
-            if !suite.manifest.tables.keys().any(|name| pattern.matches_table(name)) {
-                let root = suite.root().display();
-                return Err(Error::usage(format!("no table in {root} matches `{}`", pattern.table_glob())));
-            }
-        }
-        let features = suite.manifest.tables.values().flat_map(|entry| &entry.features);
-        require_each("feature", &selectors.features, features)?;
-
-        let mut narrowed = suite.clone();
-        narrowed.manifest.tables.retain(|name, entry| {
-            self.selection.has_table(name) && fits(&selectors.features, &entry.features)
-        });
-        let mut tables = narrowed.tables_as_found()?;
-        require_each("tag", &selectors.tags, tables.iter().flat_map(|table| &table.info.tags))?;
-        tables.retain(|table| fits(&selectors.tags, &table.info.tags));
-
+        let mut tables =
+            self.selection.tables_opened_by(suite, |is_wanted| suite.tables_as_found(is_wanted))?;
         let mut ids = Vec::new();
         for table in &tables {
             ids.extend(table.checks.keys().map(|check| (table.name(), check.as_str())));
@@ -58,21 +38,5 @@ impl PackChoice<'_> {
         self.selection.require_each_named_check(&ids)?;
         tables.retain(|table| table.checks.keys().any(|check| self.selection.has_check(table.name(), check)));
         Ok(tables)
-    }
-}
-
-/// Whether a table has one of the wanted tags or features, if any is wanted.
-fn fits(wanted: &[String], own: &[String]) -> bool {
-    wanted.is_empty() || own.iter().any(|name| wanted.contains(name))
-}
-
-fn require_each<'a>(kind: &str, wanted: &[String], present: impl Iterator<Item = &'a String>) -> Result<()> {
-    let present: BTreeSet<&str> = present.map(String::as_str).collect();
-    match wanted.iter().find(|name| !present.contains(name.as_str())) {
-        Some(name) => {
-            let advice = suggest(name, present);
-            Err(Error::usage(format!("no selected table has the {kind} `{name}`; {advice}")))
-        }
-        None => Ok(()),
     }
 }

@@ -159,8 +159,18 @@ impl Selection {
         is_taken && !self.excluded.iter().any(|pattern| pattern.matches(table, check))
     }
 
-    /// The selected tables. A selector that matches nothing is an error, even where another one matches.
-    pub(crate) fn tables(&self, suite: &Suite) -> Result<Vec<BuiltTable>> {
+    /// The selected tables, ready for an engine.
+    pub(super) fn tables(&self, suite: &Suite) -> Result<Vec<BuiltTable>> {
+        self.tables_opened_by(suite, |is_wanted| suite.tables(is_wanted))
+    }
+
+    /// The selected tables, as `open` gives those whose names pass a test. A selector that matches nothing is an
+    /// error, even where another one matches.
+    pub(crate) fn tables_opened_by(
+        &self,
+        suite: &Suite,
+        open: impl FnOnce(&dyn Fn(&str) -> bool) -> Result<Vec<BuiltTable>>,
+    ) -> Result<Vec<BuiltTable>> {
         let root = suite.root().display();
         for pattern in self.only.iter().chain(&self.excluded) {
             if !suite.manifest.tables.keys().any(|name| pattern.matches_table(name)) {
@@ -168,11 +178,16 @@ impl Selection {
             }
         }
         self.require_each_feature(suite)?;
-        let mut tables = suite.tables(|name| self.has_table(name) && self.has_features_of(suite, name))?;
+        let mut tables = open(&|name| self.has_table(name) && self.has_features_of(suite, name))?;
         let tags = &self.selectors.tags;
+        let present: BTreeSet<&str> =
+            tables.iter().flat_map(|table| &table.info.tags).map(String::as_str).collect();
         for tag in tags {
-            if !tables.iter().any(|table| table.info.tags.contains(tag)) {
-                return Err(Error::usage(format!("no selected table in {root} has the tag `{tag}`")));
+            if !present.contains(tag.as_str()) {
+                let advice = suggest(tag, present);
+                return Err(Error::usage(format!(
+                    "no selected table in {root} has the tag `{tag}`; {advice}"
+                )));
             }
         }
         if !tags.is_empty() {

@@ -90,10 +90,10 @@ impl Suite {
         })
     }
 
-    /// Every table, for a caller that takes the files and their times from [`BuiltTable::files`]. It changes nothing.
+    /// The wanted tables, for a caller that takes the files and their times from [`BuiltTable::files`]. It changes nothing.
     #[cfg(feature = "cli")]
-    pub(crate) fn tables_as_found(&self) -> Result<Vec<BuiltTable>> {
-        self.open_each(|_| true, |name, entry| self.open_whole(name, entry))
+    pub(crate) fn tables_as_found(&self, wanted: impl Fn(&str) -> bool) -> Result<Vec<BuiltTable>> {
+        self.open_each(wanted, |name, entry| self.open_whole(name, entry))
     }
 
     fn open_each(

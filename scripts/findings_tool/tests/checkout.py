@@ -153,7 +153,7 @@ class Checkout:
         }
         tables = {table: {"digest": digest} for table in SPECS}
         path = self.root / f"report{len(list(self.root.glob('report*')))}.json"
-        path.write_text(json.dumps({"format_version": 3, "tables": tables, "runs": [whole | run]}))
+        path.write_text(json.dumps({"format_version": 2, "tables": tables, "runs": [whole | run]}))
         return str(path)
 
 

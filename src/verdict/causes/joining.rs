@@ -23,10 +23,13 @@ const FOR_WRONG_ANSWERS: f64 = 5.0;
 const FOR_ROWS_OF_OTHER_SHAPES: f64 = 5.5;
 const FOR_AN_ANSWER_AND_AN_ERROR: f64 = 6.0;
 const FOR_OTHER_ERRORS: f64 = 8.0;
+/// For each group but the first, where all wrong rows that have one trait are joined at once.
+const FOR_WIDESPREAD_ROWS: f64 = 2.0;
 /// Groups that fail on one table need to save this much less.
 const LESS_FOR_A_SHARED_TABLE: f64 = 3.0;
 
-/// First joins the groups that one description fits, and then pairs. Each time it takes what saves most.
+/// First joins the groups that one description fits, then pairs, and last the wrong rows of a widespread fault.
+/// Each time it takes what saves most.
 ///
 /// Pairs alone would be misled: two small groups of a widespread fault often share a rare trait by chance.
 pub(super) fn join_groups<'a>(
@@ -43,7 +46,11 @@ pub(super) fn join_groups<'a>(
         joining.join(&numbers);
     }
     while let Some(pair) = joining.pairs.iter().max_by(|one, other| one.gain.total_cmp(&other.gain)) {
-        joining.join(&pair.numbers.to_vec());
+        let numbers = pair.numbers;
+        joining.join(&numbers);
+    }
+    while let Some(numbers) = joining.widespread_rows() {
+        joining.join(&numbers);
     }
     joining.groups.into_values().chain(left_alone).collect()
 }
@@ -94,6 +101,31 @@ impl<'a> GroupJoining<'a, '_> {
         for traits in descriptions.iter().filter(|traits| !traits.is_empty()) {
             let (gain, numbers) = self.set_with(traits);
             if numbers.len() > 2 && gain > best_gain {
+                (best_gain, best) = (gain, Some(numbers));
+            }
+        }
+        best
+    }
+
+    /// All groups of wrong rows that have one trait, if they are three or more and gain by being one. A fault in
+    /// every filter, say, leaves many groups, of which no two have much in common.
+    fn widespread_rows(&mut self) -> Option<Vec<usize>> {
+        let mut by_trait: BTreeMap<&String, Vec<usize>> = BTreeMap::new();
+        for (number, group) in self.groups.iter().filter(|(_, group)| has_other_rows(group)) {
+            for name in &group.shared_traits {
+                by_trait.entry(name).or_default().push(*number);
+            }
+        }
+        let (mut best_gain, mut best) = (0.0, None);
+        for numbers in by_trait.into_values().filter(|numbers| numbers.len() > 2) {
+            let mut joined = self.groups[&numbers[0]].clone();
+            let mut gain = bits_of_group(self.passing, &joined);
+            for group in numbers[1..].iter().map(|number| &self.groups[number]) {
+                gain += bits_of_group(self.passing, group) - FOR_WIDESPREAD_ROWS;
+                joined.add(group.clone());
+            }
+            gain -= bits_of_group(self.passing, &joined);
+            if gain > best_gain {
                 (best_gain, best) = (gain, Some(numbers));
             }
         }
