@@ -4,6 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from .causes import print_agreement
 from .confirm import print_verdicts, record
 from .documents import InputError
 from .notes import notes_of
@@ -42,6 +43,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         action="store_true",
         help="with --record, also believe the passes of the very version that showed a finding",
     )
+    causes = commands.add_parser("causes", help="measure the causes of some runs against the findings")
+    causes.add_argument("reports", nargs="+", type=Path, metavar="REPORT.json", help="a report of `dat test`")
     options = parser.parse_args(arguments)
     if options.command == "confirm" and options.same_version and not options.record:
         confirm.error("--same-version needs --record")
@@ -52,6 +55,9 @@ def run(repository: Repository, options: argparse.Namespace) -> list[str]:
     """Runs the command, and returns the problems that it found."""
     if options.command == "check":
         return check(repository)
+    if options.command == "causes":
+        print_agreement(repository, options.reports)
+        return []
     if options.command == "confirm":
         engines = read_reports(repository, options.reports)
         print_verdicts(repository, engines)

@@ -72,10 +72,20 @@ def _add_report(repository: Repository, engines: dict[str, EngineRuns], path: Pa
         _add_run(runs, run, standard)
 
 
+def section_of(run: dict[str, Any]) -> str:
+    """Where a list of known failures has the run's checks."""
+    if run["role"] == "live":
+        return "live"
+    return f"{run['role']}s_on_s3" if run.get("store") == "s3" else f"{run['role']}s"
+
+
+def is_advisory(item: dict[str, Any]) -> bool:
+    may_refuse = item["outcome"] == "error" and item.get("support", "must") != "must"
+    return bool(item["level"] != "must" or may_refuse)
+
+
 def _add_run(runs: EngineRuns, run: dict[str, Any], standard: set[str]) -> None:
-    section = "live"
-    if run["role"] != "live":
-        section = f"{run['role']}s_on_s3" if run.get("store") == "s3" else f"{run['role']}s"
+    section = section_of(run)
     for part in run.get("parts", []):
         # Each other key of a part is a selector, such as `only`.
         if not any(value for key, value in part.items() if key not in ("suite", "shard")):
@@ -86,8 +96,7 @@ def _add_run(runs: EngineRuns, run: dict[str, Any], standard: set[str]) -> None:
         if item.get("written_by", run["engine"]) != run["engine"]:
             continue
         check = Check(section, item["table"], item["check"])
-        may_refuse = item["outcome"] == "error" and item.get("support", "must") != "must"
-        result = Result(item["outcome"], item["level"] != "must" or may_refuse, check.table in standard)
+        result = Result(item["outcome"], is_advisory(item), check.table in standard)
         runs.results[check] = max(runs.results.get(check, result), result, key=_weight)
 
 

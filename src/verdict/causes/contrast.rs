@@ -96,12 +96,13 @@ impl PassingChecks {
         best
     }
 
-    /// A run on a few specs is filled up with imagined ones that are like them, so that bits mean the same in it.
+    /// A run on a few specs is filled up with imagined ones, so that bits mean the same in it.
     fn estimate_of_specs_with(&mut self, traits: &[String]) -> f64 {
         let (with_traits, all) = (self.specs_with(traits) as f64, self.specs_with(&[]) as f64);
         // Where nothing passes, every imagined spec has the traits, and so none tells anything.
         let share = (with_traits + DOUBT) / (all + DOUBT);
-        with_traits + share * (USUAL_SPECS - all).max(0.0)
+        // A selection favours its own subject, so what only some of its specs have is much rarer outside it.
+        with_traits + share.powi(4) * (USUAL_SPECS - all).max(0.0)
     }
 
     /// The description by exactly these traits.

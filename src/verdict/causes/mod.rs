@@ -10,7 +10,8 @@ mod symptom;
 mod traits;
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -78,7 +79,8 @@ impl TestResults {
             return Vec::new();
         }
         let mut passing = PassingChecks::of(self, run);
-        let mut groups = joining::join_groups(FailureGroup::by_symptom(&failures), &mut passing);
+        let groups = joining::join_groups(FailureGroup::by_symptom(&failures), &mut passing);
+        let mut groups = join_lookalikes(groups, run.role, &mut passing);
         groups.sort_by_cached_key(|group| {
             let worst =
                 group.failures.iter().map(|failure| (failure.is_advisory, failure.result.outcome)).min();
@@ -86,6 +88,22 @@ impl TestResults {
         });
         groups.into_iter().map(|group| describe(group, run.role, &mut passing)).collect()
     }
+}
+
+/// Joins the groups that a report would describe in the very same words.
+fn join_lookalikes<'a>(
+    groups: Vec<FailureGroup<'a>>,
+    role: Role,
+    passing: &mut PassingChecks,
+) -> Vec<FailureGroup<'a>> {
+    let mut by_headline: BTreeMap<String, FailureGroup> = BTreeMap::new();
+    for group in groups {
+        match by_headline.entry(describe(group.clone(), role, passing).headline()) {
+            Entry::Occupied(mut earlier) => earlier.get_mut().add(group),
+            Entry::Vacant(place) => _ = place.insert(group),
+        }
+    }
+    by_headline.into_values().collect()
 }
 
 fn describe(mut group: FailureGroup, role: Role, passing: &mut PassingChecks) -> Cause {

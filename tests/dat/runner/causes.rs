@@ -92,7 +92,7 @@ fn a_message_makes_one_cause_whatever_names_it_quotes_and_wherever_it_is_wrapped
 
 #[test]
 #[ignore = "needs DAT_PYTHON"]
-fn a_seeded_fault_makes_one_cause_that_names_its_rule() {
+fn a_seeded_fault_makes_one_large_cause_even_in_a_part_of_the_suite() {
     let project = Project::of_scripted(&[("a", "")]);
     let tables = "--only 'dv_*' --only 'op_*' --only 'cm_*'";
     project.dat(&format!("build --standard --out standard {tables}")).expect(0, &[]);
@@ -106,7 +106,8 @@ fn a_seeded_fault_makes_one_cause_that_names_its_rule() {
     let adapter = shlex::try_quote(&adapter).unwrap();
     project.dat(&format!("test standard {tables} --engine-cmd {adapter} --report r.json")).expect(1, &[]);
     let causes = causes_in(&project, "r.json");
-    assert!(causes.len() == 1 && tables_of(&causes[0]).len() > 20, "{causes:#?}");
+    let others: usize = causes[1..].iter().map(|cause| tables_of(cause).len()).sum();
+    assert!(tables_of(&causes[0]).len() > 40 && others < 3, "{causes:#?}");
     assert!(causes[0]["rule"].as_str().unwrap().starts_with("dv."), "{causes:#?}");
 
     // There is no `specs/` here that has it.
