@@ -125,7 +125,12 @@ def raised_in(error: BaseException, *packages: str) -> bool:
 
 def tells_of_breakdown(message: str) -> bool:
     """Whether an error's text tells of a panic, or of a machine that has run out of something."""
-    return _WRAPPED_BREAKDOWN.search(message) is not None
+    return bool(signs_of_breakdown(message))
+
+
+def signs_of_breakdown(message: str) -> list[str]:
+    """The words of an error's text that tell of one."""
+    return _WRAPPED_BREAKDOWN.findall(message)
 
 
 def tells_of_mistake(message: str) -> bool:

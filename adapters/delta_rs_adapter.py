@@ -112,7 +112,9 @@ def load(request: Json) -> DeltaTable:
         table = request["opened"]
         table.load_as_version(request["version"])
     else:
-        table = DeltaTable(table_uri(request), request["version"], storage_options(request))
+        table = DeltaTable(
+            table_uri(request), version=request["version"], storage_options=storage_options(request)
+        )
     if "timestamp" in request:
         table.load_as_version(instant(request["timestamp"]))
     return table

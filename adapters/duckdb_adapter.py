@@ -81,6 +81,14 @@ def exportable(value: str, kind: Any) -> str:
     return f"CASE WHEN {value} IS NOT NULL THEN {present} END"
 
 
+def with_exportable_variants(rows: Any) -> Any:
+    """The relation with each of its columns made `exportable`."""
+    if not any("VARIANT" in str(kind) for kind in rows.types):
+        return rows
+    columns = zip(map(SQL.name, rows.columns), rows.types, strict=True)
+    return rows.project(", ".join(f"{exportable(name, kind)} AS {name}" for name, kind in columns))
+
+
 def extension(name: str) -> str:
     """The pinned extension's file or, in an environment without it, the one from `INSTALL`."""
     package = f"duckdb_extension_{name}"
@@ -287,12 +295,7 @@ class DuckDb(Adapter):
     def read(self, request: Json) -> pa.Table:
         with self.attached(request) as db:
             rows = db.connection.sql(SQL.select(request, table_name(request)))
-            if any("VARIANT" in str(kind) for kind in rows.types):
-                columns = zip(map(SQL.name, rows.columns), rows.types, strict=True)
-                rows = rows.project(
-                    ", ".join(f"{exportable(name, kind)} AS {name}" for name, kind in columns)
-                )
-            return rows.to_arrow_table()
+            return with_exportable_variants(rows).to_arrow_table()
 
     def count(self, request: Json) -> Json:
         with self.attached(request) as db:

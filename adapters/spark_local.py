@@ -66,9 +66,13 @@ def builder_with_delta(jars: str | None) -> Any:
         from delta import configure_spark_with_delta_pip  # noqa: PLC0415 (not needed with one's own jars)
 
         return configure_spark_with_delta_pip(SparkSession.builder)
-    # To Java, `*` stands for the jars in a folder.
+    return SparkSession.builder.config("spark.driver.extraClassPath", class_path(jars))
+
+
+def class_path(jars: str) -> str:
+    """A list of files and folders as Java takes it, to which `*` stands for the jars in a folder."""
     entries = [str(Path(entry, "*")) if Path(entry).is_dir() else entry for entry in jars.split(os.pathsep)]
-    return SparkSession.builder.config("spark.driver.extraClassPath", os.pathsep.join(entries))
+    return os.pathsep.join(entries)
 
 
 @contextmanager
@@ -204,10 +208,14 @@ class LocalSpark(DeltaSpark):
             version = request["version"]
             log.history().checkVersionExists(version, self.none, True, False)
         else:
-            if not log.tableExists():
-                log.history().checkVersionExists(0, self.none, True, False)  # This raises Delta's own error.
+            self.require_table(log)
             return log.unsafeVolatileSnapshot()
         return log.getSnapshotAt(version, self.none, self.none, False)
+
+    def require_table(self, log: Any) -> None:
+        """Raise Delta's own error if the log is of no table."""
+        if not log.tableExists():
+            log.history().checkVersionExists(0, self.none, True, False)
 
     def snapshot(self, request: Json) -> Json:
         snapshot = self.snapshot_of(request)
@@ -218,8 +226,10 @@ class LocalSpark(DeltaSpark):
         }
 
     def txn(self, request: Json) -> Json:
-        version = self.snapshot_of(request).transactions().get(request["appId"])
-        return {"version": version.get() if version.isDefined() else None}
+        versions = self.snapshot_of(request).transactions()
+        return {
+            "version": self.jvm.scala.jdk.javaapi.CollectionConverters.asJava(versions).get(request["appId"])
+        }
 
     def domains(self, request: Json) -> Json:
         found = {}

@@ -32,6 +32,8 @@ mod reader;
 #[cfg(feature = "cli")]
 mod report;
 #[cfg(feature = "cli")]
+mod repro;
+#[cfg(feature = "cli")]
 mod review;
 mod runner;
 #[cfg(feature = "cli")]

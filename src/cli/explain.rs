@@ -2,19 +2,57 @@
 
 use super::CommandOutcome;
 use super::console::say;
+use crate::coverage::requirements::{self, Binds, Requirement};
 use crate::diagnostic::Code;
+use crate::error::{Error, Result};
 
-/// Explain a diagnostic code: the rule, why it matters and how to mend it
+const EXAMPLES: &str = "Examples:
+  dat explain 8102
+  dat explain log.versions
+
+`dat --help-diagnostics` lists every code, and `dat coverage` every rule.";
+
+/// Explain a diagnostic code, or a rule of the protocol
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  dat explain 8102\n\n`dat --help-diagnostics` lists every code.")]
+#[command(after_help = EXAMPLES)]
 pub struct ExplainArgs {
-    /// A four-digit code, as in error[8102]
-    code: Code,
+    /// A four-digit code, as in error[8102], or the id of a rule, as in a spec's `covers`
+    #[arg(value_name = "CODE|RULE")]
+    subject: String,
+}
+
+/// Explains a code or a rule. No rule's id starts with a digit.
+pub(super) fn run(args: &ExplainArgs) -> Result<CommandOutcome> {
+    let subject = &args.subject;
+    if subject.starts_with(|first: char| first.is_ascii_digit()) {
+        print_code(subject.parse()?);
+    } else if let Some(rule) = requirements::find(subject) {
+        print_rule(rule);
+    } else {
+        return Err(Error::usage(format!("there is no rule `{subject}`; {}", requirements::advice(subject))));
+    }
+    Ok(CommandOutcome::Fine)
+}
+
+fn print_rule(rule: &Requirement) {
+    let binds = match rule.binds {
+        Some(Binds::Readers) => "readers",
+        Some(Binds::Writers) => "writers",
+        Some(Binds::Both) => "readers and writers",
+        None => "nobody: it is a note",
+    };
+    say(format_args!("{} ({})\n\nRule:  {}", rule.id, rule.area, rule.statement));
+    say(format_args!("Binds: {binds}\nBasis: {}", rule.basis()));
+    if let Some(link) = rule.link() {
+        say(format_args!("Text:  {link}"));
+    }
+    if let Some(reason) = &rule.untestable {
+        say(format_args!("\nNo table can test it: {reason}"));
+    }
 }
 
 /// Prints a code's rule, and then how to mend it or, for a group of codes, those under it.
-pub(super) fn run(args: &ExplainArgs) -> CommandOutcome {
-    let code = args.code;
+fn print_code(code: Code) {
     say(format_args!("{}\n\nRule: {}\nWhy:  {}", heading(code), code.rule, code.why));
     if is_group(code) {
         say("");
@@ -25,7 +63,6 @@ pub(super) fn run(args: &ExplainArgs) -> CommandOutcome {
     if let Some(parent) = code.parent() {
         say(format_args!("\nUnder {}", heading(parent)));
     }
-    CommandOutcome::Fine
 }
 
 /// Prints every code, indented under its group.

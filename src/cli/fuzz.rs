@@ -10,14 +10,14 @@ use indicatif::ProgressBar;
 
 use super::chosen_engine::{ChosenEngine, EngineOptions};
 use super::console::{say, say_on_stderr};
+use super::repro::tested;
 use super::{CommandOutcome, parse_timeout};
 use crate::error::{Error, Result};
-use crate::fuzz::{
-    FaultFolder, FaultSearch, FeatureSet, FoundFault, FuzzTarget, SearchEvent, SearchLimits, SearchTally,
-};
+use crate::fuzz::{FaultSearch, FeatureSet, FoundFault, FuzzTarget, SearchEvent, SearchLimits, SearchTally};
+use crate::repro::{CheckBench, FaultFolder};
 use crate::session::Entrant;
 use crate::text::{count, parse_duration, progress};
-use crate::verdict::Role;
+use crate::verdict::{Role, TableStore};
 
 const EXAMPLES: &str = "Examples:
   dat fuzz --time 30s
@@ -74,7 +74,8 @@ pub struct FuzzArgs {
     timeout: Duration,
 }
 
-fn parse_time(text: &str) -> Result<Duration> {
+/// Reads the value of a `--time`.
+pub(super) fn parse_time(text: &str) -> Result<Duration> {
     parse_duration(text).ok_or_else(|| Error::usage("expected a length of time such as 30s, 5m or 2h"))
 }
 
@@ -136,8 +137,8 @@ fn search(
     let name = choice.name(engine.greeting());
     let mut search = FaultSearch::new(&target, seed, target.features(features)?, limits);
     let folder = args.folder_of(name);
-    let mut fault_folder =
-        FaultFolder::new(&target, folder.clone(), args.engine_options(choice), args.search_options(seed));
+    let bench = CheckBench::new(tested(choice, &*engine, args.role(), TableStore::Local, args.timeout))?;
+    let mut fault_folder = FaultFolder::new(bench, folder.clone(), args.search_options(seed));
 
     say(format_args!("Fuzzing {name} {} with --seed {seed}", engine.greeting().version));
     let mut known = args.known.clone();
@@ -187,13 +188,6 @@ impl FuzzArgs {
         // An adapter chooses its own name, which must not lead out of --out.
         let plain_name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
         self.out.join(plain_name + &self.role_word().map(|word| format!("-{word}")).unwrap_or_default())
-    }
-
-    /// The options that choose this engine again, for a bug report.
-    fn engine_options(&self, choice: &ChosenEngine) -> String {
-        let mut options = choice.options();
-        options.extend(self.role_word().map(|word| format!("--{word}")));
-        options.join(" ")
     }
 
     /// The options that repeat this search, for a bug report.

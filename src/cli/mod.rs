@@ -16,6 +16,7 @@ mod list;
 mod new;
 mod pack;
 mod report;
+mod repro;
 mod serve;
 mod show;
 mod specs;
@@ -57,6 +58,7 @@ struct Cli {
 enum Command {
     Build(build::BuildArgs),
     Test(Box<test::TestArgs>),
+    Repro(repro::ReproArgs),
     Fuzz(fuzz::FuzzArgs),
     Engines(engines::EnginesArgs),
     Report(report::ReportArgs),
@@ -139,13 +141,14 @@ fn dispatch(command: Command, standard: &Dir) -> Result<CommandOutcome> {
         Command::Build(args) => build::run(args, standard),
         Command::WriteGeneratedReferenceTables(args) => build::run_reference(args, standard),
         Command::Test(args) => test::run(*args, standard),
+        Command::Repro(args) => repro::run(args, standard),
         Command::Fuzz(args) => fuzz::run(args),
         Command::Engines(args) => engines::run(args),
         Command::Pack(args) => pack::run(args, standard),
         Command::Serve(args) => serve::run(args),
         Command::Report(args) => report::run(args),
         Command::Validate(args) => validate::run(args),
-        Command::Explain(args) => Ok(explain::run(&args)),
+        Command::Explain(args) => explain::run(&args),
         Command::Import(args) => import::run(args),
         Command::New(args) => new::run(args),
         Command::Show(args) => show::run(args, standard),

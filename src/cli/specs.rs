@@ -51,6 +51,11 @@ impl SpecArgs {
         Ok(FoundSpecs { plan, names_tables: false })
     }
 
+    /// Finds the table or the spec of one name, even if a file has that name too.
+    pub fn load_name(name: &str, embedded: &Dir) -> Result<FoundSpecs> {
+        Self { targets: vec![name.into()], standard: false }.load_named(&[], embedded)
+    }
+
     /// Looks for the names in `specs/`, and then in the standard suite, whose tables can share a suite with
     /// the user's own.
     fn load_named(&self, only: &[String], embedded: &Dir) -> Result<FoundSpecs> {

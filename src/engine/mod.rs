@@ -63,6 +63,10 @@ pub trait Engine: Sync {
     fn is_read_only(&self) -> bool {
         false
     }
+
+    /// Hears the name of each step of a writer's test, before that step's requests.
+    #[doc(hidden)]
+    fn note_step(&self, _name: &str) {}
 }
 
 /// The table's folder, for an engine that can reach no other kind of table.

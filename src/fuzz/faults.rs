@@ -89,7 +89,7 @@ impl FoundFault {
     }
 
     /// Says in words what sets the fault's table apart.
-    pub(super) fn describe_table(&self) -> String {
+    pub fn describe_table(&self) -> String {
         const MOST_SHOWN: usize = 8;
         if self.traits.is_empty() {
             return "the plainest table".to_owned();

@@ -3,22 +3,22 @@
 //! The project's own property tests use the same generator and shrinker.
 
 mod bench;
-mod document;
+pub mod document;
 mod faults;
 mod generate;
-mod report;
 mod search;
 mod shrink;
 mod symptom;
 mod target;
 #[cfg(test)]
 mod tests;
-mod traits;
+pub mod traits;
 
 pub use faults::FoundFault;
 pub use generate::FeatureSet;
 #[cfg(test)]
 pub use generate::generate;
-pub use report::FaultFolder;
 pub use search::{FaultSearch, SearchEvent, SearchLimits, SearchTally};
+pub use shrink::shrink;
+pub use symptom::Symptom;
 pub use target::{Blame, FuzzTarget};

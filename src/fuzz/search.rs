@@ -275,9 +275,9 @@ impl<'a> FaultSearch<'a> {
             }
             None => spec.clone(),
         };
-        let small = shrink(&focused, &mut |candidate| {
+        let small = shrink(&focused, &|| self.is_over(GRACE), &mut |candidate| {
             *trials += 1;
-            Ok(!self.is_over(GRACE) && self.target.repeats(candidate, failure)?)
+            self.target.repeats(candidate, failure)
         })?;
         let caveat = self.is_over(GRACE).then_some(CUT_SHORT);
         let failures = self.target.examine(&small)?.failures;

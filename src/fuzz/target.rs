@@ -18,7 +18,7 @@ use crate::verdict::Role;
 pub struct FuzzTarget<'a> {
     pub engine: &'a dyn Engine,
     pub role: Role,
-    pub(super) bench: TableBench,
+    bench: TableBench,
     /// It is started only for live scenarios.
     store: Option<ObjectStore>,
 }

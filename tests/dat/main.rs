@@ -13,6 +13,7 @@ mod library;
 mod old_formats;
 mod output;
 mod real_tables;
+mod repro;
 mod review;
 mod runner;
 mod seaweed;

@@ -23,6 +23,8 @@ use self::process::Process;
 use self::rows::RowFormat;
 pub use self::schema::json_schema;
 use self::wire::RowFile;
+#[cfg(feature = "cli")]
+pub(crate) use self::wire::request_line;
 use super::handles::OpenHandles;
 use super::place::plain_scratch;
 use super::{Answer, Engine, Failure, Greeting, Request, TableLocation, catching_panics, secrets};
@@ -93,12 +95,7 @@ impl Launch {
     fn start(&self, scratch: &ScratchFolder) -> Result<Started> {
         let mut command = Command::new(&self.program);
         command.args(&self.arguments);
-        for (name, value) in &self.environment {
-            match value {
-                Some(value) => command.env(name, value),
-                None => command.env_remove(name),
-            };
-        }
+        set_variables(&mut command, &self.environment);
         if !self.has_cloud_settings {
             cloud_settings::withhold_from(&mut command, scratch.path());
         }
@@ -124,6 +121,16 @@ impl Launch {
     /// The new error has no source, since that would still show them.
     fn error_without_secrets(&self, error: &Error) -> Error {
         Error::new(error.kind(), self.hide_secrets(&error.to_string()))
+    }
+}
+
+/// Sets each variable for the command, or takes it away if it has no value.
+fn set_variables(command: &mut Command, variables: &[(&'static str, Option<OsString>)]) {
+    for (name, value) in variables {
+        match value {
+            Some(value) => command.env(name, value),
+            None => command.env_remove(name),
+        };
     }
 }
 

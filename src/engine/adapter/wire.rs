@@ -208,7 +208,7 @@ impl<'a> ReaderLine<'a> {
 }
 
 /// The request as an adapter gets it. Any rows are to come in the file `output`.
-pub(super) fn request_line(request: &Request, table: &TableLocation, output: &Path) -> Json {
+pub(crate) fn request_line(request: &Request, table: &TableLocation, output: &Path) -> Json {
     let op = request.op();
     let table = TableFields::of(table);
     let line = match request {

@@ -37,11 +37,17 @@ const PASSES: [ShrinkPass; 10] = [
     columns::renamed,
 ];
 
-/// Shrinks a document until no single edit leaves one for which `fails` holds. Rows come back as lists where they can.
-pub fn shrink(document: &Node, fails: &mut dyn FnMut(&Node) -> Result<bool>) -> Result<Node> {
+/// Shrinks a document until no single edit leaves one for which `fails` holds, or until the time `is_over`.
+/// Rows come back as lists where they can.
+pub fn shrink(
+    document: &Node,
+    is_over: &dyn Fn() -> bool,
+    fails: &mut dyn FnMut(&Node) -> Result<bool>,
+) -> Result<Node> {
     let changes = changes_of(document).unwrap_or_default();
     let best = with_named_rows(document, &changes);
-    let mut shrinker = Shrinker { tried: HashSet::from_iter([best.to_json()]), best, changes, fails };
+    let mut shrinker =
+        Shrinker { tried: HashSet::from_iter([best.to_json()]), best, changes, is_over, fails };
     loop {
         let mut has_shrunk = false;
         for pass in PASSES {
@@ -60,16 +66,22 @@ struct Shrinker<'a> {
     changes: Vec<Change>,
     /// Every document that has been looked at, as JSON. None is tried twice, so edits cannot go in circles.
     tried: HashSet<String>,
+    is_over: &'a dyn Fn() -> bool,
     fails: &'a mut dyn FnMut(&Node) -> Result<bool>,
 }
 
 impl Shrinker<'_> {
     /// Goes through the edits of one pass, and keeps each that still fails. Returns whether any did.
     fn apply(&mut self, pass: ShrinkPass) -> Result<bool> {
+        if (self.is_over)() {
+            return Ok(false);
+        }
         let mut has_shrunk = false;
         let mut candidates = pass(&self.best, &self.changes);
         let mut next = 0;
-        while let Some(candidate) = candidates.get(next) {
+        while let Some(candidate) = candidates.get(next)
+            && !(self.is_over)()
+        {
             if self.tried.insert(candidate.to_json())
                 && let Some(changes) = changes_of(candidate)
                 && (self.fails)(candidate)?
@@ -108,10 +120,20 @@ fn with_rows(document: &Node, changes: &[Change], form: fn(&Node, &[&str]) -> Op
 
 /// A row that names its columns stays right when others come and go.
 fn as_mapping(row: &Node, names: &[&str]) -> Option<Node> {
-    Some(map(names.iter().zip(row.items()?.iter().cloned())))
+    let cells = match row.items() {
+        Some(cells) => cells,
+        // A table with one column may have bare values for rows.
+        None if row.entries().is_none() => std::slice::from_ref(row),
+        None => return None,
+    };
+    (cells.len() == names.len()).then(|| map(names.iter().zip(cells.iter().cloned())))
 }
 
 fn as_list(row: &Node, names: &[&str]) -> Option<Node> {
+    // The row may be in columns of its own, as a merge's source is.
+    if row.entries()?.len() != names.len() {
+        return None;
+    }
     names.iter().map(|name| row.get(name).cloned()).collect::<Option<Vec<_>>>().map(list)
 }
 

@@ -1,6 +1,6 @@
 //! Finds the places in a document that name columns, hold their values, or count versions.
 
-use crate::fuzz::document::{items, list};
+use crate::fuzz::document::{items, list, with};
 use crate::spec::{Node, Span};
 
 /// A kind of place in a spec that the shrinker edits.
@@ -47,12 +47,20 @@ fn walk(node: &Node, key: &str, version: usize, editor: PlaceEditor) -> Node {
         "versions" if is_list => list(children.map(|number| visit(SpecPlace::Version, number, editor))),
         // The keys inside these are the user's own, and may only look like those of a place.
         "properties" | "set_properties" | "domains" | "actions" | "txn" | "expect" => node.clone(),
+        "tamper" => list(children.map(|edit| walk_tamper(edit, editor))),
         _ => match place_under(key, is_list) {
             Some(place) => visit(place, node, editor),
             None if is_list => list(children.map(|item| walk(item, "", version, editor))),
             None => walk_entries(node, version, editor),
         },
     }
+}
+
+/// An edit names its file by a kind and a version, as in `remove: {commit: 1}`. Its other keys are not places.
+fn walk_tamper(edit: &Node, editor: PlaceEditor) -> Node {
+    let Some([(verb, file), ..]) = edit.entries() else { return edit.clone() };
+    let Some([(kind, version), ..]) = file.entries() else { return edit.clone() };
+    with(edit, verb.key_text(), with(file, kind.key_text(), visit(SpecPlace::Version, version, editor)))
 }
 
 fn place_under(key: &str, is_list: bool) -> Option<SpecPlace> {

@@ -72,7 +72,7 @@ fn report_failures(
         report += &format!("\n{kind}: {} seeds, such as {:?}\n", seeds.len(), &seeds[..seeds.len().min(10)]);
         for seed in seeds.into_iter().take(SHOWN) {
             let mut fails = |document: &Node| Ok(check(document).is_err_and(|fault| fault.kind == kind));
-            let small = shrink(&spec(seed, features), &mut fails).unwrap();
+            let small = shrink(&spec(seed, features), &|| false, &mut fails).unwrap();
             report += &format!("{}\n{}\n", check(&small).unwrap_err().message, print(&small, Syntax::Yaml));
         }
     }

@@ -3,20 +3,20 @@
 use std::fs;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use super::reader::{self, OwnReader};
 use super::*;
 use crate::compare::Rows;
 use crate::engine::Failure;
 use crate::fuzz::document::{items, values_of};
-use crate::fuzz::{
-    Blame, FaultFolder, FaultSearch, FoundFault, FuzzTarget, SearchEvent, SearchLimits, SearchTally,
-};
+use crate::fuzz::{Blame, FaultSearch, FoundFault, FuzzTarget, SearchEvent, SearchLimits, SearchTally};
 use crate::protocol::Value;
 use crate::protocol::actions::Add;
 use crate::protocol::features::MappingMode;
 use crate::reader::Snapshot;
-use crate::verdict::Role;
+use crate::repro::{CheckBench, FaultFolder, ReproEngine, ScriptSource};
+use crate::verdict::{Role, TableStore};
 
 /// Forgets deletion vectors, but only under column mapping.
 fn forgets_vectors_when_mapped(snapshot: &Snapshot, rows: Rows) -> Result<Rows, Failure> {
@@ -70,14 +70,26 @@ struct Run {
     files: Vec<(String, String)>,
 }
 
+fn fault_folder<'a>(engine: &'a OwnReader, folder: &Path) -> FaultFolder<'a> {
+    let tested = ReproEngine {
+        engine,
+        name: "reader",
+        role: Role::Reader,
+        store: TableStore::Local,
+        options: "--engine reader".to_owned(),
+        timeout: Duration::MAX,
+        scripts: ScriptSource::None("it is a test"),
+    };
+    FaultFolder::new(CheckBench::new(tested).unwrap(), folder.to_owned(), "--seed 0".to_owned())
+}
+
 /// Searches until `wanted` faults are new, or the cases run out.
 fn search(fault: reader::PlantedFault, cases: u64, wanted: usize, jobs: usize, folder: &Path) -> Run {
     let (engine, enough) = (OwnReader::with_fault(fault), AtomicBool::new(false));
     let target = FuzzTarget::new(&engine, Role::Reader).unwrap();
     let limits = SearchLimits { cases: Some(cases), time: None, interrupted: Some(&enough) };
     let mut search = FaultSearch::new(&target, seeds(1).start, target.features(None).unwrap(), limits);
-    let mut fault_folder =
-        FaultFolder::new(&target, folder.to_owned(), "--engine reader".to_owned(), "--seed 0".to_owned());
+    let mut fault_folder = fault_folder(&engine, folder);
     search.learn(&[folder.to_owned()]).unwrap();
     let known = search.faults.len();
     search
@@ -184,7 +196,7 @@ fn a_table_that_the_validator_rejects_is_blamed_on_dat() {
     assert!(matches!(&failures[..], [failure] if matches!(failure.blame, Blame::Dat(_))), "{failures:?}");
 
     let folder = tempfile::tempdir().unwrap();
-    let mut fault_folder = FaultFolder::new(&target, folder.path().to_owned(), String::new(), String::new());
+    let mut fault_folder = fault_folder(&engine, folder.path());
     fault_folder.save(0, &FoundFault::new(document, &failures[0], &[], Some(0))).unwrap();
     let report = fs::read_to_string(folder.path().join("t.md")).unwrap();
     assert!(

@@ -134,6 +134,7 @@ fn last_steps(steps: &[WriterStep]) -> &[WriterStep] {
 impl Performance<'_> {
     fn take_step(&mut self, index: usize) -> Result<()> {
         let started = Instant::now();
+        self.engine.note_step(&self.steps[index].name);
         let attempted = self.attempt(index)?;
         let mut result = self.result(index, attempted.judgement, started);
         result.facts.refused = attempted.refused;

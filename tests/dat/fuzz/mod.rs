@@ -44,11 +44,16 @@ fn a_fault_is_shrunk_reported_and_then_known() {
         .says("new: wrong on a table with delete, deletionVectors, emptied_files=keep, vector_storage=inline")
         .says("1 new fault, 0 known");
     let files = saved(&project, "fuzz-findings/counter");
-    assert_eq!(files.len(), 2, "{files:?}");
+    assert_eq!(files.len(), 3, "{files:?}");
     let report = fs::read_to_string(&files[0]).unwrap();
-    let spec = fs::read_to_string(&files[1]).unwrap();
+    let spec = fs::read_to_string(&files[2]).unwrap();
     assert!(spec.lines().count() <= 25 && spec.contains("expect:"), "{spec}");
     assert!(report.contains("counter 1.0") && report.contains("count(*): expected 0, got 1"), "{report}");
+
+    let archive = flate2::read::GzDecoder::new(fs::File::open(&files[1]).unwrap());
+    tar::Archive::new(archive).unpack(project.path("unpacked")).unwrap();
+    let folder = &saved(&project, "unpacked")[0];
+    assert!(folder.join("README.md").is_file() && folder.join("table/_delta_log").is_dir());
 
     dat(&project, command_in(&report, "build")).exits(0);
     dat(&project, command_in(&report, "test")).exits(1).says("count(*): expected 0, got 1");
@@ -83,7 +88,7 @@ fn ctrl_c_keeps_what_was_found() {
     let summary = lines.last().unwrap();
     assert!(summary.contains("1 new fault") && !summary.starts_with("5000"), "{summary}");
     assert_eq!(child.wait().unwrap().code(), Some(1));
-    assert_eq!(saved(&project, "fuzz-findings/counter").len(), 2);
+    assert_eq!(saved(&project, "fuzz-findings/counter").len(), 3);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod jdk;
 mod kernel_java;
 mod python;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -13,7 +14,7 @@ use std::{env, fs};
 pub use self::jars::Jars;
 use self::jdk::Jdk;
 use self::python::PythonAdapter;
-use super::{Adapter, Launch};
+use super::{Adapter, Launch, set_variables};
 use crate::engine::place::plain_scratch;
 use crate::engine::secrets;
 use crate::error::{Error, OnPath, Result};
@@ -223,6 +224,31 @@ impl ReadyAdapter {
             }
             AdapterRuntime::Java { jdk, jars } => (jdk.java(), kernel_java::compile(jdk, jars, folder)?),
         };
+        let launch = Launch {
+            program,
+            arguments,
+            environment: self.variables()?,
+            has_cloud_settings: self.has_cloud_settings,
+            secrets: self.own.url.as_deref().map(secrets::in_url).unwrap_or_default(),
+            folder: Some(folder.to_owned()),
+            timeout,
+            start_timeout: START_TIMEOUT.max(timeout),
+        };
+        Adapter::start_in(launch, scratch)
+    }
+
+    /// The command that writes the scripts of `dat repro`, which works in this folder. Only Python has one.
+    pub fn script_writer(&self, folder: &Path) -> Result<Option<Command>> {
+        let AdapterRuntime::Python { adapter, interpreter } = &self.runtime else { return Ok(None) };
+        adapter.unpack(folder)?;
+        let mut command = Command::new(interpreter);
+        command.arg(folder.join(python::SCRIPT_WRITER)).current_dir(folder).env("TMPDIR", folder);
+        set_variables(&mut command, &self.variables()?);
+        Ok(Some(command))
+    }
+
+    /// The environment variables to set, or to take away if they have no value.
+    fn variables(&self) -> Result<Vec<(&'static str, Option<OsString>)>> {
         let OwnParts { jars, url, .. } = &self.own;
         // The options decide, and not what the user's shell happens to hold.
         let mut environment = vec![
@@ -233,17 +259,7 @@ impl ReadyAdapter {
             // Java encodes the names of files by the locale, and the suite has names outside ASCII.
             environment.push(("LC_ALL", Some("C.UTF-8".into())));
         }
-        let launch = Launch {
-            program,
-            arguments,
-            environment,
-            has_cloud_settings: self.has_cloud_settings,
-            secrets: url.as_deref().map(secrets::in_url).unwrap_or_default(),
-            folder: Some(folder.to_owned()),
-            timeout,
-            start_timeout: START_TIMEOUT.max(timeout),
-        };
-        Adapter::start_in(launch, scratch)
+        Ok(environment)
     }
 }
 

@@ -22,6 +22,10 @@ const MODULES: &[(&str, &str)] = modules![
     "delta_rs_adapter.py",
     "duckdb_adapter.py",
     "polars_adapter.py",
+    "repro_code.py",
+    "repro_engines.py",
+    "repro_script.py",
+    "repro_verdict.py",
     "sail_adapter.py",
     "spark_adapter.py",
     "spark_connect.py",
@@ -34,6 +38,9 @@ const MODULES: &[(&str, &str)] = modules![
     "trino_server.py",
     "trino_sql.py",
 ];
+
+/// The one of the [`MODULES`] that writes the scripts of `dat repro`.
+pub(super) const SCRIPT_WRITER: &str = "repro_script.py";
 
 /// An adapter in Python, and its pins.
 pub(super) struct PythonAdapter {
