@@ -141,12 +141,5 @@ engines:
     old: true
     checks:
       live:
-        apptxn_latest_wins: [sweep_append.listing.fail]
-        cm_switched_on: [sweep_append.listing.fail]
-        compact_overlapping: [sweep_append.listing.fail]
-        evolve_after_checkpoint: [sweep_append.listing.fail]
-        live_sweep_cleaned: [sweep_append.listing.fail]
-        live_sweep_plain: [sweep_append.listing.fail]
-        pq_codec_gzip: [sweep_append.listing.fail]
-        pq_codec_lz4: [sweep_append.listing.fail]
-        stats_write_long_strings: [sweep_append.listing.fail]
+        path_encoded_everywhere_checksum: [sweep_delete.listing.fail]
+        path_encoded_everywhere_classic: [sweep_delete.listing.fail]

@@ -12,6 +12,7 @@ engines:
   polars:
     version: 2.2.0
     project: Polars
-    advisory:
+    checks:
       writers:
-        part_type_float_json: [v0_append]
+        part_type_float_json: [v0_append, v0_append.on_dat]
+        part_type_float_parsed: [v0_append, v0_append.on_dat]

@@ -420,6 +420,8 @@ writers:
       write_vacuum_absolute:
         note: A full vacuum deletes live files that have absolute paths (docs/findings.md#a-full-vacuum-deletes-live-files-that-have-absolute-paths).
         wrong: [v1_vacuum.on_dat]
+      write_variant_default:
+        unsupported: [create, v1_append, v1_append.on_dat]
       write_variant_limits:
         unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_3, v0_refuses_3.on_dat]
 writers_on_s3:

@@ -1862,6 +1862,8 @@ writers:
       write_vacuum_in_use:
         note: An append to two partitions is an internal error (docs/findings.md#an-append-to-two-partitions-is-an-internal-error).
         crash: [v0_append, v0_append.on_dat]
+      write_variant_default:
+        crash: [v1_append, v1_append.on_dat]
       write_variant_limits:
         note: Variants are shredded without the feature (docs/findings.md#variants-are-shredded-without-the-feature).
         wrong: [v0_append, v0_append.on_dat]

@@ -415,10 +415,12 @@ writers:
       part_type_binary_parsed:
         note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
-      part_type_double_json:
-        error: [v0_append, v0_append.on_dat]
-      part_type_double_parsed:
-        error: [v0_append, v0_append.on_dat]
+      part_type_float_json:
+        note: The largest float cannot be a partition value (docs/findings.md#the-largest-float-cannot-be-a-partition-value).
+        crash: [v0_append, v0_append.on_dat]
+      part_type_float_parsed:
+        note: The largest float cannot be a partition value (docs/findings.md#the-largest-float-cannot-be-a-partition-value).
+        crash: [v0_append, v0_append.on_dat]
       part_write_types_binary:
         note: A binary partition value is escaped twice (docs/findings.md#a-binary-partition-value-is-escaped-twice).
         wrong: [v0_append, v0_append.on_dat]
@@ -439,28 +441,20 @@ writers:
       pq_list_layouts_arrow_map:
         unsupported: [create]
       pq_list_layouts_arrow_one_field:
-        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
-        error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_arrow_required:
         unsupported: [create]
       pq_list_layouts_arrow_two_fields:
-        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
-        error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_legacy_lists:
         unsupported: [create]
       pq_list_layouts_legacy_map:
         unsupported: [create]
       pq_list_layouts_legacy_one_field:
-        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
-        error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_list_layouts_legacy_required:
         unsupported: [create]
       pq_list_layouts_legacy_two_fields:
-        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
-        error: [v0_append, v0_append.on_dat, v1_append, v1_append.on_dat]
         unsupported: [create]
       pq_old_lists_hive_list_in_struct:
         unsupported: [create]
@@ -469,8 +463,6 @@ writers:
       pq_old_lists_hive_mixed:
         unsupported: [create]
       pq_old_lists_hive_one_field:
-        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
-        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_hive_three_lists:
         unsupported: [create]
@@ -481,8 +473,6 @@ writers:
       pq_old_lists_legacy_mixed:
         unsupported: [create]
       pq_old_lists_legacy_one_field:
-        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
-        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_legacy_three_lists:
         unsupported: [create]
@@ -493,8 +483,6 @@ writers:
       pq_old_lists_thrift_mixed:
         unsupported: [create]
       pq_old_lists_thrift_one_field:
-        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
-        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_thrift_three_lists:
         unsupported: [create]
@@ -505,8 +493,6 @@ writers:
       pq_old_lists_unannotated_mixed:
         unsupported: [create]
       pq_old_lists_unannotated_one_field:
-        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
-        error: [v0_append, v0_append.on_dat]
         unsupported: [create]
       pq_old_lists_unannotated_three_lists:
         unsupported: [create]
@@ -685,17 +671,17 @@ writers_on_s3:
         error: [read_from_polars]
 live:
   polars:
-    unsupported: [alter, append+variantType, catalogManaged, cdf, checkpoint, columnMapping+read, delete,
-      domainMetadata, identityColumns, optimize, restore, txn_append, typeWidening,
-      typeWidening-preview, update, v2Checkpoint, vacuum, vacuumProtocolCheck, variantShredding]
+    unsupported: [alter, append+variantType, cdf, checkpoint, columnMapping+read, delete, domainMetadata,
+      identityColumns, optimize, restore, txn_append, typeWidening, typeWidening-preview,
+      update, v2Checkpoint, vacuum, vacuumProtocolCheck, variantShredding]
     tables:
       apptxn_latest_wins:
         note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.fail, sweep_append.log.fail]
       ckpt_only_newer:
         note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
-        wrong: [refresh_replaced, sweep_overwrite.listing.cut, sweep_overwrite.listing.fail,
-          sweep_overwrite.log.fail]
+        wrong: [refresh_replaced, sweep_overwrite.listing.fail, sweep_overwrite.log.fail]
+        error: [sweep_overwrite.listing.cut]
       cm_switched_on:
         note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
         wrong: [refresh_replaced, sweep_append.listing.cut, sweep_append.listing.fail,
@@ -746,8 +732,8 @@ live:
           sweep_merge.log.fail]
       op_overwrite_all:
         note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
-        wrong: [refresh_replaced, sweep_overwrite.listing.cut, sweep_overwrite.listing.fail,
-          sweep_overwrite.log.fail]
+        wrong: [refresh_replaced, sweep_overwrite.listing.fail, sweep_overwrite.log.fail]
+        error: [sweep_overwrite.listing.cut]
       pair_clustering_vectors:
         note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]
@@ -788,8 +774,9 @@ live:
         wrong: [refresh_replaced]
       with_checkpoint:
         note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
-        wrong: [refresh_replaced, sweep_overwrite.checkpoint.fail, sweep_overwrite.listing.cut,
-          sweep_overwrite.listing.fail, sweep_overwrite.log.fail]
+        wrong: [refresh_replaced, sweep_overwrite.checkpoint.fail, sweep_overwrite.listing.fail,
+          sweep_overwrite.log.fail]
+        error: [sweep_overwrite.listing.cut]
       write_alter_the_rest:
         note: A replaced table is read with the old table's schema (docs/findings.md#a-replaced-table-is-read-with-the-old-tables-schema).
         wrong: [refresh_replaced]

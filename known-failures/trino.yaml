@@ -756,8 +756,6 @@ writers_on_s3:
         unsupported: [create, v1_alter]
       cm_filter_beside_required_field:
         unsupported: [create]
-      cm_inert_metadata_none:
-        wrong: [create]
       cm_nested_changes_id:
         unsupported: [v1_alter, v2_alter, v3_alter]
       cm_nested_changes_name:
@@ -862,8 +860,6 @@ writers_on_s3:
         unsupported: [create]
       evolve_rewrite_old_files:
         unsupported: [v2_alter]
-      feed_change_type_in_data_none:
-        wrong: [create]
       feed_column_metadata_default:
         unsupported: [v1_alter, v2_append]
       feed_identity:
@@ -1494,17 +1490,17 @@ live:
       typeWidening-preview, v2Checkpoint, vacuumProtocolCheck, variantType, version]
     tables:
       apptxn_latest_wins:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       ckpt_only_newer:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       cm_switched_on:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [refresh_replaced, sweep_append.listing.fail]
         unsupported: [sweep_append.commit.kill]
       compact_overlapping:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       crc_with_features:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A partitioned table with deletion vectors cannot be read (docs/findings.md#a-partitioned-table-with-deletion-vectors-cannot-be-read).
@@ -1514,11 +1510,11 @@ live:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       evolve_after_checkpoint:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       feed_merge:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
-        wrong: [refresh_replaced]
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
+        wrong: [refresh_replaced, sweep_merge.listing.fail]
         unsupported: [sweep_merge.commit.kill]
       live_fault_after_commit:
         note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
@@ -1673,10 +1669,10 @@ live:
         note: A commit overwrites a rival's (docs/findings.md#a-commit-overwrites-a-rivals).
         wrong: [live_delete, live_optimize, live_update]
       live_sweep_cleaned:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       live_sweep_plain:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       live_sweep_tracking:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
@@ -1686,17 +1682,17 @@ live:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). The feed reports an append twice if it has change files (docs/findings.md#the-feed-reports-an-append-twice-if-it-has-change-files).
         wrong: [refresh_replaced, sweep_cdf]
       log_optimize:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
-        wrong: [refresh_replaced]
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
+        wrong: [refresh_replaced, sweep_optimize.listing.fail]
       log_restore:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       op_delete_partitions:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
-        wrong: [refresh_replaced]
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
+        wrong: [refresh_replaced, sweep_delete.listing.fail]
       op_merge_across_partitions:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
-        wrong: [refresh_replaced]
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
+        wrong: [refresh_replaced, sweep_merge.listing.fail]
       op_overwrite_all:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
@@ -1704,19 +1700,19 @@ live:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
       part_row_moves:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
-        wrong: [refresh_replaced]
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
+        wrong: [refresh_replaced, sweep_update.listing.fail]
       path_encoded_everywhere_checksum:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A vacuum deletes live files whose paths are encoded (docs/findings.md#a-vacuum-deletes-live-files-whose-paths-are-encoded).
-        wrong: [refresh_replaced, sweep_vacuum]
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed). A vacuum deletes live files whose paths are encoded (docs/findings.md#a-vacuum-deletes-live-files-whose-paths-are-encoded).
+        wrong: [refresh_replaced, sweep_delete.listing.fail, sweep_vacuum]
       path_encoded_everywhere_classic:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A vacuum deletes live files whose paths are encoded (docs/findings.md#a-vacuum-deletes-live-files-whose-paths-are-encoded).
-        wrong: [refresh_replaced, sweep_vacuum]
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed). A vacuum deletes live files whose paths are encoded (docs/findings.md#a-vacuum-deletes-live-files-whose-paths-are-encoded).
+        wrong: [refresh_replaced, sweep_delete.listing.fail, sweep_vacuum]
       pq_codec_gzip:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       pq_codec_lz4:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       proto_upgrades:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
@@ -1726,15 +1722,15 @@ live:
         wrong: [refresh_replaced]
         unsupported: [refresh_vacuum]
       stats_write_long_strings:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). A write that was committed is reported as failed (docs/findings.md#a-write-that-was-committed-is-reported-as-failed).
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
         wrong: [refresh_replaced, sweep_append.listing.fail]
       travel_enabled_midway:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]
         unsupported: [refresh_failed_write, refresh_write]
       type_char:
-        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
-        wrong: [refresh_replaced]
+        note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count). An error after the commit deletes the committed file (docs/findings.md#an-error-after-the-commit-deletes-the-committed-file).
+        wrong: [refresh_replaced, sweep_delete.listing.fail]
       variant_added:
         note: A replaced table keeps its old row count (docs/findings.md#a-replaced-table-keeps-its-old-row-count).
         wrong: [refresh_replaced]

@@ -3,16 +3,11 @@
 use std::sync::LazyLock;
 
 use super::{KnownFailures, TableSummary, TestResults};
+use crate::build::standard::MANIFEST;
 use crate::runner::SparkFailure;
-use crate::suite::format::Manifest;
 
 /// The engine's name in its list of known failures.
 const SPARK: &str = "spark";
-
-static MANIFEST: LazyLock<Manifest> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../out/manifest.json"))
-        .expect("every `dat test` reads the manifest")
-});
 
 static FAILURES_OF_SPARK: LazyLock<KnownFailures> = LazyLock::new(|| {
     KnownFailures::parse(include_str!("../../known-failures/spark.yaml")).expect("a test reads Spark's list")
