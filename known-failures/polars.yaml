@@ -563,7 +563,6 @@ writers:
         error: [v0_append]
         unsupported: [create]
       type_required_in_null_element:
-        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
         error: [v0_append]
         unsupported: [create]
       type_udt_vector_id:
@@ -658,6 +657,10 @@ writers:
       write_schema_nested_map:
         note: A schema merge drops new fields inside arrays and maps (docs/findings.md#a-schema-merge-drops-new-fields-inside-arrays-and-maps).
         wrong: [v1_append, v1_append.on_dat]
+      write_schema_required_elements:
+        note: Polars cannot append to an array of `NOT NULL` structs (docs/findings.md#polars-cannot-append-to-an-array-of-not-null-structs).
+        error: [v1_append, v1_append.on_dat]
+        unsupported: [create]
       write_schema_the_rest:
         unsupported: [create]
       write_schema_widening:
