@@ -8,7 +8,7 @@ use regex::Regex;
 
 use super::expectation::{with_expectation, without_expectations};
 use super::{CheckBench, CheckCase};
-use crate::diagnostic::Code;
+use crate::diagnostic::{Code, Severity};
 use crate::error::{ErrorKind, Result};
 use crate::fuzz::document::{commits_of, entries, items, list, map, text, with, without};
 use crate::fuzz::{Symptom, shrink, traits};
@@ -20,6 +20,7 @@ use crate::suite::format::Level;
 use crate::suite::read::BuiltTable;
 use crate::text::count;
 use crate::validate::{self, ValidateOptions};
+use crate::verdict::gist;
 
 /// The keys that speak of the table as its author wrote it. No edit need be tried on them.
 const REMARKS: [&str; 6] = ["description", "covers", "source", "diagnostics", "matrix", "vars"];
@@ -88,8 +89,8 @@ struct SameFailure<'a> {
     bench: &'a CheckBench<'a>,
     first: &'a CheckCase,
     shape: FailureShape,
-    /// The validator's warnings and errors for the first table.
-    codes: Vec<Code>,
+    /// Those of the first table.
+    flaws: BTreeSet<(Code, String)>,
     vouched_filters: BTreeSet<String>,
 }
 
@@ -116,7 +117,7 @@ pub fn smallest_case(
         bench,
         first: &first,
         shape: FailureShape::of(&first.result, &first.table.built),
-        codes: codes_of(&first.table.built)?,
+        flaws: flaws_of(&first.table.built)?,
         vouched_filters: vouched_filters(&whole),
     };
     if same.case_of(&whole)?.is_none() {
@@ -198,9 +199,12 @@ fn printed(document: &Node, origin: &SpecFile, name: &str) -> SpecFile {
     SpecFile::from_text(&origin.path.with_file_name(format!("{name}.yaml")), &yaml_of(document))
 }
 
-fn codes_of(table: &BuiltTable) -> Result<Vec<Code>> {
-    let options = ValidateOptions::default();
-    Ok(validate::table_in_catalog(table.delta(), table.catalog.as_ref(), &options)?.codes())
+/// The validator's warnings and errors. One code covers several faults, which the gist tells apart.
+fn flaws_of(table: &BuiltTable) -> Result<BTreeSet<(Code, String)>> {
+    let report =
+        validate::table_in_catalog(table.delta(), table.catalog.as_ref(), &ValidateOptions::default())?;
+    let serious = report.diagnostics.iter().filter(|diagnostic| diagnostic.severity > Severity::Info);
+    Ok(serious.map(|diagnostic| (diagnostic.code, gist(&diagnostic.message))).collect())
 }
 
 impl SameFailure<'_> {
@@ -226,8 +230,8 @@ impl SameFailure<'_> {
             results.into_iter().filter(|other| FailureShape::of(other, &table.built) == self.shape);
         let Some(result) = alike.next() else { return Ok(None) };
         // The validator comes last, because most edits lose the failure and so never need it.
-        let codes = codes_of(&table.built)?;
-        let is_as_sound = codes == self.codes || (codes.is_empty() && !self.shape.refusal_passes);
+        let flaws = flaws_of(&table.built)?;
+        let is_as_sound = flaws == self.flaws || (flaws.is_empty() && !self.shape.refusal_passes);
         Ok(is_as_sound.then_some(CheckCase { table, result }))
     }
 }

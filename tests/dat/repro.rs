@@ -102,6 +102,34 @@ for _ in sys.stdin:
     let spec = project.read("bug/t.yaml");
     assert!(spec.contains("level: should") && spec.contains("remove: {commit: 1}"), "{spec}");
     dat(&project, "validate bug/table").exits(1).says("2102");
+
+    // The validator has one code for a type change that is malformed and for one that is no widening.
+    dat(&project, "repro widen_unsupported_int_float --engine-cmd 'python3 crasher.py' --out widening")
+        .exits(1);
+    dat(&project, "validate widening/table").exits(1).says("integer to float is not a widening");
+}
+
+#[test]
+fn a_raw_action_is_kept_whole() {
+    let project = counting_project(
+        "
+schema: {id: long}
+commits:
+  - append: [1]
+    actions: [{futureAction: {since: 9, parts: [1, 2]}}]
+",
+    );
+    let adapter = r#"
+import json, pathlib, sys
+print('{"name": "strict", "version": "1", "ops": ["count"]}', flush=True)
+for line in sys.stdin:
+    log = "".join(file.read_text() for file in pathlib.Path(json.loads(line)["table"]).rglob("*.json"))
+    print(json.dumps({"status": "error" if "futureAction" in log else "unsupported"}), flush=True)
+"#;
+    project.write("strict.py", adapter);
+    dat(&project, "repro t --engine-cmd 'python3 strict.py' --out bug").exits(1).says("is shrunk");
+    let spec = project.read("bug/t.yaml");
+    assert!(spec.contains("{since: 9, parts: [1, 2]}"), "{spec}");
 }
 
 #[test]

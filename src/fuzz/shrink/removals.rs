@@ -8,6 +8,10 @@ use crate::spec::{Node, Span};
 /// These keys have edits of their own, or must stay.
 const KEPT: [&str; 4] = ["name", "schema", "commits", "versions"];
 
+/// What stands under these keys goes into the table as it is written, and the model cannot judge it. A part
+/// of it could be any nonsense, so each item stays or goes whole.
+const RAW: [&str; 3] = ["actions", "tamper", "metadata"];
+
 /// Leaves out a top-level key, or one key from every commit at once.
 pub fn of_whole_keys(document: &Node, _: &[Change]) -> Vec<Node> {
     let mut candidates = Vec::new();
@@ -31,7 +35,7 @@ pub fn of_whole_keys(document: &Node, _: &[Change]) -> Vec<Node> {
     candidates
 }
 
-/// Leaves out one part, at any depth except inside a row.
+/// Leaves out one part, at any depth except inside a row or a [`RAW`] item.
 pub fn of_parts(document: &Node, _: &[Change]) -> Vec<Node> {
     smaller_forms(document, "")
 }
@@ -61,7 +65,7 @@ fn smaller_lists(items: &[Node], key: &str) -> Vec<Node> {
         }
     }
     let holds_rows = matches!(key, "rows" | "append" | "overwrite");
-    if !holds_rows {
+    if !holds_rows && !RAW.contains(&key) {
         let item_key = if key == "files" { "rows" } else { "" };
         for (index, item) in items.iter().enumerate() {
             for form in smaller_forms(item, item_key) {
@@ -78,6 +82,9 @@ fn smaller_mappings(node: &Node, key: &str) -> Vec<Node> {
         let name = name.key_text();
         if key != "schema" && !KEPT.contains(&name) {
             smaller.push(without(node, name));
+        }
+        if RAW.contains(&key) {
+            continue;
         }
         for form in smaller_forms(value, name) {
             smaller.push(with(node, name, form));

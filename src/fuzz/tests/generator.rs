@@ -66,7 +66,7 @@ fn it_draws_every_key_of_a_commit_and_every_feature_and_type() {
     ];
     // `tests/spark_statements` draws these, or their SQL, and has Spark for its oracle.
     let drawn_as_sql = "truncate merge_schema cast on source_as target_as when_not_matched_by_source do \
-                        zorder_by move_columns drop_defaults drop_if_exists";
+                        zorder_by move_columns drop_defaults drop_if_exists set_not_null";
     // Only specs have these.
     let never_drawn = ["dynamic", "target_size"];
     let left_out = [&respellings[..], &Vec::from_iter(drawn_as_sql.split(' ')), &never_drawn].concat();
