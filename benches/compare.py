@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 BENCHES = Path(__file__).parent
-WORKLOADS = ["many", "bulk", "history"]
+WORKLOADS = ["many", "bulk", "history", "merge"]
 
 
 @dataclass
@@ -38,6 +38,7 @@ def scaled_spec(workload: str, scale: int) -> str:
         "many": ("hundred: [0, 1]", f"hundred: {list(range(2 * scale))}"),
         "bulk": ("rows: 5000000", f"rows: {5_000_000 * scale}"),
         "history": ("commits: 2000", f"commits: {2000 * scale}"),
+        "merge": ("rows: 2000000", f"rows: {2_000_000 * scale}"),
     }
     return (BENCHES / "workloads" / f"{workload}.yaml").read_text().replace(*larger[workload])
 

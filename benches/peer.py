@@ -1,6 +1,6 @@
 """The peer: writes the tables of `workloads/` and their expected Parquet with `deltalake`.
 
-Usage: peer.py many|bulk|history OUT SCALE
+Usage: peer.py many|bulk|history|merge OUT SCALE
 
 It keeps the expected rows in Arrow as it goes, which is quicker than reading each version back.
 """
@@ -109,5 +109,23 @@ def history(out: Path, scale: int) -> None:
     pq.write_table(rows_from(0, commits * 10), expected_file(folder, "read_latest"))
 
 
+def merge(out: Path, scale: int) -> None:
+    folder, i = out / "merge", numbers(0, 2_000_000 * scale)
+    rows = pa.table({"id": i, "n": pc.multiply(i, 2), "name": labelled("name-", i)})
+    settings = {"delta.enableChangeDataFeed": "true"}
+    write_deltalake(folder / "delta", rows, configuration=settings, writer_properties=SNAPPY)
+    table = DeltaTable(folder / "delta")
+    source = pa.table({"k": pc.multiply(i, 2), "op": remainder(i, 3)})
+    merger = table.merge(source, "t.id = s.k", source_alias="s", target_alias="t", writer_properties=SNAPPY)
+    merger.when_matched_delete("s.op = 0").when_matched_update({"n": "t.n + s.op"})
+    merger.when_not_matched_insert({"id": "s.k"}).execute()
+    # Working a merge's rows out in Arrow would be a second merge.
+    pq.write_table(
+        pa.concat_tables(map(pq.read_table, table.file_uris())), expected_file(folder, "read_latest")
+    )
+
+
 if __name__ == "__main__":
-    {"many": many, "bulk": bulk, "history": history}[sys.argv[1]](Path(sys.argv[2]), int(sys.argv[3]))
+    {"many": many, "bulk": bulk, "history": history, "merge": merge}[sys.argv[1]](
+        Path(sys.argv[2]), int(sys.argv[3])
+    )

@@ -19,7 +19,7 @@ def print_agreement(repository: Repository, paths: list[Path]) -> None:
 
 def _agreement(repository: Repository, run: dict[str, Any]) -> str:
     """Counts only failures that are not advisory. A cause is pure unless it has those of several findings."""
-    finding_of = {}
+    finding_of: dict[Check, str] = {}
     for finding in repository.findings:
         for sighting in finding.sightings:
             if sighting.engine == run["engine"]:

@@ -93,7 +93,7 @@ impl Requirement {
         }
         Some(match &self.rfc {
             Some(rfc) => format!("{DELTA_SOURCE}/protocol_rfcs/{rfc}.md#{}", self.section),
-            None => format!("{DELTA_SOURCE}/PROTOCOL.md#{}", self.section),
+            None => format!("{}#{}", protocol_link(), self.section),
         })
     }
 
@@ -105,6 +105,11 @@ impl Requirement {
             Strength::Unstated => format!("not stated by {text}"),
         }
     }
+}
+
+/// The address of the protocol that the requirements follow.
+pub fn protocol_link() -> String {
+    format!("{DELTA_SOURCE}/PROTOCOL.md")
 }
 
 /// Every requirement and note, in the protocol's order.

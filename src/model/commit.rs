@@ -119,6 +119,7 @@ impl Model<'_> {
             keeping: keeping.unwrap_or(Keeping::ONLY_PUBLISHED),
             rejected,
             attempt: None,
+            refusal_reasons: Vec::new(),
             protocol,
             write: commit.write,
             effect,
@@ -135,10 +136,16 @@ impl Model<'_> {
             let message = "the table's rules allow this operation, so a writer need not refuse it";
             mistakes.add(Mistake::new(codes::EXPECT_FAILED, operation.span, message));
         }
+        let mut reason = None;
         for mistake in found.into_vec() {
-            if !is_broken_rule(&mistake) && !is_misfit_of_input(&mistake, operation) {
+            if is_broken_rule(&mistake) || is_misfit_of_input(&mistake, operation) {
+                reason.get_or_insert(mistake.message);
+            } else {
                 mistakes.add(mistake);
             }
+        }
+        if let Some(change) = self.changes.last_mut() {
+            change.refusal_reasons.extend(reason);
         }
         Ok(())
     }

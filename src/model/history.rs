@@ -79,6 +79,8 @@ pub struct Change {
     /// Whether the table is read and written through a catalog from this version on.
     pub has_catalog: bool,
     pub keeping: Keeping,
+    /// For each operation under the commit's `refuses`, the rule that it breaks, in words.
+    pub refusal_reasons: Vec<String>,
     /// The other attempts at this version.
     pub rejected: Vec<RejectedChange>,
     /// If this is itself such an attempt, its number among them, from 1.

@@ -1,8 +1,10 @@
 //! Which tables and checks the user wants in an archive.
 
 use crate::error::Result;
-use crate::runner::Selection;
+use crate::runner::{Selection, names_of_checks};
 use crate::suite::read::{BuiltTable, Suite};
+
+pub(super) const KNOWN_TO_FAIL: &str = "known to fail";
 
 /// What to pack of a suite. No archive holds a check that is not wanted.
 pub struct PackChoice<'a> {
@@ -20,10 +22,15 @@ impl PackChoice<'_> {
         if !self.selection.has_check(table, check) {
             Some("not selected")
         } else if (self.is_known_failure)(table, check) {
-            Some("known to fail")
+            Some(KNOWN_TO_FAIL)
         } else {
             None
         }
+    }
+
+    /// Whether a check is known to fail that `dat test` derives from one of the table's own, such as a count.
+    pub(super) fn has_failing_follower(&self, table: &BuiltTable) -> bool {
+        names_of_checks(table).iter().any(|check| (self.is_known_failure)(table.name(), check))
     }
 
     /// The tables that have a selected check. A selector that matches nothing is an error. Unlike a test's

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::choice::KNOWN_TO_FAIL;
 use super::harnesses::why_left_out;
 use super::{ArchiveLayout, PackChoice};
 use crate::suite::format::{ABSOLUTE_PATHS_TAG, LATEST_READ, NOT_FOR_WINDOWS_TAG};
@@ -46,6 +47,9 @@ impl<'a> TableContents<'a> {
                 }
                 None => runnable.push(name.as_str()),
             }
+        }
+        if layout == ArchiveLayout::Full && choice.has_failing_follower(table) {
+            return Err(LeftOut::PartUnwanted(KNOWN_TO_FAIL));
         }
         let mut checks = Vec::new();
         for name in &runnable {

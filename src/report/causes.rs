@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::coverage::requirements;
 use crate::runner::CheckResult;
 use crate::text::count;
-use crate::verdict::{Cause, ChangedCheck, Comparison, Run, Standing};
+use crate::verdict::{Cause, ChangedCheck, Comparison, Run, Standing, TestResults, title_of_failures};
 
 const TABLES_NAMED: usize = 4;
 
@@ -40,13 +40,21 @@ pub(super) fn shown_causes<'a>(run: &'a Run, standings: &[Standing]) -> Vec<Show
 }
 
 /// Such as `217 failures have 21 likely causes`.
-pub(super) fn count_of_causes(causes: &[ShownCause]) -> String {
+pub(super) fn count_of_causes(run: &Run, causes: &[ShownCause]) -> String {
     let failures = causes.iter().map(|shown| shown.failures.len()).sum();
     let verb = if failures == 1 { "has" } else { "have" };
-    format!("{} {verb} {}", count(failures, "failure"), count(causes.len(), "likely cause"))
+    let mut shown = causes.iter().flat_map(|shown| &shown.failures);
+    let has_excused = shown.any(|result| !run.standing(result).fails_run());
+    let aside = if has_excused { ", with those that do not fail the run," } else { "" };
+    format!("{}{aside} {verb} {}", count(failures, "failure"), count(causes.len(), "likely cause"))
 }
 
 impl ShownCause<'_> {
+    /// How the shown failures fail. The cause's own title may tell of others, such as known ones.
+    pub fn title(&self) -> String {
+        title_of_failures(&self.failures)
+    }
+
     /// Its size and its worst outcome.
     pub fn extent(&self) -> String {
         let outcomes = self.failures.iter().map(|result| result.outcome).sorted().dedup_with_count();
@@ -56,12 +64,14 @@ impl ShownCause<'_> {
     }
 
     /// Lines on its traits, its rule, its other tables and what Spark shares of it.
-    pub fn details(&self) -> Vec<String> {
+    pub fn details(&self, results: &TestResults) -> Vec<String> {
         let mut lines = Vec::new();
         if !self.cause.traits.is_empty() {
             lines.push(format!("with:  {}", self.cause.traits.join(", ")));
         }
-        if let Some(rule) = self.cause.rule.as_deref().and_then(requirements::find) {
+        if let Some(rule) = self.cause.rule.as_deref().and_then(requirements::find)
+            && results.table(self.failures[0]).covers.contains(&rule.id)
+        {
             lines.push(format!("rule:  {}: {}", rule.id, rule.statement));
             lines.extend(rule.link().map(|link| format!("       {link}")));
         }
@@ -83,7 +93,8 @@ impl ShownCause<'_> {
 
 /// Sentences on how much changed since the baseline, and on what could not be compared.
 pub(super) fn comparison_summary(comparison: &Comparison) -> Vec<String> {
-    let Comparison { baseline, regressed, fixed, changed, added, dropped, on_changed_tables } = comparison;
+    let Comparison { baseline, regressed, fixed, changed, added, dropped, on_changed_tables, added_failures } =
+        comparison;
     let mut sentences = vec![format!(
         "Since {baseline} in the baseline: {} regressed, {} fixed, {} otherwise changed.",
         regressed.len(),
@@ -91,7 +102,10 @@ pub(super) fn comparison_summary(comparison: &Comparison) -> Vec<String> {
         changed.len()
     )];
     if *added > 0 {
-        sentences.push(format!("The baseline lacks {}, which cannot regress.", count(*added, "check")));
+        sentences.push(format!(
+            "The baseline lacks {}, which cannot regress. Of those, {added_failures} fail.",
+            count(*added, "check")
+        ));
     }
     if *dropped > 0 {
         sentences.push(format!("This run lacks {} of the baseline.", count(*dropped, "check")));

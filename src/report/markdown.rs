@@ -74,11 +74,11 @@ fn details(results: &TestResults, run: &Run) -> String {
     }
     let causes = shown_causes(run, &[Standing::Failing, Standing::Known, Standing::Advisory]);
     if !causes.is_empty() {
-        text += &format!("\n{}.\n", count_of_causes(&causes));
+        text += &format!("\n{}.\n", count_of_causes(run, &causes));
     }
     for (number, shown) in (1..).zip(&causes).take(MOST_CAUSES) {
-        text += &format!("\n### Cause {number}: {}\n\n{}\n", escape(&shown.cause.title), shown.extent());
-        let details = shown.details();
+        text += &format!("\n### Cause {number}: {}\n\n{}\n", escape(&shown.title()), shown.extent());
+        let details = shown.details(results);
         if !details.is_empty() {
             text += &format!("\n{}\n", fenced("", &details.join("\n")));
         }

@@ -58,17 +58,17 @@ impl RunPrinter<'_> {
         if causes.is_empty() {
             return;
         }
-        self.text.push(&one_line(&format!("{}: {}.", self.run.title(), count_of_causes(&causes))));
+        self.text.push(&one_line(&format!("{}: {}.", self.run.title(), count_of_causes(self.run, &causes))));
         self.text.push("\n\n");
         let in_full = self.limit(CAUSES_IN_FULL);
         let listed = in_full.saturating_add(MOST_LINES);
         for (number, shown) in (1..).zip(&causes).take(listed) {
-            self.text.push_in(styles::HEADING, &one_line(&format!("Cause {number}: {}", shown.cause.title)));
+            self.text.push_in(styles::HEADING, &one_line(&format!("Cause {number}: {}", shown.title())));
             self.text.push(&format!(" ({})\n", shown.extent()));
             if number > in_full {
                 continue;
             }
-            for line in shown.details() {
+            for line in shown.details(self.results) {
                 self.text.push(&format!("    {}\n", one_line(&line)));
             }
             for result in shown.failures.iter().take(self.limit(1)) {
@@ -76,6 +76,11 @@ impl RunPrinter<'_> {
             }
         }
         self.end_list(causes.len(), in_full, listed);
+        self.text.push_in(
+            styles::ASIDE,
+            "`dat repro TABLE/CHECK`, with the same engine, makes a bug report of a failure.",
+        );
+        self.text.push("\n\n");
     }
 
     fn checks(&mut self, results: &[&CheckResult]) {
@@ -156,7 +161,7 @@ pub fn summary(run: &Run) -> Styled {
     }
     let mut standings = Vec::new();
     for (standing, name) in [
-        (Standing::Known, if run.comparison.is_some() { "no regression" } else { "known" }),
+        (Standing::Known, if run.comparison.is_some() { "not regressed" } else { "known" }),
         (Standing::Advisory, "advisory"),
         (Standing::Lost, "newly unsupported"),
         (Standing::Fixed, "fixed"),

@@ -99,7 +99,12 @@ impl<'a> BugFolder<'a> {
         for entry in fs::read_dir(path).on_path("list", path)? {
             names.push(entry.on_path("list", path)?.file_name().to_string_lossy().into_owned());
         }
-        let readme = BugReadme { tested: &bench.tested, case, story, expected, script, files: names };
+        // A check names the spec's version to restore, and a writer's own table may number it otherwise.
+        let query = match testimony.map(|testimony| testimony.last_request) {
+            Some(restore @ Request::Write(WriteRequest::Restore { .. })) => restore.describe(),
+            _ => case.result.query.clone(),
+        };
+        let readme = BugReadme { tested: &bench.tested, case, story, query, expected, script, files: names };
         files::create_new(&path.join(README_FILE), readme.markdown(&spec_name))?;
         Ok(Self { folder, readme })
     }

@@ -31,6 +31,8 @@ pub(super) struct BugReadme<'a> {
     pub tested: &'a ReproEngine<'a>,
     pub case: &'a CheckCase,
     pub story: BugStory,
+    /// What was asked, with the versions of the table in the folder.
+    pub query: String,
     pub expected: Option<Rows>,
     pub script: ScriptOutcome,
     /// The names in the report's folder.
@@ -44,7 +46,7 @@ impl BugReadme<'_> {
         let engine = format!("{} {}", self.tested.name, self.tested.engine.greeting().version);
         let mut sections = vec![
             format!("# {}: {}", escape(&engine), escape(&self.story.title)),
-            format!("The check {} asks:\n\n{}", escape(&result.check), fenced("", &result.query)),
+            format!("The check {} asks:\n\n{}", escape(&result.check), fenced("", &self.query)),
             format!("## Expected\n\n{}", self.expected()),
             format!("## Got\n\n{}", self.got()),
             format!("## The rule\n\n{}", self.rules()),
@@ -92,7 +94,7 @@ impl BugReadme<'_> {
         }
         let folder = table.built.delta();
         let explanation = result.explanation().replace(&*folder.to_string_lossy(), TABLE_FOLDER);
-        format!("The outcome is `{}`.\n\n{}", result.outcome, fenced("diff", &explanation))
+        format!("The outcome is `{}`.\n\n{}", result.outcome, fenced("", &explanation))
     }
 
     fn rules(&self) -> String {
@@ -103,7 +105,12 @@ impl BugReadme<'_> {
         }
         .to_owned();
         let covers = &self.case.table.built.info.covers;
-        if !covers.is_empty() {
+        if covers.is_empty() {
+            text += &format!(
+                " The shrunk table tests no single rule of [the protocol]({}).",
+                requirements::protocol_link()
+            );
+        } else {
             text += " The table was written to test:\n";
         }
         for rule in covers.iter().filter_map(|id| requirements::find(id)) {

@@ -144,8 +144,8 @@ pub fn smallest_case(
     }
 
     let (before, after) = (size_of(&whole), size_of(&without(&small, "covers")));
-    let mut note = if before == after {
-        format!("The spec has {before}, as it had in the suite.")
+    let mut note = if yaml_of(&without(&small, "covers")).len() >= yaml_of(&whole).len() {
+        format!("The spec has {after}, and could not be made shorter.")
     } else {
         format!("The spec is shrunk from {before} to {after}.")
     };

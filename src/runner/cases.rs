@@ -77,6 +77,12 @@ pub(super) fn of_table(table: &BuiltTable) -> Vec<ReaderCheck> {
     table.checks.iter().flat_map(|(name, check)| SuiteCheck { name, check }.expand(table)).collect()
 }
 
+/// The names of all that a reader is asked of a table.
+#[cfg(feature = "cli")]
+pub(crate) fn names_of_checks(table: &BuiltTable) -> Vec<String> {
+    of_table(table).into_iter().map(|check| check.name).collect()
+}
+
 /// A check as the suite has it in a file.
 struct SuiteCheck<'a> {
     name: &'a str,

@@ -24,6 +24,8 @@ mod visit;
 mod writers;
 
 #[cfg(feature = "cli")]
+pub(crate) use cases::names_of_checks;
+#[cfg(feature = "cli")]
 pub use guarded_table::copy_tree;
 #[cfg(feature = "cli")]
 pub(crate) use judge::ROW_COUNT;

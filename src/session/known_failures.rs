@@ -17,6 +17,10 @@ impl TestSession<'_> {
         for run in &mut results.runs {
             known.mark(run);
             warnings.extend(unheld_passes(&known, run));
+            if let Some(glob) = known.misplaced_glob(run) {
+                warnings
+                    .push(format!("`{glob}` in the known failures matches nothing: globs go under `causes`"));
+            }
             // Only a whole run shows that a check has left the suite.
             if !self.selection.is_whole_suite() {
                 continue;

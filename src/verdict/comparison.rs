@@ -21,6 +21,9 @@ pub struct Comparison {
     pub changed: Vec<ChangedCheck>,
     /// The number of checks that the baseline lacks.
     pub added: usize,
+    /// How many of those fail.
+    #[serde(default)]
+    pub added_failures: usize,
     /// The number of checks that only the baseline has.
     pub dropped: usize,
     /// The number of compared checks whose table has other bytes than the baseline's.
@@ -42,6 +45,12 @@ impl TestResults {
     pub fn compare_with(&mut self, baseline: &Self) -> Result<()> {
         for run in &mut self.runs {
             let Some(earlier) = baseline.counterpart_of(run)? else { continue };
+            if let Some(shortfall) = earlier.missing_shards.first() {
+                return Err(Error::usage(format!(
+                    "the baseline of {} is not whole: {shortfall}",
+                    earlier.title()
+                )));
+            }
             let mut comparison = run.compare_with(earlier)?;
             for result in run.results.iter().filter(|result| result.facts.before.is_some()) {
                 let digest = self.tables.get(&result.table).map(|table| &table.digest);
@@ -92,6 +101,7 @@ impl Run {
             result.facts.before = outcomes.remove(&result.id());
             let Some(before) = result.facts.before else {
                 comparison.added += 1;
+                comparison.added_failures += usize::from(result.outcome.is_failure());
                 continue;
             };
             if before == result.outcome {

@@ -21,7 +21,7 @@ mod standard;
 mod standing;
 
 #[cfg(feature = "cli")]
-pub use causes::{Cause, gist};
+pub use causes::{Cause, gist, title_of_failures};
 #[cfg(feature = "cli")]
 pub use comparison::{ChangedCheck, Comparison};
 pub use known::KnownFailures;

@@ -182,6 +182,8 @@ def test_a_link_names_its_engine_whatever_else_the_report_has(page: Page, report
     expect(listed(page, "faulty", "mapped/read_v0").locator(".diff")).to_be_in_viewport()
     visit(page, reports.page("sound"), link)
     expect(page.locator("#count")).to_have_text("No result matches. This report has no engine “faulty”.")
+    visit(page, reports.page("sound"), "#engine=sound")
+    expect(page.locator("#count")).not_to_contain_text("has no engine")
 
 
 def test_two_versions_of_an_engine_have_different_links(page: Page, reports: Reports) -> None:

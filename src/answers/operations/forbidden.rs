@@ -1,5 +1,7 @@
 //! The writes that a writer under test must refuse.
 
+use itertools::Itertools;
+
 use super::Operations;
 use crate::error::Result;
 use crate::model::forbidden::forbidden_rows;
@@ -25,15 +27,16 @@ impl Operations {
     /// the table's rules follows.
     pub fn forbidden_after(&self, version: usize) -> Result<Vec<Forbidden>> {
         let mut forbidden = Vec::new();
-        for attempt in &self.commit(version).refuses {
-            let Some(operation) = attempt.operation.as_deref() else { continue };
+        let operations =
+            self.commit(version).refuses.iter().filter_map(|attempt| attempt.operation.as_deref());
+        for (operation, reason) in operations.zip_eq(&self.changes[version].refusal_reasons) {
             let has_new_schema =
                 matches!(operation, Operation::Overwrite(overwrite) if overwrite.0.schema.is_some());
             let input = writer_input(&self.table, &self.changes[version].definition, operation);
             forbidden.push(Forbidden {
                 operation: operation.clone(),
                 input: if has_new_schema { None } else { noted(input, &mut Mistakes::default())?.flatten() },
-                rule: "the spec lists it under `refuses`".to_owned(),
+                rule: reason.clone(),
             });
         }
         if version + 1 != self.changes.len() {

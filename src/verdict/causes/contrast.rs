@@ -17,8 +17,10 @@ const MOST_TRAITS: usize = 3;
 const BITS_OF_A_TRAIT: f64 = 2.0;
 /// The thresholds for joining suit a run in which at least this many specs pass.
 const USUAL_SPECS: f64 = 400.0;
-/// How much of a passing spec is assumed to have any traits.
-const DOUBT: f64 = 0.1;
+/// How many more passing specs are assumed to have any traits.
+const DOUBT: f64 = 1.0;
+/// So many passing specs tell which traits are rare.
+const TELLING_SPECS: f64 = 40.0;
 
 /// The passing checks of the tables on which nothing fails. Those of a spec that have the same traits count as one.
 pub(super) struct PassingChecks {
@@ -102,7 +104,9 @@ impl PassingChecks {
         // Where nothing passes, every imagined spec has the traits, and so none tells anything.
         let share = (with_traits + DOUBT) / (all + DOUBT);
         // A selection favours its own subject, so what only some of its specs have is much rarer outside it.
-        with_traits + share.powi(4) * (USUAL_SPECS - all).max(0.0)
+        // But it takes many passing specs to show that a trait is rare at all.
+        let power = 1.0 + 3.0 * (all / TELLING_SPECS).min(1.0);
+        with_traits + share.powf(power) * (USUAL_SPECS - all).max(0.0)
     }
 
     /// The description by exactly these traits.

@@ -24,7 +24,7 @@ pub(super) use self::traits::traits_of_table;
 use self::traits::{RULE, traits_of_check};
 use super::{Role, Run, TestResults};
 use crate::coverage::requirements::{self, Binds};
-use crate::runner::Outcome;
+use crate::runner::{CheckResult, Outcome};
 use crate::text::cut;
 
 const TITLE_CHARACTERS: usize = 160;
@@ -120,7 +120,7 @@ fn describe(mut group: FailureGroup, role: Role, passing: &mut PassingChecks) ->
     let traits = passing.best_description(&group.shared_traits, group.specs.len().max(2)).traits;
     let checks = Vec::from_iter(group.failures.iter().map(|failure| failure.result.id()));
     Cause {
-        title: title_of(&group),
+        title: title_of_failures(&Vec::from_iter(group.failures.iter().map(|failure| failure.result))),
         outcome: group.failures.iter().map(|failure| failure.result.outcome).min().unwrap_or(Outcome::Wrong),
         rule,
         traits: traits.into_iter().filter(|name| !name.starts_with(RULE)).collect(),
@@ -129,11 +129,12 @@ fn describe(mut group: FailureGroup, role: Role, passing: &mut PassingChecks) ->
     }
 }
 
-/// Tells of the example's failure, which is the group's first.
-fn title_of(group: &FailureGroup) -> String {
-    let example = group.failures[0].result;
+/// Tells in one line how the first of these failures fails. There must be one.
+pub fn title_of_failures(failures: &[&CheckResult]) -> String {
+    let example = failures[0];
     if example.diff.is_some() {
-        return DiffShape::describe(&group.shapes).to_owned();
+        let diffs = failures.iter().filter_map(|result| result.diff.as_ref());
+        return DiffShape::describe(&diffs.map(DiffShape::of).collect()).to_owned();
     }
     cut(example.message.lines().next().unwrap_or_default(), TITLE_CHARACTERS, "…")
 }
@@ -142,8 +143,11 @@ fn title_of(group: &FailureGroup) -> String {
 /// Advisory failures have a say only where there are no others.
 fn likely_rule(group: &FailureGroup, role: Role, passing: &mut PassingChecks) -> Option<String> {
     let is_advisory = group.failures.iter().all(|failure| failure.is_advisory);
-    let failures = Vec::from_iter(group.failures.iter().filter(|failure| failure.is_advisory == is_advisory));
+    let mut failures =
+        Vec::from_iter(group.failures.iter().filter(|failure| failure.is_advisory == is_advisory));
     let specs = failures.iter().unique_by(|failure| &failure.table.spec).count();
+    // A sweep or a refresh may be on any table, whatever rules that was written for.
+    failures.retain(|failure| role != Role::Live || failure.result.check.starts_with("live_"));
     let mut covered = BTreeSet::new();
     for failure in failures {
         covered.extend(failure.table.covers.iter().map(|rule| (rule, &failure.table.spec)));
@@ -156,7 +160,7 @@ fn likely_rule(group: &FailureGroup, role: Role, passing: &mut PassingChecks) ->
             (Role::Reader, Some(Binds::Writers)) | (Role::Writer, Some(Binds::Readers))
         );
         // A rule that few of the specs have is beside the point.
-        if binds_another || failing_specs * 4 < specs {
+        if binds_another || failing_specs * 3 < specs {
             continue;
         }
         let passing_specs = passing.specs_with(&[format!("{RULE}{rule}")]);

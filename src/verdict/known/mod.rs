@@ -151,6 +151,12 @@ impl KnownFailures {
     #[cfg(feature = "cli")]
     pub fn failing_checks(&self, engine: Option<&str>) -> Result<impl Fn(&str, &str) -> bool + use<>> {
         let list = self.reader(engine)?.clone();
+        if let Some((name, _)) = list.causes.iter().find(|(_, cause)| cause.message.is_some()) {
+            return Err(Error::usage(format!(
+                "only a run can tell which checks have the `message` of the cause `{name}`: list them by name, \
+                 or take `message` out"
+            )));
+        }
         Ok(move |table: &str, check: &str| {
             let mut globs = list.causes.values().flat_map(|cause| &cause.globs);
             list.own_entry(table, check).is_some_and(|outcome| outcome != Outcome::Pass)

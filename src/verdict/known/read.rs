@@ -229,6 +229,11 @@ fn add_cause(list: &mut EngineList, engine: &str, name: String, listed: ListedCa
             }
         }
     }
+    if cause.message.is_some() && cause.globs.is_empty() {
+        return Err(Error::malformed(format!(
+            "the cause `{name}` of {engine} has a `message`, which applies only to globs, but no glob"
+        )));
+    }
     list.causes.insert(name, cause);
     Ok(())
 }

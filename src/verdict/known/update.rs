@@ -68,6 +68,17 @@ impl KnownFailures {
         idle
     }
 
+    /// An entry under `tables` that looks like a glob, which it is not, if the run's engine has one.
+    pub fn misplaced_glob(&self, run: &Run) -> Option<String> {
+        for (table, entry) in &self.own_part(run)?.tables {
+            let mut ids = entry.checks.keys().chain(&entry.flaky).map(|check| format!("{table}/{check}"));
+            if let Some(id) = ids.find(|id| id.contains('*')) {
+                return Some(id);
+            }
+        }
+        None
+    }
+
     /// Makes the list expect what the run gave. A run on S3 leaves the local entries as they are.
     /// A failure that is new to the list goes under its cause if that is one of `causes`, or else under its table.
     pub fn update(&mut self, run: &Run, refresh: ListRefresh, causes: &[Cause]) {
@@ -207,6 +218,7 @@ impl EngineList {
             if base.causes.get(name) != Some(cause) {
                 let idle = cause.idle_globs(&run.results);
                 cause.globs.retain(|glob| !idle.contains(glob));
+                cause.message.take_if(|_| cause.globs.is_empty());
             }
         }
     }
@@ -215,7 +227,10 @@ impl EngineList {
     fn put_under_cause(&mut self, cause: &Cause, old: &Self) {
         let checks = Vec::from_iter(cause.checks.iter().filter_map(|id| exact_check(id)));
         let listed = checks.iter().find_map(|(table, check)| old.tables.get(*table)?.causes.get(*check));
-        let name = listed.cloned().unwrap_or_else(|| self.unused_name(&cause.example));
+        // Another shard may have found the same cause.
+        let note = Some(cause.headline());
+        let alike = self.causes.iter().find(|(_, entry)| entry.note == note).map(|(name, _)| name);
+        let name = listed.or(alike).cloned().unwrap_or_else(|| self.unused_name(&cause.example));
         for (table, check) in checks {
             if self.own_entry(table, check).is_some_and(Outcome::is_failure)
                 && !old.own_entry(table, check).is_some_and(Outcome::is_failure)
@@ -227,9 +242,7 @@ impl EngineList {
                     .insert(check.to_owned(), name.clone());
             }
         }
-        self.causes
-            .entry(name)
-            .or_insert_with(|| CauseEntry { note: Some(cause.headline()), ..CauseEntry::default() });
+        self.causes.entry(name).or_insert_with(|| CauseEntry { note, ..CauseEntry::default() });
     }
 
     /// A cause is named after the table of its example.

@@ -75,6 +75,9 @@ fn what_cannot_be_compared_is_said() {
     project.test_scripted("t_b/count=error", "--only t_b --report b.json");
     project.dat("report a.json --baseline old.json").expect(0, &["This run lacks 9 checks"]);
     project.dat("report new.json --baseline a.json").expect(0, &["The baseline lacks 9 checks"]);
+    project.dat("report a.json b.json --baseline a.json").expect(0, &["Of those, 1 fail"]);
+    project.test_scripted("", "--shard 1/2 --report half.json");
+    project.dat("report new.json --baseline half.json").expect(2, &["is not whole", "shard 2/2"]);
     project.dat("report b.json --baseline a.json").expect(2, &["no check in common"]);
 
     project.dat("test --report built_in.json").expect(0, &[]);

@@ -117,6 +117,32 @@ fn a_seeded_fault_makes_one_large_cause_even_in_a_part_of_the_suite() {
     assert_eq!(report["specs"][spec], std::fs::read_to_string(format!("{REPOSITORY}/{spec}")).unwrap());
 }
 
+#[test]
+fn where_few_checks_pass_a_shared_trait_does_not_join_different_failures() {
+    let project = Project::of_scripted(&[("a", ""), ("b", ""), ("c", "")]);
+    project.test_scripted("t_a/count=crash t_b/count=error", "--report r.json");
+    let mut edited: Json = serde_json::from_str(&project.read("r.json")).unwrap();
+    for result in edited["runs"][0]["results"].as_array_mut().unwrap() {
+        if result["outcome"] == "crash" {
+            result["message"] = "it has died of something quite different".into();
+        }
+    }
+    for table in ["t_a", "t_b"] {
+        edited["tables"][table]["traits"] = serde_json::json!(["partitions"]);
+    }
+    project.write("r.json", &edited.to_string());
+    project.dat("report r.json").expect(1, &["have 2 likely causes"]);
+}
+
+#[test]
+fn shards_add_to_one_entry_of_a_cause() {
+    let project = three_tables();
+    for table in ["t_a1", "t_a2"] {
+        project.test_scripted("*/count=error", &format!("{KNOWN} --update --by-cause --only {table}"));
+    }
+    assert!(project.read("k.yaml").contains("[t_a1/read_latest.count, t_a2/"), "{}", project.read("k.yaml"));
+}
+
 const KNOWN: &str = "--known-failures k.yaml";
 
 fn three_tables() -> Project {
@@ -190,6 +216,14 @@ readers:
     assert!(project.read("k.yaml").contains("causes"));
     project.test_scripted("", &format!("{KNOWN} --update")).expect(0, &[]);
     assert!(!project.read("k.yaml").contains("causes"));
+
+    project.write("k.yaml", &list.replace("t_a*/*.count", "t_a1/read_latest.count"));
+    project.test_scripted("", KNOWN).expect(2, &["applies only to globs"]);
+    project.write("k.yaml", &list.replace("tables: {}", "tables: {t_b: {error: [read_*]}}"));
+    project.test_scripted("", &format!("{KNOWN} --only t_b")).expect(0, &["globs go under `causes`"]);
+    project.dat(&format!("pack --layout full -o p.tar.gz {KNOWN}")).expect(2, &["only a run can tell"]);
+    project.write("k.yaml", &list.replace("        message: as scripted\n", ""));
+    project.dat(&format!("pack --layout full -o p.tar.gz {KNOWN}")).expect(0, &["Packed 1 table"]);
 
     project.write("k.yaml", &list.replace("as scripted", "something else"));
     project.test_scripted("t_a1/count=error", KNOWN).expect(1, &["error scripted: t_a1/"]);

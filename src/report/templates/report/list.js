@@ -39,7 +39,7 @@ function fillForm() {
 
 function filterOf(parameters) {
   const filter = {};
-  for (const name of [...new FormData(form).keys(), ...Object.keys(NARROWINGS)]) {
+  for (const name of [...Array.from(form.elements, (element) => element.name), ...Object.keys(NARROWINGS)]) {
     if (parameters.get(name)) filter[name] = parameters.get(name);
   }
   return filter;
