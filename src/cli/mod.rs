@@ -17,6 +17,7 @@ mod new;
 mod pack;
 mod report;
 mod repro;
+mod role;
 mod serve;
 mod show;
 mod specs;

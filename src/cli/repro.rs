@@ -8,6 +8,7 @@ use include_dir::Dir;
 use super::chosen_engine::{ChosenEngine, EngineOptions};
 use super::console::{print_diagnostics, say};
 use super::fuzz::parse_time;
+use super::role::RoleOptions;
 use super::specs::SpecArgs;
 use super::{CommandOutcome, parse_timeout};
 use crate::build::{BuildPlan, on_threads};
@@ -43,15 +44,8 @@ pub struct ReproArgs {
     /// The spec file or folder that has the table [default: specs/, and then the standard suite].
     #[arg(long, value_name = "PATH")]
     specs: Option<PathBuf>,
-    /// The check is a writer's.
-    #[arg(long)]
-    writer: bool,
-    /// The check is a live one.
-    #[arg(long, conflicts_with_all = ["writer", "store"])]
-    live: bool,
-    /// Where the engine finds the table.
-    #[arg(long, value_enum, default_value_t)]
-    store: TableStore,
+    #[command(flatten)]
+    tested_as: RoleOptions,
     /// Stop shrinking after this long, such as 30s or 5m.
     #[arg(long, value_name = "TIME", default_value = "1m", value_parser = parse_time)]
     time: Duration,
@@ -73,7 +67,8 @@ pub(super) fn run(args: ReproArgs, standard: &Dir) -> Result<CommandOutcome> {
     let (Some(mut choice), None) = (choices.pop(), choices.pop()) else {
         return Err(Error::usage("a bug report is for one engine: give one --engine or --engine-cmd"));
     };
-    if args.live || args.store == TableStore::S3 {
+    let (role, store) = (args.tested_as.role(), args.tested_as.store());
+    if store == TableStore::S3 {
         choice = choice.without_cloud_settings();
     }
     let out = args.out.clone().unwrap_or_else(|| format!("repro-{name}").into());
@@ -82,8 +77,7 @@ pub(super) fn run(args: ReproArgs, standard: &Dir) -> Result<CommandOutcome> {
     on_threads(1, || {
         let (file, spec) = find_spec(name, &args, standard)?;
         let engine = choice.start()?;
-        let role = Role::of_flags(args.writer, args.live);
-        let bench = CheckBench::new(tested(&choice, &*engine, role, args.store, args.timeout))?;
+        let bench = CheckBench::new(tested(&choice, &*engine, role, store, args.timeout))?;
         let table = bench.build(file, &spec.name.value)?.map_err(|mistakes| {
             print_diagnostics(&mistakes);
             Error::usage(format!("the spec of {name} has mistakes"))
@@ -179,7 +173,7 @@ pub(super) fn tested<'a>(
         Role::Writer => options.push("--writer".to_owned()),
         Role::Live => options.push("--live".to_owned()),
     }
-    if store == TableStore::S3 {
+    if store == TableStore::S3 && role != Role::Live {
         options.push("--store s3".to_owned());
     }
     let scripts = match choice {

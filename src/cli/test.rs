@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::chosen_engine::{ChosenEngine, EngineOptions};
 use super::console::{say, say_on_stderr};
 use super::report::ResultsOutput;
+use super::role::RoleOptions;
 use super::suite::{provide_suite, require_current};
 use super::{CommandOutcome, built_in_failures, parse_timeout};
 use crate::error::{Error, Result};
@@ -19,7 +20,7 @@ use crate::session::{SessionRecord, TestSession};
 use crate::suite::format::Level;
 use crate::suite::read::Suite;
 use crate::text::count;
-use crate::verdict::{KnownFailures, Role, TableStore, mark_failures_of_spark};
+use crate::verdict::{KnownFailures, TableStore, mark_failures_of_spark};
 
 const EXAMPLES: &str = "Examples:
   dat test
@@ -38,15 +39,8 @@ pub struct TestArgs {
     dir: Option<PathBuf>,
     #[command(flatten)]
     engines: EngineOptions,
-    /// Have the engines write each table themselves; several engines also read what each wrote.
-    #[arg(long)]
-    writer: bool,
-    /// Run the live checks: rival writers, faults of the store and open handles. They use dat's store.
-    #[arg(long, conflicts_with_all = ["writer", "store"])]
-    live: bool,
-    /// Where the engines find the tables. On s3, the files that reads skip are measured too.
-    #[arg(long, value_enum, default_value_t)]
-    store: TableStore,
+    #[command(flatten)]
+    tested_as: RoleOptions,
     /// Tables tested at once [default: the cores, at most 4 for an adapter and 1 for trino; with --live, four
     /// times as many].
     #[arg(long, short, value_name = "N")]
@@ -77,11 +71,6 @@ pub struct TestArgs {
 }
 
 impl TestArgs {
-    /// Whether the engines talk to dat's object store, and so must have none of the user's cloud settings.
-    fn uses_store(&self) -> bool {
-        self.live || self.store == TableStore::S3
-    }
-
     fn dir(&self) -> &Path {
         self.dir.as_deref().unwrap_or(Path::new("out"))
     }
@@ -94,7 +83,7 @@ fn parse_level(text: &str) -> Result<Level> {
 /// Puts the selected checks to each engine, and prints and writes the results.
 pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<CommandOutcome> {
     let mut choices = args.engines.choices(args.timeout)?;
-    if args.uses_store() {
+    if args.tested_as.store() == TableStore::S3 {
         choices = choices.into_iter().map(ChosenEngine::without_cloud_settings).collect();
     }
     let selection = Selection::new(args.selectors.clone(), args.shard)?;
@@ -110,8 +99,8 @@ pub(super) fn run(args: TestArgs, standard: &Dir) -> Result<CommandOutcome> {
         suite: &suite,
         folder: args.dir(),
         selection: &selection,
-        role: Role::of_flags(args.writer, args.live),
-        store: if args.uses_store() { TableStore::S3 } else { TableStore::Local },
+        role: args.tested_as.role(),
+        store: args.tested_as.store(),
         level: args.level,
         jobs: args.jobs,
     };

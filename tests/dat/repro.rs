@@ -127,7 +127,9 @@ for line in sys.stdin:
     print(json.dumps({"status": "error" if "futureAction" in log else "unsupported"}), flush=True)
 "#;
     project.write("strict.py", adapter);
-    dat(&project, "repro t --engine-cmd 'python3 strict.py' --out bug").exits(1).says("could not be made shorter");
+    dat(&project, "repro t --engine-cmd 'python3 strict.py' --out bug")
+        .exits(1)
+        .says("could not be made shorter");
     let spec = project.read("bug/t.yaml");
     assert!(spec.contains("{since: 9, parts: [1, 2]}"), "{spec}");
 }
