@@ -120,9 +120,7 @@ def merge(out: Path, scale: int) -> None:
     merger.when_matched_delete("s.op = 0").when_matched_update({"n": "t.n + s.op"})
     merger.when_not_matched_insert({"id": "s.k"}).execute()
     # Working a merge's rows out in Arrow would be a second merge.
-    pq.write_table(
-        pa.concat_tables(map(pq.read_table, table.file_uris())), expected_file(folder, "read_latest")
-    )
+    pq.write_table(pq.read_table(table.file_uris(), schema=rows.schema), expected_file(folder, "read_latest"))
 
 
 if __name__ == "__main__":

@@ -1472,6 +1472,8 @@ writers:
         unsupported: [create]
       write_schema_nested_map:
         unsupported: [create]
+      write_schema_required_elements:
+        unsupported: [create]
       write_schema_the_rest:
         unsupported: [create]
       write_update_nested_none:

@@ -1326,6 +1326,8 @@ writers:
       write_schema_mapped_name:
         note: "Appends ignore column mapping, and the rows read back as nulls (docs/findings.md#appends-ignore-column-mapping-and-the-rows-read-back-as-nulls)."
         wrong: [v0_append, v0_append.on_dat]
+      write_schema_required_elements:
+        unsupported: [create]
       write_schema_the_rest:
         unsupported: [create]
       write_truncate_vectors:
@@ -1333,6 +1335,8 @@ writers:
       write_update_nested_name:
         note: "Appends ignore column mapping, and the rows read back as nulls (docs/findings.md#appends-ignore-column-mapping-and-the-rows-read-back-as-nulls)."
         wrong: [v0_append, v0_append.on_dat]
+      write_variant_default:
+        unsupported: [v1_append, v1_append.on_dat]
       write_zorder_vectors:
         error: [read_from_daft]
 live:

@@ -1875,9 +1875,9 @@ writers_on_s3:
     unsupported: [catalogManaged]
     tables:
       catalog_partitions:
-        unsupported: [v1_append]
+        unsupported: [v1_append, v1_append.on_dat]
       catalog_schema_change:
-        unsupported: [v0_append, v3_append]
+        unsupported: [v0_append, v0_append.on_dat, v3_append, v3_append.on_dat]
 live:
   duckdb:
     unsupported: [alter, append+generatedColumns, append+timestampNtz, cdf, delete,

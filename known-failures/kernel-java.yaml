@@ -1230,10 +1230,14 @@ writers:
         unsupported: [v1_append, v1_append.on_dat]
       write_schema_nested_struct:
         unsupported: [v1_append, v1_append.on_dat]
+      write_schema_required_elements:
+        unsupported: [v1_append, v1_append.on_dat]
       write_schema_the_rest:
         unsupported: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat, v2_append,
           v2_append.on_dat, v3_append, v3_append.on_dat]
       write_schema_widening:
         unsupported: [v1_append, v1_append.on_dat, v1_refuses_1, v1_refuses_1.on_dat]
+      write_variant_default:
+        unsupported: [create]
       write_variant_limits:
         unsupported: [read_from_kernel-java]

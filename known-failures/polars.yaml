@@ -665,13 +665,6 @@ writers:
         unsupported: [create]
       write_schema_widening:
         supported: [v1_refuses_1, v1_refuses_1.on_dat]
-writers_on_s3:
-  polars:
-    unsupported: []
-    tables:
-      part_column_name_unicode:
-        note: "On S3, a file's URL is not decoded (docs/findings.md#on-s3-a-files-url-is-not-decoded)."
-        error: [read_from_polars]
 live:
   polars:
     unsupported: [alter, append+variantType, cdf, checkpoint, columnMapping+read, delete, domainMetadata,

@@ -1386,6 +1386,8 @@ writers:
         note: A schema merge adds `NAME` beside `name` (docs/findings.md#a-schema-merge-adds-name-beside-name).
         wrong: [v1_append, v1_append.on_dat]
         unsupported: [v0_refuses_1, v0_refuses_1.on_dat, v0_refuses_2, v0_refuses_2.on_dat]
+      write_schema_required_elements:
+        unsupported: [create]
       write_schema_the_rest:
         note: A write replaces the table's fields with those of its rows (docs/findings.md#a-write-replaces-the-tables-fields-with-those-of-its-rows).
         wrong: [v1_append, v1_append.on_dat, v2_append, v2_append.on_dat]
@@ -1405,40 +1407,50 @@ writers_on_s3:
     unsupported: [catalogManaged]
     tables:
       catalog_checkpoint_classic:
-        unsupported: [v4_delete, v5_append]
+        unsupported: [v3_append.on_dat, v4_delete.on_dat, v5_append, v5_append.on_dat]
       catalog_checkpoint_interval:
-        unsupported: [v3_append, v4_append]
+        unsupported: [v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
       catalog_checkpoint_v2_json:
-        unsupported: [v4_delete, v5_append]
+        unsupported: [v3_append.on_dat, v4_delete.on_dat, v5_append, v5_append.on_dat]
       catalog_checksum_ahead_earlier:
-        unsupported: [v2_delete]
+        unsupported: [v2_delete, v2_delete.on_dat]
       catalog_deletion_vectors:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       catalog_live_checkpoint:
-        unsupported: [v3_delete]
+        unsupported: [v3_delete, v3_delete.on_dat]
+      catalog_maintenance:
+        unsupported: [v4_delete, v4_delete.on_dat]
       catalog_partitions:
-        unsupported: [v2_append]
+        unsupported: [v2_append, v2_append.on_dat]
       catalog_protocol_example:
-        unsupported: [v9_append]
+        unsupported: [v9_append, v9_append.on_dat]
+      catalog_published_unstaged:
+        unsupported: [v2_append.on_dat, v3_append.on_dat]
+      catalog_rejected_beside_published_staged_unpublished:
+        unsupported: [v2_append.on_dat]
       catalog_rejected_beside_ratified:
-        unsupported: [v2_append]
+        unsupported: [v2_append, v2_append.on_dat]
+      catalog_rejected_partial:
+        unsupported: [v2_append.on_dat]
       catalog_schema_change:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       catalog_time_travel_late:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       catalog_time_travel_prompt:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       catalog_unity_defaults:
-        unsupported: [v3_append]
+        unsupported: [v3_append, v3_append.on_dat]
       catalog_unpublished:
-        unsupported: [v3_append, v4_append]
+        unsupported: [v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
       catalog_unpublished_order:
-        unsupported: [v10_delete, v2_delete, v4_append, v5_append, v6_append, v7_append, v8_append,
-          v9_append]
+        unsupported: [v10_delete, v10_delete.on_dat, v2_delete, v2_delete.on_dat, v4_append,
+          v4_append.on_dat, v5_append, v5_append.on_dat, v6_append, v6_append.on_dat, v7_append,
+          v7_append.on_dat, v8_append, v8_append.on_dat, v9_append, v9_append.on_dat]
       catalog_unpublished_rewrites:
-        unsupported: [v2_update, v3_merge, v4_overwrite]
+        unsupported: [v2_update, v2_update.on_dat, v3_merge, v3_merge.on_dat, v4_overwrite,
+          v4_overwrite.on_dat]
       catalog_upgraded:
-        unsupported: [v3_append, v4_append]
+        unsupported: [v3_append, v3_append.on_dat, v4_append, v4_append.on_dat]
 live:
   sail:
     unsupported: [alter+changeDataFeed, changeDataFeed+deletionVectors, changeDataFeed+merge,

@@ -16,7 +16,7 @@ plain:
     kernel-java: {version: 4.4.0, tables: 1419, pass: 5741, unsupported: 2943, skipped: 269, wrong: 261, error: 69, crash: 0, advisory: 46}
     delta-rs: {version: 1.8.0, tables: 1322, pass: 7203, unsupported: 1116, skipped: 270, wrong: 72, error: 26, crash: 1, advisory: 30}
     duckdb: {version: 1.5.5, tables: 1322, pass: 3082, unsupported: 4261, skipped: 267, wrong: 127, error: 124, crash: 516, advisory: 42}
-    polars: {version: 2.2.0, tables: 1322, pass: 4691, unsupported: 3475, skipped: 267, wrong: 42, error: 144, crash: 1, advisory: 51}
+    polars: {version: 2.2.0, tables: 1324, pass: 4750, unsupported: 3479, skipped: 267, wrong: 44, error: 97, crash: 5, advisory: 33}
     daft: {version: 0.7.26, tables: 1322, pass: 3998, unsupported: 3744, skipped: 267, wrong: 388, error: 136, crash: 1, advisory: 25}
     sail: {version: 0.7.2, tables: 1322, pass: 5791, unsupported: 2312, skipped: 267, wrong: 159, error: 128, crash: 1, advisory: 66}
     clickhouse: {version: 26.12.1.1, tables: 1322, pass: 3540, unsupported: 4433, skipped: 267, wrong: 229, error: 35, crash: 0, advisory: 41}
@@ -24,7 +24,7 @@ plain:
     deltalake: {version: 1.1.5, tables: 450, pass: 1205, unsupported: 2399, skipped: 46, wrong: 34, error: 37, crash: 0, advisory: 37}
     delta-rs: {version: 1.8.0, tables: 450, pass: 2999, unsupported: 328, skipped: 192, wrong: 118, error: 84, crash: 0, advisory: 85}
     duckdb: {version: 1.5.5, tables: 396, pass: 1638, unsupported: 1575, skipped: 151, wrong: 32, error: 84, crash: 14, advisory: 84}
-    polars: {version: 2.2.0, tables: 396, pass: 1323, unsupported: 1962, skipped: 109, wrong: 64, error: 36, crash: 0, advisory: 35}
+    polars: {version: 2.2.0, tables: 452, pass: 1450, unsupported: 2050, skipped: 112, wrong: 69, error: 42, crash: 0, advisory: 41}
     daft: {version: 0.7.26, tables: 450, pass: 667, unsupported: 2856, skipped: 95, wrong: 66, error: 37, crash: 0, advisory: 36}
     sail: {version: 0.7.2, tables: 450, pass: 1954, unsupported: 1460, skipped: 192, wrong: 36, error: 79, crash: 0, advisory: 77}
     clickhouse: {version: 26.12.1.1, tables: 396, pass: 1273, unsupported: 2021, skipped: 96, wrong: 53, error: 51, crash: 0, advisory: 51}
