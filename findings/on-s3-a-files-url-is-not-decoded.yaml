@@ -47,8 +47,6 @@ engines:
         path_file_names_quotes: [read_latest, read_latest.count]
         path_file_names_space: [read_latest, read_latest.count]
         path_file_names_unicode: [read_latest, read_latest.count]
-      writers_on_s3:
-        part_column_name_unicode: [read_from_polars]
     advisory:
       readers_on_s3:
         write_overwrite_foreign: [read_latest, read_latest.count]

@@ -9,6 +9,8 @@ use arrow::compute::take;
 use arrow::datatypes::{Float32Type, Float64Type};
 use arrow::row::{RowConverter, SortField};
 use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
 use itertools::Itertools;
 use roaring::RoaringBitmap;
 use smallvec::SmallVec;
@@ -42,7 +44,8 @@ struct SourceIndex<'a> {
     equalities: Vec<JoinEquality>,
     /// Encodes a key so that two are equal as bytes exactly when they are equal in SQL.
     converter: RowConverter,
-    first_rows: HashMap<JoinKey, u32>,
+    /// The keys lie in the order of the rows, and only small indexes are scattered, which spares the cache.
+    first_rows: IndexMap<JoinKey, u32, RandomState>,
     /// For the first row with a key, the later rows that have that key too.
     later_rows: HashMap<u32, Vec<u32>>,
     pairs_tried: AtomicU64,
@@ -93,12 +96,13 @@ impl<'a> SourceIndex<'a> {
             source_width,
             converter: RowConverter::new(sort_fields.collect())?,
             equalities,
-            first_rows: HashMap::default(),
+            first_rows: IndexMap::default(),
             later_rows: HashMap::default(),
             pairs_tried: AtomicU64::new(0),
             further_partners: Mutex::default(),
         };
-        let mut first_rows = HashMap::default();
+        let mut first_rows =
+            IndexMap::with_capacity_and_hasher(source.len() as usize, RandomState::default());
         let mut later_rows: HashMap<u32, Vec<u32>> = HashMap::default();
         source.scan(&index.source_inputs(), Ok, |batch| {
             index.visit_keys(
