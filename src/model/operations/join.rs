@@ -32,6 +32,9 @@ pub struct MergeJoin {
     pub second_match: Option<u32>,
 }
 
+/// Room is made for no more keys beforehand, since a huge source may have only a few different ones.
+const MOST_KEYS_EXPECTED: u32 = 1 << 22;
+
 /// A key in the row format. Most are one number, which needs no allocation here.
 type JoinKey = SmallVec<[u8; 16]>;
 
@@ -101,8 +104,8 @@ impl<'a> SourceIndex<'a> {
             pairs_tried: AtomicU64::new(0),
             further_partners: Mutex::default(),
         };
-        let mut first_rows =
-            IndexMap::with_capacity_and_hasher(source.len() as usize, RandomState::default());
+        let room = source.len().min(MOST_KEYS_EXPECTED) as usize;
+        let mut first_rows = IndexMap::with_capacity_and_hasher(room, RandomState::default());
         let mut later_rows: HashMap<u32, Vec<u32>> = HashMap::default();
         source.scan(&index.source_inputs(), Ok, |batch| {
             index.visit_keys(
