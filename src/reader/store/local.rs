@@ -8,7 +8,7 @@ use std::time::UNIX_EPOCH;
 
 use bytes::Bytes;
 
-use super::{Children, Entry, NonFile, NonFileKind};
+use super::{Children, Entry, FileVisitor, NonFile, NonFileKind, path_in};
 use crate::error::{OnPath, Result};
 
 /// A path from a log may also be one that no file could have, such as one that is too long.
@@ -39,7 +39,7 @@ pub fn list(root: &Path, folder: &str) -> Result<Children> {
     };
     for child in listed {
         let child = child.on_path("list", &folder_path)?;
-        let path = format!("{folder}/{}", child.file_name().to_string_lossy());
+        let path = path_in(folder, &child.file_name().to_string_lossy());
         let kind = match fs::metadata(child.path()) {
             Ok(metadata) if metadata.is_file() => {
                 let modified = metadata.modified().on_path("read", &child.path())?;
@@ -59,6 +59,29 @@ pub fn list(root: &Path, folder: &str) -> Result<Children> {
         children.non_files.push(NonFile { path, kind });
     }
     Ok(children)
+}
+
+/// Visits every file under a folder of `root`.
+pub fn walk(root: &Path, folder: &str, enters: &dyn Fn(&str) -> bool, visit: &mut FileVisitor) -> Result<()> {
+    let mut folders = vec![folder.to_owned()];
+    while let Some(folder) = folders.pop() {
+        let children = list(root, &folder)?;
+        for file in children.files {
+            if visit(file).is_break() {
+                return Ok(());
+            }
+        }
+        for child in children.non_files {
+            // A link may lead to a folder above itself.
+            if child.kind == NonFileKind::Folder
+                && enters(&child.path)
+                && !root.join(&child.path).is_symlink()
+            {
+                folders.push(child.path);
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Reads a range of a file, which must have all of it.

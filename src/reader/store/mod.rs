@@ -10,6 +10,7 @@ mod uri;
 use std::borrow::Cow;
 use std::ffi::OsStr;
 use std::fs;
+use std::ops::ControlFlow;
 use std::path::Path;
 
 pub use self::object::Object;
@@ -42,6 +43,9 @@ pub struct Entry {
     /// The modification time, in milliseconds since 1970.
     pub modified: i64,
 }
+
+/// Takes each file of a walk, and says whether to go on.
+pub type FileVisitor<'a> = dyn FnMut(Entry) -> ControlFlow<()> + 'a;
 
 /// What is directly in a folder.
 #[derive(Default)]
@@ -165,9 +169,20 @@ impl Store {
         }
     }
 
-    /// What is directly in a folder of the table. A folder that is not there is empty.
+    /// What is directly in a folder of the table, or with `""` in its root. A folder that is not there is empty.
     pub fn list(&self, folder: &str) -> Result<Children> {
         self.root.list(folder)
+    }
+
+    /// Visits every file under a folder, or with `""` under the root, at any depth and in no order. It does
+    /// not go through links to folders, or into a folder for whose path `enters` is false.
+    pub fn walk(&self, folder: &str, enters: &dyn Fn(&str) -> bool, visit: &mut FileVisitor) -> Result<()> {
+        self.root.walk(folder, enters, visit)
+    }
+
+    /// Whether the table is in a folder on this machine.
+    pub fn is_local(&self) -> bool {
+        matches!(self.root, StoreRoot::Folder(_))
     }
 
     /// Fails if a root that has no log was most likely mistyped.
@@ -200,7 +215,20 @@ impl Store {
 
     /// Opens the file at a place. `None` if there is no such file.
     pub fn file_at(&self, place: &Place) -> Result<Option<Object>, ReadError> {
-        let (root, key) = match place {
+        let (root, key) = self.locate(place)?;
+        let Some(size) = root.size(key)? else { return Ok(None) };
+        Ok(Some(Object::open(place.name(), &root, key, size)?))
+    }
+
+    /// The size of the file at a place, which is not opened. `None` if there is no such file.
+    pub fn size_at(&self, place: &Place) -> Result<Option<u64>, ReadError> {
+        let (root, key) = self.locate(place)?;
+        Ok(root.size(key)?)
+    }
+
+    /// The root that has the file at a place, and the file's key there.
+    fn locate<'a>(&self, place: &'a Place) -> Result<(StoreRoot, &'a str), ReadError> {
+        Ok(match place {
             Place::Inside(path) if self.is_barred_link(path) => {
                 return Err(not_opened(place, "the file is a link out of the table, so it was not opened"));
             }
@@ -215,10 +243,13 @@ impl Store {
                     StoreRoot::at_url(folder).map_err(|error| not_opened(place, &error.to_string()))?;
                 (root, name)
             }
-        };
-        let Some(size) = root.size(key)? else { return Ok(None) };
-        Ok(Some(Object::open(place.name(), &root, key, size)?))
+        })
     }
+}
+
+/// The path from the root of something in a folder. The root's own path is empty.
+fn path_in(folder: &str, name: &str) -> String {
+    if folder.is_empty() { name.to_owned() } else { format!("{folder}/{name}") }
 }
 
 fn not_opened(place: &Place, why: &str) -> ReadError {

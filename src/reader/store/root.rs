@@ -8,7 +8,7 @@ use bytes::Bytes;
 #[cfg(feature = "s3")]
 use super::s3::Bucket;
 use super::uri::refuse_credentials;
-use super::{Children, local};
+use super::{Children, FileVisitor, local};
 use crate::error::{Error, Result};
 use crate::text::without_credentials;
 
@@ -61,6 +61,15 @@ impl StoreRoot {
             Self::Folder(root) => local::list(root, folder),
             #[cfg(feature = "s3")]
             Self::Bucket(bucket) => bucket.list(folder),
+        }
+    }
+
+    /// Visits every file under a folder.
+    pub fn walk(&self, folder: &str, enters: &dyn Fn(&str) -> bool, visit: &mut FileVisitor) -> Result<()> {
+        match self {
+            Self::Folder(root) => local::walk(root, folder, enters, visit),
+            #[cfg(feature = "s3")]
+            Self::Bucket(bucket) => bucket.walk(folder, enters, visit),
         }
     }
 

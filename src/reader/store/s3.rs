@@ -11,7 +11,7 @@ use object_store::path::Path;
 use object_store::{ObjectStore, ObjectStoreExt, RetryConfig};
 use tokio::runtime::{Builder, Runtime};
 
-use super::{Children, Entry, NonFile, NonFileKind};
+use super::{Children, Entry, FileVisitor, NonFile, NonFileKind, path_in};
 use crate::error::{Error, ErrorKind, Result};
 use crate::protocol::names::LOG_FOLDER;
 use crate::text::without_credentials;
@@ -79,23 +79,43 @@ impl Bucket {
         let mut children = Children::default();
         for object in listed.objects {
             // Some clients mark a folder with an empty object of its name.
-            if object.location.as_ref().ends_with(folder) {
+            if self.key_of(&object.location) == folder {
                 continue;
             }
             children.files.push(Entry {
-                path: format!("{folder}/{}", object.location.filename().unwrap_or_default()),
+                path: self.key_of(&object.location).to_owned(),
                 size: object.size,
                 modified: object.last_modified.timestamp_millis(),
             });
         }
         for prefix in listed.common_prefixes {
-            let path = format!("{folder}/{}", prefix.filename().unwrap_or_default());
+            let path = path_in(folder, prefix.filename().unwrap_or_default());
             // One name can be both an object and a prefix, and readers then see the object.
             if !children.files.iter().any(|file| file.path == path) {
                 children.non_files.push(NonFile { path, kind: NonFileKind::Folder });
             }
         }
         Ok(children)
+    }
+
+    /// Visits every object under a folder of the table.
+    pub fn walk(&self, folder: &str, enters: &dyn Fn(&str) -> bool, visit: &mut FileVisitor) -> Result<()> {
+        let objects: Vec<_> =
+            self.request(folder, |client, path| async move { client.list(Some(&path)).try_collect().await })?;
+        for object in objects {
+            let path = self.key_of(&object.location).to_owned();
+            let is_entered =
+                path.match_indices('/').all(|(end, _)| end <= folder.len() || enters(&path[..end]));
+            let modified = object.last_modified.timestamp_millis();
+            if is_entered && visit(Entry { path, size: object.size, modified }).is_break() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn key_of<'a>(&self, location: &'a Path) -> &'a str {
+        location.as_ref()[self.prefix.len()..].trim_start_matches('/')
     }
 
     /// Fails if nothing is under the prefix, or if a table is further down.
