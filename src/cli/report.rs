@@ -68,6 +68,7 @@ impl ResultsOutput {
 pub(super) fn run(args: ReportArgs) -> Result<CommandOutcome> {
     args.output.check_destinations(&[args.inputs.as_slice(), &args.baseline].concat())?;
     let mut results = TestResults::merge_files(&args.inputs)?;
+    results.find_causes();
     if !args.baseline.is_empty() {
         compare(&mut results, &TestResults::merge_files(&args.baseline)?)?;
     }

@@ -44,7 +44,7 @@ pub(super) fn reason(run: &Run, result: &CheckResult) -> String {
 /// The spec, the query, what went wrong, and the command that runs the check again.
 pub(super) fn account(results: &TestResults, run: &Run, result: &CheckResult) -> String {
     let table = results.table(result);
-    let only = shell_word(&globset::escape(&result.id()));
+    let only = only_word(result);
     [
         format!("spec:  {}\n       {}", table.spec, table.description.trim()).trim_end().to_owned(),
         format!("query: {}", result.query),
@@ -52,6 +52,11 @@ pub(super) fn account(results: &TestResults, run: &Run, result: &CheckResult) ->
         format!("rerun: {} --only {only}", run.command),
     ]
     .join("\n")
+}
+
+/// What to give `--only` in a shell to run just this check.
+pub(super) fn only_word(result: &CheckResult) -> String {
+    shell_word(&globset::escape(&result.id()))
 }
 
 /// The results that fail the run although they are no failures, and so have no cause: lost and fixed checks.
@@ -68,9 +73,9 @@ pub(super) fn provenance(results: &TestResults) -> Option<String> {
     (!versions.is_empty()).then(|| format!("dat {versions}, suite {suites}"))
 }
 
-/// A sentence on how many of the run's failures Spark has too, if it has any.
-pub(super) fn shared_with_spark(run: &Run) -> Option<String> {
-    let shared = run.results.iter().filter(|result| result.facts.spark.is_some()).count();
+/// A sentence on how many of these checks Spark fails too, if it fails any.
+pub(super) fn shared_with_spark<'a>(results: impl IntoIterator<Item = &'a CheckResult>) -> Option<String> {
+    let shared = results.into_iter().filter(|result| result.facts.spark.is_some()).count();
     (shared > 0).then(|| format!("Spark fails {shared} of these checks too."))
 }
 

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
+use super::account::shared_with_spark;
 use crate::coverage::requirements;
 use crate::runner::CheckResult;
 use crate::text::count;
@@ -83,9 +84,8 @@ impl ShownCause<'_> {
             }
             lines.push(line);
         }
-        let shared = self.failures.iter().filter(|result| result.facts.spark.is_some()).count();
-        if shared > 0 && self.failures.len() > 1 {
-            lines.push(format!("Spark fails {shared} of these checks too."));
+        if self.failures.len() > 1 {
+            lines.extend(shared_with_spark(self.failures.iter().copied()));
         }
         lines
     }

@@ -69,7 +69,8 @@ fn area_cell(tally: &CellTally) -> String {
 /// The causes of the run's failures, then what else fails it, and what changed since its baseline.
 fn details(results: &TestResults, run: &Run) -> String {
     let mut text = String::new();
-    for sentence in run.comparison.iter().flat_map(comparison_summary).chain(shared_with_spark(run)) {
+    for sentence in run.comparison.iter().flat_map(comparison_summary).chain(shared_with_spark(&run.results))
+    {
         text += &format!("\n{}\n", escape(&sentence));
     }
     let causes = shown_causes(run, &[Standing::Failing, Standing::Known, Standing::Advisory]);

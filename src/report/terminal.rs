@@ -186,7 +186,7 @@ pub fn summary(run: &Run) -> Styled {
     for sentence in run.comparison.iter().flat_map(comparison_summary) {
         text.push(&format!("    {}\n", one_line(&sentence)));
     }
-    for sentence in [shared_with_spark(run), traffic(run)].into_iter().flatten() {
+    for sentence in [shared_with_spark(&run.results), traffic(run)].into_iter().flatten() {
         text.push(&format!("    {sentence}\n"));
     }
     for shortfall in run.shortfalls() {

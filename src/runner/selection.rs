@@ -182,14 +182,7 @@ impl Selection {
         let tags = &self.selectors.tags;
         let present: BTreeSet<&str> =
             tables.iter().flat_map(|table| &table.info.tags).map(String::as_str).collect();
-        for tag in tags {
-            if !present.contains(tag.as_str()) {
-                let advice = suggest(tag, present);
-                return Err(Error::usage(format!(
-                    "no selected table in {root} has the tag `{tag}`; {advice}"
-                )));
-            }
-        }
+        require_each(tags, &present, &format!("no selected table in {root} has the tag"))?;
         if !tags.is_empty() {
             tables.retain(|table| table.info.tags.iter().any(|tag| tags.contains(tag)));
         }
@@ -204,16 +197,8 @@ impl Selection {
     fn require_each_feature(&self, suite: &Suite) -> Result<()> {
         let entries = suite.manifest.tables.values();
         let present: BTreeSet<&str> = entries.flat_map(|entry| &entry.features).map(String::as_str).collect();
-        for feature in &self.selectors.features {
-            if !present.contains(feature.as_str()) {
-                let root = suite.root().display();
-                let advice = suggest(feature, present);
-                return Err(Error::usage(format!(
-                    "no table in {root} has the feature `{feature}`; {advice}"
-                )));
-            }
-        }
-        Ok(())
+        let root = suite.root().display();
+        require_each(&self.selectors.features, &present, &format!("no table in {root} has the feature"))
     }
 
     /// Fails if a glob of `--only` that names checks matches none of these, each of which is a table and a check.
@@ -270,4 +255,15 @@ impl Selection {
         let mut turns = (1..=count).cycle();
         move || turns.next() == Some(number)
     }
+}
+
+/// Fails at the first name that is not present, with the complaint, that name and a suggestion.
+fn require_each(names: &[String], present: &BTreeSet<&str>, complaint: &str) -> Result<()> {
+    for name in names {
+        if !present.contains(name.as_str()) {
+            let advice = suggest(name, present.iter().copied());
+            return Err(Error::usage(format!("{complaint} `{name}`; {advice}")));
+        }
+    }
+    Ok(())
 }

@@ -22,7 +22,6 @@ impl TestResults {
             run.add_up_traffic();
             run.forget_baseline();
         }
-        merged.find_causes();
         Ok(merged)
     }
 

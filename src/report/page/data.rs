@@ -8,11 +8,10 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::compare::{DiffRow, RowDiff};
-use crate::report::account::{label, reason};
+use crate::report::account::{label, only_word, reason};
 use crate::report::matrix::{Grade, Placement};
 use crate::runner::{CheckResult, Outcome, TimelineEventKind};
 use crate::suite::format::Level;
-use crate::text::shell_word;
 use crate::verdict::{Run, TestResults};
 
 /// A wider diff shows only its first column and those in which the sides differ.
@@ -180,7 +179,7 @@ impl<'a> PageData<'a> {
             description: &summary.description,
         });
         let id = result.id();
-        let word = shell_word(&globset::escape(&id));
+        let word = only_word(result);
         if word != id {
             self.quoted_ids.insert(id, word);
         }
