@@ -128,7 +128,7 @@ impl<'a> SpecClaims<'a> {
 }
 
 fn validate_built(root: &Path, log: &Log) -> Result<Report> {
-    validate::table_in_catalog(root, log.catalog_answer().as_ref(), &validate::ValidateOptions::default())
+    validate::diagnose(root, log.catalog_answer().as_ref(), &validate::ValidateOptions::default())
 }
 
 fn has_feature_since_known(log: &Log) -> bool {

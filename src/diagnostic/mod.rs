@@ -35,7 +35,7 @@ impl Severity {
 }
 
 /// The place that a diagnostic is about.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Location {
     /// The path of a spec, or of a file within its table.
@@ -52,10 +52,14 @@ pub struct Location {
     /// A dotted path, such as `add.stats.minValues.id`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub field: Option<String>,
+    /// The data file or change file that it is about, wherever the cause is. The path is decoded, and starts
+    /// from the table's root unless the file is outside it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub data_file: Option<String>,
 }
 
 /// The source line to show under a diagnostic, and the bytes of it to underline.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Excerpt {
     pub text: String,
@@ -63,7 +67,7 @@ pub struct Excerpt {
 }
 
 /// One thing that dat reports of a spec or a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Diagnostic {
     /// The code's usual severity, unless the user has set another.

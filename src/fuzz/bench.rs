@@ -93,7 +93,7 @@ impl BenchTable {
     pub fn validate(&self) -> Result<Option<DatFault>> {
         let report = match catch_quietly(|| {
             let options = validate::ValidateOptions::default();
-            validate::table_in_catalog(self.built.delta(), self.built.catalog.as_ref(), &options)
+            validate::diagnose(self.built.delta(), self.built.catalog.as_ref(), &options)
         }) {
             Ok(report) => report?,
             Err(message) => return Ok(Some(DatFault::of_panic(message))),

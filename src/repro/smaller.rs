@@ -201,8 +201,7 @@ fn printed(document: &Node, origin: &SpecFile, name: &str) -> SpecFile {
 
 /// The validator's warnings and errors. One code covers several faults, which the gist tells apart.
 fn flaws_of(table: &BuiltTable) -> Result<BTreeSet<(Code, String)>> {
-    let report =
-        validate::table_in_catalog(table.delta(), table.catalog.as_ref(), &ValidateOptions::default())?;
+    let report = validate::diagnose(table.delta(), table.catalog.as_ref(), &ValidateOptions::default())?;
     let serious = report.diagnostics.iter().filter(|diagnostic| diagnostic.severity > Severity::Info);
     Ok(serious.map(|diagnostic| (diagnostic.code, gist(&diagnostic.message))).collect())
 }

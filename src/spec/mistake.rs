@@ -39,6 +39,7 @@ impl Mistake {
         let Span { line, column, .. } = span;
         // A mistake with no position, which has line 0, is shown at the start of the file.
         let location = Location {
+            data_file: None,
             line: Some(line.max(1).into()),
             column: Some(column.max(1).into()),
             ..Location::file(file)

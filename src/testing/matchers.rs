@@ -170,12 +170,13 @@ fn check_valid(subject: &Subject) -> Result<(), TestError> {
     };
     let options = ValidateOptions { at_version: subject.version(), ..ValidateOptions::default() };
     let answer = table.stored.catalog.as_ref().map(|sources| &sources.answer);
-    let mut report = validate::table_in_catalog(&table.root, answer, &options)?;
+    let report = validate::diagnose(&table.root, answer, &options)?;
     if report.verdict == Validity::Valid {
         return Ok(());
     }
-    report.diagnostics.retain(|diagnostic| diagnostic.severity > Severity::Info);
-    Err(TestError::Mismatch(report.diagnostics))
+    let (mut listed, _) = report.abridged();
+    listed.retain(|diagnostic| diagnostic.severity > Severity::Info);
+    Err(TestError::Mismatch(listed.into_iter().cloned().collect()))
 }
 
 /// A test of your own. `what` completes "expected ...".

@@ -1,7 +1,9 @@
-//! Collects diagnostics, keeping the first few of each code and counting the rest.
+//! Collects diagnostics, each once.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
 
 use super::{Levels, Omitted, Report, Validity};
 use crate::diagnostic::{Code, Diagnostic, Location, Severity};
@@ -10,8 +12,8 @@ use crate::reader::ReadError;
 use crate::reader::lines::Position;
 use crate::text::{cut, without_credentials};
 
-/// How many diagnostics of each code a report lists.
-const KEPT_OF_A_CODE: usize = 10;
+/// How many diagnostics of each code are listed, wherever not all are.
+pub const LISTED_OF_A_CODE: usize = 10;
 /// Messages are cut to this many characters, because they quote the table, which can hold text of any length.
 const LONGEST_MESSAGE: usize = 600;
 
@@ -20,12 +22,34 @@ const LONGEST_MESSAGE: usize = 600;
 pub struct Spot {
     pub file: Arc<str>,
     pub position: Position,
+    /// The file that the action is about, as replay knows it.
+    pub data_file: Option<Arc<str>>,
 }
 
 impl Spot {
+    /// The place of an action that is not known to be about a file.
+    pub fn new(file: Arc<str>, position: Position) -> Self {
+        Self { file, position, data_file: None }
+    }
+
+    /// The same place, for an action that is about a data file or a change file.
+    pub fn about(&self, data_file: &Arc<str>) -> Self {
+        Self { file: self.file.clone(), position: self.position, data_file: Some(data_file.clone()) }
+    }
+
     /// The location of the whole action.
     pub fn location(&self) -> Location {
-        self.position.in_file(&self.file)
+        let data_file = self.data_file.as_deref().map(str::to_owned);
+        Location { data_file, ..self.position.in_file(&self.file) }
+    }
+
+    /// Whether a location is this action, or a field of it.
+    pub fn is_at(&self, location: &Location) -> bool {
+        let is_at_position = match self.position {
+            Position::Line(line) => location.line == Some(line),
+            Position::Row(row) => location.row == Some(row),
+        };
+        is_at_position && *self.file == location.file
     }
 
     /// The location of one field of the action, given as a dotted path such as `add.size`.
@@ -53,20 +77,51 @@ pub fn unproven(mut diagnostic: Diagnostic, doubt: &str) -> Diagnostic {
     diagnostic
 }
 
-/// Collects the diagnostics of one input. Its size is bounded, however many faults there are.
-#[derive(Default)]
-pub struct DiagnosticSink {
-    /// Each severity of a code has its own tally, so that warnings cannot crowd out an error.
-    tallies: BTreeMap<(u16, Severity), CodeTally>,
+/// How many infos of each code a sink keeps.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum InfoLimit {
+    #[default]
+    None,
+    /// Those that come first by location, so that the order of the checks does not matter. The rest are counted.
+    FirstFew,
 }
 
-#[derive(Default)]
+/// Collects diagnostics. With a limit on infos, its size is in proportion to the faults.
+#[derive(Default, Serialize, Deserialize)]
+pub struct DiagnosticSink {
+    limit: InfoLimit,
+    /// One for each severity of each code that has occurred.
+    tallies: Vec<CodeTally>,
+}
+
+#[derive(Serialize, Deserialize)]
 struct CodeTally {
-    kept: Vec<Diagnostic>,
+    code: Code,
+    severity: Severity,
+    kept: IndexSet<Diagnostic>,
     omitted: u64,
 }
 
 impl DiagnosticSink {
+    /// An empty sink. The default one has no limit, and suits the checks of one line or one file.
+    pub fn new(limit: InfoLimit) -> Self {
+        Self { limit, tallies: Vec::new() }
+    }
+
+    /// The limit that it was made with.
+    pub fn limit(&self) -> InfoLimit {
+        self.limit
+    }
+
+    fn tally(&mut self, code: Code, severity: Severity) -> &mut CodeTally {
+        let key = (code.number, severity);
+        let index = self.tallies.partition_point(|tally| (tally.code.number, tally.severity) < key);
+        if self.tallies.get(index).is_none_or(|tally| (tally.code.number, tally.severity) != key) {
+            self.tallies.insert(index, CodeTally { code, severity, kept: IndexSet::new(), omitted: 0 });
+        }
+        &mut self.tallies[index]
+    }
+
     /// Reports a diagnostic with its code's own severity.
     pub fn add(&mut self, code: Code, location: Location, message: impl Into<String>) {
         self.push(Diagnostic::new(code, message, location));
@@ -79,45 +134,53 @@ impl DiagnosticSink {
 
     /// Makes every diagnostic so far [`unproven`] whose code `doubt_about` gives a doubt for.
     pub fn cast_doubt(&mut self, doubt_about: impl Fn(Code) -> Option<String>) {
-        for (key, tally) in std::mem::take(&mut self.tallies) {
-            let Some(doubt) = tally.kept.first().and_then(|first| doubt_about(first.code)) else {
-                self.tallies.insert(key, tally);
-                continue;
-            };
+        for tally in
+            self.tallies.extract_if(.., |tally| tally.severity == Severity::Error).collect::<Vec<_>>()
+        {
+            let doubt = doubt_about(tally.code);
             for diagnostic in tally.kept {
-                self.push(unproven(diagnostic, &doubt));
+                self.keep(match &doubt {
+                    Some(doubt) => unproven(diagnostic, doubt),
+                    None => diagnostic,
+                });
             }
-            let (number, severity) = key;
-            self.tallies.entry((number, severity.min(Severity::Warning))).or_default().omitted +=
-                tally.omitted;
         }
     }
 
     /// Reports a diagnostic, unless the same one is listed already.
     pub fn push(&mut self, mut diagnostic: Diagnostic) {
         // Hadoop lets a URL hold credentials, so a path in the log may.
-        diagnostic.message = without_credentials(&diagnostic.message);
-        diagnostic.location.file = without_credentials(&diagnostic.location.file);
-        diagnostic.message = cut(&diagnostic.message, LONGEST_MESSAGE, "...");
-        let tally = self.tallies.entry((diagnostic.code.number, diagnostic.severity)).or_default();
-        if tally.kept.contains(&diagnostic) {
-            return;
-        }
-        if tally.kept.len() < KEPT_OF_A_CODE {
-            tally.kept.push(diagnostic);
-        } else {
+        let location = &mut diagnostic.location;
+        location.file = without_credentials(&location.file);
+        location.data_file = location.data_file.as_deref().map(without_credentials);
+        diagnostic.message = cut(&without_credentials(&diagnostic.message), LONGEST_MESSAGE, "...");
+        self.keep(diagnostic);
+    }
+
+    fn keep(&mut self, diagnostic: Diagnostic) {
+        let is_limited = self.limit == InfoLimit::FirstFew && diagnostic.severity == Severity::Info;
+        let tally = self.tally(diagnostic.code, diagnostic.severity);
+        tally.kept.insert(diagnostic);
+        if is_limited && tally.kept.len() > LISTED_OF_A_CODE {
+            tally.kept.sort_by(|a, b| a.location.cmp(&b.location));
+            tally.kept.pop();
             tally.omitted += 1;
         }
     }
 
     /// Takes over what another sink has collected, such as that of a check on another thread.
     pub fn merge(&mut self, other: Self) {
-        for (key, tally) in other.tallies {
+        for tally in other.tallies {
             for diagnostic in tally.kept {
-                self.push(diagnostic);
+                self.keep(diagnostic);
             }
-            self.tallies.entry(key).or_default().omitted += tally.omitted;
+            self.tally(tally.code, tally.severity).omitted += tally.omitted;
         }
+    }
+
+    /// The diagnostics that were kept, by code.
+    pub fn into_diagnostics(self) -> impl Iterator<Item = Diagnostic> {
+        self.tallies.into_iter().flat_map(|tally| tally.kept)
     }
 
     /// Gives the value of a read. A fault of the table is reported and gives `None`, while an error of
@@ -137,16 +200,14 @@ impl DiagnosticSink {
     pub fn into_report(self, input: String, version: Option<u64>, levels: &Levels) -> Report {
         let mut diagnostics = Vec::new();
         let mut omitted = Vec::new();
-        for mut tally in self.tallies.into_values() {
-            for diagnostic in &mut tally.kept {
-                diagnostic.severity = levels.clamp(diagnostic.code, diagnostic.severity);
+        for CodeTally { code, severity, kept, omitted: count } in self.tallies {
+            let severity = levels.clamp(code, severity);
+            for diagnostic in kept {
+                diagnostics.push(Diagnostic { severity, ..diagnostic });
             }
-            if tally.omitted > 0
-                && let Some(last) = tally.kept.last()
-            {
-                omitted.push(Omitted { severity: last.severity, code: last.code, count: tally.omitted });
+            if count > 0 {
+                omitted.push(Omitted { severity, code, count });
             }
-            diagnostics.extend(tally.kept);
         }
         diagnostics.sort_by(|a, b| b.severity.cmp(&a.severity).then_with(|| a.location.cmp(&b.location)));
         let verdict = match diagnostics.first().map(|worst| worst.severity) {

@@ -19,6 +19,11 @@ impl Levels {
         Ok(())
     }
 
+    /// Whether some info becomes a warning or an error.
+    pub(super) fn raises_any(&self) -> bool {
+        self.0.values().any(|(lowest, _)| *lowest > Severity::Info)
+    }
+
     /// Brings a severity within the limits of its code, or else of the nearest code above it that has some.
     pub fn clamp(&self, code: Code, severity: Severity) -> Severity {
         for code in std::iter::successors(Some(code), |code| code.parent()) {

@@ -16,9 +16,10 @@ mod levels;
 mod log;
 mod rounding;
 mod stats;
+mod steps;
 mod unknown;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 
 use serde::Serialize;
@@ -33,8 +34,8 @@ use crate::protocol::catalog::CatalogAnswer;
 use crate::reader::store::is_url;
 use crate::reader::{ReadError, StoredTable};
 use crate::text::without_credentials;
-use diagnostics::DiagnosticSink;
-use log::CheckedLog;
+use diagnostics::{DiagnosticSink, InfoLimit, LISTED_OF_A_CODE};
+use steps::CheckedTable;
 
 /// What to validate, and how severely. The default checks the whole table at its latest version.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +48,15 @@ pub struct ValidateOptions {
     pub follow_outside: bool,
     /// Limits on the severity of each code.
     pub levels: Levels,
+    /// List every info. Otherwise those past the first ten of a code are only counted, because a valid table
+    /// can have one for each column of each file. Warnings and errors are always all listed.
+    pub every_info: bool,
+}
+
+impl ValidateOptions {
+    fn info_limit(&self) -> InfoLimit {
+        if self.every_info || self.levels.raises_any() { InfoLimit::None } else { InfoLimit::FirstFew }
+    }
 }
 
 /// The verdict on a table or a spec, from best to worst. It follows from the most severe diagnostic, so there
@@ -83,9 +93,9 @@ pub struct Report {
     /// The last version that was checked. Specs have none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<u64>,
-    /// The first few of each code. A table's files are named from its root.
+    /// Every warning and error, and then the infos. A table's files are named from its root.
     pub diagnostics: Vec<Diagnostic>,
-    /// The codes that have more diagnostics than are listed.
+    /// The codes that have more infos than are listed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub omitted: Vec<Omitted>,
     /// The catalog's answer that the table was checked with.
@@ -119,6 +129,30 @@ impl Report {
         listed.count() as u64 + omitted.map(|omitted| omitted.count).sum::<u64>()
     }
 
+    /// The first ten diagnostics of each code and severity, and how many more there are. It is what a
+    /// person can be shown.
+    pub fn abridged(&self) -> (Vec<&Diagnostic>, Vec<Omitted>) {
+        let mut listed = Vec::new();
+        let mut counts: BTreeMap<(Code, Severity), u64> = BTreeMap::new();
+        for diagnostic in &self.diagnostics {
+            let count = counts.entry((diagnostic.code, diagnostic.severity)).or_default();
+            *count += 1;
+            if *count <= LISTED_OF_A_CODE as u64 {
+                listed.push(diagnostic);
+            }
+        }
+        for omitted in &self.omitted {
+            *counts.entry((omitted.code, omitted.severity)).or_default() += omitted.count;
+        }
+        let mut omitted = Vec::new();
+        for ((code, severity), count) in counts {
+            if count > LISTED_OF_A_CODE as u64 {
+                omitted.push(Omitted { severity, code, count: count - LISTED_OF_A_CODE as u64 });
+            }
+        }
+        (listed, omitted)
+    }
+
     /// The codes of the warnings and errors, in order, each once.
     pub fn codes(&self) -> Vec<Code> {
         let serious = self.diagnostics.iter().filter(|diagnostic| diagnostic.severity > Severity::Info);
@@ -141,30 +175,40 @@ pub fn table_in_catalog(
     answer: Option<&CatalogAnswer>,
     options: &ValidateOptions,
 ) -> Result<Report> {
-    let mut input = root.as_ref().to_string_lossy().into_owned();
+    validate_with(root.as_ref(), answer, options, |checked| {
+        let findings = checked.check_files()?;
+        checked.conclude(findings)
+    })
+}
+
+/// Gives just the verdict and the diagnostics, for callers that have no use for the impact or the advice.
+pub(crate) fn diagnose(
+    root: impl AsRef<OsStr>,
+    answer: Option<&CatalogAnswer>,
+    options: &ValidateOptions,
+) -> Result<Report> {
+    validate_with(root.as_ref(), answer, options, |mut checked| {
+        let findings = checked.check_files()?;
+        Ok(checked.list(findings.diagnostics))
+    })
+}
+
+/// Checks the log, and leaves the other steps to `finish`. A folder without a log needs no other steps.
+fn validate_with(
+    root: &OsStr,
+    answer: Option<&CatalogAnswer>,
+    options: &ValidateOptions,
+    finish: impl FnOnce(CheckedTable) -> Result<Report>,
+) -> Result<Report> {
+    let mut input = root.to_string_lossy().into_owned();
     if is_url(&input) {
         input = without_credentials(&input);
     }
     let mut diagnostics = DiagnosticSink::default();
-    let Some(table) = diagnostics.absorb(StoredTable::open_in_catalog(root, answer))? else {
-        return Ok(diagnostics.into_report(input, None, &options.levels));
-    };
-    let mut table = table.follow_outside(options.follow_outside);
-    let true_latest = table.latest_version();
-    if let Some(version) = options.at_version {
-        table.end_at(version)?;
+    match diagnostics.absorb(StoredTable::open_in_catalog(root, answer))? {
+        Some(table) => finish(CheckedTable::check_log(input, table, options)?),
+        None => Ok(diagnostics.into_report(input, None, &options.levels)),
     }
-    if options.at_version.is_some() || answer.is_some() {
-        log::forget_later_hint(&mut table, true_latest)?;
-    }
-    let version = table.latest_version();
-    let CheckedLog { work, unknown } = log::check(&table, !options.log_only, &mut diagnostics)?;
-    if let Some(work) = work {
-        let has_later_versions = version < true_latest;
-        data::check(&table, has_later_versions, work, &mut diagnostics)?;
-    }
-    diagnostics.cast_doubt(|code| unknown.doubt_about(code, &options.levels));
-    Ok(Report { catalog: answer.cloned(), ..diagnostics.into_report(input, Some(version), &options.levels) })
 }
 
 /// Runs a check in which `?` stops at a fault of the table, and reports that fault like any other. Returns

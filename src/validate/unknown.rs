@@ -68,8 +68,7 @@ impl UnknownRules {
     /// Why breaking the rule of a code proves nothing, if it does not. A user who has lowered the warning for
     /// a demand to `info` has vouched that it changes no rule.
     pub fn doubt_about(&self, code: Code, levels: &Levels) -> Option<String> {
-        let mut lineage = std::iter::successors(Some(code), |code| code.parent());
-        let is_for_writers = lineage.any(|code| FOR_WRITERS.contains(&code));
+        let is_for_writers = code.is_under_any(&FOR_WRITERS);
         for demand in &self.0 {
             let is_vouched_for = levels.clamp(demand.code, demand.code.severity) == Severity::Info;
             let may_change = is_for_writers || (demand.binds_readers && !BEFORE_ANY_FEATURE.contains(&code));

@@ -20,6 +20,8 @@ class Diagnostic:
     column: int | None = None
     row: int | None = None
     field: str | None = None
+    data_file: str | None = None
+    """The data file or change file that it is about, wherever the cause is."""
     help: str | None = None
     text: str
     """All of it, as the command prints it."""

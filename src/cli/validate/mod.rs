@@ -70,6 +70,9 @@ pub struct ValidateArgs {
     /// Also show infos, and the verdict on valid input
     #[arg(long, short)]
     verbose: bool,
+    /// List every diagnostic, and not just the first ten of each code
+    #[arg(long)]
+    all: bool,
     /// Print the tree of diagnostic codes
     #[arg(long)]
     help_diagnostics: bool,
@@ -179,7 +182,7 @@ fn validate_all(
     for table in &inputs.tables {
         let report = table.validate(options)?;
         if prints_text {
-            print_report(&report, Path::new(&report.input), args.verbose);
+            print_report(&report, Path::new(&report.input), args.verbose, args.all);
         }
         reports.push(report);
     }
@@ -187,7 +190,7 @@ fn validate_all(
         let paths = inputs.specs.iter().map(|path| path.display()).join(" ");
         let report = Report::of(without_credentials(&paths), check_specs(&inputs.specs)?, &options.levels);
         if prints_text {
-            print_report(&report, Path::new(""), args.verbose);
+            print_report(&report, Path::new(""), args.verbose, args.all);
         }
         reports.push(report);
     }
@@ -208,6 +211,7 @@ impl ValidateArgs {
             at_version: self.at_version,
             follow_outside: self.follow_outside,
             levels,
+            every_info: self.all,
         })
     }
 }

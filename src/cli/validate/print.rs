@@ -11,21 +11,23 @@ use crate::validate::Report;
 
 /// Prints the diagnostics and the verdict on standard error. Infos, and the verdict on valid input, are
 /// printed only if `verbose`. The report's file names are relative to `root`.
-pub(super) fn print_report(report: &Report, root: &Path, verbose: bool) {
+pub(super) fn print_report(report: &Report, root: &Path, verbose: bool, lists_all: bool) {
     let lowest = if verbose { Severity::Info } else { Severity::Warning };
+    let (listed, omitted) =
+        if lists_all { (report.diagnostics.iter().collect(), Vec::new()) } else { report.abridged() };
     let mut shown = Vec::new();
-    for diagnostic in &report.diagnostics {
+    for diagnostic in listed {
         if diagnostic.severity >= lowest {
             shown.push(placed_under(root, diagnostic));
         }
     }
     print_diagnostics(&shown);
-    for omitted in &report.omitted {
+    for omitted in omitted {
         if omitted.severity >= lowest {
             let severity = omitted.severity.name();
             let code = omitted.code;
             say_on_stderr(format_args!(
-                "{severity}[{code}]: {} more of this kind: {}\n",
+                "{severity}[{code}]: {} more of this kind: {} (--all lists them)\n",
                 omitted.count, code.title
             ));
         }

@@ -24,7 +24,7 @@ pub struct CodeInfo {
 }
 
 /// A kind of diagnostic. It dereferences to its number, its usual severity and its explanation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Code(&'static CodeInfo);
 
 /// Declares a constant for each code, and `ALL`, which lists them.
@@ -94,6 +94,22 @@ impl Code {
         }
         None
     }
+
+    /// Whether the code is one of these, or under one.
+    pub(crate) fn is_under_any(self, codes: &[Code]) -> bool {
+        codes.iter().any(|above| {
+            // A code that groups others ends in as many zeros as they have digits of their own.
+            let unit = [10_000, 1000, 100, 10].into_iter().find(|unit| above.number % unit == 0).unwrap_or(1);
+            self.number / unit == above.number / unit
+        })
+    }
+}
+
+// The number says which code it is, so its long texts need not be hashed.
+impl std::hash::Hash for Code {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.number.hash(state);
+    }
 }
 
 impl std::ops::Deref for Code {
@@ -122,6 +138,12 @@ impl std::str::FromStr for Code {
 impl serde::Serialize for Code {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Code {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 

@@ -13,7 +13,7 @@ use crate::markup::html;
 use crate::protocol::Field;
 use crate::reader::StoredTable;
 use crate::text::without_credentials;
-use crate::validate::{Report, ValidateOptions};
+use crate::validate::{Omitted, Report, ValidateOptions};
 
 /// Older commits are shown only if they have a diagnostic, so that the page of a huge table still opens.
 const COMMITS_SHOWN: usize = 100;
@@ -24,6 +24,7 @@ struct InputSection<'a> {
     report: &'a Report,
     counts: Vec<(Severity, u64)>,
     notes: Vec<DiagnosticNote<'a>>,
+    omitted: Vec<Omitted>,
     /// Labels and their values.
     facts: Vec<(&'static str, String)>,
     commits: Vec<CommitView>,
@@ -43,10 +44,12 @@ pub(super) fn render(reports: &[Report], options: &ValidateOptions) -> Result<St
 impl<'a> InputSection<'a> {
     /// The section's `number` keeps its anchors apart from those of other sections.
     fn of(report: &'a Report, number: usize, options: &ValidateOptions) -> Result<Self> {
+        let (listed, omitted) = report.abridged();
         let mut section = Self {
             report,
             counts: counts_by_severity(report),
-            notes: report.diagnostics.iter().map(DiagnosticNote::new).collect(),
+            notes: listed.into_iter().map(DiagnosticNote::new).collect(),
+            omitted,
             facts: Vec::new(),
             commits: Vec::new(),
             commits_left_out: 0,

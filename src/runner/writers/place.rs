@@ -79,7 +79,7 @@ impl TablePlace {
 
     fn diagnostics(&self, at_version: Option<u64>) -> Result<Vec<Diagnostic>, VerifyError> {
         let options = ValidateOptions { at_version, ..ValidateOptions::default() };
-        let report = validate::table_in_catalog(&self.folder, self.answer().as_ref(), &options)
+        let report = validate::diagnose(&self.folder, self.answer().as_ref(), &options)
             .map_err(|error| VerifyError::wrong(error.to_string()))?;
         Ok(report.diagnostics)
     }

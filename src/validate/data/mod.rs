@@ -7,6 +7,7 @@ mod carry;
 mod changes;
 mod columns;
 mod file;
+mod findings;
 mod partitions;
 mod rows;
 mod sql_rule;
@@ -23,10 +24,11 @@ use rayon::prelude::*;
 
 pub use carry::ColumnCarry;
 pub use changes::{Rewrite, RewrittenFile};
+pub use findings::FileFindings;
 pub use rows::RowRules;
 
 use super::context::TableShape;
-use super::diagnostics::{DiagnosticSink, Spot};
+use super::diagnostics::Spot;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Add;
@@ -176,8 +178,8 @@ impl FileChecker<'_> {
 pub fn check(
     table: &StoredTable,
     has_later_versions: bool,
-    work: DataWork,
-    diagnostics: &mut DiagnosticSink,
+    work: &DataWork,
+    findings: &mut FileFindings,
 ) -> Result<()> {
     let checker = FileChecker {
         table,
@@ -190,19 +192,19 @@ pub fn check(
     for round in files.chunks(FILES_A_ROUND) {
         let checked =
             round.par_iter().map(|(_, claims)| file::check(&checker, claims)).collect::<Result<Vec<_>>>()?;
-        for ((path, _), checked) in round.iter().zip(checked) {
-            diagnostics.merge(checked.diagnostics);
+        for ((path, claims), mut checked) in round.iter().zip(checked) {
             // A file that only seems live may well share its row ids with the file that replaced it.
             if work.knows_live_files {
-                taken.merge(checked.unique, path, diagnostics);
+                taken.merge(checked.unique, path, &mut checked.diagnostics);
             }
+            findings.add_file(&table.store, claims, checked.diagnostics);
         }
     }
     for round in work.rewrites.chunks(FILES_A_ROUND) {
         let checked =
             round.par_iter().map(|rewrite| rewrite.check(&table.store)).collect::<Result<Vec<_>>>()?;
         for diagnostic in checked.into_iter().flatten() {
-            diagnostics.push(diagnostic);
+            findings.diagnostics.push(diagnostic);
         }
     }
     Ok(())

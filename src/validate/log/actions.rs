@@ -32,6 +32,8 @@ pub fn check_add(
     diagnostics: &mut DiagnosticSink,
 ) -> FileAction {
     let context = checker.context;
+    let path: Arc<str> = checker.store.identity(&add.path).into();
+    let spot = &spot.about(&path);
     check_file("add", &add.path, Some(add.size), spot, diagnostics);
     if is_in_hidden_folder(&add.path) {
         let message = "the data file is in a folder that starts with `_`";
@@ -61,7 +63,6 @@ pub fn check_add(
     if let Some(vector) = &add.deletion_vector {
         descriptor::check(checker, vector, rows, spot, diagnostics);
     }
-    let path: Arc<str> = checker.store.identity(&add.path).into();
     FileAction {
         spelling: spelling(&add.path, &path),
         path,
@@ -115,6 +116,8 @@ pub fn check_remove(
     spot: &Spot,
     diagnostics: &mut DiagnosticSink,
 ) -> FileAction {
+    let path: Arc<str> = checker.store.identity(&remove.path).into();
+    let spot = &spot.about(&path);
     check_file("remove", &remove.path, remove.size, spot, diagnostics);
     if remove.extended_file_metadata == Some(true) {
         for (field, is_present) in
@@ -126,7 +129,6 @@ pub fn check_remove(
             }
         }
     }
-    let path: Arc<str> = checker.store.identity(&remove.path).into();
     FileAction {
         spelling: spelling(&remove.path, &path),
         path,
@@ -151,6 +153,7 @@ fn spelling(uri: &str, identity: &str) -> Option<Box<str>> {
 
 /// Checks the action of a change file.
 pub fn check_cdc(checker: LineChecker, cdc: &Cdc, spot: &Spot, diagnostics: &mut DiagnosticSink) {
+    let spot = &spot.about(&checker.store.identity(&cdc.path).into());
     check_file("cdc", &cdc.path, Some(cdc.size), spot, diagnostics);
     if !cdc.path.split('/').any(|folder| folder == CHANGE_FOLDER) {
         diagnostics.add(

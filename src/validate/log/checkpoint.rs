@@ -72,7 +72,7 @@ fn own_context(files: &[Object]) -> Arc<TableContext> {
 
 /// Reads the parts of a checkpoint, and the sidecars that they name.
 fn read(checker: LineChecker, files: &[Object]) -> Result<LogContents> {
-    let mut contents = LogContents::default();
+    let mut contents = LogContents::new(checker.info_limit);
     for file in files {
         checker.read_into(file, &mut contents)?;
     }

@@ -176,7 +176,7 @@ fn compare_actions(replay: &mut LogReplay, checksum: VersionChecksum, file: &str
 
 /// Brings a checksum's `allFiles` into the form in which replay keeps files.
 fn file_actions(replay: &LogReplay, adds: Vec<Arc<Add>>, file: &str) -> Vec<FileAction> {
-    let spot = Spot { file: file.into(), position: Position::Line(1) };
+    let spot = Spot::new(file.into(), Position::Line(1));
     let checker = replay.line_checker(&replay.context);
     // Whatever is wrong with these actions has been reported where the commits have them.
     let mut ignored = DiagnosticSink::default();

@@ -8,7 +8,7 @@ use crate::diagnostic::codes::log;
 use crate::diagnostic::{Diagnostic, Location};
 use crate::protocol::actions::Action;
 use crate::reader::lines::Position;
-use crate::validate::diagnostics::{DiagnosticSink, Spot};
+use crate::validate::diagnostics::{DiagnosticSink, InfoLimit, Spot};
 
 /// The actions of a commit, or of the files of a checkpoint.
 #[derive(Default)]
@@ -40,6 +40,11 @@ pub enum LineItem {
 }
 
 impl LogContents {
+    /// The contents before the first line.
+    pub fn new(limit: InfoLimit) -> Self {
+        Self { diagnostics: DiagnosticSink::new(limit), ..Self::default() }
+    }
+
     /// Takes the next line of the file.
     pub fn take_line(&mut self, line: CheckedLine) {
         self.first_line.get_or_insert(line.position);

@@ -15,7 +15,7 @@ use crate::reader::checkpoint::{map_batches, open_parquet};
 use crate::reader::lines::{self, Line, Position};
 use crate::reader::store::{Object, Store};
 use crate::validate::context::TableContext;
-use crate::validate::diagnostics::{DiagnosticSink, Spot};
+use crate::validate::diagnostics::{DiagnosticSink, InfoLimit, Spot};
 use crate::validate::footer::CheckedBatches;
 use crate::validate::stopping_at_fault;
 
@@ -28,6 +28,7 @@ pub struct LineChecker<'a> {
     pub keeps_adds: bool,
     /// Whether the lines are those of a commit, and not of a checkpoint or a checksum.
     pub is_commit: bool,
+    pub info_limit: InfoLimit,
 }
 
 /// What the check of one line or row gives.
@@ -40,7 +41,7 @@ pub struct CheckedLine {
 impl LineChecker<'_> {
     /// Reads a commit file.
     pub fn read_commit(self, file: &Object) -> Result<LogContents> {
-        let mut contents = LogContents::default();
+        let mut contents = LogContents::new(self.info_limit);
         Self { is_commit: true, ..self }.read_into(file, &mut contents)?;
         Ok(contents)
     }
@@ -87,7 +88,7 @@ impl LineChecker<'_> {
 
     /// Checks a line of JSON, or a Parquet row that has been turned into one.
     fn check_line(self, text: &[u8], file: &Arc<str>, position: Position) -> CheckedLine {
-        let spot = Spot { file: file.clone(), position };
+        let spot = Spot::new(file.clone(), position);
         let mut diagnostics = DiagnosticSink::default();
         let line = match lines::parse::<Line>(text, || spot.location()) {
             Ok(line) => line,

@@ -155,7 +155,13 @@ pub fn check(table: &StoredTable, with_data: bool, diagnostics: &mut DiagnosticS
 
 impl LogReplay<'_> {
     fn line_checker<'a>(&'a self, context: &'a TableContext) -> LineChecker<'a> {
-        LineChecker { store: &self.table.store, context, keeps_adds: self.work.is_some(), is_commit: false }
+        LineChecker {
+            store: &self.table.store,
+            context,
+            keeps_adds: self.work.is_some(),
+            is_commit: false,
+            info_limit: self.diagnostics.limit(),
+        }
     }
 
     fn all_versions(&mut self) -> Result<()> {

@@ -83,8 +83,7 @@ fn the_out_file_is_written_only_on_success_and_json_is_printed_regardless() {
     let (code, stdout, _) = table.dat("validate TABLE --format json --out-file report.yaml");
     let printed: Json = serde_json::from_str(&stdout).unwrap();
     assert_eq!((code, table.text_of("report.yaml"), &printed["verdict"]), (1, None, &"invalid".into()));
-    let location =
-        serde_json::json!({"file": "_delta_log/00000000000000000002.json", "line": 1, "field": "add.path"});
+    let location = serde_json::json!({"file": "_delta_log/00000000000000000002.json", "line": 1, "field": "add.path", "data_file": "absent.parquet"});
     assert_eq!(printed["reports"][0]["diagnostics"][0]["location"], location);
     for name in ["report.yaml", "report.json"] {
         assert_eq!(table.dat(&format!("validate TABLE --mode ignore --out-file {name}")).0, 0);
