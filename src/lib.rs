@@ -38,6 +38,7 @@ mod review;
 mod runner;
 #[cfg(feature = "cli")]
 mod session;
+mod shard;
 mod spec;
 #[cfg(feature = "live")]
 mod store;
@@ -55,11 +56,12 @@ pub use compare::{Allowance, ArrowRows, DiffRow, Mismatch, RowDiff, Rows, compar
 pub use diagnostic::{Code, Diagnostic, Location, Severity};
 pub use error::{Error, ErrorKind, Result};
 pub use protocol::catalog::{CatalogAnswer, RatifiedCommit};
+pub use shard::Shard;
 pub use suite::format::{Check, CheckKind, Expected, ExpectedError, Level, Query, TableInfo};
 pub use suite::read::{BuiltTable, Suite};
 pub use validate::{
-    Levels, Omitted, Report, ValidateOptions, Validity, table as validate,
-    table_in_catalog as validate_in_catalog,
+    Levels, Omitted, Progress, Report, ShardPlan, ShardReport, StageProgress, ValidateOptions,
+    ValidationStage, Validity, merge_shards, table as validate, table_in_catalog as validate_in_catalog,
 };
 
 /// Builds specs into a suite, as `dat build` does. Mistakes in specs are in the summary, and do not stop other specs.

@@ -45,6 +45,7 @@ typedef struct dat_diagnostic {
 /* The flags of dat_validate. */
 #define DAT_LOG_ONLY 1u       /* Open no data file. */
 #define DAT_FOLLOW_OUTSIDE 2u /* Open files that the log places outside the table's root. */
+#define DAT_QUICK 4u          /* Check only that the data and vector files are there, with the right sizes. */
 
 /* The version of dat_validate that stands for the last. */
 #define DAT_LATEST (-1)

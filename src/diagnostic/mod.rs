@@ -81,6 +81,9 @@ pub struct Diagnostic {
     /// What to do about it, or the detail, such as a row diff.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
+    /// Whether this is an info that people must see all the same, since rows may have been lost.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub alarm: bool,
     /// The line of the spec to show with it.
     #[serde(skip)]
     pub excerpt: Option<Excerpt>,
@@ -89,7 +92,13 @@ pub struct Diagnostic {
 impl Diagnostic {
     /// A diagnostic at its code's usual severity.
     pub fn new(code: Code, message: impl Into<String>, location: Location) -> Self {
-        Self { severity: code.severity, code, message: message.into(), location, help: None, excerpt: None }
+        let message = message.into();
+        Self { severity: code.severity, code, message, location, help: None, alarm: false, excerpt: None }
+    }
+
+    /// An info about something that is legal, and that is likely to be the trace of a loss.
+    pub(crate) fn alarm(code: Code, message: String, location: Location, help: impl Into<String>) -> Self {
+        Self { alarm: true, help: Some(help.into()), ..Self::new(code, message, location) }
     }
 }
 

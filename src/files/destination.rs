@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::IgnoredAny;
 
@@ -51,6 +51,27 @@ pub fn check_replaces_own_kind(path: &Path, kind: &str, key: &str) -> Result<()>
         return Ok(());
     }
     Err(refusal(path, &format!("it is there already, and is not {kind}")))
+}
+
+/// The paths that lie in no suite that `dat build` made.
+pub fn outside_built_suites(paths: Vec<PathBuf>) -> Vec<PathBuf> {
+    // A manifest is large, so each is read only once.
+    let mut parts_of_suites: Vec<PathBuf> = Vec::new();
+    let mut outside = Vec::new();
+    for path in paths {
+        let place = real_path(&path);
+        if parts_of_suites.iter().any(|part| place.starts_with(part)) {
+            continue;
+        }
+        let part_of_suite = place.ancestors().find(|part| {
+            part.parent().zip(part.file_name()).is_some_and(|(folder, name)| is_part_of_suite(folder, name))
+        });
+        match part_of_suite {
+            Some(part) => parts_of_suites.push(part.to_owned()),
+            None => outside.push(path),
+        }
+    }
+    outside
 }
 
 fn refusal(path: &Path, why: &str) -> Error {

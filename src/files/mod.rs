@@ -11,7 +11,7 @@ mod watchdog;
 
 pub use copy::copy_content;
 #[cfg(feature = "cli")]
-pub use destination::{check_destination, check_replaces_own_kind};
+pub use destination::{check_destination, check_replaces_own_kind, outside_built_suites};
 pub use links::{in_real_folder, real_path};
 pub use replace::replace;
 #[cfg(feature = "cli")]

@@ -42,6 +42,6 @@ pub(crate) use pattern::CheckPattern;
 pub use plan::{PlannedCheck, ReaderPlan};
 #[cfg(feature = "cli")]
 pub use run::{run_suite, run_table};
-pub use selection::{Selection, Selectors, Shard};
+pub use selection::{Selection, Selectors};
 #[cfg(feature = "cli")]
 pub use writers::{ON_DAT, WriterPlan, run_writer};

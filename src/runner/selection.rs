@@ -1,8 +1,6 @@
 //! Which tables and checks a run takes.
 
 use std::collections::BTreeSet;
-use std::fmt;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +8,7 @@ use super::CheckPattern;
 use super::cases::ReaderCheck;
 use crate::diagnostic::suggest;
 use crate::error::{Error, Result};
+use crate::shard::Shard;
 use crate::suite::read::{BuiltTable, Suite};
 
 /// The checks that the selectors and a shard choose. The default is every check.
@@ -60,56 +59,6 @@ impl Selectors {
             options.extend(values.iter().map(|value| format!("--{name} {value}")));
         }
         options
-    }
-}
-
-/// The Kth of N even parts, counting from 1. It is written `K/N`, and the default is the whole, `1/1`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Shard {
-    /// Which part it is.
-    pub number: usize,
-    /// How many parts there are.
-    pub count: usize,
-}
-
-impl Default for Shard {
-    fn default() -> Self {
-        Self { number: 1, count: 1 }
-    }
-}
-
-impl FromStr for Shard {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if let Some((number, count)) = text.split_once('/')
-            && let (Ok(number), Ok(count)) = (number.parse(), count.parse())
-            && (1..=count).contains(&number)
-        {
-            return Ok(Self { number, count });
-        }
-        Err("expected K/N with K from 1 to N, such as 2/4")
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
-}
-
-impl TryFrom<String> for Shard {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        text.parse()
-    }
-}
-
-impl From<Shard> for String {
-    fn from(shard: Shard) -> Self {
-        shard.to_string()
     }
 }
 

@@ -14,6 +14,11 @@ pub fn table_bar(label: &str) -> ProgressBar {
     ProgressBar::no_length().with_style(style("{prefix}{bar:40} {pos}/{len} tables")).with_prefix(prefix)
 }
 
+/// A bar whose message says what it counts. Nothing is drawn until that is set.
+pub fn stage_bar() -> ProgressBar {
+    ProgressBar::no_length().with_style(style("{bar:20} {wide_msg}"))
+}
+
 /// A spinner for work of unknown length. It shows the time so far, then its prefix and its message.
 pub fn spinner() -> ProgressBar {
     let spinner = ProgressBar::new_spinner().with_style(style("{spinner} {elapsed} {prefix} {msg}"));

@@ -1,5 +1,6 @@
 //! Collects diagnostics, each once.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use indexmap::IndexSet;
@@ -158,11 +159,12 @@ impl DiagnosticSink {
     }
 
     fn keep(&mut self, diagnostic: Diagnostic) {
-        let is_limited = self.limit == InfoLimit::FirstFew && diagnostic.severity == Severity::Info;
+        let is_limited =
+            self.limit == InfoLimit::FirstFew && diagnostic.severity == Severity::Info && !diagnostic.alarm;
         let tally = self.tally(diagnostic.code, diagnostic.severity);
         tally.kept.insert(diagnostic);
         if is_limited && tally.kept.len() > LISTED_OF_A_CODE {
-            tally.kept.sort_by(|a, b| a.location.cmp(&b.location));
+            tally.kept.sort_by(by_place);
             tally.kept.pop();
             tally.omitted += 1;
         }
@@ -202,14 +204,17 @@ impl DiagnosticSink {
         let mut omitted = Vec::new();
         for CodeTally { code, severity, kept, omitted: count } in self.tallies {
             let severity = levels.clamp(code, severity);
+            // A user who keeps a code at `info` has seen its alarm, and a higher severity needs none.
+            let may_alarm =
+                severity == Severity::Info && levels.clamp(code, Severity::Error) > Severity::Info;
             for diagnostic in kept {
-                diagnostics.push(Diagnostic { severity, ..diagnostic });
+                diagnostics.push(Diagnostic { severity, alarm: diagnostic.alarm && may_alarm, ..diagnostic });
             }
             if count > 0 {
                 omitted.push(Omitted { severity, code, count });
             }
         }
-        diagnostics.sort_by(|a, b| b.severity.cmp(&a.severity).then_with(|| a.location.cmp(&b.location)));
+        diagnostics.sort_by(|a, b| b.severity.cmp(&a.severity).then_with(|| by_place(a, b)));
         let verdict = match diagnostics.first().map(|worst| worst.severity) {
             Some(Severity::Error) => Validity::Invalid,
             Some(Severity::Warning) => Validity::Undecided,
@@ -217,4 +222,9 @@ impl DiagnosticSink {
         };
         Report { input, verdict, version, diagnostics, omitted, catalog: None }
     }
+}
+
+/// An order that does not depend on which diagnostic was found first, or by which shard.
+fn by_place(a: &Diagnostic, b: &Diagnostic) -> Ordering {
+    (&a.location, a.code.number, &a.message, &a.help).cmp(&(&b.location, b.code.number, &b.message, &b.help))
 }

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use crate::diagnostic::{Code, Severity};
 use crate::error::{Error, Result};
 
 /// The lowest and highest severity that the user allows for some codes. The default changes nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Levels(BTreeMap<Code, (Severity, Severity)>);
 
 impl Levels {

@@ -14,7 +14,9 @@ mod diagnostics;
 mod footer;
 mod levels;
 mod log;
+mod progress;
 mod rounding;
+mod shards;
 mod stats;
 mod steps;
 mod unknown;
@@ -27,21 +29,23 @@ use serde::Serialize;
 pub use levels::Levels;
 #[cfg(feature = "live")]
 pub(crate) use log::is_same_commit;
+pub use progress::{Progress, StageProgress, ValidationStage};
+pub use shards::{ShardPlan, ShardReport, merge_shards};
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::error::Result;
 use crate::protocol::catalog::CatalogAnswer;
-use crate::reader::store::is_url;
-use crate::reader::{ReadError, StoredTable};
-use crate::text::without_credentials;
+use crate::reader::ReadError;
 use diagnostics::{DiagnosticSink, InfoLimit, LISTED_OF_A_CODE};
-use steps::CheckedTable;
+use steps::{CheckedTable, Opened, input_name};
 
 /// What to validate, and how severely. The default checks the whole table at its latest version.
 #[derive(Clone, Debug, Default)]
 pub struct ValidateOptions {
     /// Open no data file and no vector file.
     pub log_only: bool,
+    /// Check only that the data and vector files are there and have the right sizes, and open none.
+    pub quick: bool,
     /// Judge this version as if it were the latest.
     pub at_version: Option<u64>,
     /// Open files that the log places outside the table's root.
@@ -51,6 +55,8 @@ pub struct ValidateOptions {
     /// List every info. Otherwise those past the first ten of a code are only counted, because a valid table
     /// can have one for each column of each file. Warnings and errors are always all listed.
     pub every_info: bool,
+    /// Where the validation counts its work as it goes.
+    pub progress: Progress,
 }
 
 impl ValidateOptions {
@@ -129,6 +135,11 @@ impl Report {
         listed.count() as u64 + omitted.map(|omitted| omitted.count).sum::<u64>()
     }
 
+    /// The infos that people must see although they leave the verdict as it is, since rows may have been lost.
+    pub fn alarms(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.alarm)
+    }
+
     /// The first ten diagnostics of each code and severity, and how many more there are. It is what a
     /// person can be shown.
     pub fn abridged(&self) -> (Vec<&Diagnostic>, Vec<Omitted>) {
@@ -188,6 +199,7 @@ pub(crate) fn diagnose(
     options: &ValidateOptions,
 ) -> Result<Report> {
     validate_with(root.as_ref(), answer, options, |mut checked| {
+        checked.seeks_unnamed_files = false;
         let findings = checked.check_files()?;
         Ok(checked.list(findings.diagnostics))
     })
@@ -200,14 +212,9 @@ fn validate_with(
     options: &ValidateOptions,
     finish: impl FnOnce(CheckedTable) -> Result<Report>,
 ) -> Result<Report> {
-    let mut input = root.to_string_lossy().into_owned();
-    if is_url(&input) {
-        input = without_credentials(&input);
-    }
-    let mut diagnostics = DiagnosticSink::default();
-    match diagnostics.absorb(StoredTable::open_in_catalog(root, answer))? {
-        Some(table) => finish(CheckedTable::check_log(input, table, options)?),
-        None => Ok(diagnostics.into_report(input, None, &options.levels)),
+    match Opened::open(root, answer, options)? {
+        Opened::Table(table) => finish(CheckedTable::check_log(input_name(root), table, options)?),
+        Opened::NoLog(report) => Ok(*report),
     }
 }
 

@@ -2,12 +2,43 @@
 //!
 //! The second step gives only plain data, so it can be shared out among machines.
 
-use super::data::{self, FileFindings};
+use std::ffi::OsStr;
+
+use super::data::{FileFindings, FilePass, SpanningEvidence};
 use super::diagnostics::DiagnosticSink;
 use super::log::{self, CheckedLog};
-use super::{Report, ValidateOptions};
+use super::{Report, ValidateOptions, ValidationStage};
 use crate::error::Result;
+use crate::protocol::catalog::CatalogAnswer;
 use crate::reader::StoredTable;
+use crate::reader::store::is_url;
+use crate::shard::Shard;
+use crate::text::without_credentials;
+
+/// What is at a table's root.
+pub(super) enum Opened<T> {
+    Table(T),
+    /// There is no log to check, so the report is whole already.
+    NoLog(Box<Report>),
+}
+
+impl Opened<StoredTable> {
+    /// Lists the log.
+    pub fn open(root: &OsStr, answer: Option<&CatalogAnswer>, options: &ValidateOptions) -> Result<Self> {
+        options.progress.begin(ValidationStage::Opening, 0);
+        let mut diagnostics = DiagnosticSink::default();
+        Ok(match diagnostics.absorb(StoredTable::open_in_catalog(root, answer))? {
+            Some(table) => Self::Table(table),
+            None => Self::NoLog(Box::new(diagnostics.into_report(input_name(root), None, &options.levels))),
+        })
+    }
+}
+
+/// The path or URL, without any credentials.
+pub(super) fn input_name(root: &OsStr) -> String {
+    let name = root.to_string_lossy();
+    if is_url(&name) { without_credentials(&name) } else { name.into_owned() }
+}
 
 /// A table whose log has been checked.
 pub(super) struct CheckedTable<'a> {
@@ -21,32 +52,67 @@ pub(super) struct CheckedTable<'a> {
     pub log: CheckedLog,
     /// The diagnostics of the log.
     pub diagnostics: DiagnosticSink,
+    /// Whether the table's folder is searched for files that no commit names, which gives only infos.
+    pub seeks_unnamed_files: bool,
 }
 
 impl<'a> CheckedTable<'a> {
     /// The first step: fixes the version that is judged, and checks the log up to it.
     pub fn check_log(input: String, table: StoredTable, options: &'a ValidateOptions) -> Result<Self> {
+        Self::check_log_up_to(input, table, options.at_version, options)
+    }
+
+    /// The first step for a version that is not the one in the options.
+    pub fn check_log_up_to(
+        input: String,
+        table: StoredTable,
+        at_version: Option<u64>,
+        options: &'a ValidateOptions,
+    ) -> Result<Self> {
         let mut table = table.follow_outside(options.follow_outside);
         let true_latest = table.latest_version();
-        if let Some(version) = options.at_version {
+        if let Some(version) = at_version {
             table.end_at(version)?;
         }
-        if options.at_version.is_some() || table.catalog.is_some() {
+        if at_version.is_some() || table.catalog.is_some() {
             log::forget_later_hint(&mut table, true_latest)?;
         }
         let mut diagnostics = DiagnosticSink::new(options.info_limit());
-        let log = log::check(&table, !options.log_only, &mut diagnostics)?;
+        let log = log::check(&table, options, &mut diagnostics)?;
         let has_later_versions = table.latest_version() < true_latest;
-        Ok(Self { input, table, has_later_versions, options, log, diagnostics })
+        let seeks_unnamed_files =
+            !has_later_versions && log.work.as_ref().is_some_and(|work| work.has_every_commit);
+        Ok(Self { input, table, has_later_versions, options, log, diagnostics, seeks_unnamed_files })
     }
 
     /// The second step: checks the files against what the log says of them.
     pub fn check_files(&self) -> Result<FileFindings> {
         let mut findings = FileFindings::new(self.options.info_limit());
-        if let Some(work) = &self.log.work {
-            data::check(&self.table, self.has_later_versions, work, &mut findings)?;
-        }
+        let evidence = self.check_share(Shard::default(), &mut findings)?;
+        self.judge_across_files(evidence, &mut findings)?;
         Ok(findings)
+    }
+
+    /// The part of the second step that one shard does.
+    pub fn check_share(&self, shard: Shard, findings: &mut FileFindings) -> Result<SpanningEvidence> {
+        let Some(work) = &self.log.work else { return Ok(SpanningEvidence::default()) };
+        let pass = FilePass {
+            table: &self.table,
+            work,
+            options: self.options,
+            shard,
+            has_later_versions: self.has_later_versions,
+            seeks_unnamed_files: self.seeks_unnamed_files && shard.number == 1,
+        };
+        pass.run(findings)
+    }
+
+    /// The rest of the second step, which needs the evidence of every shard.
+    pub fn judge_across_files(&self, evidence: SpanningEvidence, findings: &mut FileFindings) -> Result<()> {
+        match &self.log.work {
+            Some(work) => evidence.judge(&self.table.store, work, findings),
+            None => Ok(()),
+        }
     }
 
     /// The third step: the whole report.

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Cause, Comparison, Evidence, Role, Shortfall, Standing, TableStore};
 use crate::engine::Greeting;
-use crate::runner::{CheckResult, Outcome, ReadTraffic, Selectors, Shard};
+use crate::runner::{CheckResult, Outcome, ReadTraffic, Selectors};
+use crate::shard::Shard;
 use crate::suite::format::Level;
 
 /// One engine's results.

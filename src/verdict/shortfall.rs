@@ -5,7 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::runner::{CheckResult, Outcome, Shard};
+use crate::runner::{CheckResult, Outcome};
+use crate::shard::Shard;
 
 /// What one result shows of whether the engine works at all. The greatest of a run's decides.
 ///

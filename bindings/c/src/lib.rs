@@ -10,9 +10,10 @@ use std::ptr::null;
 
 use delta_dat::{BuildOptions, Diagnostic, Error, ErrorKind, Result, Severity, ValidateOptions, Validity};
 
-// `DAT_LOG_ONLY`, `DAT_FOLLOW_OUTSIDE` and `DAT_LATEST`.
+// `DAT_LOG_ONLY`, `DAT_FOLLOW_OUTSIDE`, `DAT_QUICK` and `DAT_LATEST`.
 const LOG_ONLY: u32 = 1;
 const FOLLOW_OUTSIDE: u32 = 2;
+const QUICK: u32 = 4;
 const LATEST: i64 = -1;
 
 /// Stands for a line, a column or a row that a diagnostic does not have.
@@ -192,7 +193,7 @@ fn build(options: &BuildOptions) -> Result<CResult> {
 }
 
 fn validate_options(version: i64, flags: u32) -> Result<ValidateOptions> {
-    if flags & !(LOG_ONLY | FOLLOW_OUTSIDE) != 0 {
+    if flags & !(LOG_ONLY | FOLLOW_OUTSIDE | QUICK) != 0 {
         return Err(bad_argument(format!("`flags` has unknown bits: {flags:#x}")));
     }
     if version < LATEST {
@@ -200,6 +201,7 @@ fn validate_options(version: i64, flags: u32) -> Result<ValidateOptions> {
     }
     Ok(ValidateOptions {
         log_only: flags & LOG_ONLY != 0,
+        quick: flags & QUICK != 0,
         follow_outside: flags & FOLLOW_OUTSIDE != 0,
         at_version: version.try_into().ok(),
         ..ValidateOptions::default()

@@ -77,6 +77,7 @@ static void flags_and_warnings_count(void) {
     has_status(dat_build_text("lost", SPEC "tamper: [{remove: {data: 0}}]\ninvalid: GONE\n", "out"), DAT_OK);
     has_status(dat_validate(lost, DAT_LATEST, 0), DAT_INVALID);
     has_status(dat_validate(lost, DAT_LATEST, DAT_LOG_ONLY), DAT_OK);
+    has_status(dat_validate(lost, DAT_LATEST, DAT_QUICK), DAT_INVALID);
     has_status(dat_build_text("new", SPEC "features: [future]\ndiagnostics: [3103]\n", "out"), DAT_OK);
     has_status(dat_validate("out/tables/generated/new/delta", DAT_LATEST, 0), DAT_UNDECIDED);
 }

@@ -23,6 +23,8 @@ class Diagnostic:
     data_file: str | None = None
     """The data file or change file that it is about, wherever the cause is."""
     help: str | None = None
+    alarm: bool = False
+    """Whether it is an info that people must see all the same, since rows may have been lost."""
     text: str
     """All of it, as the command prints it."""
 

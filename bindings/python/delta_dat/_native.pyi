@@ -1,24 +1,33 @@
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 from os import PathLike
 from pathlib import Path
 from typing import Literal, final
 
-__all__ = ["CONTRACT_SOURCE", "VERSION", "Case", "Subject", "Table", "build", "cases", "run", "validate"]
+__all__ = [
+    "CONTRACT_SOURCE",
+    "VERSION",
+    "Case",
+    "Subject",
+    "Table",
+    "build",
+    "cases",
+    "check_shard",
+    "merge_shards",
+    "plan_shards",
+    "run",
+    "validate",
+]
 
 CONTRACT_SOURCE: str
 VERSION: str
 
 def run(arguments: list[str]) -> int: ...
 def build(paths: list[str | PathLike[str]] | None, out: str | PathLike[str], only: list[str]) -> str: ...
-def validate(
-    table: str | PathLike[str],
-    at_version: int | None,
-    log_only: bool,
-    follow_outside: bool,
-    levels: list[tuple[str, tuple[str, str]]],
-    catalog: str | None,
-) -> str: ...
+def validate(arguments: Mapping[str, object]) -> str: ...
+def plan_shards(arguments: Mapping[str, object]) -> str: ...
+def check_shard(plan: str, shard: str, threads: int) -> str: ...
+def merge_shards(shards: list[str]) -> str: ...
 def cases(
     suite: str | PathLike[str],
     only: list[str],

@@ -5,13 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-from delta_dat import _engine, _native
+from delta_dat import _engine, _native, _spark
 from delta_dat._diagnostics import Diagnostic, Severity, diagnostics_of
 from delta_dat._engine import Engine, Request
 from delta_dat._expect import ArrowStream, Expectation
 from delta_dat._table import catalog_json
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
 
 Level = Literal["must", "should", "may"]
 
@@ -59,6 +62,11 @@ class Report:
     omitted: int
     """How many more diagnostics there were."""
 
+    @property
+    def alarms(self) -> tuple[Diagnostic, ...]:
+        """What is legal and leaves the verdict as it is, but is likely to be the trace of a loss."""
+        return tuple(diagnostic for diagnostic in self.diagnostics if diagnostic.alarm)
+
     def __bool__(self) -> bool:
         return self.verdict == "valid"
 
@@ -68,20 +76,40 @@ def validate(  # noqa: PLR0913 (one for each option of the command)
     *,
     version: int | None = None,
     log_only: bool = False,
+    quick: bool = False,
     follow_outside: bool = False,
     levels: Mapping[str, tuple[Severity, Severity]] | None = None,
     catalog: Mapping[str, Any] | None = None,
+    spark: "SparkSession | None" = None,
+    shards: int | None = None,
 ) -> Report:
     """Validate a table in a folder or on S3, as `dat validate` does. Whatever is wrong is in the report.
 
     `levels` keeps a code, and those under it, between a lowest and a highest severity. `catalog` is the
     answer of a catalog-managed table's catalog, which a `Table` brings by itself.
+
+    With a `spark` session, the data files are checked by so many `shards`, each of which is a Spark task. The
+    default is one for each of Spark's cores. Every executor needs this package, and its own access to the table.
     """
+    if shards is not None and (spark is None or shards < 1):
+        raise ValueError("`shards` is a number above 0, and needs a session in `spark`")
     limits: list[tuple[str, tuple[str, str]]] = []
     for code, (lowest, highest) in (levels or {}).items():
         limits.append((code, (lowest, highest)))
-    answer = catalog_json(table, catalog)
-    report = json.loads(_native.validate(table, version, log_only, follow_outside, limits, answer))
+    arguments = {
+        "table": table,
+        "version": version,
+        "log_only": log_only,
+        "quick": quick,
+        "follow_outside": follow_outside,
+        "levels": limits,
+        "catalog": catalog_json(table, catalog),
+    }
+    if spark is None or log_only:
+        report = json.loads(_native.validate(arguments))
+    else:
+        plan = _native.plan_shards({**arguments, "table": _spark.seen_from_anywhere(table)})
+        report = json.loads(_native.merge_shards(_spark.check_shards(spark, plan, shards)))
     return Report(
         verdict=report["verdict"],
         version=report["version"],

@@ -4,13 +4,14 @@ mod acceptance;
 mod engine;
 mod rows;
 mod testing;
+mod validation;
 
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::path::PathBuf;
 
 use delta_dat::testing::TestError;
-use delta_dat::{BuildOptions, Diagnostic, Error, ErrorKind, ValidateOptions};
+use delta_dat::{BuildOptions, Diagnostic, Error, ErrorKind};
 use include_dir::{Dir, include_dir};
 use pyo3::prelude::*;
 use serde_json::{Value as Json, json};
@@ -92,36 +93,6 @@ fn build(py: Python, paths: Option<Vec<PathBuf>>, out: PathBuf, only: Vec<String
     Ok(counts.to_string())
 }
 
-/// Validates a table, and returns the report as JSON. Each of `levels` is a code, with its lowest and its
-/// highest severity.
-#[pyfunction]
-fn validate(
-    py: Python,
-    table: PathBuf,
-    at_version: Option<u64>,
-    log_only: bool,
-    follow_outside: bool,
-    levels: Vec<(String, (String, String))>,
-    catalog: Option<&str>,
-) -> PyResult<String> {
-    let report = call(py, || {
-        let mut options =
-            ValidateOptions { log_only, at_version, follow_outside, ..ValidateOptions::default() };
-        for (code, (lowest, highest)) in &levels {
-            options.levels.set(code.parse().map_err(usage_error)?, named(lowest)?, named(highest)?)?;
-        }
-        delta_dat::validate_in_catalog(table, catalog_answer(catalog)?.as_ref(), &options)
-    })?;
-    let omitted: u64 = report.omitted.iter().map(|omitted| omitted.count).sum();
-    let fields = json!({
-        "verdict": report.verdict,
-        "version": report.version,
-        "diagnostics": describe(&report.diagnostics),
-        "omitted": omitted,
-    });
-    Ok(fields.to_string())
-}
-
 #[pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
@@ -129,7 +100,9 @@ mod native {
     #[pymodule_export]
     use super::testing::{Subject, Table};
     #[pymodule_export]
-    use super::{build, run, validate};
+    use super::validation::{check_shard, merge_shards, plan_shards, validate};
+    #[pymodule_export]
+    use super::{build, run};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

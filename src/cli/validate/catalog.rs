@@ -21,6 +21,9 @@ pub(super) fn resolve(
     }
     let Some(url) = catalog.to_str().filter(|text| is_url(text)) else {
         let mut inputs = ValidateInputs::sort(paths, stated)?;
+        if let Some((_, error)) = inputs.unlisted.pop() {
+            return Err(error);
+        }
         let ([TableInput::At(_, answer)], []) = (inputs.tables.as_mut_slice(), inputs.specs.as_slice())
         else {
             return Err(Error::usage(
@@ -36,5 +39,5 @@ pub(super) fn resolve(
     let client = Rc::new(UnityClient::new(url, env::var(TOKEN_VARIABLE).ok())?);
     let tables =
         paths.iter().map(|name| TableInput::Named(client.clone(), name.to_string_lossy().into_owned()));
-    Ok(ValidateInputs { tables: tables.collect(), specs: Vec::new() })
+    Ok(ValidateInputs { tables: tables.collect(), ..ValidateInputs::default() })
 }

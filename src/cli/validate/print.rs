@@ -9,21 +9,22 @@ use crate::report::validation::counts_by_severity;
 use crate::text::count;
 use crate::validate::Report;
 
-/// Prints the diagnostics and the verdict on standard error. Infos, and the verdict on valid input, are
-/// printed only if `verbose`. The report's file names are relative to `root`.
+/// Prints the diagnostics and the verdict on standard error. Infos that are not alarms, and the verdict on
+/// input that has only those, are printed only if `verbose`.
+/// The report's file names are relative to `root`.
 pub(super) fn print_report(report: &Report, root: &Path, verbose: bool, lists_all: bool) {
     let lowest = if verbose { Severity::Info } else { Severity::Warning };
     let (listed, omitted) =
         if lists_all { (report.diagnostics.iter().collect(), Vec::new()) } else { report.abridged() };
     let mut shown = Vec::new();
     for diagnostic in listed {
-        if diagnostic.severity >= lowest {
+        if diagnostic.severity >= lowest || diagnostic.alarm {
             shown.push(placed_under(root, diagnostic));
         }
     }
     print_diagnostics(&shown);
     for omitted in omitted {
-        if omitted.severity >= lowest {
+        if omitted.severity >= lowest || report.alarms().any(|alarm| alarm.code == omitted.code) {
             let severity = omitted.severity.name();
             let code = omitted.code;
             say_on_stderr(format_args!(
@@ -57,6 +58,10 @@ fn verdict_with_totals(report: &Report, lowest: Severity) -> String {
         if severity >= lowest {
             text += &format!(", {}", count(number as usize, severity.name()));
         }
+    }
+    let alarms = report.alarms().count();
+    if alarms > 0 {
+        text += &format!(", {}", count(alarms, "alarm"));
     }
     text
 }

@@ -26,6 +26,18 @@ codes! {
         rule: "Vacuum deletes files that the latest version does not use.",
         why: "The versions that used it can no longer be read or checked.",
         mend: "Nothing.";
+    UNNAMED_FILE = 7105 Info "new file that no commit names",
+        rule: "A data file that is newer than the log belongs to a write that is still running, or to one that failed.",
+        why: "A log that has lost its last commits is still valid. Readers then see an earlier version, and the next writer takes the place of what was lost.",
+        mend: "If the table had later versions, restore their commits before anything writes to it. Otherwise vacuum deletes the file in time.";
+    UNCOMMITTED_FILE = 7106 Info "file of a write that may be running",
+        rule: "A writer puts its data files in place before it commits them.",
+        why: "If no commit comes, this becomes 7105 an hour after the last such file was written.",
+        mend: "Nothing, unless you know that no writer is at work. Then see 7105.";
+    SEARCH_CUT_SHORT = 7107 Info "folder that was not searched",
+        rule: "dat lists the table's folder to find new files that no commit names, unless that fails or costs too much.",
+        why: "Lost commits at the end of the log would go unnoticed.",
+        mend: "Allow the folder to be listed, or vacuum it.";
 
     COLUMNS = 7200 Error "Parquet columns",
         rule: "A file's columns match the schema.",

@@ -116,4 +116,8 @@ codes! {
         rule: "While a file is live, every action spells its path and its deletion vector as its `add` does.",
         why: "The protocol does not say whether paths are compared as text or by where they lead. Readers that compare text return the file's rows twice, or return rows that were removed.",
         mend: "Copy `path` and `deletionVector` from the `add`, character for character.";
+    FEWER_THAN_COUNTED = 2310 Info "commit with fewer files than it counts",
+        rule: "A commit has as many files as the `operationMetrics` of its `commitInfo` say that it adds and removes.",
+        why: "A commit that was cut at the end of a line is still valid. Readers then lose the rows of a lost `add`, and keep those of a lost `remove`.",
+        mend: "Restore the commit from a backup. Until then do not vacuum, which would delete the files that it has lost.";
 }

@@ -185,6 +185,15 @@ impl Store {
         matches!(self.root, StoreRoot::Folder(_))
     }
 
+    /// The table's folder, if it is on this machine.
+    pub fn local_folder(&self) -> Option<&Path> {
+        match &self.root {
+            StoreRoot::Folder(folder) => Some(folder),
+            #[cfg(feature = "s3")]
+            _ => None,
+        }
+    }
+
     /// Fails if a root that has no log was most likely mistyped.
     pub fn check_root(&self) -> Result<()> {
         self.root.check_exists()

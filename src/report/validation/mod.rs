@@ -21,16 +21,26 @@ pub enum ValidationFormat {
 /// All that one `dat validate` found.
 #[derive(Serialize)]
 pub struct ValidationReports {
-    /// The worst verdict of any report.
+    /// The worst verdict of any report. It is not `valid` while anything is unchecked.
     pub verdict: Validity,
-    reports: Vec<Report>,
+    pub reports: Vec<Report>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<UncheckedInput>,
+}
+
+/// A table that dat could not check, or a folder that it could not search for tables.
+#[derive(Serialize)]
+pub struct UncheckedInput {
+    pub input: String,
+    pub error: String,
 }
 
 impl ValidationReports {
     /// Gathers the reports under one verdict.
-    pub fn new(reports: Vec<Report>) -> Self {
-        let verdict = reports.iter().map(|report| report.verdict).max().unwrap_or(Validity::Valid);
-        Self { verdict, reports }
+    pub fn new(reports: Vec<Report>, unchecked: Vec<UncheckedInput>) -> Self {
+        let best = if unchecked.is_empty() { Validity::Valid } else { Validity::Undecided };
+        let verdict = reports.iter().map(|report| report.verdict).fold(best, Validity::max);
+        Self { verdict, reports, unchecked }
     }
 
     /// The text of a report file. The page reads each table's log again, with the same `options`.

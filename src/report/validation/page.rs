@@ -37,7 +37,7 @@ pub(super) fn render(reports: &[Report], options: &ValidateOptions) -> Result<St
     for (number, report) in reports.iter().enumerate() {
         inputs.push(InputSection::of(report, number, options)?);
     }
-    let context = minijinja::context! { inputs, log_only => options.log_only };
+    let context = minijinja::context! { inputs, log_only => options.log_only, quick => options.quick };
     html::render(include_str!("../templates/validation.html"), context)
 }
 

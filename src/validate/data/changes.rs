@@ -142,10 +142,29 @@ impl Rewrite {
         Ok(found)
     }
 
+    /// The old files, and then the new ones.
+    pub fn data_files(&self) -> impl Iterator<Item = &RewrittenFile> {
+        self.old_files.iter().chain(&self.new_files)
+    }
+
+    /// What the rows of one of [`Self::data_files`] add to the commit's balance, which is 0 if the rows that come
+    /// are those that go. `None` if the file is gone or unreadable, which has been reported by itself.
+    pub fn share_of_balance(&self, store: &Store, index: usize) -> Result<Option<u64>> {
+        let is_old = index < self.old_files.len();
+        let file =
+            if is_old { &self.old_files[index] } else { &self.new_files[index - self.old_files.len()] };
+        let mut sum = 0_u64;
+        match self.visit_data_file(store, file, is_old, &mut |hash, _| sum = sum.wrapping_add(hash as u64)) {
+            Ok(()) => Ok(Some(if is_old { sum.wrapping_neg() } else { sum })),
+            Err(ReadError::Table(_)) => Ok(None),
+            Err(ReadError::Other(error)) => Err(error),
+        }
+    }
+
     /// The kinds of value that any of the files holds in the hybrid calendar.
     fn hybrid_kinds(&self, store: &Store) -> Result<HybridKinds, ReadError> {
         let mut kinds = HybridKinds::default();
-        let data_files = self.old_files.iter().chain(&self.new_files).map(|file| &file.add);
+        let data_files = self.data_files().map(|file| &file.add);
         for add in data_files.chain(&self.change_files) {
             let file = match open_data_file(store, &add.path) {
                 Ok(file) => file,
@@ -262,21 +281,30 @@ impl Rewrite {
     fn visit_data_files(&self, store: &Store, set: CommitRows, visit: RowVisitor) -> Result<(), ReadError> {
         let is_old = matches!(set, CommitRows::Old | CommitRows::MovedOut);
         let only_moved = matches!(set, CommitRows::MovedOut | CommitRows::MovedIn);
-        let (files, shape) =
-            if is_old { (&self.old_files, &self.before) } else { (&self.new_files, &self.after) };
-        for file in files {
-            if only_moved && file.data_change {
-                continue;
+        for file in if is_old { &self.old_files } else { &self.new_files } {
+            if !(only_moved && file.data_change) {
+                self.visit_data_file(store, file, is_old, visit)?;
             }
-            for batch in scan_file(store, shape.relaxed(), &file.add) {
-                let mut batch = batch?;
-                if is_old {
-                    batch = self.carry.apply(batch, &Location::file(&file.add.path))?;
-                }
-                let batch = self.without_padding(&batch);
-                for row in 0..batch.num_rows() {
-                    self.visit_row(&batch, row, visit);
-                }
+        }
+        Ok(())
+    }
+
+    fn visit_data_file(
+        &self,
+        store: &Store,
+        file: &RewrittenFile,
+        is_old: bool,
+        visit: RowVisitor,
+    ) -> Result<(), ReadError> {
+        let shape = if is_old { &self.before } else { &self.after };
+        for batch in scan_file(store, shape.relaxed(), &file.add) {
+            let mut batch = batch?;
+            if is_old {
+                batch = self.carry.apply(batch, &Location::file(&file.add.path))?;
+            }
+            let batch = self.without_padding(&batch);
+            for row in 0..batch.num_rows() {
+                self.visit_row(&batch, row, visit);
             }
         }
         Ok(())

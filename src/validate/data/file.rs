@@ -15,6 +15,7 @@ use crate::diagnostic::codes::{data, features::HIGH_WATER_MARK, files};
 use crate::diagnostic::{Code, Diagnostic, Location, Severity};
 use crate::error::Result;
 use crate::reader::parquet::ParquetFile;
+use crate::reader::store::Place;
 use crate::reader::{ReadError, columns::conform, live_rows, scan_file, vectors};
 use crate::validate::diagnostics::DiagnosticSink;
 use crate::validate::footer::CheckedBatches;
@@ -141,31 +142,46 @@ fn open(
     claims: &ClaimsOnFile,
     diagnostics: &mut DiagnosticSink,
 ) -> Result<Option<ParquetFile>, ReadError> {
-    let Some(first) = claims.all.first() else { return Ok(None) };
-    let store = &checker.table.store;
-    // A path that does not decode, and a format that is not Parquet, have been reported from the log.
-    if !first.shape.definition.metadata.format.provider.eq_ignore_ascii_case("parquet") {
-        return Ok(None);
-    }
-    let Some(place) = store.resolve(&first.add.path) else { return Ok(None) };
-    let Some(object) = store.file_at(&place)? else {
-        return Err(match &claims.live {
-            Some(live) if checker.knows_live_files => {
-                let message = format!("`{}` does not exist", place.name());
-                checker.missing(Diagnostic::new(data::MISSING_FILE, message, live.claim.field("path")))
-            }
-            _ => ReadError::new(data::VACUUMED, format!("`{}` is gone", place.name()), first.field("path")),
-        });
+    let Some(place) = place_of(checker, claims) else { return Ok(None) };
+    let Some(object) = checker.table.store.file_at(&place)? else {
+        return Err(absence(checker, claims, &place));
     };
+    check_sizes(claims, &place, object.size, diagnostics);
+    ParquetFile::open(object, data::UNREADABLE_FILE).map(Some)
+}
+
+/// Where the file is. A path that does not decode, and a format that is not Parquet, have been reported from the
+/// log, and give `None`.
+pub(super) fn place_of(checker: &FileChecker, claims: &ClaimsOnFile) -> Option<Place> {
+    let first = claims.all.first()?;
+    if !first.shape.definition.metadata.format.provider.eq_ignore_ascii_case("parquet") {
+        return None;
+    }
+    checker.table.store.resolve(&first.add.path)
+}
+
+/// What it means that the file is not there.
+pub(super) fn absence(checker: &FileChecker, claims: &ClaimsOnFile, place: &Place) -> ReadError {
+    match &claims.live {
+        Some(live) if checker.knows_live_files => {
+            let message = format!("`{}` does not exist", place.name());
+            checker.missing(Diagnostic::new(data::MISSING_FILE, message, live.claim.field("path")))
+        }
+        _ => {
+            ReadError::new(data::VACUUMED, format!("`{}` is gone", place.name()), claims.all[0].field("path"))
+        }
+    }
+}
+
+/// Holds each claim to the size that the file has.
+pub(super) fn check_sizes(claims: &ClaimsOnFile, place: &Place, size: u64, diagnostics: &mut DiagnosticSink) {
     for claim in &claims.all {
         // A negative size has been reported from the log.
-        if u64::try_from(claim.add.size).is_ok_and(|size| size != object.size) {
-            let message =
-                format!("the size is {}, but `{}` has {} bytes", claim.add.size, object.name, object.size);
+        if u64::try_from(claim.add.size).is_ok_and(|claimed| claimed != size) {
+            let message = format!("the size is {}, but `{}` has {size} bytes", claim.add.size, place.name());
             diagnostics.add(data::WRONG_SIZE, claim.field("size"), message);
         }
     }
-    ParquetFile::open(object, data::UNREADABLE_FILE).map(Some)
 }
 
 /// Loads the claim's vector and statistics.
@@ -203,17 +219,26 @@ fn deleted_rows(
 ) -> Result<Option<RoaringTreemap>, ReadError> {
     let Some(vector) = &claim.add.deletion_vector else { return Ok(None) };
     let at = claim.field("deletionVector");
-    let deleted = match vectors::load(&checker.table.store, vector, &at) {
+    let deleted = allowing_for_vacuum(checker, vectors::load(&checker.table.store, vector, &at), is_live)?;
+    vectors::check_range(&deleted, file.rows(), &at)?;
+    Ok(Some(deleted))
+}
+
+/// A vector file that is not there is a fault only if the judged version needs it.
+pub(super) fn allowing_for_vacuum<T>(
+    checker: &FileChecker,
+    outcome: Result<T, ReadError>,
+    is_live: bool,
+) -> Result<T, ReadError> {
+    match outcome {
         Err(ReadError::Table(fault)) if fault.code == files::MISSING_VECTOR => {
             if is_live && checker.knows_live_files {
                 return Err(checker.missing(*fault));
             }
-            return Err(ReadError::new(data::VACUUMED, fault.message, at));
+            Err(ReadError::new(data::VACUUMED, fault.message, fault.location))
         }
-        loaded => loaded?,
-    };
-    vectors::check_range(&deleted, file.rows(), &at)?;
-    Ok(Some(deleted))
+        outcome => outcome,
+    }
 }
 
 /// Where the log does not count a file's rows, only the file shows how far its ids reach.

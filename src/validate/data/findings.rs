@@ -54,6 +54,14 @@ impl FileFindings {
         Self { diagnostics: DiagnosticSink::new(limit), obstacles: BTreeMap::new() }
     }
 
+    /// Adds the findings of other files.
+    pub fn merge(&mut self, other: Self) {
+        self.diagnostics.merge(other.diagnostics);
+        for (path, obstacles) in other.obstacles {
+            self.obstacles.entry(path).or_default().extend(obstacles);
+        }
+    }
+
     /// Takes all the diagnostics of one file.
     pub(super) fn add_file(&mut self, store: &Store, claims: &ClaimsOnFile, found: DiagnosticSink) {
         let Some(first) = claims.all.first() else { return };

@@ -8,10 +8,17 @@ mod changes;
 mod columns;
 mod file;
 mod findings;
+mod folder;
+mod packed;
 mod partitions;
+mod pass;
+mod presence;
 mod rows;
+mod share;
+mod spanning;
 mod sql_rule;
 mod unique;
+mod unnamed;
 mod unread;
 mod values;
 mod variant_bounds;
@@ -20,23 +27,20 @@ mod zones;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 
 pub use carry::ColumnCarry;
 pub use changes::{Rewrite, RewrittenFile};
 pub use findings::FileFindings;
+pub use pass::FilePass;
 pub use rows::RowRules;
+pub use spanning::SpanningEvidence;
 
 use super::context::TableShape;
 use super::diagnostics::Spot;
 use crate::diagnostic::{Diagnostic, Location};
-use crate::error::Result;
 use crate::protocol::actions::Add;
 use crate::reader::{ReadError, StoredTable};
-use unique::UniqueValues;
 
-/// How many files' results are held before they are merged.
-const FILES_A_ROUND: usize = 1024;
 /// How many of a file's latest claims are searched for one that covers a new claim. A checkpoint repeats
 /// the latest, and a search of all would take quadratic time.
 const CLAIMS_SEARCHED: usize = 4;
@@ -87,6 +91,8 @@ pub struct DataWork {
     pub last_row_id: Option<i64>,
     /// Whether replay knows which files are live.
     knows_live_files: bool,
+    /// Whether no commit is missing from the replay, or may be held by a catalog.
+    pub has_every_commit: bool,
 }
 
 impl FileClaim {
@@ -172,40 +178,4 @@ impl FileChecker<'_> {
         }
         ReadError::Table(Box::new(diagnostic))
     }
-}
-
-/// Checks every file that `work` names, and then what each commit says of its rows.
-pub fn check(
-    table: &StoredTable,
-    has_later_versions: bool,
-    work: &DataWork,
-    findings: &mut FileFindings,
-) -> Result<()> {
-    let checker = FileChecker {
-        table,
-        has_later_versions,
-        knows_live_files: work.knows_live_files,
-        last_row_id: work.last_row_id,
-    };
-    let mut taken = UniqueValues::default();
-    let files: Vec<_> = work.files.iter().collect();
-    for round in files.chunks(FILES_A_ROUND) {
-        let checked =
-            round.par_iter().map(|(_, claims)| file::check(&checker, claims)).collect::<Result<Vec<_>>>()?;
-        for ((path, claims), mut checked) in round.iter().zip(checked) {
-            // A file that only seems live may well share its row ids with the file that replaced it.
-            if work.knows_live_files {
-                taken.merge(checked.unique, path, &mut checked.diagnostics);
-            }
-            findings.add_file(&table.store, claims, checked.diagnostics);
-        }
-    }
-    for round in work.rewrites.chunks(FILES_A_ROUND) {
-        let checked =
-            round.par_iter().map(|rewrite| rewrite.check(&table.store)).collect::<Result<Vec<_>>>()?;
-        for diagnostic in checked.into_iter().flatten() {
-            findings.diagnostics.push(diagnostic);
-        }
-    }
-    Ok(())
 }

@@ -5,18 +5,22 @@ use std::collections::BTreeMap;
 use arrow::array::{Array, AsArray, Int64Array, RecordBatch};
 use arrow::datatypes::Int64Type;
 use roaring::RoaringTreemap;
+use serde::{Deserialize, Serialize};
 
 use super::FileClaim;
 use super::file::LiveRows;
+use super::packed::PackedSet;
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::data::WRONG_IDENTITY;
 use crate::diagnostic::codes::features::ROW_ID_REUSED;
+use crate::error::Result;
 use crate::protocol::{features, keys};
 use crate::reader::SnapshotDefinition;
 use crate::validate::diagnostics::DiagnosticSink;
 
 /// What must differ from row to row.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 enum UniqueKey {
     RowId,
     IdentityColumn(String),
@@ -41,7 +45,27 @@ impl UniqueKey {
 #[derive(Default)]
 pub struct UniqueValues(BTreeMap<UniqueKey, RoaringTreemap>);
 
+/// [`UniqueValues`] as a shard hands them on.
+#[derive(Serialize, Deserialize)]
+pub struct PackedValues(Vec<(UniqueKey, PackedSet)>);
+
+impl PackedValues {
+    pub fn unpack(self) -> Result<UniqueValues> {
+        let mut values = UniqueValues::default();
+        for (key, set) in self.0 {
+            values.0.insert(key, set.unpack()?);
+        }
+        Ok(values)
+    }
+}
+
 impl UniqueValues {
+    /// `None` if there are no values.
+    pub fn packed(&self) -> Option<PackedValues> {
+        let sets: Vec<_> = self.0.iter().map(|(key, set)| (key.clone(), PackedSet::of(set))).collect();
+        if sets.is_empty() { None } else { Some(PackedValues(sets)) }
+    }
+
     /// Adds the values of a batch of a live file. `stored` is the batch as the file holds it.
     pub fn add_batch(
         &mut self,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use foldhash::HashSet;
 
 use super::ReplayedCommit;
+use super::metrics::number;
 use super::state::{FileAction, ReplayState};
 use crate::diagnostic::codes::data::{HIDDEN_CHANGE, NO_CHANGE_FILES};
 use crate::protocol::actions::{Action, Add};
@@ -79,11 +80,7 @@ pub(super) fn check_has_change_files(
 fn is_excused_by_metrics(commit: &ReplayedCommit) -> bool {
     let Some((_, info)) = commit.contents.commit_info() else { return false };
     let metrics = &info["operationMetrics"];
-    EXCUSING_METRICS.iter().any(|names| names.iter().all(|name| is_zero(&metrics[*name])))
-}
-
-fn is_zero(metric: &serde_json::Value) -> bool {
-    metric.as_u64() == Some(0) || metric.as_str() == Some("0")
+    EXCUSING_METRICS.iter().any(|names| names.iter().all(|name| number(&metrics[*name]) == Some(0)))
 }
 
 /// The live files that the commit removes, or replaces by adding them again.

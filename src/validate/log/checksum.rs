@@ -202,7 +202,8 @@ pub(super) fn check_orphans(replay: &mut LogReplay) {
     }
 }
 
-fn may_have_unpublished_commits(table: &SnapshotDefinition) -> bool {
+/// Whether a catalog or a coordinator may hold commits that `_delta_log` does not show.
+pub(super) fn may_have_unpublished_commits(table: &SnapshotDefinition) -> bool {
     table.supports(&features::CATALOG_MANAGED)
         || table.lists_named(|feature| feature.reach == FeatureReach::Commits)
 }

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::state::{FileAction, ReplayState};
-use super::{LogReplay, ReplayedCommit, changed_rows, domains, evolution, protection, spelling};
+use super::{LogReplay, ReplayedCommit, changed_rows, domains, evolution, metrics, protection, spelling};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::codes::{files, log, metadata};
 use crate::protocol::actions::Action;
@@ -22,6 +22,7 @@ pub(super) fn check(replay: &mut LogReplay, mut commit: ReplayedCommit) {
     replay.state.is_complete &= !commit.contents.has_lost_lines;
     check_awaited_schema(replay, &commit);
     check_form(&commit, replay.diagnostics);
+    metrics::check(&commit.contents, replay.diagnostics);
     check_allowed_by_table(&commit, replay.diagnostics);
     replay.check_table_actions(&commit.contents);
     replay.timestamps.check(&commit, &replay.table.listing, replay.diagnostics);

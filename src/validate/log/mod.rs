@@ -24,6 +24,7 @@ mod line;
 mod listing;
 mod mapping;
 mod metadata;
+mod metrics;
 mod partition;
 mod protection;
 mod protocol;
@@ -45,6 +46,7 @@ use super::context::TableContext;
 use super::data::DataWork;
 use super::diagnostics::{DiagnosticSink, Spot};
 use super::unknown::UnknownRules;
+use super::{Progress, ValidateOptions, ValidationStage};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
 use crate::protocol::actions::Action;
@@ -67,6 +69,7 @@ const WINDOW_COMMITS: usize = 512;
 struct LogReplay<'a> {
     table: &'a StoredTable,
     diagnostics: &'a mut DiagnosticSink,
+    progress: &'a Progress,
     context: Arc<TableContext>,
     state: ReplayState,
     /// What is left for the data files' turn, unless only the log is checked.
@@ -126,8 +129,13 @@ impl CommitWindow<'_> {
     }
 }
 
-/// Checks the log. With `with_data`, it gathers what the data files must satisfy.
-pub fn check(table: &StoredTable, with_data: bool, diagnostics: &mut DiagnosticSink) -> Result<CheckedLog> {
+/// Checks the log. Unless that is all that the options ask for, it gathers what the data files must satisfy.
+pub fn check(
+    table: &StoredTable,
+    options: &ValidateOptions,
+    diagnostics: &mut DiagnosticSink,
+) -> Result<CheckedLog> {
+    options.progress.begin(ValidationStage::Log, table.listing.commits.len());
     listing::check(table, diagnostics);
     catalog::check(table, diagnostics)?;
     let hint = hint::check(table, diagnostics)?;
@@ -135,9 +143,10 @@ pub fn check(table: &StoredTable, with_data: bool, diagnostics: &mut DiagnosticS
     let mut replay = LogReplay {
         table,
         diagnostics,
+        progress: &options.progress,
         context: Arc::default(),
         state: ReplayState::at_start(),
-        work: with_data.then(DataWork::default),
+        work: if options.log_only { None } else { Some(DataWork::default()) },
         mapping: Default::default(),
         row_ids: Default::default(),
         timestamps: Default::default(),
@@ -217,6 +226,7 @@ impl LogReplay<'_> {
             let before = contexts[index].clone();
             let after = contexts[index + 1].clone();
             commit::check(self, ReplayedCommit { version, entry, before, after, contents });
+            self.progress.advance();
             if !self.table.listing.checkpoints.contains_key(&version) {
                 self.check_summaries(version)?;
             }
@@ -288,6 +298,9 @@ impl LogReplay<'_> {
         let mut work = self.work?;
         let live = self.state.live.values().filter_map(|file| file.claim(&self.context));
         work.finish(live, self.state.is_complete);
+        let definition = self.context.definition();
+        work.has_every_commit = self.state.is_complete
+            && definition.is_some_and(|table| !checksum::may_have_unpublished_commits(table));
         if self.state.is_complete {
             work.last_row_id = self.row_ids.last_allowed(&self.context);
         }
