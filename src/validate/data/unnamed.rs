@@ -12,6 +12,7 @@ use super::folder::{FolderListing, ListingEnd};
 use crate::diagnostic::codes::data::{SEARCH_CUT_SHORT, UNCOMMITTED_FILE, UNNAMED_FILE};
 use crate::diagnostic::{Diagnostic, Location};
 use crate::error::Result;
+use crate::protocol::actions::Action;
 use crate::protocol::names::LOG_FOLDER;
 use crate::reader::StoredTable;
 use crate::reader::listing::LogListing;
@@ -35,6 +36,9 @@ pub(super) fn check(
     if let Some(cause) = why_cut_short(&folder.end) {
         let message = format!("dat could not look for files that no commit names: {cause}");
         diagnostics.add(SEARCH_CUT_SHORT, Location::file("."), message);
+        return Ok(());
+    }
+    if folder.unnamed.is_empty() {
         return Ok(());
     }
     let Some(committed) = time_of_latest_version(&table.listing) else { return Ok(()) };
@@ -103,7 +107,16 @@ fn has_times_of_a_copy(table: &StoredTable, work: &DataWork, folder: &FolderList
         let allowance = if table.store.is_local() { ROUNDING_MILLIS } else { CLOCK_SKEW_MILLIS };
         return file.modified > add.modification_time.saturating_add(allowance);
     }
-    false
+    // Without a live file, only the commit can vouch for its time.
+    stated_time(table).is_none_or(|stated| committed > stated.saturating_add(CLOCK_SKEW_MILLIS))
+}
+
+/// The time that the last commit gives itself.
+fn stated_time(table: &StoredTable) -> Option<i64> {
+    table.commit(table.latest_version()).ok()?.iter().find_map(|action| match action {
+        Action::CommitInfo(info) => info["timestamp"].as_i64(),
+        _ => None,
+    })
 }
 
 /// The time at which something was deleted from the log, if that is the last thing that happened to it and log

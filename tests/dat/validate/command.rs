@@ -13,7 +13,7 @@ const SOUND: &str = "{schema: {id: long}, commits: [append: [1], append: [2]]}";
 
 impl Built {
     /// Runs dat beside the table, for which `TABLE` stands. Gives the exit code, stdout and stderr.
-    fn dat(&self, line: &str) -> (i32, String, String) {
+    pub(super) fn dat(&self, line: &str) -> (i32, String, String) {
         let words =
             line.split(' ').map(|word| if word == "TABLE" { self.root.to_str().unwrap() } else { word });
         let output = cargo_bin_cmd!("dat").args(words).current_dir(&self.folder).output().unwrap();
@@ -21,7 +21,7 @@ impl Built {
         (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
     }
 
-    fn with_commit(self, version: u64, text: &str) -> Self {
+    pub(super) fn with_commit(self, version: u64, text: &str) -> Self {
         fs::write(self.root.join(format!("_delta_log/{version:020}.json")), text).unwrap();
         self
     }

@@ -24,6 +24,7 @@ fn valid_tables_have_no_error_and_broken_ones_the_right_code() {
             TableState::Valid | TableState::NoError | TableState::LogOnly => codes.is_empty(),
         };
         assert!(is_right, "{name} is {state:?}:\n{}", printed(&report));
+        assert_eq!(report.alarms().next(), None, "{name}");
     }
 }
 

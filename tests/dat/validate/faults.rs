@@ -113,6 +113,8 @@ fn mismatch(case: &Case, tables: &BTreeMap<String, String>) -> Option<String> {
     let table = built(tables.get(&case.table).unwrap_or(&case.table));
     plant_fault(&table.root, case);
     let report = report(&table.root);
+    super::shards::assert_shards_merge_to(&report, &table.root, &ValidateOptions::default(), 3);
+    super::quick::assert_quick_agrees_with(&report, &table.root);
     let mut codes = BTreeSet::new();
     let mut places = Vec::new();
     for found in &report.diagnostics {
@@ -150,6 +152,7 @@ fn the_tables_are_valid_before_they_are_edited() {
 #[test]
 fn every_code_has_a_case() {
     let mut covered: BTreeSet<u16> = faults().cases.into_iter().flat_map(|case| case.codes).collect();
+    covered.extend(super::alarms::CODES);
     covered.extend(super::footers::CODES);
     covered.extend(crate::catalog::validate::CODES);
     let is_leaf = |code: &Code| !Code::all().any(|other| other.parent() == Some(*code));

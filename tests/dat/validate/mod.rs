@@ -1,5 +1,6 @@
 //! `dat validate`, `dat explain` and the reader under them.
 
+mod alarms;
 mod command;
 mod corpus;
 mod corruption;
@@ -8,9 +9,13 @@ mod faults;
 mod footers;
 mod leniency;
 mod other_writers;
+mod quick;
 mod s3;
+mod served;
+mod shards;
 mod suite;
 mod versions;
+mod warehouse;
 
 use std::fs;
 use std::path::{Path, PathBuf};

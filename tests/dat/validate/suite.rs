@@ -8,7 +8,7 @@ use delta_dat::internals::{
     DELTA_FOLDER, ReadError, StoredTable, TABLE_CONTENT_FILE, TABLE_INFO_FILE, TableKind, diff_rows,
     read_json,
 };
-use delta_dat::{CatalogAnswer, TableInfo};
+use delta_dat::{CatalogAnswer, TableInfo, ValidateOptions};
 use parquet::arrow::arrow_reader::ParquetRecordBatchReaderBuilder;
 use rayon::prelude::*;
 
@@ -47,6 +47,12 @@ fn mismatch(kind: TableKind, folder: &Path) -> Option<String> {
     wanted.sort();
     if codes != wanted {
         return Some(format!("{name}: expected {wanted:?}, but got {codes:?}\n{}", printed(&report)));
+    }
+    if !codes.is_empty() {
+        super::shards::assert_shards_merge_to(&report, &root, &ValidateOptions::default(), 2);
+        super::quick::assert_quick_agrees_with(&report, &root);
+    } else if let Some(alarm) = report.alarms().next() {
+        return Some(format!("{name}: {alarm}"));
     }
     let must_be_refused = kind == TableKind::Invalid || REFUSED.contains(&name.as_str());
     match read(&root, answer.as_ref()) {
