@@ -30,12 +30,24 @@ test_seeded_faults() {
   "$DAT_PYTHON" -m tests.live_faults.writer_faults target/debug/dat "$tools/suite"
 }
 
-install_python_tools() {
-  if ! cmp -s requirements-dev.txt "$tools/python/installed.txt"; then
-    python3 -m venv --clear "$tools/python"
-    "$DAT_PYTHON" -m pip install --quiet --no-compile --requirement requirements-dev.txt
-    cp requirements-dev.txt "$tools/python/installed.txt"
+# Usage: install_environment FOLDER REQUIREMENTS
+install_environment() {
+  if ! cmp -s "$2" "$1/installed.txt"; then
+    python3 -m venv --clear "$1"
+    "$1/bin/python" -m pip install --quiet --no-compile --requirement "$2" || return
+    cp "$2" "$1/installed.txt"
   fi
+}
+
+install_python_tools() {
+  install_environment "$tools/python" requirements-dev.txt
+}
+
+# Fails if there is no Java, or if pyspark cannot be installed.
+install_spark() {
+  command -v java > /dev/null || [[ -n ${JAVA_HOME:-} ]] || return 1
+  install_environment "$tools/spark" tests/spark_shards/requirements.txt || return
+  export DAT_SPARK_PYTHON=$tools/spark/bin/python
 }
 
 # Usage: install_from_conda PREFIX PACKAGE...      Fails if there is no micromamba, mamba or conda.
