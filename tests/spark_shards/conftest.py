@@ -28,7 +28,7 @@ def free_port() -> int:
 
 @pytest.fixture
 def broken(tmp_path: Path) -> Path:
-    """A table that lacks a file, and in which two other files share row ids, which neither shows by itself."""
+    """A table that lacks a file, and in which two other files share row ids."""
     root = tmp_path / "broken"
     with delta_dat.Table(SOUND) as table:
         shutil.copytree(table.path, root)

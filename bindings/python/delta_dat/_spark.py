@@ -44,7 +44,8 @@ def check_shards(spark: "SparkSession", plan: str, count: int | None) -> list[st
 
 def parallelism(spark: "SparkSession") -> int:
     """How many tasks Spark runs at once, which is how many partitions it gives a range."""
-    [row] = spark.range(ROWS_TO_SPREAD).selectExpr("max(spark_partition_id()) + 1").collect()
+    partitions = spark.range(ROWS_TO_SPREAD).selectExpr("spark_partition_id() AS number")
+    [row] = partitions.selectExpr("max(number) + 1").collect()
     return int(row[0])
 
 

@@ -89,7 +89,7 @@ def validate(  # noqa: PLR0913 (one for each option of the command)
     answer of a catalog-managed table's catalog, which a `Table` brings by itself.
 
     With a `spark` session, the data files are checked by so many `shards`, each of which is a Spark task. The
-    default is one for each of Spark's cores. Every executor needs this package, and its own access to the table.
+    default is one for each of Spark's cores. Each executor needs this package, and access to the table.
     """
     if shards is not None and (spark is None or shards < 1):
         raise ValueError("`shards` is a number above 0, and needs a session in `spark`")

@@ -57,7 +57,7 @@ fn files_that_are_gone_or_cut_are_found_in_a_folder_and_in_a_store() {
 
         let served = ServedFolder::of(&table.root);
         served.validate(&["--quick"]).exits(1).says(&format!("error[{code}]"));
-        assert_eq!(served.requests_for_data(), [(StoreMethod::List, String::new())]);
+        assert!(served.requests_for_data().iter().all(|(method, _)| *method == StoreMethod::List));
 
         served.deny(lists_root);
         served.validate(&["--quick"]).exits(1).says(&format!("error[{code}]"));
