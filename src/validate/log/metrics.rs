@@ -1,9 +1,10 @@
 //! Holds a commit to the files that its own `commitInfo` counts.
 //!
 //! A commit that was cut at the end of a line is still well formed, and only these counts show that it had
-//! more. The protocol gives them no meaning, so a shortfall is an alarm and proves nothing. Only a shortfall
-//! counts: Spark leaves out of its counts the files that it removes and adds again with a deletion vector.
+//! more. The protocol gives them no meaning, so a shortfall is an alarm and proves nothing. A surplus is
+//! none: Spark often leaves out of its counts the files that it removes only to give them a deletion vector.
 
+use foldhash::HashSet;
 use serde_json::Value as Json;
 
 use super::contents::LogContents;
@@ -17,6 +18,9 @@ use crate::validate::diagnostics::DiagnosticSink;
 #[derive(Clone, Copy)]
 enum CountedActions {
     Adds,
+    /// The adds of files that the commit does not remove too, as it does to give one a deletion vector.
+    NewFiles,
+    AddsWithVectors,
     Removes,
     ChangeFiles,
     /// What Spark's tasks wrote. That may be one file without rows, which is then left out of the commit.
@@ -27,11 +31,13 @@ enum CountedActions {
     MergeOutput,
 }
 
-const METRICS: [(&str, CountedActions); 17] = [
+const METRICS: [(&str, CountedActions); 19] = [
     // Spark
     ("numFiles", CountedActions::TaskOutput),
-    ("numAddedFiles", CountedActions::Adds),
-    ("numTargetFilesAdded", CountedActions::Adds),
+    ("numAddedFiles", CountedActions::NewFiles),
+    ("numTargetFilesAdded", CountedActions::NewFiles),
+    ("numDeletionVectorsAdded", CountedActions::AddsWithVectors),
+    ("numTargetDeletionVectorsAdded", CountedActions::AddsWithVectors),
     ("numRestoredFiles", CountedActions::Adds),
     ("numConvertedFiles", CountedActions::Adds),
     ("numRemovedFiles", CountedActions::Removes),
@@ -106,6 +112,11 @@ impl CountedActions {
         }
         match self {
             Self::Adds => contents.adds.len(),
+            Self::NewFiles => {
+                let removed: HashSet<_> = contents.removes.iter().map(|remove| &remove.path).collect();
+                contents.adds.iter().filter(|add| !removed.contains(&add.path)).count()
+            }
+            Self::AddsWithVectors => contents.adds.iter().filter(|add| add.vector.is_some()).count(),
             Self::Removes => contents.removes.len(),
             Self::ChangeFiles => change_files,
             Self::TaskOutput | Self::AddsAndChangeFiles => contents.adds.len() + change_files,
@@ -116,6 +127,8 @@ impl CountedActions {
     fn noun(self) -> &'static str {
         match self {
             Self::Adds | Self::TaskOutput | Self::AddsAndChangeFiles | Self::MergeOutput => "added file",
+            Self::NewFiles => "new file",
+            Self::AddsWithVectors => "added deletion vector",
             Self::Removes => "removed file",
             Self::ChangeFiles => "change file",
         }

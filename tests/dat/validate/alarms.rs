@@ -39,10 +39,10 @@ fn signs(report: &Report) -> Vec<(u16, bool)> {
 
 #[test]
 fn a_commit_is_held_to_its_own_counts() {
-    // Commit 1 has two adds of one row each, one remove and one change file.
+    // Commit 1 gives one file a deletion vector, and adds one with the updated row.
     let table = built(
-        "{schema: {id: long, p: int}, partition_by: [p], properties: {delta.enableChangeDataFeed: true}, \
-         commits: [append: [[1, 1], [2, 1]], update: {set: {p: 2}, where: id = 2}]}",
+        "{schema: {id: long, n: int}, properties: {delta.enableChangeDataFeed: true, delta.enableDeletionVectors: true}, \
+         commits: [append: [[1, 1], [2, 1]], update: {set: {n: 2}, where: id = 2}]}",
     );
     let sound = fs::read_to_string(commit_file(&table, 1)).unwrap();
     let lines = |action: &str| sound.matches(&format!(r#"{{"{action}":"#)).count();
@@ -54,10 +54,8 @@ fn a_commit_is_held_to_its_own_counts() {
         signs(&report(&table.root)) == [(2310, true)]
     };
     for (names, most) in [
-        (
-            "numAddedFiles numTargetFilesAdded numRestoredFiles numConvertedFiles numFilesAdded numRestoredFile",
-            adds,
-        ),
+        ("numAddedFiles numTargetFilesAdded numDeletionVectorsAdded numTargetDeletionVectorsAdded", 1),
+        ("numRestoredFiles numConvertedFiles numFilesAdded numRestoredFile", adds),
         ("numRemovedFiles numTargetFilesRemoved num_removed_files num_target_files_removed", removes),
         ("numFilesRemoved numRemovedFile", removes),
         ("numAddedChangeFiles numTargetChangeFilesAdded", changes),
@@ -70,8 +68,8 @@ fn a_commit_is_held_to_its_own_counts() {
     }
     // Spark counts an empty file that it does not commit.
     let one_more = adds + changes + 1;
-    assert!(!alarms_with(format!(r#""numFiles":"{one_more}","numOutputRows":"2""#)));
-    assert!(alarms_with(format!(r#""numFiles":"{one_more}","numOutputRows":"3""#)));
+    assert!(!alarms_with(format!(r#""numFiles":"{one_more}","numOutputRows":"3""#)));
+    assert!(alarms_with(format!(r#""numFiles":"{one_more}","numOutputRows":"4""#)));
     assert!(!alarms_with(format!(r#""numFiles":"{one_more}""#)));
     assert!(alarms_with(format!(r#""numFiles":"{}""#, one_more + 1)));
     assert!(!alarms_with(r#""numAddedFiles":"-1","numRemovedFiles":[9],"numDeletedFiles":"9""#.to_owned()));
