@@ -10,9 +10,7 @@ use crate::verdict::TestResults;
 
 const EXAMPLES: &str = "Examples:
   dat report shard-1.json shard-2.json duckdb.json --report all.html
-  dat report new.json --baseline old.json
-
-The shards of a validation are merged by `dat validate --merge`.";
+  dat report new.json --baseline old.json";
 
 /// Merge JSON reports of `dat test` or compare them with earlier ones, and show or write the result.
 #[derive(clap::Args)]

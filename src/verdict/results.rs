@@ -106,7 +106,8 @@ impl TestResults {
     /// Reads a JSON report of any format version.
     pub fn read(path: &Path) -> Result<Self> {
         Self::read_any_version(path).map_err(|error| {
-            Error::new(error.kind(), format!("{error} (a JSON report of `dat test` is expected)"))
+            let hint = "`dat validate --merge` takes the shards of a validation";
+            Error::new(error.kind(), format!("{error} (a JSON report of `dat test` is expected); {hint}"))
         })
     }
 
