@@ -33,6 +33,14 @@ def timed(command: list[str | Path]) -> Run:
     return Run(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 
 
+def median(runs: list[Run]) -> float:
+    return statistics.median(run.seconds for run in runs)
+
+
+def cell(runs: list[Run]) -> str:
+    return f"{median(runs):.2f} s, {max(run.peak_megabytes for run in runs):.0f} MB"
+
+
 def scaled_spec(workload: str, scale: int) -> str:
     larger = {
         "many": ("hundred: [0, 1]", f"hundred: {list(range(2 * scale))}"),
@@ -60,12 +68,6 @@ def measure(workload: str, options: argparse.Namespace, work: Path) -> str:
             theirs.append(
                 timed([sys.executable, BENCHES / "peer.py", workload, peer_out, str(options.scale)])
             )
-
-    def median(runs: list[Run]) -> float:
-        return statistics.median(run.seconds for run in runs)
-
-    def cell(runs: list[Run]) -> str:
-        return f"{median(runs):.2f} s, {max(run.peak_megabytes for run in runs):.0f} MB"
 
     if options.no_peer:
         return f"| {workload} | | {cell(ours)} | | |"

@@ -44,17 +44,21 @@ pub(crate) fn conform(
     schema: &Schema,
     allowances: &[Allowance],
 ) -> Result<Vec<RecordBatch>, SchemaMismatch> {
-    let conformer = Conformer { allowances };
     let mut batches = rows.batches.clone();
     if batches.is_empty() {
         // An answer without rows still has columns and types.
         batches.push(RecordBatch::new_empty(rows.schema.clone()));
     }
-    let mut conformed = Vec::new();
-    for batch in batches {
-        conformed.push(conformer.fields(&StructArray::from(batch), schema, "")?.into());
-    }
-    Ok(conformed)
+    batches.into_iter().map(|batch| conform_batch(batch, schema, allowances)).collect()
+}
+
+/// As [`conform`], for one batch.
+pub(crate) fn conform_batch(
+    batch: RecordBatch,
+    schema: &Schema,
+    allowances: &[Allowance],
+) -> Result<RecordBatch, SchemaMismatch> {
+    Ok(Conformer { allowances }.fields(&StructArray::from(batch), schema, "")?.into())
 }
 
 /// In each method, `path` names the column or field for messages.

@@ -4,14 +4,14 @@ use arrow::array::RecordBatch;
 use indexmap::IndexMap;
 
 use super::key::{self, Strictness};
-use super::{DiffRow, RowDiff};
+use super::{Allowance, DiffRow, RowDiff};
 use crate::protocol::Schema;
 use crate::protocol::arrays::{row_at, value_at};
 
 /// The distinct rows that a diff keeps of each side, unless its caller asks for more.
 pub(super) const ROWS_KEPT: usize = 6;
 /// Above this, a table of every row's key takes seconds and several times the rows' own memory.
-pub(super) const LARGE_ROWS: usize = 100_000;
+pub const LARGE_ROWS: usize = 100_000;
 
 /// Compares batches that are of `schema.to_arrow()`'s types, nullability aside. `None` means that they match.
 pub fn diff_rows(schema: &Schema, expected: &[RecordBatch], actual: &[RecordBatch]) -> Option<RowDiff> {
@@ -65,7 +65,17 @@ struct RowBalance<'a> {
     balance: i64,
 }
 
-impl RowMatcher<'_> {
+impl<'a> RowMatcher<'a> {
+    /// The matcher for an engine that declares these allowances.
+    pub fn allowing(schema: &'a Schema, allowances: &[Allowance]) -> Self {
+        let strictness = if allowances.contains(&Allowance::VariantAsJson) {
+            Strictness::VariantNumbersByValue
+        } else {
+            Strictness::Usual
+        };
+        Self { schema, strictness }
+    }
+
     /// `None` if every row finds a partner.
     pub fn diff(
         &self,
@@ -73,7 +83,7 @@ impl RowMatcher<'_> {
         actual: &[RecordBatch],
         rows_kept: usize,
     ) -> Option<RowDiff> {
-        if row_count(expected) > LARGE_ROWS && self.hashes_match(expected, actual) {
+        if row_count(expected) > LARGE_ROWS && self.digest(expected) == self.digest(actual) {
             return None;
         }
         let mut balances: IndexMap<Vec<u8>, RowBalance, foldhash::fast::RandomState> = IndexMap::default();
@@ -99,27 +109,6 @@ impl RowMatcher<'_> {
         unless_empty(diff)
     }
 
-    /// Whether the sides' rows have the same 128-bit hashes, as many times each.
-    fn hashes_match(&self, expected: &[RecordBatch], actual: &[RecordBatch]) -> bool {
-        // Not on rayon: a waiting worker would take up another table while it holds this one's engine.
-        std::thread::scope(|scope| {
-            let expected = scope.spawn(|| self.sorted_hashes(expected));
-            let actual = self.sorted_hashes(actual);
-            expected.join().is_ok_and(|expected| expected == actual)
-        })
-    }
-
-    fn sorted_hashes(&self, batches: &[RecordBatch]) -> Vec<u128> {
-        let mut hashes = Vec::with_capacity(row_count(batches));
-        let mut key = Vec::new();
-        for (batch, row) in each_row(batches) {
-            self.write_key(&mut key, batch, row);
-            hashes.push(xxhash_rust::xxh3::xxh3_128(&key));
-        }
-        hashes.sort_unstable();
-        hashes
-    }
-
     /// Replaces the content of `key`, which the caller keeps so that it is allocated once.
     fn write_key(&self, key: &mut Vec<u8>, batch: &RecordBatch, row: usize) {
         key.clear();
@@ -128,7 +117,7 @@ impl RowMatcher<'_> {
         }
     }
 
-    fn printed(&self, batch: &RecordBatch, row: usize) -> Vec<String> {
+    pub fn printed(&self, batch: &RecordBatch, row: usize) -> Vec<String> {
         row_at(batch.columns(), row, self.schema).iter().map(ToString::to_string).collect()
     }
 }
@@ -141,7 +130,7 @@ fn each_row(batches: &[RecordBatch]) -> impl Iterator<Item = (&RecordBatch, usiz
     batches.iter().flat_map(|batch| (0..batch.num_rows()).map(move |row| (batch, row)))
 }
 
-fn empty_diff(columns: Vec<String>) -> RowDiff {
+pub(super) fn empty_diff(columns: Vec<String>) -> RowDiff {
     RowDiff {
         columns,
         expected_rows: 0,
@@ -167,6 +156,6 @@ fn add_surplus(diff: &mut RowDiff, balance: i64, rows_kept: usize, print: impl F
     }
 }
 
-fn unless_empty(diff: RowDiff) -> Option<RowDiff> {
+pub(super) fn unless_empty(diff: RowDiff) -> Option<RowDiff> {
     if diff.missing_rows == 0 && diff.unexpected_rows == 0 { None } else { Some(diff) }
 }

@@ -3,10 +3,16 @@
 mod abridge;
 mod conform;
 mod diff;
+mod digest;
 mod intervals;
 mod key;
+mod ledger;
 mod padding;
 mod row_diff;
+mod spool;
+mod streamed;
+#[cfg(test)]
+mod streamed_tests;
 #[cfg(test)]
 mod tests;
 
@@ -18,7 +24,8 @@ use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "cli")]
 pub(crate) use abridge::{AbridgedRows, abridge};
-pub(crate) use conform::conform;
+pub(crate) use conform::{conform, conform_batch};
+pub(crate) use diff::LARGE_ROWS;
 pub use diff::diff_rows;
 #[cfg(feature = "cli")]
 pub(crate) use diff::{diff_printed_rows, diff_rows_keeping};
@@ -27,10 +34,10 @@ pub(crate) use key::exact_row_key;
 pub(crate) use key::row_key;
 pub(crate) use padding::CharPadding;
 pub use row_diff::{DiffRow, RowDiff};
+pub(crate) use streamed::{Glance, RowSource, StreamedComparison};
 
 use crate::protocol::Schema;
 use diff::{ROWS_KEPT, RowMatcher};
-use key::Strictness;
 
 /// Rows in dat's own types: the batches are of `schema.to_arrow()`, nullability aside.
 #[derive(Clone, Debug)]
@@ -119,12 +126,7 @@ pub fn compare(expected: &Rows, actual: &ArrowRows, allowances: &[Allowance]) ->
         Ok(batches) => batches,
         Err(mismatch) => return Some(Mismatch::Schema(mismatch.to_string())),
     };
-    let strictness = if allowances.contains(&Allowance::VariantAsJson) {
-        Strictness::VariantNumbersByValue
-    } else {
-        Strictness::Usual
-    };
-    let matcher = RowMatcher { schema: &expected.schema, strictness };
+    let matcher = RowMatcher::allowing(&expected.schema, allowances);
     let padding = CharPadding::of(&expected.schema).shown_by(&actual);
     matcher
         .diff(&padding.trim_all(&expected.batches), &padding.trim_all(&actual), ROWS_KEPT)

@@ -25,6 +25,10 @@ impl CharPadding {
         Self(limits)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Keeps each `char` of which these rows have every value at exactly its full length. An engine that pads
     /// only some values, or too far, or that trims them, is then compared as it stands.
     pub(super) fn shown_by(mut self, batches: &[RecordBatch]) -> Self {
@@ -34,7 +38,7 @@ impl CharPadding {
 
     /// The rows with no trailing spaces in a `char`. They must be in dat's own types.
     pub fn trim(&self, batch: &RecordBatch) -> RecordBatch {
-        if self.0.is_empty() {
+        if self.is_empty() {
             return batch.clone();
         }
         let mut columns = batch.columns().to_vec();

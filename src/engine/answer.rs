@@ -9,7 +9,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Map, Value as Json};
 
-use crate::compare::ArrowRows;
+use super::catching_panics;
+use crate::compare::{ArrowRows, LARGE_ROWS};
 
 /// What an engine gives for a [`Request`](super::Request).
 #[derive(Debug)]
@@ -35,10 +36,43 @@ impl Answer {
     /// Reads a [`Stream`](Self::Stream) to its end and gives [`Rows`](Self::Rows), or the stream's first
     /// failure. Any other answer stays as it is.
     pub fn drained(self) -> Result<Self, Failure> {
-        let Self::Stream(stream) = self else { return Ok(self) };
+        self.drained_up_to(usize::MAX)
+    }
+
+    /// As [`Self::drained`], but a stream with more rows than should be held in memory stays a stream.
+    pub(crate) fn drained_if_small(self) -> Result<Self, Failure> {
+        self.drained_up_to(LARGE_ROWS)
+    }
+
+    fn drained_up_to(self, most_rows: usize) -> Result<Self, Failure> {
+        let Self::Stream(mut stream) = self else { return Ok(self) };
         let schema = stream.schema();
-        let batches = stream.collect::<Result<_, _>>()?;
+        let (mut batches, mut rows) = (Vec::new(), 0);
+        while let Some(batch) = stream.next().transpose()? {
+            rows += batch.num_rows();
+            batches.push(batch);
+            if rows > most_rows {
+                return Ok(Self::Stream(RowStream::new(schema, batches.into_iter().map(Ok).chain(stream))));
+            }
+        }
         Ok(Self::Rows(ArrowRows { schema, batches }))
+    }
+
+    /// Keeps something that a stream reads from until the stream is dropped. Any other answer drops it now.
+    pub(crate) fn holding(self, needed: impl Send + 'static) -> Self {
+        let Self::Stream(stream) = self else { return self };
+        Self::Stream(RowStream::new(stream.schema(), HoldingStream { stream, _needed: needed }))
+    }
+
+    /// Makes a panic in a stream a failure, and hides these secrets in its failures.
+    pub(crate) fn guarded(self, secrets: Vec<String>) -> Self {
+        let Self::Stream(mut stream) = self else { return self };
+        let schema = stream.schema();
+        let batches = std::iter::from_fn(move || {
+            let batch = catching_panics(|| stream.next().transpose());
+            batch.map_err(|failure| failure.hiding(&secrets)).transpose()
+        });
+        Self::Stream(RowStream::new(schema, batches))
     }
 }
 
@@ -74,6 +108,19 @@ impl Iterator for RowStream {
 impl fmt::Debug for RowStream {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("RowStream").field("schema", &self.schema).finish_non_exhaustive()
+    }
+}
+
+struct HoldingStream<T> {
+    stream: RowStream,
+    _needed: T,
+}
+
+impl<T> Iterator for HoldingStream<T> {
+    type Item = Result<RecordBatch, Failure>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.stream.next()
     }
 }
 

@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use arrow::array::RecordBatch;
+use arrow::datatypes::SchemaRef;
+
 use super::ReadError;
 use super::parquet::{ColumnTypes, ParquetFile};
 use super::store::Object;
@@ -32,6 +35,17 @@ impl LocalParquet {
         self.file.rows()
     }
 
+    /// The columns.
+    pub fn schema(&self) -> SchemaRef {
+        self.file.schema()
+    }
+
+    /// Reads the rows as they are asked for. An error is the last item.
+    pub fn batches(&self) -> impl Iterator<Item = Result<RecordBatch>> + Send + use<> {
+        let path = self.path.clone();
+        self.file.batches().map(move |batch| batch.map_err(|error| unreadable(&path, error)))
+    }
+
     /// Reads every row.
     pub fn read_all(&self) -> Result<ArrowRows> {
         self.read_first(usize::MAX)
@@ -40,19 +54,19 @@ impl LocalParquet {
     /// Reads at most so many rows, from the start.
     pub fn read_first(&self, most: usize) -> Result<ArrowRows> {
         let mut batches = Vec::new();
-        let mut unread = self.file.batches();
+        let mut unread = self.batches();
         let mut room = most;
         while room > 0
             && let Some(batch) = unread.next()
         {
-            let mut batch = batch.map_err(|error| unreadable(&self.path, error))?;
+            let mut batch = batch?;
             if batch.num_rows() > room {
                 batch = batch.slice(0, room);
             }
             room -= batch.num_rows();
             batches.push(batch);
         }
-        Ok(ArrowRows { schema: self.file.schema(), batches })
+        Ok(ArrowRows { schema: self.schema(), batches })
     }
 }
 
@@ -71,7 +85,7 @@ mod tests {
     use std::fs;
     use std::sync::Arc;
 
-    use arrow::array::{ArrayRef, LargeStringArray, RecordBatch};
+    use arrow::array::{ArrayRef, LargeStringArray};
     use arrow::compute::concat_batches;
     use arrow::datatypes::DataType as Arrow;
     use parquet::arrow::ArrowWriter;

@@ -9,14 +9,13 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::cases::Expectation;
-use super::{CheckFacts, CheckResult, Outcome, snapshot};
-use crate::compare::{ArrowRows, Mismatch, RowDiff, Rows, compare};
+use super::{CheckFacts, CheckResult, Outcome, rows, snapshot};
+use crate::compare::{Mismatch, RowDiff};
 use crate::engine::{
     Answer, Engine, EngineOp, Failure, Greeting, Request, TableLocation, WriteRequest, catching_panics,
 };
 use crate::error::Result;
-use crate::protocol::keys::{COMMIT_TIMESTAMP, COMMIT_VERSION};
-use crate::suite::format::{CheckKind, ExpectedError, Level};
+use crate::suite::format::{ExpectedError, Level};
 use crate::suite::read::BuiltTable;
 use crate::text::{cut, printable, without_credentials};
 
@@ -145,35 +144,36 @@ pub(super) fn write_is_offered(engine: &dyn Engine, write: &WriteRequest) -> Res
 
 /// Asks only what the engine offers, and survives its panic. The answer is never a stream.
 pub(super) fn ask(engine: &dyn Engine, table: &TableLocation, request: &Request) -> Result<Answer, Failure> {
+    ask_lazily(engine, table, request)?.drained()
+}
+
+/// As [`ask`], but a large answer may be a stream.
+pub(super) fn ask_lazily(
+    engine: &dyn Engine,
+    table: &TableLocation,
+    request: &Request,
+) -> Result<Answer, Failure> {
     match request {
         Request::Write(write) => write_is_offered(engine, write)?,
         _ => offered(engine, request.operation())?,
     }
+    let reply = catching_panics(|| engine.ask_at(table, request)?.drained_if_small());
     // A lazy reader does its work, and so refuses or panics, only as its rows are taken.
-    let reply = catching_panics(|| engine.ask_at(table, request)?.drained());
-    reply.map_err(|failure| failure.hiding(&table.secrets()))
+    Ok(reply.map_err(|failure| failure.hiding(&table.secrets()))?.guarded(table.secrets()))
 }
 
-/// Holds a reply to what is expected. It fails only if the suite's own files cannot be read.
-pub(super) fn judge(
+/// Holds an answer to what is expected. It fails if the suite's own files cannot be read, and gives the engine's
+/// failure if a stream of rows ends in one. `ask_again` is for finding how a large answer is wrong.
+pub(super) fn judge_answer(
     table: &BuiltTable,
     greeting: &Greeting,
     expectation: &Expectation,
-    may_refuse: bool,
-    reply: Result<Answer, Failure>,
-) -> Result<Judgement> {
-    let answer = match reply {
-        Ok(answer) => answer,
-        Err(Failure::Refused(_)) if may_refuse || matches!(expectation, Expectation::Refusal(_)) => {
-            return Ok(Judgement::PASS);
-        }
-        Err(failure) => {
-            return Ok(Judgement::of_failure(failure, &table.info.reader_features, &greeting.features));
-        }
-    };
-    Ok(match (expectation, answer) {
-        (Expectation::Refusal(error), answer) => missed_refusal(error, &answer),
-        (Expectation::Rows(check), Answer::Rows(rows)) => judge_rows(table, check, rows, greeting)?,
+    answer: Answer,
+    ask_again: &dyn Fn() -> Result<Answer, Failure>,
+) -> Result<Result<Judgement, Failure>> {
+    Ok(Ok(match (expectation, answer) {
+        (Expectation::Refusal(error), answer) => return Ok(missed_refusal(error, answer)),
+        (Expectation::Rows(check), answer) => return rows::judge(table, check, greeting, answer, ask_again),
         (Expectation::Count(expected), Answer::Count(actual)) => {
             differences([ComparedValue::new(ROW_COUNT, expected, actual)])
         }
@@ -185,54 +185,19 @@ pub(super) fn judge(
             snapshot::judge(*version, &json!(protocol), &json!(metadata), &actual)
         }
         _ => Judgement::of_another_kind(),
-    })
+    }))
 }
 
-fn missed_refusal(error: &ExpectedError, answer: &Answer) -> Judgement {
-    let given = match answer {
-        Answer::Rows(rows) => {
-            let count: usize = rows.batches.iter().map(|batch| batch.num_rows()).sum();
+fn missed_refusal(error: &ExpectedError, answer: Answer) -> Result<Judgement, Failure> {
+    let given = match rows::stream_of(answer) {
+        Some(stream) => {
+            let count = stream.map(|batch| Ok(batch?.num_rows())).sum::<Result<usize, Failure>>()?;
             format!("returned rows ({count})")
         }
-        _ => "answered".to_owned(),
+        None => "answered".to_owned(),
     };
     let (code, why) = (&error.error_code, &error.error_message);
-    Judgement::new(Outcome::Wrong, format!("it {given} where it must refuse ({code}: {why})"))
-}
-
-fn judge_rows(table: &BuiltTable, check: &str, rows: ArrowRows, greeting: &Greeting) -> Result<Judgement> {
-    let expected = table.expected_rows(check)?;
-    if let Some(check) = table.checks.get(check)
-        && check.kind == CheckKind::Cdf
-        && check.query.columns.is_none()
-    {
-        return Ok(judge_changes(expected, rows, greeting));
-    }
-    Ok(Judgement::of_mismatch(compare(&expected, &rows, &greeting.representation)))
-}
-
-/// Judges a change feed. The protocol gives its columns no order, and only recommends the commit's version and
-/// time, so an answer that is right but for lacking those is unsupported and not wrong.
-pub(super) fn judge_changes(mut expected: Rows, rows: ArrowRows, greeting: &Greeting) -> Judgement {
-    let mut lacking = Vec::new();
-    for name in [COMMIT_VERSION, COMMIT_TIMESTAMP] {
-        if rows.schema.index_of(name).is_err()
-            && let Some(column) = expected.schema.index_of(name)
-        {
-            expected.schema.fields.remove(column);
-            for batch in &mut expected.batches {
-                batch.remove_column(column);
-            }
-            lacking.push(name);
-        }
-    }
-    let rows = rows.in_order_of(&expected.schema).unwrap_or(rows);
-    match compare(&expected, &rows, &greeting.representation) {
-        None if !lacking.is_empty() => {
-            Judgement::new(Outcome::Unsupported, format!("its changes have no {}", lacking.join(" and no ")))
-        }
-        mismatch => Judgement::of_mismatch(mismatch),
-    }
+    Ok(Judgement::new(Outcome::Wrong, format!("it {given} where it must refuse ({code}: {why})")))
 }
 
 fn judge_domains(

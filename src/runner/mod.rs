@@ -16,6 +16,7 @@ mod outcome;
 mod pattern;
 mod plan;
 #[cfg(feature = "cli")]
+mod rows;
 mod run;
 mod selection;
 mod snapshot;

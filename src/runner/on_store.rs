@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::run::in_parallel;
 use super::visit::{TableVisit, prepare};
@@ -10,7 +10,7 @@ use super::{CheckResult, Outcome, ReadTraffic, ReaderPlan};
 use crate::engine::catalog::STATIC_CATALOG;
 use crate::engine::{Answer, Engine, Failure, Greeting, Request, TableCatalog, TableLocation};
 use crate::error::{Error, Result};
-use crate::store::{ObjectStore, ServedRequest, StoreMethod};
+use crate::store::{Mount, ObjectStore, ServedRequest, StoreMethod};
 use crate::suite::format::{Check, CheckKind};
 
 pub(super) const ABSOLUTE_PATHS: &str = "its log names local files by absolute paths, which no store serves";
@@ -27,7 +27,19 @@ pub struct ThroughStore<'a> {
     store: &'a ObjectStore,
     /// A table keeps its prefix from one write to the next, as it keeps its folder.
     prefixes_of_writes: Mutex<HashMap<PathBuf, String>>,
-    latest_requests: Mutex<Vec<ServedRequest>>,
+    latest_requests: Arc<Mutex<Vec<ServedRequest>>>,
+}
+
+/// A table that is served until this is dropped, when its requests become the latest.
+struct ServedTable {
+    mount: Mount,
+    latest_requests: Arc<Mutex<Vec<ServedRequest>>>,
+}
+
+impl Drop for ServedTable {
+    fn drop(&mut self) {
+        *self.latest_requests.lock().unwrap_or_else(PoisonError::into_inner) = self.mount.take_requests();
+    }
 }
 
 impl<'a> ThroughStore<'a> {
@@ -40,7 +52,7 @@ impl<'a> ThroughStore<'a> {
             greeting,
             store,
             prefixes_of_writes: Mutex::default(),
-            latest_requests: Mutex::default(),
+            latest_requests: Arc::default(),
         }
     }
 
@@ -81,11 +93,9 @@ impl Engine for ThroughStore<'_> {
         } else {
             self.store.mount_at(&prefix, table)?
         };
-        // A lazy reader must have its rows before the table is unmounted.
         let on_store = mount.location().with_catalog(location.catalog().cloned());
-        let reply = self.engine.ask_at(&on_store, request).and_then(Answer::drained);
-        *self.latest_requests.lock().unwrap_or_else(PoisonError::into_inner) = mount.take_requests();
-        reply
+        let served = ServedTable { mount, latest_requests: self.latest_requests.clone() };
+        Ok(self.engine.ask_at(&on_store, request)?.holding(served))
     }
 
     fn is_read_only(&self) -> bool {

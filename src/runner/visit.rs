@@ -5,10 +5,10 @@ use std::time::Instant;
 use super::cases::{Expectation, ReaderCheck};
 use super::catalog::OfferedCatalog;
 use super::guarded_table::GuardedTable;
-use super::judge::{Judgement, ask, judge};
+use super::judge::{Judgement, ask_lazily, judge_answer};
 use super::{CheckResult, Outcome};
 use crate::engine::place::{is_plain, plain_scratch, why_unfair};
-use crate::engine::{Answer, Engine, Failure, TableLocation};
+use crate::engine::{Engine, Failure, Request, TableLocation};
 use crate::error::Result;
 use crate::files::ScratchFolder;
 use crate::suite::read::BuiltTable;
@@ -83,15 +83,17 @@ impl<'a> TableVisit<'a> {
             if case.by_path {
                 query += ", with no catalog";
             }
-            let reply = match self.location_for(case) {
-                Ok(location) => ask(self.engine, &location, request),
+            let location = match self.location_for(case) {
+                Ok(location) => location,
                 Err(not_asked) => {
                     judgement = not_asked;
                     break;
                 }
             };
-            has_answered |= reply.is_ok();
-            judgement = self.judge_and_restore(case, expectation, reply)?;
+            let judged = self.ask_and_judge(&location, request, expectation)?;
+            has_answered |= judged.is_ok();
+            judgement = judged.unwrap_or_else(|failure| self.judge_failure(case, expectation, failure));
+            judgement = self.restore(judgement)?;
             if judgement.outcome != Outcome::Pass {
                 break;
             }
@@ -124,18 +126,35 @@ impl<'a> TableVisit<'a> {
         Ok(self.location.clone().with_catalog(catalog))
     }
 
-    /// Judges a reply, and undoes any change that the engine made to the table, which is a failure too.
-    fn judge_and_restore(
-        &mut self,
-        case: &ReaderCheck,
+    /// The judgement of the engine's answer, or the failure that it gave instead.
+    fn ask_and_judge(
+        &self,
+        location: &TableLocation,
+        request: &Request,
         expectation: &Expectation,
-        reply: Result<Answer, Failure>,
-    ) -> Result<Judgement> {
+    ) -> Result<Result<Judgement, Failure>> {
+        match ask_lazily(self.engine, location, request) {
+            Ok(answer) => judge_answer(self.table, self.engine.greeting(), expectation, answer, &|| {
+                ask_lazily(self.engine, location, request)
+            }),
+            Err(failure) => Ok(Err(failure)),
+        }
+    }
+
+    fn judge_failure(&self, case: &ReaderCheck, expectation: &Expectation, failure: Failure) -> Judgement {
+        let refusal_passes = case.may_refuse || matches!(expectation, Expectation::Refusal(_));
+        if refusal_passes && matches!(failure, Failure::Refused(_)) {
+            return Judgement::PASS;
+        }
+        Judgement::of_failure(failure, &self.table.info.reader_features, &self.engine.greeting().features)
+    }
+
+    /// Undoes any change that the engine made to the table, which is a failure too.
+    fn restore(&mut self, judgement: Judgement) -> Result<Judgement> {
         let altered = match &mut self.guarded {
             Some(guarded) => guarded.restore()?,
             None => None,
         };
-        let judgement = judge(self.table, self.engine.greeting(), expectation, case.may_refuse, reply)?;
         if let Some(file) = altered
             && !judgement.outcome.is_failure()
         {

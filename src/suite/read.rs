@@ -2,6 +2,7 @@
 
 mod as_built;
 pub mod inventory;
+mod rows;
 pub mod whole;
 
 use std::collections::BTreeMap;
@@ -14,15 +15,14 @@ use rayon::prelude::*;
 use serde::de::DeserializeOwned;
 
 use self::as_built::{CopyFolder, TableCopy};
+pub(crate) use self::rows::BuiltRows;
 use self::whole::{WholeFiles, find_whole};
 use super::format::{self, Check, Manifest, ManifestEntry, TableInfo, TableKind, TableMetadata};
-use crate::compare::{ArrowRows, Rows, conform};
+use crate::compare::Rows;
 use crate::error::{Error, OnPath, Result};
-use crate::protocol::Schema;
-use crate::protocol::arrow_types::{VariantStructs, delta_schema_of};
+use crate::protocol::arrow_types::VariantStructs;
 use crate::protocol::catalog::CatalogAnswer;
 use crate::protocol::features;
-use crate::reader::{ColumnTypes, LocalParquet};
 use crate::text::count;
 
 /// How many tables a message names.
@@ -224,19 +224,16 @@ impl BuiltTable {
 
     /// As [`Self::rows_in`], but at most so many rows.
     pub fn first_rows_in(&self, file: &str, most: usize) -> Result<Rows> {
-        let path = self.folder.join(file);
-        let ArrowRows { schema, batches } =
-            LocalParquet::open(&path, ColumnTypes::AsWritten)?.read_first(most)?;
-        if let Some(text) = schema.metadata().get(format::FOOTER_SCHEMA_KEY) {
-            let stated = Schema::parse(text).on_path("read", &path)?;
-            let batches = conform(&ArrowRows { schema, batches }, &stated, &[]).on_path("read", &path)?;
-            return Ok(Rows { schema: stated, batches });
-        }
+        self.open_rows(file)?.read_first(most)
+    }
+
+    /// Opens one of those files, and reads no row yet.
+    pub(crate) fn open_rows(&self, file: &str) -> Result<BuiltRows> {
         let has_variants =
             self.info.reader_features.iter().any(|name| name.starts_with(features::VARIANT_TYPE.name));
         // Arrow alone does not tell a variant from a struct of its shape.
         let variants = if has_variants { VariantStructs::ByShape } else { VariantStructs::None };
-        Ok(Rows { schema: delta_schema_of(schema.fields(), variants).on_path("read", &path)?, batches })
+        BuiltRows::open(self.folder.join(file), variants)
     }
 }
 

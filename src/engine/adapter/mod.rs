@@ -16,6 +16,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use tempfile::TempPath;
+
 use self::idle::IdleProcesses;
 #[cfg(feature = "cli")]
 pub use self::process::GRACE;
@@ -261,16 +263,17 @@ impl Engine for Adapter {
     }
 
     fn ask(&self, table: &Path, request: &Request) -> Result<Answer, Failure> {
-        self.ask_at(&TableLocation::local(table)?, request)
+        self.ask_at(&TableLocation::local(table)?, request)?.drained()
     }
 
+    /// Gives a large answer as an [`Answer::Stream`].
     fn ask_at(&self, table: &TableLocation, request: &Request) -> Result<Answer, Failure> {
         // The file has a name of its own, so that no earlier answer can stand in for this one.
         let number = self.requests.fetch_add(1, Ordering::Relaxed);
-        let output = self.scratch.path().join(format!("rows-{number}"));
-        let answer = self.exchange(table, request, &output);
-        let _ = std::fs::remove_file(&output);
-        answer.map_err(|failure| failure.hiding(&self.launch.secrets))
+        let output = TempPath::try_from_path(self.scratch.path().join(format!("rows-{number}")))?;
+        let answer =
+            self.exchange(table, request, &output).map_err(|failure| failure.hiding(&self.launch.secrets))?;
+        Ok(answer.holding(output).guarded(self.launch.secrets.clone()))
     }
 }
 

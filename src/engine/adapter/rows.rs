@@ -12,7 +12,7 @@ use arrow::ipc::writer::StreamWriter;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::compare::ArrowRows;
+use crate::engine::{Failure, RowStream};
 use crate::error::{Error, ErrorKind, Result};
 use crate::reader::{ColumnTypes, LocalParquet};
 
@@ -27,21 +27,31 @@ pub(super) enum RowFormat {
     Parquet,
 }
 
-/// Reads the file at a request's `output`. `text_as_bytes` is for an engine that has one type for both.
-pub(super) fn read(output: &Path, format: RowFormat, text_as_bytes: bool) -> Result<ArrowRows> {
+/// Starts to read the file at a request's `output`. `text_as_bytes` is for an engine that has one type for both.
+pub(super) fn read(output: &Path, format: RowFormat, text_as_bytes: bool) -> Result<RowStream> {
     if !output.exists() {
         return Err(Error::program("it wrote no file at `output`"));
     }
     match format {
-        RowFormat::Parquet => LocalParquet::open(output, ColumnTypes::AsWritten)?.read_all(),
-        RowFormat::Arrow => read_stream(output, text_as_bytes).map_err(|cause| {
-            Error::caused_by(ErrorKind::Program, "`output` is not an Arrow IPC stream", cause)
-        }),
+        RowFormat::Parquet => {
+            let file = LocalParquet::open(output, ColumnTypes::AsWritten)?;
+            Ok(RowStream::new(file.schema(), file.batches().map(|batch| batch.map_err(malformed_reply))))
+        }
+        RowFormat::Arrow => read_stream(output, text_as_bytes).map_err(not_a_stream),
     }
 }
 
+/// The failure of an adapter whose reply breaks the protocol.
+pub(super) fn malformed_reply(cause: Error) -> Failure {
+    Failure::Crashed(format!("the adapter's reply is malformed: {cause}"))
+}
+
+fn not_a_stream(cause: ArrowError) -> Error {
+    Error::caused_by(ErrorKind::Program, "`output` is not an Arrow IPC stream", cause)
+}
+
 /// Reads the stream under a schema of the same layout that Arrow is less strict about, where there is one.
-fn read_stream(path: &Path, text_as_bytes: bool) -> Result<ArrowRows, ArrowError> {
+fn read_stream(path: &Path, text_as_bytes: bool) -> Result<RowStream, ArrowError> {
     let mut file = BufReader::new(File::open(path)?);
     let declared = StreamReader::try_new(&mut file, None)?.schema();
     let fields: Fields = declared.fields().iter().map(|field| relaxed(field, text_as_bytes)).collect();
@@ -54,9 +64,10 @@ fn read_stream(path: &Path, text_as_bytes: bool) -> Result<ArrowRows, ArrowError
     read_batches(Cursor::new(header).chain(file))
 }
 
-fn read_batches(stream: impl Read) -> Result<ArrowRows, ArrowError> {
+fn read_batches(stream: impl Read + Send + 'static) -> Result<RowStream, ArrowError> {
     let reader = StreamReader::try_new(stream, None)?;
-    Ok(ArrowRows { schema: reader.schema(), batches: reader.collect::<Result<_, _>>()? })
+    let schema = reader.schema();
+    Ok(RowStream::new(schema, reader.map(|batch| batch.map_err(not_a_stream).map_err(malformed_reply))))
 }
 
 /// Arrow refuses bytes that are labelled as UTF-8, as an engine with one type for both labels them. It also
@@ -105,8 +116,8 @@ mod tests {
         let mut stream = StreamWriter::try_new(file.as_file(), &text).unwrap();
         stream.write(&batch).unwrap();
         stream.finish().unwrap();
-        assert_eq!(read_stream(file.path(), true).unwrap().batches, [batch]);
-        assert!(read_stream(file.path(), false).is_err());
+        assert_eq!(Vec::from_iter(read_stream(file.path(), true).unwrap()), [Ok(batch)]);
+        assert!(matches!(read_stream(file.path(), false).unwrap().next(), Some(Err(_))));
     }
 
     #[test]
@@ -124,6 +135,6 @@ mod tests {
         let mut stream = StreamWriter::try_new(file.as_file(), &Schema::new(vec![nested(false)])).unwrap();
         stream.write(&batch).unwrap();
         stream.finish().unwrap();
-        assert_eq!(read_stream(file.path(), false).unwrap().batches, [batch]);
+        assert_eq!(Vec::from_iter(read_stream(file.path(), false).unwrap()), [Ok(batch)]);
     }
 }

@@ -304,12 +304,15 @@ pub(super) struct RowFile<'a> {
 pub(super) fn read_reply(line: Map<String, Json>, request: &Request, rows: &RowFile) -> Received {
     let reply = match decode(line) {
         Ok(reply) => reply,
-        Err(cause) => return malformed(&cause),
+        Err(cause) => return malformed(cause),
     };
     match reply {
         ReplyLine::Ok { fields } => match read_answer(fields, request, rows) {
-            Ok(answer) => Received { answer: Ok(answer), is_process_fit: true },
-            Err(cause) => malformed(&cause),
+            Ok(answer) => {
+                let answer = answer.drained_if_small();
+                Received { is_process_fit: answer.is_ok(), answer }
+            }
+            Err(cause) => malformed(cause),
         },
         // Copies of 0.1.0's dat_adapter.py report a panic as an error, and only its text tells them apart.
         ReplyLine::Error { message: Some(message) } if message.starts_with("PanicException: ") => {
@@ -329,15 +332,14 @@ pub(super) fn read_reply(line: Map<String, Json>, request: &Request, rows: &RowF
 }
 
 /// After a malformed reply, the process may be out of step with its requests.
-fn malformed(cause: &Error) -> Received {
-    let failure = Failure::Crashed(format!("the adapter's reply is malformed: {cause}"));
-    Received { answer: Err(failure), is_process_fit: false }
+fn malformed(cause: Error) -> Received {
+    Received { answer: Err(rows::malformed_reply(cause)), is_process_fit: false }
 }
 
 fn read_answer(fields: Map<String, Json>, request: &Request, rows: &RowFile) -> Result<Answer> {
     Ok(match request {
         Request::Read(_) | Request::RowTracking(_) | Request::Cdf(_) => {
-            Answer::Rows(rows::read(rows.path, rows.format, rows.text_as_bytes)?)
+            Answer::Stream(rows::read(rows.path, rows.format, rows.text_as_bytes)?)
         }
         Request::Count(_) => Answer::Count(decode::<CountFields>(fields)?.count),
         Request::Snapshot(_) => Answer::Snapshot(decode(fields)?),

@@ -3,6 +3,7 @@
 mod errors;
 mod executor;
 mod pushdown;
+mod runtime;
 mod scan;
 mod storage;
 mod table;

@@ -1,7 +1,8 @@
 //! One table as `deltalake` and its kernel see it, and the answer to each request on it.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::num::NonZero;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use buoyant_kernel::history_manager::{self, HistoryCommitType};
 use buoyant_kernel::table_changes::TableChanges;
@@ -13,25 +14,28 @@ use object_store::ObjectStore;
 use object_store::path::Path;
 use object_store::prefix::PrefixStore;
 use serde_json::json;
-use tokio::runtime::Runtime;
 use url::Url;
 
 use super::errors::EngineResult;
 use super::executor::SameThread;
+use super::runtime::LentRuntime;
 use super::storage::TableStorage;
-use super::worker::{STACK_BYTES, Served};
+use super::worker::Served;
 use super::{KernelEngine, scan};
-use crate::engine::{Answer, BUILT_IN, Failure, Request};
+use crate::engine::{Answer, Failure, Request};
 use crate::protocol::catalog::CatalogAnswer;
 use crate::protocol::time;
 use crate::suite::format::Query;
+
+/// The kernel would read a thousand log files at once, and each takes about 2 MB while it is read.
+const FILES_AT_ONCE: NonZero<usize> = NonZero::new(16).unwrap();
 
 /// A table, and all that the kernel needs to read it. It serves one request, or all those of one handle.
 pub(super) struct KernelTable {
     url: Url,
     client: Arc<dyn ObjectStore>,
     kernel: KernelEngine,
-    runtime: &'static Runtime,
+    runtime: LentRuntime,
     catalog: Option<CatalogAnswer>,
     /// The latest snapshot that the kernel has made. The next is built on it.
     last_snapshot: Mutex<Option<SnapshotRef>>,
@@ -45,9 +49,10 @@ impl KernelTable {
         TableStorage { url, client }: TableStorage,
         catalog: Option<CatalogAnswer>,
     ) -> Result<Self, Failure> {
-        let runtime = shared_runtime()?;
+        let runtime = LentRuntime::take()?;
         let executor = Arc::new(SameThread(runtime.handle().clone()));
-        let kernel = Arc::new(DefaultEngineBuilder::new(client.clone()).with_task_executor(executor).build());
+        let kernel = DefaultEngineBuilder::new(client.clone()).with_buffer_size(FILES_AT_ONCE);
+        let kernel = Arc::new(kernel.with_task_executor(executor).build());
         Ok(Self {
             url,
             client,
@@ -227,15 +232,6 @@ impl KernelTable {
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// All requests share one runtime, which is started by the first.
-fn shared_runtime() -> Result<&'static Runtime, Failure> {
-    static RUNTIME: LazyLock<std::io::Result<Runtime>> = LazyLock::new(|| {
-        let mut builder = tokio::runtime::Builder::new_multi_thread();
-        builder.thread_name(BUILT_IN).thread_stack_size(STACK_BYTES).enable_all().build()
-    });
-    RUNTIME.as_ref().map_err(|cause| Failure::Crashed(format!("cannot start tokio: {cause}")))
 }
 
 /// A query's time in milliseconds, which is how the kernel takes it.

@@ -6,13 +6,12 @@ use super::rig::{Approach, EngineRun, LiveFolder, LiveRig};
 use super::setting::{PreparedTask, RacedRead, Setting};
 use super::story::Story;
 use super::wire_rules;
-use crate::compare::{ArrowRows, Rows, compare};
-use crate::engine::{Answer, Failure, Greeting};
+use crate::engine::{Answer, Failure};
 use crate::error::Result;
-use crate::runner::judge::{Judgement, judge_changes};
+use crate::runner::judge::Judgement;
+use crate::runner::rows::judge_in_memory;
 use crate::runner::writers::{RacedWrite, TablePlace, WriteFinding};
 use crate::runner::{Outcome, TimelineEvent};
-use crate::suite::format::CheckKind;
 
 /// How a live check, or one of its trials, came out.
 #[derive(Clone)]
@@ -146,7 +145,8 @@ impl LiveTrial<'_> {
         };
         let mut at_start = None;
         for expected in &read.answers {
-            let judgement = judge_rows(read, expected, rows, self.rig.engine.greeting());
+            let judgement =
+                judge_in_memory(Some(&read.check), expected, rows.clone(), self.rig.engine.greeting());
             if !judgement.outcome.is_failure() {
                 return LiveVerdict::of(judgement);
             }
@@ -270,11 +270,4 @@ fn damage(run: &EngineRun) -> &'static str {
         Ok(_) => "it reported success, and left a wrong table",
         Err(_) => "it reported a failure, and left a wrong table",
     }
-}
-
-fn judge_rows(read: &RacedRead, expected: &Rows, rows: &ArrowRows, greeting: &Greeting) -> Judgement {
-    if read.check.kind == CheckKind::Cdf && read.check.query.columns.is_none() {
-        return judge_changes(expected.clone(), rows.clone(), greeting);
-    }
-    Judgement::of_mismatch(compare(expected, rows, &greeting.representation))
 }

@@ -142,3 +142,21 @@ fn an_engine_that_cannot_start_is_explained_and_costs_no_other() {
     ran.expect(2, &["no greeting", "its last output:\nno licence", "ok deltalake"]);
     assert_outcome(&project.outcomes("r.json"), "t_behaves/read_latest", "pass", "");
 }
+
+#[test]
+fn a_large_answer_is_read_from_its_file_as_it_is_compared() {
+    let rows_from = |start: u32| {
+        let generated = format!("{{generate: {{count: 120000, start: {start}, columns: {{id: i}}}}}}");
+        super::spec("long", &generated, "")
+    };
+    let project = Project::of_specs([("right", rows_from(0)), ("shifted", rows_from(0))]);
+    project.write("answer_specs/t_right.yaml", &rows_from(0));
+    project.write("answer_specs/t_shifted.yaml", &rows_from(1));
+    project.dat("build answer_specs --out answers").expect(0, &[]);
+    project.write("adapter.py", include_str!("misbehaving_adapter.py"));
+    project.test("--only '*/read_latest' --report r.json").expect(1, &[]);
+
+    let outcomes = project.outcomes("r.json");
+    assert_outcome(&outcomes, "t_right/read_latest", "pass", "");
+    assert_outcome(&outcomes, "t_shifted/read_latest", "wrong", "- 0       null\n+ 120000  null");
+}
