@@ -4,9 +4,11 @@
 
 use std::cmp::Ordering;
 
-use arrow::array::{Array, ArrayRef, AsArray, RecordBatch, make_comparator};
-use arrow::datatypes::{DataType as Arrow, Float32Type, Float64Type};
+use arrow::array::{Array, ArrayRef, AsArray, RecordBatch};
+use arrow::buffer::NullBuffer;
+use arrow::datatypes::DataType as Arrow;
 
+use super::extremes::{BatchExtremes, ExtremeRows};
 use super::file::LiveRows;
 use super::variant_bounds::VariantBounds;
 use super::{FileClaim, calendar};
@@ -109,18 +111,40 @@ impl<'a> StatsCheck<'a> {
         self.stats.iter().any(|(_, stats)| stats.num_records.is_some())
     }
 
-    /// Takes note of a batch. `with_deleted` is the same batch before the deletion vector was applied.
-    pub fn observe(&mut self, rows: &LiveRows, with_deleted: &RecordBatch) {
-        self.live_rows += rows.batch.num_rows() as u64;
+    /// Takes note of a batch, of which `live` marks the rows that the deletion vector leaves.
+    pub(super) fn observe(
+        &mut self,
+        batch: &RecordBatch,
+        first_row: u64,
+        live: Option<&NullBuffer>,
+        extremes: &mut BatchExtremes,
+    ) {
+        let deleted = live.map_or(0, NullBuffer::null_count);
+        self.live_rows += (batch.num_rows() - deleted) as u64;
         for observed in &mut self.columns {
-            let Some(live) = column_at(&rows.batch, &observed.column.positions) else { continue };
-            let Some(all) = column_at(with_deleted, &observed.column.positions) else { continue };
-            observed.live_nulls += live.logical_null_count() as u64;
-            observed.all_nulls += all.logical_null_count() as u64;
-            if let Some(variant) = &mut observed.variant {
+            let Some(array) = column_at(batch, &observed.column.positions) else { continue };
+            let present = NullBuffer::union(array.logical_nulls().as_ref(), live);
+            observed.live_nulls += (present.as_ref().map_or(0, NullBuffer::null_count) - deleted) as u64;
+            observed.all_nulls += array.logical_null_count() as u64;
+            if observed.has_bounds && observed.variant.is_none() {
+                let rows = extremes.of(observed.index, &array, present.as_ref());
+                observed.update_extremes(&array, rows, first_row);
+            }
+        }
+    }
+
+    /// Whether the statistics mention a variant, and so need [`Self::observe_variants`] too.
+    pub fn has_variants(&self) -> bool {
+        self.columns.iter().any(|observed| observed.variant.is_some())
+    }
+
+    /// Holds the variants of a batch to their bounds.
+    pub fn observe_variants(&mut self, rows: &LiveRows) {
+        for observed in &mut self.columns {
+            if let Some(variant) = &mut observed.variant
+                && let Some(live) = column_at(&rows.batch, &observed.column.positions)
+            {
                 variant.observe(live.as_struct(), rows);
-            } else if observed.has_bounds {
-                observed.update_extremes(&live, rows);
             }
         }
     }
@@ -339,33 +363,16 @@ impl<'a> ObservedColumn<'a> {
         value.compare(bound) == Some(Ordering::Equal)
     }
 
-    /// Finds the batch's least and greatest value, and keeps each that goes beyond the earlier batches'.
-    fn update_extremes(&mut self, array: &ArrayRef, rows: &LiveRows) {
-        let Ok(order) = make_comparator(array, array, Default::default()) else { return };
-        let floats = array.as_primitive_opt::<Float32Type>();
-        let doubles = array.as_primitive_opt::<Float64Type>();
-        let mut extremes: Option<(usize, usize)> = None;
-        for row in (0..array.len()).filter(|row| array.is_valid(*row)) {
-            if floats.is_some_and(|floats| floats.value(row).is_nan())
-                || doubles.is_some_and(|doubles| doubles.value(row).is_nan())
-            {
-                self.has_nan = true;
-                continue;
-            }
-            let (least, greatest) = extremes.get_or_insert((row, row));
-            if order(row, *least).is_lt() {
-                *least = row;
-            } else if order(row, *greatest).is_gt() {
-                *greatest = row;
-            }
-        }
-        let Some((least, greatest)) = extremes else { return };
+    /// Keeps each of a batch's extremes that goes beyond the earlier batches'.
+    fn update_extremes(&mut self, array: &ArrayRef, rows: ExtremeRows, first_row: u64) {
+        self.has_nan |= rows.nan.is_some();
+        let Some((least, greatest)) = rows.ends else { return };
         for (kept, row, side) in
             [(&mut self.least, least, Ordering::Less), (&mut self.greatest, greatest, Ordering::Greater)]
         {
             let value = value_at(array, row, &self.column.data_type);
             if kept.as_ref().is_none_or(|(kept, _)| value.compare(kept) == Some(side)) {
-                *kept = Some((value, rows.position(row)));
+                *kept = Some((value, first_row + row as u64));
             }
         }
     }

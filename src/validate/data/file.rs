@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use arrow::array::{BooleanArray, RecordBatch};
+use arrow::buffer::NullBuffer;
 use arrow::compute::filter_record_batch;
 use roaring::RoaringTreemap;
 
 use super::bounds::StatsCheck;
+use super::extremes::BatchExtremes;
 use super::partitions::StoredPartitions;
 use super::unique::UniqueValues;
 use super::{ClaimRole, ClaimsOnFile, FileChecker, FileClaim, changes, columns};
@@ -266,25 +268,32 @@ fn check_batch(
     diagnostics: &mut DiagnosticSink,
 ) -> Result<(), ReadError> {
     let at = Location::file(file);
-    // Claims that differ only in their vectors share the batch in the table's columns.
-    let mut previous: Option<(&FileClaim, RecordBatch)> = None;
+    let mut previous: Option<SeenBatch> = None;
     for check in checks {
         let claim = check.claim;
-        let with_deleted = match previous {
-            Some((other, batch)) if reads_alike(other, claim) => batch,
-            _ => conform(stored, claim.shape.relaxed(), &claim.add.partition_values, &at)?,
+        let live = check.deleted.as_ref().map(|deleted| live_rows(deleted, first_row, stored.num_rows()));
+        let live = live.map(|live| NullBuffer::new(live.into_parts().0));
+        let mut seen = match previous {
+            Some(seen) if reads_alike(seen.claim, claim) => seen.under(live),
+            _ => {
+                let batch = conform(stored, claim.shape.relaxed(), &claim.add.partition_values, &at)?;
+                SeenBatch::new(claim, batch, live)
+            }
         };
-        let rows = check.live_rows(&with_deleted, first_row, file)?;
         if claim.role == ClaimRole::Changes {
-            changes::check_change_types(stored, &rows)?;
+            changes::check_change_types(stored, &seen.live_rows(first_row, file)?)?;
         } else {
-            check.stats.observe(&rows, &with_deleted);
-            check.check_row_rules(&rows, diagnostics);
-            if let Some(live) = check.live {
-                unique.add_batch(live, stored, &rows, diagnostics);
+            check.stats.observe(&seen.batch, first_row, seen.live.as_ref(), &mut seen.extremes);
+            if !seen.keeps_rules || check.stats.has_variants() || check.live.is_some() {
+                let rows = seen.live_rows(first_row, file)?;
+                check.stats.observe_variants(&rows);
+                seen.keeps_rules = seen.keeps_rules || check.check_row_rules(&rows, diagnostics);
+                if let Some(live) = check.live {
+                    unique.add_batch(live, stored, &rows, diagnostics);
+                }
             }
         }
-        previous = Some((claim, with_deleted));
+        previous = Some(seen);
     }
     Ok(())
 }
@@ -293,28 +302,53 @@ fn reads_alike(a: &FileClaim, b: &FileClaim) -> bool {
     Arc::ptr_eq(&a.shape, &b.shape) && a.add.partition_values == b.add.partition_values
 }
 
-impl ClaimCheck<'_> {
-    /// Applies the claim's deletion vector to a batch.
-    fn live_rows<'f>(
-        &self,
-        batch: &RecordBatch,
-        first_row: u64,
-        file: &'f str,
-    ) -> Result<LiveRows<'f>, ReadError> {
-        let Some(deleted) = &self.deleted else {
-            return Ok(LiveRows { batch: batch.clone(), file, first_row, live: None });
+/// A batch in the table's columns, which claims share if they differ only in their vectors. A vector usually
+/// deletes all that the one before did, and then most of what is known of the live rows still holds.
+struct SeenBatch<'a> {
+    claim: &'a FileClaim,
+    batch: RecordBatch,
+    /// The rows that the latest vector leaves, if there is one.
+    live: Option<NullBuffer>,
+    extremes: BatchExtremes,
+    /// Whether the live rows are known to break no rule for rows.
+    keeps_rules: bool,
+}
+
+impl<'a> SeenBatch<'a> {
+    fn new(claim: &'a FileClaim, batch: RecordBatch, live: Option<NullBuffer>) -> Self {
+        Self { claim, batch, live, extremes: BatchExtremes::default(), keeps_rules: false }
+    }
+
+    /// The same batch under the next vector.
+    fn under(self, live: Option<NullBuffer>) -> Self {
+        let only_deletes = match (&self.live, &live) {
+            (None, _) => true,
+            (Some(_), None) => false,
+            (Some(before), Some(after)) => after.contains(before),
         };
-        let live = live_rows(deleted, first_row, batch.num_rows());
-        let batch = filter_record_batch(batch, &live).map_err(|cause| {
+        if only_deletes { Self { live, ..self } } else { Self::new(self.claim, self.batch, live) }
+    }
+
+    fn live_rows<'f>(&self, first_row: u64, file: &'f str) -> Result<LiveRows<'f>, ReadError> {
+        let Some(live) = &self.live else {
+            return Ok(LiveRows { batch: self.batch.clone(), file, first_row, live: None });
+        };
+        let live = BooleanArray::new(live.inner().clone(), None);
+        let batch = filter_record_batch(&self.batch, &live).map_err(|cause| {
             ReadError::new(data::UNREADABLE_FILE, cause.to_string(), Location::file(file))
         })?;
         Ok(LiveRows { batch, file, first_row, live: Some(live) })
     }
+}
 
-    fn check_row_rules(&mut self, rows: &LiveRows, diagnostics: &mut DiagnosticSink) {
+impl ClaimCheck<'_> {
+    /// Returns whether the rows keep every rule.
+    fn check_row_rules(&mut self, rows: &LiveRows, diagnostics: &mut DiagnosticSink) -> bool {
         let written_under = self.origin.map(|origin| origin.shape.row_rules());
         let rules = self.claim.shape.row_rules();
+        let mut keeps_all = true;
         for (rule, diagnostic) in rules.check(rows, written_under) {
+            keeps_all = false;
             let key = (diagnostic.code, diagnostic.severity, rule);
             if rules.depending_on_zone(rule).is_some() {
                 self.broken_in_utc.entry(rule).or_insert(diagnostic);
@@ -323,6 +357,7 @@ impl ClaimCheck<'_> {
                 diagnostics.push(diagnostic);
             }
         }
+        keeps_all
     }
 
     /// Reports the rules that are broken in UTC. One session wrote the file, so one zone must fit all of it.

@@ -6,6 +6,7 @@ mod calendar;
 mod carry;
 mod changes;
 mod columns;
+mod extremes;
 mod file;
 mod findings;
 mod folder;

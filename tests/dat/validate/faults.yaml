@@ -357,6 +357,9 @@ cases:
   - {codes: [8103], table: plain, edit: [["0", "'name':1", "'name':0"]]}
   - {codes: [8103], table: typed, edit: [["0", "('nullCount'.*'n':)1", "${1}0"]], at: nullCount.s.n}
   - {codes: [8104], table: inline, edit: [["1", "'tightBounds':false", "'tightBounds':true"]]}
+  # A restore brings back the greatest value, with no vector and with a smaller one.
+  - {codes: [8102], table: "{schema: {id: int}, properties: {delta.enableDeletionVectors: true}, commits: [append: [1, 2, 3], delete: id = 3, restore: 0]}", edit: [["2", "'id':3", "'id':2"]]}
+  - {codes: [8102], table: "{schema: {id: int}, properties: {delta.enableDeletionVectors: true}, commits: [append: [1, 2, 3], delete: id = 1, delete: id = 3, restore: 1]}", edit: [["3", "'id':3", "'id':2"]]}
   - {codes: [8105], table: plain, edit: [["0", "'id':3", "'id':9"]]}
 
   # Rows
