@@ -88,7 +88,7 @@ fn a_large_answer_is_judged_as_a_small_one_is() {
         ("large/read_few", |_, _| {}, "expected 3 rows, got 120000: 0 missing (-), 119997 unexpected", 2),
         ("large/read_latest", |batches, _| batches.push(Err(Failure::refused("late"))), "late", 1),
         ("large/read_latest", drop_last_column, "expected columns (id), got ()", 1),
-        ("large/read_feed_cdf", drop_last_column, "skipped: its changes have no _commit_timestamp", 1),
+        ("large/feed_cdf", drop_last_column, "skipped: its changes have no _commit_timestamp", 1),
         ("padded/read_latest", |_, _| {}, "passed", 1),
         ("padded/read_latest", repeat_a_row, "1 missing (-), 1 unexpected (+)", 1),
         (
