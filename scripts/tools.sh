@@ -70,6 +70,16 @@ install_browser() {
   export DAT_CHROMIUM
 }
 
+# Fails if there is no npm. Later versions of Azurite need Node 22.
+install_azure_server() {
+  local version=3.35.0
+  DAT_AZURITE=${DAT_AZURITE:-$tools/azurite-$version/node_modules/.bin/azurite-blob}
+  export DAT_AZURITE
+  [[ -x $DAT_AZURITE ]] && return
+  command -v npm > /dev/null || return 1
+  npm install --loglevel=error --no-audit --no-fund --ignore-scripts --prefix "$tools/azurite-$version" "azurite@$version"
+}
+
 install_s3_server() {
   DAT_WEED=${DAT_WEED:-$(command -v weed || echo "$tools/seaweedfs/bin/weed")}
   export DAT_WEED

@@ -22,6 +22,8 @@ pub enum ErrorKind {
     Usage,
     /// A file or an object could not be read or written.
     Io,
+    /// A table's file was replaced or deleted while dat was reading the table. Another try may succeed.
+    Changed,
     /// A file was read, but is not what it should be: a damaged suite, report or list, say.
     Malformed,
     /// The input is sound, but is past one of dat's limits or uses something that dat does not implement.

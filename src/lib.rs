@@ -77,6 +77,7 @@ pub mod internals {
     pub use crate::compare::diff_rows;
     pub use crate::model::same_shape;
     pub use crate::protocol::{Value, arrays, features};
+    pub use crate::reader::store::BEFORE_LOCAL_REQUEST;
     pub use crate::reader::{ReadError, StoredTable};
     pub use crate::review::starters;
     pub use crate::runner::{Selection, WriterPlan, run_suite};

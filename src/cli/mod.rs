@@ -104,6 +104,8 @@ impl CommandOutcome {
 /// `standard` is the `specs` folder, which each program embeds so that editing a spec does not recompile this library.
 pub fn run(arguments: impl IntoIterator<Item = OsString>, standard: &Dir) -> u8 {
     silence_caught_panics();
+    #[cfg(feature = "cloud")]
+    crate::reader::store::keep_connections();
     let outcome = match Cli::try_parse_from(arguments) {
         Ok(Cli { command: Some(command), help_diagnostics: false }) => dispatch(command, standard),
         // With no argument at all, clap prints the usage instead.

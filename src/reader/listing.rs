@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::ReadError;
 use super::store::{Entry, NonFile, NonFileKind, Store};
 use crate::diagnostic::codes::log;
 use crate::diagnostic::{Diagnostic, Location};
+use crate::error::Result;
 use crate::protocol::names::{LAST_CHECKPOINT, LOG_FOLDER, LogFile};
 
 /// The files of a log, by kind and version. None of them has been opened.
@@ -65,7 +65,7 @@ fn log_file(path: &str) -> Option<LogFile> {
 
 impl LogListing {
     /// Lists the log, which may be empty.
-    pub fn read(store: &Store) -> Result<Self, ReadError> {
+    pub fn read(store: &Store) -> Result<Self> {
         let mut children = store.list(LOG_FOLDER)?;
         children.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         children.non_files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
@@ -82,6 +82,17 @@ impl LogListing {
     /// Whether there is no commit and no checkpoint.
     pub fn is_empty(&self) -> bool {
         self.commits.is_empty() && self.checkpoints.is_empty() && self.unopenable_commits.is_empty()
+    }
+
+    /// The files whose names the protocol defines, one kind after another, and each kind in order.
+    pub fn files(&self) -> impl Iterator<Item = &Entry> {
+        let checkpoints = self.checkpoints.values().flatten().chain(&self.incomplete_checkpoints);
+        self.last_checkpoint
+            .iter()
+            .chain(self.commits.values())
+            .chain(self.checksums.values())
+            .chain(checkpoints.flat_map(|checkpoint| &checkpoint.parts))
+            .chain(self.compactions.values())
     }
 
     fn add_files(&mut self, entries: Vec<Entry>) {

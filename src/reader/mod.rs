@@ -1,4 +1,4 @@
-//! Reads any Delta table, in a folder or on S3: its log, its snapshots and its rows.
+//! Reads any Delta table, in a folder or on an object store: its log, its snapshots and its rows.
 //!
 //! [`StoredTable`] and [`Snapshot`] are strict: they return a [`ReadError`] where a correct reader must refuse.
 //! The validator uses the parts below them, so that it can report a fault and go on.
@@ -9,6 +9,7 @@
 mod byte_cursor;
 pub(crate) mod calendar;
 pub(crate) mod catalog;
+mod changes;
 pub(crate) mod checkpoint;
 pub(crate) mod columns;
 mod definition;
@@ -33,6 +34,7 @@ pub(crate) mod vectors;
 use std::ffi::OsStr;
 use std::sync::Arc;
 
+pub(crate) use changes::again_if_changed;
 pub use definition::SnapshotDefinition;
 pub(crate) use definition::ratified_name;
 #[cfg(feature = "cli")]
@@ -93,7 +95,7 @@ pub struct StoredTable {
 }
 
 impl StoredTable {
-    /// Opens a folder, or an `s3://` URL with the settings in the `AWS_*` variables.
+    /// Opens a folder, or the URL of a table on an object store.
     #[cfg(feature = "live")]
     pub fn open(root: impl AsRef<OsStr>) -> Result<Self, ReadError> {
         Self::open_in_catalog(root, None)
@@ -106,6 +108,15 @@ impl StoredTable {
     ) -> Result<Self, ReadError> {
         let store = Store::open(root.as_ref())?;
         let published = LogListing::read(&store)?;
+        Self::from_listing(store, published, answer)
+    }
+
+    /// Opens a table whose `_delta_log` has been listed.
+    pub(crate) fn from_listing(
+        store: Store,
+        published: LogListing,
+        answer: Option<&CatalogAnswer>,
+    ) -> Result<Self, ReadError> {
         let (listing, catalog) = match answer {
             Some(answer) => {
                 let sources = CatalogSources { answer: answer.clone(), published };
@@ -154,8 +165,7 @@ impl StoredTable {
 
     /// The content of one commit's file.
     pub fn commit_bytes(&self, version: u64) -> Result<bytes::Bytes, ReadError> {
-        let file = self.open_commit(version)?;
-        Ok(file.read(0..file.size)?)
+        Ok(self.open_commit(version)?.read_all()?)
     }
 
     /// The table at a version, or at the latest.

@@ -15,6 +15,7 @@ mod footer;
 mod levels;
 mod log;
 mod progress;
+mod recheck;
 mod rounding;
 mod shards;
 mod stats;
@@ -30,12 +31,15 @@ pub use levels::Levels;
 #[cfg(feature = "live")]
 pub(crate) use log::is_same_commit;
 pub use progress::{Progress, StageProgress, ValidationStage};
+pub(crate) use recheck::Recheck;
 pub use shards::{ShardPlan, ShardReport, merge_shards};
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::error::Result;
 use crate::protocol::catalog::CatalogAnswer;
-use crate::reader::ReadError;
+use crate::reader::listing::LogListing;
+use crate::reader::store::Store;
+use crate::reader::{ReadError, StoredTable, again_if_changed};
 use diagnostics::{DiagnosticSink, InfoLimit, LISTED_OF_A_CODE};
 use steps::{CheckedTable, Opened, input_name};
 
@@ -172,7 +176,7 @@ impl Report {
     }
 }
 
-/// Validates the table in a folder or at an `s3://` URL. Whatever is wrong with the table is in the report.
+/// Validates the table in a folder or on an object store. Whatever is wrong with the table is in the report.
 /// It returns an error only if storage does, if nothing is at `root`, or if `at_version` does not exist or
 /// has expired.
 pub fn table(root: impl AsRef<OsStr>, options: &ValidateOptions) -> Result<Report> {
@@ -206,16 +210,26 @@ pub(crate) fn diagnose(
 }
 
 /// Checks the log, and leaves the other steps to `finish`. A folder without a log needs no other steps.
+/// It starts over if the table changes in a way that matters.
 fn validate_with(
     root: &OsStr,
     answer: Option<&CatalogAnswer>,
     options: &ValidateOptions,
-    finish: impl FnOnce(CheckedTable) -> Result<Report>,
+    finish: impl Fn(CheckedTable) -> Result<Report>,
 ) -> Result<Report> {
-    match Opened::open(root, answer, options)? {
-        Opened::Table(table) => finish(CheckedTable::check_log(input_name(root), table, options)?),
-        Opened::NoLog(report) => Ok(*report),
-    }
+    let store = Store::open(root)?;
+    let mut recheck = Recheck::default();
+    again_if_changed(|| {
+        options.progress.begin(ValidationStage::Opening, 0);
+        let listed = LogListing::read(&store)?;
+        let opened = StoredTable::from_listing(store.clone(), listed.clone(), answer);
+        let report = match Opened::of(opened, root, options)? {
+            Opened::Table(table) => finish(CheckedTable::check_log(input_name(root), table, options)?)?,
+            Opened::NoLog(report) => *report,
+        };
+        recheck.against_log(&report, &store, &listed)?;
+        Ok(report)
+    })
 }
 
 /// Runs a check in which `?` stops at a fault of the table, and reports that fault like any other. Returns

@@ -10,8 +10,8 @@ use super::log::{self, CheckedLog};
 use super::{Report, ValidateOptions, ValidationStage};
 use crate::error::Result;
 use crate::protocol::catalog::CatalogAnswer;
-use crate::reader::StoredTable;
 use crate::reader::store::is_url;
+use crate::reader::{ReadError, StoredTable};
 use crate::shard::Shard;
 use crate::text::without_credentials;
 
@@ -26,8 +26,17 @@ impl Opened<StoredTable> {
     /// Lists the log.
     pub fn open(root: &OsStr, answer: Option<&CatalogAnswer>, options: &ValidateOptions) -> Result<Self> {
         options.progress.begin(ValidationStage::Opening, 0);
+        Self::of(StoredTable::open_in_catalog(root, answer), root, options)
+    }
+
+    /// Takes what came of opening the table.
+    pub fn of(
+        opened: Result<StoredTable, ReadError>,
+        root: &OsStr,
+        options: &ValidateOptions,
+    ) -> Result<Self> {
         let mut diagnostics = DiagnosticSink::default();
-        Ok(match diagnostics.absorb(StoredTable::open_in_catalog(root, answer))? {
+        Ok(match diagnostics.absorb(opened)? {
             Some(table) => Self::Table(table),
             None => Self::NoLog(Box::new(diagnostics.into_report(input_name(root), None, &options.levels))),
         })

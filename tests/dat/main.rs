@@ -19,6 +19,7 @@ mod runner;
 mod seaweed;
 mod spark_types;
 mod standard;
+mod storage;
 mod store;
 mod support;
 mod table_features;

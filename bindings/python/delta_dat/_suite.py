@@ -83,7 +83,7 @@ def validate(  # noqa: PLR0913 (one for each option of the command)
     spark: "SparkSession | None" = None,
     shards: int | None = None,
 ) -> Report:
-    """Validate a table in a folder or on S3, as `dat validate` does. Whatever is wrong is in the report.
+    """Validate a table in a folder or at a URL, as `dat validate` does. Whatever is wrong is in the report.
 
     `levels` keeps a code, and those under it, between a lowest and a highest severity. `catalog` is the
     answer of a catalog-managed table's catalog, which a `Table` brings by itself.

@@ -69,7 +69,7 @@ fn from_checksum(
     checksum: &Entry,
     version: u64,
 ) -> Result<Option<Snapshot>, ReadError> {
-    let bytes = table.store.listed(checksum)?.read(0..checksum.size)?;
+    let bytes = table.store.listed(checksum)?.read_all()?;
     let Ok(state) = serde_json::from_slice::<ChecksumState>(&bytes) else { return Ok(None) };
     let Ok(definition) = SnapshotDefinition::new(state.protocol, state.metadata) else { return Ok(None) };
     let mut snapshot = table.snapshot(Some(start))?;

@@ -31,6 +31,7 @@ use crate::validate::{Levels, Progress, Report, ValidateOptions, Validity};
 const EXAMPLES: &str = "Examples:
   dat validate warehouse/orders
   dat validate s3://bucket/orders --log-only --mode strict
+  dat validate abfss://container@account.dfs.core.windows.net/orders
   dat validate warehouse/orders --mode ignore --out-file orders.html
   dat validate warehouse/orders --catalog answer.json
   dat validate main.sales.orders --catalog https://unity.example.com

@@ -11,9 +11,10 @@ use super::{DiagnosticFormat, ValidateArgs};
 use crate::build::check_specs;
 use crate::cli::console::say_on_stderr;
 use crate::error::{Error, Result};
+use crate::reader::again_if_changed;
 use crate::report::validation::{UncheckedInput, ValidationReports};
 use crate::text::without_credentials;
-use crate::validate::{self, Report, ValidateOptions, Validity};
+use crate::validate::{self, Recheck, Report, ValidateOptions, Validity};
 
 /// Makes a report for each table and one for all the specs, and prints each as soon as it is made. A table that
 /// cannot be read ends the command only if it is all that was asked for.
@@ -57,8 +58,13 @@ pub(super) fn validate_all(
 }
 
 fn validate_table(table: &TableInput, options: &ValidateOptions) -> Result<Report> {
-    let (root, answer) = table.resolve()?;
-    validate::table_in_catalog(root, answer.as_ref(), options)
+    let mut recheck = Recheck::default();
+    again_if_changed(|| {
+        let (root, answer) = table.resolve()?;
+        let report = validate::table_in_catalog(root, answer.as_ref(), options)?;
+        recheck.against_catalog(&report, || Ok(table.resolve()?.1 != answer))?;
+        Ok(report)
+    })
 }
 
 /// Says why an input cannot be checked, so that the command can go on to the next.

@@ -1,29 +1,38 @@
 //! Where a table's files are, and read-only access to them.
 
+#[cfg(feature = "cloud")]
+mod cloud;
 mod local;
 mod object;
 mod root;
-#[cfg(feature = "s3")]
-mod s3;
 mod uri;
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::sync::{Arc, Mutex, PoisonError};
 
+#[cfg(all(feature = "cli", feature = "cloud"))]
+pub use self::cloud::keep_connections;
+#[cfg(feature = "cli")]
+pub use self::local::BEFORE_LOCAL_REQUEST;
 pub use self::object::Object;
 use self::root::StoreRoot;
 pub use self::uri::is_url;
-use self::uri::{is_absolute, is_normal, normal_location, refuse_credentials};
+use self::uri::{is_absolute, is_normal, normal_location, refuse_credentials, split_url};
 use super::ReadError;
 use crate::diagnostic::Location;
 use crate::diagnostic::codes::files;
-use crate::error::{Error, OnPath, Result};
+use crate::error::{Error, ErrorKind, OnPath, Result};
 use crate::protocol::names::decode_path;
 
-/// The files of one table, in a folder or on S3.
+/// The cause of an error of the kind [`ErrorKind::Changed`].
+const CHANGED_WHILE_READ: &str = "it was replaced or deleted while dat was reading the table";
+
+/// The files of one table, in a folder or on an object store.
 #[derive(Clone)]
 pub struct Store {
     root: StoreRoot,
@@ -31,10 +40,12 @@ pub struct Store {
     prefixes: Vec<String>,
     /// Whether files outside the table's root may be opened.
     pub follow_outside: bool,
+    /// The buckets of such files, by their URLs, so that each is connected to only once.
+    outside: Arc<Mutex<HashMap<String, StoreRoot>>>,
 }
 
 /// A file in a listing.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Entry {
     /// The path from the table's root.
     pub path: String,
@@ -68,7 +79,7 @@ pub struct NonFile {
 /// What stands where a file might.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NonFileKind {
-    /// A folder, or on S3 the prefix of other objects.
+    /// A folder, or on an object store the prefix of other objects.
     Folder,
     /// A symbolic link that leads nowhere.
     BrokenLink,
@@ -105,7 +116,7 @@ impl Place {
 }
 
 impl Store {
-    /// Opens a folder, or a `file:` or `s3:` URL.
+    /// Opens a folder, a `file:` URL, or the URL of a prefix on an object store.
     pub fn open(root: &OsStr) -> Result<Self> {
         let url = match root.to_str() {
             Some(text) if is_url(text) => text,
@@ -114,7 +125,9 @@ impl Store {
         refuse_credentials(url)?;
         let location = normal_location(url);
         if is_url(&location) {
-            return Ok(Self::new(StoreRoot::at_url(&location)?, &[location]));
+            let root = StoreRoot::at_url(&location)?;
+            let spellings = [vec![location], root.aliases()].concat();
+            return Ok(Self::new(root, &spellings));
         }
         // It was a `file:` URL, and is now a path that may still have percent escapes.
         match decode_path(&location) {
@@ -133,7 +146,7 @@ impl Store {
 
     fn new(root: StoreRoot, spellings: &[String]) -> Self {
         let prefixes = spellings.iter().map(|root| format!("{}/", root.trim_end_matches('/'))).collect();
-        Self { root, prefixes, follow_outside: false }
+        Self { root, prefixes, follow_outside: false, outside: Arc::default() }
     }
 
     /// Where a URI from the log leads. `None` if it does not decode to UTF-8.
@@ -199,14 +212,22 @@ impl Store {
         self.root.check_exists()
     }
 
-    /// Opens a file that a listing found.
+    /// Notes the paths and likely sizes of the files that are about to be opened, in that order and in place of
+    /// any earlier ones. An object store then fetches some of them ahead of time.
+    pub fn expect(&self, mut files: impl Iterator<Item = (String, u64)>) {
+        self.root.expect(&mut files);
+    }
+
+    /// Opens a file that a listing found, as it is now.
     pub fn listed(&self, entry: &Entry) -> Result<Object> {
         let path = &entry.path;
         if self.is_barred_link(path) {
             let message = format!("{path} is a link out of the table; pass --follow-outside to open it");
             return Err(Error::usage(message));
         }
-        Object::open(path, &self.root, path, entry.size)
+        Object::open(path, &self.root, path)?.ok_or_else(|| {
+            Error::new(ErrorKind::Changed, format!("cannot read {path}: {CHANGED_WHILE_READ}"))
+        })
     }
 
     /// A symbolic link leads out of the table as surely as `..` does.
@@ -225,8 +246,7 @@ impl Store {
     /// Opens the file at a place. `None` if there is no such file.
     pub fn file_at(&self, place: &Place) -> Result<Option<Object>, ReadError> {
         let (root, key) = self.locate(place)?;
-        let Some(size) = root.size(key)? else { return Ok(None) };
-        Ok(Some(Object::open(place.name(), &root, key, size)?))
+        Ok(Object::open(place.name(), &root, key)?)
     }
 
     /// The size of the file at a place, which is not opened. `None` if there is no such file.
@@ -247,12 +267,22 @@ impl Store {
             }
             Place::Outside(path) if path.starts_with('/') => (StoreRoot::Folder("/".into()), &path[1..]),
             Place::Outside(url) => {
-                let (folder, name) = url.rsplit_once('/').unwrap_or((url, ""));
-                let root =
-                    StoreRoot::at_url(folder).map_err(|error| not_opened(place, &error.to_string()))?;
-                (root, name)
+                refuse_credentials(url).map_err(|error| not_opened(place, &error.to_string()))?;
+                let (scheme, bucket, key) = split_url(url).unwrap_or_default();
+                let root = self.outside_root(format!("{scheme}://{bucket}"));
+                (root.map_err(|error| not_opened(place, &error.to_string()))?, key)
             }
         })
+    }
+
+    fn outside_root(&self, url: String) -> Result<StoreRoot> {
+        let mut roots = self.outside.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(root) = roots.get(&url) {
+            return Ok(root.clone());
+        }
+        let root = StoreRoot::at_url(&url)?;
+        roots.insert(url, root.clone());
+        Ok(root)
     }
 }
 
@@ -293,6 +323,11 @@ mod tests {
             ("/t/../etc/x", outside("/etc/x")),
             ("file://host/t/x", outside("file://host/t/x")),
             ("s3a://bucket/t/x", outside("s3://bucket/t/x")),
+            ("gs://bucket/t/x", outside("gs://bucket/t/x")),
+            ("azure://box/x", outside("az://box/x")),
+            ("abfs://box/x", outside("az://box/x")),
+            ("abfs://box@me.dfs.core.windows.net/x", outside("abfss://box@me.dfs.core.windows.net/x")),
+            ("wasbs://box@me.blob.core.windows.net/x", outside("abfss://box@me.dfs.core.windows.net/x")),
             ("%FF", None),
         ] {
             assert_eq!(store.resolve(uri), place, "{uri}");

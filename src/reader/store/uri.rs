@@ -27,6 +27,13 @@ fn split_scheme(uri: &str) -> Option<(&str, &str)> {
     Some((&uri[..end], rest))
 }
 
+/// The scheme of a URL, what stands for its bucket, and its path.
+pub(super) fn split_url(url: &str) -> Option<(&str, &str, &str)> {
+    let (scheme, rest) = url.split_once("://")?;
+    let (bucket, path) = rest.split_once('/').unwrap_or((rest, ""));
+    Some((scheme, bucket, path))
+}
+
 /// One spelling for an absolute location: `/a/b` on this machine, else `scheme://host/a/b`.
 pub(super) fn normal_location(location: &str) -> String {
     // Without a scheme, a leading `//` is part of the path and does not start a host.
@@ -42,6 +49,14 @@ pub(super) fn normal_location(location: &str) -> String {
         ("file", "" | "localhost") => format!("/{path}"),
         // These are Hadoop's names for S3.
         ("s3a" | "s3n", _) => format!("s3://{host}/{path}"),
+        ("abfss" | "abfs" | "az" | "azure" | "wasbs" | "wasb", _) => match host.split_once('@') {
+            // An account's two services have the same files.
+            Some((container, account)) => {
+                let account = account.to_ascii_lowercase().replacen(".blob.", ".dfs.", 1);
+                format!("abfss://{container}@{account}/{path}")
+            }
+            None => format!("az://{host}/{path}"),
+        },
         (scheme, _) => format!("{scheme}://{host}/{path}"),
     }
 }
@@ -61,16 +76,26 @@ fn without_dots(path: &str) -> String {
     parts.join("/")
 }
 
-/// Fails if a URL holds a password, which would be taken for the bucket's name and quoted in every message.
+/// Fails if a URL holds a password or a signature, which would be taken for part of a name, and be sent and
+/// printed as that.
 pub(super) fn refuse_credentials(url: &str) -> Result<()> {
-    let Some((scheme, rest)) = url.split_once("://") else { return Ok(()) };
+    let Some((scheme, host, _)) = split_url(url) else { return Ok(()) };
+    let query = url.split_once('?').map_or("", |(_, query)| query).to_ascii_lowercase();
     // A secret key may hold `/`, so the `@` can come after what looks like the host.
-    let host = rest.split('/').next().unwrap_or_default();
-    if host.contains(':') && rest.contains('@') {
-        return Err(Error::usage(format!(
-            "cannot open a {scheme}:// URL with a password in it; for S3, set AWS_ACCESS_KEY_ID and \
-             AWS_SECRET_ACCESS_KEY instead"
-        )));
-    }
-    Ok(())
+    let secret = if host.contains(':') && url.contains('@') {
+        "a password"
+    } else if query.contains("sig=") || query.contains("signature=") {
+        "a signature"
+    } else {
+        return Ok(());
+    };
+    let variables = match scheme {
+        "gs" => "GOOGLE_APPLICATION_CREDENTIALS",
+        "s3" | "s3a" | "s3n" => "AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY",
+        "abfss" | "abfs" | "az" | "azure" | "wasbs" | "wasb" => {
+            "AZURE_STORAGE_SAS_TOKEN or AZURE_STORAGE_KEY"
+        }
+        _ => "the cloud's variables, and use an s3://, gs:// or abfss:// URL",
+    };
+    Err(Error::usage(format!("cannot open a {scheme}:// URL with {secret} in it; instead, set {variables}")))
 }

@@ -11,7 +11,7 @@ use crate::diagnostic::Severity;
 use crate::error::Result;
 use crate::markup::html;
 use crate::protocol::Field;
-use crate::reader::StoredTable;
+use crate::reader::{StoredTable, again_if_changed};
 use crate::text::without_credentials;
 use crate::validate::{Omitted, Report, ValidateOptions};
 
@@ -35,7 +35,7 @@ struct InputSection<'a> {
 pub(super) fn render(reports: &[Report], options: &ValidateOptions) -> Result<String> {
     let mut inputs = Vec::new();
     for (number, report) in reports.iter().enumerate() {
-        inputs.push(InputSection::of(report, number, options)?);
+        inputs.push(again_if_changed(|| InputSection::of(report, number, options))?);
     }
     let context = minijinja::context! { inputs, log_only => options.log_only, quick => options.quick };
     html::render(include_str!("../templates/validation.html"), context)

@@ -9,7 +9,9 @@ use super::unique::UniqueValues;
 use super::{DataWork, FileChecker, FileFindings, file, presence, unnamed};
 use crate::diagnostic::Diagnostic;
 use crate::error::Result;
-use crate::reader::StoredTable;
+use crate::protocol::actions::Add;
+use crate::reader::store::Place;
+use crate::reader::{StoredTable, again_if_changed};
 use crate::shard::Shard;
 use crate::validate::{ValidateOptions, ValidationStage};
 
@@ -67,11 +69,15 @@ impl FilePass<'_> {
         let files = work.files.as_slice();
         let mut taken = UniqueValues::default();
         for round in indexes.chunks(FILES_A_ROUND) {
+            if !options.quick {
+                self.expect(round.iter().map(|&index| &*files[index].all[0].add));
+            }
             let checked = round.par_iter().map(|&index| {
                 let checked = if options.quick {
                     presence::check(&checker, folder, &files[index])
                 } else {
-                    file::check(&checker, &files[index])
+                    // A file that vacuum takes while it is being read is gone at the next try.
+                    again_if_changed(|| file::check(&checker, &files[index]))
                 };
                 options.progress.advance();
                 checked
@@ -98,7 +104,8 @@ impl FilePass<'_> {
     ) -> Result<()> {
         self.options.progress.begin(ValidationStage::Rewrites, comparisons.len());
         for round in comparisons.chunks(FILES_A_ROUND) {
-            let compared = round.par_iter().map(|comparison| self.compare(*comparison));
+            self.expect(round.iter().flat_map(|comparison| self.files_compared(*comparison)));
+            let compared = round.par_iter().map(|comparison| again_if_changed(|| self.compare(*comparison)));
             for compared in compared.collect::<Result<Vec<_>>>()? {
                 match compared {
                     ComparedRows::Faults(faults) => {
@@ -111,6 +118,28 @@ impl FilePass<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Tells the store which files are about to be opened.
+    fn expect<'a>(&self, adds: impl Iterator<Item = &'a Add>) {
+        let store = &self.table.store;
+        store.expect(adds.filter_map(|add| match store.resolve(&add.path)? {
+            Place::Inside(path) => Some((path, u64::try_from(add.size).ok()?)),
+            Place::Outside(_) => None,
+        }));
+    }
+
+    fn files_compared(&self, comparison: RowComparison) -> Vec<&Add> {
+        match comparison {
+            RowComparison::Whole { rewrite } => {
+                let commit = &self.work.rewrites[rewrite];
+                let data_files = commit.data_files().map(|touched| &touched.add);
+                data_files.chain(&commit.change_files).map(|add| &**add).collect()
+            }
+            RowComparison::MovedFile { rewrite, file } => Vec::from_iter(
+                self.work.rewrites[rewrite].data_files().nth(file).map(|touched| &*touched.add),
+            ),
+        }
     }
 
     fn compare(&self, comparison: RowComparison) -> Result<ComparedRows> {

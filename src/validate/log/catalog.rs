@@ -95,7 +95,7 @@ fn check_files(
 }
 
 fn content(table: &StoredTable, entry: &Entry) -> Result<bytes::Bytes> {
-    table.store.listed(entry)?.read(0..entry.size)
+    table.store.listed(entry)?.read_all()
 }
 
 /// Whether two commit files have the same actions. A publisher need not keep their spelling.

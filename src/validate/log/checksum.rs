@@ -50,7 +50,7 @@ struct DeletedCounts {
 pub(super) fn check(replay: &mut LogReplay, version: u64) -> Result<()> {
     let Some(entry) = replay.table.listing.checksums.get(&version) else { return Ok(()) };
     let file = entry.path.as_str();
-    let text = replay.table.store.listed(entry)?.read(0..entry.size)?;
+    let text = replay.table.store.listed(entry)?.read_all()?;
     let checksum: VersionChecksum = match lines::parse(&text, || Location::file(file)) {
         Ok(checksum) => checksum,
         Err(diagnostic) => {

@@ -60,18 +60,23 @@ impl LastCheckpointHint {
         }
     }
 
+    /// Whether a listing has a complete checkpoint as the hint describes it.
+    fn is_met_by(&self, listing: &LogListing) -> bool {
+        let Some(candidates) = listing.checkpoints.get(&self.version) else { return false };
+        match self.parts {
+            Some(parts) if parts > 1 => {
+                candidates.iter().any(|found| found.naming == Naming::MultiPart { parts })
+            }
+            _ => true,
+        }
+    }
+
     /// Checks that the checkpoint is there as the hint describes it, and that it is the newest.
     fn check_target(&self, listing: &LogListing, file: &str, diagnostics: &mut DiagnosticSink) {
         let version = self.version;
         let candidates = listing.checkpoints.get(&version).map(Vec::as_slice).unwrap_or_default();
-        let is_there = match self.parts {
-            Some(parts) if parts > 1 => {
-                candidates.iter().any(|found| found.naming == Naming::MultiPart { parts })
-            }
-            _ => !candidates.is_empty(),
-        };
         let newest = listing.checkpoints.keys().next_back().copied().unwrap_or(0);
-        if !is_there {
+        if !self.is_met_by(listing) {
             let message =
                 format!("there is no complete checkpoint at version {version} as it is described here");
             let at = at_field(file, "version");
@@ -101,7 +106,7 @@ pub fn forget_later_hint(table: &mut StoredTable, true_latest: u64) -> Result<()
         version: u64,
     }
     let Some(entry) = &table.listing.last_checkpoint else { return Ok(()) };
-    let text = table.store.listed(entry)?.read(0..entry.size)?;
+    let text = table.store.listed(entry)?.read_all()?;
     // The file is overwritten in place, so one that names no version is held against the newest.
     let version = serde_json::from_slice::<HintVersion>(&text).map_or(true_latest, |named| named.version);
     if version > table.latest_version() {
@@ -114,7 +119,7 @@ pub fn forget_later_hint(table: &mut StoredTable, true_latest: u64) -> Result<()
 pub fn check(table: &StoredTable, diagnostics: &mut DiagnosticSink) -> Result<Option<LastCheckpointHint>> {
     let Some(entry) = &table.listing.last_checkpoint else { return Ok(None) };
     let file = entry.path.as_str();
-    let text = table.store.listed(entry)?.read(0..entry.size)?;
+    let text = table.store.listed(entry)?.read_all()?;
     let (hint, json) = match parse(&text, file) {
         Ok(parsed) => parsed,
         Err(diagnostic) => {
@@ -123,6 +128,10 @@ pub fn check(table: &StoredTable, diagnostics: &mut DiagnosticSink) -> Result<Op
             return Ok(None);
         }
     };
+    // The file is overwritten in place, so it may name a checkpoint that was written after the log was listed.
+    if !hint.is_met_by(&table.listing) && hint.is_met_by(&LogListing::read(&table.store)?) {
+        return Ok(None);
+    }
     if let Some(key) = repeated_key(&String::from_utf8_lossy(&text)) {
         diagnostics.add(BAD_HINT, Location::file(file), format!("the key `{key}` is repeated"));
     } else if let Some(written) = &hint.checksum {

@@ -136,6 +136,7 @@ pub fn check(
     diagnostics: &mut DiagnosticSink,
 ) -> Result<CheckedLog> {
     options.progress.begin(ValidationStage::Log, table.listing.commits.len());
+    table.store.expect(table.listing.files().map(|file| (file.path.clone(), file.size)));
     listing::check(table, diagnostics);
     catalog::check(table, diagnostics)?;
     let hint = hint::check(table, diagnostics)?;

@@ -29,7 +29,9 @@ pub fn merge_shards(mut reports: Vec<ShardReport>, progress: &Progress) -> Resul
         _ => return Err(plan.log_has_changed()),
     };
     checked.judge_across_files(evidence, &mut findings)?;
-    checked.conclude(findings)
+    let report = checked.conclude(findings)?;
+    plan.check_was_not_vacuumed(&report)?;
+    Ok(report)
 }
 
 fn check_are_a_whole(reports: &[ShardReport]) -> Result<()> {

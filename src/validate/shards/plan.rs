@@ -1,18 +1,21 @@
 //! What the shards of one validation must agree on: the table, its version and the options.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 
 use serde::{Deserialize, Serialize};
 
 use super::{ShardReport, digest_of_work};
+use crate::diagnostic::codes::data::MISSING_FILE;
+use crate::diagnostic::codes::files::MISSING_VECTOR;
 use crate::error::{Error, Result};
 use crate::protocol::catalog::CatalogAnswer;
 use crate::reader::listing::LogListing;
-use crate::reader::{ReadError, StoredTable};
+use crate::reader::{ReadError, StoredTable, again_if_changed};
 use crate::shard::Shard;
 use crate::validate::data::{FileFindings, SpanningEvidence};
 use crate::validate::steps::{CheckedTable, Opened, input_name};
-use crate::validate::{Levels, Progress, ValidateOptions};
+use crate::validate::{Levels, Progress, Report, ValidateOptions, diagnose};
 
 /// Another build may check other things, or share the files out in another way.
 const BUILD: &str = concat!(env!("CARGO_PKG_VERSION"), "+", env!("DAT_SOURCES_HASH"));
@@ -127,6 +130,10 @@ impl ShardPlan {
                 self.dat
             )));
         }
+        again_if_changed(|| self.list_and_check_log(options))
+    }
+
+    fn list_and_check_log<'a>(&self, options: &'a ValidateOptions) -> Result<Opened<CheckedTable<'a>>> {
         let opened = Opened::open(self.input.as_ref(), self.catalog.as_ref(), options)?;
         let (mut table, version) = match (opened, self.version) {
             (Opened::Table(table), Some(version)) if version <= table.latest_version() => (table, version),
@@ -137,6 +144,24 @@ impl ShardPlan {
         let has_grown = table.latest_version() > version;
         let end = if self.is_version_given || has_grown { Some(version) } else { None };
         Ok(Opened::Table(CheckedTable::check_log_up_to(self.input.clone(), table, end, options)?))
+    }
+
+    /// Fails if the shards missed a file that the table no longer needs. Their version was only the latest when
+    /// they began, so vacuum was free to take it.
+    pub(super) fn check_was_not_vacuumed(&self, report: &Report) -> Result<()> {
+        let missed = missing_files(report);
+        if self.is_version_given || missed.is_empty() {
+            return Ok(());
+        }
+        let options = ValidateOptions { quick: true, ..self.options() };
+        let latest = diagnose(&self.input, self.catalog.as_ref(), &options)?;
+        if latest.version == report.version || !missed.is_disjoint(&missing_files(&latest)) {
+            return Ok(());
+        }
+        Err(Error::usage(format!(
+            "{} has been written and vacuumed since the shards began; run the shards again",
+            self.input
+        )))
     }
 
     pub(super) fn log_has_changed(&self) -> Error {
@@ -172,6 +197,13 @@ impl ShardPlan {
         let (option, _) = settings.into_iter().find(|(_, is_same)| !is_same)?;
         Some(format!("they differ in {option}"))
     }
+}
+
+/// The data files that are missing, or whose vectors are.
+fn missing_files(report: &Report) -> HashSet<&Option<String>> {
+    let missing =
+        report.diagnostics.iter().filter(|found| [MISSING_FILE, MISSING_VECTOR].contains(&found.code));
+    missing.map(|found| &found.location.data_file).collect()
 }
 
 impl UpkeepEnds {

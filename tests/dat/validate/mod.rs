@@ -10,7 +10,6 @@ mod footers;
 mod leniency;
 mod other_writers;
 mod quick;
-mod s3;
 mod served;
 mod shards;
 mod suite;
@@ -25,12 +24,12 @@ use delta_dat::{CatalogAnswer, Report, ValidateOptions, validate, validate_in_ca
 use tempfile::TempDir;
 
 /// A table built from a spec, in a folder that goes when this does.
-struct Built {
+pub struct Built {
     folder: TempDir,
-    root: PathBuf,
+    pub root: PathBuf,
 }
 
-fn built(spec: &str) -> Built {
+pub fn built(spec: &str) -> Built {
     let folder = tempfile::tempdir().unwrap();
     let (file, out) = (folder.path().join("table.yaml"), folder.path().join("out"));
     fs::write(&file, spec).unwrap();
@@ -61,7 +60,7 @@ fn printed(report: &Report) -> String {
 }
 
 /// Every file under a folder, in order.
-fn files_under(root: &Path) -> Vec<PathBuf> {
+pub fn files_under(root: &Path) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(root).sort_by_file_name().into_iter().map(Result::unwrap);
     entries.filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
 }
