@@ -60,8 +60,9 @@ pub use shard::Shard;
 pub use suite::format::{Check, CheckKind, Expected, ExpectedError, Level, Query, TableInfo};
 pub use suite::read::{BuiltTable, Suite};
 pub use validate::{
-    Levels, Omitted, Progress, Report, ShardPlan, ShardReport, StageProgress, ValidateOptions,
-    ValidationStage, Validity, merge_shards, table as validate, table_in_catalog as validate_in_catalog,
+    Advice, Affected, AffectedPartition, FaultyFile, Impact, Levels, Omitted, Partition, Progress, Remedy,
+    RemedyAction, Report, ShardPlan, ShardReport, StageProgress, ValidateOptions, ValidationStage, Validity,
+    merge_shards, table as validate, table_in_catalog as validate_in_catalog,
 };
 
 /// Builds specs into a suite, as `dat build` does. Mistakes in specs are in the summary, and do not stop other specs.

@@ -40,6 +40,7 @@ typedef struct dat_diagnostic {
     const char *field;   /* A dotted path such as add.stats, or NULL. */
     const char *help;    /* What to do, or a row diff, or NULL. */
     const char *text;    /* All of the above, as the command prints it. */
+    const char *data_file; /* The data file that it is about, wherever the cause is, or NULL. */
 } dat_diagnostic;
 
 /* The flags of dat_validate. */
@@ -69,11 +70,17 @@ dat_status dat_result_status(const dat_result *result);
 /* Why the status is DAT_FAILED; NULL if it is not. */
 const char *dat_result_error(const dat_result *result);
 
-/* How many diagnostics are listed. A validation lists the first few of each code. */
+/* How many diagnostics are listed. A validation lists every warning and error, and ten infos of each code. */
 size_t dat_result_count(const dat_result *result);
 
-/* How many more there were. */
+/* How many more infos there were. */
 uint64_t dat_result_omitted(const dat_result *result);
+
+/* The newest version of a validated table that can be read. It is -1 if none can, or if that was not checked. */
+int64_t dat_result_last_readable_version(const dat_result *result);
+
+/* A validation's whole report as JSON, with the affected rows and the advice; NULL for any other result. */
+const char *dat_result_json(const dat_result *result);
 
 /* The diagnostic at `index`, or NULL past the last. */
 const dat_diagnostic *dat_result_diagnostic(const dat_result *result, size_t index);

@@ -229,7 +229,7 @@ fn convert(array: &ArrayRef, wanted: &DataType, mapping: MappingMode) -> Result<
             .map_err(ColumnError::null);
     }
     if fit(stored, wanted) == Fit::Wrong {
-        let message = format!("the file holds {stored} where the schema has {wanted}");
+        let message = format!("the file stores the column as {stored}, but the table's schema says {wanted}");
         return Err(ColumnError { code: data::WRONG_TYPE, message });
     }
     if let Arrow::Timestamp(unit, _) = stored {

@@ -16,7 +16,7 @@ pub enum DecodeError {
     #[error("{0}")]
     Returned(String),
     /// It panicked, and this is the first line of what it said.
-    #[error("the decoder gave up ({0})")]
+    #[error("the bytes could not be decoded ({0})")]
     Panicked(String),
 }
 

@@ -32,7 +32,11 @@ fn diagnose<'a, T: Deserialize<'a>>(
         if at.line.is_some() {
             at.column = Some(syntax_error.column() as u64);
         }
-        return Diagnostic::new(log::BAD_JSON, format!("not JSON: {}", cause(&syntax_error)), at);
+        return Diagnostic::new(
+            log::BAD_JSON,
+            format!("the text is cut short or is not JSON: {}", cause(&syntax_error)),
+            at,
+        );
     }
     let mut path = path_to_error::<T>(text);
     let message = cause(error);

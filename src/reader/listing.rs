@@ -182,7 +182,7 @@ impl LogListing {
     }
 
     /// A complete checkpoint of `version`, or else of the last version before it that has one.
-    pub(super) fn newest_checkpoint(&self, version: u64) -> Option<&ListedCheckpoint> {
+    pub fn newest_checkpoint(&self, version: u64) -> Option<&ListedCheckpoint> {
         let (_, checkpoints) = self.checkpoints.range(..=version).next_back()?;
         checkpoints.first()
     }

@@ -45,6 +45,7 @@ pub(crate) use parquet::ColumnTypes;
 pub use scan::Batches;
 pub(crate) use scan::{live_rows, open_data_file, scan_file};
 pub use snapshot::Snapshot;
+pub(crate) use snapshot::VersionWalk;
 
 use crate::diagnostic::codes::log;
 use crate::diagnostic::{Code, Diagnostic, Location};
@@ -126,7 +127,7 @@ impl StoredTable {
         };
         if listing.is_empty() {
             store.check_root()?;
-            let message = "there is no commit or checkpoint here";
+            let message = "this is not a Delta table: `_delta_log` has no commit and no checkpoint";
             return Err(ReadError::new(log::NO_LOG, message, Location::file(LOG_FOLDER)));
         }
         Ok(Self { store, listing, catalog })

@@ -204,7 +204,11 @@ fn read_footer(object: &Object, code: Code) -> Result<Bytes, ReadError> {
     let end = object.size.saturating_sub(TRAILER_BYTES);
     let trailer = object.read(end..object.size)?;
     let Some((length, b"PAR1")) = trailer.split_first_chunk() else {
-        return Err(not_parquet(object, code, "it does not end in `PAR1`"));
+        return Err(not_parquet(
+            object,
+            code,
+            "it does not end in `PAR1`, so it is cut short or is not Parquet",
+        ));
     };
     let Some(start) = end.checked_sub(u32::from_le_bytes(*length).into()) else {
         return Err(not_parquet(object, code, "its footer is longer than the file"));

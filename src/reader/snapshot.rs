@@ -65,6 +65,38 @@ impl Snapshot {
     }
 }
 
+/// Replays one version after another, and holds only some of the live files. So a step costs no more than its
+/// commit, however large the table is.
+pub struct VersionWalk<'a>(StrictReplay<'a>);
+
+impl<'a> VersionWalk<'a> {
+    /// A walk that holds the files which pass a test.
+    pub fn new(table: &'a StoredTable, holds: &'a dyn Fn(&Add) -> bool) -> Self {
+        Self(StrictReplay { holds, ..StrictReplay::new(table) })
+    }
+
+    /// Goes to the next version. Only the first may have a checkpoint, and it must unless it is version 0.
+    pub fn advance_to(&mut self, version: u64) -> Result<(), ReadError> {
+        let table = self.0.table;
+        match table.listing.checkpoints.get(&version).and_then(|checkpoints| checkpoints.first()) {
+            Some(found) => {
+                checkpoint::for_each_action(&table.store, found, &mut |action| self.0.apply(action))
+            }
+            None => self.0.apply_commit(version),
+        }
+    }
+
+    /// The version's definition, unless a correct reader must refuse it.
+    pub fn definition(&self) -> Result<SnapshotDefinition, ReadError> {
+        self.0.definition()
+    }
+
+    /// The live files that it holds.
+    pub fn files(&self) -> impl Iterator<Item = &Arc<Add>> {
+        self.0.files.values()
+    }
+}
+
 /// The actions that are in force, as far as the log has been replayed.
 struct StrictReplay<'a> {
     table: &'a StoredTable,
@@ -72,6 +104,8 @@ struct StrictReplay<'a> {
     /// One that is malformed matters only if no later one replaces it.
     metadata: Option<Result<Arc<Metadata>, ReadError>>,
     files: BTreeMap<FileKey, Arc<Add>>,
+    /// Which live files are kept in `files`.
+    holds: &'a dyn Fn(&Add) -> bool,
     transactions: BTreeMap<String, Txn>,
     domains: BTreeMap<String, String>,
 }
@@ -83,6 +117,7 @@ impl<'a> StrictReplay<'a> {
             protocol: None,
             metadata: None,
             files: BTreeMap::new(),
+            holds: &|_| true,
             transactions: BTreeMap::new(),
             domains: BTreeMap::new(),
         }
@@ -130,8 +165,11 @@ impl<'a> StrictReplay<'a> {
         match action {
             Action::Protocol(protocol) => self.protocol = Some(protocol),
             Action::MetaData(metadata) => self.metadata = Some(Ok(metadata)),
-            Action::Add(add) => {
+            Action::Add(add) if (self.holds)(&add) => {
                 self.files.insert(self.resolved(add.key()), add);
+            }
+            Action::Add(add) => {
+                self.files.remove(&self.resolved(add.key()));
             }
             Action::Remove(remove) => {
                 self.files.remove(&self.resolved(remove.key()));
@@ -154,9 +192,16 @@ impl<'a> StrictReplay<'a> {
         (self.table.store.identity(&path).into_owned(), vector_id)
     }
 
+    fn definition(&self) -> Result<SnapshotDefinition, ReadError> {
+        readable_definition(
+            self.protocol.clone(),
+            self.metadata.clone().transpose()?,
+            self.table.catalog.is_some(),
+        )
+    }
+
     fn into_snapshot(self, version: u64) -> Result<Snapshot, ReadError> {
-        let definition =
-            readable_definition(self.protocol, self.metadata.transpose()?, self.table.catalog.is_some())?;
+        let definition = self.definition()?;
         Ok(Snapshot {
             version,
             #[cfg(feature = "cli")]

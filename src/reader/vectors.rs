@@ -21,11 +21,18 @@ pub fn load(
 ) -> Result<RoaringTreemap, ReadError> {
     let bytes = serialized_vector(store, descriptor, at)?;
     let rows = catch_panic(|| vector::deserialize(&bytes)).map_err(|cause| {
-        ReadError::new(files::BAD_BITMAP, format!("the vector is unreadable: {cause}"), at.clone())
+        ReadError::new(
+            files::BAD_BITMAP,
+            format!("the deletion vector cannot be decoded: {cause}"),
+            at.clone(),
+        )
     })?;
     if i64::try_from(rows.len()) != Ok(descriptor.cardinality) {
-        let message =
-            format!("cardinality is {}, but the vector holds {}", descriptor.cardinality, rows.len());
+        let message = format!(
+            "the log gives the deletion vector a cardinality of {}, but the number of rows that it deletes is {}",
+            descriptor.cardinality,
+            rows.len()
+        );
         return Err(ReadError::new(files::CARDINALITY, message, at.clone()));
     }
     Ok(rows)
@@ -36,7 +43,9 @@ pub fn check_range(deleted: &RoaringTreemap, rows: u64, at: &Location) -> Result
     if let Some(last) = deleted.iter().next_back()
         && last >= rows
     {
-        let message = format!("the vector deletes row {last}, counting from 0, of a file with {rows}");
+        let message = format!(
+            "the deletion vector deletes row {last}, counting from 0, but its data file has only {rows} rows"
+        );
         return Err(ReadError::new(files::VECTOR_RANGE, message, at.clone()));
     }
     Ok(())
@@ -71,7 +80,7 @@ pub fn place_of_file(store: &Store, descriptor: &VectorDescriptor) -> Option<Pla
 
 /// The error for a vector file that is not there. `at` is where the log has the descriptor.
 pub fn missing_file(place: &Place, at: &Location) -> ReadError {
-    let message = format!("the vector file `{}` does not exist", place.name());
+    let message = format!("the deletion vector file `{}` does not exist", place.name());
     ReadError::new(files::MISSING_VECTOR, message, at.clone())
 }
 
@@ -85,7 +94,7 @@ pub fn frame_in_file(
     let size = descriptor.size_in_bytes;
     match frame_range(offset, size) {
         Some(range) if range.end <= file_size => Ok(range),
-        _ => Err(bad_frame(file, offset, &format!("needs {size} bytes, which the file lacks"))),
+        _ => Err(bad_frame(file, offset, &format!("needs {size} bytes, but the file ends before that"))),
     }
 }
 
@@ -105,7 +114,7 @@ fn read_frame(file: &Object, descriptor: &VectorDescriptor) -> Result<Vec<u8>, R
         return Err(bad_frame(&file.name, offset, &cause));
     }
     if checksum != crc32fast::hash(bytes).to_be_bytes() {
-        return Err(bad_frame(&file.name, offset, "does not match its CRC-32"));
+        return Err(bad_frame(&file.name, offset, "is damaged: it does not match its checksum (CRC-32)"));
     }
     Ok(bytes.to_vec())
 }
@@ -118,5 +127,9 @@ fn frame_range(offset: i32, size: i32) -> Option<Range<u64>> {
 }
 
 fn bad_frame(file: &str, offset: i32, cause: &str) -> ReadError {
-    ReadError::new(files::BAD_FRAME, format!("the vector at offset {offset} {cause}"), Location::file(file))
+    ReadError::new(
+        files::BAD_FRAME,
+        format!("the deletion vector at offset {offset} {cause}"),
+        Location::file(file),
+    )
 }

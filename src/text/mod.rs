@@ -26,6 +26,25 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// Such as "2 files with 7 rows".
+pub fn files_with_rows(files: u64, rows: Option<u64>) -> String {
+    let rows = match rows {
+        Some(rows) => count(rows as usize, "row"),
+        None => "an unknown number of rows".to_owned(),
+    };
+    format!("{} with {rows}", count(files as usize, "file"))
+}
+
+/// A number of bytes in the largest unit that it reaches: "812 bytes", "1.5 GB".
+pub fn size(bytes: u64) -> String {
+    for (power, unit) in [(12, "TB"), (9, "GB"), (6, "MB"), (3, "kB")] {
+        if bytes >= 10_u64.pow(power) {
+            return format!("{:.1} {unit}", bytes as f64 / 10_u64.pow(power) as f64);
+        }
+    }
+    count(bytes as usize, "byte")
+}
+
 /// The text as one word of a shell's command line.
 #[cfg(feature = "cli")]
 pub fn shell_word(text: &str) -> String {

@@ -180,6 +180,16 @@ impl DiagnosticSink {
         }
     }
 
+    /// The warnings and errors.
+    pub fn faults(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.tallies.iter().filter(|tally| tally.severity > Severity::Info).flat_map(|tally| &tally.kept)
+    }
+
+    /// Whether there is a diagnostic with this code.
+    pub fn has(&self, code: Code) -> bool {
+        self.tallies.iter().any(|tally| tally.code == code)
+    }
+
     /// The diagnostics that were kept, by code.
     pub fn into_diagnostics(self) -> impl Iterator<Item = Diagnostic> {
         self.tallies.into_iter().flat_map(|tally| tally.kept)
@@ -220,7 +230,16 @@ impl DiagnosticSink {
             Some(Severity::Warning) => Validity::Undecided,
             Some(Severity::Info) | None => Validity::Valid,
         };
-        Report { input, verdict, version, diagnostics, omitted, catalog: None }
+        Report {
+            input,
+            verdict,
+            version,
+            impact: None,
+            advice: Vec::new(),
+            diagnostics,
+            omitted,
+            catalog: None,
+        }
     }
 }
 

@@ -2,16 +2,18 @@
 //!
 //! `log` replays the log and checks each action as it goes. `data` then checks the files against what the
 //! log said of them, and `footer` checks each Parquet file against its own statistics. In each folder, one
-//! file holds one family of rules.
+//! file holds one family of rules. `impact` then works out what can still be read, and `advice` what to do.
 //!
 //! Replay, the bounds of statistics and the rules for what is legal all exist in the builder too. They are
 //! written again here on purpose: every built table is validated, and code that the two shared would agree
 //! with its own bugs. Only the plain facts in `protocol` are common to both.
 
+mod advice;
 mod context;
 mod data;
 mod diagnostics;
 mod footer;
+mod impact;
 mod levels;
 mod log;
 mod progress;
@@ -27,6 +29,8 @@ use std::ffi::OsStr;
 
 use serde::Serialize;
 
+pub use advice::{Advice, Remedy, RemedyAction};
+pub use impact::{Affected, AffectedPartition, FaultyFile, Impact, Partition};
 pub use levels::Levels;
 #[cfg(feature = "live")]
 pub(crate) use log::is_same_commit;
@@ -64,6 +68,11 @@ pub struct ValidateOptions {
 }
 
 impl ValidateOptions {
+    /// Whether the rows of the data files are read.
+    fn decodes_files(&self) -> bool {
+        !self.log_only && !self.quick
+    }
+
     fn info_limit(&self) -> InfoLimit {
         if self.every_info || self.levels.raises_any() { InfoLimit::None } else { InfoLimit::FirstFew }
     }
@@ -103,6 +112,12 @@ pub struct Report {
     /// The last version that was checked. Specs have none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<u64>,
+    /// What can still be read. Specs have none.
+    #[serde(flatten)]
+    pub impact: Option<Impact>,
+    /// What to do, in the order in which to do it. Validate again after each step, since the next may change.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub advice: Vec<Advice>,
     /// Every warning and error, and then the infos. A table's files are named from its root.
     pub diagnostics: Vec<Diagnostic>,
     /// The codes that have more infos than are listed.

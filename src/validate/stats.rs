@@ -135,7 +135,7 @@ impl LoggedStats {
         let mut stats =
             Self { num_records: raw.num_records, tight_bounds: raw.tight_bounds, ..Self::default() };
         if let Some(rows) = stats.num_records.take_if(|rows| *rows < 0) {
-            let message = format!("numRecords is {rows}");
+            let message = format!("numRecords is negative: {rows}");
             diagnostics.add(files::BAD_STATS, spot.field("add.stats.numRecords"), message);
         }
         let Some(columns) = columns else { return Some(stats) };
@@ -315,7 +315,7 @@ impl StatsReader<'_> {
             Some(parent) => format!("add.stats.{section}.{}.{key}", parent.key),
             None => format!("add.stats.{section}.{key}"),
         };
-        let message = format!("no column is stored as `{key}`");
+        let message = format!("the statistics name `{key}`, which is not a column");
         self.diagnostics.add(files::UNKNOWN_STATS, self.spot.field(field), message);
     }
 }

@@ -4,10 +4,13 @@
 
 use std::ffi::OsStr;
 
+use super::advice::advise;
 use super::data::{FileFindings, FilePass, SpanningEvidence};
 use super::diagnostics::DiagnosticSink;
+use super::impact::{Assessment, Impact, ReadJudge};
 use super::log::{self, CheckedLog};
-use super::{Report, ValidateOptions, ValidationStage};
+use super::{Report, ValidateOptions, ValidationStage, Validity};
+use crate::diagnostic::codes::{features, metadata};
 use crate::error::Result;
 use crate::protocol::catalog::CatalogAnswer;
 use crate::reader::store::is_url;
@@ -38,7 +41,10 @@ impl Opened<StoredTable> {
         let mut diagnostics = DiagnosticSink::default();
         Ok(match diagnostics.absorb(opened)? {
             Some(table) => Self::Table(table),
-            None => Self::NoLog(Box::new(diagnostics.into_report(input_name(root), None, &options.levels))),
+            None => {
+                let report = diagnostics.into_report(input_name(root), None, &options.levels);
+                Self::NoLog(Box::new(Report { impact: Some(Impact::of_no_table()), ..report }))
+            }
         })
     }
 }
@@ -126,7 +132,19 @@ impl<'a> CheckedTable<'a> {
 
     /// The third step: the whole report.
     pub fn conclude(mut self, findings: FileFindings) -> Result<Report> {
-        Ok(self.list(findings.diagnostics))
+        // This goes by the codes' own severities, since the user's limits make no file more readable.
+        let has_faults = self.diagnostics.faults().chain(findings.diagnostics.faults()).next().is_some();
+        let is_partly_known =
+            self.diagnostics.has(features::PARTLY_CHECKED) || self.diagnostics.has(metadata::LATE_SCHEMA);
+        let mut report = self.list(findings.diagnostics);
+        let judge = ReadJudge::new(&self, &findings.obstacles, &report.diagnostics);
+        if !has_faults && !is_partly_known && report.verdict == Validity::Valid {
+            report.impact = Some(Impact::of_sound_table(self.table.latest_version(), judge.at_best()));
+            return Ok(report);
+        }
+        let assessment = Assessment::new(&self, judge, &report.diagnostics)?;
+        let (impact, advice) = (assessment.impact(), advise(&assessment)?);
+        Ok(Report { impact: Some(impact), advice, ..report })
     }
 
     /// The report with just the verdict and the diagnostics, given those of the files.

@@ -50,6 +50,7 @@ pub struct CDiagnostic {
     field: CText,
     help: CText,
     text: CText,
+    data_file: CText,
 }
 
 /// A string that C reads and this side owns, or null.
@@ -97,6 +98,7 @@ impl From<&Diagnostic> for CDiagnostic {
             field: CText::or_null(location.field.as_deref()),
             help: CText::or_null(diagnostic.help.as_deref()),
             text: CText::new(&diagnostic.to_string()),
+            data_file: CText::or_null(location.data_file.as_deref()),
         }
     }
 }
@@ -111,6 +113,8 @@ pub struct CResult {
     error: CText,
     diagnostics: Vec<CDiagnostic>,
     omitted: u64,
+    last_readable_version: Option<u64>,
+    json: CText,
 }
 
 impl CResult {
@@ -120,6 +124,8 @@ impl CResult {
             error: CText::NULL,
             diagnostics: diagnostics.iter().map(Into::into).collect(),
             omitted: 0,
+            last_readable_version: None,
+            json: CText::NULL,
         }
     }
 
@@ -252,7 +258,15 @@ pub unsafe extern "C" fn dat_validate(table: *const c_char, version: i64, flags:
             Validity::Invalid => CStatus::Invalid,
         };
         let omitted = report.omitted.iter().map(|omitted| omitted.count).sum();
-        Ok(CResult { omitted, ..CResult::new(status, &report.diagnostics) })
+        let last_readable_version = report.impact.as_ref().and_then(|impact| impact.last_readable_version);
+        let json = serde_json::to_string(&report)
+            .map_err(|cause| Error::new(ErrorKind::Internal, cause.to_string()))?;
+        Ok(CResult {
+            omitted,
+            last_readable_version,
+            json: CText::new(&json),
+            ..CResult::new(status, &report.diagnostics)
+        })
     })
 }
 
@@ -274,10 +288,22 @@ pub extern "C" fn dat_result_count(result: Option<&CResult>) -> usize {
     result.map_or(0, |result| result.diagnostics.len())
 }
 
-/// How many more diagnostics there were.
+/// How many more infos there were.
 #[unsafe(no_mangle)]
 pub extern "C" fn dat_result_omitted(result: Option<&CResult>) -> u64 {
     result.map_or(0, |result| result.omitted)
+}
+
+/// The newest version of a validated table that can be read, or -1.
+#[unsafe(no_mangle)]
+pub extern "C" fn dat_result_last_readable_version(result: Option<&CResult>) -> i64 {
+    c_number(result.and_then(|result| result.last_readable_version))
+}
+
+/// The whole report of a validation as JSON, or null.
+#[unsafe(no_mangle)]
+pub extern "C" fn dat_result_json(result: Option<&CResult>) -> *const c_char {
+    result.map_or(null(), |result| result.json.0)
 }
 
 /// The diagnostic at an index, or null past the last.

@@ -67,7 +67,9 @@ static void a_fault_is_found_where_it_is(void) {
     result = dat_validate(TABLE, DAT_LATEST, 0);
     CHECK(dat_result_status(result) == DAT_INVALID && dat_result_omitted(result) == 0);
     CHECK(strcmp(dat_result_diagnostic(result, 0)->file, commit) == 0);
-    CHECK(dat_result_diagnostic(result, 0)->line == 1);
+    CHECK(dat_result_diagnostic(result, 0)->line == 1 && dat_result_diagnostic(result, 0)->data_file == NULL);
+    CHECK(dat_result_last_readable_version(result) == 0);
+    CHECK(strstr(dat_result_json(result), "\"action\":\"cut_log\"") != NULL);
     dat_result_free(result);
     has_status(dat_validate(TABLE, 0, 0), DAT_OK);
 }
@@ -94,6 +96,7 @@ static void wrong_arguments_are_errors(void) {
     fails_with(dat_validate(TABLE, DAT_LATEST, 64), "unknown bits");
     fails_with(NULL, "`result` is NULL");
     CHECK(dat_result_diagnostic(NULL, 0) == NULL && dat_result_omitted(NULL) == 0);
+    CHECK(dat_result_last_readable_version(NULL) == -1 && dat_result_json(NULL) == NULL);
 }
 
 int main(void) {

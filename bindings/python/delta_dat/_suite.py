@@ -11,6 +11,7 @@ from delta_dat import _engine, _native, _spark
 from delta_dat._diagnostics import Diagnostic, Severity, diagnostics_of
 from delta_dat._engine import Engine, Request
 from delta_dat._expect import ArrowStream, Expectation
+from delta_dat._impact import Advice, Affected, FaultyFile, advice_of, impact_of
 from delta_dat._table import catalog_json
 
 if TYPE_CHECKING:
@@ -58,9 +59,20 @@ class Report:
     verdict: Literal["valid", "undecided", "invalid"]
     version: int | None
     diagnostics: tuple[Diagnostic, ...]
-    """The first few of each code."""
+    """Every warning and error, and the first ten infos of each code."""
     omitted: int
-    """How many more diagnostics there were."""
+    """How many more infos there were."""
+    readable: bool | None = None
+    """Whether the latest version can be read. It is None if what was checked does not show."""
+    last_readable_version: int | None = None
+    last_possibly_readable_version: int | None = None
+    """The newest version in which nothing was found that stops a read, where not everything was checked."""
+    history_only: bool = False
+    """Whether there are faults, and the latest version has none of them."""
+    affected: Affected | None = None
+    files: tuple[FaultyFile, ...] = ()
+    advice: tuple[Advice, ...] = ()
+    """What to do, in order. Validate again after each step."""
 
     @property
     def alarms(self) -> tuple[Diagnostic, ...]:
@@ -115,6 +127,8 @@ def validate(  # noqa: PLR0913 (one for each option of the command)
         version=report["version"],
         diagnostics=diagnostics_of(report["diagnostics"]),
         omitted=report["omitted"],
+        advice=tuple(advice_of(record) for record in report["advice"]),
+        **impact_of(report["impact"]),
     )
 
 

@@ -91,6 +91,8 @@ fn report_json(report: &Report) -> String {
         "version": report.version,
         "diagnostics": describe(&report.diagnostics),
         "omitted": omitted,
+        "impact": report.impact,
+        "advice": report.advice,
     });
     fields.to_string()
 }

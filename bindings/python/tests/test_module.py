@@ -61,6 +61,22 @@ def test_validate_reports_and_does_not_raise(delta_table):
         delta_dat.validate(table, version=5)
 
 
+def test_the_report_says_what_can_be_read_and_its_advice_works(delta_table):
+    table = delta_table(
+        "{schema: {id: long, p: int}, partition_by: [p], commits: [append: [[1, 7]], append: [[2, 8]]]}"
+    )
+    lost = next(table.path.glob("p=8/*.parquet"))
+    lost.unlink()
+    report = delta_dat.validate(table)
+    assert (report.readable, report.last_readable_version) == (False, 0)
+    assert report.affected.partitions == (delta_dat.AffectedPartition(values={"p": "8"}, files=1, rows=1),)
+    assert report.files[0].path == report.diagnostics[0].data_file == f"p=8/{lost.name}"
+    assert delta_dat.validate(table, log_only=True).readable is None
+    restore = next(option for option in report.advice[0].options if option.action == "restore")
+    exec(restore.deltalake, {})
+    assert delta_dat.validate(table).last_readable_version == 2
+
+
 def test_the_command_builds_and_validates(tmp_path):
     def dat(*arguments):
         command = [sys.executable, "-m", "delta_dat", *arguments]

@@ -5,9 +5,12 @@ use std::path::Path;
 use crate::cli::console::{print_diagnostics, say_on_stderr};
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::reader::store::is_url;
-use crate::report::validation::counts_by_severity;
+use crate::report::validation::{counts_by_severity, describe_impact};
 use crate::text::count;
-use crate::validate::Report;
+use crate::validate::{Advice, Report, Validity};
+
+/// A script of more bytes is printed only with `--all`. It may list thousands of files or partitions.
+const LONGEST_SCRIPT: usize = 2000;
 
 /// Prints the diagnostics and the verdict on standard error. Infos that are not alarms, and the verdict on
 /// input that has only those, are printed only if `verbose`.
@@ -39,6 +42,49 @@ pub(super) fn print_report(report: &Report, root: &Path, verbose: bool, lists_al
         say_on_stderr(format_args!("{}: {verdict} (see `dat explain {}`)", report.input, first.code));
     } else if verbose {
         say_on_stderr(format_args!("{}: valid", report.input));
+    }
+    if report.verdict != Validity::Valid {
+        print_next_steps(report, lists_all);
+    }
+}
+
+/// Prints what can still be read, and what to do.
+fn print_next_steps(report: &Report, lists_all: bool) {
+    if let (Some(impact), Some(version)) = (&report.impact, report.version) {
+        for sentence in describe_impact(impact, version, lists_all) {
+            say_on_stderr(sentence);
+        }
+    }
+    for advice in &report.advice {
+        print_advice(advice, lists_all);
+    }
+    if !report.advice.is_empty() {
+        say_on_stderr(
+            "\ndat has changed nothing. Take one option at a time, and validate again after each.\n",
+        );
+    }
+}
+
+fn print_advice(advice: &Advice, lists_all: bool) {
+    say_on_stderr(format_args!("\nProblem: {}", advice.problem));
+    for (index, remedy) in advice.options.iter().enumerate() {
+        say_on_stderr(format_args!("\nOption {}: {}", index + 1, remedy.summary));
+        say_on_stderr(format_args!(
+            "{}: {}",
+            if remedy.loses_data { "LOSES DATA" } else { "Cost" },
+            remedy.cost
+        ));
+        for (engine, script) in [("PySpark", &remedy.spark), ("deltalake", &remedy.deltalake)] {
+            let Some(script) = script else { continue };
+            // It is not indented, so that it can be pasted into Python as it is.
+            if lists_all || script.len() <= LONGEST_SCRIPT {
+                say_on_stderr(format_args!("\n# {engine}\n{}", script.trim_end()));
+            } else {
+                say_on_stderr(format_args!(
+                    "\n# {engine}: --all prints this long script, and --format json has it"
+                ));
+            }
+        }
     }
 }
 

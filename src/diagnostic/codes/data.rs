@@ -6,22 +6,22 @@ codes! {
         why: "They hold the rows.",
         mend: "See the code of the diagnostic itself.";
 
-    BYTES = 7100 Error "presence and soundness",
+    BYTES = 7100 Error "missing and damaged files",
         rule: "A live file exists and can be decoded.",
         why: "A read of the table fails otherwise.",
         mend: "See the code of the diagnostic itself.";
     MISSING_FILE = 7101 Error "missing data file",
         rule: "Every file of the latest version, or of the one that `--at-version` names, exists.",
         why: "Its rows are lost.",
-        mend: "Restore the file, or commit a `remove` for it.";
+        mend: "Put the file back from a backup, restore an older version, or take the file out of the table and lose its rows.";
     WRONG_SIZE = 7102 Error "wrong size",
         rule: "`size` is the file's length in bytes.",
         why: "Readers find the Parquet footer by it. The file may have been overwritten.",
-        mend: "Restore the file, or add it again with its true size.";
+        mend: "If the file was overwritten or cut short, put the original back. If only the log is wrong, add the file again with its true size.";
     UNREADABLE_FILE = 7103 Error "unreadable data file",
         rule: "A data file is sound Parquet, and its values are valid for their types.",
         why: "Its rows are lost.",
-        mend: "Restore the file.";
+        mend: "Put a sound copy back from a backup, restore an older version, or take the file out of the table and lose its rows.";
     VACUUMED = 7104 Info "file of an old version that is gone",
         rule: "Vacuum deletes files that the latest version does not use.",
         why: "The versions that used it can no longer be read or checked.",
@@ -98,7 +98,7 @@ codes! {
         mend: "Rewrite the file.";
     PAGE_ORDER = 7304 Error "page index out of order",
         rule: "A column's pages start at row 0 and rise, each has one entry of bounds, and the bounds ascend or descend if the index says so.",
-        why: "Readers find pages by bisection, and skip the wrong rows.",
+        why: "Readers find pages by binary search, and skip the wrong rows.",
         mend: "Rewrite the file.";
     UNREADABLE_INDEX = 7305 Warning "page index or bloom filter that cannot be decoded",
         rule: "A page index or bloom filter is where the footer says, and is well formed.",
@@ -117,19 +117,19 @@ codes! {
     WRONG_COUNT = 8101 Error "wrong numRecords",
         rule: "`numRecords` is the number of rows in the file, deleted ones included.",
         why: "`count(*)` is answered from it.",
-        mend: "Add the file again with true statistics.";
+        mend: "Rewrite the file, as `OPTIMIZE ... ZORDER BY` does, so that it gets new statistics.";
     WRONG_BOUND = 8102 Error "bound that excludes a row",
         rule: "No live value is below `minValues` or above `maxValues`, except that a timestamp maximum may be floored to milliseconds. A string maximum that is cut to a prefix has code 8106.",
         why: "A filter that matches the row skips the file, and the row silently goes missing.",
-        mend: "Add the file again with true statistics, or none.";
+        mend: "Rewrite the file, as `OPTIMIZE ... ZORDER BY` does, so that it gets new statistics.";
     WRONG_NULL_COUNT = 8103 Error "wrong nullCount",
         rule: "`nullCount` is exact. With `tightBounds: false`, 0 still means no nulls and `numRecords` only nulls.",
         why: "`IS NULL` and `IS NOT NULL` skip files by it.",
-        mend: "Add the file again with true statistics, or none.";
+        mend: "Rewrite the file, as `OPTIMIZE ... ZORDER BY` does, so that it gets new statistics.";
     NOT_TIGHT = 8104 Error "bound that is declared tight and is not",
-        rule: "With `tightBounds: true`, each bound is the value of a live row.",
+        rule: "With `tightBounds: true`, each minimum and maximum is the value of a row that is not deleted.",
         why: "`min` and `max` are answered from tight bounds.",
-        mend: "Write `tightBounds: false` when a vector deletes rows.";
+        mend: "Rewrite the file. Its writer must set `tightBounds: false` when a deletion vector deletes rows.";
     WIDE_BOUND = 8105 Info "bound that is wider than the rows",
         rule: "Bounds count as tight unless they say otherwise, but older writers only enclosed the values.",
         why: "Skipping is safe; a `min` or `max` answered from the log is not.",
@@ -162,11 +162,11 @@ codes! {
     WRONG_GENERATED = 8203 Error "generated column with the wrong value",
         rule: "A generated column equals its expression. It is only a warning if SQL dialects may differ on the row.",
         why: "Engines derive partition filters from the expression, and would skip the row.",
-        mend: "Rewrite the rows.";
+        mend: "Delete the rows and insert them again without the generated column, so that the writer computes it.";
     WRONG_IDENTITY = 8204 Error "identity value out of sequence",
         rule: "Unless explicit inserts are allowed, an identity value is unique, and not beyond the high water mark. It is only a warning if it is not `start` plus a multiple of `step`.",
         why: "The next writer may generate the same value.",
-        mend: "Move the mark in the commit that generates the values.";
+        mend: "In Spark, `ALTER TABLE ... ALTER COLUMN ... SYNC IDENTITY` raises the high water mark. Rows that share a value must be written again.";
     UNCHECKED_SQL = 8205 Warning "SQL that dat cannot evaluate",
         rule: "dat evaluates the subset of Spark SQL that docs/expressions.md lists, in UTC.",
         why: "The constraint or generated column is not checked.",
@@ -174,7 +174,7 @@ codes! {
     BAD_SQL = 8206 Error "constraint on a column that does not exist",
         rule: "Constraints and generated columns name only columns of the table.",
         why: "No writer can add a row.",
-        mend: "Drop the constraint before the column.";
+        mend: "Drop the constraint, or add the column again.";
     OTHER_ZONE = 8207 Info "rule that holds only in another time zone",
         rule: "A writer evaluates constraints and generated columns in its session's time zone, which is recorded nowhere.",
         why: "A writer or reader in another zone computes other values from the same timestamps.",
@@ -194,13 +194,13 @@ codes! {
         why: "The row's meaning is unknown.",
         mend: "Write one of the four.";
     FEED_DIFFERS = 9102 Error "change files that differ from the change",
-        rule: "The old rows, less deletes and pre-images, plus inserts and post-images, are the new rows.",
-        why: "A copy that is kept up from the feed drifts from the table.",
-        mend: "Write a change row for each row that the commit touches.";
+        rule: "Applying a commit's change feed to the rows before it gives the rows after it.",
+        why: "Either the change files are wrong, and a copy that follows the feed drifts from the table, or the commit itself lost or gained rows.",
+        mend: "Find out which side is right. If the table's rows are, load each copy again from the table. If the feed is, restore the version before the commit and run its job again.";
     NO_CHANGE_FILES = 9103 Warning "rewrite without change files",
         rule: "With the change feed on, a commit that updates rows, or copies some while deleting others, has change files. A merge whose metrics count no updated or copied row, or no changed row, needs none.",
         why: "Without them the feed reports every row of the files as deleted and inserted. Only `commitInfo` says what was meant.",
-        mend: "Write change files.";
+        mend: "Nothing, if those who follow the feed can take a row that is deleted and inserted unchanged. The writer must write change files.";
     CHANGE_FILE_FLAG = 9104 Info "change file marked as a data change",
         rule: "A `cdc` action has `dataChange: false`.",
         why: "It describes a change and makes none.",
@@ -212,6 +212,6 @@ codes! {
         mend: "See the code of the diagnostic itself.";
     HIDDEN_CHANGE = 9201 Error "dataChange: false on a change of data",
         rule: "The rows of the files added with `dataChange: false` are those of the files removed with it.",
-        why: "Streaming readers and the change feed miss the change.",
-        mend: "Write `dataChange: true`.";
+        why: "Either a compaction lost or doubled rows, or streams and the change feed miss a change that was meant.",
+        mend: "If the change was meant, load each stream's target again, and make the writer set `dataChange: true`. If not, restore the version before the commit.";
 }

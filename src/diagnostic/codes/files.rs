@@ -13,7 +13,7 @@ codes! {
     BAD_PATH = 4101 Error "path that is not a URI",
         rule: "`path` is an RFC 2396 URI, so a space, `%` and the like are percent-encoded.",
         why: "Readers fail on it, or look for different files.",
-        mend: "Encode the path once.";
+        mend: "Correct the path in the log: it must be percent-encoded exactly once.";
     OUTSIDE = 4102 Warning "file outside the table",
         rule: "A path may point outside the table's root, but dat opens such a file only when asked.",
         why: "The file is not checked. A log from someone else could name any file that you can read.",
@@ -30,7 +30,7 @@ codes! {
     PARTITION_KEYS = 4201 Error "partition values for the wrong columns",
         rule: "The keys of `partitionValues` are the partition columns, by physical name under column mapping.",
         why: "The column would read as null, or the read would fail.",
-        mend: "Write one entry a partition column, with JSON null for null.";
+        mend: "Write one entry for each partition column, with JSON null for null.";
     BAD_PARTITION_VALUE = 4202 Error "partition value that does not fit its type",
         rule: "A partition value is in the protocol's text form for its column's type.",
         why: "Readers fail on it, or read null.",
@@ -61,18 +61,18 @@ codes! {
         rule: "A descriptor leads to a well-formed bitmap of rows that the file has.",
         why: "Otherwise deleted rows come back, or live ones vanish.",
         mend: "See the code of the diagnostic itself.";
-    BAD_DESCRIPTOR = 4401 Error "malformed descriptor",
+    BAD_DESCRIPTOR = 4401 Error "malformed description of a deletion vector",
         rule: "`storageType` is `u`, `i` or `p`, with `pathOrInlineDv` in the matching form. Sizes and counts are not negative, and an inline vector has no `offset`.",
         why: "The vector cannot be found.",
         mend: "Correct the field that the message names.";
     MISSING_VECTOR = 4402 Error "missing vector file",
         rule: "The vector file of a live data file exists.",
         why: "The data file cannot be read without it.",
-        mend: "Restore the file.";
+        mend: "Put the file back from a backup, or restore a version from before the deletion.";
     BAD_FRAME = 4403 Error "damaged vector file",
         rule: "A vector file starts with the byte 1. At `offset` come the length, which equals `sizeInBytes`, the vector, and its CRC-32.",
         why: "The bytes are not those that were written.",
-        mend: "Restore the file, or correct `offset` and `sizeInBytes`.";
+        mend: "Put the file back from a backup, or restore a version from before the deletion. If only the log is wrong, correct `offset` and `sizeInBytes`.";
     BAD_BITMAP = 4404 Error "malformed bitmap",
         rule: "A vector is the magic number 1681511377, then a portable 64-bit Roaring bitmap.",
         why: "Readers cannot tell which rows are deleted.",

@@ -11,7 +11,7 @@ codes! {
         why: "Clients decide from it whether they may touch the table.",
         mend: "See the code of the diagnostic itself.";
     BAD_PROTOCOL = 3101 Error "malformed protocol",
-        rule: "Versions start at 1. `readerFeatures` is present exactly at reader 3, and `writerFeatures` exactly at writer 7. Reader 3 needs writer 7. A feature that binds readers is in both lists.",
+        rule: "Versions start at 1. `readerFeatures` is present exactly at reader 3, and `writerFeatures` exactly at writer 7. Reader 3 needs writer 7. A feature that readers need is in both lists.",
         why: "Clients would disagree on what they must implement.",
         mend: "Correct the versions or the lists.";
     UNKNOWN_VERSION = 3102 Warning "unknown protocol version",
@@ -25,7 +25,7 @@ codes! {
     FEATURE_NOT_LISTED = 3104 Error "feature in use that the protocol lacks",
         rule: "A table that uses a feature has a protocol that lists or implies it.",
         why: "Clients that lack the feature do not refuse the table, and misread or damage it.",
-        mend: "Upgrade the protocol in the same commit, or earlier.";
+        mend: "Add the feature to the protocol, as Spark does for the property `delta.feature.NAME` = `supported`.";
     FEATURE_CONFLICT = 3105 Error "features that do not go together",
         rule: "A feature is listed with those that it needs, and not with those that it excludes.",
         why: "The protocol gives the combination no meaning.",
@@ -35,7 +35,7 @@ codes! {
         why: "Writers ignore it now, and may start to obey it when the protocol is upgraded.",
         mend: "Upgrade the protocol, or remove the setting.";
     FEATURE_NAME = 3107 Info "preview name, or writer feature listed for readers",
-        rule: "Features go by their ratified names, and those that bind only writers stay out of `readerFeatures`.",
+        rule: "Features go by their ratified names, and those that only writers need stay out of `readerFeatures`.",
         why: "Some readers refuse a name that they do not expect.",
         mend: "List the feature as the protocol does.";
     DROPPED_IN_USE = 3108 Error "feature dropped while in use",
@@ -58,7 +58,7 @@ codes! {
     BAD_PROPERTY = 3202 Error "bad table property",
         rule: "A property that the protocol defines has a value that it allows. It is only a warning if just Spark refuses the value.",
         why: "Clients fail on it, or guess.",
-        mend: "Correct or remove the property.";
+        mend: "Correct or remove the property, with `ALTER TABLE ... SET TBLPROPERTIES` or `UNSET TBLPROPERTIES`.";
     BAD_PARTITION_COLUMN = 3203 Error "bad partition column",
         rule: "Each partition column is named once, is in the schema and has a primitive type other than variant.",
         why: "Its values cannot be read.",
@@ -88,10 +88,10 @@ codes! {
         rule: "The keys for invariants, generated columns, identity columns and defaults have the types and values that the protocol gives them. A column is not added together with its default.",
         why: "Writers cannot enforce them.",
         mend: "Correct the key that the message names.";
-    ILLEGAL_CHANGE = 3304 Error "schema change that strands live files",
+    ILLEGAL_CHANGE = 3304 Error "schema change that older files do not fit",
         rule: "While a file is live, the partition columns stay as they are and a column's type changes only by recorded type widening.",
         why: "The file would be read wrongly, or not at all.",
-        mend: "Rewrite the files in the same commit.";
+        mend: "Restore the version before the change, and make the change by rewriting the table.";
     BAD_TYPE_CHANGE = 3305 Error "bad record of a type change",
         rule: "`delta.typeChanges` lists `fromType` and `toType` pairs that the protocol allows, each with a `fieldPath` that exists.",
         why: "A reader must refuse a change that it does not support.",

@@ -2,7 +2,7 @@
 
 codes! {
     UPKEEP = 5000 Error "checkpoints, compactions and checksums",
-        rule: "Each summary of the log says what replaying the commits says.",
+        rule: "Each summary of the log agrees with the commits.",
         why: "Readers use the summary instead, so they would see different tables.",
         mend: "See the code of the diagnostic itself.";
 
@@ -19,9 +19,9 @@ codes! {
         why: "A writer stopped half way.",
         mend: "Remove the parts.";
     CHECKPOINT_DIFFERS = 5103 Error "checkpoint that differs from the commits",
-        rule: "A checkpoint has the protocol, metadata, live files, transactions and domains that replay gives.",
+        rule: "A checkpoint has the protocol, metadata, live files, transactions and domains that the commits give.",
         why: "Readers that use it see another table than those that do not.",
-        mend: "Remove it while the commits remain, and write it again.";
+        mend: "If the commits are right, remove the checkpoint. If a commit was changed or cut short, put its original back.";
     CHECKPOINT_LAYOUT = 5104 Error "checkpoint in a layout that the table does not allow",
         rule: "V2 needs `v2Checkpoint` and one `checkpointMetadata` with its own version. A UUID name means V2. File actions are all inline or all in sidecars. Multi-part checkpoints are V1, and are not written with `v2Checkpoint`.",
         why: "Readers would miss files.",
@@ -29,7 +29,7 @@ codes! {
     BAD_SIDECAR = 5105 Error "missing or wrong sidecar",
         rule: "Each sidecar is under `_delta_log/_sidecars`, with the size that its action gives.",
         why: "The data files that it lists are lost to readers.",
-        mend: "Restore it, or write the checkpoint again.";
+        mend: "Put it back from a backup. Or remove the checkpoint, if the commits before it remain.";
     CHECKPOINT_COLUMNS = 5106 Error "checkpoint that lacks parsed partition values",
         rule: "With `delta.checkpoint.writeStatsAsStruct`, a partitioned table's checkpoint has `partitionValues_parsed`, and it agrees with `partitionValues`.",
         why: "Readers prune partitions by it.",
@@ -82,7 +82,7 @@ codes! {
         why: "Readers cannot use it.",
         mend: "Remove it: it is optional.";
     CHECKSUM_DIFFERS = 5402 Error "checksum that differs from the commits",
-        rule: "Every value equals what replay gives at that version.",
+        rule: "Every value equals what the commits give at that version.",
         why: "Either the log has been changed or the writer miscounted.",
         mend: "Find out which. If the log is right, remove the file.";
     OLD_CHECKSUM = 5403 Info "checksum in an older form",

@@ -8,7 +8,7 @@ pub fn is_url(text: &str) -> bool {
 }
 
 /// Whether a URI from the log names its file without the help of the table's root.
-pub(super) fn is_absolute(uri: &str) -> bool {
+pub fn is_absolute(uri: &str) -> bool {
     uri.starts_with('/') || split_scheme(uri).is_some()
 }
 

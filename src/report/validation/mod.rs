@@ -1,10 +1,13 @@
 //! The reports of `dat validate` as JSON, as YAML or as a page.
 
 mod commit;
+mod impact;
 mod page;
 mod tree;
 
 use serde::Serialize;
+
+pub use impact::describe_impact;
 
 use crate::diagnostic::Severity;
 use crate::error::{Error, ErrorKind, Result};

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::commit::{CommitView, DiagnosticNote};
-use super::counts_by_severity;
+use super::{counts_by_severity, describe_impact};
 use crate::diagnostic::Severity;
 use crate::error::Result;
 use crate::markup::html;
@@ -25,6 +25,8 @@ struct InputSection<'a> {
     counts: Vec<(Severity, u64)>,
     notes: Vec<DiagnosticNote<'a>>,
     omitted: Vec<Omitted>,
+    /// What the faults mean for readers, in sentences.
+    impact: Vec<String>,
     /// Labels and their values.
     facts: Vec<(&'static str, String)>,
     commits: Vec<CommitView>,
@@ -50,6 +52,7 @@ impl<'a> InputSection<'a> {
             counts: counts_by_severity(report),
             notes: listed.into_iter().map(DiagnosticNote::new).collect(),
             omitted,
+            impact: Vec::new(),
             facts: Vec::new(),
             commits: Vec::new(),
             commits_left_out: 0,
@@ -58,6 +61,9 @@ impl<'a> InputSection<'a> {
         if let Some(last) = report.version {
             let table = StoredTable::open_in_catalog(&report.input, report.catalog.as_ref())?
                 .follow_outside(options.follow_outside);
+            if let Some(impact) = &report.impact {
+                section.impact = describe_impact(impact, last, true);
+            }
             section.facts = facts(&table, last);
             section.add_commits(&table, last, number)?;
         }

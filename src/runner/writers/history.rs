@@ -13,6 +13,7 @@ use super::script::Script;
 use super::step::{StepKind, WriterStep};
 use crate::model::Definition;
 use crate::protocol::actions::{Action, Add};
+use crate::protocol::keys::{LOG_CLEANUP, LOG_RETENTION};
 use crate::protocol::names::STAGED_FOLDER;
 use crate::protocol::time::parse_interval;
 use crate::protocol::vector::VectorLocation;
@@ -20,8 +21,6 @@ use crate::reader::store::Place;
 use crate::reader::{ReadError, Snapshot, StoredTable};
 use crate::suite::read::inventory::hash_of;
 
-const LOG_RETENTION: &str = "delta.logRetentionDuration";
-const LOG_CLEANUP: &str = "delta.enableExpiredLogCleanup";
 const MILLIS_PER_DAY: i64 = 86_400_000;
 const DEFAULT_LOG_RETENTION_MILLIS: i64 = 30 * MILLIS_PER_DAY;
 

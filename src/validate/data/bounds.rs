@@ -23,6 +23,7 @@ use crate::reader::SnapshotDefinition;
 use crate::reader::calendar::HybridCalendar;
 use crate::reader::columns::locate;
 use crate::reader::parquet::ParquetFile;
+use crate::text;
 use crate::validate::diagnostics::DiagnosticSink;
 use crate::validate::stats::{LoggedStats, MICROS_PER_MILLI, StatsColumn, exceeds, is_cut_from, is_nan};
 
@@ -159,7 +160,10 @@ impl<'a> StatsCheck<'a> {
             if let Some(rows) = stats.num_records
                 && rows as u64 != file.rows()
             {
-                let message = format!("numRecords is {rows}, but `{name}` has {}", file.rows());
+                let message = format!(
+                    "the log's numRecords is {rows}, but `{name}` has {}",
+                    text::count(file.rows() as usize, "row")
+                );
                 diagnostics.add(WRONG_COUNT, self.claim.field(&format!("{field}.numRecords")), message);
             }
             for observed in &self.columns {
@@ -181,8 +185,9 @@ impl<'a> StatsCheck<'a> {
                     && let Some(maximum) = stats.max_values.get(observed.index)
                     && !is_nan(maximum)
                 {
-                    let message =
-                        format!("maxValues of `{column}` is {maximum}, but `{name}` holds NaN there");
+                    let message = format!(
+                        "maxValues of `{column}` is {maximum}, but the column also has NaN in `{name}`"
+                    );
                     diagnostics.add(
                         NAN_LEFT_OUT,
                         self.claim.field(&format!("{field}.maxValues.{key}")),
@@ -334,7 +339,7 @@ impl<'a> ObservedColumn<'a> {
             return Some((CUT_MAXIMUM, format!("is cut to {bound}, which is below {value} in row {row}")));
         }
         if side.excludes(bound, value) {
-            return Some((WRONG_BOUND, format!("is {bound}, which excludes {value} in row {row}")));
+            return Some((WRONG_BOUND, format!("is {bound}, but the column has {value} in row {row}")));
         }
         if may_be_cut_from(bound, value, side) || stats.rounded.contains(&self.index) {
             return None;
@@ -344,7 +349,7 @@ impl<'a> ObservedColumn<'a> {
             Some(true) => NOT_TIGHT,
             None => WIDE_BOUND,
         };
-        Some((code, format!("is {bound}, but the nearest live value is {value}, in row {row}")))
+        Some((code, format!("is {bound}, which no row has: the nearest value is {value}, in row {row}")))
     }
 
     /// Whether a bound is the least or greatest `value` itself.

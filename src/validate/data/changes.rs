@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use arrow::array::{Array, AsArray, RecordBatch};
 use foldhash::HashMap;
+use itertools::Itertools;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::calendar::{BlurredRows, HybridKinds};
@@ -19,6 +20,7 @@ use crate::protocol::arrays::row_at;
 use crate::protocol::{Value, keys};
 use crate::reader::store::Store;
 use crate::reader::{ReadError, columns::conform, open_data_file, scan_file};
+use crate::text;
 use crate::validate::context::TableShape;
 
 /// The change types of rows that enter the table.
@@ -66,14 +68,17 @@ enum CommitRows {
 struct Inclusion {
     part: &'static [CommitRows],
     whole: &'static [CommitRows],
-    /// What it means if they are not.
+    /// What it means if they are not, with `ROWS` for their number.
     otherwise: &'static str,
+    /// What can have led to that.
+    help: &'static str,
 }
 
 const DEPARTURES_WERE_THERE: Inclusion = Inclusion {
     part: &[CommitRows::Departures],
     whole: &[CommitRows::Old],
-    otherwise: "the feed deletes or updates rows that the commit's old files lack",
+    otherwise: "the change feed deletes or updates ROWS that this commit did not take out of the table",
+    help: "either the feed has changes that never happened, or the commit lacks a `remove`",
 };
 
 // A true feed has old + arrivals - departures = new. With no subtraction, these two sums are equal.
@@ -84,12 +89,14 @@ const FEED_BALANCES: [Inclusion; 2] = [
     Inclusion {
         part: NEW_AND_DEPARTURES,
         whole: OLD_AND_ARRIVALS,
-        otherwise: "the new files hold rows that the feed does not account for",
+        otherwise: "after this commit the table has ROWS that a copy which follows the change feed would lack",
+        help: "either the feed leaves out or misstates a change, or the commit kept or added rows by mistake",
     },
     Inclusion {
         part: OLD_AND_ARRIVALS,
         whole: NEW_AND_DEPARTURES,
-        otherwise: "the new files lack rows that the feed leaves in the table",
+        otherwise: "after this commit the table lacks ROWS that a copy which follows the change feed would have",
+        help: "either the commit lost rows, or the feed inserts too much or leaves out a deletion",
     },
 ];
 
@@ -97,12 +104,14 @@ const MOVES_CHANGE_NOTHING: [Inclusion; 2] = [
     Inclusion {
         part: &[CommitRows::MovedIn],
         whole: &[CommitRows::Old],
-        otherwise: "files added with dataChange: false hold rows that no removed file held",
+        otherwise: "the commit says that it only moves rows (dataChange: false), but the table gains ROWS",
+        help: "either a rewrite changed or doubled rows, or the writer should have set dataChange: true",
     },
     Inclusion {
         part: &[CommitRows::MovedOut],
         whole: &[CommitRows::New],
-        otherwise: "files removed with dataChange: false held rows that no added file holds",
+        otherwise: "the commit says that it only moves rows (dataChange: false), but the table loses ROWS",
+        help: "either a rewrite lost rows, or the writer should have set dataChange: true",
     },
 ];
 
@@ -119,8 +128,10 @@ pub fn check_change_types(stored: &RecordBatch, rows: &LiveRows) -> Result<(), R
     for row in 0..stored.num_rows() {
         let message = match change_type(stored, row) {
             Some(name) if ARRIVALS.contains(&name) || DEPARTURES.contains(&name) => continue,
-            Some(name) => format!("the change type is `{name}`"),
-            None => "the change type is missing".to_owned(),
+            Some(name) => {
+                format!("`_change_type` is `{name}`, not insert, delete, update_preimage or update_postimage")
+            }
+            None => "the row of the change file has no `_change_type`".to_owned(),
         };
         return Err(ReadError::new(BAD_CHANGE_TYPE, message, rows.location(row, Some(keys::CHANGE_TYPE))));
     }
@@ -229,18 +240,25 @@ impl Rewrite {
             let mut example = None;
             self.visit_rows(store, inclusion.part, &mut |hash, row| {
                 if example.is_none() && surplus.get(&hash).is_some_and(|count| *count > 0) {
-                    example = Some(Value::Struct(row));
+                    example = Some(self.describe_row(&row));
                 }
             })?;
-            let message =
-                format!("{}: {count}, such as {}", inclusion.otherwise, example.unwrap_or(Value::Null));
+            let what = inclusion.otherwise.replace("ROWS", &text::count(count as usize, "row"));
+            let message = format!("{what}, such as ({})", example.unwrap_or_default());
             let at = Location::file(&self.commit);
             if !self.calendar_explains(store, inclusion)? {
-                return Ok(Some(Diagnostic::new(code, message, at)));
+                let help = Some(inclusion.help.to_owned());
+                return Ok(Some(Diagnostic { help, ..Diagnostic::new(code, message, at) }));
             }
             doubt.get_or_insert(Diagnostic::new(CALENDAR_DOUBT, message, at));
         }
         Ok(doubt)
+    }
+
+    /// Such as `id = 1, city = "Oslo"`.
+    fn describe_row(&self, row: &[Value]) -> String {
+        let names = self.after.definition.schema.names();
+        names.zip(row).map(|(name, value)| format!("{name} = {value}")).join(", ")
     }
 
     /// For each row's hash, how many more times it occurs in the part than in the whole.

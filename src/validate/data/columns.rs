@@ -114,7 +114,7 @@ impl ColumnWalk<'_> {
             self.report(
                 ICEBERG_FILE,
                 &table.schema.fields[*index].name,
-                format!("the partition column {cause}"),
+                format!("the partition column {cause}, which Iceberg compatibility does not allow"),
             );
         }
     }
@@ -213,7 +213,11 @@ impl ColumnWalk<'_> {
                     self.check_mapping(column, field, &name);
                     is_misnamed = true;
                 }
-                None => self.report(EXTRA_COLUMN, &name, "the schema has no such column".into()),
+                None => self.report(
+                    EXTRA_COLUMN,
+                    &name,
+                    "the file has this column, but the table's schema does not".into(),
+                ),
             }
         }
         is_misnamed
@@ -226,14 +230,21 @@ impl ColumnWalk<'_> {
         }
         let Some(id) = field.mapping_id() else { return };
         if stored.name() != field.physical_name() {
-            let message =
-                format!("the column is stored as `{}`, not as `{}`", stored.name(), field.physical_name());
+            let message = format!(
+                "the file stores the column as `{}`, but under column mapping readers look for `{}`",
+                stored.name(),
+                field.physical_name()
+            );
             self.report(FIELD_ID, name, message);
         } else if field_id(stored).is_none() && self.mapping == MappingMode::Name {
-            self.report(NO_FIELD_ID, name, format!("the column lacks its field id, {id}"));
+            self.report(NO_FIELD_ID, name, format!("the file does not give the column its field id, {id}"));
         } else if field_id(stored) != Some(id) {
             let found = field_id(stored).map_or("missing".to_owned(), |found| found.to_string());
-            self.report(FIELD_ID, name, format!("the field id is {found}, but the schema gives {id}"));
+            self.report(
+                FIELD_ID,
+                name,
+                format!("the column's field id in the file is {found}, but the table's schema gives it {id}"),
+            );
         }
     }
 
@@ -284,7 +295,7 @@ impl ColumnWalk<'_> {
                 self.report(
                     ICEBERG_FILE,
                     &name,
-                    format!("the file does not give this part its field id, {id}"),
+                    format!("the file does not give this element, key or value the field id that Iceberg needs, {id}"),
                 );
             }
             self.part(stored, wanted, &name, field, &nested_key);
@@ -300,7 +311,12 @@ impl ColumnWalk<'_> {
         let has_value = is_shredded || has_binary_field(fields, "value");
         if !has_binary_field(fields, "metadata") || !has_value {
             self.is_readable = false;
-            self.report(WRONG_TYPE, name, "a variant is a group with binary `metadata` and `value`".into());
+            self.report(
+                WRONG_TYPE,
+                name,
+                "the column is a variant, but the file does not store it as binary `metadata` and `value`"
+                    .into(),
+            );
         } else if is_shredded && !may_be_shredded {
             self.report(WRONG_TYPE, name, "the variant is shredded, but shredding is not enabled".into());
         }
@@ -311,7 +327,9 @@ impl ColumnWalk<'_> {
             self.report(ICEBERG_FILE, name, "the timestamp is int96, and Iceberg needs int64".into());
         }
         if let Some((code, flag)) = wrong_utc_flag(stored, wanted) {
-            let message = format!("the file has isAdjustedToUTC = {flag} where the schema has {wanted}");
+            let message = format!(
+                "the file stores the column with isAdjustedToUTC = {flag}, which does not fit the schema's {wanted}"
+            );
             self.report(code, name, message);
             return;
         }
@@ -331,7 +349,7 @@ impl ColumnWalk<'_> {
     }
 
     fn narrower_without_widening(&mut self, stored: &DataType, wanted: &DataType, name: &str) {
-        let message = format!("{}, without type widening", mismatch(stored, wanted));
+        let message = format!("{}, and the table does not have type widening", mismatch(stored, wanted));
         if !is_small_integer_widening(stored, wanted) {
             self.report(WRONG_TYPE, name, message);
         } else if self.is_new() {
@@ -348,7 +366,7 @@ fn has_binary_field(fields: &Fields, name: &str) -> bool {
 }
 
 fn mismatch(found: &impl std::fmt::Display, wanted: &DataType) -> String {
-    format!("the file holds {found} where the schema has {wanted}")
+    format!("the file stores the column as {found}, but the table's schema says {wanted}")
 }
 
 /// The code and the flag, if a timestamp's `isAdjustedToUTC` is that of the other timestamp type.

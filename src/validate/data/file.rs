@@ -166,12 +166,17 @@ pub(super) fn place_of(checker: &FileChecker, claims: &ClaimsOnFile) -> Option<P
 pub(super) fn absence(checker: &FileChecker, claims: &ClaimsOnFile, place: &Place) -> ReadError {
     match &claims.live {
         Some(live) if checker.knows_live_files => {
-            let message = format!("`{}` does not exist", place.name());
+            let message = format!("the data file `{}` does not exist", place.name());
             checker.missing(Diagnostic::new(data::MISSING_FILE, message, live.claim.field("path")))
         }
-        _ => {
-            ReadError::new(data::VACUUMED, format!("`{}` is gone", place.name()), claims.all[0].field("path"))
-        }
+        _ => ReadError::new(
+            data::VACUUMED,
+            format!(
+                "`{}` is gone, as after a vacuum; the latest version is not known to need it",
+                place.name()
+            ),
+            claims.all[0].field("path"),
+        ),
     }
 }
 
@@ -180,7 +185,11 @@ pub(super) fn check_sizes(claims: &ClaimsOnFile, place: &Place, size: u64, diagn
     for claim in &claims.all {
         // A negative size has been reported from the log.
         if u64::try_from(claim.add.size).is_ok_and(|claimed| claimed != size) {
-            let message = format!("the size is {}, but `{}` has {size} bytes", claim.add.size, place.name());
+            let message = format!(
+                "the log gives a size of {} bytes, but `{}` has {size}",
+                claim.add.size,
+                place.name()
+            );
             diagnostics.add(data::WRONG_SIZE, claim.field("size"), message);
         }
     }
@@ -253,7 +262,8 @@ fn check_last_row_id(
     let (Some(first), Some(mark)) = (live.add.base_row_id, checker.last_row_id) else { return };
     let last = first.saturating_add(file.rows() as i64 - 1);
     if file.rows() > 0 && last > mark {
-        let message = format!("row ids reach {last}, past the high water mark");
+        let message =
+            format!("the file's row ids reach {last}, which is past the table's rowIdHighWaterMark");
         diagnostics.add(HIGH_WATER_MARK, live.field("baseRowId"), message);
     }
 }

@@ -10,6 +10,7 @@ mod extremes;
 mod file;
 mod findings;
 mod folder;
+mod live;
 mod packed;
 mod partitions;
 mod pass;
@@ -31,10 +32,11 @@ use indexmap::IndexMap;
 
 pub use carry::ColumnCarry;
 pub use changes::{Rewrite, RewrittenFile};
-pub use findings::FileFindings;
+pub use findings::{FileFindings, Obstacle};
 pub use pass::FilePass;
 pub use rows::RowRules;
 pub use spanning::SpanningEvidence;
+pub use sql_rule::SqlOwner;
 
 use super::context::TableShape;
 use super::diagnostics::Spot;

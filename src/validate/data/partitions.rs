@@ -40,7 +40,7 @@ impl<'a> StoredPartitions<'a> {
             // Parquet files never hold a void column.
             if positions[index].is_none() && field.data_type != DataType::Void {
                 let at = at_field(&file.object.name, &field.name);
-                diagnostics.add(PARTITION_NOT_IN_FILE, at, "the partition column is not in the file");
+                diagnostics.add(PARTITION_NOT_IN_FILE, at, "the partition column is not in the file, although `materializePartitionColumns` demands it");
             } else if let Some(value) = certain_value(table, field, &claim.add.partition_values)
                 && !(is_zone_unknown && depends_on_zone(&value))
             {

@@ -195,7 +195,7 @@ impl RowRules {
         };
         // An unknown column is wrong in any dialect. Anything else may only be SQL that dat does not know.
         let (code, verdict) = if error.code == spec::UNKNOWN_COLUMN {
-            (BAD_SQL, "cannot hold")
+            (BAD_SQL, "cannot be satisfied")
         } else {
             (UNCHECKED_SQL, "is not checked")
         };
@@ -270,7 +270,10 @@ impl RowRules {
             let found =
                 find_string(column, row, &path[1..], &|text| text.chars().nth(limit.length()).is_some());
             let Some(text) = found else { continue };
-            let message = format!("`{name}` has {} code points in a {limit}", text.chars().count());
+            let message = format!(
+                "`{name}` has a value of {} characters, which is too long for {limit}",
+                text.chars().count()
+            );
             let diagnostic = Diagnostic::new(BROKEN_CONSTRAINT, message, rows.location(row, Some(name)));
             return Some(unproven(
                 diagnostic,

@@ -157,12 +157,13 @@ impl SqlRule {
     fn describe(&self, schema: &Schema, row: &RecordBatch, at: Location) -> Result<Diagnostic, ExprError> {
         let sql = self.expression.sql();
         let mut diagnostic = match self.generates {
-            None => Diagnostic::new(BROKEN_CONSTRAINT, format!("{} ({sql}) is not true", self.owner), at),
+            None => Diagnostic::new(BROKEN_CONSTRAINT, format!("a row breaks {} ({sql})", self.owner), at),
             Some(column) => {
                 let field = &schema.fields[column];
                 let stored = value_at(row.column(column), 0, &field.data_type);
                 let right = value_at(&self.expression.evaluate(row.columns(), 1)?, 0, &field.data_type);
-                let message = format!("the value is {stored}, but `{sql}` gives {right}");
+                let message =
+                    format!("the generated column has {stored}, but its expression `{sql}` gives {right}");
                 Diagnostic::new(WRONG_GENERATED, message, Location { field: Some(field.name.clone()), ..at })
             }
         };

@@ -68,7 +68,7 @@ fn fault_in_value(array: &ArrayRef, data_type: &DataType, nullable: bool, row: u
         if nullable {
             return None;
         }
-        return Some(ValueFault::new(NULL_IN_NOT_NULL, "is `not null`, but is null here"));
+        return Some(ValueFault::new(NULL_IN_NOT_NULL, "is declared `not null`, but this row has a null"));
     }
     match data_type {
         DataType::Struct(schema) => {

@@ -85,7 +85,8 @@ impl VariantBound {
             if let Some(value) = scalar_at(variant, keys)
                 && self.side.excludes(bound, &value)
             {
-                self.fault = Some(format!("at {path} excludes the value in row {}", rows.position(row)));
+                self.fault =
+                    Some(format!("at {path} does not cover the value in row {}", rows.position(row)));
                 return;
             }
         }

@@ -109,8 +109,10 @@ impl<'a> ChunkCheck<'a> {
             && let Some(slot) = bloom::first_missing(filter, leaf, self.metadata().column_descr())
             && let Some(value) = leaf.value(slot)
         {
-            let message =
-                format!("the bloom filter of row group {} lacks the stored value {value}", self.group);
+            let message = format!(
+                "the bloom filter of row group {} lacks the value {value}, which the column has there",
+                self.group
+            );
             self.report(BLOOM_FILTER, Some(first_row + leaf.row_of(slot) as u64), message);
             self.bloom_filter = None;
         }
@@ -178,8 +180,10 @@ impl Stretch {
                 (_, Some(max)) => ("maximum", max),
                 _ => return,
             };
-            let message =
-                format!("{} has the {side} {bound}, which excludes the stored value {value}", self.name);
+            let message = format!(
+                "{} gives the column the {side} {bound}, but it has the value {value} there",
+                self.name
+            );
             self.excluded = Some((first_row + leaf.row_of(slot) as u64, message));
         }
     }
@@ -191,7 +195,7 @@ impl Stretch {
                 "{name} has the null count {count}, but the column is null in {nulls} of {rows} rows"
             )),
             _ if self.promise.is_all_null && self.has_value => Some(format!(
-                "{name} says that all are null, but the column is null in {nulls} of {rows} rows"
+                "{name} says that every value is null, but the column is null in {nulls} of {rows} rows"
             )),
             _ => None,
         }

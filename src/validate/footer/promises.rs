@@ -57,7 +57,7 @@ pub fn of_chunk(chunk: &ColumnChunkMetaData, order: ColumnOrder) -> Promise {
 /// A way in which a page index contradicts itself. Each message continues "the page index ...".
 #[derive(Debug, thiserror::Error)]
 pub enum PageIndexError {
-    #[error("does not have its pages start at row 0 and rise through the {rows} rows")]
+    #[error("has pages whose first rows do not ascend from 0 within the {rows} rows")]
     PageStarts { rows: i64 },
     #[error("has {pages} pages, but bounds for {bounds}")]
     PageCount { pages: usize, bounds: u64 },

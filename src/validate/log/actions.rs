@@ -124,7 +124,9 @@ pub fn check_remove(
             [("partitionValues", remove.partition_values.is_some()), ("size", remove.size.is_some())]
         {
             if !is_present {
-                let message = format!("missing field `{field}`, which extendedFileMetadata promises");
+                let message = format!(
+                    "missing field `{field}`, which a `remove` with extendedFileMetadata: true must have"
+                );
                 diagnostics.add(log::MISSING_FIELD, spot.field(format!("remove.{field}")), message);
             }
         }
@@ -185,7 +187,11 @@ fn check_file(action: &str, path: &str, size: Option<i64>, spot: &Spot, diagnost
     if let Some(size) = size
         && size < 0
     {
-        diagnostics.add(log::BAD_FIELD, spot.field(format!("{action}.size")), format!("the size is {size}"));
+        diagnostics.add(
+            log::BAD_FIELD,
+            spot.field(format!("{action}.size")),
+            format!("the file's size is negative: {size}"),
+        );
     }
 }
 
@@ -234,11 +240,15 @@ fn check_stats_form(
     }
     if table.property(keys::CHECKPOINT_STATS_AS_JSON).is_some_and(|value| value.eq_ignore_ascii_case("false"))
     {
-        let message = format!("`stats` does not follow {}", keys::CHECKPOINT_STATS_AS_JSON);
+        let message =
+            format!("the checkpoint has `stats`, although {} is false", keys::CHECKPOINT_STATS_AS_JSON);
         diagnostics.add(upkeep::CHECKPOINT_HABIT, spot.field("add.stats"), message);
     }
     if parsed.stats.is_none() && is_enabled(&table.metadata.configuration, keys::CHECKPOINT_STATS_AS_STRUCT) {
-        let message = format!("`stats_parsed` does not follow {}", keys::CHECKPOINT_STATS_AS_STRUCT);
+        let message = format!(
+            "the checkpoint lacks `stats_parsed`, although {} is true",
+            keys::CHECKPOINT_STATS_AS_STRUCT
+        );
         diagnostics.add(upkeep::CHECKPOINT_HABIT, spot.field("add.stats_parsed"), message);
     }
 }
@@ -257,7 +267,7 @@ fn check_needed_stats(
         diagnostics.add(
             files::MISSING_STATS,
             spot.field("add.stats.numRecords"),
-            format!("{reason} needs numRecords"),
+            format!("the file's statistics have no numRecords, which {reason} needs"),
         );
     }
     check_clustering_stats(stats, context, spot, diagnostics);
@@ -288,7 +298,8 @@ pub fn check_clustering_stats(
         if let Some(index) = columns.find(path)
             && !stats.mentions(index)
         {
-            let message = format!("clustering column `{}` has no statistics", columns.all[index].name);
+            let message =
+                format!("the file has no statistics for the clustering column `{}`", columns.all[index].name);
             diagnostics.add(files::MISSING_STATS, spot.field("add.stats"), message);
         }
     }

@@ -12,6 +12,7 @@ use super::state::{FileAction, ReplayState};
 use crate::diagnostic::codes::data::{HIDDEN_CHANGE, NO_CHANGE_FILES};
 use crate::protocol::actions::{Action, Add};
 use crate::protocol::features;
+use crate::text::count;
 use crate::validate::data::{ClaimRole, ColumnCarry, FileClaim, Rewrite, RewrittenFile};
 use crate::validate::diagnostics::DiagnosticSink;
 
@@ -70,7 +71,9 @@ pub(super) fn check_has_change_files(
     let adds_data = contents.adds.iter().any(|add| add.data_change && !state.live.contains_key(&add.path));
     let has_change_files = contents.others.iter().any(|(_, action)| matches!(action, Action::Cdc(_)));
     if removes_data && adds_data && !has_change_files && !is_excused_by_metrics(commit) {
-        let message = format!("this {operation} rewrites files, but has no change files");
+        let message = format!(
+            "this {operation} has no change files, so the change feed shows the rows that it only copied as deleted and inserted"
+        );
         diagnostics.add(NO_CHANGE_FILES, commit.location(), message);
     }
 }
@@ -122,9 +125,15 @@ pub(super) fn check_moved_rows(
     removed.retain(|touched| !restated.contains(&touched.file.path));
 
     let message = if let Some((moved, all)) = too_many_moved(&added, &removed) {
-        format!("rows added with dataChange: false: {moved}; rows removed: {all}")
+        format!(
+            "the commit says that it only moves rows (dataChange: false), but it adds {} and removes {all}",
+            count(moved as usize, "row")
+        )
     } else if let Some((moved, all)) = too_many_moved(&removed, &added) {
-        format!("rows removed with dataChange: false: {moved}; rows added: {all}")
+        format!(
+            "the commit says that it only moves rows (dataChange: false), but it removes {} and adds {all}",
+            count(moved as usize, "row")
+        )
     } else {
         return true;
     };

@@ -32,6 +32,9 @@ pub(super) fn check(replay: &mut LogReplay, checkpoint: &ListedCheckpoint) -> Re
     let can_compare = replay.state.is_complete;
     let context = if can_compare { replay.context.clone() } else { own_context(&files) };
     let mut contents = read(replay.line_checker(&context), &files)?;
+    for sidecar in contents.sidecars.drain(..) {
+        replay.sidecars.insert((checkpoint.version, sidecar));
+    }
     let at = checkpoint.location();
     let diagnostics = &mut *replay.diagnostics;
     diagnostics.merge(std::mem::take(&mut contents.diagnostics));
@@ -88,7 +91,7 @@ fn read(checker: LineChecker, files: &[Object]) -> Result<LogContents> {
         read_sidecar(checker, sidecar, spot, &mut contents)?;
     }
     for (spot, _) in &contents.others {
-        let message = "a sidecar holds only `add` and `remove`";
+        let message = "this action is in a sidecar, which may hold only `add` and `remove`";
         contents.diagnostics.add(log::MISPLACED_ACTION, spot.location(), message);
     }
     contents.others = top_level;
@@ -106,6 +109,7 @@ fn read_sidecar(
         contents.has_lost_lines = true;
         return Ok(());
     };
+    contents.sidecars.push(file.name.clone());
     if i64::try_from(file.size) != Ok(sidecar.size_in_bytes) {
         let message =
             format!("sizeInBytes is {}, but the sidecar has {} bytes", sidecar.size_in_bytes, file.size);
@@ -126,7 +130,7 @@ fn check_actions(checkpoint: &ListedCheckpoint, contents: &LogContents, diagnost
                 diagnostics.add(upkeep::CHECKPOINT_LAYOUT, spot.field("checkpointMetadata.version"), message);
             }
             Action::CommitInfo(_) | Action::Cdc(_) => {
-                let message = "a checkpoint holds no `commitInfo` and no `cdc`";
+                let message = "`commitInfo` and `cdc` are not allowed in a checkpoint";
                 diagnostics.add(log::MISPLACED_ACTION, spot.location(), message);
             }
             Action::DomainMetadata(domain) if domain.removed => {
@@ -153,17 +157,17 @@ fn check_layout(
     let must_be_v2 = contents.count_sidecars() > 0 || checkpoint.naming == Naming::Uuid;
     let mut faults = Vec::new();
     if must_be_v2 && !is_v2 && !contents.has_lost_lines {
-        faults.push("a V2 checkpoint has no `checkpointMetadata`");
+        faults.push("this is a V2 checkpoint, but it has no `checkpointMetadata`");
     }
     if is_v2 && context.lacks(&features::V2_CHECKPOINT) {
-        faults.push("a V2 checkpoint needs the feature `v2Checkpoint`");
+        faults.push("this is a V2 checkpoint, but the protocol does not list `v2Checkpoint`");
     }
     if let Naming::MultiPart { parts } = checkpoint.naming {
         if context.supports(&features::V2_CHECKPOINT) {
-            faults.push("`v2Checkpoint` bars multi-part checkpoints");
+            faults.push("this is a multi-part checkpoint, which a table with `v2Checkpoint` may not have");
         }
         if parts == 1 {
-            faults.push("a multi-part checkpoint has more than one part");
+            faults.push("this is named as a multi-part checkpoint, but it has only one part");
         }
     }
     for message in faults {
@@ -196,11 +200,16 @@ fn compare(replay: &mut LogReplay, checkpoint: &ListedCheckpoint, contents: &Log
     summary.domains(domains);
     summary.files(&contents.adds);
     for remove in contents.removes.iter().filter(|remove| state.target(remove).is_some()) {
-        let message = format!("`{}` is a tombstone here, but the commits leave it live", remove.path);
+        let message = format!(
+            "the checkpoint lists `{}` as removed, but by the commits it is in the table",
+            remove.path
+        );
         replay.diagnostics.add(upkeep::CHECKPOINT_DIFFERS, remove.spot.location(), message);
     }
     if let Some(path) = dropped_tombstone(checkpoint, contents, state, context) {
-        let message = format!("the tombstone of `{path}` is left out before it has expired");
+        let message = format!(
+            "the checkpoint leaves out the `remove` of `{path}`, although its retention has not run out"
+        );
         replay.diagnostics.add(upkeep::CHECKPOINT_HABIT, checkpoint.location(), message);
     }
     replay.claim_restated(&contents.adds);

@@ -86,10 +86,10 @@ fn compare_sizes(replay: &mut LogReplay, checksum: &VersionChecksum, file: &str)
         let Some(sizes) = sizes else { continue };
         let boundaries = &sizes.sorted_bin_boundaries;
         if boundaries.first() != Some(&0) || !boundaries.is_sorted() {
-            let message = "the bins' boundaries do not ascend from 0";
+            let message = "the boundaries of the histogram's bins do not ascend from 0";
             replay.diagnostics.add(BAD_CHECKSUM, at_field(file, field), message);
         } else if sizes != state.totals.sizes_in(boundaries, state.live.values()) {
-            let message = "the histogram is not that of the live files' sizes";
+            let message = "the histogram does not match the sizes of the table's files";
             replay.diagnostics.add(CHECKSUM_DIFFERS, at_field(file, field), message);
         }
     }
@@ -111,7 +111,10 @@ fn compare_totals(replay: &mut LogReplay, checksum: &VersionChecksum, file: &str
     if let Some(histogram) = &checksum.deleted_record_counts_histogram_opt
         && histogram.deleted_record_counts != totals.deleted_counts
     {
-        let message = format!("the commits give the counts {:?}", totals.deleted_counts);
+        let message = format!(
+            "the histogram does not match the commits, which give the counts {:?}",
+            totals.deleted_counts
+        );
         replay.diagnostics.add(CHECKSUM_DIFFERS, at_field(file, "deletedRecordCountsHistogramOpt"), message);
     }
 }
@@ -125,7 +128,8 @@ struct ChecksumNumbers<'a> {
 impl ChecksumNumbers<'_> {
     fn compare(&mut self, field: &str, written: i64, replayed: i64) {
         if written != replayed {
-            let message = format!("{field} is {written}, but the commits give {replayed}");
+            let message =
+                format!("the checksum file's {field} is {written}, but the commits give {replayed}");
             self.diagnostics.add(CHECKSUM_DIFFERS, at_field(self.file, field), message);
         }
     }
@@ -197,7 +201,7 @@ pub(super) fn check_orphans(replay: &mut LogReplay) {
         replay.diagnostics.add(
             BAD_CHECKSUM,
             Location::file(&entry.path),
-            format!("there is no commit {version}"),
+            format!("this checksum file is for version {version}, which has no commit"),
         );
     }
 }

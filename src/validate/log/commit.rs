@@ -103,7 +103,7 @@ fn check_against_live_files(replay: &mut LogReplay, commit: &ReplayedCommit) {
     let mut removes = RemovesByPath::default();
     for remove in &commit.contents.removes {
         if removes.insert(&remove.path, remove).is_some() {
-            let message = format!("a second `remove` of `{}`", remove.path);
+            let message = format!("this is a second `remove` of `{}`, and only one is allowed", remove.path);
             diagnostics.add(log::DUPLICATE_ACTION, remove.spot.field("remove.path"), message);
         }
         check_remove(remove, commit, state, diagnostics);
@@ -130,8 +130,16 @@ fn check_remove(
 ) {
     let FileAction { path, spot, .. } = remove;
     let Some(target) = state.target(remove) else {
-        let why = if state.live.contains_key(path) { "has another deletion vector" } else { "is not live" };
-        diagnostics.add(log::REMOVES_NOTHING, spot.field("remove.path"), format!("`{path}` {why}"));
+        let why = if state.live.contains_key(path) {
+            "is in the table with another deletion vector"
+        } else {
+            "is not in the table"
+        };
+        diagnostics.add(
+            log::REMOVES_NOTHING,
+            spot.field("remove.path"),
+            format!("this `remove` does nothing: `{path}` {why}"),
+        );
         return;
     };
     // Spark long wrote 0 for a size that it did not know.
@@ -139,11 +147,15 @@ fn check_remove(
         && size != added
         && size != 0
     {
-        let message = format!("the size is {size}, but was added as {added}");
+        let message =
+            format!("this `remove` gives a size of {size} bytes, but the file was added with {added}");
         diagnostics.add(log::REMOVE_DIFFERS, spot.field("remove.size"), message);
     }
     if remove.partition_differs(target, commit.before.definition()) {
-        let message = format!("the file was added with {}", target.partition.as_deref().unwrap_or_default());
+        let message = format!(
+            "this `remove` gives other partition values than the file was added with, {}",
+            target.partition.as_deref().unwrap_or_default()
+        );
         diagnostics.add(log::REMOVE_DIFFERS, spot.field("remove.partitionValues"), message);
     }
 }
@@ -166,8 +178,10 @@ fn check_adds(
             && !live.has_vector_of(add)
             && !remove.is_some_and(|remove| remove.has_vector_of(live))
         {
-            let message =
-                format!("`{}` is still live with its earlier deletion vector, or without one", add.path);
+            let message = format!(
+                "`{}` is added with a new deletion vector, but its earlier `add` is not removed, so its rows are read twice",
+                add.path
+            );
             diagnostics.add(log::LIVE_TWICE, add.spot.field("add.path"), message);
         }
         if let Some(live) = live {

@@ -181,7 +181,9 @@ fn check_file(
 ) -> Result<(), ReadError> {
     let at = Location::file(&entry.path);
     if from >= to || to > table.latest_version() {
-        let message = format!("versions {from} to {to} are not a range of this log");
+        let message = format!(
+            "the compaction is named for versions {from} to {to}, which is not a range of this log's commits"
+        );
         return Err(ReadError::new(COMPACTION_DIFFERS, message, at));
     }
     let mut compacted = Reconciled::default();
@@ -190,7 +192,7 @@ fn check_file(
         diagnostics.add(
             UNRECONCILED,
             at.clone(),
-            "the file repeats a key, or holds actions that replay ignores",
+            "the compaction has several actions for one file, application or domain, or actions that readers ignore",
         );
     }
     let mut replayed = Reconciled::default();
@@ -219,7 +221,8 @@ fn compare(
         let Some(here) = compacted.last.get(subject) else {
             let came_and_went = last.is_new && matches!(last.action, Action::Remove(_));
             if !came_and_went {
-                let message = format!("{subject}, which {commits} touch, has no action here");
+                let message =
+                    format!("the compaction has no action for {subject}, although {commits} have one");
                 diagnostics.add(COMPACTION_DIFFERS, at.clone(), message);
             }
             continue;
@@ -230,13 +233,13 @@ fn compare(
             diagnostics.add(TWO_SPELLINGS, at.clone(), format!("`{uri_here}` is spelt `{uri}` in {commits}"));
         }
         if let Some(field) = difference(&here.action, &last.action) {
-            let message = format!("{subject}, which {commits} touch, differs here in its {field}");
+            let message = format!("the compaction and {commits} disagree on the {field} of {subject}");
             diagnostics.add(COMPACTION_DIFFERS, at.clone(), message);
         }
     }
     for subject in compacted.last.keys() {
         if !replayed.last.contains_key(subject) {
-            let message = format!("{subject} has an action here, but none in {commits}");
+            let message = format!("the compaction has an action for {subject}, although {commits} have none");
             diagnostics.add(COMPACTION_DIFFERS, at.clone(), message);
         }
     }

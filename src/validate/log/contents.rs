@@ -17,6 +17,8 @@ pub struct LogContents {
     pub removes: Vec<FileAction>,
     /// Every action but `add` and `remove`, in order.
     pub others: Vec<(Spot, Action)>,
+    /// The paths of the sidecars that were opened.
+    pub sidecars: Vec<String>,
     /// Whether some line could not be read, so that an action may be missing.
     pub has_lost_lines: bool,
     /// The diagnostic for a `metaData` without `schemaString`. It is held back, since what follows decides it.
@@ -114,9 +116,9 @@ impl LogContents {
             };
             if !seen.insert((name, subject)) {
                 let message = if subject.is_empty() {
-                    format!("a second `{name}`")
+                    format!("this is a second `{name}`, and only one is allowed")
                 } else {
-                    format!("a second `{name}` for `{subject}`")
+                    format!("this is a second `{name}` for `{subject}`, and only one is allowed")
                 };
                 diagnostics.add(log::DUPLICATE_ACTION, spot.field(name), message);
             }
@@ -124,7 +126,7 @@ impl LogContents {
         let mut paths = HashSet::default();
         for add in &self.adds {
             if !paths.insert(&*add.path) {
-                let message = format!("a second `add` of `{}`", add.path);
+                let message = format!("this is a second `add` of `{}`, and only one is allowed", add.path);
                 diagnostics.add(log::DUPLICATE_ACTION, add.spot.field("add.path"), message);
             }
         }

@@ -20,18 +20,24 @@ pub fn check(
 ) {
     let at = spot.field("add.deletionVector");
     if checker.context.lacks(&features::DELETION_VECTORS) {
-        let message = "a deletion vector needs the feature `deletionVectors`";
+        let message = "the file has a deletion vector, but the protocol does not list `deletionVectors`";
         diagnostics.add(metadata::FEATURE_NOT_LISTED, at.clone(), message);
     }
     let is_negative =
         vector.size_in_bytes < 0 || vector.cardinality < 0 || vector.offset.is_some_and(i32::is_negative);
     match vector.storage() {
         Err(cause) => diagnostics.add(files::BAD_DESCRIPTOR, at, cause.to_string()),
-        Ok(_) if is_negative => {
-            diagnostics.add(files::BAD_DESCRIPTOR, at, "a size, offset or count is negative")
-        }
+        Ok(_) if is_negative => diagnostics.add(
+            files::BAD_DESCRIPTOR,
+            at,
+            "the deletion vector's size, offset or cardinality is negative",
+        ),
         Ok(VectorLocation::Inline(_)) if vector.offset.is_some() => {
-            diagnostics.add(files::BAD_DESCRIPTOR, at, "an inline vector has an offset");
+            diagnostics.add(
+                files::BAD_DESCRIPTOR,
+                at,
+                "the deletion vector is inline, so it may not have an offset",
+            );
         }
         Ok(VectorLocation::Inline(_)) => {
             if let Err(ReadError::Table(diagnostic)) = check_inline(checker.store, vector, rows, &at) {
@@ -45,7 +51,10 @@ pub fn check(
             if let Some(rows) = rows
                 && vector.cardinality > rows
             {
-                let message = format!("the vector deletes {} rows of a file with {rows}", vector.cardinality);
+                let message = format!(
+                    "the deletion vector deletes {} rows, but the file's numRecords is only {rows}",
+                    vector.cardinality
+                );
                 diagnostics.add(files::VECTOR_RANGE, at, message);
             }
         }

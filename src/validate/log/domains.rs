@@ -44,7 +44,7 @@ pub fn check(domain: &DomainMetadata, context: &TableContext, spot: &Spot, diagn
                 diagnostics.add(
                     UNKNOWN_DOMAIN,
                     spot.field("domainMetadata.domain"),
-                    format!("dat does not know `{name}`"),
+                    format!("dat does not know the system domain `{name}`"),
                 );
             }
             &features::DOMAIN_METADATA
@@ -54,7 +54,7 @@ pub fn check(domain: &DomainMetadata, context: &TableContext, spot: &Spot, diagn
         diagnostics.add(
             metadata::FEATURE_NOT_LISTED,
             spot.location(),
-            "a domain needs the feature `domainMetadata`",
+            "the commit writes a metadata domain, but the protocol does not list `domainMetadata`",
         );
     } else if context.lacks(feature) {
         let message = format!("the domain does nothing: the protocol does not support `{}`", feature.name);
@@ -77,13 +77,17 @@ pub fn check_clustering_columns(
         diagnostics.add(
             BAD_CLUSTERING,
             at.clone(),
-            "`clustering` is listed, but there is no domain `delta.clustering`",
+            "the protocol lists `clustering`, but no domain `delta.clustering` names the clustering columns",
         );
     }
     for path in &context.clustering {
         let cause = match columns.find(path).map(|index| &columns.all[index].data_type) {
-            None => "is not the stored name of a column".to_owned(),
-            Some(found) if !found.is_comparable() && !found.is_opaque() => format!("has the type {found}"),
+            None => {
+                "is not a column of the table (under column mapping, it must be a physical name)".to_owned()
+            }
+            Some(found) if !found.is_comparable() && !found.is_opaque() => {
+                format!("has the type {found}, which cannot be clustered by")
+            }
             Some(_) => continue,
         };
         diagnostics.add(

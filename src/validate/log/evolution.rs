@@ -136,7 +136,10 @@ impl<'a> DefinitionChange<'a> {
             old_names.contains(field.name.as_str()) && !old_names.contains(field.physical_name())
         });
         if are_all_fresh && let Some(file) = self.an_earlier_file() {
-            let message = format!("every column gets a new physical name, while `{}` stays live", file.path);
+            let message = format!(
+                "column mapping is switched on with a new physical name for every column, so the older file `{}` reads as all null",
+                file.path
+            );
             self.diagnostics.add(metadata::FRESH_PHYSICAL_NAMES, at_schema(self.spot), message);
         }
     }
@@ -171,7 +174,7 @@ impl<'a> DefinitionChange<'a> {
             let Some((kind, cause)) = stranding(file.under, self.after, file.is_older_than_log) else {
                 continue;
             };
-            let message = format!("{cause}, while `{}` stays live", file.path);
+            let message = format!("{cause}, but the older file `{}` stays in the table", file.path);
             let at = self.spot.location();
             match kind {
                 Stranding::SmallInteger => self.diagnostics.add(metadata::SMALL_INTEGER_WIDENED, at, message),
@@ -197,7 +200,7 @@ impl<'a> DefinitionChange<'a> {
                 && let Some(new) = lacks_unmapped_part(file.under, self.after)
             {
                 let message = format!(
-                    "`{new}` takes the place of `{old}` without column mapping, while `{}` stays live",
+                    "`{old}` is replaced by `{new}` without column mapping, so `{new}` reads as null in the older file `{}`",
                     file.path
                 );
                 self.diagnostics.add(metadata::REPLACED_COLUMN, at_schema(self.spot), message);
@@ -227,7 +230,10 @@ impl<'a> DefinitionChange<'a> {
         for field in &after.schema.fields {
             let is_new = !old_names.contains(after.stored_name(field));
             if is_new && field.metadata.contains_key(keys::DEFAULT) && self.an_earlier_file().is_some() {
-                let message = format!("`{}` is added together with its default", field.name);
+                let message = format!(
+                    "the column `{}` is added together with a default, which the table's older rows do not get",
+                    field.name
+                );
                 self.diagnostics.add(metadata::BAD_COLUMN_METADATA, at_schema(self.spot), message);
             }
         }

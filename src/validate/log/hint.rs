@@ -49,13 +49,13 @@ impl LastCheckpointHint {
         // Spark counts the `sidecar` actions as well as the rows of sidecars. The protocol does not say.
         let without_sidecars = actions - contents.count_sidecars() as i64;
         if self.size != actions && self.size != without_sidecars {
-            let message = format!("size is {}, but the checkpoint has {actions}", self.size);
+            let message = format!("size is {}, but the checkpoint has {actions} actions", self.size);
             diagnostics.add(STALE_HINT, at_field(LAST_CHECKPOINT, "size"), message);
         }
         if let Some(written) = self.num_of_add_files
             && written != adds
         {
-            let message = format!("numOfAddFiles is {written}, but the checkpoint has {adds}");
+            let message = format!("numOfAddFiles is {written}, but the checkpoint adds {adds} files");
             diagnostics.add(STALE_HINT, at_field(LAST_CHECKPOINT, "numOfAddFiles"), message);
         }
     }
@@ -77,8 +77,9 @@ impl LastCheckpointHint {
         let candidates = listing.checkpoints.get(&version).map(Vec::as_slice).unwrap_or_default();
         let newest = listing.checkpoints.keys().next_back().copied().unwrap_or(0);
         if !self.is_met_by(listing) {
-            let message =
-                format!("there is no complete checkpoint at version {version} as it is described here");
+            let message = format!(
+                "`_last_checkpoint` points to a checkpoint at version {version} that is missing, lacks a part or has another layout"
+            );
             let at = at_field(file, "version");
             if listing.oldest_kept().is_some_and(|oldest| version < oldest) {
                 let doubt = "log cleanup may delete the checkpoint and leave this file alone";
@@ -87,7 +88,9 @@ impl LastCheckpointHint {
                 diagnostics.add(DANGLING_HINT, at, message);
             }
         } else if version < newest {
-            let message = format!("it names checkpoint {version}, but there is one at {newest}");
+            let message = format!(
+                "`_last_checkpoint` points to checkpoint {version}, but there is a newer one at {newest}"
+            );
             diagnostics.add(STALE_HINT, at_field(file, "version"), message);
         } else if let Some(V2CheckpointHint { path: Some(path) }) = &self.v2_checkpoint
             && !candidates.iter().any(|found| file_name(&found.parts[0].path) == file_name(path))
@@ -146,9 +149,17 @@ fn check_checksum(written: &str, json: &Map<String, Value>, at: Location, diagno
         return;
     }
     if written.eq_ignore_ascii_case(&last_checkpoint::sparks_checksum(json)) {
-        diagnostics.add(SPARKS_HINT_CHECKSUM, at, "the checksum sorts whole entries, and not their paths");
+        diagnostics.add(
+            SPARKS_HINT_CHECKSUM,
+            at,
+            "the `checksum` is computed in Spark's way, which differs from the protocol's",
+        );
     } else {
-        diagnostics.add(BAD_HINT, at, "the checksum is not the MD5 of the file's canonical form");
+        diagnostics.add(
+            BAD_HINT,
+            at,
+            "the `checksum` in `_last_checkpoint` does not match the rest of the file",
+        );
     }
 }
 

@@ -103,7 +103,8 @@ impl LineChecker<'_> {
             items.push(LineItem::Unknown);
         }
         if line.actions.len() > 1 {
-            let message = format!("{} actions are here", line.actions.len());
+            let message =
+                format!("this line or row has {} actions, and only one is allowed", line.actions.len());
             diagnostics.add(log::SEVERAL_ACTIONS, spot.location(), message);
         }
         for action in line.actions {

@@ -57,8 +57,9 @@ fn check_start(listing: &LogListing, first: u64, diagnostics: &mut DiagnosticSin
         }
         None => {
             let last = listing.latest;
-            let message =
-                format!("the log starts at version {first}, with no complete checkpoint up to {last}");
+            let message = format!(
+                "the commits before version {first} are missing, and no complete checkpoint up to version {last} replaces them"
+            );
             diagnostics.add(log::NO_START, at_commit(0), message);
         }
     }
@@ -119,7 +120,7 @@ fn check_leftovers(listing: &LogListing, diagnostics: &mut DiagnosticSink) {
     for entry in &listing.others {
         // Hadoop keeps a hidden checksum beside every file.
         if !(entry.path.contains("/.") && entry.path.ends_with(".crc")) {
-            let message = "the protocol defines no file of this name";
+            let message = "this is not the name of a Delta log file, so readers ignore it";
             diagnostics.add(log::STRAY_FILE, Location::file(&entry.path), message);
         }
     }

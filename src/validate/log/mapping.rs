@@ -45,7 +45,7 @@ impl MappingHistory {
                 diagnostics.add(
                     metadata::UNMAPPED_FIELD,
                     at_schema(spot),
-                    format!("`{name}` has no usable {key}"),
+                    format!("column mapping is on, but `{name}` has no valid {key}"),
                 );
                 continue;
             };
@@ -63,7 +63,7 @@ impl MappingHistory {
             } else {
                 continue;
             };
-            let message = format!("`{name}` has the {taken}, which another column has or had");
+            let message = format!("`{name}` has the column mapping {taken}, which another column has or had");
             if keeps_files || id_repeats || path_repeats || path_had_other_id {
                 diagnostics.add(metadata::MAPPING_REUSED, at_schema(spot), message);
             } else {
@@ -83,16 +83,17 @@ impl MappingHistory {
     ) {
         let at = at_property(spot, keys::MAPPING_MAX_ID);
         let Some(text) = table.property(keys::MAPPING_MAX_ID) else {
-            diagnostics.add(metadata::MAX_COLUMN_ID, at, "maxColumnId is missing");
+            diagnostics.add(metadata::MAX_COLUMN_ID, at, "delta.columnMapping.maxColumnId is missing");
             return;
         };
         // A value that is not a number has been reported with the other properties.
         let Ok(max_id) = text.parse::<i64>() else { return };
         if max_id < largest_id {
-            let message = format!("maxColumnId is {max_id}, but a column has the id {largest_id}");
+            let message =
+                format!("delta.columnMapping.maxColumnId is {max_id}, but a column has the id {largest_id}");
             diagnostics.add(metadata::MAX_COLUMN_ID, at, message);
         } else if max_id < self.max_id {
-            let message = format!("maxColumnId falls from {} to {max_id}", self.max_id);
+            let message = format!("delta.columnMapping.maxColumnId falls from {} to {max_id}", self.max_id);
             diagnostics.add(metadata::MAX_COLUMN_ID, at, message);
         }
         self.max_id = max_id;

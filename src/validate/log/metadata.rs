@@ -25,11 +25,12 @@ pub fn check(action: &Metadata, context: &TableContext, spot: &Spot, diagnostics
         diagnostics.add(
             metadata::ODD_ID,
             spot.field("metaData.id"),
-            format!("the id `{}` is not a GUID", action.id),
+            format!("the table's id `{}` is not a GUID", action.id),
         );
     }
     if !action.format.provider.eq_ignore_ascii_case("parquet") {
-        let message = format!("the format is `{}`", action.format.provider);
+        let message =
+            format!("the table's format is `{}`, and dat reads only Parquet", action.format.provider);
         diagnostics.add(metadata::BAD_FORMAT, spot.field("metaData.format.provider"), message);
     }
     for (key, value) in &action.configuration {
@@ -77,7 +78,9 @@ fn check_partition_columns(names: &[String], schema: &Schema, spot: &Spot, diagn
             {
                 continue;
             }
-            Some(field) => format!("has the type {}", field.data_type),
+            Some(field) => {
+                format!("has the type {}, which a table cannot be partitioned by", field.data_type)
+            }
         };
         let message = format!("partition column `{name}` {cause}");
         diagnostics.add(metadata::BAD_PARTITION_COLUMN, spot.field("metaData.partitionColumns"), message);

@@ -37,7 +37,7 @@ mod summary;
 mod timestamps;
 mod totals;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -59,7 +59,8 @@ pub use hint::forget_later_hint;
 use line::LineChecker;
 pub use protocol::is_unknown;
 use skim::ContextChanges;
-use state::{FileAction, ReplayState};
+use state::ReplayState;
+pub use state::{FileAction, LiveActions};
 
 /// A window of commits ends at this size or at `WINDOW_COMMITS`, which bounds the memory for parsed lines.
 const WINDOW_BYTES: u64 = 32 << 20;
@@ -83,6 +84,8 @@ struct LogReplay<'a> {
     /// The compaction files that replay has yet to reach, by the last version that each covers.
     compactions_by_end: BTreeMap<u64, Vec<&'a Entry>>,
     unknown: UnknownRules,
+    in_force: BTreeMap<TableAction, Spot>,
+    sidecars: BTreeSet<(u64, String)>,
 }
 
 /// What the check of a log leaves for the rest of validation.
@@ -90,6 +93,20 @@ pub struct CheckedLog {
     /// What the data files must satisfy, unless only the log is checked.
     pub work: Option<DataWork>,
     pub unknown: UnknownRules,
+    /// The files that are live at the end, as far as replay knows.
+    pub live: LiveActions,
+    /// Where the last action of each kind is.
+    pub in_force: BTreeMap<TableAction, Spot>,
+    /// The version of each checkpoint that has sidecars, with the path of each.
+    pub sidecars: BTreeSet<(u64, String)>,
+}
+
+/// An action that is in force until the next of its kind.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum TableAction {
+    Protocol,
+    Metadata,
+    Domain(String),
 }
 
 /// One commit, between the contexts before and after it.
@@ -154,13 +171,14 @@ pub fn check(
         awaited_schema: None,
         compactions_by_end: compaction::by_end(table),
         unknown: UnknownRules::default(),
+        in_force: BTreeMap::new(),
+        sidecars: BTreeSet::new(),
         hint,
     };
     replay.all_versions()?;
     checksum::check_orphans(&mut replay);
     catalog::check_is_managed(&mut replay);
-    let unknown = std::mem::take(&mut replay.unknown);
-    Ok(CheckedLog { work: replay.finish(), unknown })
+    Ok(replay.finish())
 }
 
 impl LogReplay<'_> {
@@ -264,15 +282,23 @@ impl LogReplay<'_> {
     fn check_table_actions(&mut self, contents: &LogContents) {
         let context = self.context.clone();
         for (spot, action) in &contents.others {
-            match action {
+            let kind = match action {
                 Action::Protocol(action) => {
                     protocol::check(action, self.table.catalog.is_some(), spot, self.diagnostics);
                     self.unknown.note(action);
+                    TableAction::Protocol
                 }
-                Action::MetaData(action) => metadata::check(action, &context, spot, self.diagnostics),
-                Action::DomainMetadata(action) => domains::check(action, &context, spot, self.diagnostics),
-                _ => {}
-            }
+                Action::MetaData(action) => {
+                    metadata::check(action, &context, spot, self.diagnostics);
+                    TableAction::Metadata
+                }
+                Action::DomainMetadata(action) => {
+                    domains::check(action, &context, spot, self.diagnostics);
+                    TableAction::Domain(action.domain.clone())
+                }
+                _ => continue,
+            };
+            self.in_force.insert(kind, spot.clone());
         }
         if let (Some(shape), Some(spot)) = (&context.shape, contents.definition_spot()) {
             protocol::check_use(&shape.definition, spot, self.diagnostics);
@@ -292,20 +318,20 @@ impl LogReplay<'_> {
         self.timestamps = Default::default();
     }
 
-    fn finish(self) -> Option<DataWork> {
+    fn finish(self) -> CheckedLog {
+        let Self { mut work, state, context, unknown, in_force, sidecars, .. } = self;
         if let Some(diagnostic) = self.awaited_schema {
             self.diagnostics.push(diagnostic);
         }
-        let mut work = self.work?;
-        let live = self.state.live.values().filter_map(|file| file.claim(&self.context));
-        work.finish(live, self.state.is_complete);
-        let definition = self.context.definition();
-        work.has_every_commit = self.state.is_complete
-            && definition.is_some_and(|table| !checksum::may_have_unpublished_commits(table));
-        if self.state.is_complete {
-            work.last_row_id = self.row_ids.last_allowed(&self.context);
+        if let Some(work) = &mut work {
+            work.finish(state.live.values().filter_map(|file| file.claim(&context)), state.is_complete);
+            work.has_every_commit = state.is_complete
+                && context.definition().is_some_and(|table| !checksum::may_have_unpublished_commits(table));
+            if state.is_complete {
+                work.last_row_id = self.row_ids.last_allowed(&context);
+            }
         }
-        Some(work)
+        CheckedLog { work, unknown, live: state.live, in_force, sidecars }
     }
 }
 

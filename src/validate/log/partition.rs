@@ -24,13 +24,15 @@ pub fn check_values(
     {
         let key = table.stored_name(field);
         let Some(text) = table.partition_text(field, values) else {
-            let message = format!("partition column `{}` has no value", field.name);
+            let message =
+                format!("the file's partitionValues has no entry for the partition column `{}`", field.name);
             diagnostics.add(files::PARTITION_KEYS, at_key(spot, action, key), message);
             continue;
         };
         matched += 1;
         if !values.contains_key(key) {
-            let message = format!("the value of `{key}` is under a key that differs from it in case");
+            let message =
+                format!("the file's partitionValues spells the column `{key}` in another letter case");
             diagnostics.add(files::PARTITION_KEY_CASE, at_key(spot, action, key), message);
         }
         let is_time =
@@ -42,7 +44,10 @@ pub fn check_values(
             }
             Ok(_) if field.data_type.is_opaque() && text.is_some_and(|text| !text.is_empty()) => {}
             Ok(value) if value.is_null() && !field.nullable => {
-                let message = format!("`{}` is `not null`, but is null here", field.name);
+                let message = format!(
+                    "the partition column `{}` is declared `not null`, but this file's value is null",
+                    field.name
+                );
                 diagnostics.add(data::NULL_IN_NOT_NULL, at_key(spot, action, key), message);
             }
             Ok(_) => {}
@@ -53,7 +58,8 @@ pub fn check_values(
     if matched < values.len() && are_all_in_schema {
         for key in values.keys() {
             if !table.partition_fields().any(|field| table.stored_name(field).eq_ignore_ascii_case(key)) {
-                let message = format!("no partition column is stored as `{key}`");
+                let message =
+                    format!("the file's partitionValues has `{key}`, which is not a partition column");
                 diagnostics.add(files::PARTITION_KEYS, at_key(spot, action, key), message);
             }
         }
@@ -79,7 +85,7 @@ pub fn check_parsed_values(
             diagnostics.add(
                 upkeep::CHECKPOINT_COLUMNS,
                 spot.field(FIELD),
-                "the typed partition values are missing",
+                "the checkpoint lacks `partitionValues_parsed`, although delta.checkpoint.writeStatsAsStruct is true",
             );
         }
         return;
@@ -91,7 +97,10 @@ pub fn check_parsed_values(
             && let Some(typed) = typed_value(field, &parsed, table)
             && written.to_string() != typed.to_string()
         {
-            let message = format!("`{}` is {typed} here, but {written} in partitionValues", field.name);
+            let message = format!(
+                "`{}` is {typed} in partitionValues_parsed, but {written} in partitionValues",
+                field.name
+            );
             diagnostics.add(upkeep::CHECKPOINT_COLUMNS, spot.field(FIELD), message);
         }
     }

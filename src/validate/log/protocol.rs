@@ -93,7 +93,11 @@ impl ProtocolCheck<'_> {
     /// Checks one of the two versions. `listing` is the newest, and the only one that has a list of features.
     fn version(&mut self, field: &str, version: i32, listing: i32, list: &str, has_list: bool) {
         if version < 1 {
-            self.report(metadata::BAD_PROTOCOL, field, format!("{field} is {version}"));
+            self.report(
+                metadata::BAD_PROTOCOL,
+                field,
+                format!("{field} is {version}, but versions start at 1"),
+            );
         } else if version > listing {
             let message = format!("{field} is {version}, and dat knows only up to {listing}");
             self.report(metadata::UNKNOWN_VERSION, field, message);
@@ -110,7 +114,7 @@ impl ProtocolCheck<'_> {
             self.report(
                 metadata::BAD_PROTOCOL,
                 list,
-                format!("`{name}` is listed for readers, but not for writers"),
+                format!("`{name}` is in readerFeatures, but not in writerFeatures"),
             );
         }
         let Some(feature) = features::find(name) else {
@@ -118,12 +122,20 @@ impl ProtocolCheck<'_> {
             return;
         };
         if let Some(ratified) = feature.preview_of {
-            self.report(metadata::FEATURE_NAME, list, format!("`{name}` is checked as `{}`", ratified.name));
+            self.report(
+                metadata::FEATURE_NAME,
+                list,
+                format!("`{name}` is a preview's name, and dat checks it as `{}`", ratified.name),
+            );
         }
         self.listing_for_readers(name, feature.for_readers);
         for needed in feature.requires {
             if !self.writer_features.iter().any(|listed| ratified_name(listed) == needed.name) {
-                self.report(metadata::FEATURE_CONFLICT, list, format!("`{name}` needs `{}`", needed.name));
+                self.report(
+                    metadata::FEATURE_CONFLICT,
+                    list,
+                    format!("the protocol lists `{name}`, but not `{}`, which that needs", needed.name),
+                );
             }
         }
         if *feature == features::CATALOG_MANAGED && !self.has_catalog {
@@ -151,7 +163,11 @@ impl ProtocolCheck<'_> {
     fn listing_for_readers(&mut self, name: &str, for_readers: bool) {
         if self.reader_features.contains(name) {
             if !for_readers {
-                self.report(metadata::FEATURE_NAME, "readerFeatures", format!("`{name}` binds only writers"));
+                self.report(
+                    metadata::FEATURE_NAME,
+                    "readerFeatures",
+                    format!("`{name}` is in readerFeatures, but only writers need it"),
+                );
             }
             return;
         }
@@ -169,7 +185,7 @@ impl ProtocolCheck<'_> {
         self.report(
             code,
             "readerFeatures",
-            format!("`{name}` binds readers, but is listed only for writers"),
+            format!("readers need the feature `{name}` too, but it is only in writerFeatures"),
         );
     }
 }

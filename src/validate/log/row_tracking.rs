@@ -47,7 +47,7 @@ fn fields(file: &FileAction) -> [(&'static str, Option<i64>); 2] {
 fn require_fields(file: &FileAction, diagnostics: &mut DiagnosticSink) {
     for (name, value) in fields(file) {
         if value.is_none() {
-            let message = format!("`{}` has no {name}", file.path);
+            let message = format!("the table has row tracking, but `{}` has no {name}", file.path);
             diagnostics.add(NO_ROW_ID, file.spot.field(format!("add.{name}")), message);
         }
     }
@@ -80,7 +80,9 @@ fn check_commit_version(
     // Once the log has been cleaned, an earlier version may be that of a file that is restored.
     let earliest = if state.has_all_history { version } else { 0 };
     if !u64::try_from(written).is_ok_and(|written| (earliest..=version).contains(&written)) {
-        let message = format!("defaultRowCommitVersion is {written} in a file that version {version} adds");
+        let message = format!(
+            "defaultRowCommitVersion is {written} for a new file, but must be the commit's version, {version}"
+        );
         diagnostics.add(ROW_ID_CHANGED, add.spot.field("add.defaultRowCommitVersion"), message);
     }
 }
@@ -170,7 +172,7 @@ impl RowIdHistory {
             diagnostics.add(
                 HIGH_WATER_MARK,
                 at.clone(),
-                format!("the high water mark falls from {earlier} to {now}"),
+                format!("rowIdHighWaterMark falls from {earlier} to {now}"),
             );
         }
         self.mark = mark;
@@ -186,8 +188,10 @@ impl RowIdHistory {
         let last = first.saturating_add(add.rows.unwrap_or(0) - 1);
         if last > self.mark.unwrap_or(NO_IDS_YET) {
             let message = match self.mark {
-                Some(mark) => format!("row ids reach {last}, but the high water mark is {mark}"),
-                None => format!("row ids reach {last}, but there is no high water mark"),
+                Some(mark) => {
+                    format!("row ids reach {last}, but the table's rowIdHighWaterMark is only {mark}")
+                }
+                None => format!("row ids reach {last}, but the table has no rowIdHighWaterMark"),
             };
             diagnostics.add(HIGH_WATER_MARK, add.spot.field("add.baseRowId"), message);
         }
@@ -197,8 +201,9 @@ impl RowIdHistory {
         if let Some((start, end)) = self.assigned.range(..=last).next_back()
             && *end >= first
         {
-            let message =
-                format!("row ids {first} to {last} overlap {start} to {end}, which another file was given");
+            let message = format!(
+                "the file's row ids, {first} to {last}, overlap those of another file, {start} to {end}"
+            );
             diagnostics.add(ROW_ID_REUSED, add.spot.field("add.baseRowId"), message);
         } else {
             self.assigned.insert(first, last);

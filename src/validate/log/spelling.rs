@@ -20,7 +20,11 @@ pub fn check_add(
 ) {
     let is_removed = remove.is_some_and(|remove| remove.uri() == live.uri());
     if live.uri() != add.uri() && !is_removed {
-        let message = format!("`{}` is already live as `{}`", add.uri(), live.uri());
+        let message = format!(
+            "`{}` is added, but the same file is already in the table as `{}`",
+            add.uri(),
+            live.uri()
+        );
         diagnostics.add(TWO_SPELLINGS, add.spot.field("add.path"), message);
     }
 }
@@ -34,14 +38,19 @@ pub fn check_remove(
 ) {
     let Some(live) = state.live.get(&remove.path) else {
         if let Some(meant) = meant_file(remove, state) {
-            let message = format!("`{}` is not live, but `{}` is, and stays so", remove.uri(), meant.uri());
+            let message = format!(
+                "`{}` is removed, but the table has the file as `{}`, which stays",
+                remove.uri(),
+                meant.uri()
+            );
             diagnostics.add(TWO_SPELLINGS, remove.spot.field("remove.path"), message);
         }
         return;
     };
     if live.has_vector_of(remove) {
         if live.uri() != remove.uri() {
-            let message = format!("`{}` is removed, but is live as `{}`", remove.uri(), live.uri());
+            let message =
+                format!("`{}` is removed, but the file was added as `{}`", remove.uri(), live.uri());
             diagnostics.add(TWO_SPELLINGS, remove.spot.field("remove.path"), message);
         }
     } else if let (Some(added), Some(removed)) = (&live.vector, &remove.vector)
@@ -49,7 +58,7 @@ pub fn check_remove(
         && vector_place(removed, store) == Some(place)
     {
         let message = format!(
-            "the vector `{}` was added as `{}`, so `{}` stays live",
+            "the deletion vector `{}` was added as `{}`, so this does not remove `{}`",
             removed.unique_id(),
             added.unique_id(),
             live.uri()

@@ -105,6 +105,9 @@ fn normalized(packed: &str, table: Option<&SnapshotDefinition>) -> BTreeMap<Stri
     values
 }
 
+/// The last `add` of each live path.
+pub type LiveActions = IndexMap<Arc<str>, FileAction, foldhash::fast::RandomState>;
+
 /// The files, transactions and domains of the table, as far as it has been replayed.
 #[derive(Default)]
 pub struct ReplayState {
@@ -112,7 +115,7 @@ pub struct ReplayState {
     pub is_complete: bool,
     /// Whether `removed` goes back to version 0.
     pub has_all_history: bool,
-    pub live: IndexMap<Arc<str>, FileAction, foldhash::fast::RandomState>,
+    pub live: LiveActions,
     /// The last `add` of each path that is no longer live.
     pub removed: HashMap<Arc<str>, FileAction>,
     /// The deletion time and the path of each removed file, oldest first.

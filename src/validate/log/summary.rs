@@ -66,7 +66,10 @@ impl SummaryCheck<'_> {
         if let Some(replayed) = &self.context.protocol
             && !same_protocol(replayed, found)
         {
-            let message = format!("the commits give the protocol {}", serde_json::json!(replayed));
+            let message = format!(
+                "this file has another protocol than the commits, which give {}",
+                serde_json::json!(replayed)
+            );
             self.diagnostics.add(self.code, at, message);
         }
     }
@@ -75,7 +78,7 @@ impl SummaryCheck<'_> {
     pub fn metadata(&mut self, found: &Metadata, at: Location) {
         let Some(replayed) = &self.context.metadata else { return };
         for field in metadata_differences(replayed, found) {
-            let message = format!("the metadata's `{field}` is not the one that the commits give");
+            let message = format!("this file and the commits disagree on the metadata's `{field}`");
             self.diagnostics.add(self.code, at.clone(), message);
         }
     }
@@ -85,7 +88,7 @@ impl SummaryCheck<'_> {
         let may_expire = self.state.let_transactions_expire
             || self.context.definition().is_some_and(|table| table.property(keys::TXN_RETENTION).is_some());
         let found = found.into_iter().map(|txn| (&txn.app_id, &txn.version)).collect();
-        self.entries("the transaction of", found, &self.state.transactions, may_expire);
+        self.entries("the `txn` version of the application", found, &self.state.transactions, may_expire);
     }
 
     /// Compares the domains that have not been removed.
@@ -109,8 +112,11 @@ impl SummaryCheck<'_> {
             let here = found.get(key).copied();
             let there = replayed.get(key);
             if here != there {
-                let message =
-                    format!("{what} `{key}` is {} here, but {} in the commits", shown(here), shown(there));
+                let message = format!(
+                    "{what} `{key}` is {} in this file, but {} in the commits",
+                    shown(here),
+                    shown(there)
+                );
                 self.diagnostics.add(self.code, self.at.clone(), message);
             }
         }
@@ -120,9 +126,13 @@ impl SummaryCheck<'_> {
     pub fn files(&mut self, adds: &[FileAction]) {
         for add in adds {
             let message = match self.state.live.get(&add.path) {
-                None => format!("`{}` is live here, but not in the commits", add.path),
+                None => {
+                    format!("this file lists `{}`, but by the commits that is not in the table", add.path)
+                }
                 Some(live) => match self.file_difference(add, live) {
-                    Some(field) => format!("`{}` has another {field} here than in the commits", add.path),
+                    Some(field) => {
+                        format!("this file and the commits disagree on the {field} of `{}`", add.path)
+                    }
                     None => continue,
                 },
             };
@@ -133,7 +143,7 @@ impl SummaryCheck<'_> {
             self.diagnostics.add(
                 self.code,
                 self.at.clone(),
-                format!("`{path}` is live in the commits, but is missing here"),
+                format!("this file leaves out `{path}`, but by the commits that is in the table"),
             );
         }
     }

@@ -50,7 +50,7 @@ impl TimestampHistory {
                 diagnostics.add(
                     NO_TIMESTAMP,
                     in_commit_info(commit, FIELD),
-                    "the commit has no inCommitTimestamp",
+                    "in-commit timestamps are on, but the commit has no inCommitTimestamp",
                 );
             }
             return;
@@ -59,13 +59,15 @@ impl TimestampHistory {
             diagnostics.add(
                 NO_TIMESTAMP,
                 spot.location(),
-                "`commitInfo` is not the first action of the commit",
+                "in-commit timestamps are on, but `commitInfo` is not the commit's first action",
             );
         }
         if let Some(previous) = previous
             && timestamp <= previous
         {
-            let message = format!("the timestamp {timestamp} is not after the one before, {previous}");
+            let message = format!(
+                "inCommitTimestamp is {timestamp}, which is not after the previous commit's, {previous}"
+            );
             diagnostics.add(TIMESTAMP_ORDER, spot.field(FIELD), message);
         }
         let was_off = commit
@@ -79,7 +81,7 @@ impl TimestampHistory {
                 && timestamp <= earlier.modified
             {
                 let message = format!(
-                    "the timestamp {timestamp} is not after the previous commit's file time, {}",
+                    "inCommitTimestamp is {timestamp}, which is not after the previous commit's file time, {}",
                     earlier.modified
                 );
                 diagnostics.add(BEFORE_FILE_TIME, spot.field(FIELD), message);
@@ -93,7 +95,7 @@ impl TimestampHistory {
     fn check_transaction_id(&mut self, commit: &ReplayedCommit, diagnostics: &mut DiagnosticSink) {
         let at = in_commit_info(commit, "commitInfo.txnId");
         let Some(id) = commit.contents.commit_info().and_then(|(_, info)| info["txnId"].as_str()) else {
-            diagnostics.add(TXN_ID, at, "the commit has no txnId");
+            diagnostics.add(TXN_ID, at, "the table is catalog-managed, but the commit has no txnId");
             return;
         };
         if !self.transaction_ids.insert(id.to_owned()) {

@@ -179,5 +179,5 @@ fn a_constraint_on_a_char_holds_with_or_without_padding() {
 #[test]
 fn a_string_past_its_limit_is_a_warning() {
     validated("commits: [append: [éé, ééé]]", 0, ["char(3)", "varchar(2)"])
-        .says("warning[8202]: `v` has 3 code points in a varchar(2)");
+        .says("warning[8202]: `v` has a value of 3 characters, which is too long for varchar(2)");
 }

@@ -101,8 +101,32 @@ fn a_repeated_fault_is_summarised() {
     let lines: String = (0..50_000).map(|number| add_of(&format!("a {number}"))).collect();
     let table = built(SOUND).with_commit(2, &(lines + "{"));
     let (code, _, stderr) = table.dat("validate TABLE --log-only");
-    assert!(code == 1 && stderr.lines().count() < 50, "{stderr}");
+    assert!(code == 1 && stderr.lines().count() < 100, "{stderr}");
     assert!(stderr.contains("error[4101]: 49990 more") && stderr.contains("02.json:50001:1"), "{stderr}");
+}
+
+#[test]
+fn the_terminal_and_the_page_say_what_can_be_read_and_what_to_do() {
+    let lines: String = (0..30).map(|number| add_of(&format!("absent-{number}"))).collect();
+    let table = built(SOUND).with_commit(2, &lines);
+    let (_, _, brief) = table.dat("validate TABLE --mode ignore --out-file page.html");
+    for shown in [&brief, &table.text_of("page.html").unwrap()] {
+        for words in [
+            "Version 2 cannot be read. The last version that can is 1.",
+            "Unreadable: 30 files with an unknown number of rows.",
+            "TO VERSION AS OF 1",
+            "restore(1)",
+        ] {
+            assert!(shown.contains(words), "no {words:?} in {shown}");
+        }
+    }
+    assert!(brief.contains("20 more of this kind: missing data file (--all lists them)"), "{brief}");
+    assert!(brief.contains("LOSES DATA: It undoes version 2.") && !brief.contains("absent-29"), "{brief}");
+    assert_eq!(table.dat("validate TABLE --all").2.matches("error[7101]").count(), 30);
+    let json: Json = serde_json::from_str(&table.dat("validate TABLE --format json").1).unwrap();
+    let report = &json["reports"][0];
+    assert_eq!((&report["readable"], &report["last_readable_version"]), (&false.into(), &1.into()));
+    assert_eq!(report["files"].as_array().unwrap().len(), 30);
 }
 
 #[test]

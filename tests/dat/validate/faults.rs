@@ -12,19 +12,19 @@ use serde::Deserialize;
 use super::{built, files_under, printed, report, serious_codes};
 
 #[derive(Deserialize)]
-struct Faults {
-    tables: BTreeMap<String, String>,
-    cases: Vec<Case>,
+pub struct Faults {
+    pub tables: BTreeMap<String, String>,
+    pub cases: Vec<Case>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Case {
-    codes: Vec<u16>,
+pub struct Case {
+    pub codes: Vec<u16>,
     /// Those of the codes that are errors as a rule, and here only warnings.
     #[serde(default)]
     unproven: BTreeSet<u16>,
-    table: String,
+    pub table: String,
     #[serde(default)]
     edit: Vec<(String, String, String)>,
     #[serde(default)]
@@ -36,7 +36,7 @@ struct Case {
     at: Option<String>,
 }
 
-fn faults() -> Faults {
+pub fn faults() -> Faults {
     let mut faults: Faults = serde_yaml::from_str(include_str!("faults.yaml")).unwrap();
     let more: Faults = serde_yaml::from_str(include_str!("proof.yaml")).unwrap();
     faults.tables.extend(more.tables);
@@ -44,8 +44,13 @@ fn faults() -> Faults {
     faults
 }
 
-/// The files whose paths match a regular expression. A number stands for that version's commit.
-fn matching(root: &Path, pattern: &str) -> Vec<PathBuf> {
+/// The files whose paths match a regular expression. A number stands for that version's commit, and `@` with a
+/// number for the first file that the commit adds.
+pub fn matching(root: &Path, pattern: &str) -> Vec<PathBuf> {
+    if let Some(version) = pattern.strip_prefix('@') {
+        let path = first_path(root, version);
+        return vec![root.join(&*percent_encoding::percent_decode_str(&path).decode_utf8().unwrap())];
+    }
     let pattern =
         pattern.parse::<u64>().map_or(pattern.to_owned(), |version| format!("log/{version:020}.json"));
     let pattern = regex::Regex::new(&pattern).unwrap();
@@ -54,16 +59,17 @@ fn matching(root: &Path, pattern: &str) -> Vec<PathBuf> {
     files
 }
 
-/// The `path` of the first `add` that the log has a commit of, if there is one.
-fn first_path(root: &Path) -> String {
-    let commit = matching(root, "0").pop().map(|file| fs::read_to_string(file).unwrap()).unwrap_or_default();
+/// The `path` of a commit's first `add`, if there is one.
+fn first_path(root: &Path, version: &str) -> String {
+    let commit =
+        matching(root, version).pop().map(|file| fs::read_to_string(file).unwrap()).unwrap_or_default();
     let found = regex::Regex::new(r#""add":\{"path":"([^"]*)""#).unwrap().captures(&commit);
     found.map(|found| found[1].to_owned()).unwrap_or_default()
 }
 
 /// Makes the changes to a table that a case lists.
-fn plant_fault(root: &Path, case: &Case) {
-    let (root_text, first) = (root.to_str().unwrap(), first_path(root));
+pub fn plant_fault(root: &Path, case: &Case) {
+    let (root_text, first) = (root.to_str().unwrap(), first_path(root, "0"));
     for (file, from, to) in &case.edit {
         let files = matching(root, file);
         let file = files.first().unwrap_or_else(|| panic!("{case:?}: no file is {file}"));

@@ -4,7 +4,8 @@
 #   write:  new files in _delta_log
 #   folders: new folders in _delta_log
 # In an edit or a new file, ROOT stands for the table's folder, and FIRST for the path of its first data file.
-# FILE is a pattern, or a commit's version. `codes` are all the warnings and errors, and any infos that
+# FILE is a pattern, a commit's version, or @VERSION for the first file that the commit adds.
+# `codes` are all the warnings and errors, and any infos that
 # matter; `unproven` are those of them that are errors as a rule, but only warnings here; `at` is how the location
 # of one of them ends.
 tables:

@@ -157,7 +157,7 @@ fn a_page_is_held_to_its_own_bounds_in_any_batch_and_row_group() {
     assert_eq!((found.len(), found[0].location.row), (1, Some(29_999)));
     assert_eq!(
         found[0].message,
-        "the index of page 9 in row group 1 has the maximum 29999, which excludes the stored value 30000"
+        "the index of page 9 in row group 1 gives the column the maximum 29999, but it has the value 30000 there"
     );
 }
 

@@ -1,5 +1,6 @@
 //! `dat validate`, `dat explain` and the reader under them.
 
+mod advice;
 mod alarms;
 mod command;
 mod corpus;
@@ -7,6 +8,7 @@ mod corruption;
 mod encodings;
 mod faults;
 mod footers;
+mod impact;
 mod leniency;
 mod other_writers;
 mod quick;
