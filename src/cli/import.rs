@@ -7,16 +7,18 @@ use super::CommandOutcome;
 use super::console::{say_on_stderr, say_verbatim};
 use crate::error::Result;
 use crate::files;
-use crate::import::{self, ImportOptions, USUAL_MAX_ROWS};
+use crate::import::{self, ImportOptions, MaskScope, USUAL_MAX_ROWS};
 use crate::spec::SpecFile;
 use crate::suite::format::DELTA_FOLDER;
 use crate::text::count;
 
-const EXAMPLES: &str = "The spec holds the table's rows and properties: read it before you share it.
+const EXAMPLES: &str = "Without --mask, the spec holds the table's rows and properties.
+With it, the spec still shows their order, lengths and punctuation: read it before you share it.
 
 Examples:
   dat import warehouse/orders > orders.yaml
   dat import warehouse/orders --from 40 --where 'id < 100' --columns id,total
+  dat import warehouse/orders --mask-names > to-post.yaml
   dat import s3://bucket/orders --out-file specs/orders.yaml";
 
 /// Print a spec that replays a real table's history
@@ -40,7 +42,13 @@ pub struct ImportArgs {
     /// The most rows that a version may have, and the spec may list
     #[arg(long, value_name = "N", default_value_t = USUAL_MAX_ROWS)]
     max_rows: usize,
-    /// The name of the spec's table [default: that of the file, or else of the table's folder]
+    /// Replace values, times and free text with random ones of the same shape
+    #[arg(long)]
+    mask: bool,
+    /// As --mask, and replace the names of columns, fields and constraints too
+    #[arg(long)]
+    mask_names: bool,
+    /// The name of the spec's table [default: that of the file, or else of the table's folder unless masked]
     #[arg(long)]
     name: Option<String>,
     /// Write the spec to a new file instead of printing it
@@ -53,13 +61,23 @@ pub struct ImportArgs {
 
 /// Prints or writes the spec, and says on standard error what it could not express.
 pub(super) fn run(args: ImportArgs) -> Result<CommandOutcome> {
-    let ImportArgs { table, from, to, filter, columns, max_rows, name, out_file, follow_outside } = args;
+    let mask = if args.mask_names {
+        Some(MaskScope::ValuesAndNames)
+    } else if args.mask {
+        Some(MaskScope::Values)
+    } else {
+        None
+    };
+    let ImportArgs { table, from, to, filter, columns, max_rows, mut name, out_file, follow_outside, .. } =
+        args;
     if let Some(file) = &out_file {
         files::check_destination(file, &[&table])?;
     }
-    let name = name.unwrap_or_else(|| default_name(Path::new(&table), out_file.as_deref()));
-    let imported =
-        import::import(&table, &ImportOptions { name, from, to, filter, columns, max_rows, follow_outside })?;
+    if name.is_none() && mask.is_none() {
+        name = Some(default_name(Path::new(&table), out_file.as_deref()));
+    }
+    let options = ImportOptions { name, from, to, filter, columns, max_rows, follow_outside, mask };
+    let imported = import::import(&table, &options)?;
     match &out_file {
         Some(file) => files::create_new(file, &imported.yaml)?,
         None => say_verbatim(&imported.yaml),
@@ -70,7 +88,10 @@ pub(super) fn run(args: ImportArgs) -> Result<CommandOutcome> {
     }
     let versions = count(imported.checked_versions, "version");
     let caveat = if imported.notes.is_empty() { "" } else { ", apart from what the notes say" };
-    say_on_stderr(format_args!("The spec builds, and has the table's rows and schema at {versions}{caveat}"));
+    let subject = if mask.is_some() { "masked table" } else { "table" };
+    say_on_stderr(format_args!(
+        "The spec builds, and has the {subject}'s rows and schema at {versions}{caveat}"
+    ));
     Ok(CommandOutcome::Fine)
 }
 

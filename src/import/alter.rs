@@ -304,9 +304,8 @@ pub fn steps(
 fn changed_metadata<'a>(old: &Schema, new: &'a Schema, key: &str) -> Vec<(&'a String, Node)> {
     let mut changed = Vec::new();
     for field in &new.fields {
-        let before = old.field(&field.name).and_then(|old| old.metadata_text(key));
         if let Some(text) = field.metadata_text(key)
-            && before != Some(text)
+            && old.field(&field.name).and_then(|old| old.metadata_text(key)) != Some(text)
         {
             changed.push((&field.name, Node::quoted(text)));
         }

@@ -2,7 +2,7 @@
 //! difference becomes a note.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::compose::SpecDraft;
 use super::history::{HeldHistory, HeldVersion, rows_of, rows_only_in};
@@ -10,7 +10,7 @@ use super::notes::Notes;
 use super::reading::read_history;
 use super::shape::VersionShape;
 use super::{Fallbacks, ImportOptions};
-use crate::build::stage;
+use crate::build::{Staged, stage};
 use crate::diagnostic::Code;
 use crate::error::{Error, Result};
 use crate::files::ScratchFolder;
@@ -25,13 +25,58 @@ use crate::validate;
 /// How a draft has fared.
 pub enum DraftCheck {
     /// It has the table's rows and schema.
-    Passed {
-        /// How many versions were compared.
-        versions: usize,
-        /// The warnings and errors that the validator gives for the draft's table.
-        faults: Vec<Code>,
-    },
+    Passed(Box<PassedDraft>),
     Failed(DraftFailure),
+}
+
+/// What the check of a sound draft has found.
+pub struct PassedDraft {
+    /// How many versions were compared.
+    pub versions: usize,
+    /// The warnings and errors that the validator gives for the draft's table.
+    pub faults: Vec<Code>,
+    pub table: DraftTable,
+    /// That table's history.
+    pub built: HeldHistory,
+}
+
+/// The table that a draft has built. It is removed when this is dropped.
+pub struct DraftTable {
+    staged: Staged,
+    _work: ScratchFolder,
+}
+
+/// Whether a build holds a draft to what it says that readers answer after its edits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DraftClaims {
+    Checked,
+    Ignored,
+}
+
+impl DraftTable {
+    /// The inner error holds the mistakes in the draft.
+    pub fn build(text: &str, claims: DraftClaims) -> Result<Result<Self, Vec<Mistake>>> {
+        let mut loaded = SpecFile::from_text(Path::new("imported.yaml"), text).load();
+        let spec = match loaded.tables.first_mut() {
+            Some(spec) if loaded.mistakes.is_empty() => spec,
+            _ => return Ok(Err(loaded.mistakes)),
+        };
+        spec.gives_answers = claims == DraftClaims::Checked;
+        let work = ScratchFolder::new()?;
+        let folder = work.path().join("table");
+        let staged = stage(spec, &folder, &folder.join(DELTA_FOLDER))?;
+        Ok(staged.map(|staged| Self { staged, _work: work }))
+    }
+
+    /// The folder of the Delta table.
+    pub fn root(&self) -> PathBuf {
+        self.staged.path().join(DELTA_FOLDER)
+    }
+
+    /// The codes of the validator's warnings and errors.
+    pub fn faults(&self) -> Result<Vec<Code>> {
+        Ok(validate::table(self.root(), &validate::ValidateOptions::default())?.codes())
+    }
 }
 
 /// The first version that a draft gets wrong.
@@ -58,26 +103,18 @@ pub fn check(
     options: &ImportOptions,
     fallbacks: &Fallbacks,
 ) -> Result<DraftCheck> {
-    let loaded = SpecFile::from_text(Path::new("imported.yaml"), &draft.text).load();
-    let spec = match loaded.tables.first() {
-        Some(spec) if loaded.mistakes.is_empty() => spec,
-        _ => return Ok(did_not_build(draft, source, &loaded.mistakes)),
-    };
-    let work = ScratchFolder::new()?;
-    let folder = work.path().join("table");
-    let staged = match stage(spec, &folder, &folder.join(DELTA_FOLDER))? {
-        Ok(staged) => staged,
+    let table = match DraftTable::build(&draft.text, DraftClaims::Checked)? {
+        Ok(table) => table,
         Err(mistakes) => return Ok(did_not_build(draft, source, &mistakes)),
     };
-    let root = staged.path().join(DELTA_FOLDER);
-    let built = read_built(&root, draft.versions[0].number, options)?;
+    let built = read_built(&table.root(), draft.versions[0].number, options)?;
 
     let mut compared = 0;
     for (version, drafted) in source.versions.iter().zip(&draft.versions) {
-        if !version.is_readable {
+        if version.is_vacuumed() {
             continue;
         }
-        let twin = built.versions.iter().find(|twin| twin.number() == drafted.number && twin.is_readable);
+        let twin = built.versions.iter().find(|twin| twin.number == drafted.number && twin.is_sound());
         let Some(twin) = twin else {
             return Ok(differs_at(version, "the built table has no such version".to_owned()));
         };
@@ -87,12 +124,16 @@ pub fn check(
             return Ok(differs_at(version, cause));
         }
         for note in twins.lesser_differences() {
-            draft.notes.at(version.number(), note);
+            draft.notes.at(version.number, note);
         }
         compared += 1;
     }
-    let faults = validate::table(&root, &validate::ValidateOptions::default())?.codes();
-    Ok(DraftCheck::Passed { versions: compared, faults })
+    Ok(DraftCheck::Passed(Box::new(PassedDraft {
+        versions: compared,
+        faults: table.faults()?,
+        table,
+        built,
+    })))
 }
 
 /// All of the draft's table from a version on. It has been narrowed already.
@@ -109,14 +150,14 @@ fn did_not_build(draft: &SpecDraft, source: &HeldHistory, mistakes: &[Mistake]) 
     let line = first.map_or(0, |mistake| mistake.span.line as usize);
     let index = draft.versions.partition_point(|drafted| drafted.first_line <= line).saturating_sub(1);
     DraftCheck::Failed(DraftFailure {
-        version: source.versions[index].number(),
+        version: source.versions[index].number,
         code: first.map(|mistake| mistake.code),
         cause: first.map(|mistake| mistake.message.clone()).unwrap_or_default(),
     })
 }
 
 fn differs_at(version: &HeldVersion, cause: String) -> DraftCheck {
-    DraftCheck::Failed(DraftFailure { version: version.number(), code: None, cause })
+    DraftCheck::Failed(DraftFailure { version: version.number, code: None, cause })
 }
 
 impl Twins<'_> {
@@ -131,7 +172,7 @@ impl Twins<'_> {
             [("lacks", &source_rows, &built_rows), ("adds", &built_rows, &source_rows)]
         {
             if let Some(row) = rows_only_in(these, others).first() {
-                let row = Value::Struct(row.values.clone()).to_string();
+                let row = Value::Struct(row.to_values(&self.source.schema)).to_string();
                 return Some(format!("the built table {verb} the row {row:.200}"));
             }
         }
@@ -179,11 +220,11 @@ impl Twins<'_> {
 }
 
 fn transactions_of(version: &HeldVersion) -> BTreeMap<&str, i64> {
-    version.snapshot.transactions.values().map(|txn| (txn.app_id.as_str(), txn.version)).collect()
+    version.transactions.values().map(|txn| (txn.app_id.as_str(), txn.version)).collect()
 }
 
 fn user_domains_of(version: &HeldVersion) -> BTreeMap<&String, &String> {
-    version.snapshot.domains.iter().filter(|(name, _)| !name.starts_with("delta.")).collect()
+    version.domains.iter().filter(|(name, _)| !name.starts_with("delta.")).collect()
 }
 
 fn describe(protocol: &Protocol) -> String {

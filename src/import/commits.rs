@@ -35,24 +35,25 @@ pub struct Composer<'a> {
 
 impl Composer<'_> {
     /// The top-level keys that define the first version.
-    pub fn head(&mut self, name: &str) -> SpecKeys {
+    pub fn head(&mut self, name: Option<&str>) -> SpecKeys {
         let shape = &self.shapes[0];
-        let protocol = shape.reach_protocol(None, &mut self.protocol);
+        let mut protocol = shape.reach_protocol(None, &mut self.protocol);
+        protocol.added.extend(self.fallbacks.carried.features());
         let fields = self.versions[0].schema.all_fields();
         if fields.iter().any(|field| field.metadata.contains_key(keys::TYPE_CHANGES)) {
             self.notes.of_table(
                 "type changes from before the first version are left out; its files have the wider types",
             );
         }
-        let mut keys = without_empty([
-            ("name", Node::quoted(name)),
+        let mut keys: SpecKeys = name.map(|name| ("name", Node::quoted(name))).into_iter().collect();
+        keys.extend(without_empty([
             ("description", Node::quoted("The history of an imported table.")),
             ("schema", shape.columns(&shape.schema.fields)),
             ("partition_by", texts(&shape.partition_by)),
             ("cluster_by", texts(&shape.cluster_by)),
             ("properties", shape::properties(&shape.properties)),
             ("features", list(protocol.added)),
-        ]);
+        ]));
         if let Some(versions) = protocol.versions {
             keys.push(("protocol", versions));
         }
@@ -61,16 +62,20 @@ impl Composer<'_> {
 
     /// The key `versions`, if the spec has some that no check should read.
     pub fn versions_key(&self) -> SpecKeys {
+        if !self.fallbacks.carried.checks_earlier_versions() {
+            return SpecKeys::new();
+        }
         let mut readable = Vec::new();
         for (version, number) in self.versions.iter().zip(self.numbers) {
-            if version.is_readable {
+            if version.is_sound() {
                 readable.push(word(number));
             }
         }
         let (first, last) = (self.numbers[0], self.numbers[self.numbers.len() - 1]);
         // The first version's `clean_log` takes the commits that stand in before it.
-        let stand_ins_remain =
-            first > 0 && self.fallbacks.without_upkeep.contains(&self.versions[0].number());
+        let lacks_upkeep = self.fallbacks.without_any_upkeep
+            || self.fallbacks.without_upkeep.contains(&self.versions[0].number);
+        let stand_ins_remain = first > 0 && lacks_upkeep;
         if readable.len() as u64 == last - first + 1 && !stand_ins_remain {
             Vec::new()
         } else {
@@ -86,7 +91,7 @@ impl Composer<'_> {
             None => (self.first_operation(), SpecKeys::new()),
             Some(_) => self.later_operation(index),
         };
-        if previous.is_some_and(|previous| previous.is_readable) && version.is_readable {
+        if previous.is_some_and(|previous| previous.is_sound()) && version.is_sound() {
             self.note_other_operation(version, operation.kind);
         }
         let takes_rows_out = operation.takes_rows_out();
@@ -97,11 +102,14 @@ impl Composer<'_> {
         keys.push((operation.kind.key(), operation.value));
         keys.push(at(time));
         keys.extend(upkeep::records(previous, version, self.notes));
-        keys.extend(without_empty([("then", list(self.upkeep_steps(index)?))]));
-        if version.is_readable && is_worth_counting {
+        keys.extend(without_empty([
+            ("actions", list(self.fallbacks.carried.actions_of(self.numbers[index]))),
+            ("then", list(self.upkeep_steps(index)?)),
+        ]));
+        if version.is_sound() && is_worth_counting {
             keys.push(("expect", mapping([("count", word(rows_of(&version.files).len()))])));
         }
-        upkeep::note_extras(self.table, version, self.notes)?;
+        upkeep::note_extras(version, self.notes);
 
         if self.fallbacks.without_rules {
             return Ok((keys, WriteStyle::new()));
@@ -119,23 +127,28 @@ impl Composer<'_> {
             LoggedOperation::Restore | LoggedOperation::Other => return,
         };
         if written != logged && written != OperationKind::Overwrite {
-            let (logged, written) = (version.operation_name(), written.key());
+            let (logged, written) = (&version.commit.operation, written.key());
             let note = format!("{logged} is written as `{written}`, which has the same effect on the rows");
-            self.notes.at(version.number(), note);
+            self.notes.at(version.number, note);
         }
     }
 
     /// The steps of `then`.
     fn upkeep_steps(&mut self, index: usize) -> Result<Vec<Node>> {
-        let (version, first) = (&self.versions[index], self.versions[0].number());
-        if self.fallbacks.without_upkeep.contains(&version.number()) {
+        let (version, first) = (&self.versions[index], self.versions[0].number);
+        if self.fallbacks.without_any_upkeep {
+            self.notes
+                .of_table("checkpoints, checksums and compactions are left out, as they would hide a fault");
+            return Ok(Vec::new());
+        }
+        if self.fallbacks.without_upkeep.contains(&version.number) {
             self.notes.at(
-                version.number(),
+                version.number,
                 "its checkpoints, checksum and compactions are left out: dat would not write them here",
             );
             return Ok(Vec::new());
         }
-        let mut steps = self.upkeep.after(version.number(), first, first - self.numbers[0], self.notes)?;
+        let mut steps = self.upkeep.after(version.number, first, first - self.numbers[0], self.notes)?;
         // Without a policy, a classic checkpoint is what the bare word means.
         if !self.shapes[index].properties.contains_key(keys::CHECKPOINT_POLICY) {
             for step in &mut steps {
@@ -153,7 +166,7 @@ impl Composer<'_> {
         }
         // A vacuum takes the files of every earlier version, so it suits only a history that has lost them all.
         let earlier = &self.versions[..index];
-        if version.is_readable && !earlier.is_empty() && earlier.iter().all(|earlier| !earlier.is_readable) {
+        if !version.is_vacuumed() && !earlier.is_empty() && earlier.iter().all(HeldVersion::is_vacuumed) {
             steps.push(word("vacuum"));
         }
         Ok(steps)
@@ -171,7 +184,7 @@ impl Composer<'_> {
         let (previous, version) = (&self.versions[index - 1], &self.versions[index]);
         let (old, new) = (&self.shapes[index - 1], &self.shapes[index]);
         let protocol = new.reach_protocol(Some(old), &mut self.protocol);
-        let must_overwrite = self.fallbacks.overwritten.contains(&version.number());
+        let must_overwrite = self.fallbacks.overwritten.contains(&version.number);
         if !must_overwrite && let Some(number) = self.restored_version(index) {
             return (OperationKind::Restore.with(word(number)), alter::steps(old, old, None, protocol));
         }
@@ -211,7 +224,7 @@ impl Composer<'_> {
         }
 
         if kept_files > 0 || (must_overwrite && !previous.files.is_empty()) {
-            self.notes.at(version.number(), operation::REWRITTEN);
+            self.notes.at(version.number, operation::REWRITTEN);
         }
         let mut keys = SpecKeys::new();
         if columns.is_none() || old.schema != new.schema {

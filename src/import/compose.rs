@@ -7,7 +7,7 @@ use super::notes::Notes;
 use super::shape::VersionShape;
 use super::style;
 use super::upkeep::{self, LogUpkeep, at};
-use super::{Fallbacks, ImportOptions, MAX_VERSIONS, too_big};
+use super::{Fallbacks, ImportOptions, MAX_VERSIONS, MaskScope, too_big};
 use crate::error::Result;
 use crate::reader::StoredTable;
 use crate::spec::limits;
@@ -20,6 +20,10 @@ const HEADING: &str = "\
 # File names, ids, physical column names, row ids and statistics are dat's own, and `commitInfo` is left out.
 # Each operation is worked out from the rows that came and went.
 ";
+const MASKED_VALUES: &str =
+    "# The table was masked first: its values, times and free text are replaced. Column names are its own.\n";
+const MASKED_NAMES: &str =
+    "# The table was masked first: its values, times, free text and names are replaced.\n";
 /// Leaves room for the heading.
 const MOST_BYTES: usize = limits::FILE_BYTES as usize / 2;
 
@@ -43,8 +47,13 @@ pub struct DraftedVersion {
 
 impl SpecDraft {
     /// The finished spec, which opens with a comment that lists the notes.
-    pub fn with_heading(&self, notes: &[String]) -> String {
+    pub fn with_heading(&self, notes: &[String], mask: Option<MaskScope>) -> String {
         let mut text = HEADING.to_owned();
+        text += match mask {
+            None => "",
+            Some(MaskScope::Values) => MASKED_VALUES,
+            Some(MaskScope::ValuesAndNames) => MASKED_NAMES,
+        };
         if !notes.is_empty() {
             text += "#\n# Not as in the table:\n";
         }
@@ -69,7 +78,7 @@ pub fn compose(
     let mut shapes = Vec::new();
     for (version, number) in versions.iter().zip(&numbers) {
         let mut shape = VersionShape::of(version, !fallbacks.without_rules, &mut notes);
-        shape.renumber(version.number() - number);
+        shape.renumber(version.number - number);
         shapes.push(shape);
     }
     let times = upkeep::times(table, versions, &numbers, &mut notes);
@@ -86,7 +95,7 @@ pub fn compose(
         listed_rows: 0,
     };
 
-    let mut head = composer.head(&options.name);
+    let mut head = composer.head(options.name.as_deref());
     let (mut commits, mut styles) = (Vec::new(), Vec::new());
     for (index, time) in times.iter().enumerate() {
         let (commit, style) = composer.commit(index, *time)?;
@@ -96,9 +105,10 @@ pub fn compose(
         commits.push(commit);
         styles.push(style);
     }
-    head.extend(style::write_key(&style::hoist(&mut styles)));
+    let mut shared_style = style::hoist(&mut styles);
+    shared_style.extend(fallbacks.carried.write_choices());
+    head.extend(style::write_key(&shared_style));
     head.extend(composer.versions_key());
-    head.extend(without_empty([("diagnostics", list(fallbacks.diagnostics.iter().map(word)))]));
 
     let mut text = print(&mapping(head), Syntax::Yaml) + "commits:\n";
     let mut line_count = text.lines().count();
@@ -119,12 +129,19 @@ pub fn compose(
             return Err(too_big(format_args!("its text would be more than {} MiB", MOST_BYTES >> 20)));
         }
     }
+    let mut tail = fallbacks.carried.last_keys();
+    tail.extend(without_empty([("diagnostics", list(fallbacks.diagnostics.iter().map(word)))]));
+    if !tail.is_empty() {
+        text += &print(&mapping(tail), Syntax::Yaml);
+    }
     Ok(SpecDraft { text, notes, versions: drafted })
 }
 
 fn note_narrowing(table: &StoredTable, options: &ImportOptions, notes: &mut Notes) {
-    if let Some(sql) = &options.filter {
-        notes.of_table(format!("only the rows where {sql} are kept"));
+    match &options.filter {
+        Some(_) if options.mask.is_some() => notes.of_table("only the rows asked for are kept"),
+        Some(sql) => notes.of_table(format!("only the rows where {sql} are kept")),
+        None => {}
     }
     if !options.columns.is_empty() {
         notes.of_table("only the columns asked for, and partition columns, are kept");
@@ -143,7 +160,7 @@ fn note_narrowing(table: &StoredTable, options: &ImportOptions, notes: &mut Note
 
 /// The table's own numbers, unless that takes too many commits that say nothing.
 fn numbers_in_spec(versions: &[HeldVersion], notes: &mut Notes) -> Result<Vec<u64>> {
-    let (first, last) = (versions[0].number(), versions[versions.len() - 1].number());
+    let (first, last) = (versions[0].number, versions[versions.len() - 1].number);
     if last - first >= 2 * MAX_VERSIONS as u64 {
         return Err(too_big(format_args!("its log spans versions {first} to {last}")));
     }
@@ -154,11 +171,11 @@ fn numbers_in_spec(versions: &[HeldVersion], notes: &mut Notes) -> Result<Vec<u6
             "the table's version {first} is the spec's version 0; these notes use the table's numbers"
         ));
     }
-    Ok(versions.iter().map(|version| version.number() - shift).collect())
+    Ok(versions.iter().map(|version| version.number - shift).collect())
 }
 
 fn comment_on(version: &HeldVersion, number: u64) -> String {
-    match version.operation_name() {
+    match version.commit.operation.as_str() {
         "" => format!("  # version {number}\n"),
         name => format!("  # version {number}: {}\n", one_line(name)),
     }

@@ -96,7 +96,7 @@ pub fn infer(
 ) -> Option<InferredOperation> {
     let removed = files_only_in(before, &version.files);
     let added = files_only_in(&version.files, before);
-    let adds_without_data_change = !version.changes_data() && version.adds().next().is_some();
+    let adds_without_data_change = !version.commit.changes_data && version.commit.has_adds;
     if removed.is_empty() && added.is_empty() {
         if adds_without_data_change && !before.is_empty() {
             return Some(OperationKind::Analyze.without_value());
@@ -109,11 +109,11 @@ pub fn infer(
     let new_files: Vec<_> =
         added.iter().filter(|file| !removed_paths.contains(file.add.path.as_str())).collect();
     if new_files.iter().any(|file| file.add.deletion_vector.is_some()) {
-        notes.at(version.number(), "a file arrives with a deletion vector; the spec has only its live rows");
+        notes.at(version.number, "a file arrives with a deletion vector; the spec has only its live rows");
     }
     if removed.is_empty() {
         if adds_without_data_change {
-            notes.at(version.number(), "rows are added with `dataChange: false`; in the spec it is true");
+            notes.at(version.number, "rows are added with `dataChange: false`; in the spec it is true");
         }
         return Some(OperationKind::Append.with_rows(writer.files(&added)));
     }
@@ -125,7 +125,7 @@ pub fn infer(
         went: rows_only_in(&removed_rows, &added_rows),
         came: rows_only_in(&added_rows, &removed_rows),
     };
-    if change.went.is_empty() && change.came.is_empty() && !version.changes_data() {
+    if change.went.is_empty() && change.came.is_empty() && !version.commit.changes_data {
         return Some(OperationKind::Optimize.without_value());
     }
     let works_by_row = version.operation().works_by_row() || new_files.len() < added.len();
@@ -147,7 +147,7 @@ pub fn infer(
             return Some(operation);
         }
     }
-    notes.at(version.number(), REWRITTEN);
+    notes.at(version.number, REWRITTEN);
     if let Some(candidates) = &candidates
         && let Some(operation) = change.as_partial_overwrite(candidates, writer)
     {
@@ -197,7 +197,7 @@ impl RowChange<'_> {
             return None;
         }
         // Each guess is applied to these, which must in the end be the rows that came.
-        let mut updated: Vec<Vec<Value>> = self.went.iter().map(|row| row.values.clone()).collect();
+        let mut updated: Vec<Vec<Value>> = self.went.iter().map(|row| row.to_values(writer.schema)).collect();
         let mut set = Vec::new();
         for (column, field) in writer.schema.fields.iter().enumerate() {
             let new_keys = sorted_keys(&self.came, column);
@@ -205,7 +205,7 @@ impl RowChange<'_> {
                 continue;
             }
             let sql = if new_keys.first() == new_keys.last() {
-                let value = &self.came[0].values[column];
+                let value = self.came[0].value(column);
                 for row in &mut updated {
                     row[column] = value.clone();
                 }
@@ -245,7 +245,7 @@ impl RowChange<'_> {
             return false;
         }
         let source_keys: HashSet<Vec<u8>> = self.came.iter().map(|row| row.key_of_column(column)).collect();
-        if source_keys.len() < self.came.len() || self.came.iter().any(|row| row.values[column].is_null()) {
+        if source_keys.len() < self.came.len() || self.came.iter().any(|row| row.value(column).is_null()) {
             return false;
         }
         let replaced_keys: HashSet<Vec<u8>> = self.went.iter().map(|row| row.key_of_column(column)).collect();
@@ -278,7 +278,7 @@ fn sorted_keys(rows: &[&KeyedRow], column: usize) -> Vec<Vec<u8>> {
 }
 
 fn least_integer(rows: &[&KeyedRow], column: usize) -> Option<i64> {
-    let integers = rows.iter().filter_map(|row| match row.values[column] {
+    let integers = rows.iter().filter_map(|row| match *row.value(column) {
         Value::Integer(number) => Some(number),
         _ => None,
     });

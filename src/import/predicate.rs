@@ -44,15 +44,20 @@ impl RowCondition<'_> {
     }
 }
 
+/// Rows as expressions take them. `None` if they do not fit the schema.
+pub fn columns_of(schema: &Schema, rows: &[&KeyedRow]) -> Option<Vec<ArrayRef>> {
+    let mut columns = Vec::new();
+    for (column, field) in schema.fields.iter().enumerate() {
+        let values: Vec<&Value> = rows.iter().map(|row| row.value(column)).collect();
+        columns.push(arrays::from_values(&values, &field.data_type).ok()?);
+    }
+    Some(columns)
+}
+
 impl<'a> Candidates<'a> {
     /// `None` if the rows do not fit the schema, as with a null in a `not null` field.
     pub fn new(schema: &'a Schema, rows: &'a [&'a KeyedRow]) -> Option<Self> {
-        let mut columns = Vec::new();
-        for (column, field) in schema.fields.iter().enumerate() {
-            let values: Vec<&Value> = rows.iter().map(|row| &row.values[column]).collect();
-            columns.push(arrays::from_values(&values, &field.data_type).ok()?);
-        }
-        Some(Self { schema, rows, columns })
+        Some(Self { schema, rows, columns: columns_of(schema, rows)? })
     }
 
     /// A condition that is true of `wanted` and of as few candidates as can be.
@@ -115,7 +120,7 @@ fn comparable_fields(schema: &Schema) -> Vec<ComparableField<'_>> {
 impl ComparableField<'_> {
     /// The field of a null struct is null.
     fn value_in<'r>(&self, row: &'r KeyedRow) -> &'r Value {
-        let mut value = &row.values[self.path[0]];
+        let mut value = row.value(self.path[0]);
         for position in &self.path[1..] {
             if let Value::Struct(members) = value {
                 value = &members[*position];

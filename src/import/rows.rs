@@ -39,7 +39,7 @@ impl RowWriter<'_> {
             if *earlier_files == lists.len() {
                 lists.push(Vec::new());
             }
-            lists[*earlier_files].extend(&file.rows);
+            lists[*earlier_files].extend(file.rows.iter().map(Arc::as_ref));
             *earlier_files += 1;
         }
 
@@ -66,8 +66,10 @@ impl RowWriter<'_> {
         *self.listed += rows.len();
         let mut nodes = Vec::new();
         for row in rows {
-            let cells = row.values.iter().zip(&self.schema.fields);
-            nodes.push(list(cells.map(|(value, field)| values::to_node(value, &field.data_type))));
+            let fields = self.schema.fields.iter().enumerate();
+            nodes.push(list(
+                fields.map(|(column, field)| values::to_node(row.value(column), &field.data_type)),
+            ));
         }
         list(nodes)
     }
@@ -82,7 +84,7 @@ impl RowWriter<'_> {
         let counter: ArrayRef = Arc::new(Int64Array::from_iter_values(start..end));
         let mut columns = Vec::new();
         for (column, field) in self.schema.fields.iter().enumerate() {
-            let values: Vec<&Value> = rows.iter().map(|row| &row.values[column]).collect();
+            let values: Vec<&Value> = rows.iter().map(|row| row.value(column)).collect();
             let guesses = guesses(&values, &field.data_type, start);
             let sql = guesses.iter().find(|sql| gives_values(sql, &counter, &values, &field.data_type))?;
             columns.push((&field.name, word(sql)));
@@ -110,7 +112,7 @@ fn even_size(lists: &[Vec<&KeyedRow>]) -> Option<usize> {
 
 /// The first value of the first column that goes up by one from the first row to the second.
 fn start_of_counter(first: &KeyedRow, second: &KeyedRow) -> Option<i64> {
-    for pair in first.values.iter().zip(&second.values) {
+    for pair in first.stored_values().iter().zip(second.stored_values()) {
         if let (Value::Integer(first), Value::Integer(second)) = pair
             && first.checked_add(1) == Some(*second)
         {

@@ -50,7 +50,7 @@ impl VersionShape {
         let properties = trimmer.properties();
         trimmer.note_name_and_format();
         Self {
-            partition_by: version.definition().partition_fields().map(|field| field.name.clone()).collect(),
+            partition_by: version.definition.partition_fields().map(|field| field.name.clone()).collect(),
             cluster_by: trimmer.clustering(&properties),
             protocol: trimmer.protocol(),
             schema,

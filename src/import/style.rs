@@ -26,7 +26,7 @@ pub struct WriteChoice {
 pub type WriteStyle = Vec<WriteChoice>;
 
 /// The option with `value` if `is_chosen`, and else with its default.
-fn choice(option: &'static str, value: &str, is_chosen: bool) -> WriteChoice {
+pub fn choice(option: &'static str, value: &str, is_chosen: bool) -> WriteChoice {
     WriteChoice { option, value: if is_chosen { Some(value.to_owned()) } else { None } }
 }
 
@@ -44,11 +44,11 @@ pub fn of(
 ) -> WriteStyle {
     let added = files_only_in(&version.files, before);
     let mut style = WriteStyle::new();
-    if !version.actions.is_empty() {
-        style.push(choice("commit_info", "false", version.commit_info().is_none()));
+    if version.commit.has_actions {
+        style.push(choice("commit_info", "false", !version.commit.has_commit_info));
     }
-    if version.adds().next().is_some() {
-        style.push(WriteChoice { option: "stats", value: detail_of_statistics(version).map(str::to_owned) });
+    if version.commit.has_adds {
+        style.push(WriteChoice { option: "stats", value: version.commit.statistics.map(str::to_owned) });
     }
     if takes_rows_out {
         style.extend(choices_for_deletes(version, &added, &files_only_in(before, &version.files)));
@@ -91,7 +91,7 @@ fn choices_for_parquet(file: &ParquetFile, version: &HeldVersion, files: &[Arc<H
 }
 
 fn has_value(files: &[Arc<HeldDataFile>], is_such: fn(&Value) -> bool) -> bool {
-    let mut values = files.iter().flat_map(|file| &file.rows).flat_map(|row| &row.values);
+    let mut values = files.iter().flat_map(|file| &file.rows).flat_map(|row| row.stored_values());
     values.any(|value| has_part(value, &is_such))
 }
 
@@ -107,16 +107,6 @@ fn is_on_skipped_day(value: &Value) -> bool {
     }
 }
 
-/// Judged by the commit's own actions, as a checkpoint may have dropped the statistics that they had.
-fn detail_of_statistics(version: &HeldVersion) -> Option<&'static str> {
-    for (key, detail) in [("minValues", None), ("nullCount", Some("nulls")), ("numRecords", Some("counts"))] {
-        if version.adds().any(|add| add.stats.as_ref().is_some_and(|stats| stats.contains(key))) {
-            return detail;
-        }
-    }
-    Some("none")
-}
-
 fn choices_for_deletes(
     version: &HeldVersion,
     added: &[Arc<HeldDataFile>],
@@ -128,7 +118,7 @@ fn choices_for_deletes(
         let is_inline = vectors.iter().all(|vector| vector.storage_type == "i");
         style.push(choice("vector_storage", "inline", is_inline));
     }
-    if version.definition().is_active(&DELETION_VECTORS) {
+    if version.definition.is_active(&DELETION_VECTORS) {
         // A writer has the choice only where some rows of a removed file stay in the table.
         let removed_rows = rows_of(removed);
         if rows_only_in(&removed_rows, &rows_of(added)).len() < removed_rows.len() {
@@ -139,7 +129,7 @@ fn choices_for_deletes(
 }
 
 fn choices_for_partitions(version: &HeldVersion, added: &[Arc<HeldDataFile>]) -> WriteStyle {
-    let definition = version.definition();
+    let definition = &version.definition;
     let (mut timestamps, mut nulls) = (Vec::new(), Vec::new());
     for field in definition.partition_fields() {
         for file in added {

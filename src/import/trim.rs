@@ -13,6 +13,9 @@ use crate::protocol::features::{self, Feature, Protocol, named};
 use crate::protocol::{Field, Properties, Schema, is_enabled, keys};
 use crate::spec::At;
 
+/// The note on the parts of the `metaData` action that a spec has no key for.
+pub const OWN_NAME_LEFT_OUT: &str = "the table's own name, description and format options are left out";
+
 /// Trims one version. Each method whose name starts with `why` gives a reason to leave something out, if there is one.
 pub struct Trimmer<'a> {
     pub version: &'a HeldVersion,
@@ -94,7 +97,7 @@ impl Trimmer<'_> {
     }
 
     fn why_not_feature(&self, feature: &Feature) -> Option<String> {
-        if self.version.definition().supports(feature) {
+        if self.version.definition.supports(feature) {
             return None;
         }
         Some(format!("it has no effect, as the protocol lacks `{}`", feature.name))
@@ -103,7 +106,7 @@ impl Trimmer<'_> {
     /// The properties that a spec can set. Those that writers maintain go without a note.
     pub fn properties(&mut self) -> Properties {
         let mut kept = Properties::new();
-        for (key, value) in &self.version.definition().metadata.configuration {
+        for (key, value) in &self.version.definition.metadata.configuration {
             if keys::MAINTAINED_PROPERTIES.contains(&key.as_str()) {
                 continue;
             }
@@ -118,7 +121,7 @@ impl Trimmer<'_> {
 
     fn why_not_property(&self, key: &str, value: &str) -> Option<String> {
         let schema = &self.version.schema;
-        if is_enabled(&self.version.definition().metadata.configuration, key)
+        if is_enabled(&self.version.definition.metadata.configuration, key)
             && let Some(feature) = features::ALL.into_iter().find(|feature| feature.property == Some(key))
         {
             return if key == keys::APPEND_ONLY {
@@ -146,15 +149,15 @@ impl Trimmer<'_> {
 
     /// Notes the parts of the `metaData` action that a spec has no key for.
     pub fn note_name_and_format(&mut self) {
-        let metadata = &self.version.definition().metadata;
+        let metadata = &self.version.definition.metadata;
         if metadata.name.is_some() || metadata.description.is_some() || !metadata.format.options.is_empty() {
-            self.notes.of_table("the table's own name, description and format options are left out");
+            self.notes.of_table(OWN_NAME_LEFT_OUT);
         }
     }
 
     /// The clustering columns by their display names, if the spec has them all.
     pub fn clustering(&mut self, properties: &Properties) -> Vec<String> {
-        let Some(domain) = self.version.snapshot.domains.get(keys::CLUSTERING_DOMAIN) else {
+        let Some(domain) = self.version.domains.get(keys::CLUSTERING_DOMAIN) else {
             return Vec::new();
         };
         let schema = &self.version.schema;
@@ -175,7 +178,7 @@ impl Trimmer<'_> {
 
     /// The protocol with its lists sorted. Notes the features that the spec can only list.
     pub fn protocol(&mut self) -> Protocol {
-        let source = &self.version.definition().protocol;
+        let source = &self.version.definition.protocol;
         for name in source.features() {
             if let Some(feature) = named::find(&name) {
                 self.notes.of_table(format!(
@@ -236,7 +239,8 @@ fn names_a_missing_column(list: &str, schema: &Schema) -> bool {
     split_list(list).iter().filter_map(|path| path.first()).any(|column| schema.field(column).is_none())
 }
 
-fn stored_clustering_paths(domain: &str) -> Option<Vec<Vec<String>>> {
+/// The clustering columns in the configuration of their domain, as data files name them.
+pub fn stored_clustering_paths(domain: &str) -> Option<Vec<Vec<String>>> {
     let configuration: Json = serde_json::from_str(domain).ok()?;
     serde_json::from_value(configuration.get("clusteringColumns")?.clone()).ok()
 }

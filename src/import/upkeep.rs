@@ -1,6 +1,6 @@
 //! What stands beside a commit's operation: its time, transactions and domains, and the upkeep after it.
 
-use serde_json::{Map, Value as Json, json};
+use serde_json::Value as Json;
 
 use super::history::HeldVersion;
 use super::nodes::{SpecKeys, list, mapping, without_empty, word};
@@ -14,8 +14,6 @@ use crate::reader::store::Entry;
 use crate::reader::{ReadError, StoredTable, lines};
 use crate::spec::Node;
 
-const COMMIT_ACTIONS: [&str; 8] =
-    ["commitInfo", "protocol", "metaData", "txn", "domainMetadata", "add", "remove", "cdc"];
 /// `_last_checkpoint` names its version long before this.
 const LONGEST_HINT: u64 = 16 << 20;
 /// The last millisecond of the year 9999.
@@ -44,18 +42,17 @@ pub fn times(table: &StoredTable, versions: &[HeldVersion], numbers: &[u64], not
     let mut last_time = -1_i64;
     let mut commits_so_far = 0;
     for (version, number) in versions.iter().zip(numbers) {
-        let time = if was_copied && !version.definition().is_active(&IN_COMMIT_TIMESTAMP) {
-            let last_written = version.snapshot.files.iter().map(|add| add.modification_time).max();
-            time_claimed(version).or(last_written).unwrap_or(0)
+        let time = if was_copied && !version.definition.is_active(&IN_COMMIT_TIMESTAMP) {
+            time_claimed(version).or(version.last_written).unwrap_or(0)
         } else {
             time_seen(table, version)
         };
         let earliest = last_time.saturating_add_unsigned(number + 1 - commits_so_far);
         if time < earliest {
-            notes.at(version.number(), "the commit's time is moved to just after the one before it");
+            notes.at(version.number, "the commit's time is moved to just after the one before it");
         }
         if time > LATEST_TIME {
-            notes.at(version.number(), "the commit's time is moved back to the end of the year 9999");
+            notes.at(version.number, "the commit's time is moved back to the end of the year 9999");
         }
         last_time = time.max(earliest);
         commits_so_far = number + 1;
@@ -66,25 +63,26 @@ pub fn times(table: &StoredTable, versions: &[HeldVersion], numbers: &[u64], not
 
 /// The time that a reader gives the version, or else that of its checkpoint's file.
 fn time_seen(table: &StoredTable, version: &HeldVersion) -> i64 {
-    if let Some(time) = version.snapshot.timestamp {
+    let is_in_commit = version.definition.is_active(&IN_COMMIT_TIMESTAMP);
+    if let Some(time) = if is_in_commit { version.commit.in_commit_time } else { version.commit.file_time } {
         return time;
     }
-    table.listing.checkpoints.get(&version.number()).map_or(0, |checkpoints| checkpoints[0].parts[0].modified)
+    table.listing.checkpoints.get(&version.number).map_or(0, |checkpoints| checkpoints[0].parts[0].modified)
 }
 
 /// The time in `commitInfo`, unless in-commit timestamps make it of no account.
 fn time_claimed(version: &HeldVersion) -> Option<i64> {
-    if version.definition().is_active(&IN_COMMIT_TIMESTAMP) {
+    if version.definition.is_active(&IN_COMMIT_TIMESTAMP) {
         return None;
     }
-    version.commit_info()?["timestamp"].as_i64()
+    version.commit.claimed_time
 }
 
 /// The keys `txn` and `domains`, for what has changed since the previous version.
 pub fn records(previous: Option<&HeldVersion>, version: &HeldVersion, notes: &mut Notes) -> SpecKeys {
     let mut transactions = Vec::new();
-    for txn in version.snapshot.transactions.values() {
-        if previous.and_then(|previous| previous.snapshot.transactions.get(&txn.app_id)) != Some(txn) {
+    for txn in version.transactions.values() {
+        if previous.and_then(|previous| previous.transactions.get(&txn.app_id)) != Some(txn) {
             transactions.push(mapping([("app", Node::quoted(&txn.app_id)), ("version", word(txn.version))]));
         }
     }
@@ -101,8 +99,8 @@ pub fn records(previous: Option<&HeldVersion>, version: &HeldVersion, notes: &mu
 
 /// Each domain that is new or has changed, with its configuration, and then each that is removed, with null.
 fn changed_domains<'a>(previous: Option<&'a HeldVersion>, version: &'a HeldVersion) -> Vec<(&'a str, Node)> {
-    let before = previous.map(|previous| &previous.snapshot.domains);
-    let now = &version.snapshot.domains;
+    let before = previous.map(|previous| &previous.domains);
+    let now = &version.domains;
     let mut changed = Vec::new();
     for (name, configuration) in now {
         if before.and_then(|before| before.get(name)) != Some(configuration) {
@@ -117,48 +115,27 @@ fn changed_domains<'a>(previous: Option<&'a HeldVersion>, version: &'a HeldVersi
     changed
 }
 
-/// Notes what the commit file holds that no operation brings back.
-pub fn note_extras(table: &StoredTable, version: &HeldVersion, notes: &mut Notes) -> Result<()> {
-    let number = version.number();
-    if version.adds().any(|add| add.tags.as_ref().is_some_and(|tags| !tags.is_empty())) {
+/// Notes what the commit file and the data files hold that no operation brings back.
+pub fn note_extras(version: &HeldVersion, notes: &mut Notes) {
+    for (column, loss) in version.files.iter().flat_map(|file| &file.losses) {
+        notes.of_table(format!("column `{column}`: {loss}"));
+    }
+    let number = version.number;
+    if version.commit.has_tags {
         notes.at(number, "the `tags` of added files are left out");
     }
-    let Some(entry) = table.listing.commits.get(&number) else { return Ok(()) };
-    lines::map_lines(
-        &table.store.listed(entry)?,
-        |_, line: &[u8]| serde_json::from_slice::<Map<String, Json>>(line).unwrap_or_default(),
-        |line| {
-            note_unknown_parts(&line, number, notes);
-            Ok(())
-        },
-    )?;
-    Ok(())
-}
-
-fn note_unknown_parts(line: &Map<String, Json>, version: u64, notes: &mut Notes) {
-    for (kind, action) in line.iter().filter(|(_, action)| !action.is_null()) {
-        if !COMMIT_ACTIONS.contains(&kind.as_str()) {
-            notes.at(version, format!("the unknown action `{kind}` is left out; `actions` can add it"));
-        }
-        for field in unknown_fields(kind, action) {
-            notes.at(version, format!("the unknown field `{kind}.{field}` is left out; `tamper` can add it"));
-        }
+    for kind in &version.commit.unknown_actions {
+        notes.at(number, format!("the unknown action `{kind}` is left out; `actions` can add it"));
+    }
+    for (kind, field) in &version.commit.unknown_fields {
+        notes.at(number, format!("the unknown field `{kind}.{field}` is left out; `tamper` can add it"));
     }
 }
 
-/// The fields that do not survive being read as an action and written again.
-fn unknown_fields<'a>(kind: &str, action: &'a Json) -> Vec<&'a String> {
-    let rewritten = serde_json::from_value::<Action>(json!({kind: action})).and_then(serde_json::to_value);
-    let (Ok(rewritten), Some(fields)) = (rewritten, action.as_object()) else { return Vec::new() };
-    let mut unknown = Vec::new();
-    for (name, value) in fields {
-        // A `remove` may repeat these from its `add`.
-        let is_repeated = name == "stats" || name == "tags";
-        if !value.is_null() && !is_repeated && rewritten[kind].get(name).is_none() {
-            unknown.push(name);
-        }
-    }
-    unknown
+/// Whether the log has files that repeat what its commits say.
+pub fn has_summaries(table: &StoredTable) -> bool {
+    let listing = &table.listing;
+    !(listing.checkpoints.is_empty() && listing.checksums.is_empty() && listing.compactions.is_empty())
 }
 
 /// The log's files other than commits.
@@ -176,11 +153,7 @@ impl<'a> LogUpkeep<'a> {
         if let Some(entry) = &listing.last_checkpoint {
             let bytes = table.store.listed(entry)?.read(0..LONGEST_HINT)?;
             hinted = serde_json::from_slice::<Json>(&bytes).ok().and_then(|hint| hint["version"].as_u64());
-            if !hinted.is_some_and(|version| listing.checkpoints.contains_key(&version)) {
-                notes.of_table(
-                    "`_last_checkpoint` names no checkpoint of the table, and is left out; `tamper` can write it",
-                );
-            }
+            hinted = hinted.filter(|version| listing.checkpoints.contains_key(version));
         }
         for checkpoint in &listing.incomplete_checkpoints {
             notes.at(checkpoint.version, "an incomplete checkpoint is left out");
@@ -200,11 +173,7 @@ impl<'a> LogUpkeep<'a> {
         let listing = &self.table.listing;
         let mut steps = Vec::new();
         for checkpoint in listing.checkpoints.get(&version).into_iter().flatten() {
-            match self.checkpoint(checkpoint) {
-                Ok(step) => steps.push(step),
-                Err(ReadError::Table(_)) => notes.at(version, "a damaged checkpoint is left out"),
-                Err(ReadError::Other(error)) => return Err(error),
-            }
+            steps.push(self.checkpoint(checkpoint)?);
         }
         if listing.checksums.contains_key(&version) {
             steps.push(word("checksum"));
@@ -219,14 +188,19 @@ impl<'a> LogUpkeep<'a> {
         Ok(steps)
     }
 
-    fn checkpoint(&self, checkpoint: &ListedCheckpoint) -> Result<Node, ReadError> {
+    /// A damaged checkpoint is written whole, in the form that its name and its readable rows show.
+    fn checkpoint(&self, checkpoint: &ListedCheckpoint) -> Result<Node> {
         let (mut is_v2, mut sidecars) = (false, 0);
         let first_part = &checkpoint.parts[0];
-        lines::for_each_action(&self.table.store.listed(first_part)?, &mut |action| match action {
-            Action::CheckpointMetadata(_) => is_v2 = true,
-            Action::Sidecar(_) => sidecars += 1,
-            _ => {}
-        })?;
+        let outcome =
+            lines::for_each_action(&self.table.store.listed(first_part)?, &mut |action| match action {
+                Action::CheckpointMetadata(_) => is_v2 = true,
+                Action::Sidecar(_) => sidecars += 1,
+                _ => {}
+            });
+        if let Err(ReadError::Other(error)) = outcome {
+            return Err(error);
+        }
         let mut options = match checkpoint.naming {
             Naming::MultiPart { parts } => vec![("parts", word(parts))],
             Naming::Uuid if first_part.path.ends_with(".json") => vec![("format", word("v2_json"))],
@@ -237,6 +211,7 @@ impl<'a> LogUpkeep<'a> {
         if sidecars > 0 {
             options.push(("sidecars", word(sidecars)));
         }
+        // A hint that is malformed, or that names no checkpoint, is a fault, and is carried over as one.
         if self.hinted.is_none_or(|hinted| hinted < checkpoint.version) {
             options.push(("last_checkpoint", word("unchanged")));
         }

@@ -42,8 +42,12 @@ pub(crate) use guard::silence_caught_panics;
 pub(crate) use guard::{catch_panic, catch_quietly};
 pub(crate) use local_parquet::LocalParquet;
 pub(crate) use parquet::ColumnTypes;
+#[cfg(feature = "cli")]
+pub(crate) use readable::readable_definition;
 pub use scan::Batches;
 pub(crate) use scan::{live_rows, open_data_file, scan_file};
+#[cfg(feature = "cli")]
+pub(crate) use snapshot::ActionsInForce;
 pub use snapshot::Snapshot;
 pub(crate) use snapshot::VersionWalk;
 

@@ -12,8 +12,6 @@ use super::store::Store;
 use super::{ReadError, SnapshotDefinition, StoredTable, checkpoint};
 use crate::diagnostic::Diagnostic;
 use crate::protocol::actions::{Action, Add, FileKey, Metadata, Txn};
-#[cfg(feature = "cli")]
-use crate::protocol::features;
 use crate::protocol::features::Protocol;
 
 /// A table at one version.
@@ -29,10 +27,6 @@ pub struct Snapshot {
     pub transactions: BTreeMap<String, Txn>,
     /// The configuration of each live domain.
     pub domains: BTreeMap<String, String>,
-    /// The in-commit timestamp where those are on, else the commit file's modification time, in
-    /// milliseconds. `None` if the commit file is gone.
-    #[cfg(feature = "cli")]
-    pub timestamp: Option<i64>,
     /// Where the files are read from.
     pub(super) store: Store,
 }
@@ -93,44 +87,74 @@ impl<'a> VersionWalk<'a> {
 
     /// The live files that it holds.
     pub fn files(&self) -> impl Iterator<Item = &Arc<Add>> {
-        self.0.files.values()
+        self.0.state.files.values()
     }
 }
 
 /// The actions that are in force, as far as the log has been replayed.
+#[derive(Default)]
+pub(crate) struct ActionsInForce {
+    pub protocol: Option<Protocol>,
+    /// One that is malformed matters only if no later one replaces it.
+    pub metadata: Option<Result<Arc<Metadata>, ReadError>>,
+    pub files: BTreeMap<FileKey, Arc<Add>>,
+    pub transactions: BTreeMap<String, Txn>,
+    pub domains: BTreeMap<String, String>,
+}
+
+impl ActionsInForce {
+    /// Applies the next action of the log of the table in `store`.
+    pub fn apply(&mut self, action: Action, store: &Store) {
+        match action {
+            Action::Protocol(protocol) => self.protocol = Some(protocol),
+            Action::MetaData(metadata) => self.metadata = Some(Ok(metadata)),
+            Action::Add(add) => {
+                self.files.insert(resolved(add.key(), store), add);
+            }
+            Action::Remove(remove) => {
+                self.files.remove(&resolved(remove.key(), store));
+            }
+            Action::Txn(txn) => {
+                self.transactions.insert(txn.app_id.clone(), txn);
+            }
+            Action::DomainMetadata(domain) if domain.removed => {
+                self.domains.remove(&domain.domain);
+            }
+            Action::DomainMetadata(domain) => {
+                self.domains.insert(domain.domain, domain.configuration);
+            }
+            Action::CommitInfo(_) | Action::Cdc(_) | Action::CheckpointMetadata(_) | Action::Sidecar(_) => {}
+        }
+    }
+}
+
+/// An `add` and its `remove` may spell the path of one file differently.
+fn resolved((path, vector_id): FileKey, store: &Store) -> FileKey {
+    (store.identity(&path).into_owned(), vector_id)
+}
+
+/// A replay that stops at the first fault.
 struct StrictReplay<'a> {
     table: &'a StoredTable,
-    protocol: Option<Protocol>,
-    /// One that is malformed matters only if no later one replaces it.
-    metadata: Option<Result<Arc<Metadata>, ReadError>>,
-    files: BTreeMap<FileKey, Arc<Add>>,
-    /// Which live files are kept in `files`.
+    state: ActionsInForce,
+    /// Which live files are kept in the state.
     holds: &'a dyn Fn(&Add) -> bool,
-    transactions: BTreeMap<String, Txn>,
-    domains: BTreeMap<String, String>,
 }
 
 impl<'a> StrictReplay<'a> {
     fn new(table: &'a StoredTable) -> Self {
-        Self {
-            table,
-            protocol: None,
-            metadata: None,
-            files: BTreeMap::new(),
-            holds: &|_| true,
-            transactions: BTreeMap::new(),
-            domains: BTreeMap::new(),
-        }
+        Self { table, state: ActionsInForce::default(), holds: &|_| true }
     }
 
     fn resume(table: &'a StoredTable, snapshot: &Snapshot) -> Self {
-        let mut replay = Self {
+        let state = ActionsInForce {
             protocol: Some(snapshot.definition.protocol.clone()),
             metadata: Some(Ok(snapshot.definition.metadata.clone())),
+            files: BTreeMap::new(),
             transactions: snapshot.transactions.clone(),
             domains: snapshot.domains.clone(),
-            ..Self::new(table)
         };
+        let mut replay = Self { table, state };
         for add in &snapshot.files {
             replay.apply(Action::Add(add.clone()));
         }
@@ -154,7 +178,7 @@ impl<'a> StrictReplay<'a> {
                 }
             }
             Err(diagnostic) if is_inside_metadata(&diagnostic) => {
-                self.metadata = Some(Err(ReadError::Table(diagnostic)));
+                self.state.metadata = Some(Err(ReadError::Table(diagnostic)));
             }
             Err(diagnostic) => return Err(ReadError::Table(diagnostic)),
         }
@@ -162,40 +186,19 @@ impl<'a> StrictReplay<'a> {
     }
 
     fn apply(&mut self, action: Action) {
+        let store = &self.table.store;
         match action {
-            Action::Protocol(protocol) => self.protocol = Some(protocol),
-            Action::MetaData(metadata) => self.metadata = Some(Ok(metadata)),
-            Action::Add(add) if (self.holds)(&add) => {
-                self.files.insert(self.resolved(add.key()), add);
+            Action::Add(add) if !(self.holds)(&add) => {
+                self.state.files.remove(&resolved(add.key(), store));
             }
-            Action::Add(add) => {
-                self.files.remove(&self.resolved(add.key()));
-            }
-            Action::Remove(remove) => {
-                self.files.remove(&self.resolved(remove.key()));
-            }
-            Action::Txn(txn) => {
-                self.transactions.insert(txn.app_id.clone(), txn);
-            }
-            Action::DomainMetadata(domain) if domain.removed => {
-                self.domains.remove(&domain.domain);
-            }
-            Action::DomainMetadata(domain) => {
-                self.domains.insert(domain.domain, domain.configuration);
-            }
-            Action::CommitInfo(_) | Action::Cdc(_) | Action::CheckpointMetadata(_) | Action::Sidecar(_) => {}
+            action => self.state.apply(action, store),
         }
-    }
-
-    /// An `add` and its `remove` may spell the path of one file differently.
-    fn resolved(&self, (path, vector_id): FileKey) -> FileKey {
-        (self.table.store.identity(&path).into_owned(), vector_id)
     }
 
     fn definition(&self) -> Result<SnapshotDefinition, ReadError> {
         readable_definition(
-            self.protocol.clone(),
-            self.metadata.clone().transpose()?,
+            self.state.protocol.clone(),
+            self.state.metadata.clone().transpose()?,
             self.table.catalog.is_some(),
         )
     }
@@ -204,12 +207,10 @@ impl<'a> StrictReplay<'a> {
         let definition = self.definition()?;
         Ok(Snapshot {
             version,
-            #[cfg(feature = "cli")]
-            timestamp: commit_timestamp(self.table, version, &definition)?,
             definition: Arc::new(definition),
-            files: self.files.into_values().collect(),
-            transactions: self.transactions,
-            domains: self.domains,
+            files: self.state.files.into_values().collect(),
+            transactions: self.state.transactions,
+            domains: self.state.domains,
             store: self.table.store.clone(),
         })
     }
@@ -217,24 +218,4 @@ impl<'a> StrictReplay<'a> {
 
 fn is_inside_metadata(diagnostic: &Diagnostic) -> bool {
     diagnostic.location.field.as_ref().is_some_and(|field| field.starts_with("metaData."))
-}
-
-#[cfg(feature = "cli")]
-fn commit_timestamp(
-    table: &StoredTable,
-    version: u64,
-    definition: &SnapshotDefinition,
-) -> Result<Option<i64>, ReadError> {
-    let Some(commit) = table.listing.commits.get(&version) else { return Ok(None) };
-    if !definition.is_active(&features::IN_COMMIT_TIMESTAMP) {
-        return Ok(Some(commit.modified));
-    }
-    for action in table.commit(version)? {
-        if let Action::CommitInfo(info) = action
-            && let Some(timestamp) = info["inCommitTimestamp"].as_i64()
-        {
-            return Ok(Some(timestamp));
-        }
-    }
-    Ok(None)
 }

@@ -1,6 +1,8 @@
 //! `dat import`, on tables that specs have built.
 
+mod broken;
 mod losses;
+mod mask;
 
 use std::path::Path;
 
@@ -276,13 +278,24 @@ fn no_spec_is_printed_that_fails_its_check_and_no_file_is_replaced() {
     );
 }
 
+#[test]
+fn a_row_is_held_once_however_many_versions_have_it() {
+    // A copy of these rows for each version would be past the limit on memory.
+    let table = "schema: {id: long, s: string}\nproperties: {delta.enableDeletionVectors: true}\ncommits:
+  - append: {generate: {count: 40, columns: {id: i, s: \"repeat('a', 100000)\"}}}";
+    let deletes: String = (0..22).map(|n| format!("\n  - delete: id = {n}")).collect();
+    let columns: String = (0..60).map(|n| format!("\n  - alter: {{add_columns: {{c{n}: int}}}}")).collect();
+    let project = Project::built(&format!("{table}{deletes}{columns}\nversions: latest"));
+    project.dat(&["import", TABLE]).exits(0).says("at 83 versions");
+}
+
 mod corpus {
     use super::assert_same_history;
     use crate::real_tables::{TableState, real_tables};
     use crate::support::Project;
 
     /// Each of these has a million rows.
-    const TOO_BIG: [&str; 2] =
+    pub const TOO_BIG: [&str; 2] =
         ["delta/parquet-decimal-dictionaries", "delta/parquet-decimal-dictionaries-v2"];
 
     #[test]

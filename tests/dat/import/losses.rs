@@ -154,9 +154,13 @@ fn nanoseconds_in_int96_are_noted() {
 }
 
 #[test]
-fn a_value_that_has_no_near_one_is_refused() {
+fn a_file_whose_string_is_not_utf8_has_a_stand_in() {
     let not_utf8 = import_column(json!("string"), Arc::new(BinaryArray::from(vec![&b"a\xff"[..]])));
-    assert_eq!(not_utf8.exits(2).says("version 0 cannot be read").stdout, "");
+    not_utf8.exits(0).says("one blank row stands in for its rows").says("diagnostics: [7103]");
+}
+
+#[test]
+fn a_value_that_has_no_near_one_is_refused() {
     let cut_short = import_column(json!("variant"), variant_column(&[1, 0, 0], &[24, 1]));
     assert_eq!(cut_short.exits(2).says("variant").stdout, "");
 }
