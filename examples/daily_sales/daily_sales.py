@@ -13,12 +13,14 @@ from deltalake import CommitProperties, DeltaTable, Transaction
 APP = "daily_sales"
 REVENUE = pa.decimal128(18, 2)
 SCHEMA = pa.schema({"day": pa.date32(), "orders": pa.int64(), "revenue": REVENUE})
+# A later job may follow the sales as this one follows the orders.
+PROPERTIES = {"delta.enableChangeDataFeed": "true"}
 
 
 def update(orders_path: str | PathLike[str], sales_path: str | PathLike[str]) -> None:
     """Fold in the versions of the orders that are new since the last run."""
     orders = DeltaTable(fspath(orders_path))
-    sales = DeltaTable.create(fspath(sales_path), SCHEMA, mode="ignore")
+    sales = DeltaTable.create(fspath(sales_path), SCHEMA, mode="ignore", configuration=PROPERTIES)
     done = sales.transaction_version(APP)
     if done == orders.version():
         return

@@ -86,11 +86,24 @@ impl<'a> RowMatcher<'a> {
         if row_count(expected) > LARGE_ROWS && self.digest(expected) == self.digest(actual) {
             return None;
         }
+        self.diff_of(each_row(expected), each_row(actual), rows_kept)
+    }
+
+    /// As [`diff`](Self::diff), for rows that are each given by a batch and a position in it.
+    pub fn diff_of<'a, R: IntoIterator<Item = (&'a RecordBatch, usize)>>(
+        &self,
+        expected: R,
+        actual: R,
+        rows_kept: usize,
+    ) -> Option<RowDiff> {
+        let mut diff = empty_diff(self.schema.names().map(str::to_owned).collect());
         let mut balances: IndexMap<Vec<u8>, RowBalance, foldhash::fast::RandomState> = IndexMap::default();
-        balances.reserve(row_count(expected));
         let mut key = Vec::new();
-        for (batches, step) in [(expected, 1), (actual, -1)] {
-            for (batch, row) in each_row(batches) {
+        for (rows, step, count) in
+            [(expected, 1, &mut diff.expected_rows), (actual, -1, &mut diff.actual_rows)]
+        {
+            for (batch, row) in rows {
+                *count += 1;
                 self.write_key(&mut key, batch, row);
                 if let Some(seen) = balances.get_mut(&key) {
                     seen.balance += step;
@@ -99,10 +112,6 @@ impl<'a> RowMatcher<'a> {
                 }
             }
         }
-
-        let mut diff = empty_diff(self.schema.names().map(str::to_owned).collect());
-        diff.expected_rows = row_count(expected) as u64;
-        diff.actual_rows = row_count(actual) as u64;
         for seen in balances.values() {
             add_surplus(&mut diff, seen.balance, rows_kept, || self.printed(seen.batch, seen.row));
         }
@@ -122,11 +131,11 @@ impl<'a> RowMatcher<'a> {
     }
 }
 
-fn row_count(batches: &[RecordBatch]) -> usize {
+pub(super) fn row_count(batches: &[RecordBatch]) -> usize {
     batches.iter().map(RecordBatch::num_rows).sum()
 }
 
-fn each_row(batches: &[RecordBatch]) -> impl Iterator<Item = (&RecordBatch, usize)> {
+pub(super) fn each_row(batches: &[RecordBatch]) -> impl Iterator<Item = (&RecordBatch, usize)> {
     batches.iter().flat_map(|batch| (0..batch.num_rows()).map(move |row| (batch, row)))
 }
 

@@ -1,4 +1,5 @@
-//! The one comparison of rows: typed, order-free, exact, with duplicates counted.
+//! The one comparison of rows: typed, order-free, with duplicates counted, and exact unless a test
+//! gives its floats a tolerance.
 
 mod abridge;
 mod conform;
@@ -7,7 +8,10 @@ mod digest;
 mod intervals;
 mod key;
 mod ledger;
+mod near;
 mod padding;
+mod pairing;
+mod point_tree;
 mod row_diff;
 mod spool;
 mod streamed;
@@ -15,6 +19,7 @@ mod streamed;
 mod streamed_tests;
 #[cfg(test)]
 mod tests;
+mod tolerance;
 
 use std::fmt;
 
@@ -32,9 +37,11 @@ pub(crate) use diff::{diff_printed_rows, diff_rows_keeping};
 #[cfg(feature = "cli")]
 pub(crate) use key::exact_row_key;
 pub(crate) use key::row_key;
+pub(crate) use near::{RowGroups, diff_rows_within, grouping_key};
 pub(crate) use padding::CharPadding;
 pub use row_diff::{DiffRow, RowDiff};
 pub(crate) use streamed::{Glance, RowSource, StreamedComparison};
+pub(crate) use tolerance::{BadTolerance, Tolerance};
 
 use crate::protocol::Schema;
 use diff::{ROWS_KEPT, RowMatcher};
@@ -122,13 +129,26 @@ impl fmt::Display for Mismatch {
 /// is shown, the order of a variant's two fields and of map entries, the Arrow type that holds an interval,
 /// a `char(n)` whose every value is padded to its length, and to `allowances`.
 pub fn compare(expected: &Rows, actual: &ArrowRows, allowances: &[Allowance]) -> Option<Mismatch> {
+    compare_within(None, expected, actual, allowances)
+}
+
+/// As [`compare`], where floats may be off by the tolerance if there is one.
+pub(crate) fn compare_within(
+    tolerance: Option<Tolerance>,
+    expected: &Rows,
+    actual: &ArrowRows,
+    allowances: &[Allowance],
+) -> Option<Mismatch> {
     let actual = match conform(actual, &expected.schema, allowances) {
         Ok(batches) => batches,
         Err(mismatch) => return Some(Mismatch::Schema(mismatch.to_string())),
     };
     let matcher = RowMatcher::allowing(&expected.schema, allowances);
     let padding = CharPadding::of(&expected.schema).shown_by(&actual);
-    matcher
-        .diff(&padding.trim_all(&expected.batches), &padding.trim_all(&actual), ROWS_KEPT)
-        .map(Mismatch::Rows)
+    let (expected_batches, actual) = (padding.trim_all(&expected.batches), padding.trim_all(&actual));
+    let diff = match tolerance {
+        Some(_) => diff_rows_within(tolerance, &expected.schema, &expected_batches, &actual),
+        None => matcher.diff(&expected_batches, &actual, ROWS_KEPT),
+    };
+    diff.map(Mismatch::Rows)
 }

@@ -12,8 +12,11 @@ pub(crate) mod catalog;
 mod changes;
 pub(crate) mod checkpoint;
 pub(crate) mod columns;
+mod commit_changes;
 mod definition;
 mod delta_pages;
+mod feed;
+mod file_part;
 mod guard;
 mod json;
 pub(crate) mod lines;
@@ -35,8 +38,10 @@ use std::ffi::OsStr;
 use std::sync::Arc;
 
 pub(crate) use changes::again_if_changed;
+pub(crate) use commit_changes::{CommitChanges, feed_schema};
 pub use definition::SnapshotDefinition;
 pub(crate) use definition::ratified_name;
+pub(crate) use file_part::{ChosenRows, FilePart, RowChoice};
 #[cfg(feature = "cli")]
 pub(crate) use guard::silence_caught_panics;
 pub(crate) use guard::{catch_panic, catch_quietly};

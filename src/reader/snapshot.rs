@@ -12,7 +12,7 @@ use super::store::Store;
 use super::{ReadError, SnapshotDefinition, StoredTable, checkpoint};
 use crate::diagnostic::Diagnostic;
 use crate::protocol::actions::{Action, Add, FileKey, Metadata, Txn};
-use crate::protocol::features::Protocol;
+use crate::protocol::features::{self, Protocol};
 
 /// A table at one version.
 #[derive(Clone)]
@@ -218,4 +218,24 @@ impl<'a> StrictReplay<'a> {
 
 fn is_inside_metadata(diagnostic: &Diagnostic) -> bool {
     diagnostic.location.field.as_ref().is_some_and(|field| field.starts_with("metaData."))
+}
+
+/// The time of a commit in milliseconds, by the definition that it leaves. `None` if the log does not say.
+pub(super) fn commit_timestamp(
+    table: &StoredTable,
+    version: u64,
+    definition: &SnapshotDefinition,
+) -> Result<Option<i64>, ReadError> {
+    let Some(commit) = table.listing.commits.get(&version) else { return Ok(None) };
+    if !definition.is_active(&features::IN_COMMIT_TIMESTAMP) {
+        return Ok(Some(commit.modified));
+    }
+    for action in table.commit(version)? {
+        if let Action::CommitInfo(info) = action
+            && let Some(timestamp) = info["inCommitTimestamp"].as_i64()
+        {
+            return Ok(Some(timestamp));
+        }
+    }
+    Ok(None)
 }

@@ -4,7 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::decode::Decode;
+use super::frames::{self, NamedFrame};
 use super::grammar::{Operation, RowSource, Spec};
 use super::template::TableDocument;
 use super::{At, Mistake, Mistakes, Node, ReadableFolders, Span, TableSpec, limits, names, template, yaml};
@@ -23,6 +26,7 @@ pub struct SpecFile {
     unreadable: Option<Mistake>,
     /// The folders that `from` may read in, if not the file's own and the one that dat is run in.
     readable: Option<ReadableFolders>,
+    frames: Vec<NamedFrame>,
 }
 
 /// What loading a spec file gives.
@@ -57,7 +61,7 @@ impl SpecFile {
             return Self::too_large(path);
         }
         let text = text.trim_start_matches(BYTE_ORDER_MARK).to_owned();
-        Self { path: path.to_owned(), text, unreadable: None, readable: None }
+        Self { path: path.to_owned(), text, unreadable: None, readable: None, frames: Vec::new() }
     }
 
     fn too_large(path: &Path) -> Self {
@@ -74,12 +78,28 @@ impl SpecFile {
     }
 
     fn unreadable(path: &Path, mistake: Mistake) -> Self {
-        Self { path: path.to_owned(), text: String::new(), unreadable: Some(mistake), readable: None }
+        Self {
+            path: path.to_owned(),
+            text: String::new(),
+            unreadable: Some(mistake),
+            readable: None,
+            frames: Vec::new(),
+        }
     }
 
     /// Lets `from` read in these folders, in place of the file's own and the one that dat is run in.
     pub fn within(self, readable: &ReadableFolders) -> Self {
         Self { readable: Some(readable.clone()), ..self }
+    }
+
+    /// Lets the word of each frame stand for its rows.
+    pub fn with_frames(self, frames: Vec<NamedFrame>) -> Self {
+        Self { frames, ..self }
+    }
+
+    /// Puts the rows of the frames into a document of this file.
+    pub fn fill_in(&self, document: &Node) -> Node {
+        frames::fill_in(document, &self.frames)
     }
 
     /// Parses the document. Its aliases are resolved, and its templates are left as they were written.
@@ -115,7 +135,8 @@ impl SpecFile {
     }
 
     fn decode_table(&self, document: &TableDocument, mistakes: &mut Mistakes) -> Option<TableSpec> {
-        let mut spec = Spec::decode(&document.root, mistakes)?;
+        // Frames come in after the templates are expanded, so that their text stays text.
+        let mut spec = Spec::decode(&self.fill_in(&document.root), mistakes)?;
         let spec_name = spec.name.clone().unwrap_or_else(|| At::nowhere(self.default_name()));
         let name = names::table_name(spec_name, &document.suffixes, mistakes);
         self.confine_inputs(&mut spec, mistakes);
@@ -170,7 +191,15 @@ impl SpecFile {
         }
         let path = self.path.to_string_lossy();
         let lines: Vec<&str> = self.text.lines().collect();
-        mistakes.map(|mistake| mistake.into_diagnostic(&path, &lines)).collect()
+        mistakes
+            .dedup_by(|a, b| self.is_same_in_frame(a, b))
+            .map(|mistake| mistake.into_diagnostic(&path, &lines))
+            .collect()
+    }
+
+    /// All of a frame's rows are at one place, where a column of the wrong type would give a mistake for each.
+    fn is_same_in_frame(&self, one: &Mistake, other: &Mistake) -> bool {
+        !self.frames.is_empty() && (one.span, one.code, &one.help) == (other.span, other.code, &other.help)
     }
 }
 

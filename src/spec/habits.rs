@@ -101,6 +101,16 @@ const OF_ROWS: &[Habit] = &[
 const OF_MERGE: &[Habit] =
     &[habit("keys", "key: [id]"), habit("condition predicate where", "on: target.id = source.id")];
 
+const OF_EXPECT: &[Habit] = &[
+    habit("numrows rowcount length size", "count: 1"),
+    habit("key keys primarykey distinct", "unique: [id]"),
+    habit("dtypes types", "schema: {id: int, name: string}"),
+    habit("select subset", "columns: [id]"),
+    habit("atol abs approx", "tolerance: 0.001"),
+    habit("rtol rel", "relative_tolerance: 1e-9"),
+    habit("cdf cdc feed changefeed", "changes: {from: 1, count: 2}"),
+];
+
 const OF_COLUMN: &[Habit] =
     &[habit("check constraint", "invariant: id > 0"), habit("notnull required", "nullable: false")];
 
@@ -120,7 +130,7 @@ const HABITS: &[(&str, &[Habit])] = &[
         "version",
         &[habit("timestamp timestampasof", "version: 0").because("this takes a version, and no time")],
     ),
-    ("excludes", &[habit("numrows rowcount length size", "count: 1")]),
+    ("excludes", OF_EXPECT),
     ("invariant", OF_COLUMN),
 ];
 

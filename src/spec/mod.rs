@@ -8,6 +8,7 @@
 pub mod convert;
 pub(crate) mod decode;
 mod file;
+mod frames;
 pub mod grammar;
 mod habits;
 pub mod limits;
@@ -28,6 +29,7 @@ mod yaml;
 pub use decode::Decode;
 pub use decode::Steps;
 pub use file::SpecFile;
+pub use frames::NamedFrame;
 pub use mistake::{Mistake, Mistakes};
 pub use names::check_name;
 pub use node::{At, Node, Span};

@@ -60,6 +60,25 @@ pub struct Node {
     pub weight: u64,
     /// The levels of nesting below this node, with aliases expanded.
     pub depth: usize,
+    /// Set if a program had the scalar as a binary float, whose text may not be the number that was meant.
+    pub float: Option<FloatWidth>,
+}
+
+/// The two kinds of binary float.
+#[derive(Clone, Copy, Debug)]
+pub enum FloatWidth {
+    Single,
+    Double,
+}
+
+impl FloatWidth {
+    /// From this size on, several whole numbers become the same float.
+    pub(super) fn first_inexact(self) -> f64 {
+        match self {
+            Self::Single => 2_f64.powi(f32::MANTISSA_DIGITS as i32),
+            Self::Double => 2_f64.powi(f64::MANTISSA_DIGITS as i32),
+        }
+    }
 }
 
 /// The three things that a node can be.
@@ -82,6 +101,7 @@ impl Node {
             span,
             weight: 1 + text.len() as u64 / BYTES_PER_WEIGHT,
             depth: 0,
+            float: None,
         }
     }
 
@@ -118,13 +138,25 @@ impl Node {
     /// A list of these items.
     pub fn list(items: Vec<Node>, span: Span) -> Self {
         let (weight, depth) = Self::measure(items.iter());
-        Self { kind: NodeKind::List(items.into()), span, weight, depth }
+        Self { kind: NodeKind::List(items.into()), span, weight, depth, float: None }
     }
 
     /// A mapping of these keys and values, in this order.
     pub fn map(entries: Vec<(Node, Node)>, span: Span) -> Self {
         let (weight, depth) = Self::measure(entries.iter().flat_map(|(key, value)| [key, value]));
-        Self { kind: NodeKind::Map(entries.into()), span, weight, depth }
+        Self { kind: NodeKind::Map(entries.into()), span, weight, depth, float: None }
+    }
+
+    /// The same node, with every part of it at one place.
+    pub(super) fn placed(&self, span: Span) -> Self {
+        match &self.kind {
+            NodeKind::Scalar { .. } => Self { span, ..self.clone() },
+            NodeKind::List(items) => Self::list(items.iter().map(|item| item.placed(span)).collect(), span),
+            NodeKind::Map(entries) => Self::map(
+                entries.iter().map(|(key, value)| (key.placed(span), value.placed(span))).collect(),
+                span,
+            ),
+        }
     }
 
     /// The weight and the depth of a list or a mapping that has these children.

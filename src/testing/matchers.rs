@@ -2,11 +2,14 @@
 //!
 //! Rows are YAML and conditions are SQL, as in a spec. A string is itself a matcher: a whole `expect` in YAML.
 
+use std::ops::RangeBounds;
+
 use serde_json::{Value as Json, json};
 
+pub use super::rows_matcher::RowsMatcher;
 use super::stated::YamlMatcher;
+use super::subject::named_frames;
 use super::{IntoSubject, Subject, TestError};
-use crate::compare::compare;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::error::Error;
 use crate::spec::Node;
@@ -59,7 +62,7 @@ impl<F: Fn(&Subject) -> Result<(), TestError>> Matcher for F {
 
 impl Matcher for &str {
     fn check(&self, subject: &Subject) -> Result<(), TestError> {
-        YamlMatcher { key: None, text: (*self).to_owned() }.check(subject)
+        YamlMatcher { text: (*self).to_owned(), ..YamlMatcher::default() }.check(subject)
     }
 }
 
@@ -71,27 +74,48 @@ impl Matcher for String {
 
 /// The matcher of one key of `expect`, whose value the caller wrote in YAML.
 fn of_key(key: &'static str, value: &str) -> YamlMatcher {
-    YamlMatcher { key: Some(key), text: value.to_owned() }
+    YamlMatcher { key: Some(key), text: value.to_owned(), ..YamlMatcher::default() }
 }
 
 /// The matcher of a whole `expect`. It is printed as YAML so that a diagnostic has text to point at.
 fn of_json(expect: Json) -> YamlMatcher {
-    YamlMatcher { key: None, text: print(&Node::of_json(&expect), Syntax::Yaml) }
+    YamlMatcher { text: print(&Node::of_json(&expect), Syntax::Yaml), ..YamlMatcher::default() }
 }
 
 /// Exactly these rows, in any order, duplicates counted: `rows("[[1, a], {id: 2}]")`.
-pub fn rows(rows: &str) -> impl Matcher + use<> {
-    of_key("rows", rows)
+pub fn rows(rows: &str) -> RowsMatcher {
+    RowsMatcher::listed(of_key("rows", rows))
 }
 
 /// All of these rows are there. A mapping may name only some columns.
-pub fn contains(rows: &str) -> impl Matcher + use<> {
-    of_key("contains", rows)
+pub fn contains(rows: &str) -> RowsMatcher {
+    RowsMatcher::listed(of_key("contains", rows))
 }
 
 /// None of these rows is there. A mapping may name only some columns.
-pub fn excludes(rows: &str) -> impl Matcher + use<> {
-    of_key("excludes", rows)
+pub fn excludes(rows: &str) -> RowsMatcher {
+    RowsMatcher::listed(of_key("excludes", rows))
+}
+
+/// A whole `expect` in YAML, in which each of these unquoted words stands for a list of rows: those of its
+/// subject, as mappings. As with any listed rows, the types of the columns that they are compared with count.
+pub fn with_frames(expect: &str, frames: &[(&str, &Subject)]) -> impl Matcher + use<> {
+    YamlMatcher { text: expect.to_owned(), frames: named_frames(frames), ..YamlMatcher::default() }
+}
+
+/// No two rows have the same values in all of these columns. Two nulls count as the same value.
+pub fn unique<const N: usize>(columns: [&str; N]) -> impl Matcher + use<N> {
+    of_json(json!({"unique": columns.as_slice()}))
+}
+
+/// Just these columns, in this order, written as in a spec: `schema("id long not null, city string")`.
+pub fn schema(columns: &str) -> impl Matcher + use<> {
+    of_key("schema", columns)
+}
+
+/// The matcher holds of the table's change feed over these versions: `changes(1..=2, count(3))`.
+pub fn changes(versions: impl RangeBounds<u64> + Clone, matcher: impl Matcher) -> impl Matcher {
+    move |subject: &Subject| matcher.check(&subject.changes(versions.clone())?)
 }
 
 /// There are that many rows.
@@ -145,18 +169,8 @@ pub fn log(actions: &str) -> impl Matcher + use<> {
 }
 
 /// The same columns, types and rows as another table or other batches, in any order of rows.
-pub fn same_rows_as(other: impl IntoSubject) -> impl Matcher {
-    let other = other.into_subject();
-    move |subject: &Subject| {
-        let expected = other.as_ref().map_err(TestError::clone)?.rows();
-        match compare(expected, &subject.rows().clone().into(), &[]) {
-            None => Ok(()),
-            Some(mismatch) => Err(TestError::mismatch_with(
-                "the rows are not the expected ones",
-                Some(mismatch.to_string()),
-            )),
-        }
-    }
+pub fn same_rows_as(other: impl IntoSubject) -> RowsMatcher {
+    RowsMatcher::same_as(other.into_subject().map(|other| other.rows().clone()))
 }
 
 /// `dat validate` finds no error and no warning in the table, up to its version.

@@ -9,6 +9,7 @@ mod error;
 #[cfg(feature = "harness")]
 mod harness;
 pub mod matchers;
+mod rows_matcher;
 mod stated;
 mod subject;
 mod table;

@@ -1,19 +1,24 @@
 //! What matchers are about: one version of any Delta table, or Arrow batches in any encoding.
 
+use std::collections::HashSet;
 use std::fmt::Display;
+use std::ops::{Bound, RangeBounds};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use arrow::array::{RecordBatch, RecordBatchOptions};
 use arrow::compute::{CastOptions, cast_with_options};
-use arrow::datatypes::{Fields, Schema as ArrowSchema, SchemaRef};
+use arrow::datatypes::{DataType as Arrow, Fields, Schema as ArrowSchema, SchemaRef, TimeUnit};
 
 use super::{Matcher, TestError, TestTable};
+use crate::answers::expect::feed_versions;
 use crate::compare::{ArrowRows, Rows, conform};
 use crate::error::{Error, Result};
-use crate::protocol::arrow_types::{VariantStructs, delta_schema_of, widen_field_for_delta};
+use crate::protocol::arrow_types::{VariantStructs, delta_schema_of, delta_type_of, widen_field_for_delta};
 use crate::protocol::catalog::CatalogAnswer;
+use crate::protocol::schema::quote_name;
 use crate::reader::{Snapshot, StoredTable};
+use crate::spec::NamedFrame;
 
 /// Rows in memory and, if they are a table's, its log.
 #[derive(Clone)]
@@ -84,6 +89,28 @@ impl Subject {
         self.table.as_ref().map(|table| table.snapshot.version)
     }
 
+    /// Reads the table's change feed over these versions, which end at the subject's own at the latest. Each row
+    /// ends with `_change_type`, `_commit_version` and `_commit_timestamp`.
+    pub fn changes(&self, versions: impl RangeBounds<u64>) -> Result<Self, TestError> {
+        let Some(table) = &self.table else {
+            return Err(Error::usage("only a table has a change feed, and these are only rows").into());
+        };
+        let first = match versions.start_bound() {
+            Bound::Included(first) => Some(*first),
+            Bound::Excluded(before) => Some(before.saturating_add(1)),
+            Bound::Unbounded => None,
+        };
+        let last = match versions.end_bound() {
+            Bound::Included(last) => Some(*last),
+            Bound::Excluded(0) => return Err(Error::usage("the changes end before version 0").into()),
+            Bound::Excluded(after) => Some(after - 1),
+            Bound::Unbounded => None,
+        };
+        let versions = feed_versions(first, last, table.snapshot.version)
+            .map_err(|cause| Error::usage(cause.to_string()))?;
+        Ok(Self { rows: table.stored.changes(versions)?, table: None })
+    }
+
     /// Panics, with the reason and any row diff, unless the matcher holds.
     #[track_caller]
     pub fn to(&self, matcher: impl Matcher) -> &Self {
@@ -94,6 +121,14 @@ impl Subject {
     }
 }
 
+/// The rows of each subject, under the word that stands for them in a spec.
+pub(super) fn named_frames(frames: &[(&str, &Subject)]) -> Vec<NamedFrame> {
+    frames
+        .iter()
+        .map(|(word, frame)| NamedFrame { word: (*word).to_owned(), rows: frame.rows.clone() })
+        .collect()
+}
+
 /// Gives each column the one Arrow type that stands for its Delta type.
 fn as_delta_rows(rows: &ArrowRows) -> Result<Rows> {
     if rows.batches.iter().any(|batch| batch.num_columns() != rows.schema.fields().len()) {
@@ -101,6 +136,7 @@ fn as_delta_rows(rows: &ArrowRows) -> Result<Rows> {
     }
     // Dataframes have types that Delta lacks. Each first becomes one that holds all its values.
     let mut widened = ArrowRows { schema: widen(&rows.schema), batches: Vec::new() };
+    check_columns(&widened.schema)?;
     let schema = delta_schema_of(widened.schema.fields(), VariantStructs::ByShape).map_err(unfit_rows)?;
     for batch in &rows.batches {
         widened.batches.push(cast(batch, &widen(batch.schema_ref()))?);
@@ -108,10 +144,35 @@ fn as_delta_rows(rows: &ArrowRows) -> Result<Rows> {
 
     let plain_schema = schema.to_arrow();
     let mut batches = Vec::new();
-    for batch in conform(&widened, &schema, &[]).map_err(unfit_rows)? {
+    for batch in conform(&widened, &schema, &[]).map_err(|cause| unfit_values(cause, &widened.schema))? {
         batches.push(cast(&batch, &plain_schema)?);
     }
     Ok(Rows { schema, batches })
+}
+
+/// Names the first column that no Delta table could have.
+fn check_columns(schema: &ArrowSchema) -> Result<()> {
+    let mut names = HashSet::new();
+    for field in schema.fields() {
+        // A matcher would see only the first of the two.
+        if !names.insert(field.name()) {
+            return Err(unfit_rows(format_args!("two columns have the name `{}`", field.name())));
+        }
+        if let Err(cause) = delta_type_of(field.data_type(), VariantStructs::ByShape) {
+            return Err(unfit_rows(format_args!("column {}: {cause}", quote_name(field.name()))));
+        }
+    }
+    Ok(())
+}
+
+fn unfit_values(cause: impl Display, schema: &ArrowSchema) -> Error {
+    let fields = schema.flattened_fields();
+    if fields.iter().any(|field| matches!(field.data_type(), Arrow::Timestamp(TimeUnit::Nanosecond, _))) {
+        return unfit_rows(format_args!(
+            "{cause}; Delta keeps only microseconds, so round the times to those"
+        ));
+    }
+    unfit_rows(cause)
 }
 
 fn widen(schema: &ArrowSchema) -> SchemaRef {

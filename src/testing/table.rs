@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use super::TestError;
+use super::subject::named_frames;
+use super::{Subject, TestError};
 use crate::build::{on_threads, stage};
 use crate::encode::folder::Folder;
 use crate::encode::{self, FolderStep};
@@ -43,7 +44,13 @@ impl TestTable {
 
     /// An empty folder, to which each [`step`](Self::step) applies one commit of the spec.
     pub fn stepwise(spec: &str) -> Result<Self, TestError> {
-        Self::prepare(&SpecFile::from_text(Path::new("table.yaml"), spec))
+        Self::stepwise_with_frames(spec, &[])
+    }
+
+    /// As [`stepwise`](Self::stepwise). In the spec, each of these unquoted words stands for a list of rows: those
+    /// of its subject, as mappings.
+    pub fn stepwise_with_frames(spec: &str, frames: &[(&str, &Subject)]) -> Result<Self, TestError> {
+        Self::prepare(&SpecFile::from_text(Path::new("table.yaml"), spec).with_frames(named_frames(frames)))
     }
 
     /// As [`stepwise`](Self::stepwise), from a spec file.

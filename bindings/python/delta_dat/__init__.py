@@ -2,7 +2,8 @@
 
 from delta_dat._diagnostics import DatError, Diagnostic, InvalidError, MismatchError, Severity
 from delta_dat._engine import Engine, Request, WriteRequest
-from delta_dat._expect import ArrowStream, Expectation, expect
+from delta_dat._expect import Expectation, expect
+from delta_dat._frames import ArrowStream
 from delta_dat._impact import Advice, Affected, AffectedPartition, FaultyFile, Remedy
 from delta_dat._native import VERSION
 from delta_dat._suite import Check, Level, Report, Summary, Verdict, build, checks, validate

@@ -19,7 +19,7 @@ from delta_dat._contract import (
     tells_of_breakdown,
     tells_of_mistake,
 )
-from delta_dat._expect import ArrowStream
+from delta_dat._frames import ArrowStream
 
 
 @dataclass(frozen=True, kw_only=True)

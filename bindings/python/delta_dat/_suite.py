@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal
 from delta_dat import _engine, _native, _spark
 from delta_dat._diagnostics import Diagnostic, Severity, diagnostics_of
 from delta_dat._engine import Engine, Request
-from delta_dat._expect import ArrowStream, Expectation
+from delta_dat._expect import Expectation
+from delta_dat._frames import ArrowStream, Frame
 from delta_dat._impact import Advice, Affected, FaultyFile, advice_of, impact_of
 from delta_dat._table import catalog_json
 
@@ -175,7 +176,7 @@ class Check:
     def expected_rows(self) -> ArrowStream | None:
         """The right answer, where that is rows."""
         subject = self._case.expected_rows()
-        return None if subject is None else Expectation(subject)
+        return None if subject is None else Expectation(Frame(subject))
 
     def run(self, engine: Engine) -> Verdict:
         """Ask the engine, which gets a copy of the table, and judge its answer as `dat test` does."""

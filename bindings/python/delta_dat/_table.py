@@ -5,39 +5,41 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from os import PathLike
-from pathlib import Path
 from typing import Any, Self
 
-from delta_dat import _native, _yaml
+from delta_dat import _native
 from delta_dat._diagnostics import DatError
+from delta_dat._frames import explained
+from delta_dat._path import TablePath
+from delta_dat._yaml import Document
+
+__tracebackhide__ = True
 
 Spec = str | PathLike[str] | Mapping[str, object]
-"""YAML text, the path of a spec file, or the same keys in a dict."""
+"""YAML text, the path of a spec file, or the same keys in a dict, where rows may be a dataframe."""
 
 # Tells a file's name from a spec's text, which has at least two keys and so a line break or a brace.
 _FILE_NAME = re.compile(r"[^\n{]*\.(yaml|yml|json)", re.IGNORECASE)
 
 
-class Table:
-    """A Delta table made from a spec. It is a path-like object, and `close` removes it.
+class Table(TablePath):
+    """A Delta table made from a spec. It goes wherever a path does, and `close` removes it.
 
     With `stepwise`, the folder starts empty, and `step`, `steps` or `advance_to` apply the commits.
     """
 
-    def __init__(self, spec: Spec, *, stepwise: bool = False) -> None:
-        if isinstance(spec, Mapping):
-            table = _native.Table.from_yaml(_yaml.dump(spec))
-        elif isinstance(spec, str) and not _FILE_NAME.fullmatch(spec):
-            table = _native.Table.from_yaml(spec)
-        else:
-            table = _native.Table.from_file(spec)
-        self._table: _native.Table | None = table
-        self.path: Path = table.path()
-        """The folder that holds `_delta_log`."""
-        self.last_version: int = table.last_version()
-        """The last version that the spec describes."""
+    _table: _native.Table | None
+    last_version: int
+    """The last version that the spec describes."""
+
+    def __new__(cls, spec: Spec, *, stepwise: bool = False) -> Self:
+        native = _prepare(spec)
+        table = super().__new__(cls, native.path())
+        table._table = native
+        table.last_version = native.last_version()
         if not stepwise:
-            self.advance_to(self.last_version)
+            table.advance_to(table.last_version)
+        return table
 
     @property
     def version(self) -> int:
@@ -52,12 +54,6 @@ class Table:
         if time is None:
             raise DatError("no commit has been applied yet")
         return time
-
-    @property
-    def catalog(self) -> dict[str, Any] | None:
-        """For a catalog-managed table, what its catalog says now: `maxVersion` and `logTail`."""
-        answer: dict[str, Any] | None = json.loads(self._open().catalog())
-        return answer
 
     def step(self) -> int:
         """Apply the next commit and its upkeep, and return its version."""
@@ -74,6 +70,7 @@ class Table:
     def advance_to(self, version: int) -> None:
         """Apply the commits up to and including a version."""
         self._open().advance_to(version)
+        self.catalog = json.loads(self._open().catalog())
 
     def close(self) -> None:
         """Remove the table."""
@@ -90,17 +87,21 @@ class Table:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def __fspath__(self) -> str:
-        return str(self.path)
 
-    __str__ = __fspath__
-
-    def __repr__(self) -> str:
-        return f"<delta_dat.Table at {self.path}>"
+def _prepare(spec: Spec) -> _native.Table:
+    if isinstance(spec, PathLike) or (isinstance(spec, str) and _FILE_NAME.fullmatch(spec)):
+        return _native.Table.from_file(spec)
+    if not isinstance(spec, str | Mapping):
+        raise TypeError(
+            f"a spec is YAML text, a file or a dict with `schema` and `commits`, not {type(spec).__name__}"
+        )
+    document = Document(spec)
+    with explained(*document.frames.values()):
+        return _native.Table.from_yaml(document.text, document.subjects())
 
 
 def catalog_json(table: object, catalog: Mapping[str, Any] | None) -> str | None:
     """The answer with which a table is read, as JSON: the one that is given, or else a `Table`'s own."""
-    if catalog is None and isinstance(table, Table):
+    if catalog is None and isinstance(table, TablePath):
         catalog = table.catalog
     return None if catalog is None else json.dumps(dict(catalog))

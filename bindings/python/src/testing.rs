@@ -1,5 +1,6 @@
 //! A test's table, and the subject of an expectation.
 
+use std::ops::Bound::{Included, Unbounded};
 use std::path::PathBuf;
 use std::time::SystemTime;
 
@@ -9,6 +10,13 @@ use pyo3::types::PyCapsule;
 
 use crate::{call, catalog_answer, rows, usage_error};
 
+/// The rows that words stand for in a text.
+type Frames = Vec<(String, Py<Subject>)>;
+
+fn borrowed(frames: &Frames) -> Vec<(&str, &testing::Subject)> {
+    frames.iter().map(|(word, frame)| (word.as_str(), &frame.get().0)).collect()
+}
+
 /// A [`TestTable`] that starts empty. `_table.py` wraps it.
 #[pyclass(module = "delta_dat._native")]
 pub struct Table(TestTable);
@@ -16,8 +24,8 @@ pub struct Table(TestTable);
 #[pymethods]
 impl Table {
     #[staticmethod]
-    fn from_yaml(py: Python, spec: &str) -> PyResult<Self> {
-        call(py, || TestTable::stepwise(spec)).map(Self)
+    fn from_yaml(py: Python, spec: &str, frames: Frames) -> PyResult<Self> {
+        call(py, || TestTable::stepwise_with_frames(spec, &borrowed(&frames))).map(Self)
     }
 
     #[staticmethod]
@@ -73,18 +81,51 @@ impl Subject {
         })
     }
 
+    /// Each column's name, and its type as a spec writes it.
+    fn columns(&self) -> Vec<(String, String)> {
+        let mut columns = Vec::new();
+        for field in &self.0.rows().schema.fields {
+            let not_null = if field.nullable { "" } else { " not null" };
+            columns.push((field.name.clone(), format!("{}{not_null}", field.data_type)));
+        }
+        columns
+    }
+
     /// The rows as a capsule for `__arrow_c_stream__`.
     fn stream<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyCapsule>> {
         rows::give(py, self.0.rows().clone().into())
     }
 
     /// Raises unless all of a whole `expect`, given in YAML, holds.
-    fn check(&self, py: Python, matchers: &str) -> PyResult<()> {
-        call(py, || matchers.check(&self.0))
+    fn check(&self, py: Python, text: &str, frames: Frames) -> PyResult<()> {
+        call(py, || matchers::with_frames(text, &borrowed(&frames)).check(&self.0))
     }
 
-    fn check_same_rows(&self, py: Python, other: &Self) -> PyResult<()> {
-        call(py, || matchers::same_rows_as(other.0.clone()).check(&self.0))
+    fn check_same_rows(
+        &self,
+        py: Python,
+        other: &Self,
+        columns: Option<Vec<String>>,
+        tolerance: Option<f64>,
+        relative_tolerance: Option<f64>,
+    ) -> PyResult<()> {
+        let mut matcher = matchers::same_rows_as(other.0.clone());
+        if let Some(names) = columns {
+            matcher = matcher.columns(names);
+        }
+        if let Some(amount) = tolerance {
+            matcher = matcher.tolerance(amount);
+        }
+        if let Some(share) = relative_tolerance {
+            matcher = matcher.relative_tolerance(share);
+        }
+        call(py, || matcher.check(&self.0))
+    }
+
+    /// The table's change feed, as rows.
+    fn changes(&self, py: Python, first: u64, last: Option<u64>) -> PyResult<Self> {
+        let versions = (Included(first), last.map_or(Unbounded, Included));
+        call(py, || self.0.changes(versions)).map(Self)
     }
 
     fn check_valid(&self, py: Python) -> PyResult<()> {

@@ -8,6 +8,7 @@ import duckdb
 import polars as pl
 import pyarrow as pa
 import pytest
+from deltalake import DeltaTable, write_deltalake
 
 from delta_dat import DatError, InvalidError, MismatchError, expect
 
@@ -21,6 +22,9 @@ WORDS = "{schema: {id: int, word: string}, commits: [{append: [[1, a], [2, a], [
         ("rows", ["\n  - [1, a]\n  - [2, a]\n  - {id: 3}\n"], ["[]"]),
         ("contains", [[{"word": "a"}]], [[{"word": "null"}]]),
         ("excludes", [[{"word": "b"}]], [[{"word": None}]]),
+        ("unique", ["id"], ["word"]),
+        ("schema", ["id int, word string"], ["id long, word string"]),
+        ("schema", [{"id": "int", "word": "string"}], [{"id": "int"}]),
         ("count", [3], [2]),
         ("all", ["id > 0"], ["id > 1"]),
         ("any", ["word IS NULL"], ["id > 3"]),
@@ -139,3 +143,43 @@ def test_misuse_is_not_a_mismatch(tmp_path):
     for misuse in (lambda: expect([[1]]), lambda: expect(rows, version=0), lambda: expect(rows).rows([{1}])):
         with pytest.raises(TypeError):
             misuse()
+
+
+def test_rows_on_some_columns_and_within_a_tolerance():
+    rows = expect(pa.table({"id": [1, 2], "x": [0.1 + 0.2, 100.0], "loaded": ["now", "later"]}))
+    for expected in ([[0.3, 1], [100.01, 2]], "- [0.3, 1]\n- [100.01, 2]"):
+        rows.rows(expected, columns=["x", "id"], tolerance=0.02)
+        rows.contains(expected, columns=["x", "id"], relative_tolerance=1e-3)
+        rows.excludes(expected, columns=["x", "id"])
+        with pytest.raises(MismatchError, match=r"- 100\.01 +2\n *\+ 100\.0 +2"):
+            rows.rows(expected, columns=["x", "id"], tolerance=1e-9)
+    other = pl.DataFrame({"x": [100.01, 0.3], "id": [2, 1]})
+    rows.same_rows_as(other, columns="id").same_rows_as(other, columns=other.columns, tolerance=0.02)
+    with pytest.raises(MismatchError):
+        rows.same_rows_as(other, columns=other.columns, relative_tolerance=1e-9)
+    with pytest.raises(TypeError, match="unknown argument `atol`"):
+        rows.rows([], atol=1)
+    with pytest.raises(TypeError, match="`tolerance=`"):
+        rows.contains([{"x": pytest.approx(0.3)}])
+
+
+def test_a_key_of_several_columns(delta_table):
+    table = expect(delta_table(WORDS)).unique("id", "word").unique(["id", "word"])
+    with pytest.raises(TypeError, match="one key"):
+        table.unique(["id"], ["word"])
+    with pytest.raises(InvalidError, match="names no column"):
+        table.unique()
+
+
+def test_the_feed_of_a_table_that_deltalake_wrote(tmp_path):
+    rows = pa.table({"id": [1, 2], "city": ["Oslo", "Lima"]})
+    write_deltalake(tmp_path, rows, partition_by="city", configuration={"delta.enableChangeDataFeed": "true"})
+    DeltaTable(tmp_path).update({"id": "3"}, predicate="id = 1")
+    DeltaTable(tmp_path).delete("city = 'Lima'")
+    update = [[1, "Oslo", "update_preimage", 1], [3, "Oslo", "update_postimage", 1]]
+    expect(tmp_path).changes(1).rows([*update, [2, "Lima", "delete", 2]])
+    expect(tmp_path).changes(1, 1).rows(update)
+    expect(tmp_path, version=1).changes().count(4)
+    for start, end, cause in [(3, None, "at version 2"), (2, 1, "after their end"), (-1, None, "0 or more")]:
+        with pytest.raises(DatError, match=cause):
+            expect(tmp_path).changes(start, end)

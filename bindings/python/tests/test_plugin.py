@@ -125,4 +125,4 @@ def test_the_manual(pytester):
     pytester.makepyfile(**{f"test_example_{number}": example for number, example in enumerate(examples)})
     result = pytester.runpytest_subprocess()
     assert result.ret == 0
-    assert result.parseoutcomes()["passed"] > len(examples) == 6
+    assert result.parseoutcomes()["passed"] > len(examples) == 8

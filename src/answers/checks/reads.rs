@@ -76,7 +76,9 @@ impl CheckPlanner<'_> {
         }
 
         // The columns are looked up before the filter is bound, so that mistakes in both are reported.
-        let projection = read.columns.as_ref().map(|names| column_positions(names, &own_columns, mistakes));
+        let projection = read.columns.as_ref().map(|names| {
+            values::column_indexes("columns", names, |name| column_position(name, &own_columns), mistakes)
+        });
         check.level = resolved.level;
         let mut condition = None;
         if let Some(sql) = &read.r#where {
@@ -176,30 +178,7 @@ fn tracking_column(read: &Read) -> Option<&At<String>> {
     read.columns.as_ref()?.iter().find(|name| TRACKING_COLUMNS.contains(&name.as_str()))
 }
 
-/// Finds the positions of columns in the schema, which row tracking's columns follow. Gives `None` after a
-/// mistake.
-fn column_positions(
-    names: &At<Vec<At<String>>>,
-    schema: &Schema,
-    mistakes: &mut Mistakes,
-) -> Option<Vec<usize>> {
-    let before = mistakes.count();
-    if names.is_empty() {
-        mistakes.add(Mistake::new(codes::WRONG_KIND, names.span, "`columns` names no column"));
-    }
-    let mut positions = Vec::new();
-    for name in names.iter() {
-        let Some(position) = mistakes.keep(column_position(name, schema)) else { continue };
-        if positions.contains(&position) {
-            let message = format!("`{}` is asked for twice", name.value);
-            mistakes.add(Mistake::new(codes::DUPLICATE_COLUMN, name.span, message));
-        } else {
-            positions.push(position);
-        }
-    }
-    (mistakes.count() == before).then_some(positions)
-}
-
+/// Finds the position of a column in the schema, which row tracking's columns follow.
 fn column_position(name: &At<String>, schema: &Schema) -> Result<usize, Mistake> {
     match TRACKING_COLUMNS.iter().position(|tracking| *tracking == name.value) {
         Some(position) => Ok(schema.fields.len() + position),

@@ -7,7 +7,7 @@ use crate::model::query::ModelAnswer;
 use crate::model::rows::{Batch, Formula, LazyRows};
 use crate::model::{BuildError, show_row};
 use crate::protocol::Schema;
-use crate::spec::grammar::{Expect, Sql};
+use crate::spec::grammar::{ExpectedRows, Sql};
 use crate::spec::{At, Mistake, Span};
 use crate::text;
 
@@ -30,7 +30,7 @@ struct CountedRows {
 
 impl RowCountMatcher {
     /// Binds each such matcher of an `expect`.
-    pub(super) fn bind_all(expected: &Expect, schema: &Schema) -> Vec<Result<Self, Mistake>> {
+    pub(super) fn bind_all(expected: &ExpectedRows, schema: &Schema) -> Vec<Result<Self, Mistake>> {
         let mut bound = Vec::new();
         if let Some(count) = &expected.count {
             bound.push(Self::bind(None, count.value..=count.value, count.span, schema));

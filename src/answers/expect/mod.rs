@@ -1,21 +1,26 @@
 //! Holds `expect`, the author's own statement of an answer, against the model's answer.
 
 mod actions;
+mod changes;
+mod comparison;
 mod counts;
 mod matchers;
 mod rows;
+mod schema;
+mod unique;
 
 use crate::diagnostic::codes::spec as codes;
 use crate::encode::Log;
 use crate::model::query::ModelAnswer;
-use crate::model::{BuildError, Change, live_files, noted};
+use crate::model::{BuildError, Change, live_files};
 use crate::protocol::features::Protocol;
 use crate::spec::grammar::{Expect, ExpectedProtocol};
 use crate::spec::{At, Mistake, Mistakes, Span};
 use crate::text;
 
 pub use actions::check as check_actions;
-pub use matchers::BoundMatcher;
+pub use changes::{feed_versions, versions_of};
+pub use matchers::check_rows;
 
 /// What an `expect` is about.
 pub struct ExpectSubject<'a> {
@@ -34,27 +39,9 @@ fn unmet(span: Span, message: impl Into<String>) -> Mistake {
     Mistake::new(codes::EXPECT_FAILED, span, message)
 }
 
-/// Whether the `expect` says anything about rows.
-pub fn has_row_matchers(expected: &Expect) -> bool {
-    expected.rows.is_some()
-        || expected.contains.is_some()
-        || expected.excludes.is_some()
-        || expected.count.is_some()
-        || !expected.all.is_empty()
-        || !expected.any.is_empty()
-        || !expected.none.is_empty()
-        || !expected.exactly.is_empty()
-        || !expected.at_least.is_empty()
-        || !expected.at_most.is_empty()
-}
-
 /// Refuses any matcher beside `error`, since a read that must fail has no rows for it to be about.
 pub fn check_only_an_error(expected: &At<Box<Expect>>) -> Result<(), Mistake> {
-    if has_row_matchers(expected)
-        || expected.files.is_some()
-        || expected.protocol.is_some()
-        || !expected.log.is_empty()
-    {
+    if !expected.of_rows.is_empty() || expected.is_about_table() {
         let message = "a read that expects an `error` has no other matcher";
         return Err(Mistake::new(codes::CONFLICTING_KEYS, expected.span, message));
     }
@@ -63,10 +50,14 @@ pub fn check_only_an_error(expected: &At<Box<Expect>>) -> Result<(), Mistake> {
 
 /// Notes every matcher that does not hold.
 pub fn check(expected: &Expect, subject: &ExpectSubject, mistakes: &mut Mistakes) -> Result<(), BuildError> {
-    let matchers = BoundMatcher::all(expected, &subject.answer.schema, mistakes);
-    if subject.is_sound {
-        for matcher in matchers {
-            noted(matcher.check(subject.answer), mistakes)?;
+    check_rows(&expected.of_rows, subject.answer, subject.is_sound, mistakes)?;
+    // The outcome of a scenario has no history, and a matcher about one has been reported.
+    if subject.changes.is_empty() {
+        return Ok(());
+    }
+    for of_feed in &expected.changes {
+        if let Some(feed) = mistakes.keep(changes::feed_of_model(of_feed, subject.changes)) {
+            check_rows(&of_feed.of_rows, &feed, subject.is_sound, mistakes)?;
         }
     }
     let (Some(log), Some(change)) = (subject.log, subject.changes.last()) else { return Ok(()) };

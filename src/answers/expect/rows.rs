@@ -4,12 +4,14 @@ use arrow::array::RecordBatch;
 use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
+use super::comparison::RowComparison;
 use super::unmet;
-use crate::compare::{diff_rows, row_key};
+use crate::compare::{RowGroups, Tolerance, diff_rows_within, row_key};
 use crate::model::BuildError;
 use crate::model::query::ModelAnswer;
 use crate::model::rows::Batch;
-use crate::protocol::{Field, Schema, Value, arrays, keys};
+use crate::protocol::schema::quote_name;
+use crate::protocol::{Schema, Value, arrays};
 use crate::spec::grammar::RowList;
 use crate::spec::{At, Mistakes, Node, Span, values};
 use crate::text;
@@ -21,49 +23,69 @@ const SHOWN_ROWS: usize = 10;
 
 /// Says that the answer has just these rows, in any order.
 pub struct ExactRowsMatcher {
-    /// The number of columns that are compared, from the first.
-    width: usize,
+    comparison: RowComparison,
     rows: Vec<Vec<Value>>,
+    /// The names of the columns that every row leaves out.
+    left_out: Vec<String>,
     span: Span,
 }
 
 impl ExactRowsMatcher {
     /// Binds the matcher, or gives `None` after a mistake. A column that a row leaves out is null, but the
     /// commit times of a change feed are compared only if some row gives one.
-    pub(super) fn bind(listed: &At<RowList>, schema: &Schema, mistakes: &mut Mistakes) -> Option<Self> {
-        let patterns = RowPattern::bind_all(listed, schema, mistakes)?;
-        let mut width = schema.fields.len();
-        if ends_in_commit_time(schema)
-            && !patterns.iter().any(|pattern| pattern.columns.contains(&(width - 1)))
+    pub(super) fn bind(
+        listed: &At<RowList>,
+        comparison: &RowComparison,
+        mistakes: &mut Mistakes,
+    ) -> Option<Self> {
+        let patterns = RowPattern::bind_all(listed, comparison, mistakes)?;
+        let mut comparison = comparison.clone();
+        if comparison.has_optional_time
+            && !patterns.iter().any(|pattern| pattern.columns.contains(&(comparison.columns.len() - 1)))
         {
-            width -= 1;
+            comparison = comparison.without_commit_time();
         }
-        let rows = patterns.into_iter().map(|pattern| pattern.into_row(width)).collect();
-        Some(Self { width, rows, span: listed.span })
+        let mut left_out = Vec::new();
+        for (column, name) in comparison.schema.names().enumerate() {
+            if !patterns.is_empty() && !patterns.iter().any(|pattern| pattern.columns.contains(&column)) {
+                left_out.push(quote_name(name));
+            }
+        }
+        let rows = patterns.into_iter().map(|pattern| pattern.into_row(comparison.columns.len())).collect();
+        Some(Self { comparison, rows, left_out, span: listed.span })
     }
 
     /// Gives a mistake, with the difference as its help, unless the answer has just these rows.
     pub(super) fn check(&self, answer: &ModelAnswer) -> Result<(), BuildError> {
-        let answer = answer.projected(&(0..self.width).collect::<Vec<_>>());
+        let RowComparison { columns, schema, tolerance, .. } = &self.comparison;
+        let answer = answer.projected(columns);
         if answer.len() > self.rows.len() as u64 + DIFFED_SURPLUS {
             let message = format!("expected {}, found {}", text::count(self.rows.len(), "row"), answer.len());
             return Err(unmet(self.span, message).into());
         }
-        let schema = all_nullable(&answer.schema);
         let mut columns = Vec::new();
         for (position, field) in schema.fields.iter().enumerate() {
             let values: Vec<&Value> = self.rows.iter().map(|row| &row[position]).collect();
             columns.push(arrays::from_values(&values, &field.data_type)?);
         }
         let expected = RecordBatch::try_new(schema.to_arrow(), columns)?;
-        let Some(diff) = diff_rows(&schema, &[expected], &answer.to_batches()?) else { return Ok(()) };
-        let help = format!("`-` is only in `expect`, `+` only in the table\n{diff}");
-        Err(unmet(self.span, "the rows are not those of `expect`").help(help).into())
+        let Some(diff) = diff_rows_within(*tolerance, schema, &[expected], &answer.to_batches()?) else {
+            return Ok(());
+        };
+        let mut help = format!("`-` is only in `expect`, `+` only in the table\n{diff}");
+        if !self.left_out.is_empty() {
+            let names = self.left_out.join(", ");
+            help += &format!(
+                "\nnull is expected in {names}, which no row gives; `columns` says which to compare"
+            );
+        }
+        Err(unmet(self.span, "the rows are not those of `expect`").help(self.comparison.help(help)).into())
     }
 }
 
 /// Says that for each pattern the answer has a row that fits it, or that it has none.
 pub struct PresenceMatcher {
+    comparison: RowComparison,
     patterns: Vec<RowPattern>,
     /// This is true for `contains`, and false for `excludes`.
     is_wanted: bool,
@@ -79,18 +101,22 @@ impl PresenceMatcher {
     pub(super) fn bind(
         listed: &RowList,
         is_wanted: bool,
-        schema: &Schema,
+        comparison: &RowComparison,
         mistakes: &mut Mistakes,
     ) -> Option<Self> {
-        Some(Self { patterns: RowPattern::bind_all(listed, schema, mistakes)?, is_wanted })
+        let patterns = RowPattern::bind_all(listed, comparison, mistakes)?;
+        Some(Self { comparison: comparison.clone(), patterns, is_wanted })
     }
 
     /// Gives a mistake, shown at the first pattern that does not hold, unless all do.
     pub(super) fn check(&self, answer: &ModelAnswer) -> Result<(), BuildError> {
-        let found = self.search(answer)?;
+        let answer = answer.projected(&self.comparison.columns);
+        let are_there = match self.comparison.tolerance {
+            Some(tolerance) => self.search_within(tolerance, &answer)?,
+            None => self.search(&answer)?,
+        };
         let mut wrong = Vec::new();
-        for pattern in &self.patterns {
-            let is_there = found.contains(&(pattern.columns.as_slice(), row_key(&pattern.values)));
+        for (pattern, is_there) in self.patterns.iter().zip(are_there) {
             if is_there != self.is_wanted {
                 wrong.push(pattern);
             }
@@ -103,17 +129,21 @@ impl PresenceMatcher {
         };
         let mut shown =
             wrong.iter().take(SHOWN_ROWS).map(|pattern| format!("{sign} {}", pattern.show(&answer.schema)));
-        Err(unmet(first.span, message).help(shown.join("\n")).into())
+        let mut shown = shown.join("\n");
+        if wrong.len() > SHOWN_ROWS {
+            shown += &format!("\n{sign} … and {} more", wrong.len() - SHOWN_ROWS);
+        }
+        Err(unmet(first.span, message).help(self.comparison.help(shown)).into())
     }
 
-    /// Finds the patterns that some row fits, in one pass over the answer.
-    fn search(&self, answer: &ModelAnswer) -> Result<HashSet<FoundKey<'_>>, BuildError> {
+    /// For each pattern, whether some row fits it. This takes one pass over the answer.
+    fn search(&self, answer: &ModelAnswer) -> Result<Vec<bool>, BuildError> {
         let mut sought = SoughtKeys::default();
         for pattern in &self.patterns {
             sought.entry(&pattern.columns).or_default().insert(row_key(&pattern.values));
         }
         let needed_columns: Vec<usize> = sought.keys().flat_map(|columns| columns.iter().copied()).collect();
-        let mut found = HashSet::default();
+        let mut found: HashSet<FoundKey> = HashSet::default();
         answer.rows().scan(
             &needed_columns,
             |batch| Ok(search_batch(&batch, &answer.schema, &sought)),
@@ -122,7 +152,30 @@ impl PresenceMatcher {
                 Ok(())
             },
         )?;
-        Ok(found)
+        let keys = self.patterns.iter().map(|pattern| (pattern.columns.as_slice(), row_key(&pattern.values)));
+        Ok(keys.map(|key| found.contains(&key)).collect())
+    }
+
+    /// As [`search`](Self::search), with a pass for each set of columns that some pattern gives.
+    fn search_within(&self, tolerance: Tolerance, answer: &ModelAnswer) -> Result<Vec<bool>, BuildError> {
+        let mut are_there = vec![false; self.patterns.len()];
+        let by_columns = (0..self.patterns.len()).into_group_map_by(|index| &self.patterns[*index].columns);
+        for (columns, indexes) in by_columns {
+            let mut groups = RowGroups::default();
+            for index in &indexes {
+                groups.add_expected(self.patterns[*index].values.clone());
+            }
+            answer.rows().scan(columns, Ok, |batch| {
+                for row in 0..batch.len {
+                    groups.add_actual(values_at(&batch, row, columns, &answer.schema));
+                }
+                Ok(())
+            })?;
+            for (index, is_there) in indexes.into_iter().zip(groups.found_rows(tolerance)) {
+                are_there[index] = is_there;
+            }
+        }
+        Ok(are_there)
     }
 }
 
@@ -130,17 +183,21 @@ fn search_batch<'a>(batch: &Batch, schema: &Schema, sought: &SoughtKeys<'a>) -> 
     let mut found = Vec::new();
     for (&columns, keys) in sought {
         for row in 0..batch.len {
-            let mut values = Vec::with_capacity(columns.len());
-            for &column in columns {
-                values.push(arrays::value_at(&batch.columns[column], row, &schema.fields[column].data_type));
-            }
-            let key = row_key(&values);
+            let key = row_key(&values_at(batch, row, columns, schema));
             if keys.contains(&key) {
                 found.push((columns, key));
             }
         }
     }
     found
+}
+
+fn values_at(batch: &Batch, row: usize, columns: &[usize], schema: &Schema) -> Vec<Value> {
+    let mut values = Vec::with_capacity(columns.len());
+    for &column in columns {
+        values.push(arrays::value_at(&batch.columns[column], row, &schema.fields[column].data_type));
+    }
+    values
 }
 
 /// A row as a matcher lists it, which may give only some of the columns.
@@ -154,18 +211,22 @@ struct RowPattern {
 
 impl RowPattern {
     /// Reads the rows of a matcher, or gives `None` after a mistake.
-    fn bind_all(listed: &RowList, schema: &Schema, mistakes: &mut Mistakes) -> Option<Vec<Self>> {
+    fn bind_all(listed: &RowList, comparison: &RowComparison, mistakes: &mut Mistakes) -> Option<Vec<Self>> {
         let before = mistakes.count();
-        let whole = all_nullable(schema);
+        let whole = &comparison.schema;
         // A row of a change feed that is written as a list may stop short of the commit time.
         let mut short = whole.clone();
-        if ends_in_commit_time(schema) {
+        if comparison.has_optional_time {
             short.fields.pop();
         }
         let mut patterns = Vec::new();
         for row in &listed.0 {
             let is_short = row.items().is_some_and(|items| items.len() == short.fields.len());
-            patterns.extend(Self::bind(row, if is_short { &short } else { &whole }, mistakes));
+            patterns.extend(Self::bind(
+                &comparison.chosen_part(row),
+                if is_short { &short } else { whole },
+                mistakes,
+            ));
         }
         (mistakes.count() == before).then_some(patterns)
     }
@@ -197,14 +258,4 @@ impl RowPattern {
         }
         format!("{{{}}}", cells.join(", "))
     }
-}
-
-/// Whether these are the columns of a change feed, of which the last is the time of each row's commit.
-fn ends_in_commit_time(schema: &Schema) -> bool {
-    schema.fields.len() > 1 && schema.names().last() == Some(keys::COMMIT_TIMESTAMP)
-}
-
-/// Lets every column be null, since an author may expect a null even where there can be none.
-fn all_nullable(schema: &Schema) -> Schema {
-    Schema::new(schema.fields.iter().map(|field| Field { nullable: true, ..field.clone() }).collect())
 }

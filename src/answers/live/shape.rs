@@ -141,13 +141,9 @@ fn check_fault(fault: &FaultSpec, task: &EngineTask) -> Result<(), Mistake> {
 
 /// Files, protocols and actions are the engine's to choose, and an error is always among the outcomes.
 fn check_is_about_rows(expected: &At<Box<Expect>>) -> Result<(), Mistake> {
-    if expected.files.is_some()
-        || expected.protocol.is_some()
-        || !expected.log.is_empty()
-        || expected.error.is_some()
-    {
+    if expected.is_about_table() || expected.error.is_some() {
         let mistake = impossible(expected.span, "in a scenario, `expect` takes only the matchers of rows");
-        return Err(mistake.help("leave out `files`, `protocol`, `log` and `error`"));
+        return Err(mistake.help("leave out `changes`, `files`, `protocol`, `log` and `error`"));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 //! reader would not give a check's answer. The reader only vetoes: it never supplies an expected row.
 
 mod feed;
-mod files;
+mod row_tracking;
 mod selection;
 mod snapshots;
 mod statistics;
@@ -17,17 +17,16 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::checks::AnsweredCheck;
-use crate::diagnostic::codes::{files as file_codes, spec as codes};
+use crate::diagnostic::codes::{data as data_codes, files as file_codes, spec as codes};
 use crate::encode::Log;
 use crate::error::{Error, Result};
 use crate::model::Change;
 use crate::model::query::ModelAnswer;
-use crate::reader::{self, Snapshot, StoredTable};
+use crate::reader::{self, FilePart, RowChoice, Snapshot, StoredTable};
 use crate::spec::{Mistake, Span};
 use crate::suite::format::{Check, CheckKind, Expected, Query};
 #[cfg(feature = "live")]
-pub use files::tracked_rows;
-use files::{FilePart, RowChoice};
+pub use row_tracking::tracked_rows;
 use selection::RowSelection;
 use statistics::FileStatistics;
 use tally::RowTally;
@@ -48,6 +47,10 @@ impl From<reader::ReadError> for ReadBackError {
         match &error {
             // Another reader would open the file, and nobody knows what it holds.
             reader::ReadError::Table(diagnostic) if diagnostic.code == file_codes::OUTSIDE => {
+                Self::Differs(error.to_string())
+            }
+            // Another reader would give the row, with a null for its kind of change.
+            reader::ReadError::Table(diagnostic) if diagnostic.code == data_codes::BAD_CHANGE_TYPE => {
                 Self::Differs(error.to_string())
             }
             reader::ReadError::Table(_) => Self::Refuses(error.to_string()),
@@ -173,12 +176,12 @@ fn confirm_rows(
         let statistics = FileStatistics::of(add, definition, selection.filtered_paths());
         let (mut has_match, mut is_kept) = (false, false);
         let part = FilePart::of_add(table, definition, add);
-        let outcome = RowChoice::live(table, add).and_then(|choice| {
+        let outcome = RowChoice::live(table, add).map_err(ReadBackError::from).and_then(|choice| {
             part.read(&choice, &mut |rows| {
                 statistics.check_row_count(rows.rows_in_file)?;
                 let mut columns = rows.columns.clone();
                 if selection.wants_row_tracking() {
-                    columns.extend(rows.row_tracking(definition, add)?);
+                    columns.extend(row_tracking::columns(&rows, definition, add)?);
                 }
                 let matching = selection.filter(columns, rows.len())?;
                 has_match |= matching.num_rows() > 0;

@@ -9,7 +9,7 @@ use arrow::datatypes::SchemaRef;
 use super::ReadBackError;
 use crate::expr::{Expr, ExprError};
 use crate::protocol::{DataType, Field, Schema, features, keys};
-use crate::reader::SnapshotDefinition;
+use crate::reader::{SnapshotDefinition, feed_schema};
 use crate::suite::format::Query;
 
 /// What a check calls row tracking's columns, and what they come back as.
@@ -45,13 +45,7 @@ impl RowSelection {
 
     /// For a read of the change feed.
     pub fn of_feed(definition: &SnapshotDefinition, query: &Query) -> Result<Self, ReadBackError> {
-        let mut schema = definition.schema.clone();
-        schema.fields.extend([
-            Field::new(keys::CHANGE_TYPE, DataType::String),
-            Field::new(keys::COMMIT_VERSION, DataType::Long),
-            Field::new(keys::COMMIT_TIMESTAMP, DataType::Timestamp),
-        ]);
-        Self::new(schema, query)
+        Self::new(feed_schema(&definition.schema), query)
     }
 
     fn new(schema: Schema, query: &Query) -> Result<Self, ReadBackError> {

@@ -3,12 +3,15 @@
 
 /// Declares a struct that is written as a mapping, with one key for each field.
 ///
-/// A first line `one_of field: Type;` adds the keys of a `choice!`, of which exactly one must be given.
+/// A first line `one_of field: Type;` adds the keys of a `choice!`, of which exactly one must be given. A first
+/// line `with field: Type;` adds all the keys of another record, which has neither of these lines itself.
+/// With `as "name"` after its name, a large record's JSON Schema only refers to the definition of that name.
 macro_rules! record {
     (
         $(#[doc = $about:literal])*
-        pub struct $name:ident {
+        pub struct $name:ident $(as $definition:literal)? {
             $(one_of $choice:ident: $choice_type:ty;)?
+            $(with $part:ident: $part_type:ty;)?
             $($(#[doc = $doc:literal])* pub $field:ident: $type:ty,)*
         }
     ) => {
@@ -19,34 +22,52 @@ macro_rules! record {
                 /// The one alternative that was given. It is `None` only in a spec that has a mistake.
                 pub $choice: Option<$crate::spec::At<$choice_type>>,
             )?
+            $(
+                /// The keys that this record shares with others.
+                pub $part: $part_type,
+            )?
             $($(#[doc = $doc])* pub $field: $type,)*
         }
 
         impl $name {
             const KEYS: &'static [&'static [$crate::spec::decode::Key]] = &[
                 $(<$choice_type as $crate::spec::decode::Choice>::KEYS,)?
+                $(<$part_type>::KEYS[0],)?
                 &[$($crate::spec::decode::Key::new::<$type>(stringify!($field), &[$($doc),*])),*],
             ];
+
+            fn decode_keys(
+                record: &$crate::spec::decode::RecordDecoder,
+                mistakes: &mut $crate::spec::Mistakes,
+            ) -> Option<Self> {
+                // Every key is decoded before any `?`, so that the mistakes of all of them are noted.
+                $(let $choice = record.one_of::<$choice_type>(mistakes);)?
+                $(let $part = <$part_type>::decode_keys(record, mistakes);)?
+                $(let $field = record.field::<$type>(stringify!($field), mistakes);)*
+                Some(Self { $($choice,)? $($part: $part?,)? $($field: $field?,)* })
+            }
         }
 
         impl $crate::spec::decode::Decode for $name {
             fn decode(node: &$crate::spec::Node, mistakes: &mut $crate::spec::Mistakes) -> Option<Self> {
                 let record = $crate::spec::decode::RecordDecoder::new(node, Self::KEYS, mistakes)?;
-                // Every key is decoded before any `?`, so that the mistakes of all of them are noted.
-                $(let $choice = record.one_of::<$choice_type>(mistakes);)?
-                $(let $field = record.field::<$type>(stringify!($field), mistakes);)*
-                Some(Self { $($choice,)? $($field: $field?,)* })
+                Self::decode_keys(&record, mistakes)
             }
 
             fn encode(&self) -> $crate::spec::Node {
                 let mut entries = Vec::new();
                 $(entries.extend(self.$choice.as_deref().map($crate::spec::decode::Choice::encode_entry));)?
+                $(entries.extend_from_slice(self.$part.encode().entries().unwrap_or_default());)?
                 $(entries.extend($crate::spec::decode::encode_field(stringify!($field), &self.$field));)*
                 $crate::spec::Node::map(entries, Default::default())
             }
 
             fn json_schema() -> serde_json::Value {
-                $crate::spec::decode::object_schema(Self::KEYS)
+                let definition: Option<&str> = None $(.or(Some($definition)))?;
+                match definition {
+                    Some(name) => serde_json::json!({"$ref": format!("#/definitions/{name}")}),
+                    None => $crate::spec::decode::object_schema(Self::KEYS),
+                }
             }
         }
     };

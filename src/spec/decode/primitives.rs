@@ -1,4 +1,4 @@
-//! The values that hold no others: text, booleans, whole numbers and words.
+//! The values that hold no others: text, booleans, numbers and words.
 
 use itertools::Itertools;
 use serde_json::{Value as Json, json};
@@ -90,6 +90,20 @@ whole_number! {
     u64: "a whole number, 0 or more, of up to 64 bits", 0;
     std::num::NonZeroU32: "a whole number from 1 to 4294967295", 1;
     std::num::NonZeroU64: "a whole number from 1", 1;
+}
+
+impl Decode for f64 {
+    fn decode(node: &Node, mistakes: &mut Mistakes) -> Option<Self> {
+        node.key_text().parse().ok().or_else(|| wrong_kind("a number", node, mistakes))
+    }
+
+    fn encode(&self) -> Node {
+        Node::word(&format!("{self:?}"))
+    }
+
+    fn json_schema() -> Json {
+        json!({"type": "number"})
+    }
 }
 
 /// Any value is kept as it was typed, since its meaning depends on a column's type.

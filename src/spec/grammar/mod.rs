@@ -6,6 +6,7 @@
 mod catalog;
 mod columns;
 mod commits;
+mod expect;
 mod live;
 mod merge;
 mod operations;
@@ -24,6 +25,7 @@ use serde_json::{Value as Json, json};
 pub use catalog::*;
 pub use columns::*;
 pub use commits::*;
+pub use expect::*;
 pub use live::*;
 pub use merge::*;
 pub use operations::*;
@@ -147,6 +149,7 @@ pub fn json_schema() -> Json {
         "template": {"type": "string", "pattern": "\\{[{%]"},
         "commits": Commits::definition(),
         "properties": PropertyEntries::definition(),
+        "expect": Expect::definition(),
     });
     schema
 }

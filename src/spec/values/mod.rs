@@ -5,7 +5,7 @@
 mod read;
 mod write;
 
-pub use read::{cells, column_index, json, null_in_not_null, of_field};
+pub use read::{cells, column_index, column_indexes, json, null_in_not_null, of_field};
 pub use write::row_to_node;
-#[cfg(feature = "cli")]
 pub use write::to_node;
+pub(super) use write::to_node_with;

@@ -9,7 +9,8 @@ use crate::diagnostic::codes::spec as codes;
 use crate::diagnostic::suggest;
 use crate::protocol::{DataType, Field, Schema, Value, variant};
 use crate::spec::grammar::UNKNOWN_TYPE;
-use crate::spec::{Mistake, Mistakes, Node, Span, habits, scalars};
+use crate::spec::node::FloatWidth;
+use crate::spec::{At, Mistake, Mistakes, Node, Span, habits, scalars};
 
 /// The nodes of a row in the order of the schema, with `None` for each column that a mapping leaves out.
 pub fn cells<'a>(row: &'a Node, schema: &Schema, mistakes: &mut Mistakes) -> Option<Vec<Option<&'a Node>>> {
@@ -63,6 +64,30 @@ pub fn column_index(schema: &Schema, name: &str, span: Span) -> Result<usize, Mi
     })
 }
 
+/// The positions of the columns that a `key` lists, which must be one or more. Gives `None` after a mistake.
+pub fn column_indexes(
+    key: &str,
+    names: &At<Vec<At<String>>>,
+    index_of: impl Fn(&At<String>) -> Result<usize, Mistake>,
+    mistakes: &mut Mistakes,
+) -> Option<Vec<usize>> {
+    let before = mistakes.count();
+    if names.is_empty() {
+        mistakes.add(Mistake::new(codes::WRONG_KIND, names.span, format!("`{key}` names no column")));
+    }
+    let mut positions = Vec::new();
+    for name in names.iter() {
+        let Some(position) = mistakes.keep(index_of(name)) else { continue };
+        if positions.contains(&position) {
+            let message = format!("`{}` is asked for twice", name.value);
+            mistakes.add(Mistake::new(codes::DUPLICATE_COLUMN, name.span, message));
+        } else {
+            positions.push(position);
+        }
+    }
+    (mistakes.count() == before).then_some(positions)
+}
+
 /// Reads the value of a column or a struct's field. After a mistake the value is null.
 pub fn of_field(node: &Node, field: &Field, mistakes: &mut Mistakes) -> Value {
     if field.metadata.contains_key(UNKNOWN_TYPE) {
@@ -95,7 +120,7 @@ struct ValueSlot<'a> {
 impl ValueSlot<'_> {
     /// Reads the value, or notes the mistake and gives null.
     fn read(&self, node: &Node, mistakes: &mut Mistakes) -> Value {
-        if node.is_null() {
+        if node.is_null() || self.is_nan_for_null(node) {
             if !self.nullable {
                 mistakes.add(null_in_not_null(self.name, node.span));
             }
@@ -104,11 +129,45 @@ impl ValueSlot<'_> {
         let value = if matches!(self.data_type.sql_type(), DataType::Variant) {
             self.read_variant(node)
         } else if let Some(text) = node.text() {
-            Value::parse(text, self.data_type).map_err(|expected| self.misfit(node, expected))
+            self.read_scalar(node, text)
         } else {
             self.read_collection(node, mistakes)
         };
         mistakes.keep(value).unwrap_or(Value::Null)
+    }
+
+    /// Dataframes mark a missing value of any type with a NaN. Where there can be no NaN, that is all it can mean.
+    fn is_nan_for_null(&self, node: &Node) -> bool {
+        node.float.is_some()
+            && !self.data_type.sql_type().is_floating()
+            && node.key_text().parse().is_ok_and(f64::is_nan)
+    }
+
+    fn read_scalar(&self, node: &Node, text: &str) -> Result<Value, Mistake> {
+        if let Some(width) = node.float
+            && let Some(doubt) = self.doubt_about_float(text, width)
+        {
+            let message =
+                format!("a float is given for `{}`, which is {}, and {doubt}", self.name, self.data_type);
+            let help = "pandas turns integers into floats when one is missing; give the column a type that has \
+                        nulls, such as `Int64` or `string`";
+            return Err(Mistake::new(codes::BAD_VALUE, node.span, message).help(help));
+        }
+        Value::parse(text, self.data_type).map_err(|expected| self.misfit(node, expected))
+    }
+
+    /// Why a binary float does not say which value of this type it stands for, if it does not.
+    fn doubt_about_float(&self, text: &str, width: FloatWidth) -> Option<String> {
+        let number: f64 = text.parse().ok()?;
+        let data_type = self.data_type.sql_type();
+        let is_exact_number = data_type.is_integer() || matches!(data_type, DataType::Decimal { .. });
+        if is_exact_number && number.is_finite() && number.abs() >= width.first_inexact() {
+            Some(format!("one as large as {text} may have lost its last digits"))
+        } else if matches!(data_type, DataType::String | DataType::Binary) {
+            Some(format!("there is more than one way to write {text}"))
+        } else {
+            None
+        }
     }
 
     /// Reads a node that is a list or a mapping. Mistakes in the values inside it go to `mistakes`.
@@ -195,7 +254,9 @@ fn text_of_only_key<'a>(node: &'a Node, key: &str) -> Option<&'a str> {
 }
 
 fn is_not_finite(node: &Node) -> bool {
-    node.plain_text().is_some_and(scalars::is_not_finite)
+    let is_tagged =
+        node.float.is_some() && node.key_text().parse().is_ok_and(|number: f64| !number.is_finite());
+    is_tagged || node.plain_text().is_some_and(scalars::is_not_finite)
 }
 
 fn read_struct(node: &Node, schema: &Schema, mistakes: &mut Mistakes) -> Value {
@@ -215,8 +276,14 @@ fn map_pairs(node: &Node) -> Option<Vec<(&Node, &Node)>> {
     }
     let mut pairs = Vec::new();
     for pair in node.items()? {
-        let [key, value] = pair.items()? else { return None };
-        pairs.push((key, value));
+        if let Some([key, value]) = pair.items() {
+            pairs.push((key, value));
+        } else if pair.entries()?.len() == 2 {
+            // This is how a dataframe that has no type for maps holds one.
+            pairs.push((pair.get("key")?, pair.get("value")?));
+        } else {
+            return None;
+        }
     }
     Some(pairs)
 }

@@ -20,6 +20,17 @@ pub fn row_to_node(row: &[Option<Value>], schema: &Schema) -> Node {
 
 /// The node that reads back as this value in a column of this type.
 pub fn to_node(value: &Value, data_type: &DataType) -> Node {
+    to_node_with(value, data_type, &|_| None)
+}
+
+/// Gives the node of a value that is to be written in a way of its own, and `None` for any other.
+type SpecialNode<'a> = &'a dyn Fn(&Value) -> Option<Node>;
+
+/// As [`to_node`], but `special` is asked first about each value, at any depth.
+pub fn to_node_with(value: &Value, data_type: &DataType, special: SpecialNode) -> Node {
+    if let Some(node) = special(value) {
+        return node;
+    }
     match value {
         Value::String(text) => Node::quoted(text),
         Value::Binary(bytes) => binary_node(bytes),
@@ -27,18 +38,22 @@ pub fn to_node(value: &Value, data_type: &DataType) -> Node {
             single_entry("json", &variant::to_json(metadata, value).unwrap_or_default())
         }
         Value::Interval { .. } => Node::quoted(&value.to_string()),
-        _ => nested_node(value, data_type.sql_type()).unwrap_or_else(|| Node::word(&value.to_string())),
+        _ => nested_node(value, data_type.sql_type(), special)
+            .unwrap_or_else(|| Node::word(&value.to_string())),
     }
 }
 
 /// The node of an array, a map or a struct, or `None` for any other value.
-fn nested_node(value: &Value, data_type: &DataType) -> Option<Node> {
+fn nested_node(value: &Value, data_type: &DataType, special: SpecialNode) -> Option<Node> {
     if let (Value::Array(items), DataType::Array { element, .. }) = (value, data_type) {
-        Some(Node::list(items.iter().map(|item| to_node(item, element)).collect(), Span::default()))
+        Some(Node::list(
+            items.iter().map(|item| to_node_with(item, element, special)).collect(),
+            Span::default(),
+        ))
     } else if let (Value::Map(entries), DataType::Map { key, value, .. }) = (value, data_type) {
-        Some(map_node(entries, key, value))
+        Some(map_node(entries, key, value, special))
     } else if let (Value::Struct(members), DataType::Struct(schema)) = (value, data_type) {
-        Some(struct_node(members, schema))
+        Some(struct_node(members, schema, special))
     } else {
         None
     }
@@ -55,9 +70,16 @@ fn single_entry(key: &str, text: &str) -> Node {
     Node::map(vec![(Node::word(key), Node::quoted(text))], Span::default())
 }
 
-fn map_node(entries: &[(Value, Value)], key_type: &DataType, value_type: &DataType) -> Node {
-    let pairs: Vec<(Node, Node)> =
-        entries.iter().map(|(key, value)| (to_node(key, key_type), to_node(value, value_type))).collect();
+fn map_node(
+    entries: &[(Value, Value)],
+    key_type: &DataType,
+    value_type: &DataType,
+    special: SpecialNode,
+) -> Node {
+    let pairs: Vec<(Node, Node)> = entries
+        .iter()
+        .map(|(key, value)| (to_node_with(key, key_type, special), to_node_with(value, value_type, special)))
+        .collect();
     if pairs.iter().all(|(key, _)| key.is_scalar()) {
         return Node::map(pairs, Span::default());
     }
@@ -66,10 +88,10 @@ fn map_node(entries: &[(Value, Value)], key_type: &DataType, value_type: &DataTy
     Node::list(pairs.collect(), Span::default())
 }
 
-fn struct_node(members: &[Value], schema: &Schema) -> Node {
+fn struct_node(members: &[Value], schema: &Schema, special: SpecialNode) -> Node {
     let mut entries = Vec::with_capacity(members.len());
     for (member, field) in members.iter().zip(&schema.fields) {
-        entries.push((Node::quoted(&field.name), to_node(member, &field.data_type)));
+        entries.push((Node::quoted(&field.name), to_node_with(member, &field.data_type, special)));
     }
     Node::map(entries, Span::default())
 }

@@ -100,8 +100,7 @@ impl<'a> YamlLoader<'a> {
         let (node, anchor) = match event {
             Event::Alias(anchor) => (self.aliased_node(anchor, span)?, NO_ANCHOR),
             Event::Scalar(text, style, anchor, tag) => {
-                let plain = tags::is_plain(&text, style, tag.as_deref(), span)?;
-                (Node::scalar(&text, plain, span), anchor)
+                (tags::scalar(&text, style, tag.as_deref(), span)?, anchor)
             }
             Event::SequenceStart(anchor, tag) => {
                 tags::check_collection_tag(tag.as_deref(), "seq", span)?;

@@ -1,19 +1,35 @@
-//! YAML's tags, such as `!!str`. A spec may use YAML's own, and each must agree with its value.
+//! YAML's tags, such as `!!str`. A spec may use YAML's own and those of binary floats, and each must agree
+//! with its value.
 
 use saphyr_parser::{ScalarStyle, Tag};
 
 use crate::diagnostic::codes::spec as codes;
-use crate::spec::{Mistake, Span, scalars};
+use crate::spec::node::FloatWidth;
+use crate::spec::{Mistake, Node, Span, scalars};
 
 const KNOWN_TAGS: [&str; 8] = ["str", "null", "bool", "int", "float", "timestamp", "seq", "map"];
 
+/// The node of a scalar, as its tag says.
+pub(super) fn scalar(text: &str, style: ScalarStyle, tag: Option<&Tag>, span: Span) -> Result<Node, Mistake> {
+    let Some(width) = tag.and_then(float_width) else {
+        return Ok(Node::scalar(text, is_plain(text, style, tag, span)?, span));
+    };
+    if text.parse::<f64>().is_err() {
+        return Err(Mistake::new(codes::SYNTAX, span, "this value is not the float that its tag says"));
+    }
+    Ok(Node { float: Some(width), ..Node::scalar(text, true, span) })
+}
+
+fn float_width(tag: &Tag) -> Option<FloatWidth> {
+    match (tag.handle.as_str(), tag.suffix.as_str()) {
+        ("!", "float32") => Some(FloatWidth::Single),
+        ("!", "float64") => Some(FloatWidth::Double),
+        _ => None,
+    }
+}
+
 /// Whether a scalar counts as unquoted. A tag overrules the quotes.
-pub(super) fn is_plain(
-    text: &str,
-    style: ScalarStyle,
-    tag: Option<&Tag>,
-    span: Span,
-) -> Result<bool, Mistake> {
+fn is_plain(text: &str, style: ScalarStyle, tag: Option<&Tag>, span: Span) -> Result<bool, Mistake> {
     let Some(tag) = tag else { return Ok(style == ScalarStyle::Plain) };
     let name = known_name(tag, span)?;
     let agrees = match name {
