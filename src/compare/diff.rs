@@ -90,7 +90,7 @@ impl<'a> RowMatcher<'a> {
     }
 
     /// As [`diff`](Self::diff), for rows that are each given by a batch and a position in it.
-    pub fn diff_of<'a, R: IntoIterator<Item = (&'a RecordBatch, usize)>>(
+    pub fn diff_of<'b, R: IntoIterator<Item = (&'b RecordBatch, usize)>>(
         &self,
         expected: R,
         actual: R,

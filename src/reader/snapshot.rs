@@ -154,7 +154,7 @@ impl<'a> StrictReplay<'a> {
             transactions: snapshot.transactions.clone(),
             domains: snapshot.domains.clone(),
         };
-        let mut replay = Self { table, state };
+        let mut replay = Self { state, ..Self::new(table) };
         for add in &snapshot.files {
             replay.apply(Action::Add(add.clone()));
         }
