@@ -79,7 +79,8 @@ impl ComparisonOp {
         }
     }
 
-    fn holds_for(self, order: Ordering) -> bool {
+    /// Whether the comparison is true of two values in this order.
+    pub fn holds_for(self, order: Ordering) -> bool {
         match self {
             Self::Equal | Self::NullSafeEqual => order.is_eq(),
             Self::NotEqual => order.is_ne(),

@@ -66,11 +66,10 @@ impl Model<'_> {
     ) -> Result<Vec<RejectedChange>, Error> {
         let mut rejected = Vec::new();
         for (attempt, number) in winner.rejected.iter().zip(1..) {
-            let (saved, version) = (self.state.clone(), self.changes.len());
+            let saved = self.state.clone();
             let commit = attempt.as_commit(winner);
             // The attempt is undone, so its mistakes leave nothing in doubt for later commits.
-            let _ = self.commit(&commit, mistakes)?;
-            if let Some(change) = self.changes.drain(version..).next() {
+            if let Some((change, _)) = self.attempt(&commit, mistakes)? {
                 let change = Change { attempt: Some(number), ..change };
                 rejected.push(RejectedChange { change, commit: commit.value, file: attempt.file });
             }

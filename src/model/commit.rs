@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::define::protocol::{Requests, default_protocol};
 use super::rows::{LazyRows, OutputColumn};
 use super::{
-    BuildError, Change, DataFile, Effect, Extra, Keeping, Model, OpenCommit, RejectedChange, RowIds, noted,
-    partitioning, times,
+    BuildError, Change, DataFile, Effect, Extra, Keeping, Model, OpenCommit, RowIds, noted, partitioning,
+    times,
 };
 use crate::diagnostic::codes::spec as codes;
 use crate::error::Error;
@@ -28,6 +28,31 @@ impl Model<'_> {
         mistakes: &mut Mistakes,
     ) -> Result<ControlFlow<()>, Error> {
         let rejected = self.reject(spec, mistakes)?;
+        let Some((mut change, flow)) = self.attempt(spec, mistakes)? else {
+            return Ok(ControlFlow::Break(()));
+        };
+        self.files.apply(&change);
+        change.size = self.files.size();
+        self.changes.push(Change { rejected, ..change });
+
+        for attempt in &spec.refuses {
+            // An attempt can only be judged against a table that is as its author meant it.
+            if let Some(operation) = &attempt.operation
+                && mistakes.is_empty()
+            {
+                self.check_refused(operation, mistakes)?;
+            }
+        }
+        Ok(flow)
+    }
+
+    /// Works out the next version, if `evolve` has no mistake, and says whether the run can go on after it.
+    /// This changes the state, but neither the files nor the history.
+    pub(super) fn attempt(
+        &mut self,
+        spec: &At<CommitSpec>,
+        mistakes: &mut Mistakes,
+    ) -> Result<Option<(Change, ControlFlow<()>)>, Error> {
         let mut commit = self.open(spec, mistakes);
         if commit.version == 0 {
             self.create(&mut commit);
@@ -42,7 +67,7 @@ impl Model<'_> {
             noted(evolved, commit.mistakes)?;
         }
         if commit.mistakes.count() > mistakes_before {
-            return Ok(ControlFlow::Break(()));
+            return Ok(None);
         }
 
         let mut outcome = None;
@@ -53,17 +78,9 @@ impl Model<'_> {
         }
         // After a mistake the version is made all the same, so that later ones keep their numbers.
         let (operation_name, effect) = outcome.unwrap_or_default();
-        self.close(spec, commit, operation_name, effect, rejected)?;
-
-        for attempt in &spec.refuses {
-            // An attempt can only be judged against a table that is as its author meant it.
-            if let Some(operation) = &attempt.operation
-                && mistakes.is_empty()
-            {
-                self.check_refused(operation, mistakes)?;
-            }
-        }
-        Ok(if schema_is_in_doubt { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        let change = self.close(spec, commit, operation_name, effect)?;
+        let flow = if schema_is_in_doubt { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+        Ok(Some((change, flow)))
     }
 
     fn last_commit_time(&self) -> Option<i64> {
@@ -89,15 +106,14 @@ impl Model<'_> {
         }
     }
 
-    /// Adds the protocol, row ids, domains and change files to an operation's effect, and records the version.
+    /// Adds the protocol, row ids, domains and change files to an operation's effect.
     fn close(
         &mut self,
         spec: &CommitSpec,
         mut commit: OpenCommit,
         operation_name: &'static str,
         mut effect: Effect,
-        rejected: Vec<RejectedChange>,
-    ) -> Result<(), Error> {
+    ) -> Result<Change, Error> {
         // The order matters: a user's domain needs a feature, and row tracking's domain holds the last row id.
         let mut domains = self.update_user_domains(spec, &mut commit);
         let protocol = self.settle_protocol(spec, &mut commit);
@@ -108,8 +124,7 @@ impl Model<'_> {
         let change_files = noted(self.change_files(&effect, &commit), commit.mistakes)?;
         let file_time = commit.mistakes.keep(times::file_time(spec, commit.time, &self.state.definition));
         let keeping = commit.mistakes.keep(self.keeping(spec, &protocol));
-        effect.apply_to(&mut self.state.live);
-        self.changes.push(Change {
+        Ok(Change {
             version: commit.version,
             time: commit.time,
             file_time: file_time.unwrap_or(commit.time),
@@ -117,16 +132,16 @@ impl Model<'_> {
             definition: self.state.definition.clone(),
             has_catalog: self.has_catalog(&protocol),
             keeping: keeping.unwrap_or(Keeping::ONLY_PUBLISHED),
-            rejected,
+            rejected: Vec::new(),
             attempt: None,
             refusal_reasons: Vec::new(),
             protocol,
             write: commit.write,
             effect,
+            size: self.files.size(),
             change_files: change_files.unwrap_or_default(),
             domains,
-        });
-        Ok(())
+        })
     }
 
     /// An operation under `refuses` must break a rule of the table, and have no other mistake.
@@ -213,11 +228,10 @@ impl Model<'_> {
         let assigns = protocol.supports(&features::ROW_TRACKING)
             && !self.state.definition.enables(keys::ROW_TRACKING_SUSPENDED);
         for added in &mut effect.added {
-            added.row_ids = self.state.row_ids.get(&added.file.id).copied();
+            added.row_ids = self.files.row_ids(added.file.id);
             if assigns && added.row_ids.is_none() {
                 let ids = RowIds { base: self.state.next_row_id, commit_version: commit.version };
                 self.state.next_row_id += i64::from(added.file.rows.len());
-                self.state.row_ids.insert(added.file.id, ids);
                 added.row_ids = Some(ids);
             }
         }

@@ -1,5 +1,7 @@
 //! Metadata domains: those that a spec sets, and those that table features maintain.
 
+use std::sync::Arc;
+
 use serde_json::json;
 
 use super::{Model, OpenCommit};
@@ -85,9 +87,10 @@ impl Model<'_> {
     }
 
     fn set_domain(&mut self, domain: &str, configuration: Option<String>) -> DomainUpdate {
+        let domains = Arc::make_mut(&mut self.state.domains);
         match &configuration {
-            Some(configuration) => self.state.domains.insert(domain.to_owned(), configuration.clone()),
-            None => self.state.domains.remove(domain),
+            Some(configuration) => domains.insert(domain.to_owned(), configuration.clone()),
+            None => domains.remove(domain),
         };
         (domain.to_owned(), configuration)
     }

@@ -155,6 +155,11 @@ impl LiveFile {
         }
     }
 
+    /// Counts the rows that are not deleted.
+    pub fn row_count(&self) -> u64 {
+        self.vector.as_ref().map_or(self.file.rows.len().into(), |vector| vector.kept.len())
+    }
+
     /// The positions of the rows that are not deleted.
     pub fn kept(&self) -> Arc<RoaringBitmap> {
         match &self.vector {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::rows::{LazyRows, OutputColumn};
-use super::{DataFile, Definition, FileId, Keeping, LiveFile, RejectedChange};
+use super::{DataFile, Definition, FileId, Keeping, LiveFile, RejectedChange, count_visits};
 use crate::protocol::features::Protocol;
 use crate::protocol::{DataType, Value};
 use crate::spec::grammar::Write;
@@ -58,6 +58,13 @@ pub struct Effect {
     pub refreshes_stats: bool,
 }
 
+/// How many live data files a version has, and how many rows.
+#[derive(Clone, Copy, Debug)]
+pub struct TableSize {
+    pub files: usize,
+    pub rows: u64,
+}
+
 /// One version of the table: what its commit did, and the definition and protocol that hold after it.
 #[derive(Debug)]
 pub struct Change {
@@ -73,6 +80,8 @@ pub struct Change {
     /// How the spec wants the files of this commit to be written.
     pub write: Arc<Write>,
     pub effect: Effect,
+    /// What the table holds after the commit. A rejected attempt leaves that as it was.
+    pub size: TableSize,
     pub change_files: Vec<Arc<DataFile>>,
     /// The domains that the commit sets, each with its configuration, or removes, each with `None`.
     pub domains: Vec<(String, Option<String>)>,
@@ -121,6 +130,7 @@ impl Effect {
 ///
 /// This is not the log replay of `reader`, and must not be merged with it: each is the check on the other.
 pub fn live_files(changes: &[Change]) -> LiveFiles {
+    count_visits(changes.len());
     let mut live = LiveFiles::new();
     for change in changes {
         change.effect.apply_to(&mut live);

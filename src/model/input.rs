@@ -6,7 +6,7 @@ use std::path::Path;
 use arrow::array::BooleanArray;
 use arrow::compute::kernels::zip::zip;
 
-use super::rows::{Formula, LazyRows, OutputColumn};
+use super::rows::{Formula, LazyRows, OutputColumn, SharedNulls};
 use super::rules::{Filler, Rules, as_read};
 use super::{BuildError, Definition, parquet_input};
 use crate::diagnostic::codes::spec as codes;
@@ -157,9 +157,14 @@ impl RowLoader<'_> {
             }
         }
         let mut columns = Vec::with_capacity(fields.len());
+        let mut nulls = SharedNulls::default();
         for (column, field) in fields.iter().enumerate() {
             let values: Vec<&Value> = rows.iter().map(|row| &row[column].value).collect();
-            columns.push(arrays::from_values(&values, &field.data_type)?);
+            if values.iter().all(|value| value.is_null()) {
+                columns.push(nulls.of(&field.data_type, rows.len()));
+            } else {
+                columns.push(arrays::from_values(&values, &field.data_type)?);
+            }
         }
         let loaded = self.all_as_read(&LazyRows::from_arrays(columns, rows.len()));
         Ok(InputGroup { rows: self.generate_left_out(&loaded, &rows)?, spans, is_a_file: false })

@@ -15,10 +15,12 @@ mod files;
 #[cfg(feature = "cli")]
 pub mod forbidden;
 mod history;
+mod index;
 mod input;
 mod intent;
 pub mod merge_clauses;
 pub mod merged_schema;
+mod model_files;
 mod operations;
 mod own_columns;
 mod parquet_input;
@@ -27,7 +29,10 @@ pub mod query;
 pub mod rows;
 mod rules;
 mod select;
+#[cfg(all(test, feature = "cli"))]
+mod tests;
 mod times;
+mod visits;
 #[cfg(feature = "live")]
 pub mod writes;
 
@@ -39,9 +44,11 @@ pub use catalog::{Keeping, RejectedChange, no_catalog};
 pub use definition::{Definition, same_shape};
 pub use error::{BuildError, noted};
 pub use files::{DataFile, Extra, FileId, LiveFile, LogicalVector, RowIds};
-pub use history::{Change, ChangeType, ChangedRows, Effect, LiveFiles, live_files};
+pub use history::{Change, ChangeType, ChangedRows, Effect, LiveFiles, TableSize, live_files};
 pub use intent::check_intent;
+use model_files::ModelFiles;
 pub use rules::show_row;
+pub use visits::count_visits;
 
 use crate::error::Error;
 use crate::protocol::features::Protocol;
@@ -54,13 +61,7 @@ use crate::spec::{At, Mistakes, Span, TableSpec};
 /// Mistakes in the spec are noted and the run goes on where it can, so the changes describe the table only
 /// if there were none.
 pub fn run(table: &TableSpec, mistakes: &mut Mistakes) -> Result<Vec<Change>, Error> {
-    let mut model = Model::new(table);
-    for commit in &table.spec.commits.0 {
-        if model.commit(commit, mistakes)?.is_break() {
-            break;
-        }
-    }
-    Ok(model.changes)
+    Model::new(table).run(mistakes)
 }
 
 /// One run through a spec.
@@ -76,24 +77,25 @@ struct Model<'a> {
     /// See [`Spec::wants_catalog`](crate::spec::grammar::Spec::wants_catalog).
     wants_catalog: bool,
     state: ModelState,
+    files: ModelFiles,
+    indexes: index::Indexes,
 }
 
-/// Everything that an operation can change, so that a copy of it can undo one.
+/// Everything that an operation can change, so that a copy of it can undo one. The files are not part of it.
 #[derive(Clone, Default)]
 struct ModelState {
     definition: Arc<Definition>,
     rules: Arc<rules::Rules>,
     /// This is `None` until version 0 is made.
     protocol: Option<Arc<Protocol>>,
-    live: LiveFiles,
     /// The configuration of each metadata domain.
-    domains: BTreeMap<String, String>,
+    domains: Arc<BTreeMap<String, String>>,
     column_ids: define::ColumnIds,
-    /// The row ids of every file that has had any, including removed files, which `restore` can bring back.
-    row_ids: foldhash::HashMap<FileId, RowIds>,
     files_made: usize,
     vectors_made: usize,
     next_row_id: i64,
+    /// The last version that optimized every partition, and whether the table had clustering columns then.
+    last_optimized: Option<(u64, bool)>,
 }
 
 /// The commit that is being made.
@@ -122,7 +124,18 @@ impl<'a> Model<'a> {
             sql_spans: HashMap::new(),
             wants_catalog: table.spec.wants_catalog(),
             state: ModelState::default(),
+            files: ModelFiles::default(),
+            indexes: index::Indexes::default(),
         }
+    }
+
+    fn run(mut self, mistakes: &mut Mistakes) -> Result<Vec<Change>, Error> {
+        for commit in &self.table.spec.commits.0 {
+            if self.commit(commit, mistakes)?.is_break() {
+                break;
+            }
+        }
+        Ok(self.changes)
     }
 
     /// The seed of the names that the table makes up, such as those of physical columns.

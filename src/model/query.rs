@@ -50,6 +50,11 @@ pub fn table(changes: &[Change], tracking: bool) -> ModelAnswer {
     ModelAnswer { schema, parts }
 }
 
+/// Gives the table after a change in none of its columns, which is enough to count its rows.
+pub fn table_without_columns(change: &Change) -> ModelAnswer {
+    ModelAnswer::of_rows(Schema::default(), LazyRows::from_arrays(Vec::new(), change.size.rows as usize))
+}
+
 /// Gives the change feed from a version to the last of `changes`, in the columns of that last one.
 /// There is no answer if a change of schema on the way leaves earlier rows with no form in those columns.
 pub fn feed(changes: &[Change], from: u64) -> Option<ModelAnswer> {

@@ -95,6 +95,27 @@ impl Rules {
         conditions.chain(generated).collect()
     }
 
+    /// Whether these rules of `definition` read the same columns, unchanged, as the `earlier` rules of `before`.
+    pub fn read_the_same(&self, definition: &Definition, earlier: &Rules, before: &Definition) -> bool {
+        self.lengths == earlier.lengths && self.fields_read(definition) == earlier.fields_read(before)
+    }
+
+    /// Lists the columns that [`Self::enforce`] reads, under their display names and under their stored names.
+    fn fields_read<'a>(&self, definition: &'a Definition) -> Vec<[&'a Field; 2]> {
+        let mut columns: Vec<usize> = self.lengths.keys().map(|path| path[0]).collect();
+        for (_, formula) in &self.conditions {
+            columns.extend(formula.expr.inputs());
+        }
+        for (column, formula) in self.generated() {
+            columns.push(column);
+            columns.extend(formula.expr.inputs());
+        }
+        columns
+            .into_iter()
+            .map(|column| [&definition.schema.fields[column], &definition.stored.fields[column]])
+            .collect()
+    }
+
     /// Reports the rows that break a rule. `span_of` finds a row in the spec by its position.
     pub fn enforce(
         &self,

@@ -222,7 +222,11 @@ impl<'a> CheckPlanner<'a> {
         }
         // What comes before the first mistake is as the author meant it.
         let is_sound = self.is_sound || self.first_mistake.is_some_and(|first| first > expected.span);
-        let answer = self.rows_at(version);
+        let answer = if expected.of_rows.is_about_columns() {
+            self.rows_at(version)
+        } else {
+            model::query::table_without_columns(self.change(version))
+        };
         let subject =
             ExpectSubject { answer: &answer, changes: self.changes_up_to(version), log: self.log, is_sound };
         expect::check(expected, &subject, mistakes)

@@ -12,7 +12,7 @@ mod unique;
 use crate::diagnostic::codes::spec as codes;
 use crate::encode::Log;
 use crate::model::query::ModelAnswer;
-use crate::model::{BuildError, Change, live_files};
+use crate::model::{BuildError, Change};
 use crate::protocol::features::Protocol;
 use crate::spec::grammar::{Expect, ExpectedProtocol};
 use crate::spec::{At, Mistake, Mistakes, Span};
@@ -62,7 +62,7 @@ pub fn check(expected: &Expect, subject: &ExpectSubject, mistakes: &mut Mistakes
     }
     let (Some(log), Some(change)) = (subject.log, subject.changes.last()) else { return Ok(()) };
     if let Some(files) = &expected.files {
-        mistakes.keep(check_files(files, live_files(subject.changes).len()));
+        mistakes.keep(check_files(files, change.size.files));
     }
     if let Some(protocol) = &expected.protocol {
         let in_log = log.state_without_files(change.version).protocol;

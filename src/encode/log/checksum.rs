@@ -16,6 +16,32 @@ const SIZE_BINS: [i64; 8] = [0, 1 << 10, 8 << 10, 64 << 10, 1 << 20, 16 << 20, 1
 const DELETION_BINS: [i64; 10] =
     [0, 1, 10, 100, 1000, 10_000, 100_000, 1_000_000, 10_000_000, i32::MAX as i64];
 
+/// What a checksum file says of the live files. It is kept up to date, since every commit may have such a file.
+#[derive(Clone, Debug, Default)]
+pub(super) struct FileTotals {
+    bytes: i64,
+    files_by_size: [i64; SIZE_BINS.len()],
+    bytes_by_size: [i64; SIZE_BINS.len()],
+    vectors: i64,
+    deleted_rows: i64,
+    files_by_deleted_rows: [i64; DELETION_BINS.len()],
+}
+
+impl FileTotals {
+    /// Counts a file in, if `sign` is 1, or out, if it is -1. The sums wrap, as a raw action may give any number.
+    pub fn count(&mut self, add: &Add, sign: i64) {
+        let (size_bin, bytes) = (bin_of(add.size, &SIZE_BINS), add.size.wrapping_mul(sign));
+        self.bytes = self.bytes.wrapping_add(bytes);
+        self.files_by_size[size_bin] += sign;
+        self.bytes_by_size[size_bin] = self.bytes_by_size[size_bin].wrapping_add(bytes);
+        if add.deletion_vector.is_some() {
+            self.vectors += sign;
+        }
+        self.deleted_rows = self.deleted_rows.wrapping_add(deleted_rows(add).wrapping_mul(sign));
+        self.files_by_deleted_rows[bin_of(deleted_rows(add), &DELETION_BINS)] += sign;
+    }
+}
+
 impl Log<'_> {
     /// Writes the checksum file of the latest commit, whose change this is.
     pub(super) fn checksum(&mut self, change: &Change, options: &ChecksumSpec) -> Result<(), BuildError> {
@@ -28,28 +54,31 @@ impl Log<'_> {
 
     fn checksum_json(&self, change: &Change, options: &ChecksumSpec) -> Json {
         let state = &self.state;
-        let sizes: Vec<i64> = state.adds().map(|add| add.size).collect();
+        let totals = &state.totals;
         let mut content = json!({
             "txnId": self.transaction_id(change),
-            "tableSizeBytes": sizes.iter().sum::<i64>(),
-            "numFiles": sizes.len(),
+            "tableSizeBytes": totals.bytes,
+            "numFiles": totals.files_by_size.iter().sum::<i64>(),
             "numMetadata": 1,
             "numProtocol": 1,
             "setTransactions": state.transactions.values().collect::<Vec<_>>(),
             "domainMetadata": state.live_domains().collect::<Vec<_>>(),
             "metadata": state.metadata,
             "protocol": state.protocol,
-            "fileSizeHistogram": size_histogram(&sizes),
+            "fileSizeHistogram": {
+                "sortedBinBoundaries": SIZE_BINS,
+                "fileCounts": totals.files_by_size,
+                "totalBytes": totals.bytes_by_size,
+            },
         });
         if change.definition.enables(keys::ENABLE_IN_COMMIT_TIMESTAMPS) {
             content["inCommitTimestampOpt"] = change.time.into();
         }
         if change.protocol.supports(&features::DELETION_VECTORS) {
-            let deleted: Vec<i64> = state.adds().map(|add| deleted_rows(add)).collect();
-            let vectors = state.adds().filter(|add| add.deletion_vector.is_some()).count();
-            content["numDeletedRecordsOpt"] = deleted.iter().sum::<i64>().into();
-            content["numDeletionVectorsOpt"] = vectors.into();
-            content["deletedRecordCountsHistogramOpt"] = deletion_histogram(&deleted);
+            content["numDeletedRecordsOpt"] = totals.deleted_rows.into();
+            content["numDeletionVectorsOpt"] = totals.vectors.into();
+            content["deletedRecordCountsHistogramOpt"] =
+                json!({"deletedRecordCounts": totals.files_by_deleted_rows});
         }
         if options.all_files {
             let files: Vec<Add> =
@@ -63,25 +92,6 @@ impl Log<'_> {
 /// Counts the rows of a file that its deletion vector removes.
 pub(in crate::encode) fn deleted_rows(add: &Add) -> i64 {
     add.deletion_vector.as_ref().map_or(0, |vector| vector.cardinality)
-}
-
-fn size_histogram(sizes: &[i64]) -> Json {
-    let mut file_counts = [0_i64; SIZE_BINS.len()];
-    let mut total_bytes = [0_i64; SIZE_BINS.len()];
-    for size in sizes {
-        let bin = bin_of(*size, &SIZE_BINS);
-        file_counts[bin] += 1;
-        total_bytes[bin] += size;
-    }
-    json!({"sortedBinBoundaries": SIZE_BINS, "fileCounts": file_counts, "totalBytes": total_bytes})
-}
-
-fn deletion_histogram(deleted: &[i64]) -> Json {
-    let mut file_counts = [0_i64; DELETION_BINS.len()];
-    for rows in deleted {
-        file_counts[bin_of(*rows, &DELETION_BINS)] += 1;
-    }
-    json!({"deletedRecordCounts": file_counts})
 }
 
 /// Finds the bin of a value. A bin includes its lower edge.

@@ -15,6 +15,7 @@ mod staged;
 mod state;
 mod steps;
 mod upkeep;
+mod vacuum;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -32,7 +33,7 @@ use super::data::EncodedFile;
 use super::folder::Folder;
 use super::paths::in_delta;
 use crate::error::Result;
-use crate::model::{BuildError, FileId};
+use crate::model::{BuildError, FileId, count_visits};
 use crate::protocol::actions::{Action, Add, FileKey};
 use crate::spec::Mistakes;
 
@@ -70,6 +71,7 @@ pub struct Log<'a> {
     disputed: HashSet<FileKey>,
     /// Whether a raw action has changed the metadata, or bears on the rows and cannot be understood.
     is_overridden: bool,
+    vacuumed: vacuum::Vacuumed,
 }
 
 /// The last `add` of a logical file.
@@ -153,6 +155,7 @@ impl<'a> Log<'a> {
             last_adds: HashMap::default(),
             disputed: HashSet::default(),
             is_overridden: false,
+            vacuumed: vacuum::Vacuumed::default(),
         };
         let mut pending = Vec::new();
         let mut pending_bytes = 0;
@@ -179,6 +182,7 @@ impl<'a> Log<'a> {
 
     /// Replays the protocol, metadata, transactions and domains of a version.
     pub fn state_without_files(&self, version: u64) -> EncodedState {
+        count_visits(version as usize);
         let actions = self.commits[..=version as usize].iter().flat_map(|commit| &commit.actions);
         EncodedState::of(actions.filter(|action| !matches!(action, Action::Add(_) | Action::Remove(_))))
     }

@@ -9,6 +9,8 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::checksum::FileTotals;
+use crate::model::count_visits;
 use crate::protocol::actions::{Action, Add, DomainMetadata, FileKey, Metadata, Remove, Txn};
 use crate::protocol::features::Protocol;
 
@@ -23,6 +25,8 @@ pub struct EncodedState {
     pub domains: BTreeMap<String, DomainMetadata>,
     /// The newest `add` or `remove` of each logical file, in the order that the files first appeared.
     files: IndexMap<FileKey, Action, foldhash::fast::FixedState>,
+    /// What the live files add up to.
+    pub(super) totals: FileTotals,
 }
 
 impl EncodedState {
@@ -47,12 +51,19 @@ impl EncodedState {
                 self.domains.insert(domain.domain.clone(), domain.clone());
             }
             Action::Add(add) => {
-                self.files.insert(add.key(), action.clone());
+                self.totals.count(add, 1);
+                self.replace(add.key(), action);
             }
             Action::Remove(remove) => {
-                self.files.insert(remove.key(), action.clone());
+                self.replace(remove.key(), action);
             }
             Action::CommitInfo(_) | Action::Cdc(_) | Action::CheckpointMetadata(_) | Action::Sidecar(_) => {}
+        }
+    }
+
+    fn replace(&mut self, key: FileKey, action: &Action) {
+        if let Some(Action::Add(earlier)) = self.files.insert(key, action.clone()) {
+            self.totals.count(&earlier, -1);
         }
     }
 
@@ -68,6 +79,7 @@ impl EncodedState {
 
     /// Lists the live files.
     pub fn adds(&self) -> impl Iterator<Item = &Arc<Add>> {
+        count_visits(self.files.len());
         self.files.values().filter_map(|action| match action {
             Action::Add(add) => Some(add),
             _ => None,

@@ -1,11 +1,9 @@
 //! Carries out a commit's upkeep: the steps under `then`, which make no new version.
 
-use foldhash::HashSet;
-
 use super::{EncodedState, Log, lines};
 use crate::diagnostic::codes::spec as codes;
 use crate::encode::paths::in_delta;
-use crate::model::{BuildError, Change, live_files, noted};
+use crate::model::{BuildError, Change, noted};
 use crate::protocol::names::LogFile;
 use crate::protocol::{features, keys};
 use crate::spec::grammar::{CheckpointSpec, CommitSpec, UpkeepStep};
@@ -45,7 +43,8 @@ impl Log<'_> {
                 UpkeepStep::CompactLog(options) => self.compact(change, options.from.unwrap_or(0), step.span),
                 UpkeepStep::CleanLog(()) => self.clean_log(change, step.span),
                 UpkeepStep::Vacuum(()) => {
-                    self.vacuum(change);
+                    let unused = self.unused_files(change);
+                    self.discard(unused);
                     Ok(())
                 }
             };
@@ -147,17 +146,6 @@ impl Log<'_> {
         }
         self.discard(paths);
         Ok(())
-    }
-
-    /// Removes every data, change and vector file that the latest version does not use.
-    fn vacuum(&mut self, change: &Change) {
-        let live = live_files(&self.table.changes[..=change.version as usize]);
-        let mut used: HashSet<&str> = live.values().flat_map(|live| self.paths_of(live)).collect();
-        used.extend(self.commits[change.version as usize].change_files.iter().map(String::as_str));
-        let all_files =
-            self.commits.iter().flat_map(|commit| commit.new_files().chain(&commit.rejected.data));
-        let unused = all_files.filter(|path| !used.contains(path.as_str())).cloned().collect();
-        self.discard(unused);
     }
 
     /// Notes that the latest commit's upkeep removes these files. They stay on disk until the table is

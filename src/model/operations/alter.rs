@@ -54,7 +54,10 @@ impl Model<'_> {
             commit.mistakes.add(illegal_commit(commit.span, message).help(help));
             return Ok(no_effect);
         }
-        if self.state.rules.enforced_sql() != rules_before.enforced_sql() || !after.has_columns_of(&before) {
+        let rules = &self.state.rules;
+        if rules.enforced_sql() != rules_before.enforced_sql()
+            || !(after.has_columns_of(&before) || rules.read_the_same(&in_transit, &rules_before, &before))
+        {
             self.enforce_rules(&self.all_rows(&in_transit), commit)?;
         }
         self.adapt_files(&before, &in_transit, commit)
@@ -116,6 +119,12 @@ impl Model<'_> {
         let refreshes_stats =
             after.clustering_paths().iter().any(|path| !before.clustering_paths().contains(path));
         let mut effect = Effect { rearranges: true, refreshes_stats, ..Effect::default() };
+        let starts_tracking = self.tracks_rows() && !before.enables(keys::ENABLE_ROW_TRACKING);
+        let keeps_partition_types = partition_types(before).eq(partition_types(&after));
+        if !rewrites_all && !refreshes_stats && !starts_tracking && ended.is_empty() && keeps_partition_types
+        {
+            return Ok(effect);
+        }
         for live in self.all_files() {
             if rewrites_all || outdates_file(&live, &after, &ended)? {
                 let rows = live.rows(in_transit, self.tracks_rows());
@@ -127,6 +136,10 @@ impl Model<'_> {
         }
         Ok(effect)
     }
+}
+
+fn partition_types(definition: &Definition) -> impl Iterator<Item = &DataType> {
+    definition.partition_fields().map(|field| &field.data_type)
 }
 
 /// Whether a reader of the altered table could not be relied on to read any earlier file as it is.

@@ -38,15 +38,16 @@ impl Model<'_> {
         commit: &mut OpenCommit,
     ) -> Result<Effect, BuildError> {
         let condition = Formula::predicate(condition, &self.state.definition.schema)?;
-        self.delete_rows(self.rows_where(&condition)?, commit)
+        self.delete_where(&condition, commit)
     }
 
-    /// Deletes rows that have been found.
-    pub(super) fn delete_rows(
+    /// Does what [`Self::delete`] does, with a condition that is bound already.
+    pub(super) fn delete_where(
         &mut self,
-        matches: Vec<FileMatch>,
+        condition: &Formula,
         commit: &mut OpenCommit,
     ) -> Result<Effect, BuildError> {
+        let matches = self.rows_where(condition)?;
         let mut edits = Vec::with_capacity(matches.len());
         for touched in matches {
             let deleted = vec![self.rows_of(&touched)];

@@ -136,7 +136,7 @@ impl Model<'_> {
             condition = Some(Formula::predicate(sql, &self.state.definition.schema)?);
         }
         let mut effect = match &condition {
-            Some(condition) => self.delete_rows(self.rows_where(condition)?, commit)?,
+            Some(condition) => self.delete_where(condition, commit)?,
             None => self.remove_files(self.all_files()),
         };
         if restructures {
@@ -160,7 +160,7 @@ impl Model<'_> {
             written.insert(key_of(&live.file.partition, commit.span)?);
         }
         let mut replaced = Vec::new();
-        for live in self.all_files() {
+        for live in self.files_that_may_share_partitions(&appended.added)? {
             if written.contains(&key_of(&live.file.partition_in(&self.state.definition)?, commit.span)?) {
                 replaced.push(live);
             }

@@ -4,20 +4,18 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use arrow::array::{ArrayRef, AsArray, NullArray, UInt32Array};
+use arrow::array::{ArrayRef, AsArray, UInt32Array};
 use arrow::compute::take;
 use arrow::datatypes::{Float32Type, Float64Type};
 use arrow::row::{RowConverter, SortField};
-use foldhash::HashMap;
-use foldhash::fast::RandomState;
-use indexmap::IndexMap;
 use itertools::Itertools;
 use roaring::RoaringBitmap;
-use smallvec::SmallVec;
 
+use super::join_keys::RowsByKey;
 use super::search::{BatchMatch, FileMatch};
 use crate::diagnostic::codes::spec as codes;
-use crate::expr::{Expr, JoinEquality};
+use crate::expr::{Demand, Expr, JoinEquality};
+use crate::model::index::IndexSearch;
 use crate::model::rows::{BATCH_ROWS, Batch, Formula, LazyRows};
 use crate::model::{BuildError, Model};
 use crate::spec::{Mistake, limits};
@@ -32,12 +30,6 @@ pub struct MergeJoin {
     pub second_match: Option<u32>,
 }
 
-/// Room is made for no more keys beforehand, since a huge source may have only a few different ones.
-const MOST_KEYS_EXPECTED: u32 = 1 << 22;
-
-/// A key in the row format. Most are one number, which needs no allocation here.
-type JoinKey = SmallVec<[u8; 16]>;
-
 /// The source's rows by their keys.
 struct SourceIndex<'a> {
     /// It reads the source's columns and then the table's.
@@ -47,10 +39,7 @@ struct SourceIndex<'a> {
     equalities: Vec<JoinEquality>,
     /// Encodes a key so that two are equal as bytes exactly when they are equal in SQL.
     converter: RowConverter,
-    /// The keys lie in the order of the rows, and only small indexes are scattered, which spares the cache.
-    first_rows: IndexMap<JoinKey, u32, RandomState>,
-    /// For the first row with a key, the later rows that have that key too.
-    later_rows: HashMap<u32, Vec<u32>>,
+    rows_by_key: RowsByKey,
     pairs_tried: AtomicU64,
     /// The source rows that have passed the whole condition with a row that an earlier one passed it with.
     further_partners: Mutex<RoaringBitmap>,
@@ -59,7 +48,7 @@ struct SourceIndex<'a> {
 impl Model<'_> {
     /// Finds the pairs of which the condition is true. It reads `source_width` columns before the table's.
     pub(super) fn join(
-        &self,
+        &mut self,
         source: &LazyRows,
         source_width: usize,
         condition: &Formula,
@@ -68,15 +57,16 @@ impl Model<'_> {
         let index = SourceIndex::of(source, source_width, condition, equalities)?;
         let wanted: Vec<usize> =
             condition.expr.inputs().iter().filter_map(|column| column.checked_sub(source_width)).collect();
-        let matches = self.search(&wanted, |batch| {
+        let files = self.files_that_may_meet(source_width, |search| index.demand(search));
+        let matches = self.search(&files, &wanted, |batch| {
             let by_key = index.look_up(batch)?;
             if demands_more { index.try_pairs(batch, &wanted, &by_key) } else { Ok(by_key) }
         })?;
 
         let partners: RoaringBitmap = matches.iter().flat_map(|matched| &matched.partners).collect();
         let mut further = index.further_partners.into_inner().unwrap_or_else(PoisonError::into_inner);
-        for (first_row, later_rows) in &index.later_rows {
-            if !demands_more && partners.contains(*first_row) {
+        for (first_row, later_rows) in index.rows_by_key.repeated() {
+            if !demands_more && partners.contains(first_row) {
                 further.extend(later_rows);
             }
         }
@@ -99,30 +89,55 @@ impl<'a> SourceIndex<'a> {
             source_width,
             converter: RowConverter::new(sort_fields.collect())?,
             equalities,
-            first_rows: IndexMap::default(),
-            later_rows: HashMap::default(),
+            rows_by_key: RowsByKey::default(),
             pairs_tried: AtomicU64::new(0),
             further_partners: Mutex::default(),
         };
-        let room = source.len().min(MOST_KEYS_EXPECTED) as usize;
-        let mut first_rows = IndexMap::with_capacity_and_hasher(room, RandomState::default());
-        let mut later_rows: HashMap<u32, Vec<u32>> = HashMap::default();
-        source.scan(&index.source_inputs(), Ok, |batch| {
-            index.visit_keys(
-                |equality| &equality.left,
-                &batch.columns,
-                batch.len,
-                |row, key| {
-                    let row = batch.start + row as u32;
-                    let first_row = *first_rows.entry(JoinKey::from_slice(key)).or_insert(row);
-                    if first_row != row {
-                        later_rows.entry(first_row).or_default().push(row);
-                    }
-                },
-            )
-        })?;
-        (index.first_rows, index.later_rows) = (first_rows, later_rows);
+        let mut rows_by_key = RowsByKey::for_rows(source.len());
+        let no_keys = rows_by_key.empty_batch();
+        source.scan(
+            &index.source_inputs(),
+            |batch| {
+                let mut keys = no_keys.clone();
+                index.visit_keys(
+                    |equality| &equality.left,
+                    &batch.columns,
+                    batch.len,
+                    |row, key| keys.push(key, batch.start + row as u32),
+                )?;
+                Ok(keys)
+            },
+            |keys| {
+                rows_by_key.add(keys);
+                Ok(())
+            },
+        )?;
+        index.rows_by_key = rows_by_key.finish();
         Ok(index)
+    }
+
+    /// Demands that each part of a row's key is that of some source row. A large source is not worth it.
+    fn demand(&self, search: &mut IndexSearch) -> Option<Demand> {
+        if self.source.len() > BATCH_ROWS {
+            return None;
+        }
+        let mut demands = Vec::new();
+        let mut can_fail = false;
+        for equality in &self.equalities {
+            let Some(index) = search.index_of(&equality.right) else {
+                can_fail |= equality.right.can_fail();
+                continue;
+            };
+            let mut of_batches = Vec::new();
+            for batch in self.source.batches(0..self.source.len(), equality.left.inputs()) {
+                let batch = batch.ok()?;
+                let values = equality.left.evaluate(&batch.columns, batch.len).ok()?;
+                of_batches.push(Demand::one_of(index, &values).ok()?);
+            }
+            demands.push(Demand::Any(of_batches));
+        }
+        // The whole key is computed for every row, and only an index knows the files on which that fails.
+        if can_fail { None } else { Some(Demand::All(demands)) }
     }
 
     fn source_inputs(&self) -> Vec<usize> {
@@ -157,18 +172,16 @@ impl<'a> SourceIndex<'a> {
 
     /// Finds the rows of the table that have a source row's key, each with the first such source row.
     fn look_up(&self, batch: &Batch) -> Result<BatchMatch, BuildError> {
-        let unread: ArrayRef = Arc::new(NullArray::new(0));
-        let mut columns = vec![unread; self.source_width];
-        columns.extend_from_slice(&batch.columns);
+        let columns = batch.columns_after(self.source_width);
         let mut found = BatchMatch::default();
         self.visit_keys(
             |equality| &equality.right,
             &columns,
             batch.len,
             |row, key| {
-                if let Some(partner) = self.first_rows.get(key) {
+                if let Some(partner) = self.rows_by_key.first_row(key) {
                     found.rows.push(row);
-                    found.partners.push(*partner);
+                    found.partners.push(partner);
                 }
             },
         )?;
@@ -176,7 +189,7 @@ impl<'a> SourceIndex<'a> {
     }
 
     fn rows_after(&self, first_row: u32) -> &[u32] {
-        self.later_rows.get(&first_row).map_or(&[], Vec::as_slice)
+        self.rows_by_key.rows_after(first_row)
     }
 
     /// Tries the whole condition on each pair whose keys are equal. `wanted` are the table's columns that it reads.

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 
 use super::{illegal_commit, newly_added};
 use crate::diagnostic::codes::spec as codes;
+use crate::model::index::files_touched_by;
 use crate::model::partitioning::{PartitionKey, key_of};
 use crate::model::rows::{Formula, LazyRows};
 use crate::model::{BuildError, DataFile, Definition, Effect, LiveFile, Model, OpenCommit, define};
@@ -56,7 +57,19 @@ impl Model<'_> {
             check_zorder_column(name, &definition)?;
         }
         let mut effect = Effect { rearranges: true, ..Effect::default() };
-        for partition in self.files_by_partition(commit.span)? {
+        let files = match (&condition, self.state.last_optimized) {
+            (Some(condition), _) => {
+                let found = self.files_that_may_match(condition);
+                self.files.and_those_without_rows(found)
+            }
+            (None, Some((version, was_clustered)))
+                if was_clustered == clustered && optimize.zorder_by.is_empty() =>
+            {
+                self.files_of_partitions_changed_after(version)?
+            }
+            (None, _) => self.all_files(),
+        };
+        for partition in by_partition(files, &definition, commit.span)? {
             if partition.is_optimized(clustered) && optimize.zorder_by.is_empty() {
                 continue;
             }
@@ -75,25 +88,38 @@ impl Model<'_> {
             }
             effect.removed.extend(partition.files);
         }
+        if condition.is_none() {
+            self.state.last_optimized = Some((commit.version, clustered));
+        }
         Ok(effect)
     }
 
-    /// Groups the live files, in the order in which their partitions first appear.
-    fn files_by_partition(&self, span: Span) -> Result<Vec<PartitionFiles>, BuildError> {
-        let mut partitions: IndexMap<PartitionKey, PartitionFiles> = IndexMap::new();
-        for live in self.state.live.values() {
-            let values = live.file.partition_in(&self.state.definition)?;
-            let key = key_of(&values, span)?;
-            let partition = partitions.entry(key).or_insert(PartitionFiles { values, files: Vec::new() });
-            partition.files.push(live.clone());
-        }
-        Ok(partitions.into_values().collect())
+    /// Gives the live files of each partition that has gained a file or a deletion vector since a version.
+    fn files_of_partitions_changed_after(&mut self, version: u64) -> Result<Vec<LiveFile>, BuildError> {
+        let touched = files_touched_by(&self.changes[version as usize + 1..]);
+        let added: Vec<LiveFile> = self.files.among(touched).cloned().collect();
+        self.files_that_may_share_partitions(&added)
     }
 
     /// Adds every file again, with new statistics.
     pub(super) fn analyze(&self) -> Effect {
         Effect { added: self.all_files(), rearranges: true, refreshes_stats: true, ..Effect::default() }
     }
+}
+
+/// Groups files, in the order in which their partitions first appear.
+fn by_partition(
+    files: Vec<LiveFile>,
+    definition: &Definition,
+    span: Span,
+) -> Result<Vec<PartitionFiles>, BuildError> {
+    let mut partitions: IndexMap<PartitionKey, PartitionFiles> = IndexMap::new();
+    for live in files {
+        let values = live.file.partition_in(definition)?;
+        let key = key_of(&values, span)?;
+        partitions.entry(key).or_insert(PartitionFiles { values, files: Vec::new() }).files.push(live);
+    }
+    Ok(partitions.into_values().collect())
 }
 
 fn check_zorder_column(name: &At<String>, definition: &Definition) -> Result<(), Mistake> {

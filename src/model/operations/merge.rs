@@ -8,12 +8,15 @@ use roaring::RoaringBitmap;
 use super::delete::FileEdit;
 use super::illegal_commit;
 use super::join::MergeJoin;
-use super::search::FileMatch;
+use super::search::{FileMatch, every_row_of};
 use super::update::RowUpdate;
+use crate::expr::Demand;
 use crate::model::input::InputRows;
 use crate::model::merge_clauses::{BoundClause, MergeColumns};
 use crate::model::rows::{LazyRows, OutputColumn, PositionsBuilder, all_positions, select};
-use crate::model::{BuildError, ChangeType, Definition, Effect, Extra, FileId, Model, OpenCommit, show_row};
+use crate::model::{
+    BuildError, ChangeType, Definition, Effect, Extra, FileId, LiveFile, Model, OpenCommit, show_row,
+};
 use crate::protocol::Schema;
 use crate::spec::grammar::{ClauseKind, GivenRows, Merge, MergeAction, MergedFiles};
 
@@ -199,7 +202,7 @@ impl Model<'_> {
 
     /// What the clauses do to each file of the table.
     fn edits(
-        &self,
+        &mut self,
         source: &LazyRows,
         join: &MergeJoin,
         matched: &TargetClauses,
@@ -219,7 +222,7 @@ impl Model<'_> {
         if !by_source.clauses.is_empty() {
             let matched_positions: BTreeMap<FileId, &RoaringBitmap> =
                 join.matches.iter().map(|file| (file.live.file.id, &*file.positions)).collect();
-            for mut file in self.every_row() {
+            for mut file in every_row_of(self.files_that_clauses_may_take(&by_source.clauses)) {
                 if let Some(matched) = matched_positions.get(&file.live.file.id) {
                     file.positions = Arc::new(&*file.positions - *matched);
                 }
@@ -227,6 +230,17 @@ impl Model<'_> {
             }
         }
         Ok(edits.into_values().collect())
+    }
+
+    /// Gives the live files, less some of which the clauses, which read only the table, are sure to take no row.
+    fn files_that_clauses_may_take(&mut self, clauses: &[BoundClause]) -> Vec<LiveFile> {
+        self.files_that_may_meet(0, |search| {
+            let mut demands = Vec::new();
+            for clause in clauses {
+                demands.push(search.demand_of(&clause.condition.as_ref()?.expr));
+            }
+            Some(Demand::Any(demands))
+        })
     }
 
     /// Adds to a file's edit what the clauses do to some of its rows. `inputs` are what the clauses read of those.

@@ -5,6 +5,7 @@ mod delete;
 mod identity;
 mod insert;
 mod join;
+mod join_keys;
 mod maintain;
 mod merge;
 mod redefine;
@@ -130,13 +131,13 @@ impl Model<'_> {
         self.state.definition.enables(keys::ENABLE_ROW_TRACKING)
     }
 
-    fn all_files(&self) -> Vec<LiveFile> {
-        self.state.live.values().cloned().collect()
+    pub(super) fn all_files(&self) -> Vec<LiveFile> {
+        self.files.all().cloned().collect()
     }
 
     /// Gives every row of the table, in the columns of `definition`.
     fn all_rows(&self, definition: &Definition) -> LazyRows {
-        LazyRows::chain(self.state.live.values().map(|live| live.rows(definition, false)))
+        LazyRows::chain(self.files.all().map(|live| live.rows(definition, false)))
     }
 
     /// Reports the rows that break a rule of the table. They were not listed, so the operation gets the blame.

@@ -64,9 +64,9 @@ impl Model<'_> {
         steps: &[At<Alteration>],
         commit: &mut OpenCommit,
     ) -> Result<(), BuildError> {
-        let live = std::mem::take(&mut self.state.live);
+        let files = std::mem::take(&mut self.files);
         let outcome = self.alter(steps, commit);
-        self.state.live = live;
+        self.files = files;
         outcome.map(drop)
     }
 

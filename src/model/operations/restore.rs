@@ -7,7 +7,6 @@ use crate::model::define::DraftDefinition;
 use crate::model::rows::LazyRows;
 use crate::model::{
     BuildError, ChangeType, ChangedRows, Definition, Effect, LiveFile, LiveFiles, Model, OpenCommit,
-    live_files,
 };
 use crate::protocol::{features, keys};
 use crate::spec::At;
@@ -26,10 +25,9 @@ impl Model<'_> {
             return Err(illegal_commit(version.span, message).into());
         };
         let current = &self.state.definition;
-        let target_files = live_files(&self.changes[..=index]);
-        let (removed, deleted) = only_in(&self.state.live, &target_files, current, ChangeType::Delete);
-        let (added, inserted) =
-            only_in(&target_files, &self.state.live, &target.definition, ChangeType::Insert);
+        let (target_files, files) = self.files.then_and_now(&self.changes, index);
+        let (removed, deleted) = only_in(&files, &target_files, current, ChangeType::Delete);
+        let (added, inserted) = only_in(&target_files, &files, &target.definition, ChangeType::Insert);
 
         // The files that come back may need features that have been dropped since, and that no property names.
         for feature in

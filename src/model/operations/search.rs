@@ -5,10 +5,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use roaring::RoaringBitmap;
 
+use crate::expr::{Demand, Expr};
 use crate::model::rows::{Batch, Formula, LazyRows, select};
 use crate::model::{BuildError, Definition, LiveFile, Model};
+use crate::protocol::{Value, arrays};
 
-/// A table with fewer files and fewer rows than these is searched on one thread, which is quicker for it.
+/// Fewer files with fewer rows than these are searched on one thread, which is quicker for them.
 const FEW_FILES: usize = 64;
 const FEW_ROWS: u64 = 10_000;
 
@@ -31,14 +33,14 @@ pub struct BatchMatch {
 }
 
 impl Model<'_> {
-    /// Shows the `wanted` columns of every live row to `find`, and gives the files in which it finds any.
+    /// Shows the `wanted` columns of the live rows of some files to `find`, and gives those in which it finds any.
     pub(super) fn search(
         &self,
+        files: &[LiveFile],
         wanted: &[usize],
         find: impl Fn(&Batch) -> Result<BatchMatch, BuildError> + Sync,
     ) -> Result<Vec<FileMatch>, BuildError> {
         let definition = &self.state.definition;
-        let files: Vec<&LiveFile> = self.state.live.values().collect();
         let rows: u64 = files.iter().map(|live| u64::from(live.file.rows.len())).sum();
         // All results are collected, so that the mistake reported is the first file's, whichever thread is first.
         let results: Vec<_> = if files.len() < FEW_FILES && rows < FEW_ROWS {
@@ -54,23 +56,44 @@ impl Model<'_> {
     }
 
     /// Finds the rows of which the condition is true.
-    pub(super) fn rows_where(&self, condition: &Formula) -> Result<Vec<FileMatch>, BuildError> {
-        self.search(condition.expr.inputs(), |batch| {
+    pub(super) fn rows_where(&mut self, condition: &Formula) -> Result<Vec<FileMatch>, BuildError> {
+        let files = self.files_that_may_match(condition);
+        self.search(&files, condition.expr.inputs(), |batch| {
             let matches = condition.matches(&batch.columns, batch.len)?;
             Ok(BatchMatch { rows: matches.values().set_indices().collect(), partners: Vec::new() })
         })
     }
 
-    /// Finds every live row, as an operation without a condition does.
-    pub(super) fn every_row(&self) -> Vec<FileMatch> {
-        let mut matches = Vec::new();
-        for live in self.state.live.values() {
-            let positions = live.kept();
-            if !positions.is_empty() {
-                matches.push(FileMatch { live: live.clone(), positions, partners: Vec::new() });
-            }
+    /// Gives the live files, less some in which the condition is sure to be true of no row and to fail on none.
+    pub(super) fn files_that_may_match(&mut self, condition: &Formula) -> Vec<LiveFile> {
+        self.files_that_may_meet(0, |search| Some(search.demand_of(&condition.expr)))
+    }
+
+    /// Gives the live files of the partitions that some files are in, and perhaps others.
+    pub(super) fn files_that_may_share_partitions(
+        &mut self,
+        files: &[LiveFile],
+    ) -> Result<Vec<LiveFile>, BuildError> {
+        let definition = self.state.definition.clone();
+        let mut partitions = Vec::with_capacity(files.len());
+        for live in files {
+            partitions.push(live.file.partition_in(&definition)?);
         }
-        matches
+        let mut columns = Vec::new();
+        for (position, field) in definition.partition_fields().enumerate() {
+            let values: Vec<&Value> = partitions.iter().map(|partition| &partition[position]).collect();
+            columns.push(arrays::from_values(&values, &field.data_type)?);
+        }
+        let found = self.files_that_may_meet(0, |search| {
+            let mut demands = Vec::new();
+            for (column, values) in definition.partition_by.iter().zip(&columns) {
+                if let Some(index) = search.index_of(&Expr::column(&definition.schema, *column).ok()?) {
+                    demands.push(Demand::one_of(index, values).ok()?);
+                }
+            }
+            Some(Demand::All(demands))
+        });
+        Ok(self.files.and_those_without_rows(found))
     }
 
     /// Gives the matched rows as they are, with their row ids where those are tracked.
@@ -80,6 +103,18 @@ impl Model<'_> {
             .physical_rows(&self.state.definition, self.tracks_rows())
             .masked(matched.positions.clone())
     }
+}
+
+/// Finds every live row of some files, as an operation without a condition does.
+pub fn every_row_of(files: Vec<LiveFile>) -> Vec<FileMatch> {
+    let mut matches = Vec::new();
+    for live in files {
+        let positions = live.kept();
+        if !positions.is_empty() {
+            matches.push(FileMatch { live, positions, partners: Vec::new() });
+        }
+    }
+    matches
 }
 
 fn search_file(

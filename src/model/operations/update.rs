@@ -2,6 +2,7 @@
 
 use super::delete::FileEdit;
 use super::illegal_commit;
+use super::search::every_row_of;
 use crate::diagnostic::codes::spec as codes;
 use crate::expr::column_reference;
 use crate::model::assignments::{Assigner, assignments};
@@ -42,7 +43,7 @@ impl Model<'_> {
 
         let matches = match &condition {
             Some(condition) => self.rows_where(condition)?,
-            None => self.every_row(),
+            None => every_row_of(self.all_files()),
         };
         let mut edits = Vec::with_capacity(matches.len());
         for matched in matches {

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 
-use arrow::array::{Array, ArrayRef, Int64Array, NullArray, UInt32Array};
+use arrow::array::{Array, ArrayRef, Int64Array, NullArray, UInt32Array, new_null_array};
 use rayon::prelude::*;
 use roaring::RoaringBitmap;
 
@@ -18,9 +18,14 @@ pub use output::{Formula, OutputColumn, TypeEvolution};
 pub use positions::{Positions, PositionsBuilder, Spill};
 
 pub use super::BuildError;
+use crate::protocol::{DataType, Value};
 
 /// Rows are computed this many at a time.
 pub const BATCH_ROWS: u32 = 8192;
+/// Rows with more leaves than this are wide. A leaf is a column or a part of one that has no parts itself.
+pub const WIDE_LEAVES: usize = 128;
+/// Wide rows are computed this many at a time.
+pub const WIDE_BATCH_ROWS: u32 = 1024;
 /// This many batches are computed side by side before their results are folded in order.
 const WAVE_BATCHES: usize = 64;
 /// A deeper recipe is computed and kept, so that many rewrites of one file cost linear time.
@@ -40,6 +45,8 @@ struct Recipe {
     width: usize,
     /// The length of the longest path from here to arrays or numbers, which themselves have the depth 1.
     depth: usize,
+    /// Whether any step of the recipe computes wide rows.
+    is_wide: bool,
 }
 
 #[derive(Debug)]
@@ -60,6 +67,21 @@ enum RecipeSource {
     Beside(LazyRows, LazyRows),
 }
 
+impl RecipeSource {
+    fn is_wide(&self) -> bool {
+        match self {
+            // Arrays are in memory already.
+            Self::Arrays(_) | Self::Numbers(_) => false,
+            Self::Masked(rows, _) | Self::Picked(rows, _) => rows.0.is_wide,
+            Self::Derived(rows, outputs) => {
+                rows.0.is_wide || outputs.iter().map(OutputColumn::new_leaves).sum::<usize>() > WIDE_LEAVES
+            }
+            Self::Chain(parts) => parts.iter().any(|(_, part)| part.0.is_wide),
+            Self::Beside(left, right) => left.0.is_wide || right.0.is_wide,
+        }
+    }
+}
+
 /// Consecutive rows that have been computed.
 pub struct Batch {
     /// The position of the first row.
@@ -69,11 +91,20 @@ pub struct Batch {
     pub columns: Vec<ArrayRef>,
 }
 
+impl Batch {
+    /// Gives the columns after some placeholders, for an expression that has other columns before these.
+    pub fn columns_after(&self, others: usize) -> Vec<ArrayRef> {
+        let mut columns = vec![PLACEHOLDER.clone(); others];
+        columns.extend_from_slice(&self.columns);
+        columns
+    }
+}
+
 static PLACEHOLDER: LazyLock<ArrayRef> = LazyLock::new(|| Arc::new(NullArray::new(0)));
 
 impl LazyRows {
     fn new(source: RecipeSource, len: u32, width: usize, inner_depth: usize) -> Self {
-        Self(Arc::new(Recipe { source, len, width, depth: inner_depth + 1 }))
+        Self(Arc::new(Recipe { is_wide: source.is_wide(), source, len, width, depth: inner_depth + 1 }))
     }
 
     /// Wraps columns that are already in memory.
@@ -168,6 +199,10 @@ impl LazyRows {
         self.0.depth
     }
 
+    fn batch_rows(&self) -> u32 {
+        if self.0.is_wide { WIDE_BATCH_ROWS } else { BATCH_ROWS }
+    }
+
     /// Lists the position of every column, for a caller that wants them all.
     pub fn all_columns(&self) -> Vec<usize> {
         (0..self.width()).collect()
@@ -181,12 +216,12 @@ impl LazyRows {
     ) -> impl Iterator<Item = Result<Batch, BuildError>> + use<'a> {
         let wanted = self.column_flags(wanted);
         let end = range.end;
-        range.step_by(BATCH_ROWS as usize).map(move |start| self.batch(start, end, &wanted))
+        range.step_by(self.batch_rows() as usize).map(move |start| self.batch(start, end, &wanted))
     }
 
     /// Computes the batch that begins at `start` and goes no further than `end`.
     fn batch(&self, start: u32, end: u32, wanted: &[bool]) -> Result<Batch, BuildError> {
-        let positions: Vec<u32> = (start..end.min(start + BATCH_ROWS)).collect();
+        let positions: Vec<u32> = (start..end.min(start + self.batch_rows())).collect();
         Ok(Batch { start, len: positions.len(), columns: self.take(&positions, wanted)? })
     }
 
@@ -219,10 +254,10 @@ impl LazyRows {
         }
         let wanted = self.column_flags(wanted);
         // A single batch is not worth handing to another thread.
-        if self.len() <= BATCH_ROWS {
+        if self.len() <= self.batch_rows() {
             return fold(map(self.batch(0, self.len(), &wanted)?)?);
         }
-        let starts: Vec<u32> = (0..self.len()).step_by(BATCH_ROWS as usize).collect();
+        let starts: Vec<u32> = (0..self.len()).step_by(self.batch_rows() as usize).collect();
         for wave in starts.chunks(WAVE_BATCHES) {
             let results: Vec<Result<T, BuildError>> =
                 wave.par_iter().map(|start| map(self.batch(*start, self.len(), &wanted)?)).collect();
@@ -290,7 +325,7 @@ impl LazyRows {
 /// Computes each wanted column, and gives a placeholder for each of the others.
 fn wanted_columns(
     wanted: &[bool],
-    compute: impl Fn(usize) -> Result<ArrayRef, BuildError>,
+    mut compute: impl FnMut(usize) -> Result<ArrayRef, BuildError>,
 ) -> Result<Vec<ArrayRef>, BuildError> {
     let mut columns = Vec::with_capacity(wanted.len());
     for (column, is_wanted) in wanted.iter().enumerate() {
@@ -299,12 +334,35 @@ fn wanted_columns(
     Ok(columns)
 }
 
+/// Makes columns of nulls, one for each type. A table that has gained many columns has little else in old rows.
+#[derive(Default)]
+pub struct SharedNulls<'a>(Vec<(&'a DataType, ArrayRef)>);
+
+impl<'a> SharedNulls<'a> {
+    /// `len` must be the same in every call.
+    pub fn of(&mut self, data_type: &'a DataType, len: usize) -> ArrayRef {
+        // Each call goes through the list.
+        const MOST_TYPES: usize = 16;
+        if let Some((_, nulls)) = self.0.iter().find(|(known, _)| *known == data_type) {
+            return nulls.clone();
+        }
+        let nulls = new_null_array(&data_type.to_arrow(), len);
+        if self.0.len() < MOST_TYPES {
+            self.0.push((data_type, nulls.clone()));
+        }
+        nulls
+    }
+}
+
 fn take_from_arrays(
     columns: &[ArrayRef],
     positions: &[u32],
     wanted: &[bool],
 ) -> Result<Vec<ArrayRef>, BuildError> {
     if is_consecutive(positions) {
+        if columns.first().is_some_and(|column| column.len() == positions.len()) {
+            return wanted_columns(wanted, |column| Ok(columns[column].clone()));
+        }
         // A slice copies nothing.
         let first = positions[0] as usize;
         return wanted_columns(wanted, |column| Ok(columns[column].slice(first, positions.len())));
@@ -326,7 +384,11 @@ fn take_derived(
         }
     }
     let inputs = rows.take(positions, &needed)?;
-    wanted_columns(wanted, |column| outputs[column].compute(&inputs, positions))
+    let mut nulls = SharedNulls::default();
+    wanted_columns(wanted, |column| match &outputs[column] {
+        OutputColumn::Constant(Value::Null, data_type) => Ok(nulls.of(data_type, positions.len())),
+        output => output.compute(&inputs, positions),
+    })
 }
 
 fn take_from_chain(

@@ -103,6 +103,10 @@ pub struct TypeEvolution {
     pub new_display: DataType,
 }
 
+fn leaves_of(data_type: &DataType) -> usize {
+    data_type.children().into_iter().map(|(_, child)| leaves_of(child)).sum::<usize>().max(1)
+}
+
 impl OutputColumn {
     /// Makes outputs that copy the first `width` input columns.
     pub fn copies(width: usize) -> Vec<Self> {
@@ -117,6 +121,16 @@ impl OutputColumn {
     /// Whether this is the given input column, unchanged.
     pub(super) fn is_copy_of(&self, column: usize) -> bool {
         matches!(self, Self::Column(input) if *input == column)
+    }
+
+    /// Counts the leaves of the column. One that is copied counts as one, whatever it holds.
+    pub(super) fn new_leaves(&self) -> usize {
+        match self {
+            Self::Constant(_, data_type) => leaves_of(data_type),
+            Self::Computed(formula) => leaves_of(formula.expr.data_type()),
+            Self::Evolved(_, types) => leaves_of(&types.new_display),
+            Self::Column(_) | Self::Counter { .. } | Self::Coalesced(..) | Self::BlankAsNull(_) => 1,
+        }
     }
 
     /// Sets the flag of each input column that this one reads.

@@ -76,6 +76,11 @@ impl ExpectedRows {
     pub fn is_empty(&self) -> bool {
         self.encode().is_empty_mapping()
     }
+
+    /// Whether any key but `count` is given.
+    pub fn is_about_columns(&self) -> bool {
+        !Self { count: None, ..self.clone() }.is_empty()
+    }
 }
 
 record! {
