@@ -22,6 +22,8 @@ use crate::spec::grammar::{NullPartitions, TimestampPartitions};
 const REUSABLE_ROWS: u32 = 16_384;
 /// The size that the log gives a file that `data_files: false` leaves unwritten.
 const NOMINAL_BYTES: u64 = 1024;
+/// Files wait to be encoded until their formats have this many leaves, each of which takes about 1 KB.
+const MOST_LEAVES_HELD: usize = 16_384;
 
 /// What the log needs to know of a data file or a change file.
 #[derive(Debug)]
@@ -42,31 +44,40 @@ pub struct EncodedFile {
 
 /// Encodes every file that the history makes. The result is indexed by file id.
 pub fn encode_all(table: &TableEncoder) -> Result<Vec<EncodedFile>, BuildError> {
-    let jobs = list_jobs(table)?;
+    let mut files = Vec::new();
+    let mut jobs: Vec<DataFileJob> = Vec::new();
+    let mut formats = FormatCache::default();
+    let mut leaves_held = 0;
+    for change in table.changes.iter().flat_map(Change::with_attempts) {
+        for (index, file) in new_files(change, files.len() + jobs.len()).into_iter().enumerate() {
+            let format = formats.get(change, file.extra, table.span_of(change))?;
+            if !jobs.last().is_some_and(|job| Arc::ptr_eq(&job.format, &format)) {
+                leaves_held += format.layout.leaf_count();
+            }
+            jobs.push(DataFileJob { table, file, change, index, format });
+        }
+        if leaves_held > MOST_LEAVES_HELD {
+            run(&std::mem::take(&mut jobs), &mut files)?;
+            leaves_held = 0;
+        }
+    }
+    run(&jobs, &mut files)?;
+    Ok(files)
+}
+
+/// Encodes the file of each job, and adds it to `files`.
+fn run(jobs: &[DataFileJob], files: &mut Vec<EncodedFile>) -> Result<(), BuildError> {
     // Small files are encoded side by side. A large file shares the cores among its own row groups, so large
     // files go one at a time, which keeps few row groups in memory at once.
     let small: Vec<_> = jobs.par_iter().map(DataFileJob::encode_if_small).collect();
-    let mut files = Vec::with_capacity(jobs.len());
+    files.reserve(jobs.len());
     for (job, outcome) in jobs.iter().zip(small) {
         match outcome? {
             Some(file) => files.push(file),
             None => files.push(job.encode_large()?),
         }
     }
-    Ok(files)
-}
-
-/// Lists one job for each file, in the order of their ids.
-fn list_jobs<'a>(table: &'a TableEncoder<'a>) -> Result<Vec<DataFileJob<'a>>, BuildError> {
-    let mut jobs = Vec::new();
-    let mut formats = FormatCache::default();
-    for change in table.changes.iter().flat_map(Change::with_attempts) {
-        for (index, file) in new_files(change, jobs.len()).into_iter().enumerate() {
-            let format = formats.get(change, file.extra, table.span_of(change))?;
-            jobs.push(DataFileJob { table, file, change, index, format });
-        }
-    }
-    Ok(jobs)
+    Ok(())
 }
 
 /// Lists the files that a change makes. It may also add older files again, such as with a new vector.

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use parquet::arrow::arrow_writer::ArrowColumnChunk;
@@ -11,7 +11,8 @@ use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, RowGroupMetaData};
 use rayon::prelude::*;
 
-use super::{ChunkEncoder, NoObserver, ParquetLayout, ParquetWriter, cannot_write, described_as};
+use super::wide::Strand;
+use super::{ParquetLayout, ParquetWriter, cannot_write, described_as};
 use crate::error::OnPath;
 use crate::model::BuildError;
 use crate::model::rows::LazyRows;
@@ -42,10 +43,9 @@ impl ParquetWriter<'_> {
     /// such as partition columns, are encoded.
     pub(super) fn append_copies(&mut self, files: &[(&LazyRows, &ReusableFile)]) -> Result<(), BuildError> {
         let (layout, path) = (self.layout, self.path.clone());
-        let encoder = ChunkEncoder { layout, factory: &layout.factory, path: &path };
         for wave in row_groups_of(files).chunks(ROW_GROUPS_PER_CORE * rayon::current_num_threads()) {
             let encoded: Vec<_> =
-                wave.par_iter().map(|group| encode_missing_columns(&encoder, group)).collect();
+                wave.par_iter().map(|group| encode_missing_columns(layout, group, &path)).collect();
             for (group, missing) in wave.iter().zip(encoded) {
                 let source = File::open(&group.file.path).on_path("read", &group.file.path)?;
                 self.copy_row_group(&source, group, missing?).map_err(|error| cannot_write(&path, error))?;
@@ -64,10 +64,11 @@ impl ParquetWriter<'_> {
         let (ours, theirs) = (self.layout, &group.file.layout);
         let mut missing = missing.into_iter();
         let mut row_group = self.writer.next_row_group()?;
+        let their_columns = columns_by_source(theirs);
         for (column, leaves) in ours.sources.iter().zip(&ours.leaves) {
-            let Some(their_column) = theirs.sources.iter().position(|source| source == column) else {
-                for chunk in missing.by_ref().take(leaves.len()) {
-                    chunk.append_to_row_group(&mut row_group)?;
+            let Some(&their_column) = their_columns.get(column) else {
+                for (leaf, chunk) in leaves.clone().zip(&mut missing) {
+                    ours.append_chunk(chunk, leaf, &mut row_group)?;
                 }
                 continue;
             };
@@ -102,15 +103,28 @@ fn row_groups_of<'a>(files: &[(&'a LazyRows, &'a ReusableFile)]) -> Vec<CopiedRo
     groups
 }
 
+/// Gives the position in the file of each column of the rows that it has.
+fn columns_by_source(layout: &ParquetLayout) -> foldhash::HashMap<usize, usize> {
+    layout.sources.iter().copied().zip(0..).collect()
+}
+
 fn encode_missing_columns(
-    encoder: &ChunkEncoder,
+    layout: &ParquetLayout,
     group: &CopiedRowGroup,
+    path: &Path,
 ) -> Result<Vec<ArrowColumnChunk>, BuildError> {
-    let mut missing = Vec::new();
-    for (column, source) in encoder.layout.sources.iter().enumerate() {
-        if !group.file.layout.sources.contains(source) {
-            missing.push(column);
+    let their_columns = columns_by_source(&group.file.layout);
+    let mut chunks = Vec::new();
+    for (column, source) in layout.sources.iter().enumerate() {
+        if !their_columns.contains_key(source) {
+            let batches = group.rows.batches(group.range.clone(), &[*source]);
+            let arrays = batches.map(|batch| layout.convert(column, &batch?.columns));
+            let strand = Strand::whole(column);
+            chunks.extend(
+                strand
+                    .encode(layout, &layout.properties, arrays, |error| cannot_write(path, error).into())?,
+            );
         }
     }
-    encoder.chunks(group.rows, &group.range, &missing, &mut NoObserver)
+    Ok(chunks)
 }

@@ -40,9 +40,9 @@ pub struct ParquetLayout {
     /// The schema in the file's footer.
     pub(super) declared: SchemaDescriptor,
     /// The schema that pages are encoded with. It differs from `declared` only for INT96.
-    encoded_as: SchemaDescriptor,
+    pub(super) encoded_as: SchemaDescriptor,
     pub(super) properties: WriterPropertiesPtr,
-    pub(super) factory: Arc<ArrowRowGroupWriterFactory>,
+    factory: Arc<ArrowRowGroupWriterFactory>,
     /// The commit to blame for a value that the layout cannot hold.
     span: Span,
 }
@@ -103,6 +103,11 @@ impl ParquetLayout {
         })
     }
 
+    /// Counts the file's Parquet leaves.
+    pub fn leaf_count(&self) -> usize {
+        self.declared.num_columns()
+    }
+
     /// Gives a maker of column writers that use no dictionary for these leaves.
     pub(super) fn factory_with_plain(
         &self,
@@ -111,8 +116,12 @@ impl ParquetLayout {
         if leaves.is_empty() {
             return Ok(self.factory.clone());
         }
-        let properties = self.style.writer_properties(&self.declared, leaves);
-        new_factory(&self.encoded_as, &self.fields, Arc::new(properties))
+        new_factory(&self.encoded_as, &self.fields, self.properties_with_plain(leaves))
+    }
+
+    /// Gives the settings of Parquet's writer, with no dictionary for these leaves.
+    pub(super) fn properties_with_plain(&self, leaves: &[usize]) -> WriterPropertiesPtr {
+        Arc::new(self.style.writer_properties(&self.declared, leaves))
     }
 
     /// Whether the pages of this file's columns are also right for an expected file.
@@ -149,7 +158,8 @@ fn leaves_of_columns(schema: &SchemaDescriptor, columns: usize) -> Vec<Range<usi
     ranges
 }
 
-fn new_factory(
+/// Makes a maker of column writers.
+pub(super) fn new_factory(
     schema: &SchemaDescriptor,
     fields: &[FieldRef],
     properties: WriterPropertiesPtr,

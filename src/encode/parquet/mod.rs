@@ -9,16 +9,15 @@ mod sample;
 mod schema;
 mod shred;
 mod style;
+mod wide;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use parquet::arrow::arrow_writer::{
-    ArrowColumnChunk, ArrowColumnWriter, ArrowRowGroupWriterFactory, compute_leaves,
-};
+use parquet::arrow::arrow_writer::{ArrowColumnChunk, ArrowRowGroupWriterFactory, compute_leaves};
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ColumnChunkMetaData, ParquetMetaData};
-use parquet::file::writer::SerializedFileWriter;
+use parquet::file::writer::{SerializedFileWriter, SerializedRowGroupWriter};
 use parquet::schema::types::ColumnDescPtr;
 use rayon::prelude::*;
 
@@ -83,9 +82,28 @@ impl<'a> ParquetWriter<'a> {
         Ok(Self { layout, path, writer })
     }
 
-    /// Appends the rows, encoding as many row groups at once as there are cores. Each row group gets a new
-    /// observer, and these are returned in order.
+    /// Appends the rows. Each row group gets a new observer, and these are returned in order.
     pub fn append<O: BatchObserver>(
+        &mut self,
+        rows: &LazyRows,
+        plan: &EncodingPlan,
+        new_observer: impl Fn() -> O + Sync,
+    ) -> Result<Vec<O>, BuildError> {
+        if !self.layout.is_wide() {
+            return self.append_by_batch(rows, plan, new_observer);
+        }
+        let properties = self.layout.properties_with_plain(&plan.plain_leaves);
+        let mut observers = Vec::new();
+        for range in plan.row_groups(rows.len()) {
+            let mut observer = new_observer();
+            self.append_by_leaf(rows, range, &properties, &mut observer)?;
+            observers.push(observer);
+        }
+        Ok(observers)
+    }
+
+    /// Encodes as many row groups at once as there are cores, and holds only one batch of each.
+    fn append_by_batch<O: BatchObserver>(
         &mut self,
         rows: &LazyRows,
         plan: &EncodingPlan,
@@ -115,8 +133,8 @@ impl<'a> ParquetWriter<'a> {
 
     fn write_row_group(&mut self, chunks: Vec<ArrowColumnChunk>) -> Result<(), ParquetError> {
         let mut row_group = self.writer.next_row_group()?;
-        for chunk in chunks {
-            chunk.append_to_row_group(&mut row_group)?;
+        for (leaf, chunk) in chunks.into_iter().enumerate() {
+            self.layout.append_chunk(chunk, leaf, &mut row_group)?;
         }
         row_group.close()?;
         Ok(())
@@ -144,28 +162,14 @@ impl ChunkEncoder<'_> {
         range: &Range<u32>,
         mut observer: O,
     ) -> Result<(Vec<ArrowColumnChunk>, O), BuildError> {
-        let all_columns: Vec<usize> = (0..self.layout.sources.len()).collect();
-        let chunks = self.chunks(rows, range, &all_columns, &mut observer)?;
-        Ok((chunks, observer))
-    }
-
-    /// Encodes some of the layout's columns for one row group, and gives a chunk for each of their leaves.
-    fn chunks(
-        &self,
-        rows: &LazyRows,
-        range: &Range<u32>,
-        columns: &[usize],
-        observer: &mut impl BatchObserver,
-    ) -> Result<Vec<ArrowColumnChunk>, BuildError> {
         let layout = self.layout;
-        let sources: Vec<usize> = columns.iter().map(|column| layout.sources[*column]).collect();
         // The number of the row group matters only to encryption.
         let mut writers =
             self.factory.create_column_writers(0).map_err(|error| cannot_write(self.path, error))?;
-        for batch in rows.batches(range.clone(), &sources) {
+        for batch in rows.batches(range.clone(), &layout.sources) {
             let batch = batch?;
             observer.observe(&batch)?;
-            for &column in columns {
+            for column in 0..layout.fields.len() {
                 let array = layout.convert(column, &batch.columns)?;
                 let leaves = compute_leaves(&layout.fields[column], &array)
                     .map_err(|error| cannot_write(self.path, error))?;
@@ -174,33 +178,25 @@ impl ChunkEncoder<'_> {
                 }
             }
         }
-        Ok(self.close(writers, columns).map_err(|error| cannot_write(self.path, error))?)
+        let chunks: Result<_, _> = writers.into_iter().map(|writer| writer.close()).collect();
+        Ok((chunks.map_err(|error| cannot_write(self.path, error))?, observer))
     }
+}
 
-    /// Closes the writers of these columns' leaves. The other writers have had no values.
-    fn close(
+impl ParquetLayout {
+    /// Appends the chunk of a leaf to a row group.
+    fn append_chunk(
         &self,
-        writers: Vec<ArrowColumnWriter>,
-        columns: &[usize],
-    ) -> Result<Vec<ArrowColumnChunk>, ParquetError> {
-        let mut is_encoded = vec![false; writers.len()];
-        for column in columns {
-            is_encoded[self.layout.leaves[*column].clone()].fill(true);
+        mut chunk: ArrowColumnChunk,
+        leaf: usize,
+        row_group: &mut SerializedRowGroupWriter<&mut FileStream>,
+    ) -> Result<(), ParquetError> {
+        // INT96 is encoded as another type than the one that the file declares.
+        let declared = self.declared.column(leaf);
+        if *chunk.close().metadata.column_descr() != *declared {
+            chunk.close_mut().metadata = described_as(&chunk.close().metadata, declared)?;
         }
-        let mut chunks = Vec::new();
-        for (leaf, writer) in writers.into_iter().enumerate() {
-            if !is_encoded[leaf] {
-                continue;
-            }
-            let mut chunk = writer.close()?;
-            // INT96 is encoded as another type than the one that the file declares.
-            let declared = self.layout.declared.column(leaf);
-            if *chunk.close().metadata.column_descr() != *declared {
-                chunk.close_mut().metadata = described_as(&chunk.close().metadata, declared)?;
-            }
-            chunks.push(chunk);
-        }
-        Ok(chunks)
+        chunk.append_to_row_group(row_group)
     }
 }
 
