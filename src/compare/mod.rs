@@ -40,7 +40,7 @@ pub(crate) use key::row_key;
 pub(crate) use near::{RowGroups, diff_rows_within, grouping_key};
 pub(crate) use padding::CharPadding;
 pub use row_diff::{DiffRow, RowDiff};
-pub(crate) use streamed::{Glance, RowSource, StreamedComparison};
+pub(crate) use streamed::{BatchSource, Glance, StreamedComparison};
 pub(crate) use tolerance::{BadTolerance, Tolerance};
 
 use crate::protocol::Schema;

@@ -14,7 +14,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::protocol::Schema;
 
 /// Expected rows that can be read any number of times.
-pub(crate) trait RowSource: Sync {
+pub(crate) trait BatchSource: Sync {
     fn schema(&self) -> &Schema;
     fn row_count(&self) -> u64;
     /// Every row, in dat's own types.
@@ -35,7 +35,7 @@ pub(crate) struct StreamedComparison<'a, S> {
     pub allowances: &'a [Allowance],
 }
 
-impl<S: RowSource> StreamedComparison<'_, S> {
+impl<S: BatchSource> StreamedComparison<'_, S> {
     /// Whether a glance can tell. It cannot at a `char(n)`, whose padding counts unless every row has it.
     pub fn can_glance(&self) -> bool {
         CharPadding::of(self.expected.schema()).is_empty()

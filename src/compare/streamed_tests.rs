@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::protocol::arrays::from_values;
 use crate::protocol::{DataType, Field, Value, variant};
 
-impl RowSource for Rows {
+impl BatchSource for Rows {
     fn schema(&self) -> &Schema {
         &self.schema
     }

@@ -5,7 +5,9 @@ use arrow::datatypes::Schema as ArrowSchema;
 
 use super::Outcome;
 use super::judge::Judgement;
-use crate::compare::{ArrowRows, Glance, LARGE_ROWS, Mismatch, RowSource, Rows, StreamedComparison, compare};
+use crate::compare::{
+    ArrowRows, BatchSource, Glance, LARGE_ROWS, Mismatch, Rows, StreamedComparison, compare,
+};
 use crate::engine::{Answer, Failure, Greeting, RowStream};
 use crate::error::Result;
 use crate::protocol::Schema;
@@ -125,7 +127,7 @@ struct LargeCheck<'a> {
     greeting: &'a Greeting,
 }
 
-impl RowSource for LargeCheck<'_> {
+impl BatchSource for LargeCheck<'_> {
     fn schema(&self) -> &Schema {
         &self.columns.schema
     }

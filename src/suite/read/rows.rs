@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use arrow::array::RecordBatch;
 
-use crate::compare::{RowSource, Rows, conform, conform_batch};
+use crate::compare::{BatchSource, Rows, conform, conform_batch};
 use crate::error::{OnPath, Result};
 use crate::protocol::Schema;
 use crate::protocol::arrow_types::{VariantStructs, delta_schema_of};
@@ -44,7 +44,7 @@ impl BuiltRows {
     }
 }
 
-impl RowSource for BuiltRows {
+impl BatchSource for BuiltRows {
     fn schema(&self) -> &Schema {
         &self.schema
     }

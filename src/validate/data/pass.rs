@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::folder::FolderListing;
-use super::share::RowComparison;
+use super::share::CommitComparison;
 use super::spanning::SpanningEvidence;
 use super::unique::UniqueValues;
 use super::{DataWork, FileChecker, FileFindings, file, presence, unnamed};
@@ -30,7 +30,7 @@ pub struct FilePass<'a> {
     pub seeks_unnamed_files: bool,
 }
 
-/// What one [`RowComparison`] gives.
+/// What one [`CommitComparison`] gives.
 enum ComparedRows {
     Faults(Vec<Diagnostic>),
     Balance { rewrite: usize, amount: Option<u64> },
@@ -98,7 +98,7 @@ impl FilePass<'_> {
 
     fn compare_rows(
         &self,
-        comparisons: &[RowComparison],
+        comparisons: &[CommitComparison],
         findings: &mut FileFindings,
         evidence: &mut SpanningEvidence,
     ) -> Result<()> {
@@ -129,24 +129,24 @@ impl FilePass<'_> {
         }));
     }
 
-    fn files_compared(&self, comparison: RowComparison) -> Vec<&Add> {
+    fn files_compared(&self, comparison: CommitComparison) -> Vec<&Add> {
         match comparison {
-            RowComparison::Whole { rewrite } => {
+            CommitComparison::Whole { rewrite } => {
                 let commit = &self.work.rewrites[rewrite];
                 let data_files = commit.data_files().map(|touched| &touched.add);
                 data_files.chain(&commit.change_files).map(|add| &**add).collect()
             }
-            RowComparison::MovedFile { rewrite, file } => Vec::from_iter(
+            CommitComparison::MovedFile { rewrite, file } => Vec::from_iter(
                 self.work.rewrites[rewrite].data_files().nth(file).map(|touched| &*touched.add),
             ),
         }
     }
 
-    fn compare(&self, comparison: RowComparison) -> Result<ComparedRows> {
+    fn compare(&self, comparison: CommitComparison) -> Result<ComparedRows> {
         let (store, rewrites) = (&self.table.store, &self.work.rewrites);
         let compared = match comparison {
-            RowComparison::Whole { rewrite } => ComparedRows::Faults(rewrites[rewrite].check(store)?),
-            RowComparison::MovedFile { rewrite, file } => {
+            CommitComparison::Whole { rewrite } => ComparedRows::Faults(rewrites[rewrite].check(store)?),
+            CommitComparison::MovedFile { rewrite, file } => {
                 ComparedRows::Balance { rewrite, amount: rewrites[rewrite].share_of_balance(store, file)? }
             }
         };

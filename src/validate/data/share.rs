@@ -17,12 +17,12 @@ const BYTES_TO_OPEN: u64 = 64 << 10;
 pub(super) struct WorkShare {
     /// Indexes into [`DataWork::files`].
     pub files: Vec<usize>,
-    pub comparisons: Vec<RowComparison>,
+    pub comparisons: Vec<CommitComparison>,
 }
 
 /// A part of the work on a commit, which is given by its index in [`DataWork::rewrites`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum RowComparison {
+pub(super) enum CommitComparison {
     /// A commit with change files is compared in one piece.
     Whole { rewrite: usize },
     /// A commit that only moves rows may rewrite the whole table, so each of its files is summed by itself.
@@ -32,7 +32,7 @@ pub(super) enum RowComparison {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum FileJob {
     File(usize),
-    Comparison(RowComparison),
+    Comparison(CommitComparison),
 }
 
 impl DataWork {
@@ -71,14 +71,14 @@ impl DataWork {
             if commit.change_files.is_empty() {
                 for (file, touched) in commit.data_files().enumerate() {
                     if !touched.data_change {
-                        let comparison = RowComparison::MovedFile { rewrite, file };
+                        let comparison = CommitComparison::MovedFile { rewrite, file };
                         jobs.push((Reverse(cost(&touched.add)), FileJob::Comparison(comparison)));
                     }
                 }
             } else {
                 let adds = commit.data_files().map(|touched| &touched.add).chain(&commit.change_files);
                 let bytes = adds.map(|add| cost(add)).fold(0, u64::saturating_add);
-                jobs.push((Reverse(bytes), FileJob::Comparison(RowComparison::Whole { rewrite })));
+                jobs.push((Reverse(bytes), FileJob::Comparison(CommitComparison::Whole { rewrite })));
             }
         }
     }

@@ -213,7 +213,7 @@ fn inputs_are_told_apart_by_what_is_there() {
         ("validate spec.txt --in-type spec", 0, ""),
         ("validate out/tables/generated/table", 2, "table/delta is one"),
         ("validate absent", 2, "cannot open absent"),
-        ("validate gs://bucket/table", 2, "s3://"),
+        ("validate ftp://127.0.0.1/table", 2, "dat reads local folders"),
     ] {
         let (found, _, stderr) = table.dat(line);
         assert!(found == code && stderr.contains(words), "{line}: {found} {stderr}");

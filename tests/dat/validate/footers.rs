@@ -172,7 +172,10 @@ fn a_true_page_index_does_not_excuse_a_row_group() {
         }
     }
     let found = faults("int", &file);
-    assert!(found[0].message.starts_with("the footer of row group 0 has the maximum 1234566"), "{found:?}");
+    assert!(
+        found[0].message.starts_with("the footer of row group 0 gives the column the maximum 1234566"),
+        "{found:?}"
+    );
 }
 
 #[test]
