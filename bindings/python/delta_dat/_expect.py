@@ -120,7 +120,7 @@ class Expectation:
         return self.matches({"unique": columns})
 
     def schema(self, columns: Mapping[str, object] | str | ArrowSchema) -> Self:
-        """Just these columns, in this order: text or a dict as in a spec, or a schema of pyarrow or Polars."""
+        """Just these columns, in order: text or a dict as in a spec, or a schema of pyarrow or Polars."""
         return self.matches({"schema": columns})
 
     def changes(self, start: int = 0, end: int | None = None) -> "Expectation":

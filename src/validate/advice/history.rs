@@ -57,12 +57,15 @@ impl Adviser<'_> {
         if faults.is_empty() {
             return None;
         }
-        let problem = format!(
-            "The faults are in the table's history, which no new commit changes. They concern time travel, the \
-             change feed and streams that are behind, and dat reports them for as long as the log has them. It found \
-             none in version {} itself.",
-            self.latest_version()
-        );
+        let mut problem = "The faults are in the table's history, which no new commit changes. They concern time \
+                           travel, the change feed and streams that are behind, and dat reports them for as long as \
+                           the log has them."
+            .to_owned();
+        if faults.iter().any(|fault| ROWS_IN_DOUBT.contains(&fault.code)) {
+            problem += " Settle the problem above first, since a clean-up takes away the versions that you could restore.";
+        } else {
+            problem += &format!(" It found none in version {} itself.", self.latest_version());
+        }
         let mut options = vec![self.wait()];
         options.extend(self.set_old_files_aside(faults));
         options.push(self.clean_up_log("To end it now, write"));

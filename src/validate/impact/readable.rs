@@ -62,7 +62,7 @@ pub struct ReadJudge<'a> {
 
 /// What reading has shown of some files under one definition.
 #[derive(Default)]
-struct ReadOutcomes {
+struct FileReadings {
     definition: Option<Arc<SnapshotDefinition>>,
     outcomes: HashMap<FileKey, Readability>,
 }
@@ -197,7 +197,7 @@ impl<'a> ReadJudge<'a> {
         while let Some(last) = end {
             let first = table.listing.newest_checkpoint(last).map_or(0, |checkpoint| checkpoint.version);
             let mut walk = VersionWalk::new(table, suspect);
-            let mut read = ReadOutcomes::default();
+            let mut read = FileReadings::default();
             let mut found = None;
             for version in first..=last {
                 if let Err(refusal) = walk.advance_to(version) {
@@ -220,13 +220,13 @@ impl<'a> ReadJudge<'a> {
         Ok(None)
     }
 
-    fn of_version(&self, walk: &VersionWalk, read: &mut ReadOutcomes) -> Result<Readability> {
+    fn of_version(&self, walk: &VersionWalk, read: &mut FileReadings) -> Result<Readability> {
         let definition = match walk.definition() {
             Ok(definition) => Arc::new(definition),
             Err(refusal) => return self.of_refusal(refusal),
         };
         if read.definition.as_ref() != Some(&definition) {
-            *read = ReadOutcomes { definition: Some(definition.clone()), outcomes: HashMap::default() };
+            *read = FileReadings { definition: Some(definition.clone()), outcomes: HashMap::default() };
         }
         let mut worst = self.at_best();
         for add in walk.files() {
