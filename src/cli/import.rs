@@ -13,7 +13,8 @@ use crate::suite::format::DELTA_FOLDER;
 use crate::text::count;
 
 const EXAMPLES: &str = "Without --mask, the spec holds the table's rows and properties.
-With it, the spec still shows their order, lengths and punctuation: read it before you share it.
+With it, the spec still shows booleans, and the order, lengths and punctuation of other values.
+Read it before you share it.
 
 Examples:
   dat import warehouse/orders > orders.yaml
@@ -25,7 +26,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ImportArgs {
-    /// A table's folder, or an s3:// URL
+    /// A table's folder, or its URL on an object store
     table: OsString,
     /// The first version to replay [default: the oldest in the log]
     #[arg(long, value_name = "VERSION")]

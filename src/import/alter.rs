@@ -216,12 +216,15 @@ fn with_only_limits(field: &Field) -> Field {
 /// How many of the first fields `reorder` must name for the rest to be in order by themselves.
 /// `order` holds the position that each field is to have.
 fn fewest_to_move_to_front(order: &[usize]) -> usize {
-    for moved in 0..order.len() {
-        if order.iter().filter(|position| **position >= moved).is_sorted() {
-            return moved;
+    // A field must move if it stands after one that is to follow it, and so must all that are to come before it.
+    let (mut moved, mut furthest) = (0, 0);
+    for &position in order {
+        if position < furthest {
+            moved = moved.max(position + 1);
         }
+        furthest = furthest.max(position);
     }
-    0
+    moved
 }
 
 /// How a table's properties change. CHECK constraints are properties, but have steps of their own.
@@ -302,10 +305,16 @@ pub fn steps(
 
 /// The columns that have a new text under this key of their metadata, each with that text.
 fn changed_metadata<'a>(old: &Schema, new: &'a Schema, key: &str) -> Vec<(&'a String, Node)> {
+    let mut old_texts = HashMap::default();
+    for field in &old.fields {
+        if let Some(text) = field.metadata_text(key) {
+            old_texts.insert(field.name.to_lowercase(), text);
+        }
+    }
     let mut changed = Vec::new();
     for field in &new.fields {
         if let Some(text) = field.metadata_text(key)
-            && old.field(&field.name).and_then(|old| old.metadata_text(key)) != Some(text)
+            && old_texts.get(&field.name.to_lowercase()) != Some(&text)
         {
             changed.push((&field.name, Node::quoted(text)));
         }

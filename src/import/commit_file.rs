@@ -14,7 +14,7 @@ const COMMIT_ACTIONS: [&str; 8] =
     ["commitInfo", "protocol", "metaData", "txn", "domainMetadata", "add", "remove", "cdc"];
 
 /// What one line gives.
-pub struct CommitLine {
+pub struct ReplayedLine {
     pub actions: Vec<Action>,
     pub state: LineState,
 }
@@ -54,7 +54,7 @@ pub struct CommitSummary {
 }
 
 /// The lines of a commit. There are none if the file is gone.
-pub fn read_lines(table: &StoredTable, version: u64) -> Result<Vec<CommitLine>> {
+pub fn read_lines(table: &StoredTable, version: u64) -> Result<Vec<ReplayedLine>> {
     map_lines(table, version, read_line)
 }
 
@@ -79,13 +79,13 @@ pub fn members_of(text: &[u8]) -> Map<String, Json> {
     serde_json::from_slice(text).unwrap_or_default()
 }
 
-fn read_line(text: &[u8]) -> CommitLine {
+fn read_line(text: &[u8]) -> ReplayedLine {
     if let Ok(line) = lines::parse::<Line>(text, Location::default) {
-        return CommitLine { actions: line.actions, state: LineState::Sound };
+        return ReplayedLine { actions: line.actions, state: LineState::Sound };
     }
     let members = members_of(text);
     let is_metadata = members.len() == 1 && members.contains_key("metaData");
-    CommitLine {
+    ReplayedLine {
         actions: members.iter().filter_map(|(kind, fields)| mended_action(kind, fields)).collect(),
         state: if is_metadata { LineState::MalformedMetadata } else { LineState::Malformed },
     }

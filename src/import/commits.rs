@@ -1,14 +1,19 @@
 //! The keys of the spec's head and of each of its commits.
 
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
 use super::Fallbacks;
 use super::alter::{self, ColumnSteps};
-use super::history::{HeldVersion, LoggedOperation, files_only_in, rows_of};
+use super::held_files::HeldLiveFiles;
+use super::history::{HeldVersion, LoggedOperation};
 use super::nodes::{SpecKeys, list, mapping, texts, without_empty, word};
 use super::notes::Notes;
 use super::operation::{self, InferredOperation, OperationKind};
 use super::rows::RowWriter;
-use super::shape::{self, VersionShape};
-use super::style::{self, WriteStyle};
+use super::shape::{self, ProtocolSteps, VersionShape};
+use super::style::{self, AwkwardValues, WriteStyle};
 use super::upkeep::{self, LogUpkeep, at};
 use crate::error::Result;
 use crate::model::same_shape;
@@ -25,12 +30,15 @@ pub struct Composer<'a> {
     pub upkeep: LogUpkeep<'a>,
     /// Each version's number in the spec.
     pub numbers: &'a [u64],
-    pub shapes: &'a [VersionShape],
+    pub shapes: &'a [Arc<VersionShape>],
     pub notes: &'a mut Notes,
     /// The protocol that the commits so far have led to.
     pub protocol: Option<Protocol>,
     /// The rows that the commits so far list.
     pub listed_rows: usize,
+    /// The files that they leave, and what is awkward about the values that they have written.
+    pub live: HeldLiveFiles<'a>,
+    pub awkward: AwkwardValues,
 }
 
 impl Composer<'_> {
@@ -39,7 +47,7 @@ impl Composer<'_> {
         let shape = &self.shapes[0];
         let mut protocol = shape.reach_protocol(None, &mut self.protocol);
         protocol.added.extend(self.fallbacks.carried.features());
-        let fields = self.versions[0].schema.all_fields();
+        let fields = self.versions[0].schema().all_fields();
         if fields.iter().any(|field| field.metadata.contains_key(keys::TYPE_CHANGES)) {
             self.notes.of_table(
                 "type changes from before the first version are left out; its files have the wider types",
@@ -87,10 +95,13 @@ impl Composer<'_> {
     pub fn commit(&mut self, index: usize, time: i64) -> Result<(SpecKeys, WriteStyle)> {
         let version = &self.versions[index];
         let previous = self.versions[..index].last();
+        self.live.apply(&version.reread);
         let (operation, evolve) = match previous {
             None => (self.first_operation(), SpecKeys::new()),
             Some(_) => self.later_operation(index),
         };
+        self.live.apply(&version.change);
+        self.awkward.take_in(version);
         if previous.is_some_and(|previous| previous.is_sound()) && version.is_sound() {
             self.note_other_operation(version, operation.kind);
         }
@@ -101,21 +112,20 @@ impl Composer<'_> {
         let mut keys = without_empty([("evolve", mapping(evolve))]);
         keys.push((operation.kind.key(), operation.value));
         keys.push(at(time));
-        keys.extend(upkeep::records(previous, version, self.notes));
+        keys.extend(upkeep::records(version, self.notes));
         keys.extend(without_empty([
             ("actions", list(self.fallbacks.carried.actions_of(self.numbers[index]))),
             ("then", list(self.upkeep_steps(index)?)),
         ]));
         if version.is_sound() && is_worth_counting {
-            keys.push(("expect", mapping([("count", word(rows_of(&version.files).len()))])));
+            keys.push(("expect", mapping([("count", word(version.row_count))])));
         }
         upkeep::note_extras(version, self.notes);
 
         if self.fallbacks.without_rules {
             return Ok((keys, WriteStyle::new()));
         }
-        let files_before = previous.map(|previous| previous.files.as_slice()).unwrap_or_default();
-        Ok((keys, style::of(self.table, version, files_before, takes_rows_out)))
+        Ok((keys, style::of(self.table, version, self.awkward, takes_rows_out)))
     }
 
     /// Notes a delete, update or merge that the spec has as something else. An `overwrite` has a note of its own.
@@ -175,22 +185,31 @@ impl Composer<'_> {
     fn first_operation(&mut self) -> InferredOperation {
         let mut writer = RowWriter { schema: &self.shapes[0].schema, listed: &mut self.listed_rows };
         let without_rows = if self.numbers[0] == 0 { OperationKind::Create } else { OperationKind::Empty };
-        operation::infer(&[], &self.versions[0], &mut writer, self.notes)
+        operation::infer(&self.live, &self.versions[0], &mut writer, self.notes)
             .unwrap_or(without_rows.without_value())
     }
 
     /// The operation of a commit after the first, and the steps of its `evolve`.
     fn later_operation(&mut self, index: usize) -> (InferredOperation, SpecKeys) {
         let (previous, version) = (&self.versions[index - 1], &self.versions[index]);
-        let (old, new) = (&self.shapes[index - 1], &self.shapes[index]);
-        let protocol = new.reach_protocol(Some(old), &mut self.protocol);
+        let (old, new) = (&*self.shapes[index - 1], &*self.shapes[index]);
+        let is_same_shape = std::ptr::eq(old, new);
+        let protocol = if is_same_shape {
+            ProtocolSteps::default()
+        } else {
+            new.reach_protocol(Some(old), &mut self.protocol)
+        };
         let must_overwrite = self.fallbacks.overwritten.contains(&version.number);
         if !must_overwrite && let Some(number) = self.restored_version(index) {
             return (OperationKind::Restore.with(word(number)), alter::steps(old, old, None, protocol));
         }
 
-        let columns = ColumnSteps::between(&previous.schema, old, &version.schema, new);
-        let kept_files = previous.files.len() - files_only_in(&previous.files, &version.files).len();
+        let columns = if is_same_shape {
+            Some(ColumnSteps::default())
+        } else {
+            ColumnSteps::between(previous.schema(), old, version.schema(), new)
+        };
+        let kept_files = version.file_count - version.change.added.len();
         let can_alter = columns.is_some() && !must_overwrite;
         // Leaving a mapping mode rewrites every file, which only `alter` may do.
         if can_alter
@@ -202,16 +221,13 @@ impl Composer<'_> {
         }
 
         let is_restructured = !same_shape(&old.schema, &new.schema) || old.partition_by != new.partition_by;
-        let loses_every_file = kept_files == 0 && !previous.files.is_empty();
+        let loses_every_file = kept_files == 0 && previous.file_count > 0;
         let is_replaced =
             is_restructured && loses_every_file && version.operation() != LoggedOperation::Merge;
         let mut writer = RowWriter { schema: &new.schema, listed: &mut self.listed_rows };
-        if can_alter
-            && !is_replaced
-            && let Some(files_before) = &version.files_before
-        {
+        if can_alter && !is_replaced && version.fits_previous_files {
             let steps = alter::steps(old, new, columns, protocol);
-            let operation = operation::infer(files_before, version, &mut writer, self.notes)
+            let operation = operation::infer(&self.live, version, &mut writer, self.notes)
                 .unwrap_or(OperationKind::Empty.without_value());
             let leaves_rows_alone = matches!(
                 operation.kind,
@@ -223,7 +239,7 @@ impl Composer<'_> {
             return (operation, steps);
         }
 
-        if kept_files > 0 || (must_overwrite && !previous.files.is_empty()) {
+        if kept_files > 0 || (must_overwrite && previous.file_count > 0) {
             self.notes.at(version.number, operation::REWRITTEN);
         }
         let mut keys = SpecKeys::new();
@@ -233,23 +249,35 @@ impl Composer<'_> {
         if old.partition_by != new.partition_by {
             keys.push(("partition_by", texts(&new.partition_by)));
         }
-        keys.extend(writer.files(&version.files));
+        keys.extend(writer.files(&self.live.files_after(&version.change)));
         (OperationKind::Overwrite.with_rows(keys), alter::steps(old, new, None, protocol))
     }
 
     /// If this version is a restore, the spec's number of the latest earlier one with its files and shape.
     fn restored_version(&self, index: usize) -> Option<u64> {
-        let (version, shape) = (&self.versions[index], &self.shapes[index]);
+        let (version, shape) = (&self.versions[index], &*self.shapes[index]);
         if version.operation() != LoggedOperation::Restore {
             return None;
         }
+        // The files that are live at only one of `earlier` and this version.
+        let mut differing = HashSet::default();
         for earlier in (0..index).rev() {
-            let earlier_files = self.versions[earlier].files.iter().map(|file| &file.key);
-            if !earlier_files.eq(version.files.iter().map(|file| &file.key)) {
+            let undone = &self.versions[earlier + 1];
+            for turnover in [&undone.change, &undone.reread] {
+                for file in turnover.added.iter().chain(&turnover.removed) {
+                    if !differing.insert(&file.key) {
+                        differing.remove(&file.key);
+                    }
+                }
+            }
+            if !differing.is_empty() {
                 continue;
             }
             // A restore brings back everything but the protocol.
-            let restored = VersionShape { protocol: shape.protocol.clone(), ..self.shapes[earlier].clone() };
+            let restored = VersionShape {
+                protocol: shape.protocol.clone(),
+                ..VersionShape::clone(&self.shapes[earlier])
+            };
             if restored == *shape {
                 return Some(self.numbers[earlier]);
             }

@@ -1,11 +1,14 @@
 //! Puts the spec's text together: the table as its first version has it, then a commit for each version.
 
+use std::sync::Arc;
+
 use super::commits::Composer;
+use super::held_files::HeldLiveFiles;
 use super::history::{HeldHistory, HeldVersion};
 use super::nodes::{SpecKeys, list, mapping, without_empty, word};
 use super::notes::Notes;
-use super::shape::VersionShape;
-use super::style;
+use super::shape::{ShapeMaker, VersionShape};
+use super::style::{self, AwkwardValues};
 use super::upkeep::{self, LogUpkeep, at};
 use super::{Fallbacks, ImportOptions, MAX_VERSIONS, MaskScope, too_big};
 use crate::error::Result;
@@ -40,7 +43,7 @@ pub struct SpecDraft {
 pub struct DraftedVersion {
     /// Its number in the spec.
     pub number: u64,
-    pub shape: VersionShape,
+    pub shape: Arc<VersionShape>,
     /// The line of the text on which its commit starts, from 1.
     pub first_line: usize,
 }
@@ -75,12 +78,8 @@ pub fn compose(
     let mut notes = history.notes.clone();
     note_narrowing(table, options, &mut notes);
     let numbers = numbers_in_spec(versions, &mut notes)?;
-    let mut shapes = Vec::new();
-    for (version, number) in versions.iter().zip(&numbers) {
-        let mut shape = VersionShape::of(version, !fallbacks.without_rules, &mut notes);
-        shape.renumber(version.number - number);
-        shapes.push(shape);
-    }
+    let mut shape_maker = ShapeMaker::new(!fallbacks.without_rules, versions[0].number - numbers[0]);
+    let shapes: Vec<_> = versions.iter().map(|version| shape_maker.shape_of(version, &mut notes)).collect();
     let times = upkeep::times(table, versions, &numbers, &mut notes);
     let upkeep = LogUpkeep::read(table, &mut notes)?;
     let mut composer = Composer {
@@ -93,6 +92,8 @@ pub fn compose(
         notes: &mut notes,
         protocol: None,
         listed_rows: 0,
+        live: HeldLiveFiles::default(),
+        awkward: AwkwardValues::default(),
     };
 
     let mut head = composer.head(options.name.as_deref());
@@ -106,7 +107,7 @@ pub fn compose(
         styles.push(style);
     }
     let mut shared_style = style::hoist(&mut styles);
-    shared_style.extend(fallbacks.carried.write_choices());
+    style::overrule(&mut shared_style, fallbacks.carried.write_choices());
     head.extend(style::write_key(&shared_style));
     head.extend(composer.versions_key());
 

@@ -2,18 +2,18 @@
 //! before anyone sees it, and whatever it does not say is listed.
 
 mod alter;
-mod blanks;
 mod check;
 mod commit_file;
 mod commits;
+mod comparison;
 mod compose;
-mod data_files;
 mod faults;
+mod held_files;
+mod held_rows;
 mod history;
 mod layout;
 mod mask;
 mod mend;
-mod nanoseconds;
 mod nodes;
 mod notes;
 mod operation;
@@ -125,7 +125,7 @@ impl Fallbacks {
     }
 }
 
-/// Imports the table in a folder, or at an `s3://` URL.
+/// Imports the table in a folder, or at the URL of an object store.
 pub fn import(root: &OsStr, options: &ImportOptions) -> Result<Imported> {
     let table = StoredTable::open(root)?.follow_outside(options.follow_outside);
     if let Some(name) = &options.name {

@@ -1,12 +1,10 @@
 //! The operation that turns one version's rows into the next one's, judged by what came and went.
 
-use std::sync::Arc;
-
 use foldhash::HashSet;
 
-use super::history::{
-    HeldDataFile, HeldVersion, KeyedRow, LoggedOperation, files_only_in, rows_of, rows_only_in,
-};
+use super::held_files::{FileTurnover, HeldLiveFiles, RowTurnover, rows_of};
+use super::held_rows::{KeyedRow, rows_only_in};
+use super::history::{HeldVersion, LoggedOperation};
 use super::nodes::{SpecKeys, mapping, texts, word};
 use super::notes::Notes;
 use super::predicate::Candidates;
@@ -88,17 +86,16 @@ impl InferredOperation {
 }
 
 /// `before` is the previous version's files, in this version's columns. `None` if no file came or went.
-pub fn infer(
-    before: &[Arc<HeldDataFile>],
-    version: &HeldVersion,
+pub fn infer<'a>(
+    before: &HeldLiveFiles<'a>,
+    version: &'a HeldVersion,
     writer: &mut RowWriter,
     notes: &mut Notes,
 ) -> Option<InferredOperation> {
-    let removed = files_only_in(before, &version.files);
-    let added = files_only_in(&version.files, before);
+    let FileTurnover { removed, added } = &version.change;
     let adds_without_data_change = !version.commit.changes_data && version.commit.has_adds;
-    if removed.is_empty() && added.is_empty() {
-        if adds_without_data_change && !before.is_empty() {
+    if version.change.is_empty() {
+        if adds_without_data_change && before.count() > 0 {
             return Some(OperationKind::Analyze.without_value());
         }
         return None;
@@ -115,45 +112,39 @@ pub fn infer(
         if adds_without_data_change {
             notes.at(version.number, "rows are added with `dataChange: false`; in the spec it is true");
         }
-        return Some(OperationKind::Append.with_rows(writer.files(&added)));
+        return Some(OperationKind::Append.with_rows(writer.files(added)));
     }
 
-    let rows_before = rows_of(before);
-    let (removed_rows, added_rows) = (rows_of(&removed), rows_of(&added));
-    let change = RowChange {
-        before: &rows_before,
-        went: rows_only_in(&removed_rows, &added_rows),
-        came: rows_only_in(&added_rows, &removed_rows),
-    };
-    if change.went.is_empty() && change.came.is_empty() && !version.commit.changes_data {
+    let RowTurnover { went, came } = version.change.rows();
+    if went.is_empty() && came.is_empty() && !version.commit.changes_data {
         return Some(OperationKind::Optimize.without_value());
     }
     let works_by_row = version.operation().works_by_row() || new_files.len() < added.len();
-    if removed.len() == before.len() && !works_by_row {
-        return Some(OperationKind::Overwrite.with_rows(writer.files(&added)));
+    if removed.len() == before.count() && !works_by_row {
+        return Some(OperationKind::Overwrite.with_rows(writer.files(added)));
     }
 
-    let candidates = Candidates::new(writer.schema, &rows_before);
-    if let Some(candidates) = &candidates {
-        // A writer that replaces partitions removes and adds whole files.
-        if !works_by_row
-            && !added_rows.is_empty()
+    let rows_before = before.rows();
+    let change = RowChange { before: &rows_before, went, came };
+    let mut candidates = Candidates::new(writer.schema, &rows_before);
+    // A writer that replaces partitions removes and adds whole files.
+    if !works_by_row {
+        let (removed_rows, added_rows) = (rows_of(removed), rows_of(added));
+        if !added_rows.is_empty()
             && let Some(condition) = candidates.narrowest(&[removed_rows.as_slice(), &added_rows].concat())
             && condition.rows.len() == removed_rows.len()
         {
-            return Some(overwrite_where(&condition.sql, writer.files(&added)));
-        }
-        if let Some(operation) = change.as_exact_operation(candidates, version.operation(), writer) {
-            return Some(operation);
+            return Some(overwrite_where(&condition.sql, writer.files(added)));
         }
     }
-    notes.at(version.number, REWRITTEN);
-    if let Some(candidates) = &candidates
-        && let Some(operation) = change.as_partial_overwrite(candidates, writer)
-    {
+    if let Some(operation) = change.as_exact_operation(&mut candidates, version.operation(), writer) {
         return Some(operation);
     }
-    Some(OperationKind::Overwrite.with_rows(writer.files(&version.files)))
+    notes.at(version.number, REWRITTEN);
+    if let Some(operation) = change.as_partial_overwrite(&mut candidates, writer) {
+        return Some(operation);
+    }
+    Some(OperationKind::Overwrite.with_rows(writer.files(&before.files_after(&version.change))))
 }
 
 fn overwrite_where(sql: &str, rows: SpecKeys) -> InferredOperation {
@@ -174,7 +165,7 @@ impl RowChange<'_> {
     /// An operation that touches no other rows. Of an update and a merge, the one that was logged is tried first.
     fn as_exact_operation(
         &self,
-        candidates: &Candidates,
+        candidates: &mut Candidates,
         logged: LoggedOperation,
         writer: &mut RowWriter,
     ) -> Option<InferredOperation> {
@@ -192,7 +183,7 @@ impl RowChange<'_> {
     }
 
     /// An update in which each column that changes gets one value, or moves by one amount.
-    fn as_update(&self, candidates: &Candidates, writer: &RowWriter) -> Option<InferredOperation> {
+    fn as_update(&self, candidates: &mut Candidates, writer: &RowWriter) -> Option<InferredOperation> {
         if self.went.len() != self.came.len() {
             return None;
         }
@@ -258,7 +249,7 @@ impl RowChange<'_> {
     /// Replaces as few rows as a condition can pick out, writing again those of them that stay.
     fn as_partial_overwrite(
         &self,
-        candidates: &Candidates,
+        candidates: &mut Candidates,
         writer: &mut RowWriter,
     ) -> Option<InferredOperation> {
         let condition = candidates.narrowest(&[self.went.as_slice(), &self.came].concat())?;

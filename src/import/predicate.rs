@@ -1,11 +1,12 @@
 //! Finds a short condition that picks out given rows. Each guess is evaluated before it is believed.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
-use arrow::array::ArrayRef;
+use arrow::array::{ArrayRef, NullArray};
 use itertools::Itertools;
 
-use super::history::KeyedRow;
+use super::held_rows::KeyedRow;
 use crate::expr::{Expr, identifier, literal};
 use crate::protocol::{DataType, Schema, Value, arrays};
 
@@ -18,11 +19,11 @@ const LISTED_VALUES: usize = 2;
 const LENGTH_STEP: usize = 24;
 const ALWAYS_TRUE: &str = "true";
 
-/// The rows that a condition is to choose among.
+/// Rows on which expressions are evaluated, such as those that a condition is to choose among.
 pub struct Candidates<'a> {
     schema: &'a Schema,
     rows: &'a [&'a KeyedRow],
-    /// The same rows, as expressions take them.
+    /// The same rows, as expressions take them. A column is empty until one reads it.
     columns: Vec<ArrayRef>,
 }
 
@@ -37,31 +38,47 @@ impl RowCondition<'_> {
     pub fn is_always_true(&self) -> bool {
         self.sql == ALWAYS_TRUE
     }
-
-    /// The least is the best. Of conditions that are about as long, one without a list is likelier meant.
-    fn rank(&self) -> (usize, bool, usize, bool) {
-        (self.rows.len(), !self.is_always_true(), self.sql.len() / LENGTH_STEP, self.sql.contains(" IN ("))
-    }
 }
 
-/// Rows as expressions take them. `None` if they do not fit the schema.
-pub fn columns_of(schema: &Schema, rows: &[&KeyedRow]) -> Option<Vec<ArrayRef>> {
-    let mut columns = Vec::new();
-    for (column, field) in schema.fields.iter().enumerate() {
-        let values: Vec<&Value> = rows.iter().map(|row| row.value(column)).collect();
-        columns.push(arrays::from_values(&values, &field.data_type).ok()?);
-    }
-    Some(columns)
+/// The least is the best. Of conditions that are about as long, one without a list is likelier meant.
+fn rank_of_text(sql: &str) -> (bool, usize, bool) {
+    (sql != ALWAYS_TRUE, sql.len() / LENGTH_STEP, sql.contains(" IN ("))
 }
 
 impl<'a> Candidates<'a> {
-    /// `None` if the rows do not fit the schema, as with a null in a `not null` field.
-    pub fn new(schema: &'a Schema, rows: &'a [&'a KeyedRow]) -> Option<Self> {
-        Some(Self { schema, rows, columns: columns_of(schema, rows)? })
+    /// The rows must be in the columns of the schema.
+    pub fn new(schema: &'a Schema, rows: &'a [&'a KeyedRow]) -> Self {
+        let unread: ArrayRef = Arc::new(NullArray::new(0));
+        Self { schema, rows, columns: vec![unread; schema.fields.len()] }
+    }
+
+    /// The columns to evaluate an expression on. `None` if its inputs do not fit the schema, as with a null in
+    /// a `not null` field.
+    pub fn columns_for(&mut self, expression: &Expr) -> Option<&[ArrayRef]> {
+        for &column in expression.inputs() {
+            if self.columns[column].is_empty() {
+                let values: Vec<&Value> = self.rows.iter().map(|row| row.value(column)).collect();
+                self.columns[column] =
+                    arrays::from_values(&values, &self.schema.fields[column].data_type).ok()?;
+            }
+        }
+        Some(&self.columns)
     }
 
     /// A condition that is true of `wanted` and of as few candidates as can be.
-    pub fn narrowest(&self, wanted: &[&KeyedRow]) -> Option<RowCondition<'a>> {
+    pub fn narrowest(&mut self, wanted: &[&KeyedRow]) -> Option<RowCondition<'a>> {
+        let guesses = self.guesses(wanted).into_iter();
+        guesses.filter_map(|sql| self.evaluate(sql)).min_by_key(|condition| condition.rows.len())
+    }
+
+    /// A condition that is true of exactly `wanted`, which are among the candidates.
+    pub fn exactly(&mut self, wanted: &[&KeyedRow]) -> Option<String> {
+        let mut conditions = self.guesses(wanted).into_iter().filter_map(|sql| self.evaluate(sql));
+        Some(conditions.find(|condition| condition.rows.len() == wanted.len())?.sql)
+    }
+
+    /// Conditions that are true of `wanted`, the best first. Of equals, that is the one on an earlier column.
+    fn guesses(&self, wanted: &[&KeyedRow]) -> Vec<String> {
         let fields = comparable_fields(self.schema);
         let mut guesses = vec![ALWAYS_TRUE.to_owned()];
         for field in &fields {
@@ -72,22 +89,16 @@ impl<'a> Candidates<'a> {
                 guesses.push(spelt_out(&fields[..width], wanted));
             }
         }
-        // Of equals this takes the first, which is on an earlier column.
-        guesses.into_iter().filter_map(|sql| self.evaluate(sql)).min_by_key(RowCondition::rank)
-    }
-
-    /// A condition that is true of exactly `wanted`, which are among the candidates.
-    pub fn exactly(&self, wanted: &[&KeyedRow]) -> Option<String> {
-        let condition = self.narrowest(wanted)?;
-        if condition.rows.len() == wanted.len() { Some(condition.sql) } else { None }
+        guesses.sort_by_cached_key(|sql| rank_of_text(sql));
+        guesses
     }
 
     /// `None` if the condition cannot be evaluated, as when it is too long.
-    fn evaluate(&self, sql: String) -> Option<RowCondition<'a>> {
-        let matches =
-            Expr::predicate(&sql, self.schema).ok()?.matches(&self.columns, self.rows.len()).ok()?;
-        let rows = matches.values().set_indices().map(|row| self.rows[row]).collect();
-        Some(RowCondition { sql, rows })
+    pub fn evaluate(&mut self, sql: String) -> Option<RowCondition<'a>> {
+        let rows = self.rows;
+        let condition = Expr::predicate(&sql, self.schema).ok()?;
+        let matches = condition.matches(self.columns_for(&condition)?, rows.len()).ok()?;
+        Some(RowCondition { sql, rows: matches.values().set_indices().map(|row| rows[row]).collect() })
     }
 }
 

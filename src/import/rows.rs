@@ -6,15 +6,18 @@ use std::sync::Arc;
 use arrow::array::{ArrayRef, Int64Array};
 use foldhash::HashMap;
 
-use super::history::{HeldDataFile, KeyedRow};
+use super::held_files::HeldDataFile;
+use super::held_rows::KeyedRow;
 use super::nodes::{SpecKeys, list, mapping, word};
 use crate::compare::exact_row_key;
 use crate::expr::{Expr, literal, unasked_text};
-use crate::protocol::{DataType, Field, Schema, Value, arrays};
+use crate::protocol::{DataType, Field, Schema, Value, arrays, keys};
 use crate::spec::{Node, values};
 
 /// Fewer rows are clearer as a list than as a formula.
 const GENERATED_FROM: usize = 12;
+/// A row with at least this many nulls for each value is clearer as a mapping that leaves them out.
+const NULLS_OF_A_SPARSE_ROW: usize = 8;
 
 /// Writes rows, and counts those that it lists.
 pub struct RowWriter<'a> {
@@ -39,7 +42,7 @@ impl RowWriter<'_> {
             if *earlier_files == lists.len() {
                 lists.push(Vec::new());
             }
-            lists[*earlier_files].extend(file.rows.iter().map(Arc::as_ref));
+            lists[*earlier_files].extend(file.rows.iter());
             *earlier_files += 1;
         }
 
@@ -64,14 +67,23 @@ impl RowWriter<'_> {
 
     fn listed(&mut self, rows: &[&KeyedRow]) -> Node {
         *self.listed += rows.len();
-        let mut nodes = Vec::new();
-        for row in rows {
-            let fields = self.schema.fields.iter().enumerate();
-            nodes.push(list(
-                fields.map(|(column, field)| values::to_node(row.value(column), &field.data_type)),
-            ));
+        list(rows.iter().map(|row| self.row(row)))
+    }
+
+    fn row(&self, row: &KeyedRow) -> Node {
+        let mut cells: Vec<(&Field, &Value)> = Vec::new();
+        for (column, field) in self.schema.fields.iter().enumerate() {
+            cells.push((field, row.value(column)));
         }
-        list(nodes)
+        let needed: Vec<_> =
+            cells.iter().filter(|(field, value)| !value.is_null() || fills_itself(field)).collect();
+        if !needed.is_empty() && cells.len() - needed.len() >= NULLS_OF_A_SPARSE_ROW * needed.len() {
+            mapping(
+                needed.iter().map(|(field, value)| (&field.name, values::to_node(value, &field.data_type))),
+            )
+        } else {
+            list(cells.iter().map(|(field, value)| values::to_node(value, &field.data_type)))
+        }
     }
 
     /// The key `generate`, if every column follows a formula.
@@ -100,6 +112,13 @@ impl RowWriter<'_> {
         keys.push(("columns", mapping(columns)));
         Some(vec![("generate", mapping(keys))])
     }
+}
+
+/// Whether a row that leaves the column out gets something other than null.
+fn fills_itself(column: &Field) -> bool {
+    [keys::DEFAULT, keys::GENERATION_EXPRESSION, keys::IDENTITY_START]
+        .into_iter()
+        .any(|key| column.metadata.contains_key(key))
 }
 
 /// The size of the lists, if they are what cutting all their rows into that size would give.

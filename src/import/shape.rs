@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use serde_json::Value as Json;
 
@@ -13,6 +14,7 @@ use crate::model;
 use crate::model::define::protocol::Requests;
 use crate::protocol::features::{self, LISTING_WRITER, MappingMode, Protocol};
 use crate::protocol::{Field, Properties, Schema, keys};
+use crate::reader::SnapshotDefinition;
 use crate::spec::decode::Decode;
 use crate::spec::grammar::{ColumnSpec, ColumnSpecs, ProtocolVersions};
 use crate::spec::{At, Node, Span};
@@ -42,11 +44,49 @@ pub struct ProtocolSteps {
     pub versions: Option<Node>,
 }
 
+/// Gives the shapes of one version after another. Versions that define the table alike share one.
+pub struct ShapeMaker {
+    with_rules: bool,
+    /// How much lower the spec's numbers are than the versions' own.
+    shift: u64,
+    latest: Option<MadeShape>,
+}
+
+struct MadeShape {
+    definition: Arc<SnapshotDefinition>,
+    clustering: Option<String>,
+    shape: Arc<VersionShape>,
+}
+
+impl ShapeMaker {
+    /// Without `with_rules`, every rule on rows is left out.
+    pub fn new(with_rules: bool, shift: u64) -> Self {
+        Self { with_rules, shift, latest: None }
+    }
+
+    /// Notes what is left out.
+    pub fn shape_of(&mut self, version: &HeldVersion, notes: &mut Notes) -> Arc<VersionShape> {
+        if let Some(latest) = &self.latest
+            && Arc::ptr_eq(&latest.definition, &version.definition)
+            && latest.clustering == version.clustering
+        {
+            return latest.shape.clone();
+        }
+        let mut shape = VersionShape::of(version, self.with_rules, notes);
+        shape.renumber(self.shift);
+        let made = MadeShape {
+            definition: version.definition.clone(),
+            clustering: version.clustering.clone(),
+            shape: Arc::new(shape),
+        };
+        self.latest.insert(made).shape.clone()
+    }
+}
+
 impl VersionShape {
-    /// Notes what is left out. Without `with_rules`, that includes every rule on rows.
-    pub fn of(version: &HeldVersion, with_rules: bool, notes: &mut Notes) -> Self {
+    fn of(version: &HeldVersion, with_rules: bool, notes: &mut Notes) -> Self {
         let mut trimmer = Trimmer { version, with_rules, notes };
-        let schema = Schema::new(version.schema.fields.iter().map(|field| trimmer.column(field)).collect());
+        let schema = Schema::new(version.schema().fields.iter().map(|field| trimmer.column(field)).collect());
         let properties = trimmer.properties();
         trimmer.note_name_and_format();
         Self {
@@ -133,7 +173,7 @@ impl VersionShape {
     }
 
     /// Moves the version before which checkpoints are protected, for a spec whose numbers are `shift` lower.
-    pub fn renumber(&mut self, shift: u64) {
+    fn renumber(&mut self, shift: u64) {
         if let Some(text) = self.properties.get_mut(keys::PROTECTED_BEFORE)
             && let Ok(version) = text.parse::<u64>()
         {

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::history::{HeldDataFile, HeldVersion, files_only_in, has_part, rows_of, rows_only_in};
+use super::held_files::{FileTurnover, HeldDataFile};
+use super::held_rows::has_part;
+use super::history::HeldVersion;
 use super::layout;
 use super::nodes::{SpecKeys, mapping, without_empty, word};
 use crate::encode::parquet::SKIPPED_DAYS;
@@ -35,14 +37,34 @@ fn choice_of(option: &'static str, value: &impl Decode) -> WriteChoice {
     choice(option, value.encode().key_text(), !value.is_absent())
 }
 
-/// `before` is the previous version's files, and `takes_rows_out` says that the operation deletes by row.
+/// Whether a history has had values that some options cannot hold. The spec's commit may rewrite other rows than
+/// the real one did, so its options must suit them all.
+#[derive(Clone, Copy, Default)]
+pub struct AwkwardValues {
+    finer_than_millis: bool,
+    on_skipped_day: bool,
+}
+
+impl AwkwardValues {
+    /// Takes in the rows that the next version brings.
+    pub fn take_in(&mut self, version: &HeldVersion) {
+        for row in [version.reread.rows().came, version.change.rows().came].concat() {
+            for value in row.stored_values() {
+                self.finer_than_millis |= has_part(value, &is_finer_than_millis);
+                self.on_skipped_day |= has_part(value, &is_on_skipped_day);
+            }
+        }
+    }
+}
+
+/// `takes_rows_out` says that the operation deletes by row.
 pub fn of(
     table: &StoredTable,
     version: &HeldVersion,
-    before: &[Arc<HeldDataFile>],
+    awkward: AwkwardValues,
     takes_rows_out: bool,
 ) -> WriteStyle {
-    let added = files_only_in(&version.files, before);
+    let added = &version.change.added;
     let mut style = WriteStyle::new();
     if version.commit.has_actions {
         style.push(choice("commit_info", "false", !version.commit.has_commit_info));
@@ -51,32 +73,31 @@ pub fn of(
         style.push(WriteChoice { option: "stats", value: version.commit.statistics.map(str::to_owned) });
     }
     if takes_rows_out {
-        style.extend(choices_for_deletes(version, &added, &files_only_in(before, &version.files)));
+        style.extend(choices_for_deletes(version));
     }
-    style.extend(choices_for_partitions(version, &added));
+    style.extend(choices_for_partitions(version, added));
     if let Some(first) = added.first()
         && let Ok(file) = open_data_file(&table.store, &first.add.path)
     {
-        // The spec's commit may rewrite other rows than the real one did, so its options must suit them all.
-        style.extend(choices_for_parquet(&file, version, &[&version.files[..], before].concat()));
+        style.extend(choices_for_parquet(&file, version, awkward));
     }
     style
 }
 
-/// The choices that a new data file shows. An option that cannot hold the rows of `files` keeps its default.
-fn choices_for_parquet(file: &ParquetFile, version: &HeldVersion, files: &[Arc<HeldDataFile>]) -> WriteStyle {
+/// The choices that a new data file shows. An option that cannot hold the awkward values keeps its default.
+fn choices_for_parquet(file: &ParquetFile, version: &HeldVersion, awkward: AwkwardValues) -> WriteStyle {
     let schema = &file.declared_schema;
     let mut style = WriteStyle::new();
-    let has_timestamps = version.schema.contains(&|data_type| *data_type == DataType::Timestamp);
+    let has_timestamps = version.schema().contains(&|data_type| *data_type == DataType::Timestamp);
     if has_timestamps && let Some(mut timestamps) = layout::timestamps(schema) {
-        if timestamps == Timestamps::Millis && has_value(files, is_finer_than_millis) {
+        if timestamps == Timestamps::Millis && awkward.finer_than_millis {
             timestamps = Timestamps::Micros;
         }
         style.push(choice_of("timestamps", &timestamps));
     }
-    if has_timestamps || version.schema.contains(&|data_type| *data_type == DataType::Date) {
+    if has_timestamps || version.schema().contains(&|data_type| *data_type == DataType::Date) {
         let mut calendar = layout::calendar(file.calendar);
-        if calendar != Calendar::Proleptic && has_value(files, is_on_skipped_day) {
+        if calendar != Calendar::Proleptic && awkward.on_skipped_day {
             calendar = Calendar::Proleptic;
         }
         style.push(choice_of("calendar", &calendar));
@@ -88,11 +109,6 @@ fn choices_for_parquet(file: &ParquetFile, version: &HeldVersion, files: &[Arc<H
         style.push(choice_of("lists", &lists));
     }
     style
-}
-
-fn has_value(files: &[Arc<HeldDataFile>], is_such: fn(&Value) -> bool) -> bool {
-    let mut values = files.iter().flat_map(|file| &file.rows).flat_map(|row| row.stored_values());
-    values.any(|value| has_part(value, &is_such))
 }
 
 fn is_finer_than_millis(value: &Value) -> bool {
@@ -107,11 +123,8 @@ fn is_on_skipped_day(value: &Value) -> bool {
     }
 }
 
-fn choices_for_deletes(
-    version: &HeldVersion,
-    added: &[Arc<HeldDataFile>],
-    removed: &[Arc<HeldDataFile>],
-) -> WriteStyle {
+fn choices_for_deletes(version: &HeldVersion) -> WriteStyle {
+    let FileTurnover { removed, added } = &version.change;
     let mut style = WriteStyle::new();
     let vectors: Vec<_> = added.iter().filter_map(|file| file.add.deletion_vector.as_ref()).collect();
     if !vectors.is_empty() {
@@ -120,8 +133,8 @@ fn choices_for_deletes(
     }
     if version.definition.is_active(&DELETION_VECTORS) {
         // A writer has the choice only where some rows of a removed file stay in the table.
-        let removed_rows = rows_of(removed);
-        if rows_only_in(&removed_rows, &rows_of(added)).len() < removed_rows.len() {
+        let removed_rows = removed.iter().map(|file| file.rows.len()).sum();
+        if version.change.rows().went.len() < removed_rows {
             style.push(choice("deletes", "rewrite", vectors.is_empty()));
         }
     }
@@ -168,6 +181,14 @@ pub fn hoist(styles: &mut [WriteStyle]) -> WriteStyle {
         style.retain(|choice| !shared.contains(choice));
     }
     shared
+}
+
+/// Adds choices to a style, in place of any that it has for the same options.
+pub fn overrule(style: &mut WriteStyle, choices: WriteStyle) {
+    for choice in choices {
+        style.retain(|other| other.option != choice.option);
+        style.push(choice);
+    }
 }
 
 /// The key `write`, unless every choice is a default.

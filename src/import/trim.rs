@@ -62,7 +62,7 @@ impl Trimmer<'_> {
     }
 
     fn why_not_metadata(&self, field: &Field, key: &str) -> Option<String> {
-        let schema = &self.version.schema;
+        let schema = self.version.schema();
         match key {
             keys::GENERATION_EXPRESSION => {
                 self.why_not_rule(&features::GENERATED_COLUMNS, why_not_formula(field, key, schema))
@@ -120,7 +120,7 @@ impl Trimmer<'_> {
     }
 
     fn why_not_property(&self, key: &str, value: &str) -> Option<String> {
-        let schema = &self.version.schema;
+        let schema = self.version.schema();
         if is_enabled(&self.version.definition.metadata.configuration, key)
             && let Some(feature) = features::ALL.into_iter().find(|feature| feature.property == Some(key))
         {
@@ -157,10 +157,10 @@ impl Trimmer<'_> {
 
     /// The clustering columns by their display names, if the spec has them all.
     pub fn clustering(&mut self, properties: &Properties) -> Vec<String> {
-        let Some(domain) = self.version.domains.get(keys::CLUSTERING_DOMAIN) else {
+        let Some(domain) = &self.version.clustering else {
             return Vec::new();
         };
-        let schema = &self.version.schema;
+        let schema = self.version.schema();
         let definition = model::Definition {
             schema: schema.clone(),
             properties: properties.clone(),

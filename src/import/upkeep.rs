@@ -79,17 +79,15 @@ fn time_claimed(version: &HeldVersion) -> Option<i64> {
 }
 
 /// The keys `txn` and `domains`, for what has changed since the previous version.
-pub fn records(previous: Option<&HeldVersion>, version: &HeldVersion, notes: &mut Notes) -> SpecKeys {
+pub fn records(version: &HeldVersion, notes: &mut Notes) -> SpecKeys {
     let mut transactions = Vec::new();
-    for txn in version.transactions.values() {
-        if previous.and_then(|previous| previous.transactions.get(&txn.app_id)) != Some(txn) {
-            transactions.push(mapping([("app", Node::quoted(&txn.app_id)), ("version", word(txn.version))]));
-        }
+    for txn in version.transactions.values().flatten() {
+        transactions.push(mapping([("app", Node::quoted(&txn.app_id)), ("version", word(txn.version))]));
     }
     let mut domains = Vec::new();
-    for (name, configuration) in changed_domains(previous, version) {
+    for (name, configuration) in &version.domains {
         if !name.starts_with("delta.") {
-            domains.push((name, configuration));
+            domains.push((name, configuration.as_deref().map_or_else(|| word("null"), Node::quoted)));
         } else if name != keys::CLUSTERING_DOMAIN && name != keys::ROW_TRACKING_DOMAIN {
             notes.of_table(format!("the system domain `{name}` is left out"));
         }
@@ -97,27 +95,10 @@ pub fn records(previous: Option<&HeldVersion>, version: &HeldVersion, notes: &mu
     without_empty([("txn", list(transactions)), ("domains", mapping(domains))])
 }
 
-/// Each domain that is new or has changed, with its configuration, and then each that is removed, with null.
-fn changed_domains<'a>(previous: Option<&'a HeldVersion>, version: &'a HeldVersion) -> Vec<(&'a str, Node)> {
-    let before = previous.map(|previous| &previous.domains);
-    let now = &version.domains;
-    let mut changed = Vec::new();
-    for (name, configuration) in now {
-        if before.and_then(|before| before.get(name)) != Some(configuration) {
-            changed.push((name.as_str(), Node::quoted(configuration)));
-        }
-    }
-    for (name, _) in before.into_iter().flatten() {
-        if !now.contains_key(name) {
-            changed.push((name.as_str(), word("null")));
-        }
-    }
-    changed
-}
-
 /// Notes what the commit file and the data files hold that no operation brings back.
 pub fn note_extras(version: &HeldVersion, notes: &mut Notes) {
-    for (column, loss) in version.files.iter().flat_map(|file| &file.losses) {
+    let new_files = version.reread.added.iter().chain(&version.change.added);
+    for (column, loss) in new_files.flat_map(|file| &file.losses) {
         notes.of_table(format!("column `{column}`: {loss}"));
     }
     let number = version.number;

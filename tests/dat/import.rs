@@ -289,6 +289,37 @@ fn a_row_is_held_once_however_many_versions_have_it() {
     project.dat(&["import", TABLE]).exits(0).says("at 83 versions");
 }
 
+#[test]
+fn vectors_that_grow_and_shrink_come_back_under_a_filter() {
+    let project = Project::built(
+        "schema: {id: long}\nproperties: {delta.enableDeletionVectors: true}\ncommits:
+  - append: {generate: {count: 12, columns: {id: i}}}
+  - delete: id IN (0, 1)
+  - delete: id IN (4, 5)
+  - delete: id = 9
+  - restore: 0
+  - delete: id = 7
+versions: all",
+    );
+    let ran = project.dat(&["import", TABLE, "--from", "1", "--where", "id % 2 = 1"]).exits(0);
+    let again = Project::built(&format!("{}versions: [1, 2, 3, 4, 5]\n", ran.stdout));
+    for version in 1..=5 {
+        let check = format!("read_v{version}");
+        let mut odd = project.rows(&check);
+        odd.retain(|row| row.trim_matches(['[', ']']).parse::<i64>().unwrap() % 2 == 1);
+        assert_eq!(again.rows(&check), odd, "{}", ran.stdout);
+    }
+}
+
+#[test]
+fn a_row_of_mostly_nulls_names_its_values_and_the_nulls_that_a_default_would_fill() {
+    let columns: String = (0..20).map(|n| format!(", c{n}: int")).collect();
+    round_trip(&format!(
+        "schema: {{id: int, filled: {{type: int, default: '7'}}{columns}}}\ncommits: [append: [{{id: 1, filled: null}}]]"
+    ))
+    .says("{id: 1, filled: null}");
+}
+
 mod corpus {
     use super::assert_same_history;
     use crate::real_tables::{TableState, real_tables};

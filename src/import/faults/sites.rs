@@ -5,17 +5,20 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value as Json};
 
 use super::FaultCarrier;
-use super::twins::{BuiltLog, TwinFile, numbered};
+use super::twins::{BuiltLog, FilesSideBySide, TwinFile, numbered};
 use crate::diagnostic::{Code, Location};
 use crate::encode::json_path;
 use crate::error::Result;
 use crate::import::commit_file::members_of;
+use crate::protocol::actions::FileKey;
 use crate::protocol::features::MappingMode;
 use crate::protocol::names::{LOG_FOLDER, LogFile};
 use crate::reader::lines::Position;
 use crate::reader::store::Object;
 use crate::reader::{ReadError, checkpoint};
 
+/// A fault of one code is carried over in at most this many places.
+const MOST_SITES: usize = 1000;
 const ACTION_KINDS: [&str; 9] =
     ["add", "remove", "cdc", "commitInfo", "protocol", "metaData", "txn", "domainMetadata", "sidecar"];
 /// The fields of an `add` whose keys are columns.
@@ -43,11 +46,11 @@ pub struct FaultSite {
     pub twin: Option<TwinFile>,
 }
 
-/// A file of the history, by the position of the last version that has it and its own position there.
+/// A file of the history, with the position of the last version that has it.
 #[derive(Clone, Copy)]
-struct FilePlace {
+struct FilePlace<'a> {
     version: usize,
-    file: usize,
+    key: &'a FileKey,
 }
 
 type LogLines = Vec<(Position, Map<String, Json>)>;
@@ -57,39 +60,45 @@ pub struct SiteFinder<'a> {
     carrier: &'a FaultCarrier<'a>,
     built: &'a BuiltLog<'a>,
     /// By decoded path.
-    places: BTreeMap<String, FilePlace>,
+    places: BTreeMap<String, FilePlace<'a>>,
     /// The real log files that have been read, by path.
     log_lines: BTreeMap<String, LogLines>,
+    /// The files of the version that was looked at last.
+    files: Option<FilesSideBySide>,
 }
 
 impl<'a> SiteFinder<'a> {
     /// Indexes the files of the history.
     pub fn new(carrier: &'a FaultCarrier<'a>, built: &'a BuiltLog<'a>) -> Self {
+        let (store, versions) = (&carrier.table.store, &carrier.original.versions);
         let mut places = BTreeMap::new();
-        for (version, held) in carrier.original.versions.iter().enumerate() {
-            for (file, data) in held.files.iter().enumerate() {
-                places.insert(
-                    carrier.table.store.identity(&data.add.path).into_owned(),
-                    FilePlace { version, file },
-                );
+        for (index, version) in versions.iter().enumerate() {
+            for file in &version.change.removed {
+                let place = FilePlace { version: index - 1, key: &file.key };
+                places.insert(store.identity(&file.add.path).into_owned(), place);
+            }
+            // It stays to the end, unless a later version removes it.
+            for file in &version.change.added {
+                let place = FilePlace { version: versions.len() - 1, key: &file.key };
+                places.insert(store.identity(&file.add.path).into_owned(), place);
             }
         }
-        Self { carrier, built, places, log_lines: BTreeMap::new() }
+        Self { carrier, built, places, log_lines: BTreeMap::new(), files: None }
     }
 
     /// The places that the validator lists for a code, and each file whose reading failed with it.
     pub fn sites(&mut self, code: Code) -> Result<Vec<FaultSite>> {
         let carrier = self.carrier;
-        let mut sites = Vec::new();
-        for diagnostic in carrier.report.diagnostics.iter().filter(|diagnostic| diagnostic.code == code) {
-            sites.push(self.site_at(&diagnostic.location)?);
-        }
-        for file in &carrier.original.last().files {
+        let listed = carrier.report.diagnostics.iter().filter(|diagnostic| diagnostic.code == code);
+        let mut locations: Vec<Location> = listed.map(|diagnostic| diagnostic.location.clone()).collect();
+        for file in carrier.original.files_at(carrier.original.versions.len() - 1).files() {
             if file.damage.is_some_and(|damage| damage.code == code) {
-                sites.push(self.site_at(&Location::file(carrier.table.store.identity(&file.add.path)))?);
+                locations.push(Location::file(carrier.table.store.identity(&file.add.path)));
             }
         }
-        Ok(sites)
+        // The files that the import leaves out come last.
+        locations.sort_by_key(|at| at.data_file.as_ref().is_some_and(|path| !self.places.contains_key(path)));
+        locations.iter().take(MOST_SITES).map(|location| self.site_at(location)).collect()
     }
 
     fn site_at(&mut self, location: &Location) -> Result<FaultSite> {
@@ -107,7 +116,7 @@ impl<'a> SiteFinder<'a> {
             site.field = rest.to_owned();
         }
 
-        let mut data_path = location.file.clone();
+        let mut data_path = location.data_file.as_ref().unwrap_or(&location.file).clone();
         if let Some(file) = &file
             && let Some(line) = self.line_at(file, location)?
         {
@@ -121,8 +130,11 @@ impl<'a> SiteFinder<'a> {
             }
         }
         if let Some(&place) = self.places.get(&data_path) {
+            if self.files.as_ref().is_none_or(|files| files.index != place.version) {
+                self.files = self.built.files_at(place.version);
+            }
             site.twin =
-                self.built.twin_of(&self.carrier.history.versions[place.version], place.file, site.number);
+                self.files.as_ref().and_then(|files| self.built.twin_of(place.key, files, site.number));
             self.find_column(place.version, &mut site);
         }
         Ok(site)
@@ -172,12 +184,12 @@ impl<'a> SiteFinder<'a> {
         let original = &self.carrier.original.versions[version];
         let Some(built) = self.built.version_for(original) else { return };
         let prefix = KEYED_BY_COLUMN.into_iter().find(|prefix| site.field.starts_with(prefix)).unwrap_or("");
-        for (part, twin) in original.schema.parts().iter().zip(built.schema.parts()) {
+        for (part, twin) in original.schema().parts().iter().zip(built.schema().parts()) {
             let spellings =
                 [original.definition.mapping, MappingMode::None].map(|mode| part.stored_names(mode));
             if spellings.iter().any(|names| names.join(".") == site.field[prefix.len()..]) {
                 site.field = prefix.to_owned() + &twin.stored_names(built.definition.mapping).join(".");
-                site.column = original.schema.index_of(part.names()[0]);
+                site.column = original.schema().index_of(part.names()[0]);
                 return;
             }
         }

@@ -1,20 +1,22 @@
 //! Finds in the sound spec's table the actions and files that answer to those of the real one.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde_json::{Map, Value as Json, json};
 
 use crate::error::Result;
 use crate::import::check::PassedDraft;
 use crate::import::commit_file::{map_lines, members_of};
-use crate::import::history::{HeldDataFile, HeldHistory, HeldVersion};
-use crate::protocol::actions::Add;
+use crate::import::held_files::HeldDataFile;
+use crate::import::history::{HeldHistory, HeldVersion};
+use crate::protocol::actions::{Add, FileKey};
 use crate::reader::StoredTable;
 
 /// The table that the sound spec has built. Its versions have the spec's numbers.
 pub struct BuiltLog<'a> {
     pub table: StoredTable,
-    pub history: &'a HeldHistory,
+    pub history: HeldHistory,
     /// The history that the spec tells.
     pub told: &'a HeldHistory,
     /// How much lower the spec's numbers are than the real table's.
@@ -42,9 +44,18 @@ pub struct TwinFile {
     pub size: i64,
 }
 
+/// The live files of a version of the told history, and those of the built version that answers to it.
+pub struct FilesSideBySide {
+    /// The version's position in the told history, and its number in the spec.
+    pub index: usize,
+    number: u64,
+    told: Vec<Arc<HeldDataFile>>,
+    built: Vec<Arc<HeldDataFile>>,
+}
+
 impl<'a> BuiltLog<'a> {
     /// Reads the commits of the table that a draft of `told` has built.
-    pub fn read(passed: &'a PassedDraft, told: &'a HeldHistory) -> Result<Self> {
+    pub fn read(passed: &PassedDraft, told: &'a HeldHistory) -> Result<Self> {
         let table = StoredTable::open(passed.table.root())?;
         let mut commits = BTreeMap::new();
         for &number in table.listing.commits.keys() {
@@ -54,8 +65,9 @@ impl<'a> BuiltLog<'a> {
         for (number, entry) in &table.listing.checksums {
             checksums.insert(*number, members_of(&table.store.listed(entry)?.read(0..entry.size)?));
         }
-        let shift = told.last().number - passed.built.last().number;
-        Ok(Self { table, history: &passed.built, told, shift, commits, checksums })
+        let history = passed.history()?;
+        let shift = told.last().number - history.last().number;
+        Ok(Self { table, history, told, shift, commits, checksums })
     }
 
     /// The spec's number for a version of the real table.
@@ -84,18 +96,26 @@ impl<'a> BuiltLog<'a> {
             .find_map(|(commit, _)| self.actions(*commit, kind).into_iter().next())
     }
 
-    /// The built file that has the rows of the file at `position` in a version of the told history.
+    /// The files of the version at a position of the told history. `None` if the built table lacks that version.
+    pub fn files_at(&self, index: usize) -> Option<FilesSideBySide> {
+        let number = self.number_of(self.told.versions[index].number)?;
+        let built_index = self.history.versions.iter().position(|built| built.number == number)?;
+        let (told, built) = (self.told.files_at(index).files(), self.history.files_at(built_index).files());
+        Some(FilesSideBySide { index, number, told, built })
+    }
+
+    /// The built file that has the rows of a told one.
     /// Its `add` is the one in force at the spec's version `asked`, if it has one by then.
-    pub fn twin_of(&self, version: &HeldVersion, position: usize, asked: Option<u64>) -> Option<TwinFile> {
-        let built = self.version_for(version)?;
-        let file = &version.files[position];
+    pub fn twin_of(&self, key: &FileKey, files: &FilesSideBySide, asked: Option<u64>) -> Option<TwinFile> {
+        let position = files.told.iter().position(|file| file.key == *key)?;
+        let file = &files.told[position];
         // Files with the same rows, as stand-ins are, are paired in their order.
-        let earlier_alike = version.files[..position].iter().filter(|other| other.rows == file.rows).count();
-        let alike = built.files.iter().filter(|other| other.rows == file.rows).nth(earlier_alike);
-        let twin = alike.or_else(|| built.files.iter().find(|other| shares_a_row(file, other)))?;
+        let earlier_alike = files.told[..position].iter().filter(|other| has_same_rows(file, other)).count();
+        let alike = files.built.iter().filter(|other| has_same_rows(file, other)).nth(earlier_alike);
+        let twin = alike.or_else(|| files.built.iter().find(|other| shares_a_row(file, other)))?;
         let add_as_asked = asked.and_then(|number| self.latest_add(&twin.add, number));
         Some(TwinFile {
-            add: add_as_asked.or_else(|| self.latest_add(&twin.add, built.number)),
+            add: add_as_asked.or_else(|| self.latest_add(&twin.add, files.number)),
             target: self.target_of(&twin.add),
             size: twin.add.size,
         })
@@ -124,8 +144,12 @@ impl<'a> BuiltLog<'a> {
     }
 }
 
+fn has_same_rows(file: &HeldDataFile, other: &HeldDataFile) -> bool {
+    file.rows.iter().eq(other.rows.iter())
+}
+
 fn shares_a_row(file: &HeldDataFile, other: &HeldDataFile) -> bool {
-    file.rows.first().is_some_and(|row| other.rows.contains(row))
+    file.rows.iter().next().is_some_and(|first| other.rows.iter().any(|row| row == first))
 }
 
 /// A target of `tamper`, such as `{data: 3, index: 1}`.

@@ -1,7 +1,7 @@
 //! Replaces sequences of symbols with random ones that have the same lengths and are in the same order.
 //!
-//! What is drawn depends only on how the sequences sort, on how far they agree, and on the range that each symbol
-//! is in. So no computation leads from a replacement back to its original.
+//! What is drawn depends on how the sequences sort, on how far they agree, and on the range that each symbol is in.
+//! Beyond that, the originals are only avoided. So no computation leads from a replacement back to its original.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
@@ -17,12 +17,12 @@ const ROOM_TO_AVOID_ORIGINALS: u128 = 4;
 
 /// Random numbers that cannot be foretold from earlier ones: a count, hashed under a key from the system.
 #[derive(Default)]
-pub struct Dice {
+pub struct SecretDice {
     key: RandomState,
     throws: u64,
 }
 
-impl Dice {
+impl SecretDice {
     fn below(&mut self, bound: u128) -> u128 {
         self.throws += 1;
         let [high, low] = [0_u8, 1].map(|half| u128::from(self.key.hash_one((self.throws, half))));
@@ -96,7 +96,7 @@ impl<T: Copy + Ord + Into<i128> + TryFrom<i128>> Codebook<T> {
     }
 
     /// Draws a replacement for every sequence that has been gathered.
-    pub fn draw(&mut self, alphabet: &impl Alphabet<T>, dice: &mut Dice) {
+    pub fn draw(&mut self, alphabet: &impl Alphabet<T>, dice: &mut SecretDice) {
         let mut entries: Vec<Replacing<T>> = self
             .replacements
             .iter_mut()
@@ -161,7 +161,7 @@ fn draw_next_symbols<T: Copy + Ord + Into<i128> + TryFrom<i128>>(
     part: &mut [Replacing<T>],
     first: RangeInclusive<i128>,
     alphabet: &impl Alphabet<T>,
-    dice: &mut Dice,
+    dice: &mut SecretDice,
 ) {
     let mut room = size(&first);
     let mut ranges = vec![first];

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json, json};
 
 use super::TableMask;
+use super::columns::NumberedVersion;
 use super::rules::RuleKind;
 use crate::error::{Error, Result};
-use crate::import::history::HeldVersion;
 use crate::import::trim::{OWN_NAME_LEFT_OUT, stored_clustering_paths};
 use crate::protocol::actions::{Format, Metadata};
 use crate::protocol::features::{self, Protocol, named};
@@ -18,31 +18,39 @@ use crate::reader::SnapshotDefinition;
 
 impl TableMask {
     /// The masked definition. It has only the columns that are kept.
-    pub(super) fn definition(&mut self, version: &HeldVersion) -> Result<SnapshotDefinition> {
+    pub(super) fn definition(&mut self, numbered: NumberedVersion) -> Result<SnapshotDefinition> {
+        let version = numbered.version;
         let logged = &version.definition.metadata;
         if logged.name.is_some() || logged.description.is_some() || !logged.format.options.is_empty() {
             self.notes.of_table(OWN_NAME_LEFT_OUT);
         }
-        let mut schema = self.fields(&version.schema);
-        for (column, masked) in version.schema.fields.iter().zip(&mut schema.fields) {
-            self.add_rules(column, version, masked);
+        let mut schema = self.fields(version.schema());
+        for (position, masked) in schema.fields.iter_mut().enumerate() {
+            self.add_rules(position, numbered, masked);
         }
         let metadata = Metadata {
             id: String::new(),
             name: None,
             description: None,
             format: Format { provider: "parquet".to_owned(), options: Properties::new() },
-            schema_string: schema.to_json().to_string(),
+            // Nothing reads this text, and for a wide table it is slow to write and to parse.
+            schema_string: Schema::default().to_json().to_string(),
             partition_columns: version
                 .definition
                 .partition_fields()
                 .map(|field| self.name(&field.name))
                 .collect(),
-            configuration: self.properties(version),
+            configuration: self.properties(numbered),
             created_time: None,
         };
-        SnapshotDefinition::new(self.protocol(&version.definition.protocol), Arc::new(metadata))
-            .map_err(|cause| Error::internal(format!("the masked schema is malformed: {cause}")))
+        let mut masked =
+            SnapshotDefinition::new(self.protocol(&version.definition.protocol), Arc::new(metadata))
+                .map_err(|cause| Error::internal(format!("the masked schema is malformed: {cause}")))?;
+        for field in version.definition.partition_fields() {
+            masked.partition_columns.extend(version.schema().index_of(&field.name));
+        }
+        masked.schema = schema;
+        Ok(masked)
     }
 
     /// A feature that dat has never heard of may be named after its maker.
@@ -74,7 +82,7 @@ impl TableMask {
     }
 
     fn fields(&mut self, schema: &Schema) -> Schema {
-        let mut fields = Vec::new();
+        let mut fields = Vec::with_capacity(schema.fields.len());
         for field in &schema.fields {
             let mut masked = Field {
                 name: self.name(&field.name),
@@ -138,19 +146,19 @@ impl TableMask {
         metadata
     }
 
-    fn add_rules(&mut self, column: &Field, version: &HeldVersion, masked: &mut Field) {
+    fn add_rules(&mut self, position: usize, version: NumberedVersion, masked: &mut Field) {
+        let column = &version.version.schema().fields[position];
         for (key, kind) in
             [(keys::GENERATION_EXPRESSION, RuleKind::Generated), (keys::DEFAULT, RuleKind::Default)]
         {
             if let Some(sql) = column.metadata_text(key)
-                && let Some(sql) = self.rule(sql, kind, Some(column), version)
+                && let Some(sql) = self.rule(sql, kind, Some(version.column(position)), version)
             {
                 masked.metadata.insert(key.to_owned(), json!(sql));
             }
         }
         if let Some(invariant) = column.invariant()
-            && let Some(sql) =
-                self.rule(&invariant.unwrap_or_default(), RuleKind::Condition, Some(column), version)
+            && let Some(sql) = self.rule(&invariant.unwrap_or_default(), RuleKind::Condition, None, version)
         {
             let wrapped = json!({"expression": {"expression": sql}}).to_string();
             masked.metadata.insert(keys::INVARIANTS.to_owned(), json!(wrapped));
@@ -161,7 +169,7 @@ impl TableMask {
     fn free_json(&mut self, json: &Json) -> Json {
         match json {
             Json::Null | Json::Bool(_) => json.clone(),
-            Json::Number(number) => json!(number.as_i64().map_or(0, |whole| self.values.long(whole))),
+            Json::Number(number) => json!(number.as_i64().map_or(0, |whole| self.loose_values.long(whole))),
             Json::String(text) => json!(self.labels.replace(text)),
             Json::Array(items) => items.iter().map(|item| self.free_json(item)).collect(),
             Json::Object(members) => members

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::codebook::{Alphabet, Codebook, Dice, between_fixed_points};
+use super::codebook::{Alphabet, Codebook, SecretDice, between_fixed_points};
 
 /// A number stays between two of these sizes, or at one. Java prints an exponent outside the middle two.
 const NOTABLE_SIZES: [f64; 4] = [1e-20, 1e-3, 1e7, 1e20];
@@ -51,7 +51,7 @@ impl FloatLine {
     }
 
     /// Draws the replacements of the floats that have been gathered.
-    pub fn draw_floats(&mut self, dice: &mut Dice) {
+    pub fn draw_floats(&mut self, dice: &mut SecretDice) {
         let mut sizes = vec![0.0, f32::from_bits(1), f32::MIN_POSITIVE];
         sizes.extend(NOTABLE_SIZES.map(|size| size as f32));
         sizes.extend([f32::MAX, f32::INFINITY]);
@@ -59,7 +59,7 @@ impl FloatLine {
     }
 
     /// Draws the replacements of the doubles that have been gathered.
-    pub fn draw_doubles(&mut self, dice: &mut Dice) {
+    pub fn draw_doubles(&mut self, dice: &mut SecretDice) {
         let mut sizes = vec![0.0, f64::from_bits(1), f64::MIN_POSITIVE];
         sizes.extend(NOTABLE_SIZES);
         sizes.extend([f32::MAX.into(), f64::MAX, f64::INFINITY]);
@@ -109,7 +109,7 @@ impl WidenedDoubles {
     /// `narrow` holds the values of the narrower type, each with its replacement.
     ///
     /// It gives `None` if more doubles lie between two of those than between their replacements.
-    pub fn draw(&mut self, narrow: &[(f64, f64)], dice: &mut Dice) -> Option<()> {
+    pub fn draw(&mut self, narrow: &[(f64, f64)], dice: &mut SecretDice) -> Option<()> {
         let mut fixed = BTreeMap::new();
         for size in [0.0, f64::MAX, f64::INFINITY] {
             fixed.extend([size, -size].map(|number| (rank(number), rank(number))));

@@ -5,7 +5,9 @@
 //! Only the paths of files stay as they are. They are what the files are opened by, and no spec has them.
 
 mod codebook;
+mod columns;
 mod definition;
+mod files;
 mod floats;
 mod numbers;
 mod properties;
@@ -13,21 +15,22 @@ mod rules;
 mod text;
 mod values;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
-
-use foldhash::HashMap;
 
 use super::MaskScope;
 use super::commit_file::CommitSummary;
-use super::history::{HeldDataFile, HeldHistory, HeldVersion, KeyedRow};
+use super::history::{ChangedEntries, HeldHistory, HeldVersion};
 use super::notes::Notes;
 use crate::error::Result;
-use crate::protocol::actions::{Add, PartitionValues, Txn};
-use crate::protocol::{DataType, Field, Value, keys, partition};
-use codebook::Dice;
+use crate::protocol::actions::Txn;
+use crate::protocol::keys;
+use crate::reader::SnapshotDefinition;
+use codebook::SecretDice;
+use columns::{ColumnMasks, NumberedVersion, PartNumbers};
+use files::MaskedFiles;
 use text::TextMask;
-use values::{ColumnTraits, ValueMask};
+use values::ValueMask;
 
 /// The operations whose names are kept.
 const OPERATIONS: [&str; 8] =
@@ -38,107 +41,108 @@ const MILLIS_BETWEEN_COMMITS: i64 = 60_000;
 
 /// The history with the same shape, and with other values and text.
 pub fn masked(original: &HeldHistory, scope: MaskScope) -> Result<HeldHistory> {
-    let mut mask = TableMask::new(original, scope);
-    mask.history(original)?;
-    let mut dice = Dice::default();
-    mask.values.draw(&mut dice)?;
-    mask.labels.draw(&mut dice);
-    mask.names.draw(&mut dice);
+    let numbers = PartNumbers::of(original);
+    let mut mask = TableMask::new(&numbers, scope);
+    mask.history(original, &numbers)?;
+    mask.draw()?;
 
-    let history = mask.history(original)?;
+    let history = mask.history(original, &numbers)?;
     mask.broken_rules = rules::broken_in(&history);
-    if mask.broken_rules.is_empty() { Ok(history) } else { mask.history(original) }
+    if mask.broken_rules.is_empty() {
+        return Ok(history);
+    }
+    drop(history);
+    mask.history(original, &numbers)
 }
 
 /// The replacements of all that one table holds.
 struct TableMask {
     scope: MaskScope,
-    values: ValueMask,
+    columns: ColumnMasks,
+    transaction_numbers: ValueMask,
+    /// For other values that are in no column, such as a number in a field's metadata.
+    loose_values: ValueMask,
     /// For text that is in no row, such as comments and application ids.
     labels: TextMask,
     names: TextMask,
-    /// The columns whose types are widened, by physical name.
-    widened: BTreeMap<String, ColumnTraits>,
     /// The masked SQL of the rules that the masked rows do not keep.
     broken_rules: BTreeSet<String>,
+    /// The notes and the files that this pass has made.
     notes: Notes,
-    /// What this pass has made of the files and rows that versions share.
-    files: HashMap<*const HeldDataFile, Arc<HeldDataFile>>,
-    rows: HashMap<(*const KeyedRow, usize), Arc<KeyedRow>>,
-    /// The same row may stand for other values under other columns, so those are numbered.
-    columns_number: usize,
+    files: MaskedFiles,
 }
 
 impl TableMask {
-    fn new(original: &HeldHistory, scope: MaskScope) -> Self {
-        let mut mask = Self {
+    fn new(numbers: &PartNumbers, scope: MaskScope) -> Self {
+        Self {
             scope,
-            values: ValueMask::default(),
+            columns: ColumnMasks::new(numbers),
+            transaction_numbers: ValueMask::default(),
+            loose_values: ValueMask::default(),
             labels: TextMask::default(),
             names: TextMask::default(),
-            widened: BTreeMap::new(),
             broken_rules: BTreeSet::new(),
             notes: Notes::default(),
-            files: HashMap::default(),
-            rows: HashMap::default(),
-            columns_number: 0,
-        };
-        let columns = original.versions.iter().flat_map(|version| &version.schema.fields);
-        for column in columns.clone().filter(|column| records_a_type_change(column)) {
-            let traits = ColumnTraits { is_widened: true, ..ColumnTraits::default() };
-            mask.widened.insert(column.physical_name().to_owned(), traits);
+            files: MaskedFiles::default(),
         }
-        for column in columns {
-            if let Some(traits) = mask.widened.get_mut(column.physical_name()) {
-                traits.had_floats |= column.data_type.contains(&|part| *part == DataType::Float);
-                admit_parts(&column.data_type, &mut mask.values);
-            }
-        }
-        mask
     }
 
-    fn history(&mut self, original: &HeldHistory) -> Result<HeldHistory> {
+    fn draw(&mut self) -> Result<()> {
+        let dice = &mut SecretDice::default();
+        self.labels.draw(dice);
+        self.names.draw(dice);
+        self.transaction_numbers.draw(dice)?;
+        self.loose_values.draw(dice)?;
+        self.columns.draw(dice)
+    }
+
+    fn history(&mut self, original: &HeldHistory, numbers: &PartNumbers) -> Result<HeldHistory> {
         self.notes = original.notes.clone();
-        self.files.clear();
-        self.rows.clear();
-        let mut versions = Vec::new();
-        let mut previous: Option<&HeldVersion> = None;
-        for version in &original.versions {
-            if previous.is_some_and(|previous| !only_adds_columns(previous, version)) {
-                self.columns_number += 1;
-            }
+        let mut versions: Vec<HeldVersion> = Vec::new();
+        for (index, version) in original.versions.iter().enumerate() {
+            let numbered = numbers.version(original, index);
+            let definition = match original.versions[..index].last() {
+                Some(previous) if Arc::ptr_eq(&previous.definition, &version.definition) => {
+                    versions[index - 1].definition.clone()
+                }
+                _ => {
+                    self.files.forget_rows();
+                    Arc::new(self.definition(numbered)?)
+                }
+            };
             let minutes = version.number - original.versions[0].number;
-            versions.push(self.version(version, FIRST_TIME + MILLIS_BETWEEN_COMMITS * minutes as i64)?);
-            previous = Some(version);
+            let time = MILLIS_BETWEEN_COMMITS.saturating_mul(minutes as i64).saturating_add(FIRST_TIME);
+            versions.push(self.version(numbered, definition, time));
         }
+        self.files = MaskedFiles::default();
         Ok(HeldHistory { versions, notes: std::mem::take(&mut self.notes) })
     }
 
-    fn version(&mut self, version: &HeldVersion, time: i64) -> Result<HeldVersion> {
-        let definition = self.definition(version)?;
-        let mut transactions = BTreeMap::new();
-        for txn in version.transactions.values() {
-            let masked = Txn {
-                app_id: self.labels.replace(&txn.app_id),
-                version: self.values.long(txn.version),
-                last_updated: txn.last_updated.map(|time| self.values.long(time)),
-            };
-            transactions.insert(masked.app_id.clone(), masked);
-        }
-        Ok(HeldVersion {
+    fn version(
+        &mut self,
+        numbered: NumberedVersion,
+        definition: Arc<SnapshotDefinition>,
+        time: i64,
+    ) -> HeldVersion {
+        let version = numbered.version;
+        HeldVersion {
             number: version.number,
-            schema: definition.schema.clone(),
-            definition: Arc::new(definition),
+            definition,
             logged_protocol: version.logged_protocol.as_ref().map(|protocol| self.protocol(protocol)),
-            files: self.files_of(&version.files, version),
-            files_before: version.files_before.as_ref().map(|files| self.files_of(files, version)),
+            narrowed_schema: None,
+            reread: self.turnover(&version.reread, numbered),
+            fits_previous_files: version.fits_previous_files,
+            change: self.turnover(&version.change, numbered),
+            file_count: version.file_count,
+            row_count: version.row_count,
             soundness: version.soundness,
             has_checkpoint: version.has_checkpoint,
-            transactions,
+            transactions: self.transactions(version),
             domains: self.domains(version),
+            clustering: version.clustering.as_ref().map(|configuration| self.clustering(configuration)),
             last_written: None,
             commit: self.commit(&version.commit, time),
-        })
+        }
     }
 
     fn commit(&mut self, commit: &CommitSummary, time: i64) -> CommitSummary {
@@ -162,14 +166,27 @@ impl TableMask {
         }
     }
 
-    fn domains(&mut self, version: &HeldVersion) -> BTreeMap<String, String> {
-        let mut domains = BTreeMap::new();
+    fn transactions(&mut self, version: &HeldVersion) -> ChangedEntries<Txn> {
+        let mut transactions = ChangedEntries::new();
+        for (app_id, txn) in &version.transactions {
+            let app_id = self.labels.replace(app_id);
+            let masked = txn.as_ref().map(|txn| Txn {
+                app_id: app_id.clone(),
+                version: self.transaction_numbers.long(txn.version),
+                last_updated: None,
+            });
+            transactions.insert(app_id, masked);
+        }
+        transactions
+    }
+
+    fn domains(&mut self, version: &HeldVersion) -> ChangedEntries<String> {
+        let mut domains = ChangedEntries::new();
         for (name, configuration) in &version.domains {
-            if name == keys::CLUSTERING_DOMAIN {
-                domains.insert(name.clone(), self.clustering(configuration));
-            } else if !name.starts_with("delta.") {
-                domains.insert(self.labels.replace(name), self.labels.replace(configuration));
-            } else if name != keys::ROW_TRACKING_DOMAIN {
+            if !name.starts_with("delta.") {
+                let configuration = configuration.as_ref().map(|text| self.labels.replace(text));
+                domains.insert(self.labels.replace(name), configuration);
+            } else if name != keys::CLUSTERING_DOMAIN && name != keys::ROW_TRACKING_DOMAIN {
                 self.notes.of_table("a system domain that dat does not know is left out");
             }
         }
@@ -183,94 +200,4 @@ impl TableMask {
             MaskScope::ValuesAndNames => self.names.replace_name(name),
         }
     }
-
-    fn traits_of(&self, column: &Field, version: &HeldVersion) -> ColumnTraits {
-        let is_partition = version.definition.partition_fields().any(|field| field.name == column.name);
-        ColumnTraits { is_partition, ..self.widened.get(column.physical_name()).copied().unwrap_or_default() }
-    }
-
-    /// For files whose rows are in the columns of `version`.
-    fn files_of(&mut self, files: &[Arc<HeldDataFile>], version: &HeldVersion) -> Vec<Arc<HeldDataFile>> {
-        let traits: Vec<_> =
-            version.schema.fields.iter().map(|column| self.traits_of(column, version)).collect();
-        let mut masked = Vec::new();
-        for file in files {
-            let place = Arc::as_ptr(file);
-            if !self.files.contains_key(&place) {
-                let new = self.file(file, version, &traits);
-                self.files.insert(place, Arc::new(new));
-            }
-            masked.push(self.files[&place].clone());
-        }
-        masked
-    }
-
-    fn file(&mut self, file: &HeldDataFile, version: &HeldVersion, traits: &[ColumnTraits]) -> HeldDataFile {
-        let mut rows = Vec::new();
-        for row in &file.rows {
-            let place = (Arc::as_ptr(row), self.columns_number);
-            if !self.rows.contains_key(&place) {
-                let mut values = Vec::new();
-                for ((value, field), traits) in
-                    row.stored_values().iter().zip(&version.schema.fields).zip(traits)
-                {
-                    values.push(self.values.replace(value, &field.data_type, *traits));
-                }
-                self.rows.insert(place, Arc::new(KeyedRow::new(values)));
-            }
-            rows.push(self.rows[&place].clone());
-        }
-        let add = Add {
-            path: file.add.path.clone(),
-            partition_values: self.partition_values(&file.add, rows.first().map(Arc::as_ref), version),
-            deletion_vector: file.add.deletion_vector.clone(),
-            ..Add::default()
-        };
-        let mut losses = Vec::new();
-        for (column, loss) in &file.losses {
-            losses.push((self.name(column), *loss));
-        }
-        HeldDataFile { add: Arc::new(add), key: file.key.clone(), rows, losses, damage: file.damage }
-    }
-
-    /// The values of a masked row, in the forms that the real file has: an empty null, or a time without a zone.
-    fn partition_values(
-        &mut self,
-        add: &Add,
-        row: Option<&KeyedRow>,
-        version: &HeldVersion,
-    ) -> PartitionValues {
-        let definition = &version.definition;
-        let mut values = PartitionValues::new();
-        for field in definition.partition_fields() {
-            let logged = definition.partition_text(field, &add.partition_values).flatten();
-            let column = version.schema.index_of(&field.name);
-            let value = row.zip(column).map_or(&Value::Null, |(row, column)| row.value(column));
-            let text = match logged {
-                Some("") => Some(String::new()),
-                _ => {
-                    partition::to_text(value, !logged.unwrap_or_default().ends_with('Z')).unwrap_or_default()
-                }
-            };
-            values.insert(self.name(definition.stored_name(field)), text);
-        }
-        values
-    }
-}
-
-fn records_a_type_change(column: &Field) -> bool {
-    let mut nested = column.data_type.structs().into_iter().flat_map(|inner| &inner.fields);
-    column.metadata.contains_key(keys::TYPE_CHANGES) || nested.any(records_a_type_change)
-}
-
-fn admit_parts(data_type: &DataType, values: &mut ValueMask) {
-    values.admit_widened(data_type.sql_type());
-    for (_, child) in data_type.sql_type().children() {
-        admit_parts(child, values);
-    }
-}
-
-fn only_adds_columns(previous: &HeldVersion, version: &HeldVersion) -> bool {
-    version.schema.fields.starts_with(&previous.schema.fields)
-        && previous.definition.partition_columns == version.definition.partition_columns
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::codebook::{Alphabet, Codebook, Dice, between_fixed_points};
+use super::codebook::{Alphabet, Codebook, SecretDice, between_fixed_points};
 use crate::encode::parquet::SKIPPED_DAYS;
 use crate::protocol::DataType;
 use crate::protocol::time::{DAYS, MICROS_PER_DAY, MICROS_PER_SECOND};
@@ -85,7 +85,7 @@ impl NumberLine {
     }
 
     /// Draws the replacements of all that has been gathered.
-    pub fn draw(&mut self, dice: &mut Dice) {
+    pub fn draw(&mut self, dice: &mut SecretDice) {
         self.codebook.draw(&self.layout, dice);
     }
 }
@@ -203,7 +203,7 @@ impl TimeLine {
     }
 
     /// Draws the replacements of all that has been gathered.
-    pub fn draw(&mut self, dice: &mut Dice) {
+    pub fn draw(&mut self, dice: &mut SecretDice) {
         self.0.draw(&TimeLayout { notable_days: notable_days() }, dice);
     }
 }

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::TableMask;
+use super::columns::NumberedVersion;
 use super::rules::RuleKind;
 use crate::import::history::HeldVersion;
 use crate::model::define::{joined, split_list};
@@ -17,7 +18,8 @@ const LONGEST_NUMBER: usize = 5;
 
 impl TableMask {
     /// Delta's own settings stay. Any other property has its key and its value replaced.
-    pub(super) fn properties(&mut self, version: &HeldVersion) -> Properties {
+    pub(super) fn properties(&mut self, numbered: NumberedVersion) -> Properties {
+        let version = numbered.version;
         let mut masked = Properties::new();
         for (key, value) in &version.definition.metadata.configuration {
             if keys::MAINTAINED_PROPERTIES.contains(&key.as_str()) {
@@ -25,7 +27,7 @@ impl TableMask {
             }
             if let Some(name) = key.strip_prefix(keys::CONSTRAINT_PREFIX) {
                 let key = format!("{}{}", keys::CONSTRAINT_PREFIX, self.name(name));
-                masked.extend(self.rule(value, RuleKind::Condition, None, version).map(|sql| (key, sql)));
+                masked.extend(self.rule(value, RuleKind::Condition, None, numbered).map(|sql| (key, sql)));
             } else if key == keys::STATS_COLUMNS {
                 masked.insert(key.clone(), self.column_list(value, version));
             } else if !key.strip_prefix("delta.").is_some_and(|name| KNOWN.contains(&name)) {
@@ -43,8 +45,8 @@ impl TableMask {
     fn column_list(&mut self, list: &str, version: &HeldVersion) -> String {
         let mut masked = Vec::new();
         for path in split_list(list) {
-            let positions = version.schema.positions_of(&path).unwrap_or_default();
-            let fields = version.schema.fields_along(&positions);
+            let positions = version.schema().positions_of(&path).unwrap_or_default();
+            let fields = version.schema().fields_along(&positions);
             if fields.len() == path.len() {
                 masked.push(fields.iter().map(|field| self.name(&field.name)).collect::<Vec<_>>());
             }

@@ -6,16 +6,15 @@
 use std::collections::BTreeSet;
 use std::slice;
 
-use arrow::array::ArrayRef;
-
 use super::TableMask;
-use super::values::ColumnTraits;
+use super::columns::{NumberedVersion, TypedPart};
 use crate::compare::exact_row_key;
 use crate::expr::{Expr, SqlToken, identifier, literal, located_tokens};
-use crate::import::history::{HeldHistory, HeldVersion, KeyedRow, files_only_in, rows_of};
-use crate::import::predicate::columns_of;
-use crate::protocol::schema::same_name;
-use crate::protocol::{DataType, Field, Schema, Value, arrays, keys};
+use crate::import::held_files::HeldLiveFiles;
+use crate::import::held_rows::KeyedRow;
+use crate::import::history::{HeldHistory, HeldVersion};
+use crate::import::predicate::Candidates;
+use crate::protocol::{DataType, Schema, Value, arrays, keys};
 
 /// The words that may stand in a masked rule, beside the names of columns and of functions.
 const KEYWORDS: &str = "and or not is null true false unknown in between like ilike rlike case when then else end \
@@ -30,24 +29,16 @@ pub enum RuleKind {
     Default,
 }
 
-/// The column, or the field in one, whose values a literal most likely stands among.
-#[derive(Clone, Copy)]
-struct LiteralContext<'a> {
-    data_type: &'a DataType,
-    traits: ColumnTraits,
-}
-
 impl TableMask {
-    /// The masked SQL of a rule, which belongs to `owner` unless it is a constraint. `None` if it is left out.
+    /// The masked SQL of a rule, which fills `target` unless it is a condition. `None` if it is left out.
     pub(super) fn rule(
         &mut self,
         sql: &str,
         kind: RuleKind,
-        owner: Option<&Field>,
-        version: &HeldVersion,
+        target: Option<TypedPart>,
+        version: NumberedVersion,
     ) -> Option<String> {
-        let owner = if kind == RuleKind::Condition { None } else { owner };
-        let masked = self.sql(sql, owner, version);
+        let masked = self.sql(sql, target, version);
         if masked.as_ref().is_some_and(|sql| !self.broken_rules.contains(sql)) {
             return masked;
         }
@@ -63,17 +54,12 @@ impl TableMask {
     }
 
     /// Writes the SQL anew, token by token, and so without its comments. `target` is the column that it fills.
-    fn sql(&mut self, sql: &str, target: Option<&Field>, version: &HeldVersion) -> Option<String> {
+    fn sql(&mut self, sql: &str, target: Option<TypedPart>, version: NumberedVersion) -> Option<String> {
         // What binds calls only functions that dat knows, and names only columns that are kept.
-        Expr::bind(sql, &version.schema).ok()?;
+        Expr::bind(sql, version.version.schema()).ok()?;
         let (tokens, places) = located_tokens(sql).ok()?;
-        let first_named = tokens.iter().find_map(|token| self.field_named(token, version));
-        let mut context = match target {
-            Some(column) if first_named.is_none() => {
-                Some(LiteralContext { data_type: &column.data_type, traits: self.traits_of(column, version) })
-            }
-            _ => first_named.map(|(_, context)| context),
-        };
+        // The column, or the field in one, among whose values the next literal most likely stands.
+        let mut context = tokens.iter().find_map(|token| field_named(token, version)).or(target);
 
         let mut masked = String::new();
         let mut position = 0;
@@ -85,11 +71,11 @@ impl TableMask {
                 (self.literal(source, context)?, length)
             } else if matches!(rest, [SqlToken::Word(_), next, ..] if next.is("(")) {
                 (rest[0].to_string(), 1)
-            } else if let Some((field, named)) = self.field_named(&rest[0], version)
+            } else if let Some(field) = field_named(&rest[0], version)
                 && !before.is_some_and(|before| before.is("as"))
             {
-                context = Some(named);
-                (identifier(&self.name(&field.name)), 1)
+                context = Some(field);
+                (identifier(&self.name(field.name)), 1)
             } else if is_syntax(&rest[0]) {
                 (rest[0].to_string(), 1)
             } else {
@@ -104,39 +90,40 @@ impl TableMask {
         Some(masked)
     }
 
-    /// The column that a token names, or else the first field of that name inside a column.
-    fn field_named<'v>(
-        &self,
-        token: &SqlToken,
-        version: &'v HeldVersion,
-    ) -> Option<(&'v Field, LiteralContext<'v>)> {
-        let (SqlToken::Word(name) | SqlToken::Quoted(name)) = token else { return None };
-        let schema = &version.schema;
-        let (column, field) = match schema.field(name) {
-            Some(column) => (column, column),
-            None => schema.fields.iter().find_map(|column| Some((column, nested_field(column, name)?)))?,
-        };
-        Some((field, LiteralContext { data_type: &field.data_type, traits: self.traits_of(column, version) }))
-    }
-
     /// The replacement of a literal: as a value of the column beside it if it is one, and else in its own type.
-    fn literal(&mut self, source: &str, context: Option<LiteralContext>) -> Option<String> {
+    fn literal(&mut self, source: &str, context: Option<TypedPart>) -> Option<String> {
         let own = Expr::bind(source, &Schema::default()).ok()?;
-        if let Some(LiteralContext { data_type, traits }) = context
-            && (*data_type != DataType::String || *own.data_type() == DataType::String)
-            && let Ok(stored) = Expr::assigned(source, &Schema::default(), data_type)
+        if let Some(column) = context
+            && (*column.data_type != DataType::String || *own.data_type() == DataType::String)
+            && let Ok(stored) = Expr::assigned(source, &Schema::default(), column.data_type)
             && let Some(value) = constant(&stored)
         {
-            return Some(literal(&self.values.replace(&value, data_type, traits), data_type));
+            return Some(literal(&self.columns.replace(&value, column), column.data_type));
         }
-        let value = constant(&own)?;
-        Some(literal(&self.values.replace(&value, own.data_type(), ColumnTraits::default()), own.data_type()))
+        Some(literal(&self.loose_values.replace(&constant(&own)?, own.data_type()), own.data_type()))
     }
 }
 
-fn nested_field<'a>(column: &'a Field, name: &str) -> Option<&'a Field> {
-    let mut fields = column.data_type.structs().into_iter().flat_map(Schema::all_fields);
-    fields.find(|field| same_name(&field.name, name))
+/// The column or field that a token names.
+fn field_named<'a>(token: &SqlToken, version: NumberedVersion<'a>) -> Option<TypedPart<'a>> {
+    let (SqlToken::Word(name) | SqlToken::Quoted(name)) = token else { return None };
+    version.field_named(name)
+}
+
+/// The numbers of the columns and fields that must share their replacements if the version's rules are to hold:
+/// those of each comparison, and a generated column with its inputs.
+pub fn compared_parts(version: NumberedVersion) -> Vec<Vec<usize>> {
+    let mut lists = Vec::new();
+    for rule in rules_of(version.version) {
+        let Ok((tokens, _)) = located_tokens(&rule.sql) else { continue };
+        for comparison in tokens.split(|token| token.is_any(&["and", "or"])) {
+            let mut parts: Vec<_> =
+                comparison.iter().filter_map(|token| field_named(token, version)).collect();
+            parts.extend(rule.generated.map(|position| version.column(position)));
+            lists.push(parts.iter().map(|typed| typed.part.number).collect());
+        }
+    }
+    lists
 }
 
 fn constant(expression: &Expr) -> Option<Value> {
@@ -162,67 +149,64 @@ fn is_syntax(token: &SqlToken) -> bool {
     }
 }
 
-/// The SQL of the rules that some version's rows break, or that no longer bind.
-pub fn broken_in(history: &HeldHistory) -> BTreeSet<String> {
-    let mut broken = BTreeSet::new();
-    let mut previous: Option<&HeldVersion> = None;
-    for version in &history.versions {
-        let rules = rules_of(version);
-        if !rules.is_empty() {
-            let unchecked = match previous {
-                Some(previous) if previous.definition == version.definition => {
-                    files_only_in(&version.files, &previous.files)
-                }
-                _ => version.files.clone(),
-            };
-            let rows = rows_of(&unchecked);
-            let columns = columns_of(&version.schema, &rows);
-            for (sql, generated) in rules {
-                if columns
-                    .as_ref()
-                    .and_then(|columns| holds(&sql, generated, &version.schema, &rows, columns))
-                    != Some(true)
-                {
-                    broken.insert(sql);
-                }
-            }
-        }
-        previous = Some(version);
-    }
-    broken
+/// A constraint, an invariant or the expression of a generated column.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RuleOnRows {
+    sql: String,
+    /// The position of the column that it generates, if it does.
+    generated: Option<usize>,
 }
 
-/// The SQL of each rule on rows, with the position of the column that it generates if it does.
-fn rules_of(version: &HeldVersion) -> Vec<(String, Option<usize>)> {
-    let mut rules = Vec::new();
+fn rules_of(version: &HeldVersion) -> BTreeSet<RuleOnRows> {
+    let mut rules = BTreeSet::new();
     for (key, sql) in &version.definition.metadata.configuration {
         if key.starts_with(keys::CONSTRAINT_PREFIX) {
-            rules.push((sql.clone(), None));
+            rules.insert(RuleOnRows { sql: sql.clone(), generated: None });
         }
     }
-    for (column, field) in version.schema.fields.iter().enumerate() {
-        rules.extend(field.invariant().and_then(Result::ok).map(|sql| (sql, None)));
-        rules.extend(
-            field.metadata_text(keys::GENERATION_EXPRESSION).map(|sql| (sql.to_owned(), Some(column))),
-        );
+    for (column, field) in version.schema().fields.iter().enumerate() {
+        if let Some(Ok(sql)) = field.invariant() {
+            rules.insert(RuleOnRows { sql, generated: None });
+        }
+        if let Some(sql) = field.metadata_text(keys::GENERATION_EXPRESSION) {
+            rules.insert(RuleOnRows { sql: sql.to_owned(), generated: Some(column) });
+        }
     }
     rules
 }
 
+/// The SQL of the rules that some version's rows break, or that no longer bind.
+pub fn broken_in(history: &HeldHistory) -> BTreeSet<String> {
+    let mut broken = BTreeSet::new();
+    let mut live = HeldLiveFiles::default();
+    let mut checked = BTreeSet::new();
+    for version in &history.versions {
+        live.apply(&version.reread);
+        live.apply(&version.change);
+        let rules = rules_of(version);
+        if !rules.is_empty() {
+            let new_rows = [version.reread.rows().came, version.change.rows().came].concat();
+            for rule in &rules {
+                let rows = if checked.contains(rule) { &new_rows } else { &live.rows() };
+                if holds(rule, version.schema(), rows) != Some(true) {
+                    broken.insert(rule.sql.clone());
+                }
+            }
+        }
+        checked = rules;
+    }
+    broken
+}
+
 /// `None` if the rule cannot be evaluated.
-fn holds(
-    sql: &str,
-    generated: Option<usize>,
-    schema: &Schema,
-    rows: &[&KeyedRow],
-    columns: &[ArrayRef],
-) -> Option<bool> {
-    let Some(column) = generated else {
-        let kept = Expr::predicate(sql, schema).ok()?.matches(columns, rows.len()).ok()?;
-        return Some(kept.true_count() == rows.len());
+fn holds(rule: &RuleOnRows, schema: &Schema, rows: &[&KeyedRow]) -> Option<bool> {
+    let mut candidates = Candidates::new(schema, rows);
+    let Some(column) = rule.generated else {
+        return Some(candidates.evaluate(rule.sql.clone())?.rows.len() == rows.len());
     };
     let data_type = &schema.fields[column].data_type;
-    let results = Expr::assigned(sql, schema, data_type).ok()?.evaluate(columns, rows.len()).ok()?;
+    let formula = Expr::assigned(&rule.sql, schema, data_type).ok()?;
+    let results = formula.evaluate(candidates.columns_for(&formula)?, rows.len()).ok()?;
     Some(rows.iter().enumerate().all(|(position, row)| {
         exact_row_key(slice::from_ref(&arrays::value_at(&results, position, data_type)))
             == row.key_of_column(column)

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::codebook::{Alphabet, Codebook, Dice, between_fixed_points};
+use super::codebook::{Alphabet, Codebook, SecretDice, between_fixed_points};
 
 /// A character stays in its range, and so keeps its length in UTF-8 and UTF-16. One in none of them is kept:
 /// those are punctuation, spaces, controls, combining accents, and the characters that Unicode sets apart.
@@ -93,7 +93,7 @@ impl TextMask {
     }
 
     /// Draws the replacements of all that has been gathered.
-    pub fn draw(&mut self, dice: &mut Dice) {
+    pub fn draw(&mut self, dice: &mut SecretDice) {
         let keeps_hive_null = self.0.entries().contains_key(&symbols_of(HIVE_NULL));
         self.0.draw(&Characters { keeps_hive_null }, dice);
     }

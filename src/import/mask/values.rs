@@ -1,4 +1,4 @@
-//! Masks a value of any type.
+//! Masks a value that is no array, map or struct.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use itertools::Itertools;
 use parquet::variant::Variant;
 use serde_json::Value as Json;
 
-use super::codebook::{Codebook, Dice};
+use super::codebook::{Codebook, SecretDice};
 use super::floats::{FloatLine, WidenedDoubles};
 use super::numbers::{NumberLine, TimeLine};
 use super::text::{AnyBytes, TextMask};
@@ -14,40 +14,42 @@ use crate::error::{Error, Result};
 use crate::protocol::schema::MAX_DECIMAL_PRECISION;
 use crate::protocol::{DataType, IntervalType, Value, variant};
 
-/// What a column's values need beyond their type.
-#[derive(Clone, Copy, Default)]
-pub struct ColumnTraits {
-    /// Its type changes in the history, and a value must then keep its replacement.
-    pub is_widened: bool,
-    /// It has had a float in it, from which its doubles may come.
-    pub had_floats: bool,
-    /// Its binary values must be UTF-8.
-    pub is_partition: bool,
-}
-
-/// The replacements of all the table's values.
+/// The replacements of the values of one column or field, or of those that share theirs.
 #[derive(Default)]
 pub struct ValueMask {
-    pub strings: TextMask,
+    /// A type changes in the history, and a value must then keep its replacement.
+    is_widened: bool,
+    /// One of the types is a float, from which doubles may come.
+    has_floats: bool,
+    /// Binary values must be UTF-8.
+    is_partition: bool,
+    strings: TextMask,
     bytes: Codebook<u8>,
     /// Each type has its own line, since a narrow one would leave the numbers of the others no room to move.
     numbers: BTreeMap<String, NumberLine>,
     widened_numbers: NumberLine,
     floats: FloatLine,
     doubles: FloatLine,
-    doubles_from_floats: WidenedDoubles,
-    doubles_from_integers: WidenedDoubles,
+    widened_doubles: WidenedDoubles,
     times: TimeLine,
+    /// The keys of a variant's objects, and what is under each. They are as separate as a struct's fields.
+    keys: TextMask,
+    members: BTreeMap<String, ValueMask>,
 }
 
 impl ValueMask {
-    /// Makes room for a type that a widened column has at some time. This comes before any value is gathered.
-    pub fn admit_widened(&mut self, data_type: &DataType) {
-        self.widened_numbers.admit(data_type);
+    /// Makes room for a column that has these types in turn. This comes before any value is gathered.
+    pub fn admit(&mut self, types: &[DataType], is_partition: bool) {
+        self.is_widened |= types.len() > 1;
+        self.has_floats |= types.contains(&DataType::Float);
+        self.is_partition |= is_partition;
+        for data_type in types {
+            self.widened_numbers.admit(data_type);
+        }
     }
 
     /// Draws the replacements of all that has been gathered.
-    pub fn draw(&mut self, dice: &mut Dice) -> Result<()> {
+    pub fn draw(&mut self, dice: &mut SecretDice) -> Result<()> {
         self.strings.draw(dice);
         self.bytes.draw(&AnyBytes, dice);
         for line in self.numbers.values_mut().chain([&mut self.widened_numbers]) {
@@ -56,7 +58,20 @@ impl ValueMask {
         self.floats.draw_floats(dice);
         self.doubles.draw_doubles(dice);
         self.times.draw(dice);
+        self.keys.draw(dice);
+        for member in self.members.values_mut() {
+            member.draw(dice)?;
+        }
+        self.widened_doubles.draw(&self.narrower_than_doubles(), dice).ok_or_else(|| {
+            Error::unsupported("the doubles of a widened column are too close together to be masked")
+        })
+    }
 
+    /// The values that may have become doubles, each with its replacement.
+    fn narrower_than_doubles(&self) -> Vec<(f64, f64)> {
+        if self.has_floats {
+            return self.floats.floats();
+        }
         let mut integers = Vec::new();
         for (original, replaced) in self.widened_numbers.whole_numbers() {
             // No wider integer can become a double.
@@ -64,29 +79,25 @@ impl ValueMask {
                 integers.push((original as f64, replaced as f64));
             }
         }
-        let from_integers = self.doubles_from_integers.draw(&integers, dice);
-        let from_floats = self.doubles_from_floats.draw(&self.floats.floats(), dice);
-        from_integers.and(from_floats).ok_or_else(|| {
-            Error::unsupported("the doubles of a widened column are too close together to be masked")
-        })
+        integers
     }
 
     /// The replacement of a value that a spec can write.
-    pub fn replace(&mut self, value: &Value, data_type: &DataType, column: ColumnTraits) -> Value {
-        let data_type = data_type.sql_type();
+    pub fn replace(&mut self, value: &Value, data_type: &DataType) -> Value {
         match value {
             Value::Null | Value::Boolean(_) => value.clone(),
             Value::Integer(number) => {
-                Value::Integer(self.line(data_type, column).replace((*number).into(), 0) as i64)
+                Value::Integer(self.line(data_type).replace((*number).into(), 0) as i64)
             }
             &Value::Decimal { unscaled, scale } => {
-                Value::Decimal { unscaled: self.line(data_type, column).replace(unscaled, scale), scale }
+                Value::Decimal { unscaled: self.line(data_type).replace(unscaled, scale), scale }
             }
             Value::Float(number) => Value::Float(self.floats.replace_float(*number)),
-            Value::Double(number) => Value::Double(self.double(*number, column)),
+            Value::Double(number) if self.is_widened => Value::Double(self.widened_doubles.replace(*number)),
+            Value::Double(number) => Value::Double(self.doubles.replace_double(*number)),
             Value::String(text) => Value::String(self.strings.replace(text)),
             Value::Binary(bytes) => Value::Binary(match std::str::from_utf8(bytes) {
-                Ok(text) if column.is_partition => self.strings.replace(text).into_bytes(),
+                Ok(text) if self.is_partition => self.strings.replace(text).into_bytes(),
                 _ => self.bytes.replace(bytes.clone()),
             }),
             Value::Date(days) => Value::Date(self.times.replace_date(*days)),
@@ -99,37 +110,17 @@ impl ValueMask {
                 let decoded = variant::decode(metadata, value).expect("it was encoded when it was read");
                 variant::from_json(&self.json_of(&decoded)).expect("it is as deep as its original")
             }
-            Value::Array(items) => {
-                let (_, element) = data_type.children()[0];
-                Value::Array(items.iter().map(|item| self.replace(item, element, column)).collect())
-            }
-            Value::Map(entries) => {
-                let types = data_type.children();
-                let mut replaced = Vec::new();
-                for (key, item) in entries {
-                    replaced.push((
-                        self.replace(key, types[0].1, column),
-                        self.replace(item, types[1].1, column),
-                    ));
-                }
-                Value::Map(replaced)
-            }
-            Value::Struct(members) => {
-                let typed = members.iter().zip(data_type.children());
-                Value::Struct(
-                    typed.map(|(member, (_, own_type))| self.replace(member, own_type, column)).collect(),
-                )
-            }
+            Value::Array(_) | Value::Map(_) | Value::Struct(_) => unreachable!("each part has its own mask"),
         }
     }
 
-    /// The replacement of a number that is in no column.
+    /// The replacement of a whole number.
     pub fn long(&mut self, number: i64) -> i64 {
-        self.line(&DataType::Long, ColumnTraits::default()).replace(number.into(), 0) as i64
+        self.line(&DataType::Long).replace(number.into(), 0) as i64
     }
 
-    fn line(&mut self, data_type: &DataType, column: ColumnTraits) -> &mut NumberLine {
-        if column.is_widened {
+    fn line(&mut self, data_type: &DataType) -> &mut NumberLine {
+        if self.is_widened {
             return &mut self.widened_numbers;
         }
         let data_type = if *data_type == DataType::Integer { &DataType::Long } else { data_type };
@@ -138,16 +129,6 @@ impl ValueMask {
             line.admit(data_type);
             line
         })
-    }
-
-    fn double(&mut self, number: f64, column: ColumnTraits) -> f64 {
-        if !column.is_widened {
-            self.doubles.replace_double(number)
-        } else if column.had_floats {
-            self.doubles_from_floats.replace(number)
-        } else {
-            self.doubles_from_integers.replace(number)
-        }
     }
 
     /// An interval is drawn in the unit of its last field, and anything finer is lost.
@@ -179,9 +160,11 @@ impl ValueMask {
             Variant::Double(number) => format!("{:e}", self.doubles.replace_double(*number)),
             Variant::List(list) => format!("[{}]", list.iter().map(|item| self.json_of(&item)).join(",")),
             Variant::Object(object) => {
-                let mut members = object
-                    .iter()
-                    .map(|(key, member)| format!("{}:{}", self.quoted(key), self.json_of(&member)));
+                let mut members = Vec::new();
+                for (key, member) in object.iter() {
+                    let json = self.members.entry(key.to_owned()).or_default().json_of(&member);
+                    members.push(format!("{}:{json}", Json::from(self.keys.replace(key))));
+                }
                 format!("{{{}}}", members.join(","))
             }
             _ => "null".to_owned(),
@@ -194,6 +177,6 @@ impl ValueMask {
 
     fn decimal(&mut self, unscaled: i128, scale: u8) -> String {
         let data_type = DataType::Decimal { precision: MAX_DECIMAL_PRECISION, scale };
-        self.replace(&Value::Decimal { unscaled, scale }, &data_type, ColumnTraits::default()).to_string()
+        self.replace(&Value::Decimal { unscaled, scale }, &data_type).to_string()
     }
 }

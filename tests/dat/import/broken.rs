@@ -90,7 +90,10 @@ fn each_kind_of_wrong_action_comes_back() {
         ("{commit: 1}, action: add, set: {size: seven}", 2203),
         ("{commit: 1}, action: add, unset: [modificationTime]", 2202),
         ("{commit: 1}, action: add, set: {stats: '{'}", 4301),
-        ("{commit: 1}, action: add, set: {stats.minValues.id: 6, stats.maxValues.id: 6}", 8102),
+        (
+            "{commit: 1}, action: add, set: {stats.maxValues.id: 4, stats.minValues.id: 4, stats.tightBounds: false}",
+            8102,
+        ),
         ("{commit: 1}, action: add, set: {stats.nullCount.id: 1}", 8103),
         ("{commit: 1}, action: add, set: {partitionValues.town: Rome}", 4201),
         ("{commit: 0}, action: metaData, set: {configuration.delta.checkpointInterval: never}", 3202),
@@ -100,11 +103,33 @@ fn each_kind_of_wrong_action_comes_back() {
 }
 
 #[test]
+fn a_maximum_below_its_minimum_comes_back_with_both_its_codes() {
+    let edit = "{edit: {commit: 1}, action: add, set: {stats.maxValues.id: 0, stats.tightBounds: false}}";
+    carried(&format!("{THREE_FILES} [{edit}]"), &[4301, 8102]);
+}
+
+#[test]
 fn rows_that_break_a_rule_are_kept_and_break_it_again() {
     let table = "schema: {id: long, n: long}\nproperties: {delta.constraints.small: id < 99}
 commits: [append: [[1, 7], [50, null]]]\ntamper:\n  - edit: {commit: 0}\n    action: metaData\n    set:";
     carried(&format!("{table} {{schemaString.fields.1.nullable: false}}"), &[8201]).says("[50, null]");
     carried(&format!("{table} {{configuration.delta.constraints.small: id < 10}}"), &[8202]).says("id < 10");
+}
+
+#[test]
+fn a_wrong_type_an_unescaped_path_and_a_hidden_change_come_back() {
+    let table =
+        "schema: {id: long}\ncommits: [append: [1, 2], delete: id = 1]\nwrite: {stats: counts}\ntamper:";
+    let metadata = "edit: {commit: 0}, action: metaData";
+    let rewrite = "edit: {commit: 1}, set: {dataChange: false}";
+    for (edits, code) in [
+        (format!("{{{metadata}, set: {{schemaString.fields.0.type: date}}}}"), 7201),
+        (format!("{{{metadata}, set: {{configuration.delta.appendOnly: 'true'}}}}"), 2308),
+        (format!("{{{rewrite}, action: add}}, {{{rewrite}, action: remove}}"), 9201),
+        ("{copy: {data: 1}, to: a b}, {edit: {commit: 1}, action: add, set: {path: a b}}".to_owned(), 4101),
+    ] {
+        carried(&format!("{table} [{edits}]"), &[code]);
+    }
 }
 
 #[test]

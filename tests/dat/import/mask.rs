@@ -289,6 +289,44 @@ fn each_run_draws_anew_and_keeps_no_distance() {
 }
 
 #[test]
+fn a_running_number_does_not_decode_another_column_or_field() {
+    let rows: Vec<String> = (1..=40).map(|n| format!("[{n}, {n}, [{n}, {n}], {{a: {n}, b: {n}}}]")).collect();
+    let project = Project::built(&format!(
+        "schema: {{id: long, age: long, both: 'struct<a long, b long>', v: variant}}
+properties: {{delta.constraints.positive: id > 0 AND age > 0}}\ncommits: [append: [{}]]",
+        rows.join(", ")
+    ));
+    let rows = masked(&project, "--mask").1.rows("read_latest");
+    // Each row had one number six times.
+    let mut drawn = vec![BTreeSet::new(); 6];
+    for row in &rows {
+        let numbers: Vec<&str> = row.split(|c: char| !c.is_ascii_digit()).filter(|n| !n.is_empty()).collect();
+        assert_eq!(numbers.len(), 6, "{row}");
+        for (place, number) in drawn.iter_mut().zip(numbers) {
+            place.insert(number);
+        }
+    }
+    assert_eq!(BTreeSet::from_iter(drawn).len(), 6, "{rows:?}");
+}
+
+#[test]
+fn a_value_keeps_its_replacement_through_renames_and_changes_of_mapping() {
+    let project = Project::built(
+        "
+schema: {a: long, s: 'struct<b string>'}
+commits:
+  - append: [[1, [x]], [2, [y]]]
+  - alter: {set_properties: {delta.columnMapping.mode: name}}
+  - alter: {rename_columns: {a: c, s.b: d}}
+  - {evolve: {add_columns: {a: long}}, append: [[3, [z], 4]]}
+  - alter: {set_properties: {delta.columnMapping.mode: none}}
+",
+    );
+    let (ran, _) = masked(&project, "--mask-names");
+    assert!(!ran.stdout.contains("overwrite") && !ran.stderr.contains("note:"), "{}", ran.stdout);
+}
+
+#[test]
 fn the_values_that_provoke_faults_stay() {
     let row = r#"[0, -128, 9223372036854775807, 999.99, .nan, -0.0, 3.4028235e38, "", "%2", " /'", __HIVE_DEFAULT_PARTITION__,
         0001-01-01, 1969-12-31T23:59:59.999999Z, {hex: "00ff"}]"#;
@@ -335,10 +373,11 @@ schema:
   n: int
   t: timestamp
   day: {type: date, generated: CAST(t AS DATE)}
-  twice: {type: int, generated: n + 100000}
+  twice: {type: int, generated: n * n}
   state: string
-properties: {delta.constraints.known: \"state IN ('open', 'shut') AND n BETWEEN -5 AND 90\"}
-commits: [append: [{n: 90, t: 2020-02-02T10:00:00Z, state: open}, {n: -5, t: 2021-02-02T10:00:00Z, state: shut}]]
+  most: int
+properties: {delta.constraints.known: \"state IN ('open', 'shut') AND n BETWEEN -5 AND 90 AND n = most\"}
+commits: [append: [{n: 90, t: 2020-02-02T10:00:00Z, state: open, most: 90}, {n: -5, t: 2021-02-02T10:00:00Z, state: shut, most: -5}]]
 ",
     );
     let (ran, _) = masked(&project, "--mask");
