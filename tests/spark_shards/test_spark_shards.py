@@ -45,10 +45,11 @@ def test_every_task_checks_the_version_that_the_run_began_with(spark, broken, mo
         (broken / f"_delta_log/{3 + number:020}.json").write_text('{"commitInfo":{}}')
         return pickle.loads(task)(number)
 
+    at_the_start = delta_dat.validate(broken)
     wrap_tasks(monkeypatch, commit_first)
     report = delta_dat.validate(broken, spark=spark, shards=2)
     assert delta_dat.validate(broken).version == 5
-    assert report == delta_dat.validate(broken, version=3)
+    assert report.version == 3 and report == at_the_start
 
 
 def test_executors_use_their_own_credentials_and_are_sent_none(spark, s3_settings, monkeypatch):
