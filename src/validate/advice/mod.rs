@@ -8,6 +8,7 @@ mod log;
 mod quote;
 mod scope;
 mod scripts;
+mod switches;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;

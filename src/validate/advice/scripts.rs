@@ -5,6 +5,9 @@ use itertools::Itertools;
 
 use super::quote::{python_lines, python_string, spark_name, spark_string};
 use super::scope::RewriteScope;
+use super::switches::{
+    COMPARE_RETENTIONS, DEMAND_STATISTICS, IGNORE_MISSING_FILES, REFUSE_OLD_VERSIONS, SUBSTITUTE_VARIABLES,
+};
 use crate::protocol::features::{self, Feature, MappingMode};
 use crate::protocol::keys::{LOG_CLEANUP, LOG_RETENTION};
 use crate::protocol::{DataType, Field, keys};
@@ -85,11 +88,8 @@ impl<'a> ScriptWriter<'a> {
         let Some(path) = &self.path else { return RemedyScript::default() };
         let mut finished = RemedyScript::default();
         if let Some(lines) = script.spark {
-            let mut start = String::new();
-            if lines.contains("${") {
-                start += "spark.conf.set(\"spark.sql.variable.substitute\", \"false\")\n";
-            }
-            finished.spark = Some(start + &lines);
+            finished.spark =
+                Some(if lines.contains("${") { SUBSTITUTE_VARIABLES.flipped_for(&lines) } else { lines });
         }
         if let Some(lines) = script.deltalake {
             let import =
@@ -189,8 +189,9 @@ impl<'a> ScriptWriter<'a> {
                 .map(|history| format!("assert {}.first().version == {latest}\n", history.trim_end())),
             deltalake: Some(format!("assert DeltaTable(path).version() == {latest}\n")),
         };
+        let restore = self.sql("RESTORE TABLE", &format!("TO VERSION AS OF {version}"));
         guard.then(self.removing_rows(RemedyScript {
-            spark: self.sql("RESTORE TABLE", &format!("TO VERSION AS OF {version}")),
+            spark: restore.map(|lines| REFUSE_OLD_VERSIONS.flipped_for(&lines)),
             deltalake: self.call(&format!("restore({version})")),
         }))
     }
@@ -251,17 +252,12 @@ impl<'a> ScriptWriter<'a> {
             deltalake = Some(check + &repair);
         }
         // Open-source Delta has no FSCK REPAIR TABLE.
-        let spark = self.spark_overwrite(scope, ".option(\"ignoreMissingFiles\", \"true\")", "");
+        let spark = self.spark_overwrite(scope, "").map(|lines| IGNORE_MISSING_FILES.flipped_for(&lines));
         RemedyScript { spark, deltalake }
     }
 
     /// Reads some partitions, and writes them back. Spark refuses that for generated identity values.
-    fn spark_overwrite(
-        &self,
-        scope: &RewriteScope,
-        read_options: &str,
-        write_options: &str,
-    ) -> Option<String> {
+    fn spark_overwrite(&self, scope: &RewriteScope, write_options: &str) -> Option<String> {
         if self
             .definition()?
             .schema
@@ -272,7 +268,7 @@ impl<'a> ScriptWriter<'a> {
             return None;
         }
         let mut lines = format!(
-            "path = {}\nrows = spark.read.format(\"delta\"){read_options}.load(path)\n",
+            "path = {}\nrows = spark.read.format(\"delta\").load(path)\n",
             python_string(&self.spark_path())
         );
         let write = format!("write.format(\"delta\").mode(\"overwrite\"){write_options}");
@@ -308,20 +304,19 @@ impl<'a> ScriptWriter<'a> {
             // An overwrite would give the rows new ids.
             _ if table.is_active(&features::ROW_TRACKING) => return RemedyScript::default(),
             _ => {
-                let spark = self.spark_overwrite(scope, "", ".option(\"dataChange\", \"false\")");
+                let spark = self.spark_overwrite(scope, ".option(\"dataChange\", \"false\")");
                 return RemedyScript { spark, deltalake: None };
             }
         };
         let condition =
             scope.spark_condition().map(|condition| format!("WHERE {condition} ")).unwrap_or_default();
         let optimize = self.sql("OPTIMIZE", &format!("{condition}ZORDER BY ({})", spark_name(column)));
-        let unchecked = "spark.conf.set(\"spark.databricks.delta.optimize.zorder.checkStatsCollection.enabled\", \"false\")\n";
         let filters = scope
             .deltalake_filters()
             .map(|filters| format!(", partition_filters={filters}"))
             .unwrap_or_default();
         RemedyScript {
-            spark: optimize.map(|optimize| format!("{unchecked}{optimize}")),
+            spark: optimize.map(|lines| DEMAND_STATISTICS.flipped_for(&lines)),
             deltalake: self.call(&format!("optimize.z_order([{}]{filters})", python_string(column))),
         }
     }
@@ -379,7 +374,10 @@ impl<'a> ScriptWriter<'a> {
             .set_property(LOG_RETENTION, NO_TIME)
             .then(clean)
             .then(self.set_property(LOG_RETENTION, retention));
-        RemedyScript { spark: Some(spark), deltalake: by_deltalake.deltalake }
+        RemedyScript {
+            spark: Some(COMPARE_RETENTIONS.flipped_for(&spark)),
+            deltalake: by_deltalake.deltalake,
+        }
     }
 }
 

@@ -170,7 +170,7 @@ fn a_commit_that_is_a_broken_link_is_a_fault() {
         let (code, _, stderr) = table.dat("validate TABLE");
         assert!(code == 1 && stderr.contains("error[2107]: commit 2 cannot be opened"), "{stderr}");
         assert_eq!(table.dat("validate TABLE --mode strict --at-version 1").0, 0);
-        assert!(table.dat("import TABLE").2.contains("commit 2 cannot be opened"));
+        assert!(table.dat("import TABLE").2.contains("the table's fault 2107"));
     }
 }
 
