@@ -10,11 +10,11 @@ use super::diff::{ROWS_KEPT, RowMatcher, each_row, row_count};
 use super::key::{Strictness, row_key};
 use super::pairing::pair_off;
 use super::point_tree::PointTree;
-use super::{RowDiff, Tolerance};
+use super::{RowDiff, Tolerance, diff_rows};
 use crate::protocol::arrays::row_at;
 use crate::protocol::{Schema, Value};
 
-/// As [`diff_rows`](super::diff_rows), where floats may be off by the tolerance if there is one. The diff has the
+/// As [`diff_rows`], where floats may be off by the tolerance if there is one. The diff has the
 /// rows that are left when as many as possible are paired.
 pub(crate) fn diff_rows_within(
     tolerance: Option<Tolerance>,
@@ -22,8 +22,7 @@ pub(crate) fn diff_rows_within(
     expected: &[RecordBatch],
     actual: &[RecordBatch],
 ) -> Option<RowDiff> {
-    let exactly = RowMatcher { schema, strictness: Strictness::Usual };
-    let Some(tolerance) = tolerance else { return exactly.diff(expected, actual, ROWS_KEPT) };
+    let Some(tolerance) = tolerance else { return diff_rows(schema, expected, actual) };
     let mut groups = RowGroups::default();
     for (batch, row) in each_row(expected) {
         groups.add_expected(row_at(batch.columns(), row, schema));
@@ -32,6 +31,7 @@ pub(crate) fn diff_rows_within(
         groups.add_actual(row_at(batch.columns(), row, schema));
     }
     let [lone_expected, lone_actual] = groups.lone_rows(tolerance);
+    let exactly = RowMatcher { schema, strictness: Strictness::Usual };
     // No two of these are equal, or they would have been paired.
     let diff = exactly.diff_of(marked(expected, &lone_expected), marked(actual, &lone_actual), ROWS_KEPT)?;
     Some(RowDiff { expected_rows: row_count(expected) as u64, actual_rows: row_count(actual) as u64, ..diff })

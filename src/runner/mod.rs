@@ -15,8 +15,8 @@ mod on_store;
 mod outcome;
 mod pattern;
 mod plan;
-#[cfg(feature = "cli")]
 mod rows;
+#[cfg(feature = "cli")]
 mod run;
 mod selection;
 mod snapshot;

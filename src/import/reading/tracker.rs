@@ -29,7 +29,7 @@ struct TrackedFile {
 
 /// What the live files come to.
 #[derive(Default)]
-pub struct FileTotals {
+pub struct ReadTotals {
     /// The files that are held, and their rows.
     pub files: usize,
     pub rows: usize,
@@ -39,7 +39,7 @@ pub struct FileTotals {
     pub has_damage: bool,
 }
 
-impl FileTotals {
+impl ReadTotals {
     fn count(&mut self, file: &TrackedFile) {
         if let Some(held) = &file.held {
             self.files += 1;
@@ -52,8 +52,8 @@ impl FileTotals {
 
 impl FileTracker {
     /// Adds up the live files.
-    pub fn totals(&self) -> FileTotals {
-        let mut totals = FileTotals::default();
+    pub fn totals(&self) -> ReadTotals {
+        let mut totals = ReadTotals::default();
         for file in self.0.values() {
             totals.count(file);
         }

@@ -15,7 +15,8 @@ fn a_table_on_an_emulator_is_validated_like_one_in_a_folder() {
     user.validate("gs://dat/t", &settings).exits(0);
     user.validate("gs://dat/absent", &settings).exits(2).says("gs://dat/absent: no object has this prefix");
     user.validate("gs://other/t", &settings).exits(2).says("404 Not Found: NoSuchBucket");
-    served.mount.edit(|| Ok(fs::remove_file(file_ending_with(&table.root, ".bin")).unwrap())).unwrap();
+    fs::remove_file(file_ending_with(&table.root, ".bin")).unwrap();
+    served.mount.edit(|| Ok(())).unwrap();
     user.validate("gs://dat/t", &settings).exits(1).says("error[4402]");
 }
 
