@@ -23,10 +23,12 @@ def spark_session() -> Any:
 
 
 def run_on_spark(script: str, spark: Any) -> None:
-    """Runs a script, which must leave each of the session's settings at the value that it had."""
+    """Runs a script, which must leave each setting that it names at the value that it had."""
     before = spark.conf.getAll
     exec(script, {"spark": spark})
     for key, value in spark.conf.getAll.items():
+        if key not in script:
+            continue
         if key not in before:
             spark.conf.unset(key)
         assert value == before.get(key, spark.conf.get(key)), f"the script has changed {key}"

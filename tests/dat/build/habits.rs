@@ -135,7 +135,7 @@ fn a_column_list_is_held_to_the_rules_of_any_schema() {
 
 #[test]
 fn a_different_word_is_not_suggested() {
-    for spec in ["write: {mode: x}", "»{append: [], expect: {select: 1}}", "»delete: nothing_like(id)"] {
+    for spec in ["write: {mode: x}", "»{append: [], expect: {exists: 1}}", "»delete: nothing_like(id)"] {
         let said = messages(spec);
         assert!(said.contains("expected one of") && !said.contains("did you mean"), "{spec}: {said}");
     }
