@@ -1,6 +1,7 @@
-description: Ten thousand small commits, of which every second appends a file and the others do one kind of work.
+description: A thousand small commits, of which every second appends a file and the others do one kind of work.
 vars:
-  rounds: 5000
+  # More than 700 are past the limit of a file, unless the matrix is cut down.
+  rounds: 500
 matrix:
   work:
     - {name: equality, partition_by: [], has_features: false}

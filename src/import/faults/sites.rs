@@ -15,7 +15,7 @@ use crate::protocol::features::MappingMode;
 use crate::protocol::names::{LOG_FOLDER, LogFile};
 use crate::reader::lines::Position;
 use crate::reader::store::Object;
-use crate::reader::{ReadError, checkpoint};
+use crate::reader::{ReadError, StoredTable, checkpoint};
 
 /// A fault of one code is carried over in at most this many places.
 const MOST_SITES: usize = 1000;
@@ -142,7 +142,11 @@ impl<'a> SiteFinder<'a> {
 
     /// `None` if the real table has no such file that may be opened.
     fn open(&self, path: &str) -> Result<Option<Object>> {
-        let store = &self.carrier.table.store;
+        let StoredTable { store, listing, .. } = self.carrier.table;
+        let others = listing.unopenable_others.iter().map(|(_, non_file)| non_file);
+        if listing.unopenable_commits.values().chain(others).any(|non_file| non_file.path == path) {
+            return Ok(None);
+        }
         match store.file_at(&store.resolve_relative(path)) {
             Ok(file) => Ok(file),
             Err(ReadError::Table(_)) => Ok(None),
