@@ -114,7 +114,7 @@ impl Bucket {
     /// Visits every object under a folder, except those that mark folders which hold others.
     pub fn walk(&self, folder: &str, enters: &dyn Fn(&str) -> bool, visit: &mut FileVisitor) -> Result<()> {
         // Only later keys show whether an empty object marks a folder.
-        let mut empty = BTreeMap::new();
+        let mut empty: BTreeMap<String, Entry> = BTreeMap::new();
         let mut flow = ControlFlow::Continue(());
         self.for_each_page(folder, None, |page| {
             for object in &page.objects {
@@ -123,6 +123,13 @@ impl Bucket {
                 for (end, _) in file.path.match_indices('/') {
                     empty.remove(&file.path[..end]);
                     is_entered &= end <= folder.len() || enters(&file.path[..end]);
+                }
+                // Keys come in order, and `0` follows `/`, so nothing more can come under these.
+                while let Some(first) = empty.first_entry()
+                    && format!("{}0", first.key()) <= file.path
+                {
+                    flow = visit(first.remove());
+                    flow?;
                 }
                 if is_entered && file.size == 0 {
                     empty.insert(file.path.clone(), file);
