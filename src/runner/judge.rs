@@ -142,12 +142,13 @@ pub(super) fn write_is_offered(engine: &dyn Engine, write: &WriteRequest) -> Res
     }
 }
 
-/// Asks only what the engine offers, and survives its panic. The answer is never a stream.
+/// As [`ask_lazily`], but the answer is never a stream.
+#[cfg(feature = "live")]
 pub(super) fn ask(engine: &dyn Engine, table: &TableLocation, request: &Request) -> Result<Answer, Failure> {
     ask_lazily(engine, table, request)?.drained()
 }
 
-/// As [`ask`], but a large answer may be a stream.
+/// Asks only what the engine offers, and survives its panic. A large answer may be a stream.
 pub(super) fn ask_lazily(
     engine: &dyn Engine,
     table: &TableLocation,
