@@ -41,7 +41,9 @@ async def copy(source: asyncio.StreamReader, target: asyncio.StreamWriter, delay
 async def time_runs(dat: Path, folder: Path, store_port: int | None, delay: float) -> list[float]:
     async def relay(requests: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
         replies, to_store = await asyncio.open_connection("127.0.0.1", store_port)
-        await asyncio.gather(copy(requests, to_store, delay), copy(replies, to_client, 0))
+        # Connections that are still open are cancelled when the runs end.
+        with contextlib.suppress(asyncio.CancelledError):
+            await asyncio.gather(copy(requests, to_store, delay), copy(replies, to_client, 0))
 
     async with await asyncio.start_server(relay, "127.0.0.1", 0, backlog=512) as server:
         settings = {

@@ -119,6 +119,20 @@ jobs:
           chmod +x target/debug/dat
           scripts/test-engines target/debug/dat "$MODE" "$ENGINE"
 
+  # The quick build that CONTRIBUTING.md gives to people who only write specs. It shares nothing with the tests' build.
+  specs-only:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+
+      - uses: ./.github/actions/rust
+
+      - name: Check that it makes the same tables
+        run: cargo run --locked --profile specs --no-default-features --features cli -- build --check
+
   other-systems:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
