@@ -5,6 +5,7 @@ import pickle
 import signal
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -45,11 +46,12 @@ def test_every_task_checks_the_version_that_the_run_began_with(spark, broken, mo
         (broken / f"_delta_log/{3 + number:020}.json").write_text('{"commitInfo":{}}')
         return pickle.loads(task)(number)
 
-    at_the_start = delta_dat.validate(broken)
+    advice = delta_dat.validate(broken).advice
     wrap_tasks(monkeypatch, commit_first)
     report = delta_dat.validate(broken, spark=spark, shards=2)
     assert delta_dat.validate(broken).version == 5
-    assert report.version == 3 and report == at_the_start
+    # A version that is asked for by its number gets no advice, since commands act on the latest.
+    assert advice and report == replace(delta_dat.validate(broken, version=3), advice=advice)
 
 
 def test_executors_use_their_own_credentials_and_are_sent_none(spark, s3_settings, monkeypatch):
