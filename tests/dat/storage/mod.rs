@@ -12,10 +12,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use delta_dat::internals::{Interference, Mount, ObjectStore, Reaction, StoreRequest};
+use delta_dat::internals::{Mount, ObjectStore, Reaction, StoreRequest};
 
 use self::mock::{Mock, reply};
 use crate::support::{Project, Ran};
+use crate::validate::served::Reacting;
 use crate::validate::{Built, built, files_under};
 
 const SMALL: &str = "{schema: {id: long}, commits: [append: [1, 2], append: [3]]}";
@@ -107,14 +108,6 @@ impl Served {
             "s3://dat/t",
             &[("AWS_ENDPOINT_URL", &self.store.endpoint()), STORE_KEYS[0], STORE_KEYS[1]],
         )
-    }
-}
-
-struct Reacting<F>(F);
-
-impl<F: FnMut(&StoreRequest) -> Reaction + Send> Interference for Reacting<F> {
-    fn before(&mut self, request: &StoreRequest) -> Reaction {
-        self.0(request)
     }
 }
 

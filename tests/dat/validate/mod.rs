@@ -12,7 +12,7 @@ mod impact;
 mod leniency;
 mod other_writers;
 mod quick;
-mod served;
+pub mod served;
 mod shards;
 mod suite;
 mod versions;

@@ -61,7 +61,8 @@ pub fn lists_root(request: &StoreRequest) -> bool {
     request.method == StoreMethod::List && request.keys.concat().is_empty()
 }
 
-struct Reacting<F>(F);
+/// Lets a function decide what happens to each request.
+pub struct Reacting<F>(pub F);
 
 impl<F: FnMut(&StoreRequest) -> Reaction + Send> Interference for Reacting<F> {
     fn before(&mut self, request: &StoreRequest) -> Reaction {
